@@ -1,0 +1,104 @@
+//! Finding a way around scenery.
+
+use super::{
+    geometry::{about, angle_between, tilt, turn_between, Space},
+    guidance::Engagement,
+    Vec3,
+};
+use crate::settings::prelude::*;
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+settings! {
+    /// Steering around walls and over terrain.
+    pub struct Avoidance {
+        /// Looks ahead and steers around scenery. It is no path finder: a maze defeats it.
+        pub enabled: bool = false,
+        /// How many seconds of flight it looks ahead. Longer sees wide walls in time.
+        #[reflect(min_value = 0.1, max_value = 20.0, step = 0.25)]
+        pub look_ahead: f32 = 3.0,
+        /// The gap that it tries to keep from scenery.
+        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.25)]
+        pub clearance: f32 = 1.0,
+    }
+}
+
+/// Seconds between plans.
+pub const PLAN_INTERVAL: f32 = 1.0 / 15.0;
+
+/// What the planner is asked.
+pub struct Route<'a> {
+    pub engagement: &'a Engagement,
+    pub position: Vec3,
+    /// Where guidance would go with nothing in the way.
+    pub wanted: Vec3,
+    /// How far the aim point is from the target's surface.
+    pub girth: f32,
+    pub previous_detour: Option<Vec3>,
+    pub space: Space,
+}
+
+impl Avoidance {
+    /// A direction to fly in place of the wanted one, if that is blocked. `is_clear` tests a
+    /// straight leg with a margin around the rocket.
+    pub(crate) fn detour(
+        &self,
+        route: &Route,
+        is_clear: impl Fn(Vec3, Vec3, f32) -> bool,
+    ) -> Option<Vec3> {
+        let Engagement { offset, heading, speed, turn_radius, .. } = *route.engagement;
+        let horizon = (*self.look_ahead * speed).max(2.0 * turn_radius);
+        let length = (offset.norm() - route.girth).clamp(0.0, horizon);
+        let can_fly = |direction: Vec3, margin: f32, length: f32| {
+            let (axis, angle) = turn_between(heading, direction, route.space);
+            let legs = (angle / 0.35).ceil().max(1.0);
+            let half_turn = about(axis, 0.5 * angle / legs);
+            let chord = turn_radius * angle / legs;
+            let (mut at, mut along, mut left) = (route.position, heading, length);
+            for _ in 0..legs as u32 {
+                along = half_turn * along;
+                let next = at + along * chord.min(left);
+                if !is_clear(at, next, margin) {
+                    return false;
+                }
+                (at, along, left) = (next, half_turn * along, (left - chord).max(0.0));
+            }
+            is_clear(at, at + direction * left, margin)
+        };
+
+        // A target on the ground is nearer to it than the full clearance.
+        let final_margin = (0.5 * *self.clearance).min(0.5 * route.girth);
+        let sight_ends = route.position + offset * (length / offset.norm().max(1e-6));
+        let in_sight = is_clear(route.position, sight_ends, final_margin);
+        let until_lined_up = turn_radius * angle_between(heading, route.wanted);
+        if in_sight && can_fly(route.wanted, final_margin, length.min(until_lined_up + speed * 0.2))
+        {
+            return None;
+        }
+
+        let centre = super::geometry::unit(offset)?;
+        let sides = if route.space == Space::TwoD { 2 } else { 8 };
+        let first_side = if route.space == Space::TwoD { 0.0 } else { FRAC_PI_2 };
+        let length = length.max(turn_radius);
+        [*self.clearance, final_margin].into_iter().find_map(|margin| {
+            let mut best: Option<(f32, Vec3)> = None;
+            for ring in 0..=24 {
+                let angle = (ring as f32 * 6.0).to_radians();
+                if best.is_some_and(|(cost, _)| cost <= angle) {
+                    break;
+                }
+                for side in 0..sides {
+                    let around = first_side + TAU * side as f32 / sides as f32;
+                    let direction = tilt(centre, angle, around, route.space);
+                    // Changing its mind costs, or it dithers between two ways round.
+                    let kept = route.previous_detour.unwrap_or(heading);
+                    let cost = angle + 0.6 * angle_between(kept, direction);
+                    if best.is_none_or(|(best, _)| cost < best) && can_fly(direction, margin, length)
+                    {
+                        best = Some((cost, direction));
+                    }
+                }
+            }
+            best.map(|(_, direction)| direction)
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! Directions and turns, in space or in the plane.
+
+use super::{Rotation, Vec3};
+use crate::settings::prelude::*;
+use fyrox::core::algebra::{Matrix3, Quaternion, Rotation3};
+
+choice! {
+    /// Which physics world something lives in.
+    pub enum Space = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b01" {
+        /// 3D physics.
+        ThreeD,
+        /// 2D physics in the XY plane. Z is only a drawing layer.
+        TwoD,
+    }
+}
+
+impl Space {
+    /// Drops the part of a vector that this space does not measure.
+    #[inline]
+    pub fn flatten(self, vector: Vec3) -> Vec3 {
+        match self {
+            Self::ThreeD => vector,
+            Self::TwoD => Vec3::new(vector.x, vector.y, 0.0),
+        }
+    }
+
+    /// The axis that a level turn goes around.
+    pub(crate) fn yaw_axis(self) -> Vec3 {
+        match self {
+            Self::ThreeD => Vec3::y(),
+            Self::TwoD => Vec3::z(),
+        }
+    }
+
+    /// A unit axis at right angles to `heading`, for a turn that could go any way.
+    pub(crate) fn turn_axis(self, heading: Vec3) -> Vec3 {
+        let axis = self.yaw_axis();
+        unit(axis - heading * heading.dot(&axis)).unwrap_or_else(Vec3::x)
+    }
+}
+
+choice! {
+    /// The way a model points.
+    pub enum Axis = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b02" {
+        /// +Z in 3D and +X in 2D.
+        Auto,
+        /// +X.
+        PlusX,
+        /// -X.
+        MinusX,
+        /// +Y.
+        PlusY,
+        /// -Y.
+        MinusY,
+        /// +Z.
+        PlusZ,
+        /// -Z.
+        MinusZ,
+    }
+}
+
+impl Axis {
+    /// The unit vector, in the model's own frame.
+    #[inline]
+    pub fn vector(self, space: Space) -> Vec3 {
+        match (self, space) {
+            (Self::PlusX, _) | (Self::Auto, Space::TwoD) => Vec3::x(),
+            (Self::PlusZ, _) | (Self::Auto, Space::ThreeD) => Vec3::z(),
+            (Self::MinusX, _) => -Vec3::x(),
+            (Self::PlusY, _) => Vec3::y(),
+            (Self::MinusY, _) => -Vec3::y(),
+            (Self::MinusZ, _) => -Vec3::z(),
+        }
+    }
+}
+
+#[inline]
+pub fn is_finite(vector: Vec3) -> bool {
+    vector.norm_squared().is_finite()
+}
+
+/// The direction of a vector, unless it is too short or not finite.
+#[inline]
+pub fn unit(vector: Vec3) -> Option<Vec3> {
+    let length = vector.norm();
+    (length > 1e-6 && length.is_finite()).then(|| vector / length)
+}
+
+/// The angle between two vectors in radians, accurate near 0 and a half turn.
+#[inline]
+pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
+    a.cross(&b).norm().atan2(a.dot(&b))
+}
+
+#[inline]
+pub fn about(unit_axis: Vec3, radians: f32) -> Rotation {
+    let (sin, cos) = (0.5 * radians).sin_cos();
+    Rotation::new_unchecked(Quaternion::from_parts(cos, unit_axis * sin))
+}
+
+/// The axis and angle of the shortest turn between two unit vectors.
+#[inline]
+pub fn turn_between(from: Vec3, to: Vec3, space: Space) -> (Vec3, f32) {
+    let cross = match space {
+        Space::ThreeD => from.cross(&to),
+        Space::TwoD => Vec3::new(0.0, 0.0, from.x * to.y - from.y * to.x),
+    };
+    let (sin, cos) = (cross.norm(), from.dot(&to));
+    // Near a half turn the cross product is mostly rounding error.
+    let is_reliable = sin > if cos < 0.0 { 1e-4 } else { 1e-12 };
+    let axis = if is_reliable { cross / sin } else { space.turn_axis(from) };
+    (axis, sin.atan2(cos))
+}
+
+/// The rotation that points a model's `forward` along `heading`, upright where it can be.
+pub fn facing(forward: Vec3, heading: Vec3, space: Space) -> Rotation {
+    let frame = |ahead: Vec3| {
+        let up = space.turn_axis(ahead);
+        Matrix3::from_columns(&[up.cross(&ahead), up, ahead])
+    };
+    let matrix = frame(heading) * frame(forward).transpose();
+    Rotation::from_rotation_matrix(&Rotation3::from_matrix_unchecked(matrix))
+}
+
+/// Tilts `heading` by `angle` radians. `around` picks the side: 0 is level, a quarter turn is up.
+/// In the plane it only chooses between left and right.
+pub fn tilt(heading: Vec3, angle: f32, around: f32, space: Space) -> Vec3 {
+    let up = space.turn_axis(heading);
+    let level = up.cross(&heading);
+    let side = match space {
+        Space::ThreeD => level * around.cos() + up * around.sin(),
+        Space::TwoD => level * around.cos().signum(),
+    };
+    heading * angle.cos() + side * angle.sin()
+}

@@ -1,0 +1,114 @@
+//! Guidance laws: pure functions from an engagement to where the nose should point.
+
+use super::{geometry::unit, Vec3};
+use std::f32::consts::TAU;
+
+/// What a guidance law knows. Vectors are in world space, and lie in the XY plane in 2D.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Engagement {
+    /// From the rocket's tip to the target's aim point.
+    pub offset: Vec3,
+    /// The way the nose points, of length 1.
+    pub heading: Vec3,
+    /// The rocket's speed along its nose.
+    pub speed: f32,
+    /// The radius of the rocket's tightest turn.
+    pub turn_radius: f32,
+    /// The target's velocity, less any sideways drift of the rocket.
+    pub target_velocity: Vec3,
+    /// The target's acceleration.
+    pub target_acceleration: Vec3,
+    /// The length of this step in seconds.
+    pub dt: f32,
+}
+
+/// A guidance law of your own. It returns the direction to steer in, of any length. The rocket's
+/// turn rate still applies, and an answer that is zero or not finite flies straight.
+pub type GuidanceLaw = fn(&Engagement) -> Vec3;
+
+/// Seconds for which a target's present acceleration is trusted. A weaving target reverses it.
+const MANOEUVRE_SECONDS: f32 = 0.35;
+
+/// When a shot flying straight at `speed` can first meet a target at `offset`.
+#[inline]
+pub fn intercept_time(offset: Vec3, velocity: Vec3, speed: f32) -> Option<f32> {
+    let margin = speed * speed - velocity.norm_squared();
+    let receding = offset.dot(&velocity);
+    let distance_squared = offset.norm_squared();
+    let root = (receding * receding + margin * distance_squared).sqrt();
+    // This form of the quadratic stays exact when the two speeds are equal.
+    let time = distance_squared / (root - receding);
+    (time >= 0.0 && time.is_finite()).then_some(time)
+}
+
+/// A point's distance ahead of the nose and to its side.
+#[inline]
+pub fn ahead_and_aside(point: Vec3, heading: Vec3) -> (f32, f32) {
+    let ahead = point.dot(&heading);
+    (ahead, (point - heading * ahead).norm())
+}
+
+/// How far inside the turn circle a point lies. Negative outside it.
+#[inline]
+pub fn depth_in_turn_circle(point: Vec3, heading: Vec3, radius: f32) -> f32 {
+    let (ahead, aside) = ahead_and_aside(point, heading);
+    radius - (ahead * ahead + (aside - radius).powi(2)).sqrt()
+}
+
+/// How much longer the way to a point is for having to turn towards it first.
+#[inline]
+fn detour_length(point: Vec3, heading: Vec3, radius: f32) -> f32 {
+    let (ahead, aside) = ahead_and_aside(point, heading);
+    if aside < 0.05 * ahead {
+        return 0.0;
+    }
+    let straight = (ahead * ahead + aside * (aside - 2.0 * radius)).max(0.0).sqrt();
+    let arc = ahead.atan2(radius - aside) - straight.atan2(radius);
+    let arc = if arc < -1e-3 { arc + TAU } else { arc };
+    (arc * radius + straight - point.norm()).max(0.0)
+}
+
+/// Where the target is now.
+#[inline]
+pub fn pursuit(engagement: &Engagement) -> Vec3 {
+    engagement.offset
+}
+
+/// Where rocket and target will meet, allowing for the time spent turning. `share` of the way
+/// there, from where the target is now.
+#[inline]
+pub fn lead(engagement: &Engagement, share: f32) -> Vec3 {
+    let &Engagement { offset, heading, speed, turn_radius, .. } = engagement;
+    let velocity = engagement.target_velocity;
+    let speed = speed.max(1e-3);
+    let meet = |offset: Vec3| {
+        let time = intercept_time(offset, velocity, speed).unwrap_or(offset.norm() / speed);
+        (offset + velocity * time, time)
+    };
+    let (mut point, mut time) = meet(offset);
+    for _ in 0..3 {
+        let delay = detour_length(point, heading, turn_radius) / speed;
+        let swerve = engagement.target_acceleration
+            * (0.5 * time * time / (1.0 + 0.25 * (time / MANOEUVRE_SECONDS).powi(2)).powi(2));
+        let shift = velocity * delay + swerve;
+        if shift.norm_squared() < 1e-5 {
+            break;
+        }
+        (point, time) = meet(offset + shift);
+        time += delay;
+    }
+    offset.lerp(&point, share)
+}
+
+/// Turns `gain` times as fast as the line of sight does.
+pub fn proportional(engagement: &Engagement, gain: f32) -> Vec3 {
+    let &Engagement { offset, heading, .. } = engagement;
+    let closing = engagement.target_velocity - heading * engagement.speed;
+    // The law only holds a course that is already roughly right.
+    if unit(offset).is_none_or(|sight| sight.dot(&heading) < 0.5) || closing.dot(&offset) >= 0.0 {
+        return offset;
+    }
+    let sight_rate = offset.cross(&closing) / offset.norm_squared();
+    heading + sight_rate.cross(&heading) * (gain * engagement.dt)
+}

@@ -1,0 +1,52 @@
+//! The maths of flight and aiming. Plain values go in and come out: no scene, clock or log. That
+//! lets the editor preview a shot with the code that flies it.
+
+pub mod aim;
+pub mod avoidance;
+pub mod deviation;
+pub mod firing;
+pub mod flight;
+pub mod geometry;
+pub mod guidance;
+pub mod motor;
+pub mod pattern;
+pub mod random;
+pub mod steering;
+pub mod warhead;
+
+#[cfg(test)]
+mod properties;
+
+use fyrox::core::algebra::{UnitQuaternion, Vector3};
+
+pub type Vec3 = Vector3<f32>;
+pub type Rotation = UnitQuaternion<f32>;
+
+/// Where something is and how it moves.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct Motion {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub acceleration: Vec3,
+}
+
+impl Motion {
+    pub fn still(position: Vec3) -> Self {
+        Self { position, ..Self::default() }
+    }
+
+    /// The same motion a short time later.
+    #[inline]
+    pub fn after(&self, seconds: f32) -> Self {
+        Self {
+            position: self.position + self.mean_velocity(seconds) * seconds,
+            velocity: self.velocity + self.acceleration * seconds,
+            acceleration: self.acceleration,
+        }
+    }
+
+    #[inline]
+    pub fn mean_velocity(&self, seconds: f32) -> Vec3 {
+        self.velocity + self.acceleration * (0.5 * seconds)
+    }
+}
