@@ -209,7 +209,7 @@ macro_rules! choice {
     ) => {
         $(#[doc = $doc])*
         #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit, Reflect, TypeUuidProvider)]
-        #[derive(strum::AsRefStr, strum::EnumString, strum::VariantNames)]
+        #[derive(strum_macros::AsRefStr, strum_macros::EnumString, strum_macros::VariantNames)]
         #[type_uuid(id = $uuid)]
         #[non_exhaustive]
         pub enum $name {

@@ -2,6 +2,9 @@
 
 use super::{
     geometry::{about, angle_between, unit, Space},
+    guidance::intercept_time,
+    motor::Motor,
+    Motion,
     Rotation, Vec3,
 };
 use crate::settings::prelude::*;
@@ -80,6 +83,20 @@ impl Gimbal {
         }
     }
 
+    /// The angles that point a barrel at `point`, when it pitches about `pivot` and that swings
+    /// round the yaw axis with it. The barrel's length plays no part, so a close target is steady.
+    pub fn angles_from(&self, pivot: Vec3, point: Vec3, present: Angles) -> Angles {
+        let direct = self.angles(point, present);
+        let level = (point - self.up * point.dot(&self.up)).norm();
+        let aside = pivot.dot(&self.up.cross(&self.forward)).clamp(-level, level);
+        let ahead = (level * level - aside * aside).sqrt();
+        let rise = (point - pivot).dot(&self.up);
+        Angles {
+            yaw: direct.yaw - aside.atan2(ahead).to_degrees(),
+            pitch: rise.atan2((ahead - pivot.dot(&self.forward)).max(0.0)).to_degrees(),
+        }
+    }
+
     /// Degrees between two aims.
     pub fn error(&self, a: Angles, b: Angles) -> f32 {
         angle_between(self.direction(a), self.direction(b)).to_degrees()
@@ -115,10 +132,10 @@ impl Traverse {
         middle + wrap(yaw - middle)
     }
 
-    pub(crate) fn allows(&self, angles: Angles) -> bool {
+    pub(crate) fn allows(&self, angles: Angles, can_pitch: bool) -> bool {
         let within = |angle, [min, max]: [f32; 2]| (min - 1e-3..=max + 1e-3).contains(&angle);
         within(self.centred(angles.yaw), self.yaw_limits())
-            && within(angles.pitch, self.pitch_limits())
+            && (!can_pitch || within(angles.pitch, self.pitch_limits()))
     }
 
     /// The angles after `dt` seconds of swinging from `present` towards `wanted`.
@@ -140,4 +157,19 @@ impl Traverse {
         let pitch_error = wanted.pitch.clamp(min, max) - present.pitch;
         Angles { yaw, pitch: present.pitch + towards(pitch_error, *self.pitch_rate) }
     }
+}
+
+/// Where to point a shot at a target whose motion is relative to the muzzle. `share` is how much of
+/// the lead to take. A shot that will fall is aimed high.
+pub fn lead_point(target: &Motion, mount_velocity: Vec3, motor: &Motor, share: f32, falls: bool) -> Vec3 {
+    let velocity = target.velocity - mount_velocity * *motor.inherit_velocity;
+    let mut time = target.position.norm() / motor.speed.max(1e-3);
+    let passes = if motor.launch_speed.is_some() { 3 } else { 1 };
+    for _ in 0..passes {
+        let speed = motor.distance_after(time.max(1e-3)) / time.max(1e-3);
+        time = intercept_time(target.position, velocity, speed).unwrap_or(time).min(*motor.lifetime);
+    }
+    let falling = if falls { (time - motor.powered_seconds()).max(0.0) } else { 0.0 };
+    let drop = 0.5 * *motor.gravity * falling * falling;
+    target.position + velocity * (time * share) + Vec3::y() * drop
 }

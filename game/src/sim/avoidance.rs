@@ -5,21 +5,14 @@ use super::{
     guidance::Engagement,
     Vec3,
 };
-use crate::settings::prelude::*;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-settings! {
-    /// Steering around walls and over terrain.
-    pub struct Avoidance {
-        /// Looks ahead and steers around scenery. It is no path finder: a maze defeats it.
-        pub enabled: bool = false,
-        /// How many seconds of flight it looks ahead. Longer sees wide walls in time.
-        #[reflect(min_value = 0.1, max_value = 20.0, step = 0.25)]
-        pub look_ahead: f32 = 3.0,
-        /// The gap that it tries to keep from scenery.
-        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.25)]
-        pub clearance: f32 = 1.0,
-    }
+/// How warily a rocket flies.
+#[derive(Debug, Clone, Copy)]
+pub struct Caution {
+    /// Seconds of flight.
+    pub look_ahead: f32,
+    pub clearance: f32,
 }
 
 /// Seconds between plans.
@@ -37,7 +30,7 @@ pub struct Route<'a> {
     pub space: Space,
 }
 
-impl Avoidance {
+impl Caution {
     /// A direction to fly in place of the wanted one, if that is blocked. `is_clear` tests a
     /// straight leg with a margin around the rocket.
     pub(crate) fn detour(
@@ -46,7 +39,7 @@ impl Avoidance {
         is_clear: impl Fn(Vec3, Vec3, f32) -> bool,
     ) -> Option<Vec3> {
         let Engagement { offset, heading, speed, turn_radius, .. } = *route.engagement;
-        let horizon = (*self.look_ahead * speed).max(2.0 * turn_radius);
+        let horizon = (self.look_ahead * speed).max(2.0 * turn_radius);
         let length = (offset.norm() - route.girth).clamp(0.0, horizon);
         let can_fly = |direction: Vec3, margin: f32, length: f32| {
             let (axis, angle) = turn_between(heading, direction, route.space);
@@ -66,7 +59,7 @@ impl Avoidance {
         };
 
         // A target on the ground is nearer to it than the full clearance.
-        let final_margin = (0.5 * *self.clearance).min(0.5 * route.girth);
+        let final_margin = (0.5 * self.clearance).min(0.5 * route.girth);
         let sight_ends = route.position + offset * (length / offset.norm().max(1e-6));
         let in_sight = is_clear(route.position, sight_ends, final_margin);
         let until_lined_up = turn_radius * angle_between(heading, route.wanted);
@@ -79,7 +72,7 @@ impl Avoidance {
         let sides = if route.space == Space::TwoD { 2 } else { 8 };
         let first_side = if route.space == Space::TwoD { 0.0 } else { FRAC_PI_2 };
         let length = length.max(turn_radius);
-        [*self.clearance, final_margin].into_iter().find_map(|margin| {
+        [self.clearance, final_margin].into_iter().find_map(|margin| {
             let mut best: Option<(f32, Vec3)> = None;
             for ring in 0..=24 {
                 let angle = (ring as f32 * 6.0).to_radians();

@@ -59,6 +59,8 @@ pub struct FireControl {
 /// Timers this close to the end of a tick belong to the next one, whatever the rounding.
 const SLACK: f32 = 2e-5;
 
+const MOST_SHOTS_PER_TICK: u32 = 1000;
+
 impl FireControl {
     /// Asks for one whole salvo on the next tick, if one is ready by then.
     pub fn pull(&mut self) {
@@ -79,6 +81,16 @@ impl FireControl {
         self.until_salvo.max(self.until_shot) <= SLACK && self.rounds_left(firing) != Some(0)
     }
 
+    pub fn is_mid_salvo(&self) -> bool {
+        self.left_in_salvo > 0
+    }
+
+    /// Whether a held trigger would fire within `dt`.
+    pub fn is_due(&self, firing: &Firing, dt: f32) -> bool {
+        let can_refill = firing.reload_time.is_some() || self.rounds_left(firing) != Some(0);
+        self.until_shot < dt && (self.is_mid_salvo() || self.until_salvo < dt) && can_refill
+    }
+
     /// Runs one tick. Timers carry their remainders, so the rate does not depend on `dt`.
     pub fn advance(&mut self, firing: &Firing, demand: Demand, dt: f32, mut fire: impl FnMut(Shot)) {
         // A stall must not be paid back as a burst.
@@ -88,7 +100,7 @@ impl FireControl {
         let mut allowed = if demand.held { demand.limit.unwrap_or(u32::MAX) } else { 0 };
         // A stall is flown as if its shots came at its very end.
         let mut now = if is_stall { dt - 2.0 * SLACK } else { 0.0 };
-        loop {
+        for _ in 0..MOST_SHOTS_PER_TICK {
             now = now.max(self.until_shot);
             if now >= dt - SLACK.min(0.5 * dt) {
                 break;

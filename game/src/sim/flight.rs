@@ -1,7 +1,7 @@
 //! One rocket's flight, a tick at a time.
 
 use super::{
-    avoidance::{Avoidance, Route, PLAN_INTERVAL},
+    avoidance::{Caution, Route, PLAN_INTERVAL},
     deviation::Deviation,
     geometry::{about, turn_between, unit, Space},
     guidance::{self, Engagement, GuidanceLaw},
@@ -34,7 +34,7 @@ pub struct Airframe<'a> {
     pub motor: &'a Motor,
     pub steering: &'a Steering,
     pub deviation: &'a Deviation,
-    pub avoidance: &'a Avoidance,
+    pub caution: Option<Caution>,
     pub custom_law: Option<GuidanceLaw>,
     /// The model's nose, in its own frame.
     pub forward: Vec3,
@@ -199,7 +199,10 @@ impl Flight {
                 end = Some((share, Stop::Touched(contact)));
             }
         }
-        self.position = end.as_ref().map_or(to, |(share, _)| from.lerp(&to, *share));
+        self.position = to;
+        if let Some((share, _)) = end {
+            (self.position, self.age) = (from.lerp(&to, share), age + share * dt);
+        }
         end
     }
 
@@ -307,7 +310,7 @@ impl Flight {
             let reach = goal.girth + frame.radius;
             wanted = self.make_room(steering, &engagement, point, reach).unwrap_or(wanted);
         }
-        if *frame.avoidance.enabled {
+        if let Some(caution) = frame.caution {
             if self.age >= self.next_plan {
                 self.next_plan = self.age + PLAN_INTERVAL - 0.5 * dt;
                 let route = Route {
@@ -319,7 +322,7 @@ impl Flight {
                     space: self.space,
                 };
                 self.detour =
-                    frame.avoidance.detour(&route, |a, b, gap| surroundings.is_clear(a, b, gap));
+                    caution.detour(&route, |a, b, gap| surroundings.is_clear(a, b, gap));
             }
             return self.detour.unwrap_or(wanted);
         }

@@ -40,6 +40,37 @@ impl Space {
 }
 
 choice! {
+    /// Whether something works in 3D or in 2D.
+    pub enum Dimension = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b09" {
+        /// Decided by the bodies, colliders, meshes and rectangles around it.
+        Auto,
+        /// 3D.
+        ThreeD,
+        /// 2D.
+        TwoD,
+    }
+}
+
+impl Dimension {
+    pub(crate) fn chosen(self) -> Option<Space> {
+        match self {
+            Self::Auto => None,
+            Self::ThreeD => Some(Space::ThreeD),
+            Self::TwoD => Some(Space::TwoD),
+        }
+    }
+}
+
+impl From<Space> for Dimension {
+    fn from(space: Space) -> Self {
+        match space {
+            Space::ThreeD => Self::ThreeD,
+            Space::TwoD => Self::TwoD,
+        }
+    }
+}
+
+choice! {
     /// The way a model points.
     pub enum Axis = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b02" {
         /// +Z in 3D and +X in 2D.
@@ -64,7 +95,8 @@ impl Axis {
     #[inline]
     pub fn vector(self, space: Space) -> Vec3 {
         match (self, space) {
-            (Self::PlusX, _) | (Self::Auto, Space::TwoD) => Vec3::x(),
+            // Z is no direction in the plane.
+            (Self::PlusX, _) | (Self::Auto | Self::PlusZ | Self::MinusZ, Space::TwoD) => Vec3::x(),
             (Self::PlusZ, _) | (Self::Auto, Space::ThreeD) => Vec3::z(),
             (Self::MinusX, _) => -Vec3::x(),
             (Self::PlusY, _) => Vec3::y(),

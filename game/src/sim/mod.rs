@@ -35,6 +35,15 @@ impl Motion {
         Self { position, ..Self::default() }
     }
 
+    #[inline]
+    pub fn flattened(&self, space: geometry::Space) -> Self {
+        Self {
+            position: space.flatten(self.position),
+            velocity: space.flatten(self.velocity),
+            acceleration: space.flatten(self.acceleration),
+        }
+    }
+
     /// The same motion a short time later.
     #[inline]
     pub fn after(&self, seconds: f32) -> Self {

@@ -23,6 +23,8 @@ settings! {
         /// Seconds before it is live. Until then it breaks up harmlessly on whatever it touches.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05)]
         pub arming_delay: f32 = 0.0,
+        /// Whether it hurts its own team. A friend in its way sets it off either way.
+        pub friendly_fire: bool = false,
     }
 }
 

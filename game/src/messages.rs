@@ -1,0 +1,169 @@
+//! Script messages: commands in, news out. A script hears one after
+//! `ctx.message_dispatcher.subscribe_to::<T>(ctx.handle)`.
+
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    scene::node::Node,
+    script::ScriptMessagePayload,
+};
+
+/// Sent to a node that is hurt. Send it yourself to hurt a node that has [`Health`](crate::Health).
+#[derive(Debug, Default, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Damage {
+    /// How much health it takes. A negative amount heals.
+    pub amount: f32,
+    /// The node that is hurt.
+    pub victim: Handle<Node>,
+    /// Where on the victim's surface.
+    pub point: Vector3<f32>,
+    /// The way that surface faces.
+    pub normal: Vector3<f32>,
+    /// The turret or vehicle that fired. It may have been removed since.
+    pub shooter: Handle<Node>,
+    /// The shooter's team.
+    pub team: u32,
+    /// The rocket, which has been removed by now.
+    pub rocket: Handle<Node>,
+    /// False for damage from a blast nearby.
+    pub is_direct: bool,
+    /// Seconds into the tick.
+    pub(crate) delay: f32,
+}
+
+impl Damage {
+    /// Damage from something other than a rocket.
+    pub fn new(amount: f32) -> Self {
+        Self { amount, is_direct: true, ..Self::default() }
+    }
+}
+
+/// Sent to a node when its [`Health`](crate::Health) reaches 0, a tick before it is removed.
+#[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Died {
+    /// The node that died.
+    pub victim: Handle<Node>,
+    /// Where it was.
+    pub position: Vector3<f32>,
+    /// The blow that killed it.
+    pub blow: Damage,
+}
+
+/// Sent to a launcher's node when one of its rockets ends.
+#[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How it ended.
+    pub ending: Ending,
+    /// The rocket, which has been removed by now.
+    pub rocket: Handle<Node>,
+    /// The launcher that fired it, if any.
+    pub launcher: Handle<Node>,
+    /// The turret or vehicle that carried the launcher.
+    pub shooter: Handle<Node>,
+    /// The rocket's team.
+    pub team: u32,
+    /// Where: on the surface that it touched, if it touched one.
+    pub position: Vector3<f32>,
+    /// The way that surface faces, or back along the rocket's path.
+    pub normal: Vector3<f32>,
+    /// The collider that it touched, if any.
+    pub collider: Handle<Node>,
+}
+
+/// The three ways in which a rocket ends. Each rocket has exactly one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// It detonated on this enemy.
+    Hit(Handle<Node>),
+    /// It detonated on anything else, or in the air.
+    Exploded(Cause),
+    /// Its lifetime ran out.
+    Expired,
+}
+
+/// Why a rocket exploded without hitting an enemy.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum_macros::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// It touched scenery.
+    Environment,
+    /// It touched a target of its own team.
+    Friend,
+    /// It touched something before its arming delay was over, and did no harm.
+    Unarmed,
+    /// It passed its target with `Overshoot::Detonate`.
+    Overshot,
+    /// It reached the point that it was chasing.
+    Arrived,
+    /// It lost its target with `OnLost::Detonate`.
+    TargetLost,
+    /// It was destroyed, and did no harm.
+    ShotDown,
+    /// It reached a decoy.
+    Decoy,
+    /// It opened to release its cluster, and did no harm itself.
+    Split,
+    /// The game told it to.
+    Commanded,
+}
+
+/// Sent to a target's node and all nodes under it when its danger changes.
+#[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum Threat {
+    /// A turret has chosen it, and no rocket is on its way.
+    Locking,
+    /// At least one rocket is on its way.
+    #[non_exhaustive]
+    Inbound {
+        /// Seconds until the first arrives. [`HomingPlugin::time_to_impact`] keeps it current.
+        ///
+        /// [`HomingPlugin::time_to_impact`]: crate::HomingPlugin::time_to_impact
+        time_to_impact: f32,
+    },
+    /// Nothing is aiming at it or chasing it any more.
+    Over,
+}
+
+/// An order for the [`Turret`](crate::Turret) on the node that it is sent to.
+#[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum TurretCommand {
+    /// Attack this node, whatever its team, until it is gone.
+    Attack(Handle<Node>),
+    /// Aim and fire at this point. Add `HoldFire` to aim only.
+    AimAt(Vector3<f32>),
+    /// Choose targets again.
+    Release,
+    /// Keep aiming but do not fire, or with `false` fire again.
+    HoldFire(bool),
+}
+
+/// An order for the [`Launcher`](crate::Launcher) on the node that it is sent to.
+#[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum LauncherCommand {
+    /// Fire one salvo, if one is ready. Its rockets find their own targets.
+    Fire,
+    /// Fire one salvo at this node, if one is ready.
+    FireAt(Handle<Node>),
+    /// Keep firing, or with `false` stop.
+    Trigger(bool),
+    /// Fill the magazine now.
+    Reload,
+}
+
+/// An order for the [`Rocket`](crate::Rocket) on the node that it is sent to.
+#[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum RocketCommand {
+    /// Chase this node, which need not be a target.
+    Chase(Handle<Node>),
+    /// Chase this point. Send it on every tick for a point that moves.
+    ChasePoint(Vector3<f32>),
+    /// Explode where it is.
+    Detonate,
+}

@@ -1,0 +1,122 @@
+//! What a game adds to its executor. It loads no scene, reads no input and names no asset.
+
+use crate::{
+    events::{Event, EventReader},
+    inspector, scripts,
+    sim::guidance::GuidanceLaw,
+    world::state::State,
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    engine::GraphicsContext,
+    gui::inspector::editors::PropertyEditorDefinitionContainer,
+    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
+    scene::{node::Node, Scene},
+};
+use std::sync::Arc;
+
+/// Frames between clearings of the renderer's batch cache.
+const FRAMES_PER_CLEARING: u32 = 120;
+
+/// Registers the scripts and keeps what they share. Reach it from a script with
+/// `ctx.plugins.of_type_ref::<HomingPlugin>()`.
+#[derive(Debug, Default, Visit, Reflect)]
+#[reflect(non_cloneable)]
+pub struct HomingPlugin {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) state: State,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    frames: u32,
+}
+
+impl HomingPlugin {
+    /// Adds a law for rockets whose Guidance is Custom and whose Custom Law is `name`.
+    pub fn with_guidance(mut self, name: impl Into<String>, law: GuidanceLaw) -> Self {
+        self.state.shared.laws.insert(name.into(), law);
+        self
+    }
+
+    /// Sets the most rockets that launchers keep in flight in one scene. The default is 12,000.
+    pub fn with_max_rockets(mut self, count: usize) -> Self {
+        self.state.shared.max_rockets = count;
+        self
+    }
+
+    /// Sets how many of the latest events are kept for readers. The default is 65,536.
+    pub fn with_event_capacity(mut self, count: usize) -> Self {
+        self.state.shared.events.capacity = count;
+        self
+    }
+
+    /// Sets the seed for spread, weave and decoy rolls in scenes that start from now on. The same
+    /// scene and seed play out the same way.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.state.shared.seed = seed;
+    }
+
+    /// The events that `reader` has not seen, oldest first, from all scenes.
+    pub fn events(&self, reader: &mut EventReader) -> impl Iterator<Item = &Event> + '_ {
+        self.state.shared.events.read(reader)
+    }
+
+    /// Seconds until the first rocket that is chasing `target` should reach it.
+    pub fn time_to_impact(&self, scene: Handle<Scene>, target: Handle<Node>) -> Option<f32> {
+        self.state.get(scene)?.index.roster.time_to_impact(target)
+    }
+
+    /// How many rockets are flying in a scene.
+    pub fn rockets_in_flight(&self, scene: Handle<Scene>) -> usize {
+        self.state.get(scene).map_or(0, |state| state.index.roster.flying())
+    }
+
+    /// The problems with a scene's content that have been logged so far.
+    pub fn warnings(&self, scene: Handle<Scene>) -> impl Iterator<Item = &str> {
+        self.state.get(scene).into_iter().flat_map(|state| &state.warnings).map(String::as_str)
+    }
+
+    /// The points of all the smoke in a scene. For tests.
+    #[doc(hidden)]
+    pub fn smoke(&self, scene: Handle<Scene>) -> impl Iterator<Item = Vector3<f32>> + '_ {
+        self.state.get(scene).into_iter().flat_map(|state| state.ribbons.points())
+    }
+
+    /// How many scenes it keeps state for. For tests.
+    #[doc(hidden)]
+    pub fn scene_count(&self) -> usize {
+        self.state.scenes.len()
+    }
+}
+
+impl Plugin for HomingPlugin {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        scripts::register(&context.serialization_context.script_constructors);
+        Ok(())
+    }
+
+    fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
+        inspector::register(&editors);
+    }
+
+    fn update(&mut self, _: &mut PluginContext) -> GameResult {
+        self.state.shared.updates = self.state.shared.updates.wrapping_add(1);
+        self.state.catch_up();
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        for (scene, state) in &mut self.state.scenes {
+            if let Ok(scene) = context.scenes.try_get_mut(*scene) {
+                state.ribbons.draw(&mut scene.graph);
+            }
+        }
+        // This cache gains an entry for each depth at which a sprite, rectangle or particle is
+        // drawn, and never drops one. Effects that move would grow it without end.
+        self.frames = (self.frames + 1) % FRAMES_PER_CLEARING;
+        if let (0, GraphicsContext::Initialized(graphics)) = (self.frames, context.graphics_context) {
+            graphics.renderer.dynamic_surface_cache = Default::default();
+        }
+        Ok(())
+    }
+}
