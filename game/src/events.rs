@@ -1,6 +1,6 @@
 //! Everything that happens, for code that is not on one of the nodes involved.
 
-use crate::messages::{Damage, Died, Outcome};
+use crate::messages::{Damage, Died, Outcome, Threat};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{node::Node, Scene},
@@ -41,6 +41,14 @@ pub enum EventKind {
     Damaged(Damage),
     /// A node's [`Health`](crate::Health) reached 0.
     Killed(Died),
+    /// A target's danger changed.
+    #[non_exhaustive]
+    Threatened {
+        /// The target.
+        target: Handle<Node>,
+        /// Its danger now.
+        threat: Threat,
+    },
 }
 
 /// The start of a rocket's flight.

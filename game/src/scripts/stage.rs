@@ -12,6 +12,7 @@ use crate::{
         roster::Danger,
         spawn::{usable, PrefabFault},
         state::{SceneState, Shared, State},
+        tracking::Clock,
         NodeHandle,
     },
     HomingPlugin,
@@ -20,7 +21,7 @@ use fyrox::{
     asset::manager::ResourceManager,
     core::{log::Log, pool::Handle},
     resource::model::ModelResource,
-    scene::{graph::Graph, node::Node, Scene},
+    scene::{node::Node, Scene},
     script::{
         PluginsRefMut, ScriptContext, ScriptMessageContext, ScriptMessageSender,
     },
@@ -142,29 +143,32 @@ pub fn describe(node: &Node, running: Option<&Target>) -> Traits {
     traits
 }
 
-/// Tells every script on or under a target. The engine's own downward routing panics if the target
-/// is removed before the message is delivered.
-pub fn warn_of_threat(graph: &Graph, sender: &ScriptMessageSender, target: NodeHandle, threat: Threat) {
-    for (node, _) in subtree(graph, target).filter(|(_, node)| node.script_count() > 0) {
-        sender.send_to_target(node, threat);
-    }
-}
-
 impl Stage<'_> {
     #[cold]
-    fn refresh(&mut self, clock: crate::world::tracking::Clock, running: Option<&Target>) {
-        let (graph, sender, own) = (&mut self.scene.graph, self.sender, self.node);
+    fn refresh(&mut self, clock: Clock, running: Option<&Target>) {
+        let (graph, own) = (&mut self.scene.graph, self.node);
         self.world.groups.remove_empty(graph);
         let index = &mut self.world.index;
         index.refresh(graph, clock, &|handle, node| describe(node, running.filter(|_| handle == own)));
+        let mut news = Vec::new();
         index.roster.tally(|target, danger, time_to_impact| {
             let threat = match danger {
                 Danger::None => Threat::Over,
                 Danger::Locking => Threat::Locking,
                 Danger::Inbound => Threat::Inbound { time_to_impact },
             };
-            warn_of_threat(graph, sender, target, threat);
+            news.push((target, threat));
         });
+        news.into_iter().for_each(|(target, threat)| self.announce(0.0, target, threat));
+    }
+
+    /// Tells every script on or under a target. The engine's own downward routing panics if the
+    /// target is removed before the message is delivered.
+    pub fn announce(&mut self, delay: f32, target: NodeHandle, threat: Threat) {
+        for (node, _) in subtree(&self.scene.graph, target).filter(|(_, it)| it.script_count() > 0) {
+            self.sender.send_to_target(node, threat);
+        }
+        self.emit(delay, EventKind::Threatened { target, threat });
     }
 
     #[inline]

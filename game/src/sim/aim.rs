@@ -1,7 +1,7 @@
 //! Hinge angles.
 
 use super::{
-    geometry::{about, angle_between, unit, Space},
+    geometry::{about, angle_between, unit},
     guidance::intercept_time,
     motor::Motor,
     Motion,
@@ -53,10 +53,6 @@ pub struct Gimbal {
 }
 
 impl Gimbal {
-    pub fn new(forward: Vec3, space: Space) -> Self {
-        Self { forward, up: space.turn_axis(forward) }
-    }
-
     pub fn yaw(&self, degrees: f32) -> Rotation {
         about(self.up, degrees.to_radians())
     }

@@ -1,1 +1,11 @@
-//! x
+//! What `fyrox-homing-editor` and the executor need beyond the public API. They are released
+//! together with this crate, and a game should not depend on anything here.
+#![allow(missing_docs)]
+
+pub mod inspect;
+pub mod parts;
+
+pub use crate::sim::{
+    geometry::{facing, Space},
+    Rotation, Vec3,
+};

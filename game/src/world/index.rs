@@ -64,6 +64,11 @@ impl Index {
         }
     }
 
+    /// Makes the next refresh read every node.
+    pub fn rescan(&mut self) {
+        self.needs_full_scan = true;
+    }
+
     pub fn note_added(&mut self, node: NodeHandle) {
         // A scene that has stopped asking must not pile these up.
         self.needs_full_scan |= self.unread.len() >= 1 << 16;
@@ -203,7 +208,7 @@ impl Index {
                 return true;
             }
             let is_due = (clock.tick + u64::from(handle.index())) % REST_TICKS < 2;
-            if is_crowded && solid.is_resting && owner.is_none() && !is_due {
+            if is_crowded && clock.dt > 0.0 && solid.is_resting && owner.is_none() && !is_due {
                 return true;
             }
             if !solid.follow_collider(graph, clock) {

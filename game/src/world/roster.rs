@@ -159,7 +159,6 @@ impl Roster {
             pressure.soonest = None;
         }
         self.rockets.retain(|_, entry| {
-            // A slot that a newer node has taken must not go back to this dead one.
             if let Some(pressure) = self.pressures.get_mut(entry.claim.target) {
                 if entry.has_reported {
                     pressure.count(&entry.claim, 1);
@@ -186,13 +185,13 @@ impl Roster {
         self.flying == 0 && self.pressures.values().all(|it| !it.is_aimed_at)
     }
 
-    /// Ends every warning now, because no script may be left to do it on the next tick.
-    pub fn stand_down(&mut self, mut tell: impl FnMut(NodeHandle)) {
-        for (target, pressure) in self.pressures.iter_mut() {
+    /// Ends every warning now, because no script may be left to do it on the next tick. Returns the
+    /// targets to tell.
+    pub fn stand_down(&mut self) -> Vec<NodeHandle> {
+        let warned = self.pressures.iter_mut().filter_map(|(target, pressure)| {
             pressure.soonest = None;
-            if std::mem::take(&mut pressure.told) != Danger::None {
-                tell(target);
-            }
-        }
+            (std::mem::take(&mut pressure.told) != Danger::None).then_some(target)
+        });
+        warned.collect()
     }
 }

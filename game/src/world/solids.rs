@@ -149,6 +149,15 @@ impl Solid {
         true
     }
 
+    /// The corners of the box around it, turned as it is.
+    pub fn corners(&self) -> Option<[Vec3; 8]> {
+        let corners = self.shape.as_ref()?.compute_local_aabb().vertices();
+        Some(corners.map(|corner| {
+            let corner = self.space.unwrap_or_default().flatten(corner.into());
+            self.placement.translation.vector + self.placement.rotation * corner
+        }))
+    }
+
     pub fn is_stand_in(&self) -> bool {
         self.source.is_none()
     }
@@ -214,8 +223,8 @@ impl Solids {
         self.table.get(node)
     }
 
-    pub fn owned_by(&self, owner: NodeHandle) -> impl Iterator<Item = &Solid> {
-        self.table.values().filter(move |solid| solid.is_active && solid.owner == owner)
+    pub fn active(&self) -> impl Iterator<Item = &Solid> {
+        self.table.values().filter(|solid| solid.is_active)
     }
 
     /// Solids that may be within `reach` of the line from `from` to `to`.

@@ -125,7 +125,9 @@ impl Rocket {
         spawn::remove(graph, stage.node);
         if roster.is_idle() {
             stage.world.groups.remove_empty(graph);
-            roster.stand_down(|it| stage::warn_of_threat(graph, stage.sender, it, Threat::Over));
+            for target in roster.stand_down() {
+                stage.announce(burst.delay, target, Threat::Over);
+            }
         }
     }
 

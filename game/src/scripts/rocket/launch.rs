@@ -100,14 +100,13 @@ impl Ammo {
         let (part, rocket) = found.ok_or(PrefabFault::NotARocket)?;
         let space = rocket.own_space(graph, part);
         let forward = rocket.shape.forward.vector(space.unwrap_or_default());
-        let measured = || sweep_radius(graph, part, forward).unwrap_or(DEFAULT_RADIUS);
         Ok(Self {
             prefab: prefab.clone(),
             part,
             avoidance: resolved(graph, part),
             cluster: resolved(graph, part),
             space,
-            radius: rocket.shape.radius.unwrap_or_else(measured),
+            radius: rocket.radius_on(graph, part),
             nose: *rocket.shape.nose_offset * scale_of(&world_matrix(graph, part)).dot(&forward).abs(),
             rocket,
         })
@@ -160,6 +159,12 @@ impl Rocket {
         self.shape.dimension.chosen().or_else(physics)
     }
 
+    /// Its sweep radius if it were on `node`.
+    pub(crate) fn radius_on(&self, graph: &Graph, node: NodeHandle) -> f32 {
+        let forward = self.shape.forward.vector(self.own_space(graph, node).unwrap_or_default());
+        self.shape.radius.or_else(|| sweep_radius(graph, node, forward)).unwrap_or(DEFAULT_RADIUS)
+    }
+
     /// A flight that starts with the tip at `tip`.
     pub(crate) fn first_flight(&self, space: Space, tip: Vec3, rotation: crate::sim::Rotation, source: &Source) -> Flight {
         let seed = source.seed.unwrap_or_default();
@@ -193,7 +198,7 @@ impl Rocket {
         self.fitting = Fitting {
             radius: match was_fired {
                 true => self.fitting.radius,
-                false => sweep_radius(graph, node, forward).unwrap_or(DEFAULT_RADIUS),
+                false => self.radius_on(graph, node),
             },
             length_scale: nose.norm(),
             z: position.z,

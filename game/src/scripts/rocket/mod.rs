@@ -154,7 +154,7 @@ impl Rocket {
     }
 
     #[inline]
-    fn forward(&self) -> Vec3 {
+    pub(crate) fn forward(&self) -> Vec3 {
         self.shape.forward.vector(self.flight.space)
     }
 

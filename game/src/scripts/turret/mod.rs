@@ -160,6 +160,10 @@ impl Turret {
         self.is_holding_fire = hold;
     }
 
+    pub(crate) fn working_space(&self) -> Space {
+        self.cache.space
+    }
+
     fn take(&mut self, target: NodeHandle) {
         if target != self.watch.node || self.watch.point.is_some() {
             (self.watch, self.locked) = (Watch::of_node(target), 0.0);

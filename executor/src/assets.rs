@@ -1,0 +1,114 @@
+//! Finding a project's `data/` folder, and reading it without changing it.
+
+use fyrox::{
+    asset::io::{FsResourceIo, PathIter, ResourceIo, ResourceIoFuture},
+    core::io::FileError,
+};
+use std::{
+    env,
+    ffi::OsStr,
+    fs,
+    future::ready,
+    path::{Component, Path, PathBuf},
+};
+
+/// The folder whose `data/` holds `file`, else the working directory, else the executable's folder,
+/// whichever first has a `data/`.
+pub fn project_root(file: Option<&Path>) -> Option<PathBuf> {
+    let file = file.and_then(|file| fs::canonicalize(file).ok());
+    let mut folders = file.iter().flat_map(|file| file.ancestors());
+    let holder = folders.find(|it| it.file_name() == Some(OsStr::new("data"))).and_then(Path::parent);
+    let beside = env::current_exe().ok().and_then(|it| Some(it.parent()?.to_owned()));
+    // A build by Cargo lies in <project>/target/<profile>.
+    let built_in = beside.as_deref().and_then(Path::parent).filter(|it| it.ends_with("target"));
+    let built_in = built_in.and_then(Path::parent).map(Path::to_owned);
+    let candidates = [holder.map(Path::to_owned), env::current_dir().ok(), beside, built_in];
+    candidates.into_iter().flatten().find(|folder| folder.join("data").is_dir())
+}
+
+/// Reads assets under a root, wherever the process was started. The engine rewrites its registry
+/// and makes .meta files at every start, and refuses to run if it cannot, so writes are dropped.
+pub struct ReadOnlyAssets {
+    /// None has no files at all.
+    pub root: Option<PathBuf>,
+}
+
+type Done<'a> = ResourceIoFuture<'a, Result<(), FileError>>;
+
+impl ReadOnlyAssets {
+    fn locate(&self, path: &Path) -> PathBuf {
+        self.root.as_ref().map(|root| root.join(path)).unwrap_or_default()
+    }
+}
+
+impl ResourceIo for ReadOnlyAssets {
+    fn can_write(&self) -> bool {
+        true
+    }
+
+    fn can_read_directories(&self) -> bool {
+        true
+    }
+
+    fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<Vec<u8>, FileError>> {
+        Box::pin(async move { Ok(fs::read(self.locate(path))?) })
+    }
+
+    fn read_directory<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<PathIter, FileError>> {
+        let entries = fs::read_dir(self.locate(path)).into_iter().flatten().flatten();
+        let paths: Vec<_> = entries.map(|entry| path.join(entry.file_name())).collect();
+        Box::pin(ready(Ok(Box::new(paths.into_iter()) as PathIter)))
+    }
+
+    fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Result<PathBuf, FileError> {
+        Ok(path.components().filter(|part| *part != Component::CurDir).collect())
+    }
+
+    fn is_valid_file_name(&self, name: &OsStr) -> bool {
+        FsResourceIo.is_valid_file_name(name)
+    }
+
+    fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.exists_sync(path)))
+    }
+
+    fn exists_sync(&self, path: &Path) -> bool {
+        self.locate(path).exists()
+    }
+
+    fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.locate(path).is_file()))
+    }
+
+    fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.locate(path).is_dir()))
+    }
+
+    fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> Done<'a> {
+        Box::pin(ready(Ok(())))
+    }
+
+    fn write_file_sync(&self, _: &Path, _: &[u8]) -> Result<(), FileError> {
+        Ok(())
+    }
+
+    fn create_dir_all_sync(&self, _: &Path) -> Result<(), FileError> {
+        Ok(())
+    }
+
+    fn move_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Done<'a> {
+        Box::pin(ready(Ok(())))
+    }
+
+    fn delete_file<'a>(&'a self, _: &'a Path) -> Done<'a> {
+        Box::pin(ready(Ok(())))
+    }
+
+    fn delete_file_sync(&self, _: &Path) -> Result<(), FileError> {
+        Ok(())
+    }
+
+    fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Done<'a> {
+        Box::pin(ready(Ok(())))
+    }
+}

@@ -1,0 +1,142 @@
+//! The real engine with no window, stepped by hand.
+
+use crate::{assets::ReadOnlyAssets, BadInput};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{futures::FutureExt, pool::Handle, task::TaskPool, visitor::Visitor},
+    engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
+    scene::{Scene, SceneLoader},
+};
+use fyrox_homing::{demo::DemoPlugin, HomingPlugin};
+use std::{
+    any::Any,
+    cell::Cell,
+    fs,
+    panic::{catch_unwind, AssertUnwindSafe},
+    path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
+    time::{Duration, Instant},
+};
+
+/// Two prefabs that hold each other never finish loading.
+const LOAD_PATIENCE: Duration = Duration::from_secs(30);
+
+/// An engine with the library's and the example games' scripts.
+pub struct Headless {
+    /// The engine.
+    pub engine: Engine,
+}
+
+impl Headless {
+    /// Reads assets from `root`'s data folder, and never writes there.
+    pub fn new(root: Option<PathBuf>, plugin: HomingPlugin) -> Self {
+        let mut headless = Self::without_plugins(root);
+        headless.engine.add_plugin(plugin);
+        headless.engine.add_plugin(DemoPlugin::default());
+        headless
+    }
+
+    /// An engine that knows no scripts.
+    pub fn without_plugins(root: Option<PathBuf>) -> Self {
+        static TASKS: LazyLock<Arc<TaskPool>> = LazyLock::new(|| Arc::new(TaskPool::new()));
+        let engine = Engine::new(EngineInitParams {
+            graphics_context_params: Default::default(),
+            serialization_context: Arc::new(SerializationContext::new()),
+            widget_constructors: Default::default(),
+            dyn_type_constructors: Default::default(),
+            resource_manager: ResourceManager::new(Arc::new(ReadOnlyAssets { root }), TASKS.clone()),
+            task_pool: TASKS.clone(),
+        });
+        Self { engine: engine.expect("an engine with no window has nothing that can fail") }
+    }
+
+    /// The library's plugin.
+    pub fn plugin(&self) -> &HomingPlugin {
+        let mut plugins = self.engine.plugins().iter();
+        plugins.find_map(|it| (&**it as &dyn Any).downcast_ref()).expect("it was added in `new`")
+    }
+
+    /// The library's plugin, to change.
+    pub fn plugin_mut(&mut self) -> &mut HomingPlugin {
+        let mut plugins = self.engine.plugins_mut().iter_mut();
+        plugins.find_map(|it| (&mut **it as &mut dyn Any).downcast_mut()).expect("it was added in `new`")
+    }
+
+    /// The resource manager, with the data folder scanned.
+    pub fn resources(&self) -> &ResourceManager {
+        let resources = &self.engine.resource_manager;
+        if !resources.registry_is_loaded() {
+            resources.update_or_load_registry();
+        }
+        resources
+    }
+
+    /// Reads a scene or prefab, with everything that it uses.
+    pub fn load(&self, file: &Path) -> Result<Scene, BadInput> {
+        self.load_bytes(&read_scene_file(file)?).map_err(|problem| BadInput::new(file, problem))
+    }
+
+    /// Reads a scene from the bytes of its file.
+    pub fn load_bytes(&self, bytes: &[u8]) -> Result<Scene, String> {
+        let damaged = |cause: &str| {
+            format!("it is cut short, damaged or not a scene ({cause}). Restore it, or save it again from the editor.")
+        };
+        let load = || {
+            let mut visitor = Visitor::load_from_memory(bytes).map_err(|it| damaged(&it.to_string()))?;
+            let loader = SceneLoader::load(
+                "Scene",
+                self.engine.serialization_context.clone(),
+                self.engine.dyn_type_constructors.clone(),
+                self.resources().clone(),
+                &mut visitor,
+                None,
+            );
+            let mut loading = Box::pin(loader.map_err(|it| damaged(&it.to_string()))?.finish());
+            let started = Instant::now();
+            while started.elapsed() < LOAD_PATIENCE {
+                match loading.as_mut().now_or_never() {
+                    Some(scene) => return Ok(scene),
+                    None => std::thread::sleep(Duration::from_millis(1)),
+                }
+            }
+            Err("its prefabs never finished loading. Look for two that hold each other, or a damaged one.".to_owned())
+        };
+        // The engine panics on some kinds of damage.
+        catch_unwind(AssertUnwindSafe(load)).unwrap_or_else(|_| Err(damaged("its nodes do not fit together")))
+    }
+
+    /// Adds a scene, whose scripts start on the next step.
+    pub fn start(&mut self, mut scene: Scene) -> Handle<Scene> {
+        scene.graph.update_hierarchical_data();
+        let handle = self.engine.scenes.add(scene);
+        // The engine holds scripts back, but not physics, for as long as anything is loading.
+        let started = Instant::now();
+        while self.engine.resource_manager.state().count_pending_resources() > 0
+            && started.elapsed() < LOAD_PATIENCE
+        {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self.engine.register_scripted_scene(handle);
+        handle
+    }
+
+    /// Runs one tick.
+    pub fn step(&mut self, dt: f32) {
+        let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
+        self.engine.update(dt, controller, &mut 0.0, Default::default());
+    }
+}
+
+/// The bytes of a file that starts as a scene does.
+pub fn read_scene_file(file: &Path) -> Result<Vec<u8>, BadInput> {
+    let bad = |problem: &str| BadInput::new(file, problem);
+    let bytes = fs::read(file).map_err(|error| bad(&format!("it cannot be read: {error}.")))?;
+    match bytes.as_slice() {
+        [] => Err(bad("it is empty. Restore it, or save it again from the editor.")),
+        [b'F', b'T', b'A', b'X', ..] | [b'F', b'B', b'A', b'F', ..] => Ok(bytes),
+        [0xef, 0xbb, 0xbf, ..] => Err(bad(
+            "it starts with a byte-order mark, which Fyrox cannot read. Save it as UTF-8 without one.",
+        )),
+        _ => Err(bad("it is not a Fyrox scene. Give a .rgs file that the editor saved.")),
+    }
+}

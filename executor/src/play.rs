@@ -1,0 +1,1 @@
+pub fn run(_: Option<&std::path::Path>) -> std::process::ExitCode { todo!() }

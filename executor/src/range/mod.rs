@@ -1,0 +1,12 @@
+//! Range files: small engagements described in TOML. docs/simulate.md has the format.
+
+mod build;
+mod mover;
+mod read;
+mod schema;
+mod scripts;
+mod values;
+
+pub use build::Range;
+pub use read::{parse, read};
+pub use values::{MOST_SECONDS, TICK_RATES};

@@ -1,0 +1,138 @@
+//! The keys of a range file, as written. Values are checked as the scene is built.
+
+use serde::Deserialize;
+
+type Number = Option<f64>;
+type Vector = Option<Vec<f64>>;
+type Word = Option<String>;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct File {
+    pub space: Word,
+    pub seconds: Number,
+    pub tick_rate: Number,
+    pub seed: Option<toml::Value>,
+    #[serde(default)]
+    pub rocket: Vec<Rocket>,
+    #[serde(default)]
+    pub target: Vec<Target>,
+    #[serde(default)]
+    pub wall: Vec<Wall>,
+    #[serde(default)]
+    pub turret: Vec<Turret>,
+    #[serde(default)]
+    pub decoy: Vec<Decoy>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Rocket {
+    pub name: Word,
+    pub position: Vector,
+    pub heading: Vector,
+    pub enemy: Option<bool>,
+    pub speed: Number,
+    pub turn_rate: Number,
+    pub guidance: Word,
+    pub overshoot: Word,
+    pub lifetime: Number,
+    pub radius: Number,
+    pub damage: Number,
+    pub blast_radius: Number,
+    pub body: Option<bool>,
+    pub prefab: Word,
+    pub avoid_overkill: Option<bool>,
+    pub avoidance: Option<bool>,
+    pub decoy_resistance: Number,
+    pub health: Number,
+    pub cluster: Option<Cluster>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Cluster {
+    pub count: Number,
+    pub angle: Number,
+    pub distance: Number,
+    pub rocket: Option<Box<Rocket>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Target {
+    pub name: Word,
+    pub position: Vector,
+    pub radius: Number,
+    pub velocity: Vector,
+    pub sway: Vector,
+    pub sway_period: Number,
+    pub health: Number,
+    pub friendly: Option<bool>,
+    pub remove_at: Number,
+    #[serde(default)]
+    pub parts: Vec<Vec<f64>>,
+    pub kind: Word,
+    pub priority: Number,
+    pub max_chasers: Number,
+    pub flares: Option<Flares>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Flares {
+    pub count: Number,
+    pub strength: Number,
+    pub lifetime: Number,
+    pub bursts: Number,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Decoy {
+    pub name: Word,
+    pub position: Vector,
+    pub strength: Number,
+    pub lifetime: Number,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Wall {
+    pub name: Word,
+    pub position: Vector,
+    pub size: Vector,
+    pub sensor: Option<bool>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "expected degrees about X, Y and Z, such as [0, 90, 0]")]
+pub enum Angles {
+    AboutZ(f64),
+    AboutEach(Vec<f64>),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Turret {
+    pub name: Word,
+    pub position: Vector,
+    pub rotation: Option<Angles>,
+    pub velocity: Vector,
+    pub range: Number,
+    pub turn_rate: Number,
+    pub yaw_limits: Vector,
+    pub pitch_limits: Vector,
+    pub interval: Number,
+    pub salvo: Number,
+    pub salvo_gap: Number,
+    pub avoid_overkill: Option<bool>,
+    pub preference: Word,
+    pub kinds: Option<Vec<String>>,
+    pub pattern: Word,
+    pub pattern_angle: Number,
+    pub spread: Number,
+    pub sharing: Word,
+    #[serde(default)]
+    pub rocket: Rocket,
+}

@@ -1,0 +1,60 @@
+//! Unique names for nodes, which outlast them.
+
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use std::collections::{HashMap, HashSet};
+
+#[derive(Default)]
+pub struct Names {
+    /// What each node that could appear in a report is called in its scene.
+    in_scene: HashMap<Handle<Node>, String>,
+    given: HashMap<Handle<Node>, String>,
+    /// The names of the nodes that the scene started with. Made-up names keep clear of them.
+    reserved: HashSet<String>,
+    taken: HashSet<String>,
+    counts: HashMap<String, usize>,
+}
+
+impl Names {
+    pub fn new(graph: &Graph) -> Self {
+        let mut names = Self::default();
+        graph.pair_iter().for_each(|(node, _)| names.learn(graph, node));
+        names.reserved = names.in_scene.values().cloned().collect();
+        names
+    }
+
+    pub fn learn(&mut self, graph: &Graph, handle: Handle<Node>) {
+        if let Ok(node) = graph.try_get_node(handle) {
+            self.in_scene.insert(handle, node.name().to_owned());
+        }
+    }
+
+    pub fn of(&mut self, node: Handle<Node>) -> String {
+        if let Some(name) = self.given.get(&node) {
+            return name.clone();
+        }
+        let own = self.in_scene.get(&node).map_or("node", String::as_str).to_owned();
+        if self.taken.insert(own.clone()) {
+            self.given.insert(node, own.clone());
+            return own;
+        }
+        self.counts.entry(own.clone()).or_insert(1);
+        self.numbered(node, &own)
+    }
+
+    /// Names a node `stem#1`, `stem#2` and so on.
+    pub fn numbered(&mut self, node: Handle<Node>, stem: &str) -> String {
+        let count = self.counts.entry(stem.to_owned()).or_default();
+        loop {
+            *count += 1;
+            let name = format!("{stem}#{count}");
+            if !self.reserved.contains(&name) && self.taken.insert(name.clone()) {
+                self.given.insert(node, name.clone());
+                return name;
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Turns a running scene's events and poses into a report.
+
+use super::{names::Names, Event, Report, Row, ThreatChange, What};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        graph::{event::GraphEvent, Graph},
+        node::Node,
+    },
+};
+use fyrox_homing::{
+    tools::{inspect, Vec3},
+    Cause, Ending, EventKind, EventReader, HomingPlugin, Target, Threat, Turret,
+};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::mpsc::{channel, Receiver},
+};
+
+/// Watches one scene.
+pub struct Recorder {
+    report: Report,
+    names: Names,
+    reader: EventReader,
+    changes: Receiver<GraphEvent>,
+    has_locked: HashSet<Handle<Node>>,
+    rockets: Vec<Handle<Node>>,
+    turrets: Vec<Handle<Node>>,
+    targets: Vec<Handle<Node>>,
+    target_paths: BTreeMap<String, Vec<Vec3>>,
+}
+
+fn numbers(vector: Vec3) -> [f64; 3] {
+    vector.cast().into()
+}
+
+impl Recorder {
+    /// Call it before the first tick.
+    pub fn new(graph: &mut Graph, traces: bool) -> Self {
+        let (sender, changes) = channel();
+        graph.event_broadcaster.subscribe(sender);
+        let mut recorder = Self {
+            report: Report { trace: traces.then(BTreeMap::new), ..Report::default() },
+            names: Names::new(graph),
+            reader: EventReader::default(),
+            changes,
+            has_locked: HashSet::new(),
+            rockets: Vec::new(),
+            turrets: Vec::new(),
+            targets: Vec::new(),
+            target_paths: BTreeMap::new(),
+        };
+        graph.pair_iter().for_each(|(node, _)| recorder.notice(graph, node));
+        recorder
+    }
+
+    fn notice(&mut self, graph: &Graph, handle: Handle<Node>) {
+        let Some(node) = graph.try_get_node(handle).ok().filter(|_| self.report.trace.is_some()) else {
+            return;
+        };
+        if node.has_script::<Turret>() {
+            self.turrets.push(handle);
+        }
+        if node.has_script::<Target>() || !node.tag().is_empty() {
+            self.targets.push(handle);
+        }
+    }
+
+    /// Call it after each tick, with the time at which that tick began.
+    pub fn record(&mut self, t: f64, graph: &Graph, plugin: &HomingPlugin) {
+        while let Ok(change) = self.changes.try_recv() {
+            if let GraphEvent::Added(node) = change {
+                self.names.learn(graph, node);
+                self.notice(graph, node);
+            }
+        }
+        for event in plugin.events(&mut self.reader) {
+            let t = t + f64::from(event.delay);
+            if let Some(what) = self.describe(t, &event.kind) {
+                self.report.events.push(Event { t, what });
+            }
+        }
+        let Some(trace) = &mut self.report.trace else {
+            return;
+        };
+        for list in [&mut self.rockets, &mut self.turrets, &mut self.targets] {
+            list.retain(|node| graph.is_valid_handle(*node));
+        }
+        let rockets = self.rockets.iter().map(|it| (*it, inspect::drawn_rocket(&graph[*it])));
+        let turrets = self.turrets.iter().map(|it| (*it, inspect::drawn_muzzle(graph, *it)));
+        for (node, pose) in rockets.chain(turrets) {
+            let row = pose.map(|pose| pose.map(numbers)).map(|[[x, y, z], [a, b, c]]| [t, x, y, z, a, b, c] as Row);
+            trace.entry(self.names.of(node)).or_default().extend(row);
+        }
+        for target in &self.targets {
+            let path = self.target_paths.entry(self.names.of(*target)).or_default();
+            let position = graph[*target].global_position();
+            path.extend((path.last() != Some(&position)).then_some(position));
+        }
+    }
+
+    fn describe(&mut self, t: f64, kind: &EventKind) -> Option<What> {
+        let (names, summary) = (&mut self.names, &mut self.report.summary);
+        Some(match kind {
+            EventKind::Launched(launch) => {
+                summary.launched += 1;
+                let [carrier, turret, launcher] = [launch.carrier, launch.turret, launch.launcher]
+                    .map(|node| node.is_some().then(|| names.of(node)));
+                let rocket = match carrier.as_ref().or(turret.as_ref()).or(launcher.as_ref()) {
+                    Some(source) => names.numbered(launch.rocket, source),
+                    None => names.of(launch.rocket),
+                };
+                if let Some(trace) = &mut self.report.trace {
+                    trace.insert(rocket.clone(), Vec::new());
+                    self.rockets.push(launch.rocket);
+                }
+                What::Launch { rocket, position: numbers(launch.position), turret, carrier }
+            }
+            EventKind::Locked { rocket, target, is_decoy, .. } => {
+                summary.retargets += usize::from(!self.has_locked.insert(*rocket));
+                summary.decoyed += usize::from(*is_decoy);
+                What::Lock { rocket: names.of(*rocket), target: names.of(*target), decoy: *is_decoy }
+            }
+            EventKind::Ended(outcome) => {
+                self.has_locked.remove(&outcome.rocket);
+                let (rocket, position) = (names.of(outcome.rocket), numbers(outcome.position));
+                match outcome.ending {
+                    Ending::Hit(target) => {
+                        summary.hits += 1;
+                        What::Hit { rocket, target: names.of(target), position }
+                    }
+                    Ending::Exploded(cause) => {
+                        summary.explosions += 1;
+                        summary.shot_down += usize::from(cause == Cause::ShotDown);
+                        What::Explode { rocket, position, cause: cause.into() }
+                    }
+                    Ending::Expired => {
+                        summary.expired += 1;
+                        What::Expire { rocket, position }
+                    }
+                }
+            }
+            EventKind::Damaged(damage) => What::Damage {
+                rocket: names.of(damage.rocket),
+                target: names.of(damage.victim),
+                amount: damage.amount.into(),
+            },
+            EventKind::Killed(died) => {
+                summary.kills += 1;
+                What::Kill { target: names.of(died.victim) }
+            }
+            EventKind::Threatened { target, threat, .. } => {
+                let level = match threat {
+                    Threat::Locking => "locking",
+                    Threat::Inbound { .. } => "inbound",
+                    _ => "over",
+                };
+                self.report.threats.push(ThreatChange { t, target: names.of(*target), level });
+                return None;
+            }
+            _ => return None,
+        })
+    }
+
+    /// The report, and the path of each target if traces were asked for.
+    pub fn finish(mut self) -> (Report, BTreeMap<String, Vec<Vec3>>) {
+        self.report.events.sort_by(|a, b| a.t.total_cmp(&b.t));
+        (self.report, self.target_paths)
+    }
+}

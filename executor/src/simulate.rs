@@ -1,0 +1,122 @@
+//! `executor simulate`: runs scenes and range files with no window.
+
+use crate::{
+    assets::project_root,
+    headless::Headless,
+    range,
+    report::{Recorder, Report},
+    BadInput,
+};
+use fyrox::scene::Scene;
+use fyrox_homing::{
+    tools::{inspect, Space, Vec3},
+    HomingPlugin,
+};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::{
+    collections::BTreeMap,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+/// What the command line can change about a run.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Options {
+    /// Replaces the file's length.
+    pub seconds: Option<f64>,
+    /// Replaces the file's seed.
+    pub seed: Option<u64>,
+    /// Records poses too.
+    pub traces: bool,
+}
+
+/// A finished run, with what a plot needs.
+pub struct Run {
+    /// What happened.
+    pub report: Report,
+    /// 2D or 3D.
+    pub space: Space,
+    /// The corners of each wall. Empty without traces.
+    pub scenery: Vec<[Vec3; 8]>,
+    /// Where each target went. Empty without traces.
+    pub target_paths: BTreeMap<String, Vec<Vec3>>,
+}
+
+/// A file that has been read and is ready to run.
+pub struct Job {
+    file: String,
+    engine: Headless,
+    scene: Scene,
+    space: Option<Space>,
+    seconds: f64,
+    tick_rate: f64,
+    seed: u64,
+    problems: Vec<String>,
+}
+
+fn engine(root: Option<&Path>) -> Headless {
+    // Room for 100,000 rockets to launch, lock and end in one tick.
+    Headless::new(root.map(Path::to_owned), HomingPlugin::default().with_event_capacity(1 << 21))
+}
+
+impl Job {
+    /// Reads a `.toml` range file or a `.rgs` scene.
+    pub fn read(file: &Path) -> Result<Self, BadInput> {
+        let root = project_root(Some(file));
+        let (engine, name) = (engine(root.as_deref()), file.display().to_string());
+        let extension = file.extension().map(|it| it.to_string_lossy().to_lowercase());
+        match extension.as_deref() {
+            Some("toml") => Ok(Self::of_range(name, range::read(file, root.as_deref(), &engine)?, engine)),
+            Some("rgs") => {
+                let (scene, problems) = crate::check::load_to_run(&engine, file)?;
+                Ok(Self { file: name, engine, scene, space: None, seconds: 30.0, tick_rate: 60.0, seed: 1, problems })
+            }
+            _ => Err(BadInput::new(file, "it must be a scene (.rgs) or a range file (.toml).")),
+        }
+    }
+
+    /// Reads the text of a range file.
+    pub fn parse(text: &str, root: Option<&Path>) -> Result<Self, String> {
+        let engine = engine(root);
+        let range = range::parse(text, root.map(Path::to_owned).as_slice(), &engine)?;
+        Ok(Self::of_range(String::new(), range, engine))
+    }
+
+    fn of_range(file: String, range: range::Range, engine: Headless) -> Self {
+        let range::Range { scene, space, seconds, tick_rate, seed } = range;
+        Self { file, engine, scene, space: Some(space), seconds, tick_rate, seed, problems: Vec::new() }
+    }
+
+    /// Runs it to its end.
+    pub fn run(self, options: Options) -> Run {
+        let Self { file, mut engine, mut scene, tick_rate, mut problems, .. } = self;
+        let seconds = options.seconds.unwrap_or(self.seconds);
+        engine.plugin_mut().set_seed(options.seed.unwrap_or(self.seed));
+        let overview = options.traces.then(|| inspect::overview(&scene.graph));
+        let mut recorder = Recorder::new(&mut scene.graph, options.traces);
+        let handle = engine.start(scene);
+
+        let ticks = (seconds * tick_rate - 1e-6).ceil().max(0.0) as u64;
+        let (started, mut bar) = (Instant::now(), None);
+        for tick in 0..ticks {
+            engine.step((1.0 / tick_rate) as f32);
+            recorder.record(tick as f64 / tick_rate, &engine.engine.scenes[handle].graph, engine.plugin());
+            if started.elapsed() > Duration::from_secs(1) {
+                bar.get_or_insert_with(|| progress_bar(&file, ticks)).set_position(tick);
+            }
+        }
+        bar.inspect(ProgressBar::finish_and_clear);
+
+        let (mut report, target_paths) = recorder.finish();
+        problems.extend(engine.plugin().warnings(handle).map(str::to_owned));
+        (report.file, report.seconds, report.warnings) = (file, seconds, problems);
+        let space = self.space.or(overview.as_ref().map(|it| it.space)).unwrap_or_default();
+        Run { report, space, scenery: overview.map(|it| it.scenery).unwrap_or_default(), target_paths }
+    }
+}
+
+/// It draws on standard error, and only if that is a terminal.
+fn progress_bar(file: &str, ticks: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}");
+    ProgressBar::new(ticks).with_style(style.expect("the template is valid")).with_message(file.to_owned())
+}
