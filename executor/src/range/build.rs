@@ -88,7 +88,7 @@ impl Range {
             (Table { place: format!("[[{kind}]] {label}"), space }, name)
         };
 
-        let mut scene = Scene::default();
+        let mut scene = Scene::new();
         let (prefabs, group) = Default::default();
         let mut builder = Builder { graph: &mut scene.graph, space, tick_rate, folders, engine, prefabs, group };
         for (index, it) in file.target.iter().enumerate() {

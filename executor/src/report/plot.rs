@@ -66,7 +66,7 @@ fn draw_run(svg: &mut String, run: &Run, top: f32) -> std::fmt::Result {
     }
     let views: &[(&str, [usize; 2])] = match run.space {
         Space::TwoD => &[("x to the right, y up", [0, 1])],
-        _ => &[("from above: z to the right, x up", [2, 0]), ("from the side: z to the right, y up", [2, 1])],
+        Space::ThreeD => &[("from above: z to the right, x up", [2, 0]), ("from the side: z to the right, y up", [2, 1])],
     };
     for (index, (caption, axes)) in views.iter().enumerate() {
         let [width, height] = PANEL;

@@ -4,14 +4,14 @@ use super::{Rotation, Vec3};
 use crate::settings::prelude::*;
 use fyrox::core::algebra::{Matrix3, Quaternion, Rotation3};
 
-choice! {
-    /// Which physics world something lives in.
-    pub enum Space = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b01" {
-        /// 3D physics.
-        ThreeD,
-        /// 2D physics in the XY plane. Z is only a drawing layer.
-        TwoD,
-    }
+/// Which physics world something lives in. Saved games hold a variant's position.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit)]
+pub enum Space {
+    /// 3D physics.
+    #[default]
+    ThreeD,
+    /// 2D physics in the XY plane. Z is only a drawing layer.
+    TwoD,
 }
 
 impl Space {

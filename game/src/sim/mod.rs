@@ -19,7 +19,9 @@ mod properties;
 
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
 
+/// A point or a direction.
 pub type Vec3 = Vector3<f32>;
+/// An orientation or a turn.
 pub type Rotation = UnitQuaternion<f32>;
 
 /// Where something is and how it moves.

@@ -30,7 +30,9 @@ pub(crate) fn update_index(index: &mut Index, graph: &Graph) {
         let turrets = node.try_get_scripts::<Turret>().map(|it| &it.side);
         let launchers = node.try_get_scripts::<Launcher>().map(|it| &it.side);
         let rockets = node.try_get_scripts::<Rocket>().map(|it| &it.side);
-        turrets.chain(launchers).chain(rockets).for_each(|side| drop(side.enlist(index)));
+        for side in turrets.chain(launchers).chain(rockets) {
+            side.enlist(index);
+        }
     }
     index.rescan();
     index.refresh(graph, Clock::default(), &|_, node| describe(node, None));

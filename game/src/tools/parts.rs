@@ -89,7 +89,7 @@ pub fn add_collider(graph: &mut Graph, body: NodeHandle, space: Space, form: For
 
 /// A scene whose root is `root` itself, so that an instance of it has no wrapping pivot.
 pub fn scene_rooted_at(root: Node) -> (Scene, NodeHandle) {
-    let mut scene = Scene::default();
+    let mut scene = Scene::new();
     let pivot = scene.graph.get_root();
     scene.graph.change_root_node(root);
     scene.graph.remove_node(pivot);

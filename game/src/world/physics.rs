@@ -149,6 +149,7 @@ pub fn make_self_propelled(node: &mut Node) {
     });
 }
 
+/// Does nothing to a node that is not a body.
 #[inline]
 pub fn set_velocity(node: &mut Node, linear: Vec3, angular: Vec3) {
     if let Some(body) = node.cast_mut::<rigidbody::RigidBody>() {

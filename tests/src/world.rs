@@ -1,0 +1,354 @@
+//! A scene in a real engine, with shorthand that reads the same in 2D and 3D.
+
+use crate::*;
+use executor::headless::Headless;
+use fyrox::{
+    core::{futures::executor::block_on, log::Log, visitor::Visitor},
+    resource::model::{Model, ModelResource, ModelResourceExtension},
+    scene::{base::BaseBuilder, graph::Graph, Scene},
+    script::{ScriptMessagePayload, ScriptTrait},
+};
+use std::path::PathBuf;
+
+type Id = Handle<Node>;
+
+/// Runs a test in 3D and 2D, with and without rigid bodies on the rockets.
+pub fn each_way(test: impl Fn(&mut World)) {
+    for space in [Space::ThreeD, Space::TwoD] {
+        for has_body in [true, false] {
+            println!("in {space:?}, {} a body", if has_body { "with" } else { "without" });
+            test(&mut World::new(space, has_body));
+        }
+    }
+}
+
+/// Runs a test in 3D and 2D.
+pub fn each_space(test: impl Fn(&mut World)) {
+    for space in [Space::ThreeD, Space::TwoD] {
+        println!("in {space:?}");
+        test(&mut World::new(space, true));
+    }
+}
+
+pub struct World {
+    pub headless: Headless,
+    pub scene: Handle<Scene>,
+    pub space: Space,
+    pub has_body: bool,
+    pub dt: f32,
+    pub time: f64,
+    /// Each with its time.
+    pub events: Vec<(f32, EventKind)>,
+    reader: EventReader,
+    is_fresh: bool,
+}
+
+impl World {
+    pub fn new(space: Space, has_body: bool) -> Self {
+        Self::with(space, has_body, None, HomingPlugin::default())
+    }
+
+    pub fn with(space: Space, has_body: bool, root: Option<PathBuf>, plugin: HomingPlugin) -> Self {
+        Log::set_log_info(false);
+        Log::enable_writing_to_stdout(false);
+        let mut headless = Headless::new(root, plugin);
+        let scene = headless.start(Scene::new());
+        let (events, reader) = Default::default();
+        Self { headless, scene, space, has_body, dt: 1.0 / 60.0, time: 0.0, events, reader, is_fresh: true }
+    }
+
+    /// An empty world of the same kind.
+    pub fn another(&self) -> Self {
+        Self::new(self.space, self.has_body)
+    }
+
+    /// An empty world of the same kind that can load the project's own assets.
+    pub fn with_assets(&self) -> Self {
+        Self::with(self.space, self.has_body, Some(project_root()), HomingPlugin::default())
+    }
+
+    /// Runs a scene of the project.
+    pub fn open(path: &str) -> Self {
+        let mut world = Self::new(Space::ThreeD, true).with_assets();
+        let scene = world.headless.load(&project_root().join(path)).unwrap();
+        world.switch_to(scene);
+        world
+    }
+
+    pub fn switch_to(&mut self, scene: Scene) {
+        self.headless.engine.scenes.remove(self.scene);
+        self.scene = self.headless.start(scene);
+    }
+
+    pub fn save(&mut self) -> Vec<u8> {
+        let mut visitor = Visitor::new();
+        self.headless.engine.scenes[self.scene].save("Scene", &mut visitor).unwrap();
+        visitor.save_ascii_to_string().into_bytes()
+    }
+
+    pub fn request(&self, path: &str) -> ModelResource {
+        let prefab = self.headless.resources().request::<Model>(path);
+        let _ = block_on(prefab.clone());
+        prefab
+    }
+
+    /// A starter prefab for this world's space, such as "turret".
+    pub fn starter(&self, name: &str) -> ModelResource {
+        let suffix = if self.space == Space::TwoD { "2d" } else { "3d" };
+        self.request(&format!("data/homing/{name}_{suffix}.rgs"))
+    }
+
+    pub fn place(&mut self, prefab: &ModelResource, at: Vec3) -> Id {
+        prefab.instantiate_at(&mut self.headless.engine.scenes[self.scene], at, Rotation::identity())
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.headless.engine.scenes[self.scene].graph
+    }
+
+    pub fn graph_mut(&mut self) -> &mut Graph {
+        &mut self.headless.engine.scenes[self.scene].graph
+    }
+
+    pub fn find(&self, name: &str) -> Id {
+        self.graph().find_by_name_from_root(name).unwrap_or_else(|| panic!("no node is named {name}")).0
+    }
+
+    pub fn script<T: ScriptTrait>(&mut self, node: Id) -> &mut T {
+        self.graph_mut()[node].try_get_script_mut().unwrap()
+    }
+
+    pub fn attach(&mut self, node: Id, script: impl ScriptTrait) {
+        self.graph_mut()[node].add_script(script);
+    }
+
+    pub fn send(&self, node: Id, message: impl ScriptMessagePayload) {
+        let scenes = &self.headless.engine.script_processor.scripted_scenes;
+        scenes.iter().find(|it| it.handle == self.scene).unwrap().message_sender.send_to_target(node, message);
+    }
+
+    /// A level point. Ahead is the default forward, and aside is a quarter turn anticlockwise.
+    pub fn at(&self, ahead: f32, aside: f32) -> Vec3 {
+        match self.space {
+            Space::ThreeD => Vec3::new(aside, 0.0, ahead),
+            Space::TwoD => Vec3::new(ahead, aside, 0.0),
+        }
+    }
+
+    pub fn toward(&self, degrees: f32) -> Vec3 {
+        self.at(degrees.to_radians().cos(), degrees.to_radians().sin())
+    }
+
+    pub fn yaw(&self, degrees: f32) -> Rotation {
+        Rotation::from_scaled_axis(self.at(1.0, 0.0).cross(&self.at(0.0, 1.0)) * degrees.to_radians())
+    }
+
+    pub fn add(&mut self, parent: Id, node: Node) -> Id {
+        let graph = self.graph_mut();
+        let handle = parts::add(graph, parent, node);
+        graph.update_hierarchical_data_for_descendants(handle);
+        handle
+    }
+
+    pub fn pivot(&mut self, parent: Id, at: Vec3) -> Id {
+        self.add(parent, parts::pivot(parts::named("Pivot", at)))
+    }
+
+    pub fn collider(&mut self, body: Id, at: Vec3, form: Form, is_sensor: bool) -> Id {
+        self.add(body, parts::collider(parts::named("Collider", at), self.space, form, is_sensor))
+    }
+
+    pub fn body(&mut self, name: &str, at: Vec3, kind: RigidBodyType, form: Form) -> Id {
+        let body = self.add(Id::NONE, parts::body(parts::named(name, at), self.space, kind));
+        self.collider(body, Vec3::zeros(), form, false);
+        body
+    }
+
+    /// A box that is `depth` ahead by `width` aside, and as tall as it is wide.
+    pub fn slab(&self, depth: f32, width: f32) -> Form {
+        Form::Box(self.at(depth, width) + self.at(1.0, 0.0).cross(&self.at(0.0, width)))
+    }
+
+    pub fn wall(&mut self, at: Vec3, depth: f32, width: f32) -> Id {
+        self.body("Wall", at, RigidBodyType::Static, self.slab(depth, width))
+    }
+
+    /// A kinematic ball of radius 0.5 that cannot die.
+    pub fn enemy(&mut self, at: Vec3) -> Id {
+        let enemy = self.body("Enemy", at, RigidBodyType::KinematicVelocityBased, Form::Ball(0.5));
+        self.attach(enemy, Target::default());
+        enemy
+    }
+
+    pub fn mortal(&mut self, at: Vec3, max: f32) -> Id {
+        let (enemy, mut health) = (self.enemy(at), Health::default());
+        *health.max = max;
+        self.attach(enemy, health);
+        enemy
+    }
+
+    pub fn friend(&mut self, at: Vec3) -> Id {
+        let friend = self.enemy(at);
+        *self.script::<Target>(friend).team = 0;
+        friend
+    }
+
+    pub fn set_velocity(&mut self, body: Id, velocity: Vec3) {
+        parts::set_velocity(&mut self.graph_mut()[body], velocity, Vec3::zeros());
+    }
+
+    pub fn remove(&mut self, node: Id) {
+        self.graph_mut().remove_node(node);
+    }
+
+    fn rocket_node(&self, base: BaseBuilder, tune: impl FnOnce(&mut Rocket)) -> Node {
+        let mut rocket = Rocket::default();
+        *rocket.shape.dimension = if self.has_body { Dimension::Auto } else { self.space.into() };
+        tune(&mut rocket);
+        match self.has_body {
+            true => parts::body(base.with_script(rocket), self.space, RigidBodyType::Dynamic),
+            false => parts::pivot(base.with_script(rocket)),
+        }
+    }
+
+    pub fn rocket(&mut self, at: Vec3, heading: Vec3, tune: impl FnOnce(&mut Rocket)) -> Id {
+        let rotation = tools::facing(self.at(1.0, 0.0), heading.normalize(), self.space);
+        let rocket = self.add(Id::NONE, self.rocket_node(parts::posed("Rocket", at, rotation), tune));
+        if self.has_body {
+            self.collider(rocket, Vec3::zeros(), Form::Ball(0.1), false);
+        }
+        rocket
+    }
+
+    /// A rocket at the origin, flying ahead.
+    pub fn fire(&mut self, tune: impl FnOnce(&mut Rocket)) -> Id {
+        self.rocket(Vec3::zeros(), self.at(1.0, 0.0), tune)
+    }
+
+    pub fn rocket_scene(&self, tune: impl FnOnce(&mut Rocket)) -> (Scene, Id) {
+        let (mut scene, root) = parts::scene_rooted_at(self.rocket_node(parts::named("Rocket", Vec3::zeros()), tune));
+        if self.has_body {
+            parts::add_collider(&mut scene.graph, root, self.space, Form::Ball(0.1));
+        }
+        (scene, root)
+    }
+
+    pub fn ammo(&self, tune: impl FnOnce(&mut Rocket)) -> Option<ModelResource> {
+        Some(parts::prefab(self.rocket_scene(tune).0))
+    }
+
+    pub fn launcher(&mut self, parent: Id, at: Vec3, tune: impl FnOnce(&mut Launcher)) -> Id {
+        let mut launcher = Launcher::default();
+        *launcher.rocket = self.ammo(|_| {});
+        tune(&mut launcher);
+        self.add(parent, parts::pivot(parts::named("Gun", at).with_script(launcher)))
+    }
+
+    /// A turret of one node, with its launcher.
+    pub fn turret(&mut self, parent: Id, at: Vec3, tune: impl FnOnce(&mut Turret, &mut Launcher)) -> Id {
+        let mut turret = Turret::default();
+        let node = self.launcher(parent, at, |launcher| tune(&mut turret, launcher));
+        self.attach(node, turret);
+        node
+    }
+
+    pub fn step(&mut self) {
+        if std::mem::take(&mut self.is_fresh) {
+            self.graph_mut().update_hierarchical_data();
+        }
+        self.headless.step(self.dt);
+        let events = self.headless.plugin().events(&mut self.reader).filter(|it| it.scene == self.scene);
+        self.events.extend(events.map(|event| (self.time as f32 + event.delay, event.kind)));
+        self.time += f64::from(self.dt);
+    }
+
+    pub fn run(&mut self, seconds: f32) {
+        self.run_watching(seconds, |_| {});
+    }
+
+    pub fn run_watching(&mut self, seconds: f32, mut after_each_tick: impl FnMut(&mut Self)) {
+        for _ in 0..(seconds / self.dt).round() as u32 {
+            self.step();
+            after_each_tick(self);
+        }
+    }
+
+    /// Where a rocket is drawn and the way it points, on each tick until it ends or time is up.
+    pub fn trace(&mut self, rocket: Id, seconds: f32) -> Vec<[Vec3; 2]> {
+        let mut rows = Vec::new();
+        for _ in 0..(seconds / self.dt).round() as u32 {
+            self.step();
+            match self.graph().try_get_node(rocket) {
+                Ok(node) => rows.extend(tools::inspect::drawn_rocket(node)),
+                Err(_) => break,
+            }
+        }
+        rows
+    }
+
+    pub fn drawn(&self, node: Id) -> Vec3 {
+        self.graph()[node].global_position()
+    }
+
+    /// The way a node is drawn pointing.
+    pub fn pointing(&self, node: Id) -> Vec3 {
+        self.graph()[node].global_transform().transform_vector(&self.at(1.0, 0.0)).normalize()
+    }
+
+    fn pick<T>(&self, pick: impl Fn(f32, &EventKind) -> Option<T>) -> Vec<T> {
+        self.events.iter().filter_map(|(time, kind)| pick(*time, kind)).collect()
+    }
+
+    pub fn launches(&self) -> Vec<(f32, Launch)> {
+        self.pick(|time, kind| if let EventKind::Launched(it) = kind { Some((time, *it)) } else { None })
+    }
+
+    pub fn outcomes(&self) -> Vec<(f32, Outcome)> {
+        self.pick(|time, kind| if let EventKind::Ended(it) = kind { Some((time, *it)) } else { None })
+    }
+
+    pub fn endings(&self) -> Vec<Ending> {
+        self.outcomes().iter().map(|(_, outcome)| outcome.ending).collect()
+    }
+
+    pub fn hits(&self) -> usize {
+        self.endings().iter().filter(|ending| matches!(ending, Ending::Hit(_))).count()
+    }
+
+    /// The time of the one ending so far, which must be this one.
+    #[track_caller]
+    pub fn ended(&self, ending: Ending) -> f32 {
+        assert_eq!(self.endings(), [ending]);
+        self.outcomes()[0].0
+    }
+
+    pub fn locks(&self) -> Vec<Id> {
+        self.pick(|_, kind| if let EventKind::Locked { target, .. } = kind { Some(*target) } else { None })
+    }
+
+    pub fn damage(&self) -> Vec<Damage> {
+        self.pick(|_, kind| if let EventKind::Damaged(it) = kind { Some(*it) } else { None })
+    }
+
+    pub fn kills(&self) -> Vec<Id> {
+        self.pick(|_, kind| if let EventKind::Killed(it) = kind { Some(it.victim) } else { None })
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.headless.plugin().warnings(self.scene).map(str::to_owned).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_one_warning(&self, words: &[&str]) {
+        let warnings = self.warnings();
+        assert!(warnings.len() == 1 && words.iter().all(|word| warnings[0].contains(word)), "{warnings:#?}");
+    }
+
+    #[track_caller]
+    pub fn assert_finite(&self) {
+        for (_, node) in self.graph().pair_iter() {
+            let matrix = node.global_transform() + node.local_transform().matrix();
+            assert!(matrix.iter().all(|it| it.is_finite()), "{} is at {matrix}", node.name());
+        }
+    }
+}
