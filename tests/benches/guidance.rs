@@ -3,7 +3,6 @@
 use tests::{engagements::*, Space};
 
 fn main() {
-    fyrox::core::log::Log::enable_writing_to_stdout(false);
     let engagements = [seeded(1, 300, Space::ThreeD), seeded(2, 300, Space::TwoD)].concat();
     println!("| Guidance | Still | Crossing | Weaving | All |\n| --- | --- | --- | --- | --- |");
     for law in ["lead", "proportional", "pursuit"] {

@@ -61,8 +61,7 @@ impl Engagement {
     fn random(dice: &mut Dice, space: Space, manoeuvre: Manoeuvre) -> Self {
         let (speed, turn_rate) = (dice.between(20.0, 80.0), dice.between(70.0, 300.0));
         let radius = speed / turn_rate.to_radians();
-        // Even in the logarithm, so that close shots are well represented.
-        let distance = radius * dice.between(0.4f32.ln(), 8f32.ln()).exp();
+        let distance = radius * dice.between(0.4, 8.0);
         let (heading, position) = (dice.direction(space), dice.direction(space) * distance);
         let (course, share) = (dice.direction(space), dice.between(0.2, 1.0));
         let sway_period = dice.between(1.0, 4.0);
@@ -70,7 +69,10 @@ impl Engagement {
         let (mut velocity, mut sway) = (Vec3::zeros(), Vec3::zeros());
         match manoeuvre {
             Manoeuvre::Still => {}
-            Manoeuvre::Crossing => velocity = course * (0.7 * speed * share),
+            Manoeuvre::Crossing => {
+                let across = course - position * (course.dot(&position) / position.norm_squared());
+                velocity = across.normalize() * (0.7 * speed * share);
+            }
             Manoeuvre::Weaving => {
                 let reach = 0.6 * share * speed * turn_rate.to_radians() / (beat * beat);
                 sway = course * reach.min(0.7 * speed / beat);
@@ -122,6 +124,7 @@ impl Engagement {
     }
 
     fn fly_for(&self, guidance: Option<&str>, tick_rate: u32, seconds: f32) -> Flown {
+        fyrox::core::log::Log::enable_writing_to_stdout(false);
         let job = Job::parse(&self.range_file(guidance, tick_rate, seconds), None).unwrap();
         let report = job.run(Options { traces: true, ..Options::default() }).report;
         let hit = report.events.iter().find(|event| matches!(event.what, What::Hit { .. }));

@@ -5,6 +5,7 @@ use super::{
     deviation::Deviation,
     geometry::{about, turn_between, unit, Space},
     guidance::{self, Engagement, GuidanceLaw},
+    intercept::{self, Plan},
     motor::{Motor, Phase},
     steering::{Guidance, Overshoot, Steering, TurnMode},
     Motion, Rotation, Vec3,
@@ -288,27 +289,27 @@ impl Flight {
             target_velocity: goal.motion.velocity - self.drift * drift_share,
             target_acceleration: goal.motion.acceleration,
             dt,
+            rhythm: goal.motion.rhythm,
         };
-        // `point` is where the law expects to hit, for laws that have such a thing.
-        let aim_at = |point| (point, Some(point));
-        let (wanted, point) = match (*steering.guidance, frame.custom_law) {
-            (Guidance::Pursuit, _) => aim_at(guidance::pursuit(&engagement)),
+        // For laws that expect to hit at a point: how much they lead by, and that point.
+        let (wanted, aim) = match (*steering.guidance, frame.custom_law) {
+            (Guidance::Pursuit, _) => (guidance::pursuit(&engagement), Some((0.0, offset))),
             (Guidance::Proportional, _) => (
                 guidance::proportional(&engagement, *steering.gain),
-                Some(guidance::lead(&engagement, 1.0)),
+                Some((1.0, guidance::lead(&engagement, 1.0))),
             ),
             (Guidance::Custom, Some(law)) => (self.space.flatten(law(&engagement)), None),
             (Guidance::Lead | Guidance::Custom, _) => {
-                aim_at(guidance::lead(&engagement, *steering.lead))
+                let point = guidance::lead(&engagement, *steering.lead);
+                (point, Some((*steering.lead, point)))
             }
         };
         let mut wanted = unit(wanted).unwrap_or(heading);
         if frame.deviation.is_on() {
             wanted = frame.deviation.bend(wanted, &engagement, self.age, self.seed, self.space);
         }
-        if let Some(point) = point {
-            let reach = goal.girth + frame.radius;
-            wanted = self.make_room(steering, &engagement, point, reach).unwrap_or(wanted);
+        if let Some(aim) = aim {
+            wanted = self.close_in(frame, &engagement, aim, goal.girth + frame.radius).unwrap_or(wanted);
         }
         if let Some(caution) = frame.caution {
             if self.age >= self.next_plan {
@@ -329,33 +330,44 @@ impl Flight {
         wanted
     }
 
-    /// Deals with an aim point inside the turn circle, which turning alone would orbit for ever.
+    /// Deals with a target so near that the turn circle matters. Turning alone can orbit it for ever.
     #[inline]
-    fn make_room(
+    fn close_in(
         &mut self,
-        steering: &Steering,
+        frame: &Airframe,
         engagement: &Engagement,
-        point: Vec3,
+        (share, point): (f32, Vec3),
         reach: f32,
     ) -> Option<Vec3> {
-        let &Engagement { heading, turn_radius, .. } = engagement;
+        let &Engagement { offset, heading, turn_radius, .. } = engagement;
+        let was_swinging = std::mem::take(&mut self.swinging_wide);
+        let (ahead, aside) = guidance::ahead_and_aside(point, heading);
         let depth = guidance::depth_in_turn_circle(point, heading, turn_radius);
-        // A shallow point is still grazed by the turn. Once swinging, leave more in hand.
-        let allowed = reach * if self.swinging_wide { 0.2 } else { 0.95 };
-        let too_tight = depth > allowed;
-        self.swinging_wide = false;
-        match *steering.overshoot {
+        let is_lined_up = depth <= 0.0 && aside < 0.05 * ahead;
+        if is_lined_up && !was_swinging || offset.norm() >= 5.0 * turn_radius {
+            return None;
+        }
+        match *frame.steering.overshoot {
+            Overshoot::GoAround => {}
             Overshoot::Brake if depth > 0.0 => {
-                let (_, aside) = guidance::ahead_and_aside(point, heading);
                 let fitting_radius = point.norm_squared() / (2.0 * aside).max(1e-6);
                 self.speed *= (0.9 * fitting_radius / turn_radius).clamp(0.02, 1.0);
-                None
+                return None;
             }
-            Overshoot::GoAround if too_tight => {
-                self.swinging_wide = true;
-                unit(heading * point.dot(&heading) - point)
-            }
-            _ => None,
+            _ => return None,
         }
+        // A shallow point is still grazed by the turn. Once swinging, leave more in hand.
+        let graze = reach * if was_swinging { 0.6 } else { 0.95 };
+        let fallback = Plan { point, swing: if depth > graze { 1.0 } else { 0.0 } };
+        let plan = intercept::plan(engagement, graze, share).unwrap_or(fallback);
+        self.swinging_wide = plan.swing > 0.0;
+        if self.swinging_wide {
+            let (axis, _) = turn_between(heading, unit(plan.point)?, self.space);
+            return Some(about(axis, -plan.swing.min(1.0)) * heading);
+        }
+        // A gentle law or a flourish gives way when the turn only just fits.
+        let is_plain_lead = *frame.steering.guidance != Guidance::Proportional && !frame.deviation.is_on();
+        let is_tight = guidance::depth_in_turn_circle(plan.point, heading, 1.5 * turn_radius) > 0.0;
+        unit(plan.point).filter(|_| is_plain_lead || is_tight)
     }
 }

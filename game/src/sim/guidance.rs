@@ -1,6 +1,6 @@
 //! Guidance laws: pure functions from an engagement to where the nose should point.
 
-use super::{geometry::unit, Vec3};
+use super::{geometry::unit, rhythm::Rhythm, Vec3};
 use std::f32::consts::TAU;
 
 /// What a guidance law knows. Vectors are in world space, and lie in the XY plane in 2D.
@@ -21,14 +21,30 @@ pub struct Engagement {
     pub target_acceleration: Vec3,
     /// The length of this step in seconds.
     pub dt: f32,
+    pub(crate) rhythm: Option<Rhythm>,
 }
 
 /// A guidance law of your own. It returns the direction to steer in, of any length. The rocket's
 /// turn rate still applies, and an answer that is zero or not finite flies straight.
 pub type GuidanceLaw = fn(&Engagement) -> Vec3;
 
-/// Seconds for which a target's present acceleration is trusted. A weaving target reverses it.
+/// Seconds for which a target's present acceleration is trusted, unless it has a rhythm.
 const MANOEUVRE_SECONDS: f32 = 0.35;
+
+impl Engagement {
+    /// How far the target is expected to move in `seconds`.
+    #[inline]
+    pub fn travel(&self, seconds: f32) -> Vec3 {
+        let swerve = match &self.rhythm {
+            Some(rhythm) => rhythm.swerve(self.target_acceleration, seconds),
+            None => {
+                let trust = 1.0 / (1.0 + 0.25 * (seconds / MANOEUVRE_SECONDS).powi(2));
+                self.target_acceleration * (0.5 * seconds * seconds * trust)
+            }
+        };
+        self.target_velocity * seconds + swerve
+    }
+}
 
 /// When a shot flying straight at `speed` can first meet a target at `offset`.
 #[inline]
@@ -80,25 +96,25 @@ pub fn pursuit(engagement: &Engagement) -> Vec3 {
 #[inline]
 pub fn lead(engagement: &Engagement, share: f32) -> Vec3 {
     let &Engagement { offset, heading, speed, turn_radius, .. } = engagement;
-    let velocity = engagement.target_velocity;
     let speed = speed.max(1e-3);
-    let meet = |offset: Vec3| {
-        let time = intercept_time(offset, velocity, speed).unwrap_or(offset.norm() / speed);
-        (offset + velocity * time, time)
+    let meet = |offset: Vec3, velocity: Vec3| {
+        intercept_time(offset, velocity, speed).unwrap_or_else(|| offset.norm() / speed)
     };
-    let (mut point, mut time) = meet(offset);
-    for _ in 0..3 {
-        let delay = detour_length(point, heading, turn_radius) / speed;
-        let swerve = engagement.target_acceleration
-            * (0.5 * time * time / (1.0 + 0.25 * (time / MANOEUVRE_SECONDS).powi(2)).powi(2));
-        let shift = velocity * delay + swerve;
-        if shift.norm_squared() < 1e-5 {
+    let mut time = meet(offset, engagement.target_velocity);
+    let mut travel = engagement.travel(time);
+    for _ in 0..4 {
+        let velocity = travel / time.max(1e-6);
+        let delay = detour_length(offset + travel, heading, turn_radius) / speed;
+        if delay == 0.0 && (velocity - engagement.target_velocity).norm_squared() < 1e-3 {
             break;
         }
-        (point, time) = meet(offset + shift);
-        time += delay;
+        time = delay + meet(offset + velocity * delay, velocity);
+        let last = std::mem::replace(&mut travel, engagement.travel(time));
+        if (travel - last).norm_squared() < 1e-6 * offset.norm_squared() {
+            break;
+        }
     }
-    offset.lerp(&point, share)
+    offset + travel * share
 }
 
 /// Turns `gain` times as fast as the line of sight does.

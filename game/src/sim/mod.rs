@@ -8,9 +8,11 @@ pub mod firing;
 pub mod flight;
 pub mod geometry;
 pub mod guidance;
+mod intercept;
 pub mod motor;
 pub mod pattern;
 pub mod random;
+pub mod rhythm;
 pub mod steering;
 pub mod warhead;
 
@@ -30,6 +32,8 @@ pub struct Motion {
     pub position: Vec3,
     pub velocity: Vec3,
     pub acceleration: Vec3,
+    /// Set while it weaves or circles.
+    pub rhythm: Option<rhythm::Rhythm>,
 }
 
 impl Motion {
@@ -43,6 +47,7 @@ impl Motion {
             position: space.flatten(self.position),
             velocity: space.flatten(self.velocity),
             acceleration: space.flatten(self.acceleration),
+            rhythm: self.rhythm.map(|it| rhythm::Rhythm { jerk: space.flatten(it.jerk), ..it }),
         }
     }
 
@@ -52,7 +57,7 @@ impl Motion {
         Self {
             position: self.position + self.mean_velocity(seconds) * seconds,
             velocity: self.velocity + self.acceleration * seconds,
-            acceleration: self.acceleration,
+            ..*self
         }
     }
 

@@ -1,1 +1,174 @@
+//! Seeded property tests: limits hold, planar stays planar, and nothing becomes NaN.
 
+use super::{
+    aim::{Angles, Gimbal, Traverse},
+    avoidance::Caution,
+    deviation::Deviation,
+    firing::{Demand, FireControl, Firing},
+    flight::{Airframe, Arrival, Flight, Goal, Leg, Surroundings},
+    geometry::{angle_between, facing, is_finite, unit, Axis, Space},
+    guidance::intercept_time,
+    motor::Motor,
+    rhythm::Listener,
+    steering::{Guidance, Overshoot, Steering, TurnMode},
+    Motion, Vec3,
+};
+use oorandom::Rand32;
+
+struct Dice(Rand32);
+
+impl Dice {
+    fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.0.rand_float()
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.0.rand_range(0..choices.len() as u32) as usize]
+    }
+
+    /// Mostly an ordinary value, but often 0, tiny or `most`.
+    fn setting(&mut self, ordinary: f32, most: f32) -> f32 {
+        let ordinary = self.between(0.0, ordinary);
+        self.pick(&[ordinary, ordinary, ordinary, 0.0, 1e-6, most])
+    }
+
+    fn vector(&mut self, reach: f32, space: Space) -> Vec3 {
+        space.flatten(Vec3::from_fn(|_, _| self.between(-reach, reach)))
+    }
+}
+
+fn for_seeds(count: u64, test: impl Fn(&mut Dice)) {
+    for seed in 0..count {
+        println!("seed {seed}");
+        test(&mut Dice(Rand32::new(seed)));
+    }
+}
+
+/// Nothing to hit, but a ceiling to avoid.
+struct Sky;
+
+impl Surroundings for Sky {
+    type Contact = ();
+
+    fn first_contact(&self, _: &Leg) -> Option<(f32, ())> {
+        None
+    }
+
+    fn is_clear(&self, _: Vec3, to: Vec3, _: f32) -> bool {
+        to.y < 5.0
+    }
+}
+
+#[test]
+fn a_flight_stays_finite_planar_and_within_its_limits() {
+    for_seeds(1500, |dice| {
+        let space = dice.pick(&[Space::ThreeD, Space::TwoD]);
+        let (mut motor, mut steering, mut deviation) = (Motor::default(), Steering::default(), Deviation::default());
+        (*motor.speed, *motor.acceleration) = (dice.setting(100.0, 1e5), dice.setting(100.0, 1e6));
+        *motor.launch_speed = dice.pick(&[None, Some(0.0), Some(0.5 * *motor.speed)]);
+        (*steering.turn_rate, *steering.lead) = (dice.setting(400.0, 36000.0), dice.setting(1.0, 1.0));
+        *steering.guidance = dice.pick(&[Guidance::Lead, Guidance::Pursuit, Guidance::Proportional, Guidance::Custom]);
+        *steering.turn_mode = dice.pick(&[TurnMode::RotateTowards, TurnMode::AngularVelocity, TurnMode::Instant]);
+        *steering.overshoot = dice.pick(&[Overshoot::GoAround, Overshoot::Brake, Overshoot::FlyOn]);
+        (*deviation.corkscrew, *deviation.loft) = (dice.setting(60.0, 60.0), dice.setting(75.0, 75.0));
+        let forward = dice.pick(&[Axis::Auto, Axis::MinusX, Axis::PlusY]).vector(space);
+        let frame = Airframe {
+            motor: &motor,
+            steering: &steering,
+            deviation: &deviation,
+            caution: dice.pick(&[None, None, Some(Caution { look_ahead: 2.0, clearance: 1.0 })]),
+            custom_law: Some(|_| Vec3::repeat(f32::NAN)),
+            forward,
+            radius: 0.1,
+        };
+        let heading = unit(dice.vector(1.0, space)).unwrap_or(forward);
+        let mut flight = Flight::new(space, Vec3::zeros(), facing(forward, heading, space), motor.first_speed(), 1);
+        let (anywhere, velocity) = (dice.vector(60.0, space), dice.vector(80.0, space));
+        let mut motion = Motion::still(dice.pick(&[anywhere, anywhere, Vec3::zeros(), -heading * 9.0]));
+        motion.velocity = dice.pick(&[velocity, Vec3::zeros(), heading * *motor.speed]);
+        let dt = dice.pick(&[1.0 / 240.0, 1.0 / 60.0, 0.05]);
+        for _ in 0..40 {
+            let before = flight.clone();
+            let goal = Goal { motion, girth: 0.5, arrival: Arrival::FlyThrough };
+            flight.advance(&frame, Some(&goal), [0.0, dt], &Sky);
+            motion = motion.after(dt);
+            let nose = flight.rotation * forward;
+            assert!(is_finite(flight.position) && (nose.norm() - 1.0).abs() < 1e-3);
+            assert!(space == Space::ThreeD || flight.position.z == 0.0 && nose.z.abs() < 1e-5);
+            let moved = (flight.position - before.position).norm();
+            assert!(moved <= *motor.speed * dt * 1.001 + 1e-6 * flight.position.norm());
+            let turned = angle_between(before.heading(forward), flight.heading(forward)).to_degrees();
+            assert!(turned <= *steering.turn_rate * dt + 1e-3 || *steering.turn_mode == TurnMode::Instant);
+        }
+    });
+}
+
+#[test]
+fn an_intercept_meets_its_target() {
+    for_seeds(2000, |dice| {
+        let (offset, velocity) = (dice.vector(100.0, Space::ThreeD), dice.vector(40.0, Space::ThreeD));
+        let speed = dice.between(1.0, 80.0);
+        match intercept_time(offset, velocity, speed) {
+            Some(time) => assert!(((offset + velocity * time).norm() / (speed * time) - 1.0).abs() < 1e-2),
+            None => assert!(velocity.norm() >= speed),
+        }
+    });
+}
+
+#[test]
+fn a_weave_is_predicted_once_it_has_been_watched() {
+    for_seeds(200, |dice| {
+        let (sway, beat) = (dice.vector(1.0, Space::ThreeD).normalize() * 5.0, dice.between(1.5, 8.0));
+        let dt = dice.pick(&[1.0 / 30.0, 1.0 / 60.0, 1.0 / 240.0]);
+        let at = |time: f32| sway * (beat * time).sin() + Vec3::x() * time;
+        let mut listener = Listener::default();
+        let ticks = (1..=(1.0 / dt) as u32).map(|tick| tick as f32 * dt);
+        let heard = ticks.map(|now| (now, listener.hear((at(now) - at(now - dt)) / dt, dt)));
+        let (now, heard) = heard.fold((0.0, None), |_, latest| latest);
+        let (acceleration, rhythm) = heard.expect("it has a rhythm");
+        let velocity = sway * (beat * (beat * now).cos()) + Vec3::x();
+        let predicted = at(now) + velocity + rhythm.swerve(acceleration, 1.0);
+        assert!((predicted - at(now + 1.0)).norm() < 0.5);
+    });
+}
+
+#[test]
+fn hinges_keep_to_their_rates_and_stops() {
+    for_seeds(500, |dice| {
+        let mut traverse = Traverse::default();
+        (*traverse.yaw_min, *traverse.yaw_max) = (dice.between(-170.0, 0.0), dice.between(0.0, 170.0));
+        (*traverse.pitch_min, *traverse.pitch_max) = (dice.between(-90.0, 0.0), dice.between(0.0, 90.0));
+        (*traverse.yaw_rate, *traverse.pitch_rate) = (dice.setting(900.0, 36000.0), dice.setting(900.0, 36000.0));
+        let (gimbal, mut angles) = (Gimbal { forward: Vec3::z(), up: Vec3::y() }, Angles::default());
+        for _ in 0..50 {
+            let anywhere = dice.vector(9.0, Space::ThreeD);
+            let point = dice.pick(&[anywhere, anywhere, Vec3::y(), Vec3::zeros(), -Vec3::z()]);
+            let wanted = gimbal.angles_from(dice.vector(1.0, Space::ThreeD), point, angles);
+            let next = traverse.swing(angles, wanted, 0.1);
+            assert!(traverse.allows(next, true));
+            assert!((next.yaw - angles.yaw).abs() <= *traverse.yaw_rate * 0.1 + 1e-3);
+            assert!((next.pitch - angles.pitch).abs() <= *traverse.pitch_rate * 0.1 + 1e-3);
+            angles = next;
+        }
+    });
+}
+
+#[test]
+fn shots_keep_the_same_times_at_any_tick_rate() {
+    for_seeds(300, |dice| {
+        let mut firing = Firing::default();
+        (*firing.interval, *firing.salvo_gap) = (dice.between(0.005, 0.8), dice.setting(0.1, 0.2));
+        (*firing.salvo, *firing.magazine) = (dice.pick(&[1, 2, 5]), dice.pick(&[None, Some(3)]));
+        *firing.reload_time = Some(dice.between(0.0, 1.0));
+        let [slow, fast] = [30, 240].map(|rate| {
+            let (mut control, mut times, dt) = (FireControl::default(), Vec::new(), 1.0 / rate as f32);
+            for tick in 0..3 * rate {
+                let demand = Demand { held: true, limit: None };
+                control.advance(&firing, demand, dt, |shot| times.push(tick as f32 * dt + shot.at));
+            }
+            times
+        });
+        assert!(slow.len().abs_diff(fast.len()) <= *firing.salvo as usize);
+        assert!(slow.iter().zip(&fast).all(|(a, b)| (a - b).abs() < 2e-3));
+    });
+}

@@ -3,8 +3,8 @@
 #![allow(missing_docs)]
 
 pub mod inspect;
-pub mod parts;
 
+pub use crate::world::parts;
 pub use crate::sim::{
     geometry::{facing, Space},
     Rotation, Vec3,

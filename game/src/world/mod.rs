@@ -1,8 +1,10 @@
 //! Access to the engine, and what is known about one scene between ticks.
 
 pub mod actors;
+pub mod ballast;
 pub mod index;
 pub mod inherit;
+pub mod parts;
 pub mod physics;
 pub mod pose;
 pub mod ribbons;

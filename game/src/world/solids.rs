@@ -32,6 +32,7 @@ pub struct Solid {
     pub motion: Motion,
     pub(super) space: Option<Space>,
     pub(super) is_active: bool,
+    is_static: bool,
     pub(super) is_resting: bool,
     /// None for a stand-in ball.
     pub(super) source: Option<ShapeCopy>,
@@ -80,6 +81,7 @@ impl Solid {
             motion: Motion::default(),
             space: None,
             is_active: false,
+            is_static: false,
             is_resting: false,
             source: None,
             shape: None,
@@ -143,7 +145,8 @@ impl Solid {
         placement.translation.vector += self.motion.position - seen.latest;
         let middle: Vec3 = shape.compute_local_aabb().center().into();
         self.motion.position = placement.translation.vector + placement.rotation * middle;
-        self.is_resting = body.kind == RigidBodyType::Static && placement == self.placement;
+        self.is_static = body.kind == RigidBodyType::Static;
+        self.is_resting = self.is_static && placement == self.placement;
         self.is_dynamic = body.kind == RigidBodyType::Dynamic;
         (self.placement, self.groups, self.space) = (placement, collider.groups, Some(body.space));
         true
@@ -225,6 +228,10 @@ impl Solids {
 
     pub fn active(&self) -> impl Iterator<Item = &Solid> {
         self.table.values().filter(|solid| solid.is_active)
+    }
+
+    pub fn fixed_scenery(&self, space: Space) -> impl Iterator<Item = &Solid> {
+        self.active().filter(move |it| it.is_static && it.owner.is_none() && it.space == Some(space))
     }
 
     /// Solids that may be within `reach` of the line from `from` to `to`.

@@ -1,6 +1,6 @@
 //! What the plugin keeps for each scene, and for all of them.
 
-use super::{index::Index, ribbons::Ribbons, spawn::Groups, tracking::Clock};
+use super::{ballast::Ballast, index::Index, ribbons::Ribbons, spawn::Groups, tracking::Clock};
 use crate::{events::EventLog, sim::guidance::GuidanceLaw};
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -65,6 +65,7 @@ impl Budget {
 pub struct SceneState {
     pub index: Index,
     pub groups: Groups,
+    pub ballast: Ballast,
     pub ribbons: Ribbons,
     pub budget: Budget,
     pub warnings: BTreeSet<String>,
@@ -80,6 +81,7 @@ impl SceneState {
         Self {
             index: Index::default(),
             groups: Groups::adopt(graph),
+            ballast: Ballast::default(),
             ribbons: Ribbons::default(),
             budget: Budget::default(),
             warnings: BTreeSet::new(),

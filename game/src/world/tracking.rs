@@ -4,7 +4,7 @@
 //! node's local transform. A script that runs after ours has not, so its move is predicted.
 
 use super::pose::{origin, Matrix};
-use crate::sim::{geometry::is_finite, Motion, Vec3};
+use crate::sim::{geometry::is_finite, rhythm::Listener, Motion, Vec3};
 
 /// A change of velocity in one tick that is taken for a teleport.
 const JUMP: f32 = 60.0;
@@ -37,6 +37,7 @@ pub struct Tracker {
     /// Ticks of measured velocity in a row, up to 2.
     samples: u8,
     moved_early: bool,
+    listener: Listener,
 }
 
 impl Tracker {
@@ -66,6 +67,9 @@ impl Tracker {
             return Motion { velocity: self.velocity, ..Motion::still(seen.latest) };
         }
 
+        if self.samples == 0 {
+            self.listener = Listener::default();
+        }
         // One sudden change is a bounce or a new order, not an acceleration that will last.
         let change = (measured - self.velocity) / clock.last_dt;
         let acceleration = match self.samples {
@@ -75,8 +79,10 @@ impl Tracker {
             _ => Vec3::zeros(),
         };
         (self.velocity, self.change, self.samples) = (measured, change, 2.min(self.samples + 1));
+        let heard = self.listener.hear(measured, clock.last_dt);
+        let (acceleration, rhythm) = heard.map_or((acceleration, None), |(now, it)| (now, Some(it)));
         let velocity = measured + acceleration * (0.5 * clock.last_dt);
-        let motion = Motion { position: seen.latest, velocity, acceleration };
+        let motion = Motion { position: seen.latest, velocity, acceleration, rhythm };
         if moves_late {
             motion.after(clock.dt)
         } else {

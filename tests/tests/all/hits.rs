@@ -145,6 +145,20 @@ fn rockets_of_one_volley_pass_through_each_other() {
 }
 
 #[test]
+fn rockets_that_leave_one_collider_in_the_world_do_not_crash_its_physics() {
+    each_space(|w| {
+        w.enemy(w.at(5.0, 0.0));
+        for wait in 0..12 {
+            for aside in [-0.2, 0.2] {
+                w.rocket(w.at(0.0, aside), w.at(1.0, 0.0), |_| {});
+            }
+            w.run(0.2 + wait as f32 * 4.0 * w.dt + w.dt * (wait % 2) as f32);
+        }
+        assert_eq!(w.hits(), 24);
+    });
+}
+
+#[test]
 fn every_kind_of_body_meets_every_other() {
     use RigidBodyType::*;
     each_space(|w| {
@@ -310,6 +324,7 @@ fn health_may_sit_on_a_child_or_on_scenery() {
         w.run(1.0);
         assert_eq!(w.endings(), [Ending::Hit(enemy), Ending::Exploded(Cause::Environment)]);
         assert_eq!(w.kills(), [enemy, crate_]);
+        w.run(1.0);
         assert_eq!(w.graph().node_count(), 1);
     });
 }

@@ -116,7 +116,8 @@ fn a_fast_carrier_is_neither_hit_nor_pushed_by_its_own_rocket() {
         w.script::<Launcher>(gun).fire();
         w.step();
         let rocket = w.launches()[0].1.rocket;
-        assert_near(w.script::<Rocket>(rocket).velocity().norm(), 80.0, 0.5);
+        // It has already shed one tick's worth of what it inherited.
+        assert_near(w.script::<Rocket>(rocket).velocity().norm(), 79.0, 0.1);
         w.run(3.0);
         assert_eq!(w.endings(), []);
         assert!((w.drawn(carrier) - w.at(210.0, 0.0)).norm() < 0.01);
@@ -266,7 +267,7 @@ fn churn(space: Space, has_body: bool) {
         w.events.clear();
     });
     w.script::<Launcher>(gun).set_trigger(false);
-    w.run(0.1);
+    w.run(1.0);
     assert_eq!((launched, w.graph().node_count()), (200_000, baseline));
     assert!(w.graph().capacity() < 200);
 }

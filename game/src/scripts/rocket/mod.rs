@@ -32,6 +32,7 @@ use crate::{
         actors::{Allegiance, Name},
         physics::set_velocity,
         pose::{origin, point_through, rotation_of, world_matrix, Matrix},
+        state::SceneState,
     },
 };
 use fyrox::scene::collider::BitMask;
@@ -310,6 +311,10 @@ impl Rocket {
         }
         self.write_pose(stage, before.position, before.rotation);
         self.source.delay = 0.0;
+        if self.fitting.has_body {
+            let SceneState { ballast, index, .. } = &mut *stage.world;
+            ballast.hold(&mut stage.scene.graph, &index.solids, before.space, index.clock.tick, stage.dt);
+        }
         stage.world.index.roster.report(stage.node, self.claim(goal.as_ref()));
         if is_first_tick {
             // The engine can miss a new node's move, and would make its body at the old place.

@@ -1,7 +1,8 @@
 //! Builds bodies and colliders in either space.
+#![allow(missing_docs)]
 
-use super::{Rotation, Space, Vec3};
-use crate::world::NodeHandle;
+use super::NodeHandle;
+use crate::sim::{geometry::Space, Rotation, Vec3};
 use fyrox::{
     graph::SceneGraph,
     resource::model::{Model, ModelResource},
@@ -89,11 +90,9 @@ pub fn add_collider(graph: &mut Graph, body: NodeHandle, space: Space, form: For
 
 /// A scene whose root is `root` itself, so that an instance of it has no wrapping pivot.
 pub fn scene_rooted_at(root: Node) -> (Scene, NodeHandle) {
-    let mut scene = Scene::new();
-    let pivot = scene.graph.get_root();
-    scene.graph.change_root_node(root);
-    scene.graph.remove_node(pivot);
-    let root = scene.graph.get_root();
+    // Unlike `new`, `default` makes no root, and the first node added becomes it.
+    let mut scene = Scene::default();
+    let root = scene.graph.add_node(root);
     (scene, root)
 }
 
