@@ -17,7 +17,8 @@ use std::{
 pub fn project_root(file: Option<&Path>) -> Option<PathBuf> {
     let file = file.and_then(|file| fs::canonicalize(file).ok());
     let mut folders = file.iter().flat_map(|file| file.ancestors());
-    let holder = folders.find(|it| it.file_name() == Some(OsStr::new("data"))).and_then(Path::parent);
+    let holder =
+        folders.find(|it| it.file_name() == Some(OsStr::new("data"))).and_then(Path::parent);
     let beside = env::current_exe().ok().and_then(|it| Some(it.parent()?.to_owned()));
     // A build by Cargo lies in <project>/target/<profile>.
     let built_in = beside.as_deref().and_then(Path::parent).filter(|it| it.ends_with("target"));
@@ -54,7 +55,10 @@ impl ResourceIo for ReadOnlyAssets {
         Box::pin(async move { Ok(fs::read(self.locate(path))?) })
     }
 
-    fn read_directory<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<PathIter, FileError>> {
+    fn read_directory<'a>(
+        &'a self,
+        path: &'a Path,
+    ) -> ResourceIoFuture<'a, Result<PathIter, FileError>> {
         let entries = fs::read_dir(self.locate(path)).into_iter().flatten().flatten();
         let paths: Vec<_> = entries.map(|entry| path.join(entry.file_name())).collect();
         Box::pin(ready(Ok(Box::new(paths.into_iter()) as PathIter)))

@@ -91,14 +91,17 @@ pub fn run() -> ExitCode {
     match cli.command {
         None => play::run(cli.override_scene.as_deref()),
         Some(Command::Check { files, json }) => check::run(&files, json),
-        Some(Command::Simulate(arguments)) => simulate(&arguments).unwrap_or_else(|it| complain(&it)),
+        Some(Command::Simulate(arguments)) => {
+            simulate(&arguments).unwrap_or_else(|it| complain(&it))
+        }
     }
 }
 
 fn simulate(arguments: &Simulate) -> Result<ExitCode, BadInput> {
     let Simulate { files, seconds, seed, json, trace, plot } = arguments;
     // Nothing runs unless everything can. A job holds an engine, so a long list is read twice.
-    let faults: Vec<_> = files.iter().filter(|_| files.len() > 1).filter_map(|it| Job::read(it).err()).collect();
+    let faults: Vec<_> =
+        files.iter().filter(|_| files.len() > 1).filter_map(|it| Job::read(it).err()).collect();
     if let Some(status) = faults.iter().map(complain).reduce(|first, _| first) {
         return Ok(status);
     }
@@ -122,7 +125,9 @@ fn simulate(arguments: &Simulate) -> Result<ExitCode, BadInput> {
     }
     if let Some(path) = plot {
         let written = std::fs::write(path, plot::svg(&runs));
-        written.map_err(|error| BadInput::new(path, format!("the plot cannot be written: {error}.")))?;
+        written.map_err(|error| {
+            BadInput::new(path, format!("the plot cannot be written: {error}."))
+        })?;
     }
     Ok(ExitCode::SUCCESS)
 }

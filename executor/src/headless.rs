@@ -44,7 +44,10 @@ impl Headless {
             serialization_context: Arc::new(SerializationContext::new()),
             widget_constructors: Default::default(),
             dyn_type_constructors: Default::default(),
-            resource_manager: ResourceManager::new(Arc::new(ReadOnlyAssets { root }), TASKS.clone()),
+            resource_manager: ResourceManager::new(
+                Arc::new(ReadOnlyAssets { root }),
+                TASKS.clone(),
+            ),
             task_pool: TASKS.clone(),
         });
         Self { engine: engine.expect("an engine with no window has nothing that can fail") }
@@ -59,7 +62,9 @@ impl Headless {
     /// The library's plugin, to change.
     pub fn plugin_mut(&mut self) -> &mut HomingPlugin {
         let mut plugins = self.engine.plugins_mut().iter_mut();
-        plugins.find_map(|it| (&mut **it as &mut dyn Any).downcast_mut()).expect("it was added in `new`")
+        plugins
+            .find_map(|it| (&mut **it as &mut dyn Any).downcast_mut())
+            .expect("it was added in `new`")
     }
 
     /// The resource manager, with the data folder scanned.
@@ -82,7 +87,8 @@ impl Headless {
             format!("it is cut short, damaged or not a scene ({cause}). Restore it, or save it again from the editor.")
         };
         let load = || {
-            let mut visitor = Visitor::load_from_memory(bytes).map_err(|it| damaged(&it.to_string()))?;
+            let mut visitor =
+                Visitor::load_from_memory(bytes).map_err(|it| damaged(&it.to_string()))?;
             let loader = SceneLoader::load(
                 "Scene",
                 self.engine.serialization_context.clone(),
@@ -102,7 +108,8 @@ impl Headless {
             Err("its prefabs never finished loading. Look for two that hold each other, or a damaged one.".to_owned())
         };
         // The engine panics on some kinds of damage.
-        catch_unwind(AssertUnwindSafe(load)).unwrap_or_else(|_| Err(damaged("its nodes do not fit together")))
+        catch_unwind(AssertUnwindSafe(load))
+            .unwrap_or_else(|_| Err(damaged("its nodes do not fit together")))
     }
 
     /// Adds a scene, whose scripts start on the next step.

@@ -1,1 +1,92 @@
-pub fn run(_: Option<&std::path::Path>) -> std::process::ExitCode { todo!() }
+//! Opens the window and plays.
+
+use crate::{
+    assets::project_root,
+    check,
+    cli::{complain, BAD_INPUT},
+    headless::Headless,
+    BadInput,
+};
+use fyrox::{
+    core::log::{Log, MessageKind},
+    dpi::LogicalSize,
+    engine::{executor::Executor, GraphicsContextParams},
+    event_loop::EventLoop,
+    window::WindowAttributes,
+};
+use fyrox_homing::{
+    demo::{DemoPlugin, GAMES},
+    HomingPlugin,
+};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+    sync::mpsc::channel,
+};
+
+/// The exit status when there is nowhere to show a window.
+const NO_DISPLAY: u8 = 3;
+
+pub fn run(scene: Option<&Path>) -> ExitCode {
+    let Some(root) = project_root(scene) else {
+        eprintln!("error: the data folder is missing. Put it back beside the executable, or start from the folder that holds it.");
+        return ExitCode::from(BAD_INPUT);
+    };
+    let scene = match enter(&root, scene) {
+        Ok(scene) => scene,
+        Err(fault) => return complain(&fault),
+    };
+    let event_loop = match EventLoop::new() {
+        Ok(event_loop) => event_loop,
+        Err(_) => {
+            eprintln!(
+                "error: there is no display to open a window on. Start it from a desktop, or use \
+                 `executor simulate {}`, which needs none.",
+                GAMES[0].path
+            );
+            return ExitCode::from(NO_DISPLAY);
+        }
+    };
+    relay_log();
+    let window_attributes = WindowAttributes::default()
+        .with_title("fyrox-homing")
+        .with_inner_size(LogicalSize::new(1280, 720));
+    let graphics = GraphicsContextParams { window_attributes, vsync: true, ..Default::default() };
+    let mut executor = Executor::from_params(Some(event_loop), graphics);
+    // In a game nothing reads the watcher's events, so they would pile up.
+    executor.set_resource_hot_reloading_enabled(false);
+    executor.add_plugin(HomingPlugin::default());
+    executor.add_plugin(DemoPlugin::starting_in(scene));
+    executor.run();
+    ExitCode::SUCCESS
+}
+
+/// Makes sure that the first scene loads, and moves to `root`, from which the engine reads assets.
+fn enter(root: &Path, scene: Option<&Path>) -> Result<Option<PathBuf>, BadInput> {
+    let given = scene.map(|it| if it.exists() { it.to_owned() } else { root.join(it) });
+    let given = given.map(|it| std::path::absolute(&it).unwrap_or(it));
+    let first = given.clone().unwrap_or_else(|| root.join(GAMES[0].path));
+    let (_, problems) =
+        check::load_to_run(&Headless::new(Some(root.to_owned()), HomingPlugin::default()), &first)?;
+    problems.iter().for_each(|problem| eprintln!("warning: {}: {problem}", first.display()));
+    std::env::set_current_dir(root)
+        .map_err(|error| BadInput::new(root, format!("it cannot be entered: {error}.")))?;
+    Ok(given)
+}
+
+/// Prints the log, each line once. The engine says the same thing for every use of a missing file.
+fn relay_log() {
+    let (sender, messages) = channel();
+    Log::add_listener(sender);
+    std::thread::spawn(move || {
+        let mut seen = std::collections::HashSet::new();
+        for message in messages.iter().filter(|it| it.kind != MessageKind::Information) {
+            // A read-only install cannot keep the registry, which is rebuilt at every start anyway.
+            let is_harmless = message.content.starts_with("Unable to write the resource registry");
+            if !is_harmless && seen.len() < 10_000 && seen.insert(message.content.clone()) {
+                let kind = if message.kind == MessageKind::Error { "error" } else { "warning" };
+                crate::cli::say(format_args!("{kind}: {}", message.content.trim_end()));
+            }
+        }
+    });
+}

@@ -66,10 +66,21 @@ impl Job {
         let (engine, name) = (engine(root.as_deref()), file.display().to_string());
         let extension = file.extension().map(|it| it.to_string_lossy().to_lowercase());
         match extension.as_deref() {
-            Some("toml") => Ok(Self::of_range(name, range::read(file, root.as_deref(), &engine)?, engine)),
+            Some("toml") => {
+                Ok(Self::of_range(name, range::read(file, root.as_deref(), &engine)?, engine))
+            }
             Some("rgs") => {
                 let (scene, problems) = crate::check::load_to_run(&engine, file)?;
-                Ok(Self { file: name, engine, scene, space: None, seconds: 30.0, tick_rate: 60.0, seed: 1, problems })
+                Ok(Self {
+                    file: name,
+                    engine,
+                    scene,
+                    space: None,
+                    seconds: 30.0,
+                    tick_rate: 60.0,
+                    seed: 1,
+                    problems,
+                })
             }
             _ => Err(BadInput::new(file, "it must be a scene (.rgs) or a range file (.toml).")),
         }
@@ -84,7 +95,16 @@ impl Job {
 
     fn of_range(file: String, range: range::Range, engine: Headless) -> Self {
         let range::Range { scene, space, seconds, tick_rate, seed } = range;
-        Self { file, engine, scene, space: Some(space), seconds, tick_rate, seed, problems: Vec::new() }
+        Self {
+            file,
+            engine,
+            scene,
+            space: Some(space),
+            seconds,
+            tick_rate,
+            seed,
+            problems: Vec::new(),
+        }
     }
 
     /// Runs it to its end.
@@ -100,7 +120,11 @@ impl Job {
         let (started, mut bar) = (Instant::now(), None);
         for tick in 0..ticks {
             engine.step((1.0 / tick_rate) as f32);
-            recorder.record(tick as f64 / tick_rate, &engine.engine.scenes[handle].graph, engine.plugin());
+            recorder.record(
+                tick as f64 / tick_rate,
+                &engine.engine.scenes[handle].graph,
+                engine.plugin(),
+            );
             if started.elapsed() > Duration::from_secs(1) {
                 bar.get_or_insert_with(|| progress_bar(&file, ticks)).set_position(tick);
             }
@@ -111,12 +135,19 @@ impl Job {
         problems.extend(engine.plugin().warnings(handle).map(str::to_owned));
         (report.file, report.seconds, report.warnings) = (file, seconds, problems);
         let space = self.space.or(overview.as_ref().map(|it| it.space)).unwrap_or_default();
-        Run { report, space, scenery: overview.map(|it| it.scenery).unwrap_or_default(), target_paths }
+        Run {
+            report,
+            space,
+            scenery: overview.map(|it| it.scenery).unwrap_or_default(),
+            target_paths,
+        }
     }
 }
 
 /// It draws on standard error, and only if that is a terminal.
 fn progress_bar(file: &str, ticks: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}");
-    ProgressBar::new(ticks).with_style(style.expect("the template is valid")).with_message(file.to_owned())
+    ProgressBar::new(ticks)
+        .with_style(style.expect("the template is valid"))
+        .with_message(file.to_owned())
 }

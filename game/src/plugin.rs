@@ -114,7 +114,8 @@ impl Plugin for HomingPlugin {
         // This cache gains an entry for each depth at which a sprite, rectangle or particle is
         // drawn, and never drops one. Effects that move would grow it without end.
         self.frames = (self.frames + 1) % FRAMES_PER_CLEARING;
-        if let (0, GraphicsContext::Initialized(graphics)) = (self.frames, context.graphics_context) {
+        if let (0, GraphicsContext::Initialized(graphics)) = (self.frames, context.graphics_context)
+        {
             graphics.renderer.dynamic_surface_cache = Default::default();
         }
         Ok(())

@@ -54,11 +54,20 @@ struct Builder<'a> {
 }
 
 impl Range {
-    pub(super) fn new(file: &schema::File, folders: &[PathBuf], engine: &Headless) -> Checked<Self> {
+    pub(super) fn new(
+        file: &schema::File,
+        folders: &[PathBuf],
+        engine: &Headless,
+    ) -> Checked<Self> {
         let top = Table { place: String::new(), space: Space::ThreeD };
-        let space = top.choice("space", file.space.as_ref(), &[("3d", Space::ThreeD), ("2d", Space::TwoD)])?;
+        let space = top.choice(
+            "space",
+            file.space.as_ref(),
+            &[("3d", Space::ThreeD), ("2d", Space::TwoD)],
+        )?;
         let space = space.unwrap_or(Space::ThreeD);
-        let seconds = top.number("seconds", file.seconds, Between(0.0, MOST_SECONDS))?.unwrap_or(10.0);
+        let seconds =
+            top.number("seconds", file.seconds, Between(0.0, MOST_SECONDS))?.unwrap_or(10.0);
         let rates = Between(*TICK_RATES.start(), *TICK_RATES.end());
         let tick_rate = top.number("tick_rate", file.tick_rate, rates)?.unwrap_or(60.0);
         let seed = match &file.seed {
@@ -66,7 +75,10 @@ impl Range {
             Some(toml::Value::Integer(seed)) if *seed >= 0 => *seed as u64,
             Some(toml::Value::Float(seed)) if *seed >= 0.0 && seed.fract() == 0.0 => *seed as u64,
             Some(other) => {
-                return Err(top.fault("seed", format_args!("is {other}, but must be a whole number of 0 or more")))
+                return Err(top.fault(
+                    "seed",
+                    format_args!("is {other}, but must be a whole number of 0 or more"),
+                ))
             }
         };
 
@@ -77,20 +89,24 @@ impl Range {
             .chain(file.decoy.iter().map(|it| &it.name))
             .chain(file.wall.iter().map(|it| &it.name));
         if let Some(name) = given.flatten().find(|name| !taken.insert(name.as_str())) {
-            return Err(top.fault("name", format_args!("{name:?} is used twice. Give each object its own")));
+            return Err(
+                top.fault("name", format_args!("{name:?} is used twice. Give each object its own"))
+            );
         }
         let place = |kind: &str, index: usize, given: &Option<String>| {
             let mut name = given.clone().unwrap_or_else(|| format!("{kind}-{}", index + 1));
             while given.is_none() && taken.contains(name.as_str()) {
                 name.push('\'');
             }
-            let label = given.as_ref().map_or_else(|| (index + 1).to_string(), |name| format!("{name:?}"));
+            let label =
+                given.as_ref().map_or_else(|| (index + 1).to_string(), |name| format!("{name:?}"));
             (Table { place: format!("[[{kind}]] {label}"), space }, name)
         };
 
         let mut scene = Scene::new();
         let (prefabs, group) = Default::default();
-        let mut builder = Builder { graph: &mut scene.graph, space, tick_rate, folders, engine, prefabs, group };
+        let mut builder =
+            Builder { graph: &mut scene.graph, space, tick_rate, folders, engine, prefabs, group };
         for (index, it) in file.target.iter().enumerate() {
             builder.target(it, place("target", index, &it.name))?;
         }
@@ -120,15 +136,23 @@ impl Builder<'_> {
 
     fn mover(&self, table: &Table, position: Vec3, velocity: &Option<Vec<f64>>) -> Checked<Mover> {
         let velocity = table.vector("velocity", velocity.as_ref())?.unwrap_or_default();
-        Ok(Mover { position, velocity, sway_period: 2.0, tick_rate: self.tick_rate, ..Mover::default() })
+        Ok(Mover {
+            position,
+            velocity,
+            sway_period: 2.0,
+            tick_rate: self.tick_rate,
+            ..Mover::default()
+        })
     }
 
     fn target(&mut self, keys: &schema::Target, (table, name): (Table, String)) -> Checked<()> {
         let mut mover = self.mover(&table, table.position(&keys.position)?, &keys.velocity)?;
         mover.sway = table.vector("sway", keys.sway.as_ref())?.unwrap_or_default();
-        mover.sway_period = table.number("sway_period", keys.sway_period, AtLeast(0.001, 1e9))?.unwrap_or(2.0);
+        mover.sway_period =
+            table.number("sway_period", keys.sway_period, AtLeast(0.001, 1e9))?.unwrap_or(2.0);
         mover.remove_at = table.number("remove_at", keys.remove_at, AtLeast(0.0, 1e9))?;
-        let ball = Form::Ball(table.float("radius", keys.radius, Between(0.0, 1e6))?.unwrap_or(0.5));
+        let ball =
+            Form::Ball(table.float("radius", keys.radius, Between(0.0, 1e6))?.unwrap_or(0.5));
 
         let mut target = Target::default();
         assign(&mut target.team, keys.friendly.filter(|it| *it).map(|_| 0));
@@ -155,24 +179,37 @@ impl Builder<'_> {
         parts::add_collider(self.graph, body, self.space, ball);
         for part in &keys.parts {
             let offset = table.vector("parts", Some(part))?.unwrap_or_default();
-            parts::add(self.graph, body, parts::collider(parts::named("Part", offset), self.space, ball, false));
+            parts::add(
+                self.graph,
+                body,
+                parts::collider(parts::named("Part", offset), self.space, ball, false),
+            );
         }
         Ok(())
     }
 
     fn decoy(&mut self, keys: &schema::Decoy, (table, name): (Table, String)) -> Checked<()> {
         let decoy = decoy(&table, keys.strength, keys.lifetime)?;
-        self.add(parts::pivot(parts::named(&name, table.position(&keys.position)?).with_script(decoy)));
+        self.add(parts::pivot(
+            parts::named(&name, table.position(&keys.position)?).with_script(decoy),
+        ));
         Ok(())
     }
 
     fn wall(&mut self, keys: &schema::Wall, (table, name): (Table, String)) -> Checked<()> {
         let base = parts::named(&name, table.position(&keys.position)?);
-        let size = keys.size.as_ref().ok_or_else(|| table.fault("size", "is missing. Give it as [x, y, z]"))?;
+        let size = keys
+            .size
+            .as_ref()
+            .ok_or_else(|| table.fault("size", "is missing. Give it as [x, y, z]"))?;
         let form = Form::Box(table.numbers("size", size, Between(0.0, 1e7))?);
         let body = self.add(parts::body(base, self.space, RigidBodyType::Static));
         let base = parts::named("Collider", Vec3::zeros());
-        parts::add(self.graph, body, parts::collider(base, self.space, form, keys.sensor == Some(true)));
+        parts::add(
+            self.graph,
+            body,
+            parts::collider(base, self.space, form, keys.sensor == Some(true)),
+        );
         Ok(())
     }
 
@@ -180,8 +217,13 @@ impl Builder<'_> {
         let forward = Axis::Auto.vector(self.space);
         let heading = table.vector("heading", keys.heading.as_ref())?.unwrap_or(forward);
         let heading = heading.cast::<f64>().try_normalize(0.0).map(|it| it.cast::<f32>());
-        let heading = heading.ok_or_else(|| table.fault("heading", "is zero, but must have a direction"))?;
-        let base = parts::posed(&name, table.position(&keys.position)?, facing(forward, heading, self.space));
+        let heading =
+            heading.ok_or_else(|| table.fault("heading", "is zero, but must have a direction"))?;
+        let base = parts::posed(
+            &name,
+            table.position(&keys.position)?,
+            facing(forward, heading, self.space),
+        );
         let (node, collider) = self.rocket_nodes(keys, &table, base)?;
         let rocket = self.add(node);
         collider.map(|form| parts::add_collider(self.graph, rocket, self.space, form));
@@ -198,7 +240,8 @@ impl Builder<'_> {
         if let Some((key, _)) = placed.iter().find(|(_, is_given)| *is_given) {
             return Err(table.fault(key, "is allowed only in a [[rocket]]. Remove it"));
         }
-        let (node, collider) = self.rocket_nodes(keys, table, parts::named("Rocket", Vec3::zeros()))?;
+        let (node, collider) =
+            self.rocket_nodes(keys, table, parts::named("Rocket", Vec3::zeros()))?;
         let (mut scene, root) = parts::scene_rooted_at(node);
         collider.map(|form| parts::add_collider(&mut scene.graph, root, self.space, form));
         Ok(parts::prefab(scene))
@@ -206,26 +249,38 @@ impl Builder<'_> {
 
     fn scripts_of_prefab(&mut self, table: &Table, path: &String) -> Checked<RocketScripts> {
         if !self.prefabs.contains_key(path) {
-            let fault = |problem: &str| table.fault("prefab", format_args!("names {path:?}, {problem}"));
-            let file = self.folders.iter().map(|folder| folder.join(path)).find(|file| file.is_file());
+            let fault =
+                |problem: &str| table.fault("prefab", format_args!("names {path:?}, {problem}"));
+            let file =
+                self.folders.iter().map(|folder| folder.join(path)).find(|file| file.is_file());
             let file = file.ok_or_else(|| {
                 fault("which does not exist. Give a path from this file's folder or from the project's")
             })?;
-            let scene = self.engine.load(&file).map_err(|it| fault(&format!("but {}", it.problem.trim_end_matches('.'))))?;
-            let scripts = rocket_scripts(&scene.graph).ok_or_else(|| fault("which has no Rocket script"))?;
+            let scene = self
+                .engine
+                .load(&file)
+                .map_err(|it| fault(&format!("but {}", it.problem.trim_end_matches('.'))))?;
+            let scripts =
+                rocket_scripts(&scene.graph).ok_or_else(|| fault("which has no Rocket script"))?;
             self.prefabs.insert(path.clone(), scripts);
         }
         Ok(self.prefabs[path].clone())
     }
 
     /// A rocket's node, and the collider to put under it if it is a body.
-    fn rocket_nodes(&mut self, keys: &schema::Rocket, table: &Table, mut base: BaseBuilder) -> Checked<(Node, Option<Form>)> {
+    fn rocket_nodes(
+        &mut self,
+        keys: &schema::Rocket,
+        table: &Table,
+        mut base: BaseBuilder,
+    ) -> Checked<(Node, Option<Form>)> {
         let RocketScripts { mut rocket, avoidance, mut cluster, has_body } = match &keys.prefab {
             Some(path) => self.scripts_of_prefab(table, path)?,
             None => RocketScripts { has_body: true, ..RocketScripts::default() },
         };
         // These belong to the prefab's model, which a range does not have.
-        let radius = table.float("radius", keys.radius, Between(0.0, 1000.0))?.or(*rocket.shape.radius);
+        let radius =
+            table.float("radius", keys.radius, Between(0.0, 1000.0))?.or(*rocket.shape.radius);
         (rocket.shape, rocket.effects, rocket.side) = Default::default();
         (*rocket.shape.dimension, *rocket.shape.radius) = (self.space.into(), radius.or(Some(0.1)));
         assign(&mut rocket.side.team, keys.enemy.map(u32::from));
@@ -233,20 +288,45 @@ impl Builder<'_> {
         table.set("speed", keys.speed, Between(0.0, 1e5), &mut rocket.motor.speed)?;
         assign(&mut rocket.motor.launch_speed, keys.speed.map(|_| None));
         table.set("lifetime", keys.lifetime, AtLeast(0.0, 1e6), &mut rocket.motor.lifetime)?;
-        table.set("turn_rate", keys.turn_rate, AtLeast(0.0, 36000.0), &mut rocket.steering.turn_rate)?;
+        table.set(
+            "turn_rate",
+            keys.turn_rate,
+            AtLeast(0.0, 36000.0),
+            &mut rocket.steering.turn_rate,
+        )?;
         table.set("damage", keys.damage, Between(0.0, 1e9), &mut rocket.warhead.damage)?;
-        table.set("blast_radius", keys.blast_radius, Between(0.0, 1e5), &mut rocket.warhead.blast_radius)?;
-        table.set("decoy_resistance", keys.decoy_resistance, Between(0.0, 1.0), &mut rocket.seeker.decoy_resistance)?;
+        table.set(
+            "blast_radius",
+            keys.blast_radius,
+            Between(0.0, 1e5),
+            &mut rocket.warhead.blast_radius,
+        )?;
+        table.set(
+            "decoy_resistance",
+            keys.decoy_resistance,
+            Between(0.0, 1.0),
+            &mut rocket.seeker.decoy_resistance,
+        )?;
         assign(&mut rocket.seeker.avoid_overkill, keys.avoid_overkill);
-        let laws = [("pursuit", Guidance::Pursuit), ("lead", Guidance::Lead), ("proportional", Guidance::Proportional)];
-        assign(&mut rocket.steering.guidance, table.choice("guidance", keys.guidance.as_ref(), &laws)?);
+        let laws = [
+            ("pursuit", Guidance::Pursuit),
+            ("lead", Guidance::Lead),
+            ("proportional", Guidance::Proportional),
+        ];
+        assign(
+            &mut rocket.steering.guidance,
+            table.choice("guidance", keys.guidance.as_ref(), &laws)?,
+        );
         let overshoots = [
             ("go-around", Overshoot::GoAround),
             ("brake", Overshoot::Brake),
             ("detonate", Overshoot::Detonate),
             ("fly-on", Overshoot::FlyOn),
         ];
-        assign(&mut rocket.steering.overshoot, table.choice("overshoot", keys.overshoot.as_ref(), &overshoots)?);
+        assign(
+            &mut rocket.steering.overshoot,
+            table.choice("overshoot", keys.overshoot.as_ref(), &overshoots)?,
+        );
 
         let ball = Form::Ball(rocket.shape.radius.unwrap_or_default());
         base = base.with_script(rocket);
@@ -270,7 +350,12 @@ impl Builder<'_> {
         })
     }
 
-    fn cluster(&mut self, keys: &schema::Cluster, table: &Table, cluster: &mut Cluster) -> Checked<()> {
+    fn cluster(
+        &mut self,
+        keys: &schema::Cluster,
+        table: &Table,
+        cluster: &mut Cluster,
+    ) -> Checked<()> {
         assign(&mut cluster.count, table.count("count", keys.count, 1.0, 32.0)?);
         table.set("angle", keys.angle, Between(0.0, 180.0), &mut cluster.angle)?;
         table.set("distance", keys.distance, AtLeast(0.0, 1e5), &mut cluster.distance)?;
@@ -288,11 +373,21 @@ impl Builder<'_> {
             Some(schema::Angles::AboutZ(z)) if self.space == Space::TwoD || *z == 0.0 => {
                 table.numbers("rotation", &[0.0, 0.0, *z], Between(-1e6, 1e6))?
             }
-            Some(schema::Angles::AboutZ(z)) => table.numbers("rotation", &[*z], Between(-1e6, 1e6))?,
-            Some(schema::Angles::AboutEach(each)) => table.numbers("rotation", each, Between(-1e6, 1e6))?,
+            Some(schema::Angles::AboutZ(z)) => {
+                table.numbers("rotation", &[*z], Between(-1e6, 1e6))?
+            }
+            Some(schema::Angles::AboutEach(each)) => {
+                table.numbers("rotation", each, Between(-1e6, 1e6))?
+            }
         };
         // In the plane, only a half turn about X or Y means anything.
-        let tip = |angle: f32| if self.space == Space::TwoD && angle % 180.0 != 0.0 { 0.0 } else { angle.to_radians() };
+        let tip = |angle: f32| {
+            if self.space == Space::TwoD && angle % 180.0 != 0.0 {
+                0.0
+            } else {
+                angle.to_radians()
+            }
+        };
         Ok(Rotation::from_euler_angles(tip(degrees.x), tip(degrees.y), degrees.z.to_radians()))
     }
 
@@ -300,8 +395,10 @@ impl Builder<'_> {
         let mover = self.mover(&table, table.position(&keys.position)?, &keys.velocity)?;
         let turret = turret(keys, &table)?;
         let mut launcher = launcher(keys, &table)?;
-        *launcher.rocket = Some(self.rocket_prefab(&keys.rocket, &table.within("[turret.rocket]"))?);
-        let mut mount = parts::posed("Mount", mover.position, self.rotation(&table, &keys.rotation)?);
+        *launcher.rocket =
+            Some(self.rocket_prefab(&keys.rocket, &table.within("[turret.rocket]"))?);
+        let mut mount =
+            parts::posed("Mount", mover.position, self.rotation(&table, &keys.rotation)?);
         if mover.is_needed() {
             mount = mount.with_script(mover);
         }

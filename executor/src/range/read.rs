@@ -21,19 +21,33 @@ pub fn read(file: &Path, root: Option<&Path>, engine: &Headless) -> Result<Range
         let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
         bad(format!("line {line}: it is not UTF-8 text. Save it as UTF-8."))
     })?;
-    let folders = [file.parent().map(Path::to_owned), root.map(Path::to_owned), root.map(|it| it.join("data"))];
+    let folders = [
+        file.parent().map(Path::to_owned),
+        root.map(Path::to_owned),
+        root.map(|it| it.join("data")),
+    ];
     parse(&text, &folders.into_iter().flatten().collect::<Vec<_>>(), engine).map_err(bad)
 }
 
 /// Checks a range file's text. Prefabs are looked for in each of `folders` in turn.
-pub fn parse(text: &str, folders: &[std::path::PathBuf], engine: &Headless) -> Result<Range, String> {
+pub fn parse(
+    text: &str,
+    folders: &[std::path::PathBuf],
+    engine: &Headless,
+) -> Result<Range, String> {
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err("it is empty. Add a [[rocket]] or a [[turret]], and a [[target]].".into());
     }
     let file: File = toml::from_str(text).map_err(|error| explain(text, &error))?;
     let parts: usize = file.target.iter().map(|target| target.parts.len()).sum();
-    let tables = [file.rocket.len(), file.target.len(), file.wall.len(), file.turret.len(), file.decoy.len()];
+    let tables = [
+        file.rocket.len(),
+        file.target.len(),
+        file.wall.len(),
+        file.turret.len(),
+        file.decoy.len(),
+    ];
     let objects = parts + tables.iter().sum::<usize>();
     if objects > MOST_OBJECTS {
         return Err(format!("it has {objects} objects, and at most 100,000 are allowed."));
@@ -49,7 +63,9 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
     let offset = error.span().map_or(0, |span| span.start);
     let line = line_at(text.as_bytes(), offset);
     let message = error.message().trim().replace('\n', ", ");
-    if let Some((key, allowed)) = message.strip_prefix("unknown field `").and_then(|it| it.rsplit_once("`, expected")) {
+    if let Some((key, allowed)) =
+        message.strip_prefix("unknown field `").and_then(|it| it.rsplit_once("`, expected"))
+    {
         let allowed: Vec<_> = allowed.split('`').skip(1).step_by(2).collect();
         let distance = |known: &&&str| strsim::damerau_levenshtein(&key.to_lowercase(), known);
         let likeness = |known: &&&str| strsim::jaro_winkler(&key.to_lowercase(), known);
@@ -57,21 +73,28 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
         let nearest = nearest.or(allowed.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))));
         let nearest = nearest.copied().unwrap_or_default();
         let allowed = allowed.join(", ");
-        return format!("line {line}: unknown key `{key}`. Did you mean `{nearest}`? Allowed here: {allowed}.");
+        return format!(
+            "line {line}: unknown key `{key}`. Did you mean `{nearest}`? Allowed here: {allowed}."
+        );
     }
     if text.parse::<toml::Table>().is_err() {
         return format!("line {line}: this is not valid TOML: {message}.");
     }
     // The value is well formed but of the wrong type. Its key is the last one before it.
     let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));
-    let is_header = after.starts_with('[') && before.rsplit('\n').next().is_none_or(|it| it.trim().is_empty())
+    let is_header = after.starts_with('[')
+        && before.rsplit('\n').next().is_none_or(|it| it.trim().is_empty())
         && after.trim_start_matches('[').starts_with(char::is_alphabetic);
     let is_key_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
     let key = match is_header {
         true => after.split(|it| !is_key_letter(it) && it != '.').find(|word| !word.is_empty()),
-        false => before.rsplit_once('=').and_then(|(head, _)| head.trim_end().rsplit(|it| !is_key_letter(it)).next()),
+        false => before
+            .rsplit_once('=')
+            .and_then(|(head, _)| head.trim_end().rsplit(|it| !is_key_letter(it)).next()),
     };
-    let message = message.replace("f64", "a number").replace("a sequence", "a list").replace("map", "table");
-    let hint = if is_header { " Write [[name]] for each object, and [turret.rocket] once." } else { "" };
+    let message =
+        message.replace("f64", "a number").replace("a sequence", "a list").replace("map", "table");
+    let hint =
+        if is_header { " Write [[name]] for each object, and [turret.rocket] once." } else { "" };
     format!("line {line}: `{}`: {message}.{hint}", key.unwrap_or_default())
 }

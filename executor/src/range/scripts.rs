@@ -24,7 +24,11 @@ pub fn decoy(table: &Table, strength: Option<f64>, lifetime: Option<f64>) -> Che
 }
 
 pub fn dispenser(keys: &schema::Flares, table: &Table) -> Checked<Dispenser> {
-    let flare = parts::named("flare", Vec3::zeros()).with_script(decoy(table, keys.strength, keys.lifetime)?);
+    let flare = parts::named("flare", Vec3::zeros()).with_script(decoy(
+        table,
+        keys.strength,
+        keys.lifetime,
+    )?);
     let mut dispenser = Dispenser::default();
     *dispenser.decoy = Some(parts::prefab(parts::scene_rooted_at(parts::pivot(flare)).0));
     *dispenser.bursts = table.count("bursts", keys.bursts, 0.0, 1e6)?;
@@ -45,7 +49,10 @@ pub fn turret(keys: &schema::Turret, table: &Table) -> Checked<Turret> {
     if let Some(limits) = table.limits("pitch_limits", &keys.pitch_limits, 180.0)? {
         [*traverse.pitch_min, *traverse.pitch_max] = limits.map(|it| it.clamp(-90.0, 90.0));
     }
-    assign(&mut turret.targeting.avoid_overkill, keys.avoid_overkill.or(keys.rocket.avoid_overkill));
+    assign(
+        &mut turret.targeting.avoid_overkill,
+        keys.avoid_overkill.or(keys.rocket.avoid_overkill),
+    );
     let preferences = [
         ("nearest", Preference::Nearest),
         ("weakest", Preference::Weakest),
@@ -53,7 +60,10 @@ pub fn turret(keys: &schema::Turret, table: &Table) -> Checked<Turret> {
         ("priority", Preference::Priority),
         ("least-turn", Preference::LeastTurn),
     ];
-    assign(&mut turret.targeting.preference, table.choice("preference", keys.preference.as_ref(), &preferences)?);
+    assign(
+        &mut turret.targeting.preference,
+        table.choice("preference", keys.preference.as_ref(), &preferences)?,
+    );
     if let Some(names) = &keys.kinds {
         let mut names: Vec<_> = names.iter().map(|name| name.to_lowercase()).collect();
         let mut take = |kind: &str| names.extract_if(.., |name| name == kind).count() > 0;

@@ -47,7 +47,9 @@ impl Table {
             Allowed::Whole(min, max) if (min..=max).contains(&value) && value.fract() == 0.0 => {
                 return Ok(Some(value))
             }
-            Allowed::AtLeast(min, cap) if value >= min && value.is_finite() => return Ok(Some(value.min(cap))),
+            Allowed::AtLeast(min, cap) if value >= min && value.is_finite() => {
+                return Ok(Some(value.min(cap)))
+            }
             Allowed::Between(min, max) => format!("a finite number from {min} to {max}"),
             Allowed::Whole(min, max) => format!("a whole number from {min} to {max}"),
             Allowed::AtLeast(min, _) => format!("a finite number of {min} or more"),
@@ -64,7 +66,13 @@ impl Table {
     }
 
     /// Overwrites a setting if its key was given.
-    pub fn set(&self, key: &str, value: Option<f64>, allowed: Allowed, setting: &mut InheritableVariable<f32>) -> Checked<()> {
+    pub fn set(
+        &self,
+        key: &str,
+        value: Option<f64>,
+        allowed: Allowed,
+        setting: &mut InheritableVariable<f32>,
+    ) -> Checked<()> {
         assign(setting, self.float(key, value, allowed)?);
         Ok(())
     }
@@ -73,7 +81,8 @@ impl Table {
         let least = if self.space == Space::TwoD { 2 } else { 3 };
         if !(least..=3).contains(&values.len()) {
             let wanted = if least == 2 { "two or three" } else { "three" };
-            return Err(self.fault(key, format_args!("has {} numbers, but must have {wanted}", values.len())));
+            return Err(self
+                .fault(key, format_args!("has {} numbers, but must have {wanted}", values.len())));
         }
         let mut vector = Vec3::zeros();
         for (part, value) in vector.iter_mut().zip(values) {
@@ -83,7 +92,8 @@ impl Table {
     }
 
     pub fn vector(&self, key: &str, values: Option<&Vec<f64>>) -> Checked<Option<Vec3>> {
-        let vector = values.map(|values| self.numbers(key, values, Allowed::Between(-FURTHEST, FURTHEST)));
+        let vector =
+            values.map(|values| self.numbers(key, values, Allowed::Between(-FURTHEST, FURTHEST)));
         Ok(vector.transpose()?.map(|vector| self.space.flatten(vector)))
     }
 
@@ -92,19 +102,33 @@ impl Table {
         position.ok_or_else(|| self.fault("position", "is missing. Give it as [x, y, z]"))
     }
 
-    pub fn limits(&self, key: &str, values: &Option<Vec<f64>>, most: f64) -> Checked<Option<[f32; 2]>> {
+    pub fn limits(
+        &self,
+        key: &str,
+        values: &Option<Vec<f64>>,
+        most: f64,
+    ) -> Checked<Option<[f32; 2]>> {
         match values.as_deref() {
             None => Ok(None),
-            Some(&[min, max]) if -most <= min && min <= max && max <= most => Ok(Some([min as f32, max as f32])),
+            Some(&[min, max]) if -most <= min && min <= max && max <= most => {
+                Ok(Some([min as f32, max as f32]))
+            }
             Some(other) => Err(self.fault(
                 key,
-                format_args!("is {other:?}, but must be [min, max], in that order, from -{most} to {most}"),
+                format_args!(
+                    "is {other:?}, but must be [min, max], in that order, from -{most} to {most}"
+                ),
             )),
         }
     }
 
     /// One of some words, in any case.
-    pub fn choice<T: Copy>(&self, key: &str, word: Option<&String>, choices: &[(&str, T)]) -> Checked<Option<T>> {
+    pub fn choice<T: Copy>(
+        &self,
+        key: &str,
+        word: Option<&String>,
+        choices: &[(&str, T)],
+    ) -> Checked<Option<T>> {
         let Some(word) = word else {
             return Ok(None);
         };

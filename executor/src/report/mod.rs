@@ -74,11 +74,28 @@ pub enum What {
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         decoy: bool,
     },
-    Hit { rocket: String, target: String, position: [f64; 3] },
-    Explode { rocket: String, position: [f64; 3], cause: &'static str },
-    Expire { rocket: String, position: [f64; 3] },
-    Damage { rocket: String, target: String, amount: f64 },
-    Kill { target: String },
+    Hit {
+        rocket: String,
+        target: String,
+        position: [f64; 3],
+    },
+    Explode {
+        rocket: String,
+        position: [f64; 3],
+        cause: &'static str,
+    },
+    Expire {
+        rocket: String,
+        position: [f64; 3],
+    },
+    Damage {
+        rocket: String,
+        target: String,
+        amount: f64,
+    },
+    Kill {
+        target: String,
+    },
 }
 
 /// A target was told that it is being locked, that a rocket is inbound, or that it is over.
@@ -93,12 +110,26 @@ pub struct ThreatChange {
 /// The table for people.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Summary { launched, hits, explosions, expired, kills, retargets, decoyed, shot_down } = self.summary;
+        let Summary { launched, hits, explosions, expired, kills, retargets, decoyed, shot_down } =
+            self.summary;
         writeln!(f, "{}, {} s", self.file, self.seconds)?;
         let flying = launched.saturating_sub(hits + explosions + expired);
-        let always = [("launched", launched), ("hits", hits), ("explosions", explosions), ("expired", expired), ("kills", kills)];
-        let if_any = [("retargets", retargets), ("decoyed", decoyed), ("shot down", shot_down), ("in flight", flying)];
-        for (label, count) in always.into_iter().chain(if_any.into_iter().filter(|(_, count)| *count > 0)) {
+        let always = [
+            ("launched", launched),
+            ("hits", hits),
+            ("explosions", explosions),
+            ("expired", expired),
+            ("kills", kills),
+        ];
+        let if_any = [
+            ("retargets", retargets),
+            ("decoyed", decoyed),
+            ("shot down", shot_down),
+            ("in flight", flying),
+        ];
+        for (label, count) in
+            always.into_iter().chain(if_any.into_iter().filter(|(_, count)| *count > 0))
+        {
             writeln!(f, "  {label:<11}{count:>8}")?;
         }
         match self.events.iter().find(|event| matches!(event.what, What::Hit { .. })) {

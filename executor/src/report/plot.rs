@@ -52,7 +52,11 @@ pub fn svg(runs: &[Run]) -> String {
 fn draw_run(svg: &mut String, run: &Run, top: f32) -> std::fmt::Result {
     let summary = &run.report.summary;
     writeln!(svg, "<g transform=\"translate(0 {top})\">")?;
-    writeln!(svg, "<text x=\"12\" y=\"22\" font-size=\"15\" font-weight=\"bold\">{}</text>", escape(&run.report.file))?;
+    writeln!(
+        svg,
+        "<text x=\"12\" y=\"22\" font-size=\"15\" font-weight=\"bold\">{}</text>",
+        escape(&run.report.file)
+    )?;
     let key = [
         (HIT, format!("hit: {}", summary.hits)),
         (EXPLODE, format!("exploded: {}", summary.explosions)),
@@ -66,14 +70,22 @@ fn draw_run(svg: &mut String, run: &Run, top: f32) -> std::fmt::Result {
     }
     let views: &[(&str, [usize; 2])] = match run.space {
         Space::TwoD => &[("x to the right, y up", [0, 1])],
-        Space::ThreeD => &[("from above: z to the right, x up", [2, 0]), ("from the side: z to the right, y up", [2, 1])],
+        Space::ThreeD => &[
+            ("from above: z to the right, x up", [2, 0]),
+            ("from the side: z to the right, y up", [2, 1]),
+        ],
     };
     for (index, (caption, axes)) in views.iter().enumerate() {
         let [width, height] = PANEL;
         let left = width * index as f32;
         writeln!(svg, "<svg x=\"{left}\" y=\"{HEADING}\" width=\"{width}\" height=\"{height}\">")?;
         draw_view(svg, run, *axes)?;
-        writeln!(svg, "<rect x=\"1\" y=\"1\" width=\"{}\" height=\"{}\" fill=\"none\" stroke=\"#ccc\"/>", width - 2.0, height - 2.0)?;
+        writeln!(
+            svg,
+            "<rect x=\"1\" y=\"1\" width=\"{}\" height=\"{}\" fill=\"none\" stroke=\"#ccc\"/>",
+            width - 2.0,
+            height - 2.0
+        )?;
         writeln!(svg, "<text x=\"12\" y=\"18\" fill=\"#555\">{caption}</text></svg>")?;
     }
     writeln!(svg, "</g>")
@@ -86,7 +98,9 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
     for event in &run.report.events {
         match &event.what {
             What::Hit { rocket, position, .. } => endings.insert(rocket, (HIT, vector(position))),
-            What::Explode { rocket, position, .. } => endings.insert(rocket, (EXPLODE, vector(position))),
+            What::Explode { rocket, position, .. } => {
+                endings.insert(rocket, (EXPLODE, vector(position)))
+            }
             What::Expire { rocket, position } => endings.insert(rocket, (EXPIRE, vector(position))),
             _ => None,
         };
@@ -95,7 +109,8 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
     let action = (traces().flat_map(|(_, rows)| rows).map(|row| vector(&row[1..])))
         .chain(run.target_paths.values().flatten().copied())
         .chain(endings.values().map(|(_, point)| *point));
-    let bounds = action.map(|it| (flat(it), flat(it))).reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1)));
+    let bounds =
+        action.map(|it| (flat(it), flat(it))).reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1)));
     let (min, max) = bounds.unwrap_or_default();
     let room = Point::from(PANEL).add_scalar(-2.0 * MARGIN);
     let scale = room.component_div(&(max - min).map(|it| it.max(4.0))).min();
@@ -123,7 +138,12 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
     for (name, rows) in traces() {
         let mut path: Vec<_> = rows.iter().map(|row| place(vector(&row[1..]))).collect();
         if let Some(start) = path.first().filter(|_| !rockets.contains(name)) {
-            writeln!(svg, "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"10\" height=\"10\" fill=\"#222\"/>", start.x - 5.0, start.y - 5.0)?;
+            writeln!(
+                svg,
+                "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"10\" height=\"10\" fill=\"#222\"/>",
+                start.x - 5.0,
+                start.y - 5.0
+            )?;
             labels.push((name, *start));
             continue;
         }
@@ -133,11 +153,21 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
         let (line, title) = (points(path), escape(name));
         writeln!(svg, "<polyline points=\"{line}\" fill=\"none\" stroke=\"{color}\" stroke-opacity=\"0.75\" stroke-width=\"1.5\"><title>{title}</title></polyline>")?;
         if let Some((_, end)) = ending {
-            writeln!(svg, "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"3.5\" fill=\"{color}\"/>", end.x, end.y)?;
+            writeln!(
+                svg,
+                "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"3.5\" fill=\"{color}\"/>",
+                end.x, end.y
+            )?;
         }
     }
     for (name, at) in labels.iter().filter(|_| labels.len() <= MOST_LABELS) {
-        writeln!(svg, "<text x=\"{:.1}\" y=\"{:.1}\" text-anchor=\"middle\">{}</text>", at.x, at.y - 10.0, escape(name))?;
+        writeln!(
+            svg,
+            "<text x=\"{:.1}\" y=\"{:.1}\" text-anchor=\"middle\">{}</text>",
+            at.x,
+            at.y - 10.0,
+            escape(name)
+        )?;
     }
     let metres = 10f32.powf((150.0 / scale).log10().floor());
     let (y, end) = (PANEL[1] - 12.0, 12.0 + metres * scale);
@@ -145,7 +175,8 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
 }
 
 fn points(points: impl IntoIterator<Item = Point>) -> String {
-    let mut points: Vec<_> = points.into_iter().map(|it| format!("{:.1},{:.1}", it.x, it.y)).collect();
+    let mut points: Vec<_> =
+        points.into_iter().map(|it| format!("{:.1},{:.1}", it.x, it.y)).collect();
     points.dedup();
     points.join(" ")
 }

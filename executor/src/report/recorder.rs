@@ -56,7 +56,8 @@ impl Recorder {
     }
 
     fn notice(&mut self, graph: &Graph, handle: Handle<Node>) {
-        let Some(node) = graph.try_get_node(handle).ok().filter(|_| self.report.trace.is_some()) else {
+        let Some(node) = graph.try_get_node(handle).ok().filter(|_| self.report.trace.is_some())
+        else {
             return;
         };
         if node.has_script::<Turret>() {
@@ -90,7 +91,9 @@ impl Recorder {
         let rockets = self.rockets.iter().map(|it| (*it, inspect::drawn_rocket(&graph[*it])));
         let turrets = self.turrets.iter().map(|it| (*it, inspect::drawn_muzzle(graph, *it)));
         for (node, pose) in rockets.chain(turrets) {
-            let row = pose.map(|pose| pose.map(numbers)).map(|[[x, y, z], [a, b, c]]| [t, x, y, z, a, b, c] as Row);
+            let row = pose
+                .map(|pose| pose.map(numbers))
+                .map(|[[x, y, z], [a, b, c]]| [t, x, y, z, a, b, c] as Row);
             trace.entry(self.names.of(node)).or_default().extend(row);
         }
         for target in &self.targets {
@@ -120,7 +123,11 @@ impl Recorder {
             EventKind::Locked { rocket, target, is_decoy, .. } => {
                 summary.retargets += usize::from(!self.has_locked.insert(*rocket));
                 summary.decoyed += usize::from(*is_decoy);
-                What::Lock { rocket: names.of(*rocket), target: names.of(*target), decoy: *is_decoy }
+                What::Lock {
+                    rocket: names.of(*rocket),
+                    target: names.of(*target),
+                    decoy: *is_decoy,
+                }
             }
             EventKind::Ended(outcome) => {
                 self.has_locked.remove(&outcome.rocket);

@@ -1,4 +1,9 @@
 use super::prelude::*;
+use crate::sim::{
+    geometry::{tilt, Space},
+    random::derive_seed,
+};
+use std::f32::consts::TAU;
 
 /// How many times rockets can release rockets. A prefab that releases itself stops here.
 pub(crate) const DEEPEST_CLUSTER: u32 = 3;
@@ -41,6 +46,20 @@ settings! {
 }
 
 impl Cluster {
+    /// The way that rocket `index` leaves: around `axis` in 3D, and fanned across it in 2D.
+    pub(crate) fn heading(&self, axis: Vec3, index: u32, space: Space) -> Vec3 {
+        let (angle, index, count) = (self.angle.to_radians(), index as f32, *self.count as f32);
+        match space {
+            _ if *self.count == 1 => axis,
+            Space::ThreeD => tilt(axis, angle, TAU * index / count, space),
+            Space::TwoD => tilt(axis, angle * (2.0 * index / (count - 1.0) - 1.0), 0.0, space),
+        }
+    }
+
+    pub(crate) fn seed(carrier_seed: u64, index: u32) -> u64 {
+        derive_seed(carrier_seed, 100 + u64::from(index))
+    }
+
     pub(crate) fn opens_in_flight(&self, age: f32, target_distance: Option<f32>) -> bool {
         age >= *self.delay
             && match *self.release {

@@ -55,10 +55,13 @@ impl Dispenser {
             Ok(prefab) => prefab,
             Err(fault) => return stage.warn_of_prefab::<Self>(stage.node, "Decoy", fault),
         };
-        let seed = derive_seed(*self.seed.get_or_insert(stage.seed_for(stage.node)), self.used.into());
+        let seed =
+            derive_seed(*self.seed.get_or_insert(stage.seed_for(stage.node)), self.used.into());
         (self.wait, self.used) = (*self.cooldown, self.used.saturating_add(1));
         let position = origin(&world_matrix(&stage.scene.graph, stage.node));
-        let space = owner.space.unwrap_or_else(|| stage.world.index.space_for(&stage.scene.graph, stage.node));
+        let space = owner
+            .space
+            .unwrap_or_else(|| stage.world.index.space_for(&stage.scene.graph, stage.node));
         let carried = owner.motion_in(space).velocity;
         let astern = unit(-carried).unwrap_or_else(Vec3::y);
         for index in (0..*self.count).filter(|_| is_finite(position)) {
@@ -69,7 +72,8 @@ impl Dispenser {
                 return;
             };
             let graph = &mut stage.scene.graph;
-            let holder = subtree(graph, root).find(|(_, it)| it.has_script::<Decoy>()).map(|it| it.0);
+            let holder =
+                subtree(graph, root).find(|(_, it)| it.has_script::<Decoy>()).map(|it| it.0);
             let Some(decoy) = holder.and_then(|it| graph[it].try_get_script_mut::<Decoy>()) else {
                 graph.remove_node(root);
                 let problem = "Decoy has no Decoy script. Add one to the prefab's root.";

@@ -14,7 +14,7 @@ pub mod stage;
 pub mod target;
 pub mod trail;
 pub mod turret;
-mod watch;
+pub mod watch;
 
 use crate::{settings::Settings, world::inherit::Inherit};
 use fyrox::{
@@ -47,7 +47,9 @@ macro_rules! scripts {
         }
     };
 }
-scripts!(Turret, Launcher, Rocket, Avoidance, Cluster, Trail, Target, Health, Decoy, Dispenser, Puff);
+scripts!(
+    Turret, Launcher, Rocket, Avoidance, Cluster, Trail, Target, Health, Decoy, Dispenser, Puff
+);
 
 pub(crate) fn register(constructors: &ScriptConstructorContainer) {
     struct Register<'a>(&'a ScriptConstructorContainer);

@@ -22,9 +22,7 @@ use fyrox::{
     core::{log::Log, pool::Handle},
     resource::model::ModelResource,
     scene::{node::Node, Scene},
-    script::{
-        PluginsRefMut, ScriptContext, ScriptMessageContext, ScriptMessageSender,
-    },
+    script::{PluginsRefMut, ScriptContext, ScriptMessageContext, ScriptMessageSender},
 };
 use std::{fmt::Display, sync::Once};
 
@@ -95,7 +93,10 @@ pub fn start<'a, T: HomingScript>(script: &mut T, ctx: &'a mut ScriptContext) ->
 
 /// For a script that does not read the index.
 #[inline]
-pub fn update<'a, T: HomingScript>(script: &mut T, ctx: &'a mut ScriptContext) -> Option<Stage<'a>> {
+pub fn update<'a, T: HomingScript>(
+    script: &mut T,
+    ctx: &'a mut ScriptContext,
+) -> Option<Stage<'a>> {
     let mut stage = stage_of!(ctx)?;
     stage.repair(script);
     Some(stage)
@@ -103,7 +104,10 @@ pub fn update<'a, T: HomingScript>(script: &mut T, ctx: &'a mut ScriptContext) -
 
 /// For a script that reads the index. The first to ask in a tick brings it up to date.
 #[inline]
-pub fn survey<'a, T: HomingScript>(script: &mut T, ctx: &'a mut ScriptContext) -> Option<Stage<'a>> {
+pub fn survey<'a, T: HomingScript>(
+    script: &mut T,
+    ctx: &'a mut ScriptContext,
+) -> Option<Stage<'a>> {
     let elapsed = ctx.elapsed_time;
     let mut stage = update(script, ctx)?;
     if let Some(clock) = stage.world.begin_tick(elapsed, stage.shared.updates, stage.dt) {
@@ -149,7 +153,9 @@ impl Stage<'_> {
         let (graph, own) = (&mut self.scene.graph, self.node);
         self.world.groups.remove_empty(graph);
         let index = &mut self.world.index;
-        index.refresh(graph, clock, &|handle, node| describe(node, running.filter(|_| handle == own)));
+        index.refresh(graph, clock, &|handle, node| {
+            describe(node, running.filter(|_| handle == own))
+        });
         let mut news = Vec::new();
         index.roster.tally(|target, danger, time_to_impact| {
             let threat = match danger {
@@ -165,7 +171,8 @@ impl Stage<'_> {
     /// Tells every script on or under a target. The engine's own downward routing panics if the
     /// target is removed before the message is delivered.
     pub fn announce(&mut self, delay: f32, target: NodeHandle, threat: Threat) {
-        for (node, _) in subtree(&self.scene.graph, target).filter(|(_, it)| it.script_count() > 0) {
+        for (node, _) in subtree(&self.scene.graph, target).filter(|(_, it)| it.script_count() > 0)
+        {
             self.sender.send_to_target(node, threat);
         }
         self.emit(delay, EventKind::Threatened { target, threat });
@@ -183,7 +190,12 @@ impl Stage<'_> {
     }
 
     /// Reports a prefab field that cannot be used. One that is still loading soon will be.
-    pub(crate) fn warn_of_prefab<T: HomingScript>(&mut self, node: NodeHandle, field: &str, fault: PrefabFault) {
+    pub(crate) fn warn_of_prefab<T: HomingScript>(
+        &mut self,
+        node: NodeHandle,
+        field: &str,
+        fault: PrefabFault,
+    ) {
         if fault != PrefabFault::Loading {
             self.warn::<T>(node, format_args!("{field} {fault}"));
         }
@@ -209,6 +221,10 @@ impl Stage<'_> {
 
     /// A seed for a node that was not given one.
     pub fn seed_for(&self, node: NodeHandle) -> u64 {
-        derive_seed(self.shared.seed, u64::from(node.generation()) << 32 | u64::from(node.index()))
+        node_seed(self.shared.seed, node)
     }
+}
+
+pub fn node_seed(seed: u64, node: NodeHandle) -> u64 {
+    derive_seed(seed, u64::from(node.generation()) << 32 | u64::from(node.index()))
 }

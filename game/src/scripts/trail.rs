@@ -57,7 +57,8 @@ impl ScriptTrait for Trail {
             return Ok(());
         }
         let widths = [*self.start_width, *self.end_width];
-        let style = Style { color: *self.color, widths, duration: *self.duration, offset: *self.offset };
+        let style =
+            Style { color: *self.color, widths, duration: *self.duration, offset: *self.offset };
         ribbons.lay(emitter, style, point);
         if !graph.is_valid_handle(ribbons.node) {
             let base = BaseBuilder::new()

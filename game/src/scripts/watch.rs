@@ -54,9 +54,11 @@ impl Watch {
     #[inline]
     pub fn follow(&mut self, graph: &Graph, index: &Index) -> Option<Mark> {
         match index.actors.get(self.node).filter(|actor| actor.traits.profile.is_some()) {
-            Some(actor) => actor
-                .can_be_locked()
-                .then_some(Mark { motion: actor.motion, girth: actor.girth, is_target: true }),
+            Some(actor) => actor.can_be_locked().then_some(Mark {
+                motion: actor.motion,
+                girth: actor.girth,
+                is_target: true,
+            }),
             None => {
                 let motion = self.follow_other(graph, index)?;
                 Some(Mark { motion, girth: 0.0, is_target: false })

@@ -4,8 +4,7 @@ use super::{
     geometry::{about, angle_between, unit},
     guidance::intercept_time,
     motor::Motor,
-    Motion,
-    Rotation, Vec3,
+    Motion, Rotation, Vec3,
 };
 use crate::settings::prelude::*;
 
@@ -157,13 +156,20 @@ impl Traverse {
 
 /// Where to point a shot at a target whose motion is relative to the muzzle. `share` is how much of
 /// the lead to take. A shot that will fall is aimed high.
-pub fn lead_point(target: &Motion, mount_velocity: Vec3, motor: &Motor, share: f32, falls: bool) -> Vec3 {
+pub fn lead_point(
+    target: &Motion,
+    mount_velocity: Vec3,
+    motor: &Motor,
+    share: f32,
+    falls: bool,
+) -> Vec3 {
     let velocity = target.velocity - mount_velocity * *motor.inherit_velocity;
     let mut time = target.position.norm() / motor.speed.max(1e-3);
     let passes = if motor.launch_speed.is_some() { 3 } else { 1 };
     for _ in 0..passes {
         let speed = motor.distance_after(time.max(1e-3)) / time.max(1e-3);
-        time = intercept_time(target.position, velocity, speed).unwrap_or(time).min(*motor.lifetime);
+        time =
+            intercept_time(target.position, velocity, speed).unwrap_or(time).min(*motor.lifetime);
     }
     let falling = if falls { (time - motor.powered_seconds()).max(0.0) } else { 0.0 };
     let drop = 0.5 * *motor.gravity * falling * falling;

@@ -85,7 +85,8 @@ impl Caution {
                     // Changing its mind costs, or it dithers between two ways round.
                     let kept = route.previous_detour.unwrap_or(heading);
                     let cost = angle + 0.6 * angle_between(kept, direction);
-                    if best.is_none_or(|(best, _)| cost < best) && can_fly(direction, margin, length)
+                    if best.is_none_or(|(best, _)| cost < best)
+                        && can_fly(direction, margin, length)
                     {
                         best = Some((cost, direction));
                     }

@@ -92,7 +92,13 @@ impl FireControl {
     }
 
     /// Runs one tick. Timers carry their remainders, so the rate does not depend on `dt`.
-    pub fn advance(&mut self, firing: &Firing, demand: Demand, dt: f32, mut fire: impl FnMut(Shot)) {
+    pub fn advance(
+        &mut self,
+        firing: &Firing,
+        demand: Demand,
+        dt: f32,
+        mut fire: impl FnMut(Shot),
+    ) {
         // A stall must not be paid back as a burst.
         let is_stall = self.last_dt > 0.0 && dt > 0.1 && dt > 3.0 * self.last_dt;
         self.last_dt = dt;

@@ -309,7 +309,8 @@ impl Flight {
             wanted = frame.deviation.bend(wanted, &engagement, self.age, self.seed, self.space);
         }
         if let Some(aim) = aim {
-            wanted = self.close_in(frame, &engagement, aim, goal.girth + frame.radius).unwrap_or(wanted);
+            wanted =
+                self.close_in(frame, &engagement, aim, goal.girth + frame.radius).unwrap_or(wanted);
         }
         if let Some(caution) = frame.caution {
             if self.age >= self.next_plan {
@@ -322,8 +323,7 @@ impl Flight {
                     previous_detour: self.detour,
                     space: self.space,
                 };
-                self.detour =
-                    caution.detour(&route, |a, b, gap| surroundings.is_clear(a, b, gap));
+                self.detour = caution.detour(&route, |a, b, gap| surroundings.is_clear(a, b, gap));
             }
             return self.detour.unwrap_or(wanted);
         }
@@ -366,7 +366,8 @@ impl Flight {
             return Some(about(axis, -plan.swing.min(1.0)) * heading);
         }
         // A gentle law or a flourish gives way when the turn only just fits.
-        let is_plain_lead = *frame.steering.guidance != Guidance::Proportional && !frame.deviation.is_on();
+        let is_plain_lead =
+            *frame.steering.guidance != Guidance::Proportional && !frame.deviation.is_on();
         let is_tight = guidance::depth_in_turn_circle(plan.point, heading, 1.5 * turn_radius) > 0.0;
         unit(plan.point).filter(|_| is_plain_lead || is_tight)
     }

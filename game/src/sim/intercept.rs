@@ -71,7 +71,8 @@ fn refine(end: f32, length: impl Fn(f32) -> f32) -> f32 {
 pub fn plan(engagement: &Engagement, graze: f32, share: f32) -> Option<Plan> {
     let radius = engagement.turn_radius;
     let seconds_per_radius = radius / engagement.speed;
-    let point_at = |time: f32| engagement.offset + engagement.travel(time * seconds_per_radius) * share;
+    let point_at =
+        |time: f32| engagement.offset + engagement.travel(time * seconds_per_radius) * share;
     let place_at = |time: f32| {
         let (ahead, aside) = ahead_and_aside(point_at(time), engagement.heading);
         Place(ahead / radius, aside / radius)

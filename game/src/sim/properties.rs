@@ -63,14 +63,23 @@ impl Surroundings for Sky {
 fn a_flight_stays_finite_planar_and_within_its_limits() {
     for_seeds(1500, |dice| {
         let space = dice.pick(&[Space::ThreeD, Space::TwoD]);
-        let (mut motor, mut steering, mut deviation) = (Motor::default(), Steering::default(), Deviation::default());
+        let (mut motor, mut steering, mut deviation) =
+            (Motor::default(), Steering::default(), Deviation::default());
         (*motor.speed, *motor.acceleration) = (dice.setting(100.0, 1e5), dice.setting(100.0, 1e6));
         *motor.launch_speed = dice.pick(&[None, Some(0.0), Some(0.5 * *motor.speed)]);
-        (*steering.turn_rate, *steering.lead) = (dice.setting(400.0, 36000.0), dice.setting(1.0, 1.0));
-        *steering.guidance = dice.pick(&[Guidance::Lead, Guidance::Pursuit, Guidance::Proportional, Guidance::Custom]);
-        *steering.turn_mode = dice.pick(&[TurnMode::RotateTowards, TurnMode::AngularVelocity, TurnMode::Instant]);
+        (*steering.turn_rate, *steering.lead) =
+            (dice.setting(400.0, 36000.0), dice.setting(1.0, 1.0));
+        *steering.guidance = dice.pick(&[
+            Guidance::Lead,
+            Guidance::Pursuit,
+            Guidance::Proportional,
+            Guidance::Custom,
+        ]);
+        *steering.turn_mode =
+            dice.pick(&[TurnMode::RotateTowards, TurnMode::AngularVelocity, TurnMode::Instant]);
         *steering.overshoot = dice.pick(&[Overshoot::GoAround, Overshoot::Brake, Overshoot::FlyOn]);
-        (*deviation.corkscrew, *deviation.loft) = (dice.setting(60.0, 60.0), dice.setting(75.0, 75.0));
+        (*deviation.corkscrew, *deviation.loft) =
+            (dice.setting(60.0, 60.0), dice.setting(75.0, 75.0));
         let forward = dice.pick(&[Axis::Auto, Axis::MinusX, Axis::PlusY]).vector(space);
         let frame = Airframe {
             motor: &motor,
@@ -82,9 +91,16 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
             radius: 0.1,
         };
         let heading = unit(dice.vector(1.0, space)).unwrap_or(forward);
-        let mut flight = Flight::new(space, Vec3::zeros(), facing(forward, heading, space), motor.first_speed(), 1);
+        let mut flight = Flight::new(
+            space,
+            Vec3::zeros(),
+            facing(forward, heading, space),
+            motor.first_speed(),
+            1,
+        );
         let (anywhere, velocity) = (dice.vector(60.0, space), dice.vector(80.0, space));
-        let mut motion = Motion::still(dice.pick(&[anywhere, anywhere, Vec3::zeros(), -heading * 9.0]));
+        let mut motion =
+            Motion::still(dice.pick(&[anywhere, anywhere, Vec3::zeros(), -heading * 9.0]));
         motion.velocity = dice.pick(&[velocity, Vec3::zeros(), heading * *motor.speed]);
         let dt = dice.pick(&[1.0 / 240.0, 1.0 / 60.0, 0.05]);
         for _ in 0..40 {
@@ -97,8 +113,12 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
             assert!(space == Space::ThreeD || flight.position.z == 0.0 && nose.z.abs() < 1e-5);
             let moved = (flight.position - before.position).norm();
             assert!(moved <= *motor.speed * dt * 1.001 + 1e-6 * flight.position.norm());
-            let turned = angle_between(before.heading(forward), flight.heading(forward)).to_degrees();
-            assert!(turned <= *steering.turn_rate * dt + 1e-3 || *steering.turn_mode == TurnMode::Instant);
+            let turned =
+                angle_between(before.heading(forward), flight.heading(forward)).to_degrees();
+            assert!(
+                turned <= *steering.turn_rate * dt + 1e-3
+                    || *steering.turn_mode == TurnMode::Instant
+            );
         }
     });
 }
@@ -106,10 +126,13 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
 #[test]
 fn an_intercept_meets_its_target() {
     for_seeds(2000, |dice| {
-        let (offset, velocity) = (dice.vector(100.0, Space::ThreeD), dice.vector(40.0, Space::ThreeD));
+        let (offset, velocity) =
+            (dice.vector(100.0, Space::ThreeD), dice.vector(40.0, Space::ThreeD));
         let speed = dice.between(1.0, 80.0);
         match intercept_time(offset, velocity, speed) {
-            Some(time) => assert!(((offset + velocity * time).norm() / (speed * time) - 1.0).abs() < 1e-2),
+            Some(time) => {
+                assert!(((offset + velocity * time).norm() / (speed * time) - 1.0).abs() < 1e-2)
+            }
             None => assert!(velocity.norm() >= speed),
         }
     });
@@ -118,7 +141,8 @@ fn an_intercept_meets_its_target() {
 #[test]
 fn a_weave_is_predicted_once_it_has_been_watched() {
     for_seeds(200, |dice| {
-        let (sway, beat) = (dice.vector(1.0, Space::ThreeD).normalize() * 5.0, dice.between(1.5, 8.0));
+        let (sway, beat) =
+            (dice.vector(1.0, Space::ThreeD).normalize() * 5.0, dice.between(1.5, 8.0));
         let dt = dice.pick(&[1.0 / 30.0, 1.0 / 60.0, 1.0 / 240.0]);
         let at = |time: f32| sway * (beat * time).sin() + Vec3::x() * time;
         let mut listener = Listener::default();
@@ -136,10 +160,14 @@ fn a_weave_is_predicted_once_it_has_been_watched() {
 fn hinges_keep_to_their_rates_and_stops() {
     for_seeds(500, |dice| {
         let mut traverse = Traverse::default();
-        (*traverse.yaw_min, *traverse.yaw_max) = (dice.between(-170.0, 0.0), dice.between(0.0, 170.0));
-        (*traverse.pitch_min, *traverse.pitch_max) = (dice.between(-90.0, 0.0), dice.between(0.0, 90.0));
-        (*traverse.yaw_rate, *traverse.pitch_rate) = (dice.setting(900.0, 36000.0), dice.setting(900.0, 36000.0));
-        let (gimbal, mut angles) = (Gimbal { forward: Vec3::z(), up: Vec3::y() }, Angles::default());
+        (*traverse.yaw_min, *traverse.yaw_max) =
+            (dice.between(-170.0, 0.0), dice.between(0.0, 170.0));
+        (*traverse.pitch_min, *traverse.pitch_max) =
+            (dice.between(-90.0, 0.0), dice.between(0.0, 90.0));
+        (*traverse.yaw_rate, *traverse.pitch_rate) =
+            (dice.setting(900.0, 36000.0), dice.setting(900.0, 36000.0));
+        let (gimbal, mut angles) =
+            (Gimbal { forward: Vec3::z(), up: Vec3::y() }, Angles::default());
         for _ in 0..50 {
             let anywhere = dice.vector(9.0, Space::ThreeD);
             let point = dice.pick(&[anywhere, anywhere, Vec3::y(), Vec3::zeros(), -Vec3::z()]);
@@ -161,7 +189,8 @@ fn shots_keep_the_same_times_at_any_tick_rate() {
         (*firing.salvo, *firing.magazine) = (dice.pick(&[1, 2, 5]), dice.pick(&[None, Some(3)]));
         *firing.reload_time = Some(dice.between(0.0, 1.0));
         let [slow, fast] = [30, 240].map(|rate| {
-            let (mut control, mut times, dt) = (FireControl::default(), Vec::new(), 1.0 / rate as f32);
+            let (mut control, mut times, dt) =
+                (FireControl::default(), Vec::new(), 1.0 / rate as f32);
             for tick in 0..3 * rate {
                 let demand = Demand { held: true, limit: None };
                 control.advance(&firing, demand, dt, |shot| times.push(tick as f32 * dt + shot.at));

@@ -71,7 +71,10 @@ impl Listener {
             let [before, last] = self.swings.map(|it| it * (0.5 * step / (0.5 * step).sin()));
             let quadrature = (last * cos - before) / step.sin();
             let (sin, cos) = (beat * (0.5 * (self.spacing + dt) + self.since)).sin_cos();
-            (last * cos + quadrature * sin, Rhythm { beat, jerk: (quadrature * cos - last * sin) * beat })
+            (
+                last * cos + quadrature * sin,
+                Rhythm { beat, jerk: (quadrature * cos - last * sin) * beat },
+            )
         })
     }
 }

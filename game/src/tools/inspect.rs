@@ -1,14 +1,12 @@
 //! Reads things out of a scene for reports.
 
-use super::{Space, Vec3};
+use super::{Space, Survey, Vec3};
 use crate::{
-    scripts::{rocket::resolved, stage::describe},
+    scripts::rocket::resolved,
     sim::geometry::unit,
     world::{
-        index::Index,
         physics::Body,
         pose::{subtree, vector_through},
-        tracking::Clock,
         NodeHandle,
     },
     Avoidance, Cluster, Launcher, Rocket, Turret,
@@ -17,26 +15,6 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-
-/// An index of a scene as it stands, for a scene that is not running.
-pub(crate) fn index_of(graph: &Graph) -> Index {
-    let mut index = Index::default();
-    update_index(&mut index, graph);
-    index
-}
-
-pub(crate) fn update_index(index: &mut Index, graph: &Graph) {
-    for (_, node) in graph.pair_iter().filter(|(_, node)| node.script_count() > 0) {
-        let turrets = node.try_get_scripts::<Turret>().map(|it| &it.side);
-        let launchers = node.try_get_scripts::<Launcher>().map(|it| &it.side);
-        let rockets = node.try_get_scripts::<Rocket>().map(|it| &it.side);
-        for side in turrets.chain(launchers).chain(rockets) {
-            side.enlist(index);
-        }
-    }
-    index.rescan();
-    index.refresh(graph, Clock::default(), &|_, node| describe(node, None));
-}
 
 /// The scripts of a rocket prefab, with the values that the game would use.
 #[derive(Debug, Default, Clone)]
@@ -48,8 +26,8 @@ pub struct RocketScripts {
 }
 
 pub fn rocket_scripts(graph: &Graph) -> Option<RocketScripts> {
-    let (node, mut rocket) =
-        subtree(graph, graph.get_root()).find_map(|(node, _)| Some((node, resolved::<Rocket>(graph, node)?)))?;
+    let (node, mut rocket) = subtree(graph, graph.get_root())
+        .find_map(|(node, _)| Some((node, resolved::<Rocket>(graph, node)?)))?;
     *rocket.shape.radius = Some(rocket.radius_on(graph, node));
     Some(RocketScripts {
         rocket,
@@ -85,12 +63,12 @@ pub struct Overview {
 }
 
 pub fn overview(graph: &Graph) -> Overview {
-    let index = index_of(graph);
+    let Survey { index } = Survey::of(graph);
     let scenery = index.solids.active().filter(|solid| solid.owner.is_none());
     let flat_rocket = || {
-        let mut rockets = graph.pair_iter().filter_map(|(handle, node)| {
-            node.try_get_script::<Rocket>()?.own_space(graph, handle)
-        });
+        let mut rockets = graph
+            .pair_iter()
+            .filter_map(|(handle, node)| node.try_get_script::<Rocket>()?.own_space(graph, handle));
         rockets.next()
     };
     Overview {

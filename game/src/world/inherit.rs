@@ -42,7 +42,8 @@ fn restore_within<T: Inherit>(
     let data = prefab.data_ref();
     let source_graph = &data.as_loaded_ref()?.get_scene().graph;
     let source = source_graph.try_get_node(node.original_handle_in_resource()).ok()?;
-    let source_slot = slots_of::<T>(source).nth(slots_of::<T>(node).filter(|it| *it < slot).count())?;
+    let source_slot =
+        slots_of::<T>(source).nth(slots_of::<T>(node).filter(|it| *it < slot).count())?;
     let engine_managed = source_slot == slot && have_same_scripts(node, source);
     if engine_managed && source.resource().is_none() {
         return None;
@@ -67,7 +68,8 @@ fn restore_within<T: Inherit>(
 }
 
 pub fn slots_of<T: ScriptTrait>(node: &Node) -> impl Iterator<Item = usize> + '_ {
-    (0..node.script_count()).filter(|slot| node.script(*slot).is_some_and(|it| it.cast::<T>().is_some()))
+    (0..node.script_count())
+        .filter(|slot| node.script(*slot).is_some_and(|it| it.cast::<T>().is_some()))
 }
 
 /// A running script is out of its slot, and counts as matching.

@@ -32,7 +32,8 @@ pub fn named(name: &str, position: Vec3) -> BaseBuilder {
 }
 
 pub fn posed(name: &str, position: Vec3, rotation: Rotation) -> BaseBuilder {
-    let transform = TransformBuilder::new().with_local_position(position).with_local_rotation(rotation);
+    let transform =
+        TransformBuilder::new().with_local_position(position).with_local_rotation(rotation);
     BaseBuilder::new().with_name(name).with_local_transform(transform.build())
 }
 
@@ -61,16 +62,26 @@ pub fn collider(base: BaseBuilder, space: Space, form: Form, is_sensor: bool) ->
         Space::ThreeD => {
             let shape = match form {
                 Form::Ball(radius) => collider::ColliderShape::ball(radius),
-                Form::Box(size) => collider::ColliderShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
+                Form::Box(size) => {
+                    collider::ColliderShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0)
+                }
             };
-            collider::ColliderBuilder::new(base).with_shape(shape).with_sensor(is_sensor).build_node()
+            collider::ColliderBuilder::new(base)
+                .with_shape(shape)
+                .with_sensor(is_sensor)
+                .build_node()
         }
         Space::TwoD => {
             let shape = match form {
                 Form::Ball(radius) => dim2::collider::ColliderShape::ball(radius),
-                Form::Box(size) => dim2::collider::ColliderShape::cuboid(size.x / 2.0, size.y / 2.0),
+                Form::Box(size) => {
+                    dim2::collider::ColliderShape::cuboid(size.x / 2.0, size.y / 2.0)
+                }
             };
-            dim2::collider::ColliderBuilder::new(base).with_shape(shape).with_sensor(is_sensor).build_node()
+            dim2::collider::ColliderBuilder::new(base)
+                .with_shape(shape)
+                .with_sensor(is_sensor)
+                .build_node()
         }
     }
 }

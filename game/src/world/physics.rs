@@ -36,7 +36,11 @@ impl Body {
     #[inline]
     pub fn of(node: &Node) -> Option<Self> {
         if let Some(body) = node.cast::<rigidbody::RigidBody>() {
-            return Some(Self { space: Space::ThreeD, kind: body.body_type(), velocity: body.lin_vel() });
+            return Some(Self {
+                space: Space::ThreeD,
+                kind: body.body_type(),
+                velocity: body.lin_vel(),
+            });
         }
         node.cast::<dim2::rigidbody::RigidBody>().map(|body| Self {
             space: Space::TwoD,

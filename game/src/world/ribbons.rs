@@ -56,8 +56,10 @@ impl Ribbons {
     }
 
     pub fn lay(&mut self, emitter: (NodeHandle, usize), style: Style, point: Vec3) {
-        let ribbon =
-            self.ribbons.entry(emitter).or_insert_with(|| Ribbon { style, points: VecDeque::new() });
+        let ribbon = self
+            .ribbons
+            .entry(emitter)
+            .or_insert_with(|| Ribbon { style, points: VecDeque::new() });
         ribbon.style = style;
         let mut latest = ribbon.points.iter().rev();
         if let (Some((last, _)), Some((before, age))) = (latest.next(), latest.next()) {
@@ -86,7 +88,10 @@ impl Ribbons {
             return;
         }
         let camera_at = |node| {
-            graph.try_get_of_type::<Camera>(node).ok().filter(|it| it.is_enabled() && it.is_globally_enabled())
+            graph
+                .try_get_of_type::<Camera>(node)
+                .ok()
+                .filter(|it| it.is_enabled() && it.is_globally_enabled())
         };
         if camera_at(self.camera).is_none() {
             let mut nodes = graph.pair_iter().map(|(node, _)| node);
@@ -104,10 +109,13 @@ impl Ribbons {
             points.extend(laid);
             // The emitter may have moved after it laid its last point.
             let emitter = graph.try_get_node(*emitter).ok().filter(|it| it.is_globally_enabled());
-            points.extend(emitter.map(|it| (point_through(&it.global_transform(), style.offset), 0.0)));
+            points.extend(
+                emitter.map(|it| (point_through(&it.global_transform(), style.offset), 0.0)),
+            );
             points.dedup_by(|a, b| (a.0 - b.0).norm() < 1e-4);
             for (index, (point, age)) in points.iter().enumerate() {
-                let along = points[(index + 1).min(points.len() - 1)].0 - points[index.max(1) - 1].0;
+                let along =
+                    points[(index + 1).min(points.len() - 1)].0 - points[index.max(1) - 1].0;
                 let view = if is_flat { look } else { point - eye };
                 let worn = (age / style.duration).min(1.0);
                 let width = style.widths[0] + (style.widths[1] - style.widths[0]) * worn.sqrt();
@@ -131,13 +139,20 @@ impl Ribbons {
     }
 }
 
-fn fill(mesh: &mut Mesh, vertices: &[RectangleVertex], triangles: Vec<TriangleDefinition>) -> Option<()> {
+/// Makes a mesh show these unlit triangles. They fade out as `tex_coord.x` nears 1 or -1.
+pub fn fill(
+    mesh: &mut Mesh,
+    vertices: &[RectangleVertex],
+    triangles: Vec<TriangleDefinition>,
+) -> Option<()> {
     if mesh.surfaces().is_empty() {
         let shader = Shader::from_string(include_str!("smoke.shader")).ok()?;
         let material = Material::from_shader(Resource::new_embedded(shader));
         let buffer = VertexBuffer::new::<RectangleVertex>(0, Vec::new()).ok()?;
         let data = Resource::new_embedded(SurfaceData::new(buffer, TriangleBuffer::default()));
-        mesh.add_surface(SurfaceBuilder::new(data).with_material(Resource::new_embedded(material)).build());
+        mesh.add_surface(
+            SurfaceBuilder::new(data).with_material(Resource::new_embedded(material)).build(),
+        );
     }
     let resource = mesh.surfaces().first()?.data();
     let mut data = resource.data_ref();

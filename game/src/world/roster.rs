@@ -137,7 +137,10 @@ impl Roster {
     #[inline]
     pub fn health_left(&self, target: &Actor, team: u32) -> Option<f32> {
         // The margin keeps three thirds from falling short of the whole.
-        target.traits.health.map(|health| health * (1.0 - 1e-6) - self.load(target.node, team).damage)
+        target
+            .traits
+            .health
+            .map(|health| health * (1.0 - 1e-6) - self.load(target.node, team).damage)
     }
 
     #[inline]

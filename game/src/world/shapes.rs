@@ -47,7 +47,9 @@ pub fn build(graph: &Graph, shape: ShapeRef, placement: &Placement) -> Option<Sh
     let shape = match shape {
         ShapeRef::ThreeD(shape) => match shape {
             Solid::Ball(it) => SharedShape::ball(it.radius.abs()),
-            Solid::Cylinder(it) => SharedShape::cylinder(it.half_height.abs().max(0.0), it.radius.abs().max(0.0)),
+            Solid::Cylinder(it) => {
+                SharedShape::cylinder(it.half_height.abs().max(0.0), it.radius.abs().max(0.0))
+            }
             Solid::Cone(it) => SharedShape::cone(it.half_height.abs(), it.radius.abs()),
             Solid::Cuboid(it) => {
                 let half = it.half_extents.abs();
@@ -69,7 +71,9 @@ pub fn build(graph: &Graph, shape: ShapeRef, placement: &Placement) -> Option<Sh
             Flat::Cuboid(it) => {
                 SharedShape::cuboid(it.half_extents.x.abs(), it.half_extents.y.abs(), FLAT_DEPTH)
             }
-            Flat::Capsule(it) => SharedShape::capsule(flat(it.begin), flat(it.end), it.radius.abs()),
+            Flat::Capsule(it) => {
+                SharedShape::capsule(flat(it.begin), flat(it.end), it.radius.abs())
+            }
             Flat::Segment(it) => SharedShape::segment(flat(it.begin), flat(it.end)),
             Flat::Triangle(it) => SharedShape::triangle(flat(it.a), flat(it.b), flat(it.c)),
             Flat::TileMap(it) => tiles(graph, it, &to_local)?,
@@ -136,11 +140,19 @@ fn tiles(graph: &Graph, shape: &TileMapShape, to_local: &Matrix) -> Option<Share
     let layer = set.collider_name_to_uuid(&shape.layer_name)?;
     // Tile columns count towards -X, which a 2D camera shows on the right.
     let grid = Vec3::new(-map.tile_scale().x, map.tile_scale().y, 1.0);
-    let matrix = (to_local * world_matrix(graph, shape.tile_map.0)).prepend_nonuniform_scaling(&grid);
+    let matrix =
+        (to_local * world_matrix(graph, shape.tile_map.0)).prepend_nonuniform_scaling(&grid);
     let (mut corners, mut triangles) = (Vec::new(), Vec::new());
     for (cell, tile) in placed.iter() {
-        if let Some(outline) = set.get_tile_data(tile.into()).and_then(|it| it.colliders.get(&layer)) {
-            outline.build_collider_shape(&matrix, cell.cast().push(0.0), &mut corners, &mut triangles);
+        if let Some(outline) =
+            set.get_tile_data(tile.into()).and_then(|it| it.colliders.get(&layer))
+        {
+            outline.build_collider_shape(
+                &matrix,
+                cell.cast().push(0.0),
+                &mut corners,
+                &mut triangles,
+            );
         }
     }
     triangle_soup(corners.iter().map(|corner| corner.coords.push(0.0)).collect(), triangles)

@@ -231,7 +231,8 @@ impl Solids {
     }
 
     pub fn fixed_scenery(&self, space: Space) -> impl Iterator<Item = &Solid> {
-        self.active().filter(move |it| it.is_static && it.owner.is_none() && it.space == Some(space))
+        self.active()
+            .filter(move |it| it.is_static && it.owner.is_none() && it.space == Some(space))
     }
 
     /// Solids that may be within `reach` of the line from `from` to `to`.
@@ -251,7 +252,8 @@ impl Solids {
     }
 
     pub fn is_blocked(&self, probe: &Probe, blocks: impl Fn(&Solid) -> bool) -> bool {
-        self.along(probe, probe.radius).any(|it| blocks(it) && it.touch(probe, probe.radius).is_some())
+        self.along(probe, probe.radius)
+            .any(|it| blocks(it) && it.touch(probe, probe.radius).is_some())
     }
 
     /// The space with more colliders in it, if one has.

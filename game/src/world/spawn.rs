@@ -7,6 +7,7 @@ use super::{
 use crate::sim::{Rotation, Vec3};
 use fyrox::{
     asset::manager::ResourceManager,
+    core::variable::mark_inheritable_properties_modified,
     graph::SceneGraph,
     resource::model::{ModelResource, ModelResourceExtension},
     scene::{base::BaseBuilder, graph::Graph, pivot::PivotBuilder, Scene},
@@ -101,8 +102,12 @@ impl Groups {
         let graph = &mut scene.graph;
         let parent = self.with_room(graph);
         let to_parent = world_matrix(graph, parent).try_inverse().unwrap_or_else(Matrix::identity);
-        let (copy, _) =
-            ModelResource::instantiate_from(prefab.clone(), model, part, graph, &mut |from, node| {
+        let (copy, _) = ModelResource::instantiate_from(
+            prefab.clone(),
+            model,
+            part,
+            graph,
+            &mut |from, node| {
                 if from == part {
                     let scale = node.local_transform().scale().component_mul(&scale_of(&above));
                     node.local_transform_mut()
@@ -110,7 +115,10 @@ impl Groups {
                         .set_rotation(rotation_of(&to_parent) * rotation)
                         .set_scale(scale);
                 }
-            });
+            },
+        );
+        // The engine has cleared the flags, and a saved game would put it back at the origin.
+        mark_inheritable_properties_modified(graph[copy].local_transform_mut(), &[]);
         if parent != graph.get_root() {
             graph.link_nodes(copy, parent);
         }

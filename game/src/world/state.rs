@@ -111,7 +111,8 @@ impl SceneState {
         }
         self.budget.renew();
         let Clock { tick, dt: last_dt, .. } = self.index.clock;
-        let follows = last.is_some_and(|(then, _)| elapsed - then < 1.5 * last_dt.max(dt) + 1e-6 * elapsed);
+        let follows =
+            last.is_some_and(|(then, _)| elapsed - then < 1.5 * last_dt.max(dt) + 1e-6 * elapsed);
         Some(Clock { tick: tick + if follows { 1 } else { 2 }, dt, last_dt })
     }
 
@@ -151,10 +152,11 @@ impl State {
         if self.get(scene).is_none_or(|state| state.stamp != stamp) {
             self.catch_up();
         }
-        let index = self.scenes.iter().position(|(handle, _)| *handle == scene).unwrap_or_else(|| {
-            self.scenes.push((scene, SceneState::new(graph)));
-            self.scenes.len() - 1
-        });
+        let index =
+            self.scenes.iter().position(|(handle, _)| *handle == scene).unwrap_or_else(|| {
+                self.scenes.push((scene, SceneState::new(graph)));
+                self.scenes.len() - 1
+            });
         (&mut self.scenes[index].1, &mut self.shared)
     }
 }

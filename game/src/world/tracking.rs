@@ -80,7 +80,8 @@ impl Tracker {
         };
         (self.velocity, self.change, self.samples) = (measured, change, 2.min(self.samples + 1));
         let heard = self.listener.hear(measured, clock.last_dt);
-        let (acceleration, rhythm) = heard.map_or((acceleration, None), |(now, it)| (now, Some(it)));
+        let (acceleration, rhythm) =
+            heard.map_or((acceleration, None), |(now, it)| (now, Some(it)));
         let velocity = measured + acceleration * (0.5 * clock.last_dt);
         let motion = Motion { position: seen.latest, velocity, acceleration, rhythm };
         if moves_late {
@@ -106,21 +107,26 @@ pub struct Mount {
 }
 
 impl Mount {
-    pub const STILL: Self = Self { pending: None, velocity: Vec3::new(0.0, 0.0, 0.0) };
-
     pub fn settle(&self, matrix: Matrix) -> Matrix {
         self.pending.map_or(matrix, |pending| pending * matrix)
     }
 }
 
 impl MountTracker {
-    pub fn follow(&mut self, latest: &Matrix, drawn: &Matrix, body_velocity: Option<Vec3>, clock: Clock) -> Mount {
+    pub fn follow(
+        &mut self,
+        latest: &Matrix,
+        drawn: &Matrix,
+        body_velocity: Option<Vec3>,
+        clock: Clock,
+    ) -> Mount {
         let seen = Sighting { latest: origin(latest), drawn: origin(drawn), body_velocity };
         let moved_early = self.point.moved_early;
         let velocity = self.point.follow(&seen, clock).velocity;
         let last_drawn = std::mem::replace(&mut self.drawn, *drawn);
         // A hull can turn on the spot, which the tracked point does not show.
-        let turned = (latest - drawn).fixed_view::<3, 3>(0, 0).amax() > 1e-6 * latest.amax().min(1.0);
+        let turned =
+            (latest - drawn).fixed_view::<3, 3>(0, 0).amax() > 1e-6 * latest.amax().min(1.0);
         self.point.moved_early |= turned;
         let moves_late = !self.point.moved_early && !moved_early && last_drawn != *drawn;
         let is_steady = self.point.samples > 0;

@@ -1,7 +1,7 @@
 mod recoil;
 mod volley;
 
-pub(crate) use volley::{Aim, Brief};
+pub(crate) use volley::{Aim, Brief, Muzzle};
 
 use super::{
     prelude::*,
@@ -144,7 +144,10 @@ impl Launcher {
 
     /// The rocket prefab with the overrides applied, read once for as long as they stay the same.
     #[inline]
-    pub(crate) fn load(&mut self, resources: Option<&ResourceManager>) -> Result<&Ammo, PrefabFault> {
+    pub(crate) fn load(
+        &mut self,
+        resources: Option<&ResourceManager>,
+    ) -> Result<&Ammo, PrefabFault> {
         let Overrides { damage, speed, turn_rate } = &self.overrides;
         let overrides = [**damage, **speed, **turn_rate];
         let is_current = |ammo: &Ammo| Some(&ammo.prefab) == self.rocket.as_ref();
@@ -205,7 +208,12 @@ impl Launcher {
     fn work_alone(&mut self, stage: &mut Stage) {
         let (graph, node) = (&stage.scene.graph, stage.node);
         let (latest, drawn) = (world_matrix(graph, node), graph[node].global_transform());
-        let mount = self.mount.follow(&latest, &drawn, carried_velocity(graph, node), stage.world.index.clock);
+        let mount = self.mount.follow(
+            &latest,
+            &drawn,
+            carried_velocity(graph, node),
+            stage.world.index.clock,
+        );
         if let Err(fault) = self.load(Some(stage.resources)) {
             return stage.warn_of_prefab::<Self>(node, "Rocket", fault);
         }

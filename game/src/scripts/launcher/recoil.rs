@@ -24,7 +24,8 @@ impl Kick {
             return;
         };
         let to_parent = world_matrix(graph, node.parent()).try_inverse();
-        let offset = to_parent.map(|it| vector_through(&it, world_offset)).filter(|it| is_finite(*it));
+        let offset =
+            to_parent.map(|it| vector_through(&it, world_offset)).filter(|it| is_finite(*it));
         if self.left <= 0.0 || self.barrel != barrel {
             self.home = **node.local_transform().position();
         }
@@ -36,7 +37,8 @@ impl Kick {
         if self.left > 0.0 {
             self.left = (self.left - dt / RECOVERY_SECONDS).max(0.0);
             if let Ok(node) = graph.try_get_node_mut(self.barrel) {
-                node.local_transform_mut().set_position(self.home + self.offset * self.left.powi(2));
+                node.local_transform_mut()
+                    .set_position(self.home + self.offset * self.left.powi(2));
             }
         }
     }

@@ -80,19 +80,25 @@ impl Launcher {
     }
 
     /// Names each field that points at a node that is gone.
-    pub(crate) fn dead_handles<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = &'static str> + 'a {
+    pub(crate) fn dead_handles<'a>(
+        &'a self,
+        graph: &'a Graph,
+    ) -> impl Iterator<Item = &'static str> + 'a {
         let muzzles = self.muzzles.iter().map(|muzzle| ("Muzzles", *muzzle, true));
         let others = [("Barrel", *self.barrel, false), ("Shooter", *self.shooter, false)];
         muzzles
             .chain(others)
-            .filter(|(_, node, is_needed)| (*is_needed || node.is_some()) && !graph.is_valid_handle(*node))
+            .filter(|(_, node, is_needed)| {
+                (*is_needed || node.is_some()) && !graph.is_valid_handle(*node)
+            })
             .map(|(field, ..)| field)
     }
 
     pub(crate) fn shoot(&mut self, stage: &mut Stage, brief: &Brief, shots: &[Shot]) {
         let Brief { launcher, space, .. } = *brief;
         for field in self.dead_handles(&stage.scene.graph).collect::<Vec<_>>() {
-            let problem = "names a node that is not in the scene, so it is ignored. Assign it again.";
+            let problem =
+                "names a node that is not in the scene, so it is ignored. Assign it again.";
             stage.warn::<Self>(launcher, format_args!("{field} {problem}"));
         }
         let Some(ammo) = &self.ammo else {
@@ -111,18 +117,21 @@ impl Launcher {
             let node = muzzles[(shot.serial % muzzles.len() as u64) as usize];
             let matrix = brief.mount.settle(world_matrix(graph, node));
             let Some(muzzle) = self.muzzle(&matrix, brief.forward, space) else {
-                let problem = "a muzzle has no direction, so it cannot fire. Give it and its parents \
+                let problem =
+                    "a muzzle has no direction, so it cannot fire. Give it and its parents \
                                a scale that is not 0, and check Forward.";
                 stage.warn::<Self>(launcher, problem);
                 continue;
             };
             let seed = derive_seed(self.seed.unwrap_or_default(), shot.serial);
-            let heading = self.formation.heading(muzzle.heading, shot.index, *self.firing.salvo, space);
+            let heading =
+                self.formation.heading(muzzle.heading, shot.index, *self.firing.salvo, space);
             let (target, is_ordered) = match aim {
                 _ if self.ordered_target.is_some() => (self.ordered_target, true),
-                Some(aim) if spreads && !aim.is_ordered => {
-                    (aim.least_chased(&stage.world.index, *brief.side.team).unwrap_or(aim.target), false)
-                }
+                Some(aim) if spreads && !aim.is_ordered => (
+                    aim.least_chased(&stage.world.index, *brief.side.team).unwrap_or(aim.target),
+                    false,
+                ),
                 Some(aim) => (aim.target, aim.is_ordered),
                 None => (Handle::NONE, false),
             };
@@ -160,7 +169,8 @@ impl Launcher {
             }
             // One flash a tick is enough for each muzzle.
             if count < muzzles.len() {
-                let pose = (muzzle.position, facing(Axis::Auto.vector(space), muzzle.heading, space));
+                let pose =
+                    (muzzle.position, facing(Axis::Auto.vector(space), muzzle.heading, space));
                 stage.play::<Self>((launcher, "Flash"), &self.flash, pose);
                 self.kick.start(&stage.scene.graph, *self.barrel, -muzzle.heading * *self.recoil);
             }

@@ -69,7 +69,8 @@ impl Airspace<'_> {
         };
         // The index is from the start of the tick, and the solid may have gone since.
         let is_there = || solid.node.is_none() || is_active(self.graph, solid.node);
-        let is_own = || [self.shooter, self.node].iter().any(|it| is_under(self.graph, solid.node, *it));
+        let is_own =
+            || [self.shooter, self.node].iter().any(|it| is_under(self.graph, solid.node, *it));
         (is_tangible && !is_own() && is_there()).then_some(relation)
     }
 
@@ -98,7 +99,13 @@ impl Airspace<'_> {
         }
     }
 
-    pub fn contact(&self, solid: &Solid, relation: Relation, probe: &Probe, fuse: f32) -> Option<Contact> {
+    pub fn contact(
+        &self,
+        solid: &Solid,
+        relation: Relation,
+        probe: &Probe,
+        fuse: f32,
+    ) -> Option<Contact> {
         if relation == Relation::Enemy && fuse > probe.radius {
             let near = solid.touch(probe, fuse).filter(|touch| {
                 !self.is_screened(probe.from.lerp(&probe.to, touch.share), touch.point, solid.owner)

@@ -11,8 +11,7 @@ use crate::{
     settings::Settings,
     sim::{
         flight::Stop,
-        geometry::{about, tilt, turn_between, unit, Space},
-        random::derive_seed,
+        geometry::{about, turn_between, unit},
         Rotation,
     },
     world::{
@@ -23,7 +22,6 @@ use crate::{
         spawn,
     },
 };
-use std::f32::consts::TAU;
 
 /// How far off a struck surface a blast starts, so that the surface does not screen its own side.
 const STAND_OFF: f32 = 0.02;
@@ -161,7 +159,8 @@ impl Rocket {
             }
         }
         victims.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-        let share = |it: &Reached| if it.distance < 0.0 { 1.0 } else { self.warhead.falloff(it.distance) };
+        let share =
+            |it: &Reached| if it.distance < 0.0 { 1.0 } else { self.warhead.falloff(it.distance) };
         let facing = |it: &Reached| unit(burst.point - it.point).unwrap_or(burst.normal);
 
         for victim in &victims {
@@ -210,8 +209,10 @@ impl Rocket {
                 && solid.groups & self.shape.hit_mask.0 != 0
                 && (!is_own || *self.warhead.friendly_fire)
                 && stage.scene.graph.is_valid_handle(solid.node);
-            let nearest = is_exposed.then(|| solid.nearest(space, burst.point, radius, burst.delay));
-            let Some(point) = nearest.flatten().filter(|it| (it - burst.point).norm() < radius) else {
+            let nearest =
+                is_exposed.then(|| solid.nearest(space, burst.point, radius, burst.delay));
+            let Some(point) = nearest.flatten().filter(|it| (it - burst.point).norm() < radius)
+            else {
                 continue;
             };
             let whole = if actor.is_some() { solid.owner } else { solid.body };
@@ -233,7 +234,8 @@ impl Rocket {
 
     fn open_cluster(&self, stage: &mut Stage, burst: &Burst, is_dud: bool) {
         let cluster = stage.scene.graph[stage.node].try_get_script::<Cluster>();
-        let Some(mut cluster) = cluster.filter(|_| self.source.depth < DEEPEST_CLUSTER).cloned() else {
+        let Some(mut cluster) = cluster.filter(|_| self.source.depth < DEEPEST_CLUSTER).cloned()
+        else {
             return;
         };
         cluster.repair("", &mut |_| {});
@@ -249,20 +251,13 @@ impl Rocket {
             (_, Some(_)) => (burst.point + burst.normal * (ammo.radius + STAND_OFF), burst.normal),
         };
         for index in 0..count {
-            let angle = cluster.angle.to_radians();
-            let heading = match space {
-                _ if count == 1 => axis,
-                Space::ThreeD => tilt(axis, angle, TAU * index as f32 / count as f32, space),
-                Space::TwoD => {
-                    tilt(axis, angle * (2.0 * index as f32 / (count - 1) as f32 - 1.0), 0.0, space)
-                }
-            };
+            let heading = cluster.heading(axis, index, space);
             let source = Source {
                 carrier: stage.node,
                 depth: self.source.depth + 1,
                 delay: burst.delay,
                 space: Some(space),
-                seed: Some(derive_seed(self.flight.seed, 100 + u64::from(index))),
+                seed: Some(Cluster::seed(self.flight.seed, index)),
                 velocity: self.velocity(),
                 pivot: None,
                 ..self.source

@@ -107,13 +107,19 @@ impl Ammo {
             cluster: resolved(graph, part),
             space,
             radius: rocket.radius_on(graph, part),
-            nose: *rocket.shape.nose_offset * scale_of(&world_matrix(graph, part)).dot(&forward).abs(),
+            nose: *rocket.shape.nose_offset
+                * scale_of(&world_matrix(graph, part)).dot(&forward).abs(),
             rocket,
         })
     }
 
     /// Spawns a rocket, which flies later in this tick. `adjust` can change its settings first.
-    pub fn fire(&self, stage: &mut Stage, order: &Order, adjust: impl FnOnce(&mut Rocket)) -> Option<()> {
+    pub fn fire(
+        &self,
+        stage: &mut Stage,
+        order: &Order,
+        adjust: impl FnOnce(&mut Rocket),
+    ) -> Option<()> {
         let cap = stage.shared.max_rockets;
         if stage.world.index.roster.flying() >= cap {
             stage.world.warn(format!(
@@ -124,7 +130,8 @@ impl Ammo {
         }
         let space = self.space.or(order.source.space).unwrap_or_default();
         let heading = unit(space.flatten(order.heading)).filter(|_| is_finite(order.position))?;
-        let pose = (order.position, facing(self.rocket.shape.forward.vector(space), heading, space));
+        let pose =
+            (order.position, facing(self.rocket.shape.forward.vector(space), heading, space));
         let node = stage.world.groups.spawn(stage.scene, &self.prefab, Some(self.part), pose)?;
 
         let rocket = stage.scene.graph[node].try_get_script_mut::<Rocket>()?;
@@ -144,10 +151,13 @@ impl Ammo {
         }
         // The claim is made now, so that the next shot of this tick counts it.
         let index = &mut stage.world.index;
-        let distance = index.actors.get(order.target).map(|it| (it.motion.position - order.position).norm());
+        let distance =
+            index.actors.get(order.target).map(|it| (it.motion.position - order.position).norm());
         let eta = distance.unwrap_or_default() / rocket.motor.speed.max(1e-3);
         let damage = rocket.warhead.damage.max(0.0);
-        index.roster.report(node, Claim { target: order.target, team: *order.side.team, damage, eta });
+        index
+            .roster
+            .report(node, Claim { target: order.target, team: *order.side.team, damage, eta });
         Some(())
     }
 }
@@ -166,7 +176,13 @@ impl Rocket {
     }
 
     /// A flight that starts with the tip at `tip`.
-    pub(crate) fn first_flight(&self, space: Space, tip: Vec3, rotation: crate::sim::Rotation, source: &Source) -> Flight {
+    pub(crate) fn first_flight(
+        &self,
+        space: Space,
+        tip: Vec3,
+        rotation: crate::sim::Rotation,
+        source: &Source,
+    ) -> Flight {
         let seed = source.seed.unwrap_or_default();
         let mut flight = Flight::new(space, tip, rotation, self.motor.first_speed(), seed);
         flight.drift = space.flatten(source.velocity) * *self.motor.inherit_velocity;
@@ -209,12 +225,14 @@ impl Rocket {
         };
         self.source.seed = self.source.seed.or(Some(stage.seed_for(node)));
         self.flight.space = space;
-        self.flight = self.first_flight(space, position + self.nose(rotation), rotation, &self.source);
+        self.flight =
+            self.first_flight(space, position + self.nose(rotation), rotation, &self.source);
         self.is_flying = true;
         self.take_over_nodes(&mut stage.scene.graph, node);
 
         let Source { launcher, turret, carrier, delay, pivot, .. } = self.source;
-        let launch = Launch { rocket: node, launcher, turret, carrier, team: *self.side.team, position };
+        let launch =
+            Launch { rocket: node, launcher, turret, carrier, team: *self.side.team, position };
         stage.emit(delay, EventKind::Launched(launch));
         let tip = self.flight.position;
         let contact = pivot.and_then(|pivot| self.airspace(stage).contact_on_leaving(pivot, tip));

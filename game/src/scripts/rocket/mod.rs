@@ -234,7 +234,8 @@ impl Rocket {
             let position = origin(&world_matrix(graph, node));
             if is_finite(position) {
                 let tip = position + self.nose(self.flight.rotation);
-                (self.flight.position, self.fitting.z) = (self.flight.space.flatten(tip), position.z);
+                (self.flight.position, self.fitting.z) =
+                    (self.flight.space.flatten(tip), position.z);
             }
         }
     }
@@ -260,7 +261,8 @@ impl Rocket {
             (position, rotation) = (local, rotation_of(&parent).inverse() * rotation);
             self.fitting.leeway = if self.fitting.has_body { f32::MAX } else { 1e-3 };
         } else {
-            self.fitting.leeway = if self.fitting.has_body { 2.0 * step.norm() + 0.05 } else { 1e-3 };
+            self.fitting.leeway =
+                if self.fitting.has_body { 2.0 * step.norm() + 0.05 } else { 1e-3 };
         }
         let node = &mut graph[stage.node];
         node.local_transform_mut().set_position(position).set_rotation(rotation);
@@ -313,7 +315,13 @@ impl Rocket {
         self.source.delay = 0.0;
         if self.fitting.has_body {
             let SceneState { ballast, index, .. } = &mut *stage.world;
-            ballast.hold(&mut stage.scene.graph, &index.solids, before.space, index.clock.tick, stage.dt);
+            ballast.hold(
+                &mut stage.scene.graph,
+                &index.solids,
+                before.space,
+                index.clock.tick,
+                stage.dt,
+            );
         }
         stage.world.index.roster.report(stage.node, self.claim(goal.as_ref()));
         if is_first_tick {

@@ -65,6 +65,14 @@ settings! {
     }
 }
 
+impl Seeker {
+    #[inline]
+    pub(crate) fn sees(&self, offset: Vec3, heading: impl FnOnce() -> Vec3) -> bool {
+        self.range.is_none_or(|range| offset.norm_squared() <= range * range)
+            && (*self.cone >= 180.0 || angle_between(offset, heading()) <= self.cone.to_radians())
+    }
+}
+
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub(super) struct Lock {
@@ -87,7 +95,12 @@ pub(super) struct Lock {
 impl Lock {
     pub fn take(&mut self, target: NodeHandle) {
         let Self { until_review, .. } = *self;
-        *self = Self { watch: Watch::of_node(target), has_searched: true, until_review, ..Self::default() };
+        *self = Self {
+            watch: Watch::of_node(target),
+            has_searched: true,
+            until_review,
+            ..Self::default()
+        };
     }
 
     pub fn order_node(&mut self, node: NodeHandle) {
@@ -130,8 +143,12 @@ impl Rocket {
         if goal.is_some() && !self.lock.is_announced && self.lock.watch.node.is_some() {
             self.lock.is_announced = true;
             let target = self.lock.watch.node;
-            let is_decoy = stage.world.index.actors.get(target).is_some_and(|it| it.traits.lure.is_some());
-            stage.emit(self.source.delay, EventKind::Locked { rocket: stage.node, target, is_decoy });
+            let is_decoy =
+                stage.world.index.actors.get(target).is_some_and(|it| it.traits.lure.is_some());
+            stage.emit(
+                self.source.delay,
+                EventKind::Locked { rocket: stage.node, target, is_decoy },
+            );
         }
         Ok(goal)
     }
@@ -144,7 +161,10 @@ impl Rocket {
         let node = self.lock.watch.node;
         if node.is_some() && !self.lock.is_ordered {
             // A target that a turret has just chosen may have changed sides, or lost its tag.
-            index.actors.get(node).filter(|it| it.relation(self.allegiance()) == Relation::Enemy)?;
+            index
+                .actors
+                .get(node)
+                .filter(|it| it.relation(self.allegiance()) == Relation::Enemy)?;
             let is_in_view = self.sees(motion.position);
             if self.lock.was_in_view && !is_in_view {
                 return None;
@@ -178,11 +198,7 @@ impl Rocket {
 
     #[inline]
     fn sees(&self, point: Vec3) -> bool {
-        let offset = point - self.flight.position;
-        self.seeker.range.is_none_or(|range| offset.norm_squared() <= range * range)
-            && (*self.seeker.cone >= 180.0
-                || angle_between(offset, self.flight.heading(self.forward()))
-                    <= self.seeker.cone.to_radians())
+        self.seeker.sees(point - self.flight.position, || self.flight.heading(self.forward()))
     }
 
     /// Waits a little more or less than the interval, so that a salvo's reviews drift apart.
@@ -194,7 +210,10 @@ impl Rocket {
         let is_early = self.flight.age + 1e-5 < *self.seeker.lock_delay;
         let has_work = stage.world.budget.seeker_work > 0;
         // A first search never waits: locking two ticks late is enough to lose a close shot.
-        if self.lock.has_stopped_seeking || !self.lock.has_searched && is_early || self.lock.has_searched && !has_work {
+        if self.lock.has_stopped_seeking
+            || !self.lock.has_searched && is_early
+            || self.lock.has_searched && !has_work
+        {
             return None;
         }
         self.lock.has_searched = true;
@@ -211,18 +230,19 @@ impl Rocket {
         let spreads = self.lock.spreads && stage.world.budget.seeker_work > 0;
         let weighed = Cell::new(SEARCH_OVERHEAD);
         let limit = self.seeker.range.unwrap_or(f32::MAX).min(reach);
-        let best = actors.cheapest(space, position, if spreads { f32::MAX } else { limit }, |actor| {
-            weighed.set(weighed.get() + 1);
-            let point = space.flatten(actor.motion.position);
-            let is_wanted = actor.relation(side) == Relation::Enemy
-                && self.kinds.accepts(actor.profile().class)
-                && ![stage.node, self.source.shooter].contains(&actor.node)
-                && !(spare_doomed && roster.is_doomed(actor, side.team))
-                && roster.room(actor) > 0
-                && self.sees(point);
-            let crowd = if spreads { roster.load(actor.node, side.team).chasers } else { 0 };
-            is_wanted.then(|| (point - position).norm() + 1e4 * crowd as f32)
-        });
+        let best =
+            actors.cheapest(space, position, if spreads { f32::MAX } else { limit }, |actor| {
+                weighed.set(weighed.get() + 1);
+                let point = space.flatten(actor.motion.position);
+                let is_wanted = actor.relation(side) == Relation::Enemy
+                    && self.kinds.accepts(actor.profile().class)
+                    && ![stage.node, self.source.shooter].contains(&actor.node)
+                    && !(spare_doomed && roster.is_doomed(actor, side.team))
+                    && roster.room(actor) > 0
+                    && self.sees(point);
+                let crowd = if spreads { roster.load(actor.node, side.team).chasers } else { 0 };
+                is_wanted.then(|| (point - position).norm() + 1e4 * crowd as f32)
+            });
         stage.world.budget.seeker_work -= weighed.get();
         best.map(|actor| actor.node)
     }
@@ -248,17 +268,20 @@ impl Rocket {
         let has_work = stage.world.budget.seeker_work > SEEKER_WORK * 3 / 4;
         let may_swap = *self.seeker.avoid_overkill && !self.lock.is_ordered;
         let reach = self.flight.speed * (self.motor.powered_seconds() - self.flight.age);
-        (is_due && is_surplus && has_work && may_swap).then(|| self.best_target(stage, true, reach))?
+        (is_due && is_surplus && has_work && may_swap)
+            .then(|| self.best_target(stage, true, reach))?
     }
 
     /// The roll depends only on the two seeds, so asking again cannot change the odds.
     fn is_fooled(&self, decoy: &Actor, target: &Actor) -> bool {
-        let [at, target_at] = [decoy, target].map(|it| self.flight.space.flatten(it.motion.position));
+        let [at, target_at] =
+            [decoy, target].map(|it| self.flight.space.flatten(it.motion.position));
         decoy.traits.lure.is_some_and(|lure| {
             decoy.relation(self.allegiance()) == Relation::Enemy
                 && (at - target_at).norm() <= lure.range
                 && self.sees(at)
-                && roll(self.flight.seed, lure.seed) < lure.strength * (1.0 - *self.seeker.decoy_resistance)
+                && roll(self.flight.seed, lure.seed)
+                    < lure.strength * (1.0 - *self.seeker.decoy_resistance)
         })
     }
 

@@ -12,12 +12,7 @@ use crate::{
         watch::Mark,
     },
     settings::Settings,
-    sim::{
-        aim::Angles,
-        firing::Demand,
-        pattern::Sharing,
-        random::roll,
-    },
+    sim::{aim::Angles, firing::Demand, pattern::Sharing, random::roll},
     world::{
         physics::carried_velocity,
         pose::{world_matrix, Matrix},
@@ -33,7 +28,12 @@ fn launcher(graph: &Graph, (node, slot): (NodeHandle, usize)) -> Option<&Launche
 }
 
 pub fn launcher_mut(graph: &mut Graph, (node, slot): (NodeHandle, usize)) -> Option<&mut Launcher> {
-    graph.try_get_node_mut(node).ok().filter(|it| it.is_globally_enabled())?.script_mut(slot)?.cast_mut()
+    graph
+        .try_get_node_mut(node)
+        .ok()
+        .filter(|it| it.is_globally_enabled())?
+        .script_mut(slot)?
+        .cast_mut()
 }
 
 /// The state of a turret's launchers at the start of a tick.
@@ -73,7 +73,8 @@ impl Turret {
             return TurretStatus::OutOfArc;
         };
         let mark = self.pick(stage, &footing);
-        let solution = mark.and_then(|mark| Some(self.lookout(stage, &footing)?.solve(&mark.motion)));
+        let solution =
+            mark.and_then(|mark| Some(self.lookout(stage, &footing)?.solve(&mark.motion)));
         self.swing(stage, solution.as_ref());
         let clearance = match mark.zip(solution) {
             Some((mark, solution)) => self.clear_to_fire(stage, &footing, &mark, &solution),
@@ -123,7 +124,8 @@ impl Turret {
             stage.warn::<Self>(node, fault);
         }
         if self.cache.launchers.is_empty() && !self.is_holding_fire {
-            let problem = "it has no Launcher, so it cannot fire. Add one to this node or under it.";
+            let problem =
+                "it has no Launcher, so it cannot fire. Add one to this node or under it.";
             stage.warn::<Self>(node, problem);
         }
         let (graph, index) = (&stage.scene.graph, &stage.world.index);
@@ -145,18 +147,21 @@ impl Turret {
         let yaw_node = &graph[hinges[0]];
         let key = (*self.forward, space, **yaw_node.local_transform().scale());
         if self.cache.rig.is_none() || self.cache.rig_key != key {
-            self.cache.rig = Rig::new(graph, stage.node, self.rests, self.forward.vector(space), space);
+            self.cache.rig =
+                Rig::new(graph, stage.node, self.rests, self.forward.vector(space), space);
             self.cache.rig_key = key;
         }
         let parent = yaw_node.parent();
         let latest = world_matrix(graph, parent);
-        let drawn = graph.try_get_node(parent).map_or(Matrix::identity(), |it| it.global_transform());
+        let drawn =
+            graph.try_get_node(parent).map_or(Matrix::identity(), |it| it.global_transform());
         // The hinge's place is tracked without its rotation, which is the turret's own doing.
         let latest_here = latest.prepend_translation(yaw_node.local_transform().position());
         let mut drawn_here = drawn;
         drawn_here.fixed_view_mut::<3, 1>(0, 3).copy_from(&yaw_node.global_position());
         let body = carried_velocity(graph, hinges[0]);
-        let mount = self.cache.mount.follow(&latest_here, &drawn_here, body, stage.world.index.clock);
+        let mount =
+            self.cache.mount.follow(&latest_here, &drawn_here, body, stage.world.index.clock);
         let stance = self.cache.rig.as_ref()?.stance(graph, &mount.settle(latest))?;
         Some(Footing { stance, mount, battery })
     }
@@ -190,14 +195,18 @@ impl Turret {
         }
         if self.watch.is_set() {
             let lookout = self.lookout(stage, footing)?;
-            let target = lookout.index.actors.get(self.watch.node).filter(|it| lookout.is_enemy(it));
+            let target =
+                lookout.index.actors.get(self.watch.node).filter(|it| lookout.is_enemy(it));
             match target.filter(|_| mark.is_some()).map(|it| lookout.rockets_needed(it)) {
                 None => {
                     self.take(Handle::NONE);
                     mark = None;
                 }
                 // One look round is enough when it becomes covered. Later ones keep to the interval.
-                Some(0) if self.idle_reason != TurretStatus::AllCovered && !footing.battery.is_spreading => {
+                Some(0)
+                    if self.idle_reason != TurretStatus::AllCovered
+                        && !footing.battery.is_spreading =>
+                {
                     self.until_search = self.until_search.min(0.0);
                 }
                 Some(_) => {}
@@ -265,13 +274,7 @@ impl Turret {
             stage.world.index.roster.aim_at(self.watch.node);
         }
         let lookout = self.lookout(stage, footing).ok_or(TurretStatus::OutOfArc)?;
-        let mut tolerance = *self.targeting.aim_tolerance;
-        if !lookout.is_guided() && tolerance < 90.0 {
-            let distance = (solution.point - lookout.pivot).norm();
-            tolerance = tolerance.min((0.5 * mark.girth).atan2(distance).to_degrees());
-        }
-        // Rounding keeps the error from ever being exactly 0.
-        if lookout.rig.gimbal.error(self.angles, solution.angles) > tolerance.max(0.01) {
+        if !lookout.is_lined_up(self.angles, mark, solution) {
             return Err(TurretStatus::Turning);
         }
         let is_locked = self.locked + 1e-4 >= *self.targeting.lock_time;
@@ -283,14 +286,19 @@ impl Turret {
             Some(TurretStatus::AllCovered)
         } else {
             // Sight is dear, so it is checked only when a shot hangs on it.
-            footing.battery.is_due.then(|| lookout.obstruction(mark, self.watch.node, solution)).flatten()
+            footing
+                .battery
+                .is_due
+                .then(|| lookout.obstruction(mark, self.watch.node, solution))
+                .flatten()
         };
         self.locked += stage.dt;
         verdict.map_or(Ok(()), Err)
     }
 
     fn rockets_wanted(&self, lookout: &Lookout, spreads: bool) -> u32 {
-        let needed = |node: &NodeHandle| Some(lookout.rockets_needed(lookout.index.actors.get(*node)?));
+        let needed =
+            |node: &NodeHandle| Some(lookout.rockets_needed(lookout.index.actors.get(*node)?));
         match (self.is_ordered, spreads && !self.choices.is_empty()) {
             (true, _) => {
                 let target = lookout.index.actors.get(self.watch.node);
@@ -311,7 +319,8 @@ impl Turret {
             };
             lookout.ammo = armed.ammo();
             let spreads = *armed.formation.sharing == Sharing::Spread;
-            let limit = (is_clear && armed.is_due(stage.dt)).then(|| self.rockets_wanted(&lookout, spreads));
+            let limit = (is_clear && armed.is_due(stage.dt))
+                .then(|| self.rockets_wanted(&lookout, spreads));
             let pivot = lookout.pivot;
             let Some(held) = launcher_mut(&mut stage.scene.graph, place) else {
                 continue;

@@ -106,7 +106,8 @@ impl Lookout<'_> {
     }
 
     pub fn solve(&self, motion: &Motion) -> Solution {
-        let relative = Motion { position: self.offset(motion.position), ..motion.flattened(self.space) };
+        let relative =
+            Motion { position: self.offset(motion.position), ..motion.flattened(self.space) };
         let aim_along = |offset: Vec3| {
             let point = self.pivot + offset;
             let angles = self.rig.angles(&self.stance, point, self.angles);
@@ -114,7 +115,8 @@ impl Lookout<'_> {
             Solution { angles, point, obstacle: (!is_allowed).then_some(TurretStatus::OutOfArc) }
         };
         let mut solution = aim_along(self.ammo.map_or(relative.position, |ammo| {
-            let (mount, share) = (self.space.flatten(self.mount_velocity), *self.turret.targeting.lead);
+            let (mount, share) =
+                (self.space.flatten(self.mount_velocity), *self.turret.targeting.lead);
             lead_point(&relative, mount, &ammo.rocket.motor, share, !self.is_guided())
         }));
         // A guided rocket can make up the lead by itself.
@@ -125,6 +127,17 @@ impl Lookout<'_> {
             solution.obstacle = Some(TurretStatus::OutOfRange);
         }
         solution
+    }
+
+    /// Whether these angles are near enough to the solution to fire.
+    pub fn is_lined_up(&self, angles: Angles, mark: &Mark, solution: &Solution) -> bool {
+        let mut tolerance = *self.turret.targeting.aim_tolerance;
+        if !self.is_guided() && tolerance < 90.0 {
+            let distance = (solution.point - self.pivot).norm();
+            tolerance = tolerance.min((0.5 * mark.girth).atan2(distance).to_degrees());
+        }
+        // Rounding keeps the error from ever being exactly 0.
+        self.rig.gimbal.error(angles, solution.angles) <= tolerance.max(0.01)
     }
 
     fn blocker(&self, solid: &Solid, target: NodeHandle) -> Option<TurretStatus> {
@@ -146,11 +159,17 @@ impl Lookout<'_> {
             _ => return None,
         };
         // A pivot sunk into its own mount still sees out.
-        (self.graph.is_valid_handle(solid.node) && !solid.contains(self.space, self.pivot)).then_some(blocker)
+        (self.graph.is_valid_handle(solid.node) && !solid.contains(self.space, self.pivot))
+            .then_some(blocker)
     }
 
     /// What stands between the turret and a mark, with room for its rocket.
-    pub fn obstruction(&self, mark: &Mark, target: NodeHandle, solution: &Solution) -> Option<TurretStatus> {
+    pub fn obstruction(
+        &self,
+        mark: &Mark,
+        target: NodeHandle,
+        solution: &Solution,
+    ) -> Option<TurretStatus> {
         let radius = self.ammo.map_or(0.0, |ammo| ammo.radius);
         let first_blocker = |point: Vec3, counts: &dyn Fn(TurretStatus) -> bool| {
             let offset = self.offset(point);
@@ -164,7 +183,8 @@ impl Lookout<'_> {
         };
         first_blocker(mark.motion.position, &|_| true).or_else(|| {
             let is_leading = self.offset(solution.point) != self.offset(mark.motion.position);
-            is_leading.then(|| first_blocker(solution.point, &|it| it != TurretStatus::NoLineOfSight))?
+            is_leading
+                .then(|| first_blocker(solution.point, &|it| it != TurretStatus::NoLineOfSight))?
         })
     }
 

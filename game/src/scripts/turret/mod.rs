@@ -4,7 +4,7 @@ mod rig;
 
 pub(crate) use lookout::Lookout;
 pub use lookout::{Preference, Targeting};
-pub(crate) use rig::{Rest, Rig};
+pub(crate) use rig::{Rest, Rig, Stance};
 
 use super::{
     launcher::Launcher,
@@ -19,10 +19,7 @@ use crate::{
         geometry::{Axis, Dimension, Space},
     },
     world::{
-        index::Index,
-        inherit::slots_of,
-        physics::space_around,
-        pose::is_under,
+        index::Index, inherit::slots_of, physics::space_around, pose::is_under,
         tracking::MountTracker,
     },
 };
@@ -175,7 +172,11 @@ impl Turret {
     }
 
     /// Adds the launchers on or under `node` to `found`, but not those of another turret.
-    pub(crate) fn find_launchers(graph: &Graph, node: NodeHandle, found: &mut Vec<(NodeHandle, usize)>) {
+    pub(crate) fn find_launchers(
+        graph: &Graph,
+        node: NodeHandle,
+        found: &mut Vec<(NodeHandle, usize)>,
+    ) {
         found.extend(slots_of::<Launcher>(&graph[node]).map(|slot| (node, slot)));
         for child in graph[node].children().iter().filter(|it| !graph[**it].has_script::<Self>()) {
             Self::find_launchers(graph, *child, found);
@@ -192,7 +193,11 @@ impl Turret {
     }
 
     /// What is wrong with the hinges, each with its remedy.
-    pub(crate) fn hinge_faults(&self, graph: &Graph, own: NodeHandle) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn hinge_faults(
+        &self,
+        graph: &Graph,
+        own: NodeHandle,
+    ) -> impl Iterator<Item = &'static str> {
         let is_dead = |hinge: NodeHandle| hinge.is_some() && !graph.is_valid_handle(hinge);
         let [yaw, pitch] = self.hinges(graph, own);
         let faults = [
@@ -203,7 +208,13 @@ impl Turret {
         faults.into_iter().filter_map(|(is_found, fault)| is_found.then_some(fault))
     }
 
-    pub(crate) fn space(&self, graph: &Graph, index: &Index, own: NodeHandle, of_ammo: Option<Space>) -> Space {
+    pub(crate) fn space(
+        &self,
+        graph: &Graph,
+        index: &Index,
+        own: NodeHandle,
+        of_ammo: Option<Space>,
+    ) -> Space {
         let nearby = || space_around(graph, own).or(of_ammo).or(index.solids.usual_space());
         self.dimension.chosen().or_else(nearby).unwrap_or_default()
     }

@@ -25,7 +25,11 @@ enum Pitch {
     Fixed,
     /// The node that yaws also tilts.
     Shared,
-    Hinged { rest: Rest, gimbal: Gimbal, from_yaw_frame: Matrix },
+    Hinged {
+        rest: Rest,
+        gimbal: Gimbal,
+        from_yaw_frame: Matrix,
+    },
 }
 
 #[derive(Debug, Clone)]
@@ -79,11 +83,19 @@ impl Rig {
                 Space::ThreeD => direction(space.turn_axis(forward)),
                 Space::TwoD => Vec3::z(),
             };
-            Some(Gimbal { forward: forward_here, up: unit(up - forward_here * up.dot(&forward_here))? })
+            Some(Gimbal {
+                forward: forward_here,
+                up: unit(up - forward_here * up.dot(&forward_here))?,
+            })
         };
         let yaw_frame = frame_of(&yaw);
         let to_yaw_frame = yaw_frame.try_inverse()?;
-        let mut rig = Self { yaw, gimbal: gimbal_in(&to_yaw_frame)?, pitch: Pitch::Fixed, pivot: Vec3::zeros() };
+        let mut rig = Self {
+            yaw,
+            gimbal: gimbal_in(&to_yaw_frame)?,
+            pitch: Pitch::Fixed,
+            pivot: Vec3::zeros(),
+        };
         if space == Space::TwoD {
             return Some(rig);
         }
@@ -92,7 +104,8 @@ impl Rig {
             let to_frame = frame.try_inverse()?;
             rig.pivot = point_through(&to_yaw_frame, origin(&frame));
             let from_yaw_frame = to_frame * yaw_frame;
-            rig.pitch = Pitch::Hinged { rest: pitch, gimbal: gimbal_in(&to_frame)?, from_yaw_frame };
+            rig.pitch =
+                Pitch::Hinged { rest: pitch, gimbal: gimbal_in(&to_frame)?, from_yaw_frame };
         } else if pitch.node == yaw.node {
             rig.pitch = Pitch::Shared;
         }

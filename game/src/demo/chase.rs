@@ -1,0 +1,61 @@
+//! Cursor chase.
+
+use super::prelude::*;
+use crate::{Guidance, Rocket, TurnMode};
+
+const LAWS: [(&str, Guidance, TurnMode); 4] = [
+    ("Lead", Guidance::Lead, TurnMode::RotateTowards),
+    ("Proportional", Guidance::Proportional, TurnMode::RotateTowards),
+    ("Pursuit", Guidance::Pursuit, TurnMode::RotateTowards),
+    ("Instant pursuit", Guidance::Pursuit, TurnMode::Instant),
+];
+const DIALS: [&str; 4] = ["Slower", "Faster", "Wider", "Tighter"];
+
+/// Makes a missile chase the mouse pointer, and lets the player tune it.
+#[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f706")]
+#[visit(optional)]
+pub struct Chase {
+    /// The node with the Rocket script.
+    pub missile: Handle<Node>,
+    /// The node that shows what it is chasing.
+    pub marker: Handle<Node>,
+}
+
+impl ScriptTrait for Chase {
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let controls = console(ctx).map(|it| it.take_controls()).unwrap_or_default();
+        let graph = &mut ctx.scene.graph;
+        let mut point = position(graph, self.marker);
+        if let Some((ray, marker)) = controls.pointer.zip(graph.try_get_node_mut(self.marker).ok())
+        {
+            point = ray.origin.xy().push(point.z);
+            marker.set_position(point);
+        }
+        let Some(rocket) = script_of::<Rocket>(graph, self.missile) else {
+            return Ok(());
+        };
+        rocket.chase_point(point);
+        let (speed, steering) = (&mut *rocket.motor.speed, &mut rocket.steering);
+        match controls.pressed {
+            Some(law @ 0..4) => (_, *steering.guidance, *steering.turn_mode) = LAWS[law],
+            Some(4) => *speed = (*speed - 2.0).max(2.0),
+            Some(5) => *speed = (*speed + 2.0).min(40.0),
+            Some(6) => *steering.turn_rate = (*steering.turn_rate - 60.0).max(60.0),
+            Some(7) => *steering.turn_rate = (*steering.turn_rate + 60.0).min(1440.0),
+            _ => {}
+        }
+        let chosen = (*steering.guidance, *steering.turn_mode);
+        let laws = LAWS.map(|(name, guidance, mode)| (name.to_owned(), (guidance, mode) == chosen));
+        let hud = Hud {
+            status: format!("Speed {speed} m/s    Turn rate {}°/s", *steering.turn_rate),
+            help:
+                "Move the pointer, and the missile chases it. Click a button or press its number."
+                    .into(),
+            buttons: laws.into_iter().chain(DIALS.map(|name| (name.to_owned(), false))).collect(),
+            ..Hud::default()
+        };
+        console(ctx).into_iter().for_each(|console| console.hud = hud.clone());
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! What passes between the player and a game's scripts. Tests play through it with no window.
+
+use super::DemoPlugin;
+use crate::{Event, EventReader, HomingPlugin};
+use fyrox::{
+    core::{algebra::Vector2, math::ray::Ray},
+    script::ScriptContext,
+};
+
+#[derive(Debug, Default, Clone)]
+pub struct Controls {
+    /// Right and up on the screen, each from -1 to 1.
+    pub steer: Vector2<f32>,
+    pub is_firing: bool,
+    /// From the camera through the mouse pointer.
+    pub pointer: Option<Ray>,
+    /// The scene was clicked since the last tick.
+    pub clicked: bool,
+    /// The right button was clicked since the last tick.
+    pub cancelled: bool,
+    /// The HUD button that was pressed since the last tick.
+    pub pressed: Option<usize>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq)]
+pub struct Hud {
+    pub status: String,
+    pub help: String,
+    /// Shown large when a game is over.
+    pub banner: String,
+    /// Each label, and whether it is lit.
+    pub buttons: Vec<(String, bool)>,
+}
+
+#[derive(Debug, Default)]
+pub struct Console {
+    pub controls: Controls,
+    pub hud: Hud,
+    /// How long the engine takes over a tick, smoothed.
+    pub tick_milliseconds: f32,
+}
+
+impl Console {
+    /// The controls for this tick. Clicks and presses are given out once.
+    pub fn take_controls(&mut self) -> Controls {
+        let controls = self.controls.clone();
+        self.controls =
+            Controls { clicked: false, cancelled: false, pressed: None, ..controls.clone() };
+        controls
+    }
+}
+
+pub fn console<'a>(ctx: &'a mut ScriptContext) -> Option<&'a mut Console> {
+    ctx.plugins.of_type_mut::<DemoPlugin>().map(|plugin| &mut plugin.console)
+}
+
+/// This scene's events that `reader` has not seen.
+pub fn news(ctx: &ScriptContext, reader: &mut EventReader) -> Vec<Event> {
+    let plugin = ctx.plugins.of_type_ref::<HomingPlugin>();
+    let events = plugin.map(|plugin| plugin.events(reader)).into_iter().flatten();
+    events.filter(|event| event.scene == ctx.scene_handle).copied().collect()
+}

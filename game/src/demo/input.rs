@@ -1,0 +1,63 @@
+//! From window events to controls and orders for the shell.
+
+use super::{console::Controls, screen::Action};
+use fyrox::{
+    core::algebra::Vector2,
+    event::{ElementState, MouseButton, WindowEvent},
+    keyboard::{KeyCode, PhysicalKey},
+};
+use std::collections::HashSet;
+
+#[derive(Debug, Default)]
+pub struct Input {
+    held: HashSet<KeyCode>,
+    /// In pixels.
+    pub cursor: Option<Vector2<f32>>,
+}
+
+impl Input {
+    pub fn read(
+        &mut self,
+        event: &WindowEvent,
+        is_over_button: bool,
+        controls: &mut Controls,
+    ) -> Option<Action> {
+        let mut action = None;
+        match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.cursor = Some(Vector2::new(position.x as f32, position.y as f32));
+            }
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. }
+                if !is_over_button =>
+            {
+                controls.clicked |= *button == MouseButton::Left;
+                controls.cancelled |= *button == MouseButton::Right;
+            }
+            WindowEvent::Focused(false) => self.held.clear(),
+            WindowEvent::KeyboardInput { event, .. } => match (event.physical_key, event.state) {
+                (PhysicalKey::Code(key), ElementState::Released) => _ = self.held.remove(&key),
+                (PhysicalKey::Code(key), _) if self.held.insert(key) => action = action_of(key),
+                _ => {}
+            },
+            _ => {}
+        }
+        use KeyCode::*;
+        let any =
+            |keys: &[KeyCode]| f32::from(u8::from(keys.iter().any(|key| self.held.contains(key))));
+        controls.steer.x = any(&[KeyD, ArrowRight]) - any(&[KeyA, ArrowLeft]);
+        controls.steer.y = any(&[KeyW, ArrowUp]) - any(&[KeyS, ArrowDown]);
+        controls.is_firing = self.held.contains(&Space);
+        action
+    }
+}
+
+fn action_of(key: KeyCode) -> Option<Action> {
+    use KeyCode::*;
+    let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+    match key {
+        Escape => Some(Action::Menu),
+        KeyP => Some(Action::Pause),
+        KeyR => Some(Action::Restart),
+        _ => digits.iter().position(|digit| *digit == key).map(Action::Press),
+    }
+}

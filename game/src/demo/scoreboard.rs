@@ -1,0 +1,57 @@
+//! The HUD of a scene that plays by itself.
+
+use super::{console::news, prelude::*};
+use crate::{Cause, Ending, EventKind, EventReader, HomingPlugin};
+
+/// Counts what happens and shows it.
+#[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f705")]
+#[visit(optional)]
+pub struct Scoreboard {
+    /// The line shown at the bottom of the screen.
+    pub caption: String,
+    /// Hits, explosions, kills, decoyed and shot down.
+    #[reflect(hidden)]
+    counts: [u32; 5],
+    #[visit(skip)]
+    #[reflect(hidden)]
+    reader: EventReader,
+}
+
+impl Scoreboard {
+    pub fn new(caption: &str) -> Self {
+        Self { caption: caption.to_owned(), ..Self::default() }
+    }
+}
+
+impl ScriptTrait for Scoreboard {
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let [hits, explosions, kills, decoyed, shot_down] = &mut self.counts;
+        for event in news(ctx, &mut self.reader) {
+            match event.kind {
+                EventKind::Ended(outcome) => match outcome.ending {
+                    Ending::Hit(_) => *hits += 1,
+                    Ending::Exploded(Cause::ShotDown) => *shot_down += 1,
+                    Ending::Exploded(_) => *explosions += 1,
+                    Ending::Expired => {}
+                },
+                EventKind::Killed(_) => *kills += 1,
+                EventKind::Locked { is_decoy: true, .. } => *decoyed += 1,
+                _ => {}
+            }
+        }
+        let flying = ctx
+            .plugins
+            .of_type_ref::<HomingPlugin>()
+            .map_or(0, |it| it.rockets_in_flight(ctx.scene_handle));
+        if let Some(console) = console(ctx) {
+            let tick = console.tick_milliseconds;
+            let mut status = format!("Rockets {flying}    Tick {tick:.1} ms\nHits {hits}    Explosions {explosions}    Kills {kills}");
+            if *decoyed + *shot_down > 0 {
+                status += &format!("\nFooled by flares {decoyed}    Shot down {shot_down}");
+            }
+            console.hud = Hud { status, help: self.caption.clone(), ..Hud::default() };
+        }
+        Ok(())
+    }
+}

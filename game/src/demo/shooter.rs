@@ -1,0 +1,105 @@
+//! Space shooter. A 2D camera shows +X on the left, so the ship flies towards -X.
+
+use super::{console::news, prelude::*, Walker, Waves};
+use crate::{Damage, EventKind, EventReader, Launcher, Target};
+use fyrox::core::algebra::Vector2;
+
+const POWER_UP_TAG: &str = "PowerUp";
+const SAFE_SECONDS: f32 = 2.0;
+const REACH: f32 = 1.05;
+
+/// Flies the ship and keeps the score. Put it on the ship.
+#[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f707")]
+#[visit(optional)]
+pub struct Shooter {
+    /// How fast the ship moves.
+    pub speed: f32,
+    /// How far it can go from the middle.
+    pub bounds: Vector2<f32>,
+    /// The Launcher that Fire works without a power-up.
+    pub gun: Handle<Node>,
+    /// The Launcher that Fire works with one.
+    pub missiles: Handle<Node>,
+    /// The node with the Waves script.
+    pub waves: Handle<Node>,
+    /// Seconds that a power-up lasts. Power-ups are nodes tagged "PowerUp".
+    pub power_seconds: f32,
+    /// Collisions that it takes to lose.
+    pub lives: u32,
+    /// A prefab shown when the ship is hit.
+    pub crash: Option<ModelResource>,
+    #[reflect(hidden)]
+    pub score: u32,
+    #[reflect(hidden)]
+    pub power: f32,
+    #[reflect(hidden)]
+    pub safe: f32,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub reader: EventReader,
+}
+
+impl Shooter {
+    fn touch(&mut self, ctx: &mut ScriptContext, at: Vector3<f32>) {
+        let is_near = |node: &Node| (node.global_position() - at).xy().norm() < REACH;
+        let touched =
+            ctx.scene.graph.pair_iter().find(|(_, it)| it.has_script::<Walker>() && is_near(it));
+        let Some((handle, node)) = touched else {
+            return;
+        };
+        if node.tag() == POWER_UP_TAG {
+            self.power = self.power_seconds;
+            ctx.scene.graph.remove_node(handle);
+        } else if self.safe <= 0.0 {
+            (self.lives, self.safe) = (self.lives - 1, SAFE_SECONDS);
+            if node.has_script::<Target>() {
+                ctx.message_sender.send_to_target(handle, Damage::new(f32::MAX));
+            }
+            if let Some(crash) = self.crash.as_ref().filter(|it| it.is_ok()) {
+                crash.instantiate_at(ctx.scene, at, UnitQuaternion::identity());
+            }
+        }
+    }
+}
+
+impl ScriptTrait for Shooter {
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let controls = console(ctx).map(|it| it.take_controls()).unwrap_or_default();
+        let events = news(ctx, &mut self.reader);
+        (self.power, self.safe) = ((self.power - ctx.dt).max(0.0), (self.safe - ctx.dt).max(0.0));
+        let is_alive = self.lives > 0;
+        let ship = &mut ctx.scene.graph[ctx.handle];
+        ship.set_visibility(is_alive && (self.safe * 6.0).fract() < 0.5);
+        if is_alive {
+            self.score += 100
+                * events.iter().filter(|it| matches!(it.kind, EventKind::Killed(_))).count() as u32;
+            let step = Vector2::new(-controls.steer.x, controls.steer.y).cap_magnitude(1.0)
+                * (self.speed * ctx.dt);
+            let at = **ship.local_transform().position();
+            let at = (at.xy() + step).inf(&self.bounds).sup(&-self.bounds).push(at.z);
+            ship.set_position(at);
+            self.touch(ctx, at);
+        }
+        let graph = &mut ctx.scene.graph;
+        for (node, is_chosen) in [(self.gun, self.power <= 0.0), (self.missiles, self.power > 0.0)]
+        {
+            if let Some(launcher) = script_of::<Launcher>(graph, node) {
+                launcher.set_trigger(is_alive && is_chosen && controls.is_firing);
+            }
+        }
+        let wave = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared) + 1;
+        let Self { score, lives, power, .. } = *self;
+        let weapon =
+            if power > 0.0 { format!("Homing missiles {power:.0} s") } else { "Cannon".into() };
+        if let Some(console) = console(ctx) {
+            console.hud = Hud {
+                status: format!("Score {score}    Lives {lives}    Wave {wave}\n{weapon}"),
+                help: "Arrows or WASD to fly, Space to fire. Collect the green ring for homing missiles.".into(),
+                banner: if is_alive { String::new() } else { format!("Game over: {score}\nPress R to restart") },
+                ..Hud::default()
+            };
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! Tower defence.
+
+use super::{console::news, prelude::*, walker::Escaped, Controls, Waves};
+use crate::{EventKind, EventReader, Turret};
+use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+
+/// The room that a turret needs from the road, from obstacles and from other turrets.
+const CLEARANCE: f32 = 2.8;
+
+/// A turret that the player can buy. Its node's name is shown on the button.
+#[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f708")]
+#[visit(optional)]
+pub struct Offer {
+    /// The turret prefab.
+    pub prefab: Option<ModelResource>,
+    /// What it costs.
+    pub price: u32,
+}
+
+impl ScriptTrait for Offer {}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit)]
+pub enum Verdict {
+    #[default]
+    Playing,
+    Won,
+    Lost,
+}
+
+/// The rules: money, lives, building, winning and losing.
+#[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f709")]
+#[visit(optional)]
+pub struct TowerDefence {
+    /// Money to start with.
+    pub money: u32,
+    /// Money for each kill.
+    pub bounty: u32,
+    /// Enemies that may reach the base.
+    pub lives: u32,
+    /// The node with the Waves script.
+    pub waves: Handle<Node>,
+    /// A node whose children have Offer scripts.
+    pub shop: Handle<Node>,
+    /// A node whose children are the points of the road.
+    pub road: Handle<Node>,
+    /// A node whose children cannot be built on.
+    pub obstacles: Handle<Node>,
+    /// Half the width and depth of the ground that can be built on.
+    pub bounds: Vector3<f32>,
+    /// A ring of radius 1, which shows the range where a turret can go.
+    pub allowed_ring: Handle<Node>,
+    /// The ring shown where it cannot.
+    pub refused_ring: Handle<Node>,
+    #[reflect(hidden)]
+    pub verdict: Verdict,
+    #[reflect(hidden)]
+    pub chosen: Option<u32>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub reader: EventReader,
+}
+
+impl TowerDefence {
+    fn has_room(&self, graph: &Graph, at: Vector3<f32>) -> bool {
+        let road: Vec<_> =
+            children(graph, self.road).iter().map(|it| position(graph, *it).xz()).collect();
+        let beside_road = road.windows(2).map(|leg| {
+            let along = leg[1] - leg[0];
+            leg[0]
+                + along
+                    * ((at.xz() - leg[0]).dot(&along) / along.norm_squared().max(1e-6))
+                        .clamp(0.0, 1.0)
+        });
+        let turrets =
+            graph.pair_iter().filter(|(_, it)| it.has_script::<Turret>()).map(|(node, _)| node);
+        let things =
+            turrets.chain(children(graph, self.obstacles)).map(|it| position(graph, it).xz());
+        at.x.abs() <= self.bounds.x
+            && at.z.abs() <= self.bounds.z
+            && beside_road.chain(things).all(|point| (point - at.xz()).norm() >= CLEARANCE)
+    }
+
+    fn build(&mut self, ctx: &mut ScriptContext, controls: &Controls, offer: &Offer) -> Option<()> {
+        let ray = controls.pointer.filter(|ray| ray.dir.y < 0.0)?;
+        let at = ray.get_point(-ray.origin.y / ray.dir.y);
+        let prefab = offer.prefab.as_ref().filter(|prefab| prefab.is_ok())?;
+        let range = *prefab
+            .data_ref()
+            .get_scene()
+            .graph
+            .linear_iter()
+            .find_map(|it| it.try_get_script::<Turret>())?
+            .range;
+        let is_allowed = self.money >= offer.price && self.has_room(&ctx.scene.graph, at);
+        let ring = if is_allowed { self.allowed_ring } else { self.refused_ring };
+        if let Ok(ring) = ctx.scene.graph.try_get_node_mut(ring) {
+            ring.set_visibility(true);
+            ring.local_transform_mut().set_position(at).set_scale(Vector3::new(range, 1.0, range));
+        }
+        if controls.clicked && is_allowed {
+            (self.money, self.chosen) = (self.money - offer.price, None);
+            prefab.instantiate_at(ctx.scene, at, UnitQuaternion::identity());
+        }
+        Some(())
+    }
+}
+
+impl ScriptTrait for TowerDefence {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.message_dispatcher.subscribe_to::<Escaped>(ctx.handle);
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let controls = console(ctx).map(|it| it.take_controls()).unwrap_or_default();
+        let kills = news(ctx, &mut self.reader)
+            .iter()
+            .filter(|it| matches!(it.kind, EventKind::Killed(_)))
+            .count();
+        let graph = &mut ctx.scene.graph;
+        let total = children(graph, self.waves).len() as u32;
+        let cleared = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared);
+        if self.verdict == Verdict::Playing {
+            self.money += self.bounty * kills as u32;
+            if self.lives == 0 {
+                self.verdict = Verdict::Lost;
+                graph.try_get_node_mut(self.waves)?.set_enabled(false);
+            } else if cleared >= total {
+                self.verdict = Verdict::Won;
+            }
+        }
+        for ring in [self.allowed_ring, self.refused_ring] {
+            let _ = graph.try_get_node_mut(ring).map(|ring| ring.set_visibility(false));
+        }
+
+        let offers: Vec<_> = (children(graph, self.shop).iter())
+            .filter_map(|it| {
+                Some((graph[*it].name_owned(), graph[*it].try_get_script::<Offer>()?.clone()))
+            })
+            .collect();
+        if let Some(index) = controls.pressed.map(|it| it as u32) {
+            self.chosen = Some(index).filter(|_| self.chosen != Some(index));
+        }
+        self.chosen =
+            self.chosen.filter(|_| !controls.cancelled && self.verdict == Verdict::Playing);
+        if let Some((_, offer)) = self.chosen.and_then(|index| offers.get(index as usize)) {
+            self.build(ctx, &controls, offer);
+        }
+
+        let Self { money, lives, chosen, .. } = *self;
+        let banner = match self.verdict {
+            Verdict::Playing => "",
+            Verdict::Won => "The base is safe!\nPress R to play again",
+            Verdict::Lost => "The base has fallen\nPress R to try again",
+        };
+        let buttons = (0..)
+            .zip(offers)
+            .map(|(index, (name, it))| (format!("{name}  ${}", it.price), chosen == Some(index)));
+        if let Some(console) = console(ctx) {
+            console.hud = Hud {
+                status: format!(
+                    "${money}    Lives {lives}    Wave {} of {total}",
+                    total.min(cleared + 1)
+                ),
+                help: "Choose a turret, then click beside the road. Right-click cancels.".into(),
+                banner: banner.into(),
+                buttons: buttons.collect(),
+            };
+        }
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if message.downcast_ref::<Escaped>().is_some() {
+            self.lives = self.lives.saturating_sub(1);
+        }
+        Ok(())
+    }
+}
