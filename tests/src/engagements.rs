@@ -39,8 +39,12 @@ pub struct Flown {
 /// Equal numbers of still, crossing and weaving targets.
 pub fn seeded(seed: u64, count: usize, space: Space) -> Vec<Engagement> {
     let mut dice = Dice::new(seed);
-    let manoeuvres = [Manoeuvre::Still, Manoeuvre::Crossing, Manoeuvre::Weaving].into_iter().cycle();
-    manoeuvres.take(count).map(|manoeuvre| Engagement::random(&mut dice, space, manoeuvre)).collect()
+    let manoeuvres =
+        [Manoeuvre::Still, Manoeuvre::Crossing, Manoeuvre::Weaving].into_iter().cycle();
+    manoeuvres
+        .take(count)
+        .map(|manoeuvre| Engagement::random(&mut dice, space, manoeuvre))
+        .collect()
 }
 
 /// The length of the shortest path to a point, for a turn radius of 1.
@@ -101,7 +105,8 @@ impl Engagement {
         let radius = self.speed / self.turn_rate.to_radians();
         let mut times = (0..(LIFETIME * 500.0) as u32).map(|step| step as f32 / 500.0);
         times.find(|t| {
-            let centre = self.position + self.velocity * *t + self.sway * (TAU * t / self.sway_period).sin();
+            let centre =
+                self.position + self.velocity * *t + self.sway * (TAU * t / self.sway_period).sin();
             let ahead = centre.dot(&self.heading);
             let aside = (centre - self.heading * ahead).norm();
             centre.norm() - TARGET_RADIUS <= self.speed * t
@@ -129,8 +134,10 @@ impl Engagement {
         let report = job.run(Options { traces: true, ..Options::default() }).report;
         let hit = report.events.iter().find(|event| matches!(event.what, What::Hit { .. }));
         let rows = report.trace.iter().flatten().flat_map(|(_, rows)| rows);
-        let headings: Vec<_> = rows.map(|row| Vec3::new(row[4] as f32, row[5] as f32, row[6] as f32)).collect();
-        let sharpest = headings.windows(2).map(|it| degrees_between(it[0], it[1])).fold(0.0, f32::max);
+        let headings: Vec<_> =
+            rows.map(|row| Vec3::new(row[4] as f32, row[5] as f32, row[6] as f32)).collect();
+        let sharpest =
+            headings.windows(2).map(|it| degrees_between(it[0], it[1])).fold(0.0, f32::max);
         Flown { hit: hit.map(|event| event.t as f32), sharpest_turn: sharpest * tick_rate as f32 }
     }
 }
@@ -146,9 +153,15 @@ pub struct Score {
     pub sharpest_turn: f32,
 }
 
-pub fn score<'a>(engagements: impl IntoIterator<Item = &'a Engagement>, guidance: Option<&str>, tick_rate: u32) -> Score {
+pub fn score<'a>(
+    engagements: impl IntoIterator<Item = &'a Engagement>,
+    guidance: Option<&str>,
+    tick_rate: u32,
+) -> Score {
     let mut score = Score::default();
-    for (engagement, bound) in engagements.into_iter().filter_map(|it| Some((it, it.earliest_hit()?))) {
+    for (engagement, bound) in
+        engagements.into_iter().filter_map(|it| Some((it, it.earliest_hit()?)))
+    {
         let flown = engagement.fly(guidance, tick_rate);
         score.reachable += 1;
         score.sharpest_turn = score.sharpest_turn.max(flown.sharpest_turn / engagement.turn_rate);

@@ -75,7 +75,11 @@ impl ScriptTrait for Inbox {
         Ok(())
     }
 
-    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, _: &mut ScriptMessageContext) -> GameResult {
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
         self.damage.extend(message.downcast_ref::<Damage>());
         self.deaths.extend(message.downcast_ref::<Died>());
         self.outcomes.extend(message.downcast_ref::<Outcome>());

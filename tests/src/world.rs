@@ -54,7 +54,17 @@ impl World {
         let mut headless = Headless::new(root, plugin);
         let scene = headless.start(Scene::new());
         let (events, reader) = Default::default();
-        Self { headless, scene, space, has_body, dt: 1.0 / 60.0, time: 0.0, events, reader, is_fresh: true }
+        Self {
+            headless,
+            scene,
+            space,
+            has_body,
+            dt: 1.0 / 60.0,
+            time: 0.0,
+            events,
+            reader,
+            is_fresh: true,
+        }
     }
 
     /// An empty world of the same kind.
@@ -99,7 +109,11 @@ impl World {
     }
 
     pub fn place(&mut self, prefab: &ModelResource, at: Vec3) -> Id {
-        prefab.instantiate_at(&mut self.headless.engine.scenes[self.scene], at, Rotation::identity())
+        prefab.instantiate_at(
+            &mut self.headless.engine.scenes[self.scene],
+            at,
+            Rotation::identity(),
+        )
     }
 
     pub fn graph(&self) -> &Graph {
@@ -111,7 +125,10 @@ impl World {
     }
 
     pub fn find(&self, name: &str) -> Id {
-        self.graph().find_by_name_from_root(name).unwrap_or_else(|| panic!("no node is named {name}")).0
+        self.graph()
+            .find_by_name_from_root(name)
+            .unwrap_or_else(|| panic!("no node is named {name}"))
+            .0
     }
 
     pub fn script<T: ScriptTrait>(&mut self, node: Id) -> &mut T {
@@ -124,7 +141,12 @@ impl World {
 
     pub fn send(&self, node: Id, message: impl ScriptMessagePayload) {
         let scenes = &self.headless.engine.script_processor.scripted_scenes;
-        scenes.iter().find(|it| it.handle == self.scene).unwrap().message_sender.send_to_target(node, message);
+        scenes
+            .iter()
+            .find(|it| it.handle == self.scene)
+            .unwrap()
+            .message_sender
+            .send_to_target(node, message);
     }
 
     /// A level point. Ahead is the default forward, and aside is a quarter turn anticlockwise.
@@ -140,7 +162,9 @@ impl World {
     }
 
     pub fn yaw(&self, degrees: f32) -> Rotation {
-        Rotation::from_scaled_axis(self.at(1.0, 0.0).cross(&self.at(0.0, 1.0)) * degrees.to_radians())
+        Rotation::from_scaled_axis(
+            self.at(1.0, 0.0).cross(&self.at(0.0, 1.0)) * degrees.to_radians(),
+        )
     }
 
     pub fn add(&mut self, parent: Id, node: Node) -> Id {
@@ -213,7 +237,8 @@ impl World {
 
     pub fn rocket(&mut self, at: Vec3, heading: Vec3, tune: impl FnOnce(&mut Rocket)) -> Id {
         let rotation = tools::facing(self.at(1.0, 0.0), heading.normalize(), self.space);
-        let rocket = self.add(Id::NONE, self.rocket_node(parts::posed("Rocket", at, rotation), tune));
+        let rocket =
+            self.add(Id::NONE, self.rocket_node(parts::posed("Rocket", at, rotation), tune));
         if self.has_body {
             self.collider(rocket, Vec3::zeros(), Form::Ball(0.1), false);
         }
@@ -226,7 +251,8 @@ impl World {
     }
 
     pub fn rocket_scene(&self, tune: impl FnOnce(&mut Rocket)) -> (Scene, Id) {
-        let (mut scene, root) = parts::scene_rooted_at(self.rocket_node(parts::named("Rocket", Vec3::zeros()), tune));
+        let (mut scene, root) =
+            parts::scene_rooted_at(self.rocket_node(parts::named("Rocket", Vec3::zeros()), tune));
         if self.has_body {
             parts::add_collider(&mut scene.graph, root, self.space, Form::Ball(0.1));
         }
@@ -245,7 +271,12 @@ impl World {
     }
 
     /// A turret of one node, with its launcher.
-    pub fn turret(&mut self, parent: Id, at: Vec3, tune: impl FnOnce(&mut Turret, &mut Launcher)) -> Id {
+    pub fn turret(
+        &mut self,
+        parent: Id,
+        at: Vec3,
+        tune: impl FnOnce(&mut Turret, &mut Launcher),
+    ) -> Id {
         let mut turret = Turret::default();
         let node = self.launcher(parent, at, |launcher| tune(&mut turret, launcher));
         self.attach(node, turret);
@@ -257,7 +288,8 @@ impl World {
             self.graph_mut().update_hierarchical_data();
         }
         self.headless.step(self.dt);
-        let events = self.headless.plugin().events(&mut self.reader).filter(|it| it.scene == self.scene);
+        let events =
+            self.headless.plugin().events(&mut self.reader).filter(|it| it.scene == self.scene);
         self.events.extend(events.map(|event| (self.time as f32 + event.delay, event.kind)));
         self.time += f64::from(self.dt);
     }
@@ -300,11 +332,15 @@ impl World {
     }
 
     pub fn launches(&self) -> Vec<(f32, Launch)> {
-        self.pick(|time, kind| if let EventKind::Launched(it) = kind { Some((time, *it)) } else { None })
+        self.pick(
+            |time, kind| if let EventKind::Launched(it) = kind { Some((time, *it)) } else { None },
+        )
     }
 
     pub fn outcomes(&self) -> Vec<(f32, Outcome)> {
-        self.pick(|time, kind| if let EventKind::Ended(it) = kind { Some((time, *it)) } else { None })
+        self.pick(
+            |time, kind| if let EventKind::Ended(it) = kind { Some((time, *it)) } else { None },
+        )
     }
 
     pub fn endings(&self) -> Vec<Ending> {
@@ -323,7 +359,15 @@ impl World {
     }
 
     pub fn locks(&self) -> Vec<Id> {
-        self.pick(|_, kind| if let EventKind::Locked { target, .. } = kind { Some(*target) } else { None })
+        self.pick(
+            |_, kind| {
+                if let EventKind::Locked { target, .. } = kind {
+                    Some(*target)
+                } else {
+                    None
+                }
+            },
+        )
     }
 
     pub fn damage(&self) -> Vec<Damage> {
@@ -341,7 +385,10 @@ impl World {
     #[track_caller]
     pub fn assert_one_warning(&self, words: &[&str]) {
         let warnings = self.warnings();
-        assert!(warnings.len() == 1 && words.iter().all(|word| warnings[0].contains(word)), "{warnings:#?}");
+        assert!(
+            warnings.len() == 1 && words.iter().all(|word| warnings[0].contains(word)),
+            "{warnings:#?}"
+        );
     }
 
     #[track_caller]

@@ -1,1 +1,37 @@
-//! x
+//! Fyrox editor tools for `fyrox-homing`: gizmos, a flight preview, a coverage map, a checker and
+//! ready-made turrets. They are in the panel at **Utils > Homing**.
+//!
+//! ```no_run
+//! let mut editor = fyroxed_base::Editor::new(None);
+//! fyrox_homing_editor::add_to(&mut editor);
+//! ```
+
+mod commands;
+mod dummy;
+mod labels;
+mod panel;
+mod plugin;
+mod starter;
+mod widgets;
+mod workbench;
+
+pub use starter::{install_starter_prefabs, Installed};
+
+/// For tests, which drive the tools with no window.
+#[doc(hidden)]
+pub mod driver {
+    pub use crate::{
+        panel::Action,
+        plugin::HomingTools,
+        workbench::{Mapped, Workbench},
+    };
+}
+
+/// Adds the scripts, their inspectors and the tools. A second call does nothing.
+pub fn add_to(editor: &mut fyroxed_base::Editor) {
+    if editor.plugins.try_get::<plugin::HomingTools>().is_none() {
+        editor.add_game_plugin(fyrox_homing::HomingPlugin::default());
+        let tools = plugin::HomingTools::new(editor);
+        editor.add_editor_plugin(tools);
+    }
+}

@@ -23,7 +23,8 @@ fn overshoot_can_brake_detonate_or_fly_on() {
         for overshoot in [Overshoot::Brake, Overshoot::Detonate, Overshoot::FlyOn] {
             let w = &mut w.another();
             let enemy = w.enemy(w.at(6.0, 10.0));
-            let rocket = w.fire(|it| (*it.steering.turn_rate, *it.steering.overshoot) = (90.0, overshoot));
+            let rocket =
+                w.fire(|it| (*it.steering.turn_rate, *it.steering.overshoot) = (90.0, overshoot));
             let rows = w.trace(rocket, 11.0);
             match overshoot {
                 Overshoot::Brake => assert!(w.ended(Ending::Hit(enemy)) < 2.0),
@@ -113,7 +114,12 @@ fn drawn_heading_never_flips_round_a_whole_circle() {
             .map(|index| {
                 let rate = 170.0 + 0.1 * index as f32;
                 let heading = [w.at(-1.0, 0.0), w.at(0.0, -1.0), w.at(1.0, 0.0)][index % 3];
-                (w.rocket(w.at(0.0, 3.0 * index as f32), heading, |it| *it.steering.turn_rate = rate), rate)
+                (
+                    w.rocket(w.at(0.0, 3.0 * index as f32), heading, |it| {
+                        *it.steering.turn_rate = rate
+                    }),
+                    rate,
+                )
             })
             .collect();
         w.step();
@@ -127,7 +133,10 @@ fn drawn_heading_never_flips_round_a_whole_circle() {
             w.step();
             for ((rocket, rate), heading) in rockets.iter().zip(before) {
                 let turned = degrees_between(heading, w.pointing(*rocket));
-                assert!(turned <= rate / 60.0 + 0.002 && (turned > 2.8 || w.time < 0.05), "{turned}");
+                assert!(
+                    turned <= rate / 60.0 + 0.002 && (turned > 2.8 || w.time < 0.05),
+                    "{turned}"
+                );
             }
         }
     });
@@ -183,8 +192,12 @@ fn the_tip_follows_the_path_whatever_the_nose_offset() {
         let tips = [0.0, 2.0].map(|offset| {
             let w = &mut w.another();
             w.enemy(w.at(-20.0, 30.0));
-            let rocket = w.rocket(w.at(-offset, 0.0), w.at(1.0, 0.0), |it| *it.shape.nose_offset = offset);
-            w.trace(rocket, 5.0).iter().map(|[at, heading]| at + heading * offset).collect::<Vec<_>>()
+            let rocket =
+                w.rocket(w.at(-offset, 0.0), w.at(1.0, 0.0), |it| *it.shape.nose_offset = offset);
+            w.trace(rocket, 5.0)
+                .iter()
+                .map(|[at, heading]| at + heading * offset)
+                .collect::<Vec<_>>()
         });
         assert_eq!(tips[0].len(), tips[1].len());
         assert!(tips[0].iter().zip(&tips[1]).all(|(a, b)| (a - b).norm() < 1e-3));
@@ -208,12 +221,15 @@ fn deviation_shows_and_still_hits() {
     let flourishes: [fn(&mut Deviation); 3] =
         [|it| *it.weave = 40.0, |it| *it.corkscrew = 40.0, |it| *it.loft = 60.0];
     each_way(|w| {
-        for (flourish, distance) in flourishes.into_iter().flat_map(|it| [(it, 25.0), (it, 60.0), (it, 140.0)]) {
+        for (flourish, distance) in
+            flourishes.into_iter().flat_map(|it| [(it, 25.0), (it, 60.0), (it, 140.0)])
+        {
             let w = &mut w.another();
             let enemy = w.enemy(w.at(distance, 0.0));
             let rocket = w.fire(|it| flourish(&mut it.deviation));
             let rows = w.trace(rocket, 10.0);
-            let strayed = rows.iter().map(|[at, _]| at.cross(&w.at(1.0, 0.0)).norm()).fold(0.0, f32::max);
+            let strayed =
+                rows.iter().map(|[at, _]| at.cross(&w.at(1.0, 0.0)).norm()).fold(0.0, f32::max);
             assert!(strayed > 1.0 || distance < 30.0, "{strayed}");
             assert!(w.ended(Ending::Hit(enemy)) < 2.0 * distance / 30.0);
         }
@@ -224,14 +240,16 @@ fn deviation_shows_and_still_hits() {
 fn motor_ejects_ignites_burns_out_and_falls() {
     each_way(|w| {
         let rocket = w.fire(|Rocket { motor, .. }| {
-            (*motor.launch_speed, *motor.ignition_delay, *motor.acceleration) = (Some(5.0), 0.5, 50.0);
+            (*motor.launch_speed, *motor.ignition_delay, *motor.acceleration) =
+                (Some(5.0), 0.5, 50.0);
             (*motor.burn_time, *motor.gravity) = (Some(6.0), 10.0);
         });
         let mut velocity_after = |seconds| {
             w.run(seconds);
             w.script::<Rocket>(rocket).velocity()
         };
-        let [ejected, thrusting, cruising, falling] = [0.5, 0.25, 5.75, 2.0].map(&mut velocity_after);
+        let [ejected, thrusting, cruising, falling] =
+            [0.5, 0.25, 5.75, 2.0].map(&mut velocity_after);
         let ahead = w.at(1.0, 0.0);
         assert!((ejected - ahead * 5.0 + Vec3::y() * 5.0).norm() < 0.01);
         assert_near(thrusting.dot(&ahead), 17.5, 0.01);
@@ -272,7 +290,8 @@ fn a_rocket_goes_on_from_where_the_game_moves_it() {
 #[test]
 fn a_rocket_under_a_moving_parent_flies_in_world_space() {
     each_way(|w| {
-        let parent = w.add(Handle::NONE, parts::pivot(parts::posed("Ship", w.at(5.0, 5.0), w.yaw(90.0))));
+        let parent =
+            w.add(Handle::NONE, parts::pivot(parts::posed("Ship", w.at(5.0, 5.0), w.yaw(90.0))));
         let (start, velocity) = (w.at(5.0, 5.0), w.at(20.0, 0.0));
         w.attach(parent, Drive::along(move |t| start + velocity * t));
         let rocket = w.fire(|_| {});

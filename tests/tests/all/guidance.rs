@@ -51,12 +51,14 @@ fn lead_is_right_however_the_target_is_moved() {
             body
         },
         |w, at, velocity| {
-            let body = w.body("Kinematic", at, RigidBodyType::KinematicVelocityBased, Form::Ball(0.5));
+            let body =
+                w.body("Kinematic", at, RigidBodyType::KinematicVelocityBased, Form::Ball(0.5));
             w.set_velocity(body, velocity);
             body
         },
         |w, at, velocity| {
-            let body = w.body("Scripted", at, RigidBodyType::KinematicPositionBased, Form::Ball(0.5));
+            let body =
+                w.body("Scripted", at, RigidBodyType::KinematicPositionBased, Form::Ball(0.5));
             w.attach(body, Drive::along(move |t| at + velocity * t));
             body
         },
@@ -68,7 +70,11 @@ fn lead_is_right_however_the_target_is_moved() {
     ];
     each_way(|w| {
         // The second target is twice as fast as the rocket. Both meet it 45 m ahead after 1.5 s.
-        for (speed, mover, rocket_first) in [15.0, 60.0].into_iter().flat_map(|s| movers.map(|m| [(s, m, true), (s, m, false)])).flatten() {
+        for (speed, mover, rocket_first) in [15.0, 60.0]
+            .into_iter()
+            .flat_map(|s| movers.map(|m| [(s, m, true), (s, m, false)]))
+            .flatten()
+        {
             let w = &mut w.another();
             let velocity = w.at(-0.6, 0.8) * speed;
             rocket_first.then(|| w.fire(|_| {}));

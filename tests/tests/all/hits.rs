@@ -32,10 +32,15 @@ fn reshape(w: &mut World, body: Handle<Node>, shape: ColliderShape) {
 #[test]
 fn each_ending_has_its_own_effect_and_the_launcher_is_told() {
     each_way(|w| {
-        let effect = |name| Some(parts::prefab(parts::scene_rooted_at(parts::pivot(parts::named(name, Vec3::zeros()))).0));
+        let effect = |name| {
+            Some(parts::prefab(
+                parts::scene_rooted_at(parts::pivot(parts::named(name, Vec3::zeros()))).0,
+            ))
+        };
         let ammo = w.ammo(|it| {
             (*it.steering.turn_rate, *it.motor.lifetime) = (0.0, 1.0);
-            (*it.effects.hit, *it.effects.explosion, *it.effects.expiry) = (effect("Hit"), effect("Bang"), effect("Fizz"));
+            (*it.effects.hit, *it.effects.explosion, *it.effects.expiry) =
+                (effect("Hit"), effect("Bang"), effect("Fizz"));
         });
         let enemy = w.enemy(w.toward(-30.0) * 10.0);
         w.wall(w.at(20.0, 0.0), 1.0, 4.0);
@@ -48,8 +53,15 @@ fn each_ending_has_its_own_effect_and_the_launcher_is_told() {
         let baseline = w.graph().node_count();
         w.run(2.0);
         let told: Vec<_> = w.script::<Inbox>(gun).outcomes.iter().map(|it| it.ending).collect();
-        assert_eq!(told, [Ending::Hit(enemy), Ending::Exploded(Cause::Environment), Ending::Expired]);
-        for (name, at) in [("Hit", w.toward(-30.0) * 9.5), ("Bang", w.at(19.5, 0.0)), ("Fizz", w.toward(30.0) * 30.0)] {
+        assert_eq!(
+            told,
+            [Ending::Hit(enemy), Ending::Exploded(Cause::Environment), Ending::Expired]
+        );
+        for (name, at) in [
+            ("Hit", w.toward(-30.0) * 9.5),
+            ("Bang", w.at(19.5, 0.0)),
+            ("Fizz", w.toward(30.0) * 30.0),
+        ] {
             assert!((w.drawn(w.find(name)) - at).norm() < 0.01, "{name}");
         }
         w.run(5.0);
@@ -71,7 +83,10 @@ fn the_struck_enemy_hears_of_damage_point_normal_shooter_and_team() {
         let Inbox { damage, deaths, .. } = w.script::<Inbox>(enemy).clone();
         let [hit] = damage[..] else { panic!("{damage:?}") };
         assert_eq!((hit.amount, hit.shooter, hit.team, hit.is_direct), (40.0, gun, 7, true));
-        assert!((hit.point - w.at(19.5, 0.0)).norm() < 1e-3 && (hit.normal - w.at(-1.0, 0.0)).norm() < 1e-3);
+        assert!(
+            (hit.point - w.at(19.5, 0.0)).norm() < 1e-3
+                && (hit.normal - w.at(-1.0, 0.0)).norm() < 1e-3
+        );
         assert_eq!(deaths.len(), 1);
     });
 }
@@ -82,11 +97,15 @@ fn nothing_tunnels_through_a_thin_wall() {
         w.wall(w.at(50.0, 0.0), 0.05, 200.0);
         for index in 0..50 {
             let speed = if index % 2 == 0 { 300.0 } else { 20_000.0 };
-            w.rocket(w.at(0.1 * index as f32, index as f32), w.at(1.0, 0.0), |it| *it.motor.speed = speed);
+            w.rocket(w.at(0.1 * index as f32, index as f32), w.at(1.0, 0.0), |it| {
+                *it.motor.speed = speed
+            });
         }
         w.run(0.5);
         assert_eq!(w.endings(), [Ending::Exploded(Cause::Environment); 50]);
-        w.outcomes().iter().for_each(|(_, it)| assert_near(it.position.dot(&w.at(1.0, 0.0)), 49.975, 0.005));
+        w.outcomes()
+            .iter()
+            .for_each(|(_, it)| assert_near(it.position.dot(&w.at(1.0, 0.0)), 49.975, 0.005));
     });
 }
 
@@ -122,7 +141,10 @@ fn sensors_block_neither_rockets_nor_sight() {
     each_way(|w| {
         for ahead in [15.0, 0.0] {
             let w = &mut w.another();
-            let zone = w.add(Handle::NONE, parts::body(parts::named("Zone", w.at(ahead, 0.0)), w.space, RigidBodyType::Static));
+            let zone = w.add(
+                Handle::NONE,
+                parts::body(parts::named("Zone", w.at(ahead, 0.0)), w.space, RigidBodyType::Static),
+            );
             w.collider(zone, Vec3::zeros(), w.slab(10.0, 10.0), true);
             let enemy = w.mortal(w.at(30.0, 0.0), 1.0);
             w.turret(Handle::NONE, Vec3::zeros(), |_, _| {});
@@ -162,8 +184,16 @@ fn rockets_that_leave_one_collider_in_the_world_do_not_crash_its_physics() {
 fn every_kind_of_body_meets_every_other() {
     use RigidBodyType::*;
     each_space(|w| {
-        let rockets = [(Dynamic, false), (KinematicVelocityBased, false), (KinematicPositionBased, false), (Dynamic, true)];
-        for ((kind, is_sensor), other) in rockets.into_iter().flat_map(|it| [Static, KinematicPositionBased, Dynamic].map(|other| (it, other))) {
+        let rockets = [
+            (Dynamic, false),
+            (KinematicVelocityBased, false),
+            (KinematicPositionBased, false),
+            (Dynamic, true),
+        ];
+        for ((kind, is_sensor), other) in rockets
+            .into_iter()
+            .flat_map(|it| [Static, KinematicPositionBased, Dynamic].map(|other| (it, other)))
+        {
             let w = &mut w.another();
             let struck = w.body("Struck", w.at(10.0, 0.0), other, Form::Ball(1.0));
             if other != Static {
@@ -173,7 +203,11 @@ fn every_kind_of_body_meets_every_other() {
             let rocket = w.add(Handle::NONE, parts::body(base, w.space, kind));
             w.collider(rocket, Vec3::zeros(), Form::Ball(0.3), is_sensor);
             w.run(1.0);
-            let ending = if other == Static { Ending::Exploded(Cause::Environment) } else { Ending::Hit(struck) };
+            let ending = if other == Static {
+                Ending::Exploded(Cause::Environment)
+            } else {
+                Ending::Hit(struck)
+            };
             assert_near(w.ended(ending), 8.7 / 30.0, 1e-3);
             assert_eq!(w.drawn(struck), w.at(10.0, 0.0));
         }
@@ -203,10 +237,16 @@ fn rockets_burst_on_the_surface_of_a_mesh_or_a_terrain() {
                 .with_length_chunks(-1..1)
                 .with_height_map_size(Vector2::repeat(19));
             let mut terrain = terrain.build_node();
-            terrain.as_terrain_mut().for_each_height_map_pixel(|height, at| *height = 0.2 * at.x + 0.1 * at.y);
+            terrain
+                .as_terrain_mut()
+                .for_each_height_map_pixel(|height, at| *height = 0.2 * at.x + 0.1 * at.y);
             ColliderShape::heightfield(GeometrySource(w.add(level, terrain)))
         } else {
-            ColliderShape::trimesh(vec![mesh(w, level, SurfaceData::make_sphere(24, 24, 20.0, &Matrix4::identity()))])
+            ColliderShape::trimesh(vec![mesh(
+                w,
+                level,
+                SurfaceData::make_sphere(24, 24, 20.0, &Matrix4::identity()),
+            )])
         };
         reshape(w, level, shape);
         w.run(0.1);
@@ -214,14 +254,21 @@ fn rockets_burst_on_the_surface_of_a_mesh_or_a_terrain() {
         let mut by_the_engine = Vec::new();
         for _ in 0..100 {
             let start = dice.point(10.0) + Vec3::y() * 50.0;
-            let rocket = w.rocket(start, -Vec3::y(), |it| (*it.motor.speed, *it.shape.radius) = (200.0, Some(0.0)));
+            let rocket = w.rocket(start, -Vec3::y(), |it| {
+                (*it.motor.speed, *it.shape.radius) = (200.0, Some(0.0))
+            });
             by_the_engine.push((rocket, first_ray_hit(w, start)));
         }
         w.run(0.5);
         assert_eq!(w.endings(), [Ending::Exploded(Cause::Environment); 100]);
         for (_, outcome) in w.outcomes() {
-            let (_, surface) = by_the_engine.iter().find(|(rocket, _)| *rocket == outcome.rocket).unwrap();
-            assert!((outcome.position - surface).norm() < 0.01, "{} and {surface}", outcome.position);
+            let (_, surface) =
+                by_the_engine.iter().find(|(rocket, _)| *rocket == outcome.rocket).unwrap();
+            assert!(
+                (outcome.position - surface).norm() < 0.01,
+                "{} and {surface}",
+                outcome.position
+            );
         }
     }
 }
@@ -247,13 +294,21 @@ fn any_collider_on_a_rocket_gives_its_sweep_radius() {
         |_| ColliderShape::capsule_z(1.0, 0.4),
         |_| ColliderShape::cylinder(0.1, 0.4),
         |mesh| ColliderShape::trimesh(vec![mesh]),
-        |geometry_source| ColliderShape::Polyhedron(fyrox::scene::collider::ConvexPolyhedronShape { geometry_source }),
+        |geometry_source| {
+            ColliderShape::Polyhedron(fyrox::scene::collider::ConvexPolyhedronShape {
+                geometry_source,
+            })
+        },
     ];
     for shape in shapes {
         let w = &mut World::new(Space::ThreeD, true);
         w.wall(w.at(10.0, 0.0), 1.0, 10.0);
         let rocket = w.fire(|_| {});
-        let model = mesh(w, rocket, SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&Vec3::new(0.8, 0.8, 3.0))));
+        let model = mesh(
+            w,
+            rocket,
+            SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&Vec3::new(0.8, 0.8, 3.0))),
+        );
         reshape(w, rocket, shape(model));
         w.run(1.0);
         assert_near(w.ended(Ending::Exploded(Cause::Environment)), 9.1 / 30.0, 1e-3);
@@ -266,7 +321,9 @@ fn a_friend_stops_a_rocket_and_is_hurt_only_with_friendly_fire() {
         for friendly_fire in [false, true] {
             let w = &mut w.another();
             w.friend(w.at(10.0, 0.0));
-            w.fire(|it| (*it.warhead.friendly_fire, *it.warhead.blast_radius) = (friendly_fire, 3.0));
+            w.fire(|it| {
+                (*it.warhead.friendly_fire, *it.warhead.blast_radius) = (friendly_fire, 3.0)
+            });
             w.run(1.0);
             w.ended(Ending::Exploded(Cause::Friend));
             assert_eq!(w.damage().len(), usize::from(friendly_fire));
@@ -287,7 +344,9 @@ fn masks_let_rockets_and_sight_through_other_groups() {
         };
         let enemy = w.mortal(w.at(20.0, 0.0), 1.0);
         let ammo = w.ammo(|it| *it.shape.hit_mask = BitMask(1));
-        w.turret(Handle::NONE, Vec3::zeros(), |turret, gun| (*turret.targeting.sight_mask, *gun.rocket) = (BitMask(1), ammo));
+        w.turret(Handle::NONE, Vec3::zeros(), |turret, gun| {
+            (*turret.targeting.sight_mask, *gun.rocket) = (BitMask(1), ammo)
+        });
         w.run(1.0);
         w.ended(Ending::Hit(enemy));
     });
@@ -296,7 +355,8 @@ fn masks_let_rockets_and_sight_through_other_groups() {
 #[test]
 fn scenery_that_moves_or_is_disabled_is_where_it_is_now_even_in_a_big_level() {
     each_way(|w| {
-        let walls: Vec<_> = (0..300).map(|index| w.wall(w.at(30.0, 3.0 * index as f32), 1.0, 2.0)).collect();
+        let walls: Vec<_> =
+            (0..300).map(|index| w.wall(w.at(30.0, 3.0 * index as f32), 1.0, 2.0)).collect();
         w.run(0.5);
         w.graph_mut()[walls[0]].set_enabled(false);
         let nearer = w.at(15.0, 3.0);

@@ -10,7 +10,10 @@ fn launch_times(w: &World) -> Vec<f32> {
 
 #[track_caller]
 fn assert_times(found: &[f32], wanted: &[f32]) {
-    assert!(found.len() == wanted.len() && found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 2e-3), "{found:?}");
+    assert!(
+        found.len() == wanted.len() && found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 2e-3),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -55,8 +58,12 @@ fn commands_fire_one_salvo_and_reload() {
 #[test]
 fn muzzles_take_turns_flash_and_recoil() {
     each_way(|w| {
-        let flash = parts::prefab(parts::scene_rooted_at(parts::pivot(parts::named("Flash", Vec3::zeros()))).0);
-        let gun = w.launcher(ROOT, Vec3::zeros(), |it| (*it.flash, *it.firing.interval) = (Some(flash), 0.5));
+        let flash = parts::prefab(
+            parts::scene_rooted_at(parts::pivot(parts::named("Flash", Vec3::zeros()))).0,
+        );
+        let gun = w.launcher(ROOT, Vec3::zeros(), |it| {
+            (*it.flash, *it.firing.interval) = (Some(flash), 0.5)
+        });
         let barrel = w.pivot(gun, Vec3::zeros());
         let muzzles = [1.0, -1.0].map(|aside| w.pivot(barrel, w.at(2.0, aside)));
         let launcher = w.script::<Launcher>(gun);
@@ -77,7 +84,8 @@ fn overrides_change_speed_turn_rate_and_damage() {
     each_way(|w| {
         let enemy = w.enemy(w.at(0.0, 8.0));
         w.launcher(ROOT, Vec3::zeros(), |it| {
-            (*it.overrides.speed, *it.overrides.turn_rate, *it.overrides.damage) = (Some(10.0), Some(36000.0), Some(5.0));
+            (*it.overrides.speed, *it.overrides.turn_rate, *it.overrides.damage) =
+                (Some(10.0), Some(36000.0), Some(5.0));
             it.fire();
         });
         w.run(1.0);
@@ -99,7 +107,8 @@ fn spread_is_bounded_and_seeded() {
             w.step();
             w.launches().iter().map(|(_, it)| w.pointing(it.rocket)).collect::<Vec<_>>()
         });
-        let widest = first.iter().map(|it| degrees_between(*it, w.at(1.0, 0.0))).fold(0.0, f32::max);
+        let widest =
+            first.iter().map(|it| degrees_between(*it, w.at(1.0, 0.0))).fold(0.0, f32::max);
         assert!((8.0..=10.001).contains(&widest));
         assert!(first == again && first != other);
     });
@@ -143,7 +152,8 @@ fn inherited_sideways_speed_does_not_spoil_the_first_pass() {
 #[test]
 fn rockets_turn_back_through_their_own_long_hull() {
     each_way(|w| {
-        let hull = w.body("Hull", Vec3::zeros(), RigidBodyType::KinematicVelocityBased, w.slab(14.0, 4.0));
+        let hull =
+            w.body("Hull", Vec3::zeros(), RigidBodyType::KinematicVelocityBased, w.slab(14.0, 4.0));
         for ahead in [-13.0, 13.0] {
             w.collider(hull, w.at(ahead, 0.0), w.slab(14.0, 4.0), false);
         }
@@ -166,7 +176,15 @@ fn a_rocket_starts_at_the_muzzle_of_a_fast_carrier_however_that_is_moved() {
         for (by_physics, gun_first) in [(true, false), (false, false), (false, true)] {
             let w = &mut w.another();
             let gun = gun_first.then(|| w.launcher(ROOT, w.at(1.0, 0.0), |_| {}));
-            let (carrier, velocity) = (w.body("Carrier", Vec3::zeros(), RigidBodyType::KinematicVelocityBased, Form::Ball(1.0)), w.at(0.0, 120.0));
+            let (carrier, velocity) = (
+                w.body(
+                    "Carrier",
+                    Vec3::zeros(),
+                    RigidBodyType::KinematicVelocityBased,
+                    Form::Ball(1.0),
+                ),
+                w.at(0.0, 120.0),
+            );
             let mover = w.pivot(ROOT, Vec3::zeros());
             let gun = gun.unwrap_or_else(|| w.launcher(ROOT, w.at(1.0, 0.0), |_| {}));
             w.graph_mut().link_nodes(gun, if by_physics { carrier } else { mover });
@@ -203,7 +221,8 @@ fn a_rocket_keeps_its_team_after_its_launcher_has_gone() {
 #[test]
 fn nothing_shows_at_the_origin_even_from_a_wrapped_prefab() {
     each_way(|w| {
-        let (mut scene, root) = w.rocket_scene(|it| (*it.motor.lifetime, *it.warhead.blast_radius) = (0.05, 5.0));
+        let (mut scene, root) =
+            w.rocket_scene(|it| (*it.motor.lifetime, *it.warhead.blast_radius) = (0.05, 5.0));
         scene.graph[root].add_script(Trail::default());
         scene.graph.change_root_node(parts::pivot(parts::named("Wrapper", Vec3::zeros())));
         let bystander = w.friend(Vec3::zeros());
@@ -213,13 +232,19 @@ fn nothing_shows_at_the_origin_even_from_a_wrapped_prefab() {
             it.set_trigger(true);
         });
         w.run_watching(1.0, |w| {
-            let rockets = w.graph().pair_iter().filter(|(_, it)| ["Rocket", "Wrapper"].contains(&it.name()));
-            let points = rockets.map(|(_, it)| it.global_position()).chain(w.headless.plugin().smoke(w.scene));
+            let rockets =
+                w.graph().pair_iter().filter(|(_, it)| ["Rocket", "Wrapper"].contains(&it.name()));
+            let points = rockets
+                .map(|(_, it)| it.global_position())
+                .chain(w.headless.plugin().smoke(w.scene));
             assert!(points.into_iter().all(|point| point.norm() > 50.0));
         });
         w.script::<Launcher>(gun).set_trigger(false);
         w.run(2.0);
-        assert_eq!((w.launches().len(), w.drawn(bystander), w.graph().node_count()), (100, Vec3::zeros(), baseline));
+        assert_eq!(
+            (w.launches().len(), w.drawn(bystander), w.graph().node_count()),
+            (100, Vec3::zeros(), baseline)
+        );
     });
 }
 
@@ -242,7 +267,12 @@ fn a_lag_spike_is_not_followed_by_a_burst() {
 #[test]
 fn the_cap_on_live_rockets_holds_and_is_logged_once() {
     each_way(|w| {
-        let w = &mut World::with(w.space, w.has_body, None, HomingPlugin::default().with_max_rockets(50));
+        let w = &mut World::with(
+            w.space,
+            w.has_body,
+            None,
+            HomingPlugin::default().with_max_rockets(50),
+        );
         w.launcher(ROOT, Vec3::zeros(), |it| {
             *it.firing.interval = 0.001;
             it.set_trigger(true);
@@ -257,7 +287,8 @@ fn churn(space: Space, has_body: bool) {
     let w = &mut World::new(space, has_body);
     let ammo = w.ammo(|it| *it.motor.lifetime = 0.025);
     let gun = w.launcher(ROOT, Vec3::zeros(), |it| {
-        (*it.rocket, *it.firing.interval, *it.firing.salvo, *it.firing.salvo_gap) = (ammo, 1.0 / 60.0, 20, 0.0);
+        (*it.rocket, *it.firing.interval, *it.firing.salvo, *it.firing.salvo_gap) =
+            (ammo, 1.0 / 60.0, 20, 0.0);
         *it.formation.pattern = Pattern::Ring;
         it.set_trigger(true);
     });

@@ -150,9 +150,12 @@ fn a_game_can_hand_over_any_node() {
 #[test]
 fn a_game_can_hand_over_a_moving_point_and_call_it_off() {
     each_way(|w| {
-        let [chaser, other] = [0.0, 50.0].map(|aside| w.rocket(w.at(0.0, aside), w.at(1.0, 0.0), |_| {}));
+        let [chaser, other] =
+            [0.0, 50.0].map(|aside| w.rocket(w.at(0.0, aside), w.at(1.0, 0.0), |_| {}));
         w.send(other, RocketCommand::Detonate);
-        w.run_watching(3.0, |w| w.send(chaser, RocketCommand::ChasePoint(w.at(40.0, 10.0 * w.time as f32))));
+        w.run_watching(3.0, |w| {
+            w.send(chaser, RocketCommand::ChasePoint(w.at(40.0, 10.0 * w.time as f32)))
+        });
         assert_eq!(w.endings(), [Cause::Commanded, Cause::Arrived].map(Ending::Exploded));
         assert!(w.outcomes()[1].0 < 1.5);
     });

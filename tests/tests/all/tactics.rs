@@ -1,6 +1,9 @@
 //! Overkill, warnings, flares, point defence, avoidance, patterns and clusters.
 
-use fyrox::{graph::NodeMapping, resource::model::{Model, ModelResource}};
+use fyrox::{
+    graph::NodeMapping,
+    resource::model::{Model, ModelResource},
+};
 use tests::*;
 
 type Id = Handle<Node>;
@@ -13,7 +16,9 @@ fn twenty_turrets_kill_twenty_enemies_with_at_most_22_rockets() {
             let (w, mut dice) = (&mut w.another(), Dice::new(5));
             for index in 0..20 {
                 w.mortal(w.toward(18.0 * index as f32) * dice.between(25.0, 35.0), 100.0);
-                w.turret(ROOT, w.space.flatten(dice.point(8.0)), |it, _| *it.targeting.avoid_overkill = avoids);
+                w.turret(ROOT, w.space.flatten(dice.point(8.0)), |it, _| {
+                    *it.targeting.avoid_overkill = avoids
+                });
             }
             w.run(15.0);
             assert_eq!(w.kills().len(), 20);
@@ -29,7 +34,10 @@ fn a_claim_is_freed_when_its_rocket_is_lost() {
         let enemy = w.mortal(w.at(45.0, 0.0), 100.0);
         let turret = w.turret(ROOT, Vec3::zeros(), |_, gun| *gun.firing.interval = 0.1);
         w.run(0.5);
-        assert_eq!((w.launches().len(), w.script::<Turret>(turret).status()), (1, TurretStatus::AllCovered));
+        assert_eq!(
+            (w.launches().len(), w.script::<Turret>(turret).status()),
+            (1, TurretStatus::AllCovered)
+        );
         w.remove(w.launches()[0].1.rocket);
         w.run(2.0);
         assert_eq!((w.launches().len(), w.kills()), (2, vec![enemy]));
@@ -41,7 +49,9 @@ fn a_game_can_report_its_own_health() {
     each_way(|w| {
         let enemy = w.enemy(w.at(45.0, 0.0));
         w.script::<Target>(enemy).report_health(250.0);
-        w.turret(ROOT, Vec3::zeros(), |_, gun| (*gun.firing.salvo, *gun.firing.salvo_gap) = (8, 0.0));
+        w.turret(ROOT, Vec3::zeros(), |_, gun| {
+            (*gun.firing.salvo, *gun.firing.salvo_gap) = (8, 0.0)
+        });
         w.run(1.2);
         assert_eq!(w.launches().len(), 3);
         w.script::<Target>(enemy).report_health(0.0);
@@ -71,20 +81,31 @@ fn rockets_in_flight_redistribute() {
 #[test]
 fn a_salvo_concentrates_or_spreads() {
     each_way(|w| {
-        for (sharing, targets, has_turret) in [(Sharing::Concentrate, 1, true), (Sharing::Spread, 3, true), (Sharing::Spread, 3, false)] {
+        for (sharing, targets, has_turret) in [
+            (Sharing::Concentrate, 1, true),
+            (Sharing::Spread, 3, true),
+            (Sharing::Spread, 3, false),
+        ] {
             let w = &mut w.another();
             for aside in [0.0, 15.0, -20.0] {
                 w.enemy(w.at(35.0, aside));
             }
-            let tune = |gun: &mut Launcher| (*gun.firing.salvo, *gun.formation.sharing) = (6, sharing);
-            let gun = if has_turret { w.turret(ROOT, Vec3::zeros(), |_, gun| tune(gun)) } else { w.launcher(ROOT, Vec3::zeros(), tune) };
+            let tune =
+                |gun: &mut Launcher| (*gun.firing.salvo, *gun.formation.sharing) = (6, sharing);
+            let gun = if has_turret {
+                w.turret(ROOT, Vec3::zeros(), |_, gun| tune(gun))
+            } else {
+                w.launcher(ROOT, Vec3::zeros(), tune)
+            };
             if !has_turret {
                 w.script::<Launcher>(gun).fire();
             }
             w.run(0.9);
             let locks = w.locks();
             assert_eq!(locks.len(), 6);
-            assert!(locks.iter().all(|it| locks.iter().filter(|other| *other == it).count() == 6 / targets));
+            assert!(locks
+                .iter()
+                .all(|it| locks.iter().filter(|other| *other == it).count() == 6 / targets));
         }
     });
 }
@@ -115,7 +136,10 @@ fn a_target_is_warned_and_can_ask_for_time_to_impact() {
         w.run(2.0);
         assert_near(w.ended(Ending::Hit(enemy)), due, 0.08);
         let threats = &w.script::<Inbox>(hud).threats;
-        assert!(matches!(threats[..], [Threat::Locking, Threat::Inbound { .. }, Threat::Over]), "{threats:?}");
+        assert!(
+            matches!(threats[..], [Threat::Locking, Threat::Inbound { .. }, Threat::Over]),
+            "{threats:?}"
+        );
         assert_eq!(w.headless.plugin().time_to_impact(w.scene, enemy), None);
     });
 }
@@ -136,7 +160,9 @@ fn the_odds_of_a_decoy_are_strength_less_resistance_at_any_tick_rate() {
             let (decoy, beside) = (w.add(ROOT, flare(0.6)), w.at(200.0, 10.0));
             w.graph_mut()[decoy].set_position(beside);
             for index in 0..200 {
-                w.rocket(w.at(0.0, index as f32), w.at(1.0, 0.0), |it| *it.seeker.decoy_resistance = resistance);
+                w.rocket(w.at(0.0, index as f32), w.at(1.0, 0.0), |it| {
+                    *it.seeker.decoy_resistance = resistance
+                });
             }
             w.run(0.8);
             w.locks().iter().filter(|it| **it == decoy).count()
@@ -171,16 +197,19 @@ fn point_defence_shoots_down_the_rocket_that_will_land_first() {
     each_way(|w| {
         w.friend(w.at(-3.0, 0.0));
         w.enemy(w.at(10.0, -10.0));
-        let [slow, fast] = [(40.0, 8.0, true), (70.0, 40.0, false)].map(|(distance, speed, has_health)| {
-            let from = w.toward(distance - 50.0) * distance;
-            let rocket = w.rocket(from, -from, |it| (*it.side.team, *it.motor.speed) = (1, speed));
-            w.attach(rocket, Target::default());
-            has_health.then(|| w.attach(rocket, Health::default()));
-            rocket
-        });
+        let [slow, fast] =
+            [(40.0, 8.0, true), (70.0, 40.0, false)].map(|(distance, speed, has_health)| {
+                let from = w.toward(distance - 50.0) * distance;
+                let rocket =
+                    w.rocket(from, -from, |it| (*it.side.team, *it.motor.speed) = (1, speed));
+                w.attach(rocket, Target::default());
+                has_health.then(|| w.attach(rocket, Health::default()));
+                rocket
+            });
         let ammo = w.ammo(|it| (*it.motor.speed, *it.steering.turn_rate) = (90.0, 720.0));
         w.turret(ROOT, Vec3::zeros(), |it, gun| {
-            (*it.kinds.ground, *it.kinds.air, *it.kinds.rockets, *it.range) = (false, false, true, 100.0);
+            (*it.kinds.ground, *it.kinds.air, *it.kinds.rockets, *it.range) =
+                (false, false, true, 100.0);
             *gun.rocket = ammo;
         });
         w.run(6.0);
@@ -199,13 +228,22 @@ fn turrets_can_be_limited_to_kinds() {
     each_way(|w| {
         for (limit, wanted) in limits.into_iter().zip([1, 2, 4]) {
             let w = &mut w.another();
-            let kinds = [(Kind::Rocket, ""), (Kind::Ground, ""), (Kind::Air, ""), (Kind::Custom, "mine"), (Kind::Custom, "boss")];
-            let enemies: Vec<_> = (1..).zip(kinds).map(|(step, (kind, name))| {
-                let enemy = w.enemy(w.at(5.0 * step as f32, 0.0));
-                let target = w.script::<Target>(enemy);
-                (*target.kind, *target.custom_kind) = (kind, name.into());
-                enemy
-            }).collect();
+            let kinds = [
+                (Kind::Rocket, ""),
+                (Kind::Ground, ""),
+                (Kind::Air, ""),
+                (Kind::Custom, "mine"),
+                (Kind::Custom, "boss"),
+            ];
+            let enemies: Vec<_> = (1..)
+                .zip(kinds)
+                .map(|(step, (kind, name))| {
+                    let enemy = w.enemy(w.at(5.0 * step as f32, 0.0));
+                    let target = w.script::<Target>(enemy);
+                    (*target.kind, *target.custom_kind) = (kind, name.into());
+                    enemy
+                })
+                .collect();
             w.turret(ROOT, Vec3::zeros(), |it, _| limit(&mut it.kinds));
             w.step();
             assert_eq!(w.locks(), [enemies[wanted]]);
@@ -220,7 +258,10 @@ fn obstacle_course(w: &mut World, dice: &mut Dice, kind: usize) {
     w.enemy(w.at(distance, 0.0));
     let size = match kind {
         0 => w.at(1.0, 1.0) * dice.between(3.0, 10.0) + w.at(1.0, 0.0).cross(&w.at(0.0, 200.0)),
-        1 => w.at(1.0, dice.between(15.0, 40.0)) + w.at(1.0, 0.0).cross(&w.at(0.0, dice.between(15.0, 40.0))),
+        1 => {
+            w.at(1.0, dice.between(15.0, 40.0))
+                + w.at(1.0, 0.0).cross(&w.at(0.0, dice.between(15.0, 40.0)))
+        }
         _ => {
             let across = w.at(1.0, 0.0).cross(&Vec3::y()).abs() * 600.0;
             let floor = Form::Box(w.at(600.0, 0.0) + across + Vec3::y());
@@ -240,7 +281,10 @@ fn avoidance_gets_round_a_pillar_a_wall_or_a_ridge() {
                 let trials = (0..20).map(|_| {
                     let w = &mut w.another();
                     obstacle_course(w, &mut dice, kind);
-                    let rocket = w.fire(|it| (*it.motor.speed, *it.steering.turn_rate) = (dice.between(20.0, 45.0), dice.between(120.0, 240.0)));
+                    let rocket = w.fire(|it| {
+                        (*it.motor.speed, *it.steering.turn_rate) =
+                            (dice.between(20.0, 45.0), dice.between(120.0, 240.0))
+                    });
                     avoids.then(|| w.attach(rocket, Avoidance::default()));
                     w.trace(rocket, 10.0);
                     w.hits()
@@ -265,10 +309,18 @@ fn patterns_fan_ring_and_climb() {
             w.launches().iter().map(|(_, it)| w.pointing(it.rocket)).collect::<Vec<_>>()
         };
         let fan = headings(Pattern::Fan).into_iter().zip([-30.0, -10.0, 10.0, 30.0]);
-        assert!(fan.into_iter().all(|(heading, angle)| degrees_between(heading, w.toward(angle)) < 0.01));
-        let (ring, centre) = (headings(Pattern::Ring), if w.space == Space::TwoD { 0.0 } else { 0.866 });
-        assert!((ring.iter().sum::<Vec3>() / 4.0 - w.at(centre, 0.0)).norm() < 1e-3 && ring[0] != ring[1]);
-        assert!(headings(Pattern::Vertical).iter().all(|it| degrees_between(*it, Vec3::y()) < 0.01));
+        assert!(fan
+            .into_iter()
+            .all(|(heading, angle)| degrees_between(heading, w.toward(angle)) < 0.01));
+        let (ring, centre) =
+            (headings(Pattern::Ring), if w.space == Space::TwoD { 0.0 } else { 0.866 });
+        assert!(
+            (ring.iter().sum::<Vec3>() / 4.0 - w.at(centre, 0.0)).norm() < 1e-3
+                && ring[0] != ring[1]
+        );
+        assert!(headings(Pattern::Vertical)
+            .iter()
+            .all(|it| degrees_between(*it, Vec3::y()) < 0.01));
     });
 }
 
@@ -285,7 +337,10 @@ fn a_cluster_releases_rockets_of_its_own_team() {
         *w.script::<Target>(friend).team = 4;
         let enemies = [0.0, -6.0, -12.0].map(|aside| w.mortal(w.at(60.0, aside), 100.0));
         let carrier = w.fire(|it| *it.side.team = 4);
-        w.attach(carrier, cluster(w.ammo(|it| *it.steering.turn_rate = 400.0), 3, Release::NearTarget));
+        w.attach(
+            carrier,
+            cluster(w.ammo(|it| *it.steering.turn_rate = 400.0), 3, Release::NearTarget),
+        );
         w.run(4.0);
         assert_eq!(w.endings()[0], Ending::Exploded(Cause::Split));
         assert!(w.launches()[1..].iter().all(|(_, it)| it.team == 4 && it.carrier == carrier));

@@ -40,7 +40,10 @@ fn turret_swings_at_its_rate_fires_when_lined_up_and_returns_to_rest() {
         assert_eq!(status(w, turret), TurretStatus::Turning);
         w.run(2.0);
         assert_near(w.launches()[0].0, 1.0, 0.02);
-        assert_eq!((w.locks(), w.kills(), status(w, turret)), (vec![enemy], vec![enemy], TurretStatus::NoTarget));
+        assert_eq!(
+            (w.locks(), w.kills(), status(w, turret)),
+            (vec![enemy], vec![enemy], TurretStatus::NoTarget)
+        );
         w.run(3.0);
         assert!(degrees_between(w.pointing(turret), w.at(1.0, 0.0)) < 0.01);
     });
@@ -60,11 +63,23 @@ fn its_rocket_starts_locked_on_its_target_and_not_on_the_nearest() {
 #[test]
 fn turret_prefers_as_set() {
     each_way(|w| {
-        let preferences = [Preference::Nearest, Preference::Weakest, Preference::Strongest, Preference::Priority, Preference::LeastTurn];
+        let preferences = [
+            Preference::Nearest,
+            Preference::Weakest,
+            Preference::Strongest,
+            Preference::Priority,
+            Preference::LeastTurn,
+        ];
         for (index, preference) in preferences.into_iter().enumerate() {
             let w = &mut w.another();
-            let enemies = [(90.0, 10.0, 500.0), (120.0, 20.0, 200.0), (150.0, 20.0, 900.0), (-90.0, 20.0, 500.0), (5.0, 40.0, 500.0)]
-                .map(|(bearing, distance, health)| w.mortal(w.toward(bearing) * distance, health));
+            let enemies = [
+                (90.0, 10.0, 500.0),
+                (120.0, 20.0, 200.0),
+                (150.0, 20.0, 900.0),
+                (-90.0, 20.0, 500.0),
+                (5.0, 40.0, 500.0),
+            ]
+            .map(|(bearing, distance, health)| w.mortal(w.toward(bearing) * distance, health));
             *w.script::<Target>(enemies[3]).priority = 2.0;
             let turret = turret(w, |it, _| *it.targeting.preference = preference);
             w.step();
@@ -108,12 +123,18 @@ fn a_muzzle_through_a_wall_hurts_nothing_beyond_it() {
 fn the_aim_point_lets_a_turret_see_over_a_lip() {
     each_way(|w| {
         let feet = w.at(20.0, 0.0);
-        let enemy = w.add(ROOT, parts::body(parts::named("Enemy", feet), w.space, RigidBodyType::Static));
+        let enemy =
+            w.add(ROOT, parts::body(parts::named("Enemy", feet), w.space, RigidBodyType::Static));
         w.collider(enemy, Vec3::y(), Form::Box(Vec3::new(1.0, 2.0, 1.0)), false);
         let mut target = Target::default();
         *target.aim_offset = Vec3::y();
         w.attach(enemy, target);
-        w.body("Lip", w.at(18.0, 0.0) + Vec3::y() * 0.25, RigidBodyType::Static, Form::Box(Vec3::new(1.0, 0.5, 1.0)));
+        w.body(
+            "Lip",
+            w.at(18.0, 0.0) + Vec3::y() * 0.25,
+            RigidBodyType::Static,
+            Form::Box(Vec3::new(1.0, 0.5, 1.0)),
+        );
         w.turret(ROOT, Vec3::y(), |_, _| {});
         w.run(0.9);
         w.ended(Ending::Hit(enemy));
@@ -132,17 +153,29 @@ fn turret_keeps_its_aim_on_a_spinning_hull_however_that_is_turned() {
             w.graph_mut()[turret].set_position(off_centre);
             let spin = w.yaw(45.0).scaled_axis();
             let hull = match way {
-                "physics" => w.body("Hull", Vec3::zeros(), RigidBodyType::KinematicVelocityBased, Form::Ball(0.1)),
+                "physics" => w.body(
+                    "Hull",
+                    Vec3::zeros(),
+                    RigidBodyType::KinematicVelocityBased,
+                    Form::Ball(0.1),
+                ),
                 "earlier script" => early,
                 _ => w.pivot(ROOT, Vec3::zeros()),
             };
             parts::set_velocity(&mut w.graph_mut()[hull], Vec3::zeros(), spin);
             if way != "physics" {
-                w.attach(hull, Drive::new(move |node, t| node.set_rotation(Rotation::from_scaled_axis(spin * t))));
+                w.attach(
+                    hull,
+                    Drive::new(move |node, t| {
+                        node.set_rotation(Rotation::from_scaled_axis(spin * t))
+                    }),
+                );
             }
             w.graph_mut().link_nodes(turret, hull);
             w.run(0.5);
-            w.run_watching(3.0, |w| assert!(aim_error(w, muzzle, enemy) < 0.1, "{way}: {}", aim_error(w, muzzle, enemy)));
+            w.run_watching(3.0, |w| {
+                assert!(aim_error(w, muzzle, enemy) < 0.1, "{way}: {}", aim_error(w, muzzle, enemy))
+            });
         }
     });
 }
@@ -150,10 +183,16 @@ fn turret_keeps_its_aim_on_a_spinning_hull_however_that_is_turned() {
 #[test]
 fn turret_aims_true_on_scaled_mirrored_tilted_and_upside_down_mounts() {
     each_way(|w| {
-        let tilt = if w.space == Space::TwoD { Rotation::from_euler_angles(0.0, 0.0, 0.6) } else { Rotation::from_euler_angles(0.6, 0.3, -0.9) };
+        let tilt = if w.space == Space::TwoD {
+            Rotation::from_euler_angles(0.0, 0.0, 0.6)
+        } else {
+            Rotation::from_euler_angles(0.6, 0.3, -0.9)
+        };
         let upside_down = Rotation::from_euler_angles(std::f32::consts::PI, 0.0, 0.0);
         let scales = [[1.0; 3], [2.0, 1.0, 1.0], [0.01; 3], [-1.0, 1.0, 1.0]].map(Vec3::from);
-        let mounts = scales.into_iter().flat_map(|scale| [Rotation::identity(), tilt, upside_down].map(|turn| (scale, turn)));
+        let mounts = scales
+            .into_iter()
+            .flat_map(|scale| [Rotation::identity(), tilt, upside_down].map(|turn| (scale, turn)));
         for ((scale, rotation), scales_turret) in mounts.flat_map(|it| [(it, false), (it, true)]) {
             let w = &mut w.another();
             let enemy = w.enemy(w.toward(45.0) * 20.0 + Vec3::y() * 6.0);
@@ -208,8 +247,11 @@ fn it_swings_the_long_way_rather_than_through_its_stops() {
     each_way(|w| {
         let first = w.mortal(w.toward(140.0) * 10.0, 1.0);
         let second = w.mortal(w.toward(-140.0) * 20.0, 1.0);
-        let turret = turret(w, |it, _| (*it.traverse.yaw_min, *it.traverse.yaw_max) = (-150.0, 150.0));
-        w.run_watching(4.0, |w| assert!(degrees_between(w.pointing(turret), w.at(1.0, 0.0)) <= 150.01));
+        let turret =
+            turret(w, |it, _| (*it.traverse.yaw_min, *it.traverse.yaw_max) = (-150.0, 150.0));
+        w.run_watching(4.0, |w| {
+            assert!(degrees_between(w.pointing(turret), w.at(1.0, 0.0)) <= 150.01)
+        });
         assert_eq!(w.kills(), [first, second]);
     });
 }
@@ -269,10 +311,13 @@ fn searches_are_spread_over_ticks() {
         for _ in 0..500 {
             w.enemy(w.space.flatten(dice.point(100.0)));
         }
-        let turrets: Vec<_> = (0..200).map(|_| w.turret(ROOT, dice.point(80.0), |it, _| it.hold_fire(true))).collect();
+        let turrets: Vec<_> = (0..200)
+            .map(|_| w.turret(ROOT, dice.point(80.0), |it, _| it.hold_fire(true)))
+            .collect();
         let mut served = 0;
         w.run_watching(0.25, |w| {
-            let now = turrets.iter().filter(|it| w.script::<Turret>(**it).target().is_some()).count();
+            let now =
+                turrets.iter().filter(|it| w.script::<Turret>(**it).target().is_some()).count();
             assert!(now - served <= 17, "{now} after {served}");
             served = now;
         });
@@ -287,10 +332,16 @@ fn an_unguided_gun_leads_a_crossing_target_from_a_moving_mount() {
             let w = &mut w.another();
             let enemy = w.enemy(w.at(30.0, -20.0));
             w.set_velocity(enemy, w.at(0.0, 15.0));
-            let truck = w.body("Truck", Vec3::zeros(), RigidBodyType::KinematicVelocityBased, Form::Ball(0.2));
+            let truck = w.body(
+                "Truck",
+                Vec3::zeros(),
+                RigidBodyType::KinematicVelocityBased,
+                Form::Ball(0.2),
+            );
             w.set_velocity(truck, w.at(3.0, -5.0));
             let ammo = w.ammo(|it| {
-                (*it.motor.speed, *it.steering.turn_rate, *it.motor.inherit_velocity) = (80.0, 0.0, inherits);
+                (*it.motor.speed, *it.steering.turn_rate, *it.motor.inherit_velocity) =
+                    (80.0, 0.0, inherits);
                 *it.motor.burn_time = falls.then_some(0.0);
             });
             w.turret(truck, Vec3::zeros(), |_, gun| {
@@ -306,11 +357,14 @@ fn an_unguided_gun_leads_a_crossing_target_from_a_moving_mount() {
 fn turret_holds_fire_for_a_friend_or_its_own_hull() {
     each_way(|w| {
         w.enemy(w.at(30.0, 0.0));
-        let hull = w.body("Hull", Vec3::zeros(), RigidBodyType::KinematicVelocityBased, Form::Ball(0.5));
+        let hull =
+            w.body("Hull", Vec3::zeros(), RigidBodyType::KinematicVelocityBased, Form::Ball(0.5));
         let mast = w.collider(hull, w.at(4.0, 0.0), Form::Ball(1.0), false);
         let friend = w.friend(w.at(15.0, 0.0));
         let turret = w.turret(hull, Vec3::zeros(), |_, _| {});
-        for (blocker, reason) in [(mast, TurretStatus::HullInTheWay), (friend, TurretStatus::FriendInTheWay)] {
+        for (blocker, reason) in
+            [(mast, TurretStatus::HullInTheWay), (friend, TurretStatus::FriendInTheWay)]
+        {
             w.run(1.0);
             assert_eq!((w.launches().len(), status(w, turret)), (0, reason));
             w.remove(blocker);
@@ -334,7 +388,10 @@ fn turret_obeys_orders() {
         w.run(0.2);
         w.send(turret, TurretCommand::Attack(far));
         w.run(3.0);
-        assert_eq!(w.endings()[..3], [Ending::Exploded(Cause::Arrived), Ending::Hit(far), Ending::Hit(near)]);
+        assert_eq!(
+            w.endings()[..3],
+            [Ending::Exploded(Cause::Arrived), Ending::Hit(far), Ending::Hit(near)]
+        );
         w.send(turret, TurretCommand::AimAt(w.at(0.0, 500.0)));
         w.run(0.1);
         assert_eq!(status(w, turret), TurretStatus::OutOfRange);

@@ -38,7 +38,10 @@ fn a_victim_with_many_colliders_is_damaged_once() {
         }
         w.fire(|it| (*it.warhead.damage, *it.warhead.blast_radius) = (20.0, 5.0));
         w.run(1.0);
-        assert_eq!(w.damage().iter().map(|it| (it.victim, it.amount)).collect::<Vec<_>>(), [(enemy, 20.0)]);
+        assert_eq!(
+            w.damage().iter().map(|it| (it.victim, it.amount)).collect::<Vec<_>>(),
+            [(enemy, 20.0)]
+        );
     });
 }
 
@@ -61,7 +64,10 @@ fn a_wall_shelters_only_the_far_side() {
             let w = &mut w.another();
             w.wall(w.at(20.1, 0.0), 0.2, 20.0);
             let [near, far] = [w.at(18.0, 2.2), w.at(23.0, 0.0)].map(|at| w.enemy(at));
-            w.fire(|it| (*it.steering.turn_rate, *it.warhead.blast_radius, *it.warhead.cover) = (0.0, 5.0, cover));
+            w.fire(|it| {
+                (*it.steering.turn_rate, *it.warhead.blast_radius, *it.warhead.cover) =
+                    (0.0, 5.0, cover)
+            });
             w.run(1.0);
             let victims: Vec<_> = w.damage().iter().map(|it| it.victim).collect();
             assert_eq!(victims, if cover { vec![near] } else { vec![near, far] });

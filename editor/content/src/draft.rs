@@ -1,0 +1,161 @@
+//! A prefab or scene being put together, and the nodes that it is made of.
+
+use crate::{canvas::Canvas, palette::Paint, sculpt::Sculpt, sprites, studio::Studio};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    resource::model::{ModelResource, ModelResourceExtension},
+    scene::{
+        base::BaseBuilder,
+        dim2::rectangle::{Rectangle, RectangleBuilder},
+        mesh::{surface::SurfaceBuilder, MeshBuilder},
+        node::Node,
+        rigidbody::RigidBodyType,
+        Scene,
+    },
+    script::ScriptTrait,
+};
+use fyrox_homing::tools::{
+    parts::{self, Form},
+    Rotation, Space, Vec3,
+};
+
+pub type Id = Handle<Node>;
+pub const ORIGIN: [f32; 3] = [0.0; 3];
+
+pub struct Draft {
+    pub scene: Scene,
+    pub root: Id,
+}
+
+/// A value with some settings changed.
+pub fn tuned<T: Default>(tune: impl FnOnce(&mut T)) -> T {
+    let mut value = T::default();
+    tune(&mut value);
+    value
+}
+
+/// A 2D camera shows far less of the world than a 3D one, so lengths and speeds shrink by this.
+pub fn unit(space: Space) -> f32 {
+    match space {
+        Space::ThreeD => 1.0,
+        Space::TwoD => 0.35,
+    }
+}
+
+/// A starter prefab's name in one space.
+pub fn in_space(name: &str, space: Space) -> String {
+    format!("{name}_{}", if space == Space::TwoD { "2d" } else { "3d" })
+}
+
+pub fn at(name: &str, position: [f32; 3]) -> BaseBuilder {
+    parts::named(name, position.into())
+}
+
+pub fn pivot(name: &str, position: [f32; 3]) -> Node {
+    parts::pivot(at(name, position))
+}
+
+pub fn scaled(mut node: Node, scale: [f32; 3]) -> Node {
+    node.local_transform_mut().set_scale(scale.into());
+    node
+}
+
+pub fn yawed(degrees: f32) -> Rotation {
+    Rotation::from_scaled_axis(Vec3::y() * degrees.to_radians())
+}
+
+impl Studio {
+    pub fn mesh(&mut self, base: BaseBuilder, file: &str, sculpt: Sculpt) -> Node {
+        let surface = SurfaceBuilder::new(self.surface(file, sculpt)).with_material(self.palette());
+        MeshBuilder::new(base).with_surfaces(vec![surface.build()]).build_node()
+    }
+
+    pub fn picture(&mut self, base: BaseBuilder, file: &str, canvas: Canvas, size: f32) -> Node {
+        let rectangle = RectangleBuilder::new(base).with_material(self.sprite(file, canvas));
+        scaled(rectangle.build_node(), [size, size, 1.0])
+    }
+
+    pub fn dot(&mut self, base: BaseBuilder, paint: Paint, alpha: u8, radius: f32) -> Node {
+        let mut node = self.picture(base, "puff", sprites::puff(), 2.0 * radius);
+        node.cast_mut::<Rectangle>().map(|it| it.set_color(paint.with_alpha(alpha)));
+        node
+    }
+}
+
+impl Draft {
+    /// A prefab whose instances have no wrapping pivot.
+    pub fn rooted_at(root: Node) -> Self {
+        let (scene, root) = parts::scene_rooted_at(root);
+        Self { scene, root }
+    }
+
+    /// A prefab whose root is a body, with a collider around `middle`.
+    pub fn solid(
+        name: &str,
+        space: Space,
+        kind: RigidBodyType,
+        middle: [f32; 3],
+        form: Form,
+    ) -> Self {
+        let mut draft = Self::rooted_at(parts::body(at(name, ORIGIN), space, kind));
+        draft.add(parts::collider(at("Collider", middle), space, form, false));
+        draft
+    }
+
+    pub fn level() -> Self {
+        let scene = Scene::new();
+        Self { root: scene.graph.get_root(), scene }
+    }
+
+    pub fn add(&mut self, node: Node) -> Id {
+        self.add_to(self.root, node)
+    }
+
+    pub fn add_to(&mut self, parent: Id, node: Node) -> Id {
+        parts::add(&mut self.scene.graph, parent, node)
+    }
+
+    /// Adds a script to the root.
+    pub fn with(mut self, script: impl ScriptTrait) -> Self {
+        self.scene.graph[self.root].add_script(script);
+        self
+    }
+
+    pub fn holder(&mut self, parent: Id, name: &str, script: impl ScriptTrait) -> Id {
+        self.add_to(parent, parts::pivot(at(name, ORIGIN).with_script(script)))
+    }
+
+    pub fn place(
+        &mut self,
+        parent: Id,
+        prefab: &Option<ModelResource>,
+        name: &str,
+        position: [f32; 3],
+        yaw: f32,
+    ) -> Id {
+        let prefab = prefab.as_ref().expect("it has been published");
+        let node = prefab.instantiate(&mut self.scene);
+        // The pose that `instantiate_at` gives is not marked as an override, and so is not saved.
+        self.scene.graph[node]
+            .local_transform_mut()
+            .set_position(position.into())
+            .set_rotation(yawed(yaw));
+        self.scene.graph[node].set_name(name);
+        self.scene.graph.link_nodes(node, parent);
+        node
+    }
+
+    pub fn script<T: ScriptTrait>(&mut self, node: Id) -> &mut T {
+        self.scene.graph[node].try_get_script_mut().expect("the prefab has that script")
+    }
+
+    /// A node whose children are the points of a route.
+    pub fn route(&mut self, name: &str, points: &[[f32; 3]]) -> Id {
+        let route = self.add(pivot(name, ORIGIN));
+        for (number, point) in (1..).zip(points) {
+            self.add_to(route, pivot(&format!("Point {number}"), *point));
+        }
+        route
+    }
+}

@@ -1,0 +1,163 @@
+//! What the 3D scenes share: ground, light, camera, props and enemies.
+
+use crate::{draft::*, models, palette::*, starter::mortal, studio::Studio};
+use fyrox::{
+    core::color::Color,
+    scene::{
+        camera::{CameraBuilder, PerspectiveProjection, Projection},
+        light::{
+            directional::{CsmOptions, DirectionalLightBuilder, FrustumSplitOptions},
+            BaseLightBuilder,
+        },
+        rigidbody::RigidBodyType,
+        sound::listener::ListenerBuilder,
+        EnvironmentLightingSource,
+    },
+};
+use fyrox_homing::{
+    demo::Spawner,
+    tools::{
+        parts::{self, Form},
+        Rotation, Space, Vec3,
+    },
+    Kind, Target,
+};
+
+const SPACE: Space = Space::ThreeD;
+const TILES: [i32; 2] = [34, 24];
+const TILE: f32 = 5.0;
+
+pub fn make_props(studio: &mut Studio) {
+    let mut tree = Draft::rooted_at(pivot("Tree", ORIGIN));
+    tree.add(studio.mesh(at("Model", ORIGIN), "tree", models::tree()));
+    studio.publish("prefabs/tree", tree);
+
+    let mut rock =
+        Draft::solid("Rock", SPACE, RigidBodyType::Static, [0.0, 1.2, 0.0], Form::Ball(1.8));
+    rock.add(studio.mesh(at("Model", ORIGIN), "rock", models::rock()));
+    studio.publish("prefabs/rock", rock);
+
+    let tank = studio.mesh(at("Model", [0.0, 0.9, 0.0]), "tank", models::tank(RED));
+    studio.publish("prefabs/tank", mortal(studio, SPACE, "Tank", tank, 1.1));
+    let brute =
+        scaled(studio.mesh(at("Model", [0.0, 1.3, 0.0]), "brute", models::tank(WINE)), [1.45; 3]);
+    studio.publish("prefabs/brute", mortal(studio, SPACE, "Brute", brute, 1.5));
+
+    for (name, has_flares) in [("prefabs/jet", false), ("prefabs/jet_with_flares", true)] {
+        let model = studio.mesh(at("Model", ORIGIN), "jet", models::jet());
+        let mut jet = mortal(studio, SPACE, "Jet", model, 1.1);
+        *jet.script::<Target>(jet.root).kind = Kind::Air;
+        if has_flares {
+            jet.place(
+                jet.root,
+                &studio.prefab("flare_dispenser_3d"),
+                "Flares",
+                [0.0, -0.4, -0.6],
+                0.0,
+            );
+        }
+        studio.publish(name, jet);
+    }
+}
+
+/// Sets a plain background, whose colour the engine takes as linear, and an even light.
+pub fn set_mood(draft: &mut Draft, background: Color, ambient: Color) {
+    draft.scene.set_skybox(None);
+    let options = &mut *draft.scene.rendering_options;
+    (options.clear_color, options.ambient_lighting_color) = (Some(background), ambient);
+    options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+}
+
+fn pitched(degrees: f32) -> Rotation {
+    Rotation::from_scaled_axis(Vec3::x() * degrees.to_radians())
+}
+
+/// A lit field ringed by trees, with a camera at `eye` looking down by `pitch` degrees. The
+/// camera shows +X on the left.
+pub fn field(studio: &mut Studio, eye: [f32; 3], pitch: f32) -> Draft {
+    let mut draft = Draft::level();
+    set_mood(&mut draft, Color::opaque(40, 85, 150), Color::opaque(150, 158, 184));
+    let lens = PerspectiveProjection { fov: 40f32.to_radians(), z_near: 1.0, z_far: 220.0 };
+    let camera = CameraBuilder::new(parts::posed("Camera", eye.into(), pitched(pitch)));
+    let camera = draft.add(camera.with_projection(Projection::Perspective(lens)).build_node());
+    draft.add_to(camera, ListenerBuilder::new(at("Listener", [0.0, 0.0, 25.0])).build_node());
+
+    let sun = parts::posed("Sun", Vec3::y() * 30.0, yawed(-55.0) * pitched(-38.0));
+    let sun = BaseLightBuilder::new(sun)
+        .with_color(Color::opaque(255, 242, 220))
+        .with_scatter_enabled(false);
+    let mut shadows = CsmOptions::default();
+    shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [45.0, 70.0, 130.0] };
+    shadows.set_shadow_bias(0.001);
+    draft.add(
+        DirectionalLightBuilder::new(sun.with_intensity(2.2))
+            .with_csm_options(shadows)
+            .build_node(),
+    );
+
+    let ground =
+        draft.add(parts::body(at("Ground", [0.0, 0.0, 25.0]), SPACE, RigidBodyType::Static));
+    let size = Vec3::new(TILES[0] as f32 * TILE, 2.0, TILES[1] as f32 * TILE);
+    draft.add_to(
+        ground,
+        parts::collider(at("Collider", [0.0, -1.0, 0.0]), SPACE, Form::Box(size), false),
+    );
+    let model = at("Model", ORIGIN).with_cast_shadows(false);
+    draft.add_to(ground, studio.mesh(model, "ground", models::ground(TILES, TILE)));
+
+    let (woods, mut dice) = (draft.add(pivot("Woods", ORIGIN)), oorandom::Rand32::new(3));
+    let spots = std::iter::repeat_with(|| {
+        [130.0 * dice.rand_float() - 65.0, 0.0, 70.0 * dice.rand_float() - 10.0]
+    });
+    let spots = spots
+        .filter(|[x, _, z]| (*z > 25.0 || *z < 10.0 && x.abs() > 38.0) && x.abs() < 42.0 + 0.5 * z);
+    for (number, spot) in (1..=60).zip(spots) {
+        let tree = draft.place(
+            woods,
+            &studio.prefab("prefabs/tree"),
+            &format!("Tree {number}"),
+            spot,
+            37.0 * spot[0],
+        );
+        draft.scene.graph[tree]
+            .local_transform_mut()
+            .set_scale(Vec3::repeat(0.9 + 0.13 * (number % 5) as f32));
+    }
+    draft
+}
+
+pub fn wall(studio: &mut Studio, draft: &mut Draft, name: &str, [x, z]: [f32; 2], size: [f32; 3]) {
+    let body = draft.add(parts::body(at(name, [x, 0.0, z]), SPACE, RigidBodyType::Static));
+    let collider = at("Collider", [0.0, 0.5 * size[1], 0.0]);
+    draft.add_to(body, parts::collider(collider, SPACE, Form::Box(size.into()), false));
+    draft.add_to(body, scaled(studio.mesh(at("Model", ORIGIN), "wall", models::wall()), size));
+}
+
+/// Lays a road of straight pieces that run along X or Z, and returns its route.
+pub fn road(studio: &mut Studio, draft: &mut Draft, points: &[[f32; 2]]) -> Id {
+    let paving = draft.add(pivot("Paving", ORIGIN));
+    for (number, leg) in (1..).zip(points.windows(2)) {
+        let ([ax, az], [bx, bz]) = (leg[0], leg[1]);
+        let base = at(&format!("Piece {number}"), [0.5 * (ax + bx), 0.0, 0.5 * (az + bz)]);
+        let piece = studio.mesh(base.with_cast_shadows(false), "paving", models::slab(SAND));
+        draft.add_to(paving, scaled(piece, [(ax - bx).abs() + 3.6, 0.06, (az - bz).abs() + 3.6]));
+    }
+    draft.route("Road", &points.iter().map(|[x, z]| [*x, 0.0, *z]).collect::<Vec<_>>())
+}
+
+pub fn spawner(studio: &Studio, prefab: &str, route: Id, speed: f32, interval: f32) -> Spawner {
+    Spawner {
+        prefab: studio.prefab(prefab),
+        route,
+        speed,
+        interval,
+        faces_ahead: true,
+        ..Spawner::default()
+    }
+}
+
+/// The points of an oval about `middle`.
+pub fn oval([x, y, z]: [f32; 3], [width, depth]: [f32; 2]) -> Vec<[f32; 3]> {
+    let turns = (0..12).map(|it| (it as f32 * 30f32.to_radians()).sin_cos());
+    turns.map(|(sin, cos)| [x + width * cos, y, z + depth * sin]).collect()
+}

@@ -1,0 +1,177 @@
+//! The 3D scenes that play by themselves.
+
+use crate::{
+    draft::*,
+    landscape::{field, oval, road, spawner, wall},
+    models,
+    rockets::{self, CLEVER, HOSTILE, PLAIN},
+    studio::Studio,
+    turrets::{turret, Barrel},
+};
+use fyrox::scene::rigidbody::RigidBodyType;
+use fyrox_homing::{
+    demo::{Scoreboard, Spawner},
+    tools::{
+        parts::{self, Form},
+        Space, Vec3,
+    },
+    *,
+};
+
+const SPACE: Space = Space::ThreeD;
+
+fn arm(studio: &Studio, draft: &mut Draft, name: &str, [x, z]: [f32; 2], rocket: &str) -> Id {
+    let node = draft.place(draft.root, &studio.prefab("turret_3d"), name, [x, 0.0, z], 0.0);
+    if rocket != "rocket_3d" {
+        *draft.script::<Launcher>(node).rocket = studio.prefab(rocket);
+    }
+    node
+}
+
+pub fn arena(studio: &mut Studio) {
+    let mut draft = field(studio, [0.0, 28.0, -46.0], 29.0);
+    let root = draft.root;
+    wall(studio, &mut draft, "West Wall", [13.0, 9.0], [9.0, 4.0, 1.4]);
+    wall(studio, &mut draft, "East Wall", [-11.0, 9.0], [7.0, 4.0, 1.4]);
+    wall(studio, &mut draft, "Pillar", [1.0, 5.0], [2.4, 7.0, 2.4]);
+    for (name, spot) in [("West Rock", [27.0, 0.0, -6.0]), ("East Rock", [-29.0, 0.0, 21.0])] {
+        draft.place(root, &studio.prefab("prefabs/rock"), name, spot, 4.0 * spot[0]);
+    }
+    for (name, spot, rocket) in [
+        ("West Turret", [17.0, -9.0], "rocket_3d"),
+        ("Middle Turret", [5.0, -13.0], "rocket_top_attack_3d"),
+        ("East Turret", [-16.0, -11.0], "rocket_3d"),
+    ] {
+        let node = arm(studio, &mut draft, name, spot, rocket);
+        // Rockets that share a target show retargeting when it dies.
+        *draft.script::<Turret>(node).targeting.avoid_overkill = false;
+        *draft.script::<Launcher>(node).firing.interval = 1.3;
+    }
+    let pod = draft.place(
+        root,
+        &studio.prefab("turret_swarm_pod_3d"),
+        "Swarm Pod",
+        [-6.0, 0.0, -12.0],
+        0.0,
+    );
+    *draft.script::<Turret>(pod).targeting.avoid_overkill = false;
+
+    let route =
+        road(studio, &mut draft, &[[60.0, 14.0], [-22.0, 14.0], [-22.0, 0.0], [-55.0, 0.0]]);
+    let tanks = Spawner { health: Some(300.0), ..spawner(studio, "prefabs/tank", route, 8.0, 1.9) };
+    draft.holder(root, "Tanks", tanks);
+    let route = draft.route(
+        "Air Lane",
+        &[[-52.0, 8.0, 12.0], [-10.0, 10.0, 8.0], [12.0, 9.0, 0.0], [50.0, 8.0, 4.0]],
+    );
+    let scatter = Vec3::new(0.0, 1.5, 6.0);
+    let jets =
+        Spawner { scatter, sway: Vec3::y(), ..spawner(studio, "prefabs/jet", route, 13.0, 1.1) };
+    draft.holder(root, "Jets", jets);
+    draft.holder(
+        root,
+        "Scoreboard",
+        Scoreboard::new("Orange bursts are hits. Dust is a rocket meeting the scenery."),
+    );
+    studio.publish("arena", draft);
+}
+
+pub fn tactics(studio: &mut Studio) {
+    let pathfinder = rockets::heavy(studio, SPACE, CLEVER, |it| {
+        (*it.motor.speed, *it.steering.turn_rate) = (16.0, 200.0)
+    });
+    studio.publish("prefabs/rocket_pathfinder", pathfinder.with(Avoidance::default()));
+    let slow = studio.prefab("rocket_dodgeable_3d");
+    let battery = turret(studio, SPACE, Barrel::Tubes, HOSTILE, |turret, launcher| {
+        (*turret.side.team, *turret.range) = (1, 45.0);
+        (*launcher.rocket, *launcher.firing.interval, *launcher.formation.spread) =
+            (slow, 0.9, 3.0);
+    });
+    let battery = studio.publish("prefabs/enemy_battery", battery);
+
+    let mut draft = field(studio, [0.0, 33.0, -48.0], 33.0);
+    let root = draft.root;
+    let seeker =
+        arm(studio, &mut draft, "Heat Seeker Turret", [21.0, -13.0], "rocket_heat_seeker_3d");
+    *draft.script::<Turret>(seeker).kinds.ground = false;
+    let route = draft.route("Patrol", &oval([20.0, 8.0, 7.0], [8.0, 8.0]));
+    let jets = Spawner {
+        loops: true,
+        max_alive: Some(2),
+        ..spawner(studio, "prefabs/jet_with_flares", route, 9.0, 2.0)
+    };
+    draft.holder(root, "Jets", jets);
+
+    let base = at("Base", [0.0, 0.0, -14.0]).with_script(tuned(|it: &mut Target| *it.team = 0));
+    let base = draft.add(parts::body(base, SPACE, RigidBodyType::Static));
+    draft.add_to(
+        base,
+        parts::collider(at("Collider", [0.0, 2.2, 0.0]), SPACE, Form::Ball(2.4), false),
+    );
+    draft.add_to(base, studio.mesh(at("Model", ORIGIN), "keep", models::keep()));
+    draft.place(
+        root,
+        &studio.prefab("turret_point_defence_3d"),
+        "Point Defence",
+        [-6.0, 0.0, -11.0],
+        0.0,
+    );
+    draft.place(root, &battery, "Enemy Battery", [2.0, 0.0, 21.0], 180.0);
+
+    wall(studio, &mut draft, "Wall", [-21.0, 0.0], [10.0, 7.0, 1.4]);
+    let blind =
+        arm(studio, &mut draft, "Pathfinder Turret", [-20.0, -14.0], "prefabs/rocket_pathfinder");
+    let blind = draft.script::<Turret>(blind);
+    (*blind.targeting.line_of_sight, *blind.kinds.air) = (false, false);
+    let route = draft.route("Yard", &oval([-24.0, 0.0, 17.0], [4.0, 3.0]));
+    let tanks = Spawner {
+        loops: true,
+        max_alive: Some(2),
+        health: Some(200.0),
+        ..spawner(studio, "prefabs/tank", route, 3.0, 2.5)
+    };
+    draft.holder(root, "Tanks", tanks);
+    let caption = "Left: flares fool heat seekers.    Middle: point defence.    Right: rockets fly around a wall.";
+    draft.holder(root, "Scoreboard", Scoreboard::new(caption));
+    studio.publish("tactics", draft);
+}
+
+pub fn swarm(studio: &mut Studio) {
+    let dart = rockets::light(studio, SPACE, PLAIN, |it| {
+        (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate, *it.steering.delay) =
+            (12.0, 9.0, 110.0, 0.7);
+        (*it.warhead.damage, *it.deviation.corkscrew, *it.deviation.frequency) = (10.0, 25.0, 0.6);
+    });
+    let dart = studio.publish("prefabs/rocket_dart", dart);
+    let pod = turret(studio, SPACE, Barrel::Pod, PLAIN, |turret, it| {
+        (*turret.range, *turret.targeting.aim_tolerance, *turret.targeting.avoid_overkill) =
+            (70.0, 30.0, false);
+        (*it.rocket, *it.flash, *it.firing.interval, *it.firing.salvo, *it.firing.salvo_gap) =
+            (dart, None, 0.7, 20, 0.03);
+        (*it.formation.pattern, *it.formation.angle, *it.formation.sharing) =
+            (Pattern::Ring, 20.0, Sharing::Spread);
+    });
+    let pod = studio.publish("prefabs/hive", pod);
+
+    let mut draft = field(studio, [0.0, 36.0, -62.0], 25.0);
+    let root = draft.root;
+    for (number, spot) in (1..).zip(oval([0.0, 0.0, 0.0], [33.0, 17.0])) {
+        draft.place(root, &pod, &format!("Hive {number}"), spot, 0.0);
+    }
+    let route = draft.route("Orbit", &oval([0.0, 17.0, 6.0], [17.0, 9.0]));
+    let drones = spawner(studio, "enemy_3d", route, 5.0, 0.1);
+    let scatter = Vec3::new(4.0, 4.0, 4.0);
+    draft.holder(
+        root,
+        "Drones",
+        Spawner { loops: true, max_alive: Some(24), health: Some(1200.0), scatter, ..drones },
+    );
+    draft.holder(
+        root,
+        "Scoreboard",
+        Scoreboard::new(
+            "Each rocket is one node with no rigid body. Tick time leaves out drawing.",
+        ),
+    );
+    studio.publish("swarm", draft);
+}

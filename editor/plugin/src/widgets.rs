@@ -1,0 +1,62 @@
+//! Small pieces of the panel.
+
+use fyrox::{
+    core::{color::Color, pool::Handle},
+    gui::{
+        brush::Brush,
+        button::ButtonBuilder,
+        formatted_text::WrapMode,
+        grid::{Column, GridBuilder, Row},
+        stack_panel::StackPanelBuilder,
+        text::TextBuilder,
+        widget::WidgetBuilder,
+        BuildContext, HorizontalAlignment, Thickness, UiNode, VerticalAlignment,
+    },
+};
+
+pub type Widget = Handle<UiNode>;
+
+pub fn spaced() -> WidgetBuilder {
+    WidgetBuilder::new().with_margin(Thickness::uniform(2.0))
+}
+
+fn words(text: &str, color: Option<Color>) -> TextBuilder {
+    let widget = match color {
+        Some(color) => spaced().with_foreground(Brush::Solid(color.to_opaque()).into()),
+        None => spaced(),
+    };
+    TextBuilder::new(widget).with_text(text).with_vertical_text_alignment(VerticalAlignment::Center)
+}
+
+pub fn text(ctx: &mut BuildContext, text: &str, color: Option<Color>) -> Widget {
+    words(text, color).with_wrap(WrapMode::Word).build(ctx).to_base()
+}
+
+pub fn button(ctx: &mut BuildContext, label: &str) -> Widget {
+    let label =
+        words(label, None).with_horizontal_text_alignment(HorizontalAlignment::Center).build(ctx);
+    ButtonBuilder::new(spaced().with_height(23.0)).with_content(label).build(ctx).to_base()
+}
+
+pub fn column(ctx: &mut BuildContext, rows: Vec<Widget>) -> Widget {
+    StackPanelBuilder::new(WidgetBuilder::new().with_children(rows)).build(ctx).to_base()
+}
+
+/// Cells side by side, each as wide as its column says.
+pub fn table_row(ctx: &mut BuildContext, cells: Vec<(Widget, Column)>) -> Widget {
+    for (index, (cell, _)) in cells.iter().enumerate() {
+        ctx[*cell].set_column(index);
+    }
+    let (cells, columns): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+    let grid = GridBuilder::new(WidgetBuilder::new().with_children(cells));
+    grid.add_row(Row::auto()).add_columns(columns).build(ctx).to_base()
+}
+
+pub fn row(ctx: &mut BuildContext, cells: impl IntoIterator<Item = Widget>) -> Widget {
+    table_row(ctx, cells.into_iter().map(|cell| (cell, Column::stretch())).collect())
+}
+
+pub fn labelled(ctx: &mut BuildContext, label: &str, field: Widget) -> Widget {
+    let label = text(ctx, label, None);
+    table_row(ctx, vec![(label, Column::strict(86.0)), (field, Column::stretch())])
+}
