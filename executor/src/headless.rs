@@ -3,9 +3,15 @@
 use crate::{assets::ReadOnlyAssets, BadInput};
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{futures::FutureExt, pool::Handle, task::TaskPool, visitor::Visitor},
+    core::{
+        futures::FutureExt,
+        pool::Handle,
+        task::TaskPool,
+        visitor::{Visit, Visitor},
+    },
     engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
-    scene::{Scene, SceneLoader},
+    graph::SceneGraph,
+    scene::{graph::Graph, Scene, SceneLoader},
 };
 use fyrox_homing::{demo::DemoPlugin, HomingPlugin};
 use std::{
@@ -97,7 +103,15 @@ impl Headless {
                 &mut visitor,
                 None,
             );
-            let mut loading = Box::pin(loader.map_err(|it| damaged(&it.to_string()))?.finish());
+            let loader = loader.map_err(|it| damaged(&it.to_string()))?;
+            // The loader hides its scene until it has walked it, which a loop would never let end.
+            let mut unresolved = Graph::default();
+            let read =
+                visitor.enter_region("Scene").and_then(|mut it| unresolved.visit("Graph", &mut it));
+            if read.is_err() || !is_a_tree(&unresolved) {
+                return Err(damaged("its nodes do not fit together"));
+            }
+            let mut loading = Box::pin(loader.finish());
             let started = Instant::now();
             while started.elapsed() < LOAD_PATIENCE {
                 match loading.as_mut().now_or_never() {
@@ -132,6 +146,17 @@ impl Headless {
         let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
         self.engine.update(dt, controller, &mut 0.0, Default::default());
     }
+}
+
+/// Whether there is a root, each child knows its parent, and no node is its own ancestor.
+fn is_a_tree(graph: &Graph) -> bool {
+    let parent = |node: &Handle<_>| Some(graph.try_get_node(*node).ok()?.parent());
+    let most = graph.node_count() as usize;
+    graph.is_valid_handle(graph.get_root())
+        && graph.pair_iter().all(|(handle, node)| {
+            node.children().iter().all(|child| parent(child) == Some(handle))
+                && std::iter::successors(Some(handle), parent).nth(most + 1).is_none()
+        })
 }
 
 /// The bytes of a file that starts as a scene does.

@@ -2,7 +2,9 @@
 #![allow(missing_docs)]
 
 pub mod engagements;
+pub mod fields;
 mod probes;
+mod project;
 mod world;
 
 pub use fyrox::{
@@ -18,6 +20,7 @@ pub use fyrox_homing::{
     *,
 };
 pub use probes::{Drive, Inbox};
+pub use project::Project;
 pub use world::{each_space, each_way, World};
 
 use std::path::PathBuf;

@@ -48,7 +48,7 @@ fn shooter_prefabs(studio: &mut Studio) {
     let missile = rockets::heavy(studio, SPACE, PLAIN, |it| {
         (*it.motor.speed, *it.motor.lifetime, *it.seeker.lock_delay) = (40.0, 3.0, 0.2);
         (*it.steering.turn_mode, *it.steering.turn_rate) = (TurnMode::AngularVelocity, 300.0);
-        (*it.warhead.damage, *it.seeker.range) = (50.0, Some(24.0));
+        *it.seeker.range = Some(24.0);
     });
     studio.publish("prefabs/missile", missile);
     let mut bolt = rockets::light(studio, SPACE, FIERY, |it| {

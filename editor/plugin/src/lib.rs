@@ -23,7 +23,7 @@ pub mod driver {
     pub use crate::{
         panel::Action,
         plugin::HomingTools,
-        workbench::{Mapped, Workbench},
+        workbench::{Choices, Mapped, Workbench},
     };
 }
 

@@ -1,4 +1,4 @@
-//! Range files: small engagements described in TOML. docs/simulate.md has the format.
+//! Range files: small engagements described in TOML. docs/simulate-and-check.md has the format.
 
 mod build;
 mod mover;

@@ -35,7 +35,8 @@ settings! {
 
 impl Target {
     /// Tells shooters how much health it has, for a game that keeps its own. They then avoid
-    /// overkill, can choose the weakest or strongest, and leave it alone at 0.
+    /// overkill, can choose the weakest or strongest, and leave it alone at 0. Call it as soon
+    /// as the health changes: a tick later, a turret may already have fired again.
     pub fn report_health(&mut self, health: f32) {
         self.reported_health = Some(health).filter(|health| !health.is_nan());
     }

@@ -41,7 +41,9 @@ fn named(graph: &Graph, top: NodeHandle, words: &[&str]) -> Vec<NodeHandle> {
 fn markers(graph: &Graph, top: NodeHandle) -> Vec<NodeHandle> {
     let leaves =
         subtree(graph, top).skip(1).filter(|(_, it)| it.is_pivot() && it.children().is_empty());
-    leaves.map(|(node, _)| node).collect()
+    let mut found: Vec<_> = leaves.map(|(node, _)| node).collect();
+    found.sort_by_key(|node| name_of(graph, *node));
+    found
 }
 
 /// The last two nodes on the longest branch that are not markers. A model's base comes before
@@ -60,7 +62,9 @@ fn nested_parts(graph: &Graph, model: NodeHandle) -> Vec<NodeHandle> {
 /// Assigns hinges and muzzles, adding a Turret and a Launcher where there are none.
 pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
     let holder = graph.try_get_node(model).ok()?;
-    let space = space_around(graph, model).unwrap_or_default();
+    let mut turret = resolved::<Turret>(graph, model).unwrap_or_default();
+    let space =
+        turret.dimension.chosen().or_else(|| space_around(graph, model)).unwrap_or_default();
     let nested = nested_parts(graph, model);
     let yaw =
         named(graph, model, YAW_WORDS).first().or(nested.first()).copied().unwrap_or_default();
@@ -78,7 +82,6 @@ pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
         muzzles.push(mount);
     }
 
-    let mut turret = resolved::<Turret>(graph, model).unwrap_or_default();
     let mut launcher = resolved::<Launcher>(graph, model).unwrap_or_default();
     (*turret.yaw_hinge, *turret.pitch_hinge) = (yaw, pitch);
     let barrel = named(graph, mount, BARREL_WORDS).first().copied();

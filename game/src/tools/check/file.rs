@@ -24,12 +24,12 @@ pub fn unregistered_scripts(
         return Vec::new();
     };
     let (mut node_name, mut findings) = (String::new(), Vec::new());
-    for (line, next) in text.lines().zip(text.lines().skip(1)) {
+    for (line, first_inside) in text.lines().zip(text.lines().skip(2)) {
         if line.contains("IsResourceInstance<bool:") {
             node_name = field(line, "Name<str:\"", "\">").unwrap_or_default().replace("\\\"", "\"");
         }
         let id = field(line, "TypeUuid<uuid:", ">")
-            .filter(|_| next.trim_start().starts_with("ScriptData"));
+            .filter(|_| first_inside.trim_start().starts_with("ScriptData"));
         let Some(id) =
             id.and_then(|id| Uuid::parse_str(id).ok()).filter(|id| !known.map().contains_key(id))
         else {

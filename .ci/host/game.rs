@@ -1,0 +1,70 @@
+//! The host's game: it loads its scene, places a turret and an enemy, and listens.
+
+use fyrox::{
+    core::{
+        algebra::Vector3, futures::executor::block_on, reflect::prelude::*,
+        type_traits::prelude::*, visitor::prelude::*,
+    },
+    plugin::{error::GameResult, Plugin, PluginContext},
+    resource::model::{Model, ModelResourceExtension},
+    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+};
+use fyrox_homing::{Damage, Died};
+
+#[derive(Default, Visit, Reflect, Debug)]
+#[reflect(non_cloneable)]
+pub struct Game {
+    is_over: bool,
+}
+
+impl Plugin for Game {
+    fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {
+        context.load_scene("data/scene.rgs", false, |loaded, _: &mut Self, context| {
+            let mut scene = loaded?.payload;
+            let [_, enemy] = [("turret", 0.0), ("enemy", 15.0)].map(|(name, x)| {
+                let prefab =
+                    context.resource_manager.request::<Model>(format!("data/homing/{name}_3d.rgs"));
+                let prefab = block_on(prefab).expect("the starter prefabs are installed");
+                prefab.instantiate_at(&mut scene, Vector3::new(x, 5.0, 10.0), Default::default())
+            });
+            scene.graph[enemy].add_script(Witness::default());
+            context.scenes.add(scene);
+            Ok(())
+        });
+        Ok(())
+    }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        if self.is_over {
+            context.loop_controller.exit();
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "91c7e2b8-3f50-4a6d-b1e9-08d4c6a27f01")]
+struct Witness {
+    damage: f32,
+}
+
+impl ScriptTrait for Witness {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Died>(ctx.handle);
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        self.damage += message.downcast_ref::<Damage>().map_or(0.0, |it| it.amount);
+        if message.downcast_ref::<Died>().is_some() {
+            println!("The host heard of {} damage, and then a death.", self.damage);
+            ctx.plugins.get_mut::<Game>().is_over = true;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! Prints what the editor's coverage map costs in each frame, with 50 turrets among 60 walls.
+
+use fyrox_homing_editor::driver::{Choices, Mapped, Workbench};
+use std::time::Instant;
+use tests::*;
+
+fn main() {
+    println!("| Space | Frames | Median ms | Worst ms |\n| --- | --- | --- | --- |");
+    for space in [Space::ThreeD, Space::TwoD] {
+        let (mut w, mut dice) = (World::new(space, true).with_assets(), Dice::new(1));
+        let size = if space == Space::TwoD { 35.0 } else { 100.0 };
+        let mut spot = |w: &World| w.at(dice.between(-size, size), dice.between(-size, size));
+        for _ in 0..50 {
+            w.place(&w.starter("turret"), spot(&w));
+        }
+        for _ in 0..60 {
+            w.wall(spot(&w), 0.02 * size, 0.12 * size);
+        }
+        if space == Space::ThreeD {
+            w.body(
+                "Ground",
+                -Vec3::y(),
+                RigidBodyType::Static,
+                Form::Box(Vec3::new(400.0, 2.0, 400.0)),
+            );
+        }
+        let (resources, root) = (w.headless.resources().clone(), w.graph().get_root());
+        let (mut bench, mut choices, mut times) =
+            (Workbench::default(), Choices::default(), Vec::new());
+        bench.update(w.graph_mut(), root, &choices, &resources);
+        choices.mapped = Mapped::All;
+        while times.is_empty() || bench.is_busy() {
+            let started = Instant::now();
+            bench.update(w.graph_mut(), root, &choices, &resources);
+            times.push(1e3 * started.elapsed().as_secs_f64());
+        }
+        times.sort_by(f64::total_cmp);
+        println!(
+            "| {space:?} | {} | {:.2} | {:.2} |",
+            times.len(),
+            times[times.len() / 2],
+            times[times.len() - 1]
+        );
+    }
+}

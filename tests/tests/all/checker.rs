@@ -1,0 +1,188 @@
+//! Each mistake gets its finding, and each fix clears it.
+
+use fyrox::scene::{
+    collider::{Collider, ColliderShape, ConvexPolyhedronShape},
+    Scene,
+};
+use fyrox::{graph::NodeMapping, resource::model::Model};
+use strum::IntoEnumIterator;
+use tests::{
+    tools::{
+        check::{check, Code, Finding},
+        Edit, Survey,
+    },
+    *,
+};
+
+fn findings(w: &World) -> Vec<Finding> {
+    check(w.graph(), w.graph().get_root(), &Survey::of(w.graph()), w.headless.resources())
+}
+
+fn other(space: Space) -> Space {
+    if space == Space::TwoD {
+        Space::ThreeD
+    } else {
+        Space::TwoD
+    }
+}
+
+type Mistake = fn(&mut World, Handle<Node>);
+
+fn arm(w: &mut World, gun: Handle<Node>, scene: Scene) {
+    *w.script::<Launcher>(gun).rocket = Some(parts::prefab(scene));
+}
+
+const MISTAKES: &[(Code, &str, Mistake)] = &[
+    (Code::NoLauncher, "Bare", |w, _| {
+        let mut turret = Turret::default();
+        *turret.dimension = w.space.into();
+        w.add(Handle::NONE, parts::pivot(parts::named("Bare", Vec3::zeros()).with_script(turret)));
+    }),
+    (Code::NoPrefab, "Gun", |w, gun| *w.script::<Launcher>(gun).rocket = None),
+    (Code::NoPrefab, "Enemy", |w, _| w.attach(w.find("Enemy"), Dispenser::default())),
+    (Code::NoPrefab, "Gun", |w, gun| {
+        let (mut scene, root) = w.rocket_scene(|_| {});
+        scene.graph[root].add_script(Cluster::default());
+        arm(w, gun, scene);
+    }),
+    (Code::WrongPrefab, "Gun", |w, gun| arm(w, gun, Scene::new())),
+    (Code::BrokenPrefab, "Gun", |w, gun| {
+        *w.script::<Launcher>(gun).flash = Some(w.request("data/gone.rgs"))
+    }),
+    (Code::BrokenPrefab, "Gun", |w, gun| {
+        arm(w, gun, w.rocket_scene(|it| *it.effects.hit = Some(w.request("data/gone.rgs"))).0)
+    }),
+    (Code::DeadHandle, "Gun", |w, gun| *w.script::<Turret>(gun).yaw_hinge = Handle::new(90, 3)),
+    (Code::DeadHandle, "Gun", |w, gun| {
+        *w.script::<Launcher>(gun).muzzles = vec![Handle::NONE, Handle::new(90, 3)]
+    }),
+    (Code::BadHinge, "Gun", |w, gun| {
+        *w.script::<Turret>(gun).pitch_hinge = w.pivot(Handle::NONE, Vec3::zeros())
+    }),
+    (Code::MixedPhysics, "Gun", |w, gun| {
+        *w.script::<Turret>(gun).dimension = w.space.into();
+        arm(w, gun, World::new(other(w.space), true).rocket_scene(|_| {}).0);
+    }),
+    (Code::MixedPhysics, "Gun", |w, gun| {
+        arm(w, gun, World::new(other(w.space), true).rocket_scene(|_| {}).0)
+    }),
+    (Code::MixedPhysics, "Odd", |w, _| {
+        w.add(
+            w.find("Enemy"),
+            parts::collider(
+                parts::named("Odd", Vec3::zeros()),
+                other(w.space),
+                Form::Ball(1.0),
+                false,
+            ),
+        );
+    }),
+    (Code::ShortReach, "Gun", |w, gun| {
+        arm(w, gun, w.rocket_scene(|it| *it.motor.lifetime = 0.8).0)
+    }),
+    (Code::ShortReach, "Gun", |w, gun| *w.script::<Launcher>(gun).overrides.speed = Some(2.0)),
+    (Code::LateArming, "Gun", |w, gun| {
+        arm(w, gun, w.rocket_scene(|it| *it.warhead.arming_delay = 2.0).0)
+    }),
+    (Code::ReversedLimits, "Gun", |w, gun| *w.script::<Turret>(gun).traverse.yaw_min = 190.0),
+    (Code::BuriedMuzzle, "Gun", |w, _| _ = w.wall(Vec3::zeros(), 2.0, 2.0)),
+    (Code::PolyhedronRocket, "Gun", |w, gun| {
+        let (mut scene, root) = w.rocket_scene(|_| {});
+        let body = parts::add(
+            &mut scene.graph,
+            root,
+            parts::body(parts::named("Hull", Vec3::zeros()), Space::ThreeD, RigidBodyType::Dynamic),
+        );
+        let collider = parts::add_collider(&mut scene.graph, body, Space::ThreeD, Form::Ball(1.0));
+        *scene.graph[root].try_get_script_mut::<Rocket>().unwrap().shape.dimension = w.space.into();
+        scene.graph[collider]
+            .cast_mut::<Collider>()
+            .unwrap()
+            .set_shape(ColliderShape::Polyhedron(ConvexPolyhedronShape::default()));
+        arm(w, gun, scene);
+    }),
+    (Code::OutOfBounds, "Gun", |w, gun| *w.script::<Launcher>(gun).firing.interval = f32::NAN),
+    (Code::OutOfBounds, "Gun", |w, gun| {
+        arm(w, gun, w.rocket_scene(|it| *it.steering.turn_rate = -5.0).0)
+    }),
+    (Code::NoCollider, "Enemy", |w, _| w.remove(w.find("Collider"))),
+    (Code::NoEnemy, "Gun", |w, _| *w.script::<Target>(w.find("Enemy")).team = 0),
+    (Code::StrayPart, "Gun", |w, gun| w.attach(gun, Avoidance::default())),
+    (Code::ScriptsDiffer, "Rocket", |w, _| {
+        let rocket = w.place(&w.ammo(|_| {}).unwrap(), w.at(0.0, 9.0));
+        w.attach(rocket, Trail::default());
+    }),
+    (Code::ClusterCycle, "Gun", |w, gun| {
+        let (prefab, mut cluster) = (w.ammo(|_| {}), Cluster::default());
+        *cluster.rocket = prefab.clone();
+        let (mut scene, root) = w.rocket_scene(|_| {});
+        scene.graph[root].add_script(cluster);
+        *prefab.as_ref().unwrap().data_ref() = Model::new(NodeMapping::UseHandles, scene);
+        *w.script::<Launcher>(gun).rocket = prefab;
+    }),
+];
+
+#[test]
+fn each_mistake_is_found_alone_and_its_fix_clears_it() {
+    each_space(|like| {
+        let mut fixed = 0;
+        for (code, name, mistake) in MISTAKES {
+            let w = &mut like.another();
+            w.enemy(w.at(20.0, 0.0));
+            let gun = w.turret(Handle::NONE, Vec3::zeros(), |_, _| {});
+            assert!(findings(w).is_empty(), "{:#?}", findings(w));
+            mistake(w, gun);
+            let found = findings(w);
+            assert_eq!(
+                found.iter().map(|it| (it.code, it.node)).collect::<Vec<_>>(),
+                [(*code, w.find(name))],
+                "{found:#?}"
+            );
+            assert!(found[0].message.contains(&format!("\"{name}\"")));
+            if let Some((_, Edit::Put { node, slot, script })) = found[0].fix.clone() {
+                let holder = &mut w.graph_mut()[node];
+                if slot == holder.script_count() {
+                    holder.add_script(Trail::default());
+                }
+                *holder.script_mut(slot).unwrap() = script;
+                assert!(findings(w).iter().all(|it| it.code != *code), "{code:?} is not fixed");
+                fixed += 1;
+            }
+        }
+        assert_eq!(fixed, 7);
+    });
+    let untested: Vec<_> =
+        Code::iter().filter(|code| MISTAKES.iter().all(|it| it.0 != *code)).collect();
+    assert_eq!(
+        untested,
+        [Code::UnregisteredScript],
+        "that one needs a file, and is among the command's tests"
+    );
+}
+
+#[test]
+fn a_model_is_rigged_by_its_names_or_else_by_its_nesting() {
+    for names in
+        [["Base", "TurretHead", "Main_Gun", "muzzle.L", "muzzle.R"], ["A", "B", "C", "D", "E"]]
+    {
+        let w = &mut World::new(Space::ThreeD, true);
+        let model = w.pivot(Handle::NONE, Vec3::zeros());
+        let mut add =
+            |parent, part: usize| w.add(parent, parts::pivot(parts::named(names[part], Vec3::y())));
+        let base = add(model, 0);
+        let yaw = add(base, 1);
+        let pitch = add(yaw, 2);
+        let muzzles = [add(pitch, 3), add(pitch, 4)];
+        let [Edit::Put { slot: 0, script: turret, .. }, Edit::Put { slot: 1, script: launcher, .. }, Edit::Arm { slot: 1, .. }] =
+            &tools::rigging::rig(w.graph(), model).unwrap().edits[..]
+        else {
+            panic!("a turret, a launcher and a rocket were expected");
+        };
+        let (turret, launcher) =
+            (turret.cast::<Turret>().unwrap(), launcher.cast::<Launcher>().unwrap());
+        assert_eq!(
+            (*turret.yaw_hinge, *turret.pitch_hinge, &launcher.muzzles[..]),
+            (yaw, pitch, &muzzles[..])
+        );
+    }
+}

@@ -1,0 +1,200 @@
+//! The executor, as a process.
+
+use serde_json::Value;
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+    sync::LazyLock,
+};
+use tests::*;
+
+/// Cargo builds a package's programs only for that package's own tests.
+static EXECUTOR: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut build = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    build
+        .args(["build", "--quiet", "--package", "executor", "--message-format", "json"])
+        .current_dir(project_root());
+    // Build scripts watch some of the variables that Cargo sets for a test.
+    for (name, _) in std::env::vars()
+        .filter(|(name, _)| name.starts_with("CARGO_PKG") || name.starts_with("CARGO_MANIFEST"))
+    {
+        build.env_remove(name);
+    }
+    let output = build.output().unwrap();
+    let mut messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    messages
+        .find_map(|it| Some(it.ok()?["executable"].as_str()?.into()))
+        .expect("the executor builds")
+});
+
+struct Said {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn run_program(program: &Path, folder: &Path, arguments: &[&str]) -> Said {
+    let mut command = Command::new(program);
+    let output = command
+        .args(arguments)
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(!err.contains("panicked"), "{err}");
+    Said { status: output.status.code().unwrap(), out, err }
+}
+
+fn run(project: &Project, arguments: &[&str]) -> Said {
+    run_program(&EXECUTOR, project.root(), arguments)
+}
+
+fn lines(said: &Said) -> Vec<Value> {
+    said.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A starter turret and enemy in data/level.rgs.
+fn level() -> Project {
+    let project = Project::with("data/homing");
+    let w = &mut project.world(&World::new(Space::ThreeD, true));
+    w.place(&w.starter("turret"), Vec3::zeros());
+    let enemy = w.place(&w.starter("enemy"), Vec3::zeros());
+    w.graph_mut()[enemy].set_position(Vec3::z() * 20.0);
+    project.save("data/level.rgs", &mut w.headless.engine.scenes[w.scene]);
+    project
+}
+
+#[test]
+fn simulate_reports_each_file_on_a_line_and_plots_names_as_text() {
+    let project = level();
+    project.write(
+        "range.toml",
+        "[[rocket]]\nname = '<b>&\"'\nposition = [0, 0, 0]\n[[target]]\nposition = [0, 0, 9]",
+    );
+    project.write("data/crlf.rgs", project.read("data/level.rgs").replace('\n', "\r\n"));
+    let said = run(
+        &project,
+        &[
+            "simulate",
+            "range.toml",
+            "data/level.rgs",
+            "data/crlf.rgs",
+            "--seconds",
+            "2",
+            "--json",
+            "--trace",
+            "--plot",
+            "p.svg",
+        ],
+    );
+    let reports = lines(&said);
+    assert_eq!((said.status, said.err.as_str(), reports.len()), (0, "", 3));
+    assert_eq!(
+        (&reports[0]["file"], &reports[0]["events"][0]["rocket"]),
+        (&"range.toml".into(), &"<b>&\"".into())
+    );
+    assert_eq!(reports[0]["trace"]["<b>&\""][0].as_array().unwrap().len(), 7);
+    assert!(reports[1]["summary"]["kills"] == 1 && reports[1]["events"] == reports[2]["events"]);
+    assert!(
+        project.read("p.svg").contains("&#60;b&#62;&#38;")
+            && !project.read("p.svg").contains("<b>")
+    );
+
+    let elsewhere = run(
+        &Project::empty(),
+        &["simulate", project.path("data/level.rgs").to_str().unwrap(), "--seconds", "2", "--json"],
+    );
+    assert_eq!(lines(&elsewhere)[0]["events"], reports[1]["events"]);
+}
+
+#[test]
+fn an_unreadable_file_is_named_with_its_cause() {
+    let project = level();
+    let scene = project.read("data/level.rgs");
+    let mut files = vec![("absent.rgs".to_owned(), "cannot be read")];
+    let cuts = (1..12)
+        .map(|twelfths| (scene.as_bytes()[..scene.len() * twelfths / 12].to_vec(), "cut short"));
+    let wrong = [
+        (Vec::new(), "empty"),
+        (b"seconds = 3".to_vec(), "not a Fyrox scene"),
+        (format!("\u{feff}{scene}").into_bytes(), "byte-order mark"),
+        (project.read("data/homing/art/palette.material").into_bytes(), "not a scene"),
+        (scene.replacen("Root[Index<u32:0>", "Root[Index<u32:700>", 1).into_bytes(), "damaged"),
+        (scene.replacen("Item0[Index<u32:1>", "Item0[Index<u32:0>", 1).into_bytes(), "damaged"),
+        (scene.replacen("Item0[Index<u32:1>", "Item0[Index<u32:700>", 1).into_bytes(), "damaged"),
+    ];
+    for (number, (bytes, words)) in cuts.chain(wrong).enumerate() {
+        files.push((format!("bad{number}.rgs"), words));
+        project.write(&format!("bad{number}.rgs"), bytes);
+    }
+    for ((file, words), command) in
+        files.iter().flat_map(|it| ["simulate", "check", "-o"].map(|command| (it, command)))
+    {
+        let said = run(&project, &[command, file]);
+        assert!(
+            said.status == 2 && said.err.contains(file) && said.err.contains(words),
+            "{command} {file}: {}",
+            said.err
+        );
+    }
+    project.write("scene.toml", &scene);
+    let said = run(&project, &["simulate", "data/level.rgs", "scene.toml"]);
+    assert!(
+        said.status == 2 && said.out.is_empty() && said.err.contains("scene.toml: line 1"),
+        "{}",
+        said.err
+    );
+}
+
+#[test]
+fn check_exits_by_what_it_finds() {
+    let project = level();
+    let found = |file: &str| {
+        let said = run(&project, &["check", file, "--json"]);
+        let findings = lines(&said)[0]["findings"].as_array().unwrap().clone();
+        (
+            said.status,
+            findings
+                .iter()
+                .map(|it| {
+                    format!("{} {}", it["code"].as_str().unwrap(), it["node"].as_str().unwrap())
+                })
+                .collect::<Vec<_>>(),
+        )
+    };
+    assert_eq!(found("data/level.rgs"), (0, vec![]));
+    project.write(
+        "data/odd.rgs",
+        project.read("data/homing/enemy_3d.rgs").replace("2f60c1b7e402", "2f60c1b7ffff"),
+    );
+    assert_eq!(found("data/odd.rgs"), (1, vec!["unregistered-script Enemy".into()]));
+    assert!(run(&project, &["simulate", "data/odd.rgs", "--seconds", "0"])
+        .err
+        .contains("not registered"));
+
+    project.write("data/homing/rocket_3d.rgs", "FTAX:0;\n__ROOT__[");
+    assert_eq!(found("data/level.rgs"), (1, vec!["broken-prefab Turret".into()]));
+    std::fs::remove_file(project.path("data/homing/enemy_3d.rgs")).unwrap();
+    assert!(found("data/level.rgs").1.contains(&"broken-prefab Enemy".into()));
+    let said = run(&project, &["simulate", "data/level.rgs", "--seconds", "1"]);
+    assert!(said.status == 0 && said.err.lines().count() == 2, "{}", said.err);
+}
+
+#[test]
+fn the_game_explains_itself_and_what_it_lacks() {
+    let (project, nowhere) = (level(), tempfile::tempdir().unwrap());
+    assert!(run(&project, &["--help"]).out.contains("simulate"));
+    assert!(run(&project, &["--version"]).out.starts_with("executor 0."));
+    if cfg!(target_os = "linux") {
+        let said = run(&project, &["--override-scene", "data/level.rgs"]);
+        assert!(said.status == 3 && said.err.contains("no display"), "{}", said.err);
+    }
+    let alone = nowhere.path().join(EXECUTOR.file_name().unwrap());
+    std::fs::hard_link(&*EXECUTOR, &alone)
+        .or_else(|_| std::fs::copy(&*EXECUTOR, &alone).map(drop))
+        .unwrap();
+    let said = run_program(&alone, nowhere.path(), &[]);
+    assert!(said.status == 2 && said.err.contains("data folder is missing"), "{}", said.err);
+}

@@ -1,0 +1,196 @@
+//! Files made by a release open whole in every later one. The fixtures are never regenerated.
+
+use executor::simulate::{Job, Options};
+use fyrox::core::visitor::Visitor;
+use std::collections::BTreeSet;
+use strum::VariantNames;
+use tests::{fields::*, *};
+
+const FIXTURES: &str = "tests/fixtures/format-1";
+
+fn text_of(name: &str) -> String {
+    std::fs::read_to_string(project_root().join(FIXTURES).join("data").join(name)).unwrap()
+}
+
+fn load(text: &str) -> World {
+    let mut w = World::with(
+        Space::ThreeD,
+        true,
+        Some(project_root().join(FIXTURES)),
+        HomingPlugin::default(),
+    );
+    w.switch_to(w.headless.load_bytes(text.as_bytes()).unwrap());
+    w
+}
+
+/// Every value that a file stores for its scripts, each with its whole path.
+fn script_values(text: &str) -> BTreeSet<String> {
+    let text = Visitor::load_from_memory(text.as_bytes()).unwrap().save_ascii_to_string();
+    let (mut path, mut values) = (Vec::new(), BTreeSet::new());
+    for line in text.lines() {
+        let Some((region, fields)) = line.trim_start().split_once('[') else {
+            continue;
+        };
+        path.truncate(line.len() - line.trim_start().len());
+        path.push(region);
+        if path.contains(&"Scripts") {
+            values.extend(
+                fields
+                    .split_inclusive('>')
+                    .filter(|it| it.ends_with('>'))
+                    .map(|it| format!("{} {it}", path.join("/"))),
+            );
+        }
+    }
+    values
+}
+
+#[test]
+fn every_stored_value_survives_loading() {
+    for name in ["every_field.rgs", "instance.rgs", "battle_3d.rgs", "battle_2d.rgs"] {
+        let stored = script_values(&text_of(name));
+        let kept = script_values(&String::from_utf8(load(&text_of(name)).save()).unwrap());
+        assert!(stored.len() > 10, "{name}");
+        assert_eq!(stored.difference(&kept).collect::<Vec<_>>(), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn every_setting_loads_as_it_was_set() {
+    let (mut w, mut found) = (load(&text_of("every_field.rgs")), BTreeSet::new());
+    for node in w.graph_mut().linear_iter_mut() {
+        let name = node.name_owned();
+        for script in node.scripts_mut() {
+            each_setting(script, &mut |label, _, setting| {
+                let prefab =
+                    get::<Option<fyrox::resource::model::ModelResource>>(setting).flatten();
+                let value = prefab.map_or_else(
+                    || show(setting),
+                    |it| format!("{} {}", it.resource_uuid(), it.is_ok()),
+                );
+                found.insert(format!("{name} > {label} = {value}"));
+            });
+        }
+    }
+    let wanted = text_of("../every_field.txt");
+    assert!(wanted.lines().count() > 130);
+    assert_eq!(wanted.lines().filter(|line| !found.contains(*line)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn an_instance_has_its_overrides_and_inherits_the_rest() {
+    let w = &mut load(&text_of("instance.rgs"));
+    let (node, muzzle) = (w.find("Gun"), w.find("Muzzle"));
+    let turret = w.script::<Turret>(node);
+    assert_eq!(
+        (*turret.range, *turret.traverse.yaw_rate, *turret.traverse.pitch_rate),
+        (33.0, 45.0, 70.0)
+    );
+    let launcher = w.script::<Launcher>(node);
+    assert_eq!(
+        (*launcher.firing.salvo, *launcher.firing.interval, &launcher.muzzles[..]),
+        (4, 2.5, &[muzzle][..])
+    );
+}
+
+#[test]
+fn a_saved_battle_goes_on_to_its_end() {
+    for name in ["battle_3d.rgs", "battle_2d.rgs"] {
+        let w = &mut load(&text_of(name));
+        let flying: Vec<_> = w
+            .graph()
+            .pair_iter()
+            .filter(|(_, it)| it.has_script::<Rocket>())
+            .map(|it| it.0)
+            .collect();
+        w.run(12.0);
+        let ended = |rocket| w.outcomes().iter().any(|(_, it)| it.rocket == rocket);
+        assert!(flying.len() >= 4 && flying.iter().all(|it| ended(*it)), "{name}");
+        assert!(
+            w.launches().iter().all(|(_, it)| !flying.contains(&it.rocket)),
+            "a rocket started again"
+        );
+        assert_eq!((w.kills().len(), w.warnings()), (4, vec![]), "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
+    let text = text_of("every_field.rgs")
+        .replace("\tTurnRate[", "\tOther[")
+        .replace("\tWarhead[", "\tUnknown[");
+    let w = &mut load(&text.replace("\n", "\r\n"));
+    let (rocket, default) = (w.script::<Rocket>(w.find("Rocket")).clone(), Rocket::default());
+    assert_eq!(
+        (*rocket.steering.turn_rate, *rocket.warhead.damage),
+        (*default.steering.turn_rate, *default.warhead.damage)
+    );
+    assert_ne!(*rocket.motor.speed, *default.motor.speed);
+}
+
+#[test]
+fn a_range_file_with_every_key_runs() {
+    let report = Job::read(&project_root().join(FIXTURES).join("every_key.toml"))
+        .unwrap()
+        .run(Options::default())
+        .report;
+    assert!(report.summary.hits > 0 && report.warnings.is_empty(), "{report}");
+}
+
+#[test]
+fn script_ids_are_pinned() {
+    let names =
+        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret";
+    let w = World::new(Space::ThreeD, true);
+    let known = w.headless.engine.serialization_context.script_constructors.map();
+    for (number, name) in (1..).zip(names.split(' ')) {
+        let id = format!("7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e4{number:02x}").parse().unwrap();
+        assert!(known[&id].name.contains(name), "{id} is {}", known[&id].name);
+    }
+}
+
+#[test]
+fn variant_positions_are_pinned() {
+    let pinned = [
+        "Arrival: Detonate Stop FlyThrough",
+        "Axis: Auto PlusX MinusX PlusY MinusY PlusZ MinusZ",
+        "Dimension: Auto ThreeD TwoD",
+        "Guidance: Lead Pursuit Proportional Custom",
+        "Kind: Ground Air Rocket Custom",
+        "OnLost: FindAnother LastPosition FlyStraight Detonate",
+        "Overshoot: GoAround Brake Detonate FlyOn",
+        "Pattern: Straight Fan Ring Vertical",
+        "Preference: Nearest Weakest Strongest Priority LeastTurn",
+        "Release: NearTarget AfterDelay OnDetonation",
+        "Sharing: Concentrate Spread",
+        "TurnMode: RotateTowards AngularVelocity Instant",
+    ];
+    macro_rules! check {
+        ($choice:ident) => {
+            let now = format!("{}: {}", stringify!($choice), $choice::VARIANTS.join(" "));
+            assert!(pinned.iter().any(|then| now.starts_with(then)), "{now}");
+        };
+    }
+    each_choice!(check);
+
+    // These two are stored in saved games only.
+    use TurretStatus::*;
+    let statuses = [
+        NoTarget,
+        Firing,
+        Turning,
+        Locking,
+        Reloading,
+        OutOfAmmo,
+        HoldingFire,
+        OutOfRange,
+        OutOfArc,
+        NoLineOfSight,
+        FriendInTheWay,
+        HullInTheWay,
+        AllCovered,
+        Unarmed,
+    ];
+    assert!(statuses.into_iter().zip(0..).all(|(status, position)| status as u32 == position));
+    assert_eq!([Space::ThreeD as u32, Space::TwoD as u32], [0, 1]);
+}

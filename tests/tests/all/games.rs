@@ -1,0 +1,223 @@
+//! The example games, played with scripted input.
+
+use fyrox::core::{algebra::Vector2, math::ray::Ray};
+use fyrox_homing::demo::*;
+use std::any::Any;
+use tests::*;
+
+fn console(w: &mut World) -> &mut Console {
+    let mut plugins = w.headless.engine.plugins_mut().iter_mut();
+    &mut plugins
+        .find_map(|it| (&mut **it as &mut dyn Any).downcast_mut::<DemoPlugin>())
+        .unwrap()
+        .console
+}
+
+fn retargets(w: &World) -> usize {
+    w.locks().len() - w.launches().len().min(w.locks().len())
+}
+
+fn explosions(w: &World, cause: Cause) -> usize {
+    w.endings().iter().filter(|it| **it == Ending::Exploded(cause)).count()
+}
+
+#[test]
+fn the_arena_shows_hits_retargeting_and_explosions_within_a_minute() {
+    let w = &mut World::open("data/demo/arena.rgs");
+    let mut most_nodes = [0; 2];
+    for most in &mut most_nodes {
+        w.run_watching(30.0, |w| *most = w.graph().node_count().max(*most));
+    }
+    assert!(
+        w.hits() > 50 && retargets(w) > 10 && explosions(w, Cause::Environment) > 2,
+        "{:?}",
+        w.endings()
+    );
+    assert!(most_nodes[1] < most_nodes[0] * 5 / 4, "{most_nodes:?}");
+    assert_eq!(w.warnings(), [""; 0]);
+}
+
+#[test]
+fn tactics_shows_flares_point_defence_and_avoidance() {
+    let w = &mut World::open("data/demo/tactics.rgs");
+    w.run(20.0);
+    let blind = w.find("Pathfinder Turret");
+    let round_the_wall = w
+        .outcomes()
+        .iter()
+        .filter(|(_, it)| it.launcher == blind && matches!(it.ending, Ending::Hit(_)))
+        .count();
+    assert!(
+        explosions(w, Cause::Decoy) > 2 && explosions(w, Cause::ShotDown) > 5 && round_the_wall > 5,
+        "{:?}",
+        w.endings()
+    );
+    assert_eq!(w.warnings(), [""; 0]);
+}
+
+#[test]
+fn the_swarm_keeps_about_a_thousand_rockets_up() {
+    let w = &mut World::open("data/demo/swarm.rgs");
+    w.run(6.0);
+    let flying = w.headless.plugin().rockets_in_flight(w.scene);
+    assert!((800..1400).contains(&flying) && w.hits() > 100, "{flying} are flying");
+    assert!(console(w).hud.status.starts_with("Rockets "));
+}
+
+fn rules(w: &mut World) -> TowerDefence {
+    w.script::<TowerDefence>(w.find("Rules")).clone()
+}
+
+/// Tries to build the turret on a button at a place, and says whether that worked.
+fn build(w: &mut World, button: usize, [x, z]: [f32; 2]) -> bool {
+    let turrets =
+        |w: &World| w.graph().linear_iter().filter(|it| it.has_script::<Turret>()).count();
+    let (before, pointer) = (turrets(w), Some(Ray::new(Vec3::new(x, 30.0, z), -Vec3::y())));
+    console(w).controls =
+        Controls { pressed: Some(button), pointer, clicked: true, ..Controls::default() };
+    w.step();
+    console(w).controls.cancelled = true;
+    w.step();
+    turrets(w) > before
+}
+
+#[test]
+fn tower_defence_is_lost_by_doing_nothing() {
+    let w = &mut World::open("data/demo/tower_defence.rgs");
+    while rules(w).verdict == Verdict::Playing && w.time < 300.0 {
+        w.run(1.0);
+    }
+    assert_eq!((rules(w).verdict, rules(w).lives), (Verdict::Lost, 0));
+    assert!(retargets(w) > 0 && console(w).hud.banner.contains("fallen"));
+}
+
+#[test]
+fn tower_defence_is_won_by_building() {
+    let w = &mut World::open("data/demo/tower_defence.rgs");
+    let spots = [
+        [-4.0, 8.0],
+        [12.0, 3.0],
+        [-4.0, 2.0],
+        [-8.0, 5.0],
+        [8.0, 5.0],
+        [0.0, 5.0],
+        [-4.0, -3.0],
+        [-8.0, 10.0],
+        [0.0, 10.0],
+        [16.0, 1.0],
+        [8.0, 10.0],
+        [-8.0, 0.0],
+    ];
+    let mut built = 0;
+    while rules(w).verdict == Verdict::Playing && w.time < 300.0 {
+        built +=
+            usize::from(spots.get(built).is_some_and(|spot| build(w, [1, 0, 2][built % 3], *spot)));
+        w.run(0.5);
+    }
+    assert_eq!((rules(w).verdict, w.warnings()), (Verdict::Won, vec![]), "with {built} built");
+    assert!(built >= 3);
+}
+
+#[test]
+fn towers_cost_money_need_room_and_show_their_range() {
+    let w = &mut World::open("data/demo/tower_defence.rgs");
+    let [road, rock, tower, far] = [[4.0, 3.0], [27.0, 6.0], [13.0, 8.0], [0.0, 90.0]];
+    assert!([road, rock, tower, far].into_iter().all(|spot| !build(w, 0, spot)));
+    console(w).controls = Controls {
+        pressed: Some(1),
+        pointer: Some(Ray::new(Vec3::new(-4.0, 9.0, 3.0), -Vec3::y())),
+        ..Controls::default()
+    };
+    w.step();
+    let ring = &w.graph()[w.find("Allowed Ring")];
+    assert_eq!((ring.visibility(), ring.local_transform().scale().x), (true, 26.0));
+    assert!(build(w, 0, [-4.0, 3.0]) && !build(w, 0, [-4.0, 9.0]));
+    assert_eq!(rules(w).money, 80);
+}
+
+#[test]
+fn the_power_up_makes_fire_launch_exactly_five_missiles_that_fan_out_and_then_seek() {
+    let w = &mut World::open("data/demo/shooter.rgs");
+    let ship = w.find("Ship");
+    let tap_fire = |w: &mut World| {
+        w.events.clear();
+        for is_firing in [true, false] {
+            console(w).controls = Controls { is_firing, ..Controls::default() };
+            w.run(0.05);
+        }
+        w.launches()
+    };
+    let shots = tap_fire(w);
+    assert_eq!(shots.len(), 1);
+    assert!(w.script::<Rocket>(shots[0].1.rocket).velocity().x < 0.0, "the screen's right is -X");
+    while w.script::<Shooter>(ship).power <= 0.0 && w.time < 10.0 {
+        let rise = (w.drawn(w.find("Power Up")) - w.drawn(ship)).y;
+        console(w).controls.steer = Vector2::new(0.0, rise.clamp(-1.0, 1.0));
+        w.step();
+    }
+    let missiles = tap_fire(w);
+    assert_eq!((missiles.len(), w.locks().len()), (5, 0));
+    assert!(missiles.iter().all(|(time, _)| *time == missiles[0].0));
+    let [top, bottom] = [0, 4].map(|it| w.script::<Rocket>(missiles[it].1.rocket).velocity());
+    assert_near(degrees_between(top, bottom), 110.0, 1.0);
+    w.run(3.0);
+    assert!(w.hits() >= 3 && w.script::<Shooter>(ship).score >= 100, "{:?}", w.endings());
+}
+
+#[test]
+fn the_shooter_ends_when_the_lives_are_gone() {
+    let w = &mut World::open("data/demo/shooter.rgs");
+    while console(w).hud.banner.is_empty() && w.time < 240.0 {
+        w.run(1.0);
+    }
+    assert_eq!(w.script::<Shooter>(w.find("Ship")).lives, 0);
+    (console(w).controls.is_firing, w.events) = (true, Vec::new());
+    w.run(1.0);
+    assert!(w.launches().is_empty());
+}
+
+#[test]
+fn the_chasing_missiles_tip_stays_on_its_path_under_every_law_and_rests_without_jitter() {
+    let w = &mut World::open("data/demo/chase.rgs");
+    let sprite = w.find("Sprite");
+    // The picture's tip touches the edge of its rectangle.
+    let tip = |w: &World| {
+        w.graph()[sprite].global_transform().transform_point(&[0.5, 0.0, 0.0].into()).coords.xy()
+    };
+    for law in 0..4 {
+        console(w).controls.pressed = Some(law);
+        let mut tips = Vec::new();
+        w.run_watching(3.0, |w| {
+            let (sin, cos) = (2.5 * w.time as f32).sin_cos();
+            console(w).controls.pointer =
+                Some(Ray::new(Vec3::new(6.0 * cos, 6.0 * sin, -5.0), Vec3::z()));
+            tips.push(tip(w));
+        });
+        w.step();
+        let path: Vec<_> = w.headless.plugin().smoke(w.scene).map(|it| it.xy()).collect();
+        for tip in &tips {
+            let gap = |leg: &[Vector2<f32>]| {
+                let along = leg[1] - leg[0];
+                (leg[0]
+                    + along
+                        * ((tip - leg[0]).dot(&along) / along.norm_squared().max(1e-9))
+                            .clamp(0.0, 1.0)
+                    - tip)
+                    .norm()
+            };
+            assert_near(path.windows(2).map(gap).fold(f32::MAX, f32::min), 0.0, 0.03);
+        }
+        assert!(tips.windows(2).all(|it| (it[1] - it[0]).norm() < 10.1 * w.dt), "the tip jumped");
+        w.run(5.0);
+        let rest = w.graph()[sprite].global_transform();
+        w.run_watching(0.5, |w| {
+            assert_near((w.graph()[sprite].global_transform() - rest).amax(), 0.0, 1e-4)
+        });
+        assert_near((tip(w) - w.drawn(w.find("Marker")).xy()).norm(), 0.0, 0.06);
+    }
+    for button in [5, 7] {
+        console(w).controls.pressed = Some(button);
+        w.step();
+    }
+    assert!(console(w).hud.status.contains("12 m/s") && console(w).hud.status.contains("300°/s"));
+}

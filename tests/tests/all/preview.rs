@@ -1,0 +1,213 @@
+//! What the editor shows is what the game does.
+
+use tests::{
+    tools::{
+        coverage::{Cover, Coverage},
+        gizmos,
+        preview::{forecasts, Dummy, Fate, Forecast},
+        Survey,
+    },
+    *,
+};
+
+fn forecast(w: &World, turret: Handle<Node>, dummy: Option<Dummy>) -> Forecast {
+    forecasts(w.graph(), &Survey::of(w.graph()), turret, dummy).remove(0)
+}
+
+/// Compares the first rocket's real end with the forecast's.
+#[track_caller]
+fn assert_agrees(w: &mut World, forecast: &Forecast) {
+    while w.outcomes().is_empty() && w.time < 20.0 {
+        w.step();
+    }
+    let (path, (ended, outcome)) = (&forecast.paths[0], w.outcomes()[0]);
+    assert_near((outcome.position - path.end()).norm(), 0.0, 0.1);
+    assert_near(ended - w.launches()[0].0, path.seconds, 2.0 * w.dt);
+    assert_eq!(
+        matches!(outcome.ending, Ending::Hit(_)),
+        path.fate == Fate::Hit,
+        "{}",
+        forecast.summary
+    );
+}
+
+#[test]
+fn preview_and_real_flight_end_together_for_every_starter_rocket() {
+    each_space(|like| {
+        let (mut dice, mut fates) = (Dice::new(4), Vec::new());
+        let scale = if like.space == Space::TwoD { 0.35 } else { 1.0 };
+        for kind in
+            ["", "_dumb_fire", "_heat_seeker", "_swarm", "_top_attack", "_cluster", "_dodgeable"]
+                .repeat(4)
+        {
+            println!("rocket{kind}");
+            let w = &mut like.with_assets();
+            let turret = w.place(&w.starter("turret"), w.at(3.0, 1.0) * scale);
+            let rocket = Some(w.starter(&format!("rocket{kind}")));
+            let launcher = w.script::<Launcher>(turret);
+            (*launcher.rocket, *launcher.firing.interval) = (rocket, 60.0);
+            let targeting = &mut w.script::<Turret>(turret).targeting;
+            (*targeting.aim_tolerance, *targeting.line_of_sight) =
+                (dice.pick(&[3.0, 40.0, 180.0]), false);
+            let place = w.toward(dice.between(-180.0, 180.0)) * dice.between(15.0, 35.0) * scale;
+            w.place(&w.starter("enemy"), place);
+            if dice.pick(&[true, false]) {
+                w.wall(0.6 * place, 3.0 * scale, 5.0 * scale);
+            }
+            let forecast = forecast(w, turret, None);
+            assert_agrees(w, &forecast);
+            fates.push(forecast.paths[0].fate);
+        }
+        assert!(
+            fates.contains(&Fate::Hit)
+                && fates.contains(&Fate::Split)
+                && fates.iter().any(|it| matches!(it, Fate::Blocked(_)))
+        );
+    });
+}
+
+#[test]
+fn a_moving_dummy_is_met_where_a_real_enemy_would_be() {
+    each_way(|like| {
+        for (aside, has_avoidance) in [(-14.0, false), (6.0, false), (3.0, true)] {
+            let w = &mut like.another();
+            let (mut scene, root) =
+                w.rocket_scene(|it| (*it.steering.turn_rate, *it.deviation.weave) = (120.0, 10.0));
+            if has_avoidance {
+                scene.graph[root].add_script(Avoidance::default());
+                w.wall(w.at(20.0, 0.0), 1.0, 8.0);
+            }
+            let turret = w.turret(Handle::NONE, Vec3::zeros(), |turret, it| {
+                (*turret.targeting.aim_tolerance, *turret.targeting.line_of_sight) = (180.0, false);
+                (*it.rocket, *it.firing.interval, *it.formation.spread) =
+                    (Some(parts::prefab(scene)), 60.0, 20.0);
+            });
+            let dummy = Dummy { position: w.at(45.0, 5.0), velocity: w.at(-2.0, aside) };
+            *w.script::<Turret>(turret).dimension = w.space.into();
+            let forecast = forecast(w, turret, Some(dummy));
+            let enemy = w.enemy(dummy.position);
+            w.set_velocity(enemy, dummy.velocity);
+            assert_eq!(forecast.paths[0].fate, Fate::Hit);
+            assert_agrees(w, &forecast);
+        }
+    });
+}
+
+#[test]
+fn the_preview_says_why_a_shot_fails() {
+    each_space(|w| {
+        w.wall(w.at(10.0, 10.0), 4.0, 4.0);
+        let rocket = w.ammo(|it| (*it.motor.lifetime, *it.warhead.arming_delay) = (1.0, 0.2));
+        let turret = w.turret(Handle::NONE, Vec3::zeros(), |turret, it| {
+            (*turret.traverse.yaw_min, *turret.traverse.yaw_max, *it.rocket) =
+                (-90.0, 90.0, rocket);
+        });
+        let summary = |w: &World, ahead, aside| {
+            forecast(
+                w,
+                turret,
+                Some(Dummy { position: w.at(ahead, aside), velocity: Vec3::zeros() }),
+            )
+            .summary
+        };
+        for (ahead, aside, words) in [
+            (15.6, 0.0, "hit in 0.50 s"),
+            (-9.0, 0.0, "out of arc"),
+            (60.0, 0.0, "out of range"),
+            (40.0, 0.0, "out of fuel"),
+            (3.0, 0.0, "before it is armed"),
+            (18.0, 18.0, "a wall"),
+        ] {
+            assert!(
+                summary(w, ahead, aside).contains(words),
+                "{words}: {}",
+                summary(w, ahead, aside)
+            );
+        }
+        *w.script::<Turret>(turret).targeting.line_of_sight = false;
+        assert!(summary(w, 18.0, 18.0).contains("runs into \"Wall\""));
+    });
+}
+
+#[test]
+fn the_coverage_map_shows_arcs_walls_and_fuel_and_a_second_turret_fills_the_gaps() {
+    each_space(|w| {
+        w.wall(w.at(10.0, 0.0), 1.0, 6.0);
+        let rocket = w.ammo(|it| *it.motor.lifetime = 1.0);
+        let turret = w.turret(Handle::NONE, Vec3::zeros(), |turret, it| {
+            (*turret.range, *turret.traverse.yaw_min, *turret.traverse.yaw_max, *it.rocket) =
+                (40.0, -90.0, 90.0, rocket);
+        });
+        w.turret(Handle::NONE, w.at(20.0, 15.0), |turret, _| *turret.range = 20.0);
+        let map = |only| {
+            let (survey, mut map) = (Survey::of(w.graph()), Coverage::new(w.graph(), only, 1.0));
+            while !map.is_done() {
+                map.advance(w.graph(), &survey);
+            }
+            [(15.0, 15.0), (20.0, 0.0), (-15.0, 0.0), (25.0, -25.0), (38.0, -38.0)].map(
+                |(ahead, aside)| {
+                    map.cells
+                        .iter()
+                        .find(|it| (it.ground - w.at(ahead, aside)).norm() < 1.2)
+                        .map(|it| it.cover)
+                },
+            )
+        };
+        let (hit, out_of_arc, missed) =
+            (Some(Cover::Hit), Some(Cover::OutOfArc), Some(Cover::Missed));
+        assert_eq!(map(Some(turret)), [hit, Some(Cover::Hidden), out_of_arc, missed, None]);
+        assert_eq!(map(None), [hit, hit, out_of_arc, missed, None]);
+    });
+}
+
+#[test]
+fn gizmos_show_the_settings_whichever_slot_holds_the_script() {
+    each_space(|w| {
+        let rocket = w.ammo(|it| {
+            (*it.warhead.blast_radius, *it.seeker.cone, *it.seeker.range) = (4.0, 30.0, Some(17.0));
+        });
+        let turret = w.pivot(Handle::NONE, Vec3::zeros());
+        w.attach(turret, Trail::default());
+        w.launcher(turret, Vec3::zeros(), |it| *it.rocket = rocket);
+        w.attach(turret, Turret::default());
+        let enemy = w.enemy(w.at(9.0, 0.0));
+        *w.script::<Target>(enemy).aim_offset = w.at(0.0, 2.0);
+        let script = w.script::<Turret>(turret);
+        (*script.range, *script.traverse.yaw_min, *script.traverse.yaw_max) = (22.0, 10.0, 60.0);
+        let points = |node, color| {
+            let lines = gizmos::lines(w.graph(), &Survey::of(w.graph()), node);
+            lines
+                .iter()
+                .filter(|it| it.color == color)
+                .flat_map(|it| [it.begin, it.end])
+                .collect::<Vec<_>>()
+        };
+        let turn_diameter = 2.0 * 30.0 / std::f32::consts::PI;
+        for (color, size) in [
+            (gizmos::RANGE, 22.0),
+            (gizmos::BLAST, 4.0),
+            (gizmos::SEEKER, 17.0),
+            (gizmos::TURN, turn_diameter),
+            (gizmos::MUZZLE, 1.5),
+        ] {
+            assert_near(
+                points(turret, color).iter().map(|it| it.norm()).fold(0.0, f32::max),
+                size,
+                0.01,
+            );
+        }
+        let rim = points(turret, gizmos::YAW).into_iter().filter(|it| it.norm() > 1.0);
+        assert_near(
+            rim.map(|it| degrees_between(it, w.toward(35.0))).fold(0.0, f32::max),
+            25.0,
+            0.1,
+        );
+        assert_eq!(points(turret, gizmos::PITCH).is_empty(), w.space == Space::TwoD);
+        let cross = points(enemy, gizmos::AIM);
+        assert_near(
+            (cross.iter().sum::<Vec3>() / cross.len() as f32 - w.at(9.0, 2.0)).norm(),
+            0.0,
+            0.01,
+        );
+    });
+}

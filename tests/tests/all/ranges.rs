@@ -1,0 +1,94 @@
+//! Range files: what they build, and what is said about bad ones.
+
+use executor::{
+    report::{Report, What},
+    simulate::{Job, Options},
+};
+use tests::*;
+
+const DUEL: &str = "space = \"3d\"\nseconds = 6\n[[rocket]]\nname = \"first\"\nposition = [0, 0, 0]\nturn_rate = 90\n\
+    [[target]]\nname = \"drone\"\nposition = [10, 0, 0]\nvelocity = [0, 0, 4]\nhealth = 100\n";
+
+fn run(text: &str) -> Report {
+    let job = Job::parse(text, Some(&project_root())).unwrap_or_else(|problem| panic!("{problem}"));
+    job.run(Options { traces: true, ..Options::default() }).report
+}
+
+#[test]
+fn a_byte_order_mark_crlf_and_capitals_change_nothing() {
+    let clean = run(DUEL);
+    assert_eq!((clean.summary.hits, clean.summary.kills), (1, 1));
+    for text in [
+        format!("\u{feff}{DUEL}"),
+        DUEL.replace('\n', "\r\n"),
+        DUEL.replace("3d", "3D"),
+        DUEL.replace("= 90", "= 90.0"),
+    ] {
+        assert_eq!(run(&text), clean);
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_report_and_another_does_not() {
+    for space in ["2d", "3d"] {
+        let text = |seed| {
+            format!("space = \"{space}\"\nseed = {seed}\nseconds = 3\n[[turret]]\nposition = [0, 0, 0]\nspread = 30\n[[target]]\nposition = [20, 3, 0]")
+        };
+        assert_eq!(run(&text(5)), run(&text(5)));
+        assert_ne!(run(&text(5)).events, run(&text(6)).events);
+    }
+}
+
+#[test]
+fn a_prefab_gives_the_settings_that_are_left_out() {
+    let hit = |keys: &str| {
+        let report = run(&format!("[[rocket]]\nposition = [0, 0, 0]\nprefab = \"data/homing/rocket_dumb_fire_3d.rgs\"\n{keys}\n[[target]]\nposition = [0, 0, 60]"));
+        report.events.iter().find(|it| matches!(it.what, What::Hit { .. })).unwrap().t as f32
+    };
+    assert_near(hit(""), 1.0, 0.03);
+    assert_near(hit("speed = 30"), 2.0, 0.05);
+}
+
+#[test]
+fn bad_input_names_the_key_and_what_is_allowed() {
+    let rocket = |keys: &str| format!("[[rocket]]\nposition = [0, 0, 0]\n{keys}");
+    for (text, words) in [
+        (rocket("sped = 3"), ["sped", "Did you mean `speed`"]),
+        (rocket("speed = -3"), ["speed", "0"]),
+        (rocket("speed = nan"), ["speed", "finite"]),
+        (rocket("speed = \"fast\""), ["speed", "number"]),
+        (rocket("guidance = \"magic\""), ["guidance", "pursuit"]),
+        (rocket("heading = [0, 0, 0]"), ["heading", "rocket"]),
+        (rocket("prefab = \"data/none.rgs\""), ["prefab", "none.rgs"]),
+        (rocket("prefab = \"data/homing/enemy_3d.rgs\""), ["prefab", "Rocket"]),
+        (rocket("name = \"a\"\n") + &rocket("name = \"a\""), ["name", "\"a\""]),
+        (rocket("speed = = 3"), ["line 3", "TOML"]),
+        ("[[target]]\nradius = 1".into(), ["position", "target"]),
+        ("[[wall]]\nposition = [0, 0, 0]\nsize = [1, -1, 1]".into(), ["size", "wall"]),
+        ("[[target]]\nposition = [0, 0]".into(), ["position", "three"]),
+        ("seconds = 3601".into(), ["seconds", "3600"]),
+        ("tick_rate = 0".into(), ["tick_rate", "1000"]),
+        ("space = \"4d\"".into(), ["space", "2d"]),
+        (String::new(), ["empty", "[[rocket]]"]),
+    ] {
+        let problem = Job::parse(&text, Some(&project_root()))
+            .err()
+            .unwrap_or_else(|| panic!("{text} was accepted"));
+        assert!(words.iter().all(|word| problem.contains(word)), "{words:?}: {problem}");
+    }
+}
+
+#[test]
+fn each_example_range_shows_what_it_is_named_for() {
+    let summary = |name: &str| {
+        run(&std::fs::read_to_string(project_root().join(format!("data/ranges/{name}.toml")))
+            .unwrap())
+        .summary
+    };
+    assert_eq!(summary("inside_the_turn").hits, 1);
+    assert_eq!(summary("three_laws").hits, 3);
+    assert_eq!((summary("around_a_wall").hits, summary("around_a_wall").explosions), (1, 1));
+    assert!(summary("flares").decoyed > 0);
+    assert_eq!(summary("point_defence").shot_down, 3);
+    assert_eq!((summary("cluster").launched, summary("cluster").kills), (4, 3));
+}
