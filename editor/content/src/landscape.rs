@@ -102,7 +102,8 @@ pub fn field(studio: &mut Studio, eye: [f32; 3], pitch: f32) -> Draft {
         ground,
         parts::collider(at("Collider", [0.0, -1.0, 0.0]), SPACE, Form::Box(size), false),
     );
-    let model = at("Model", ORIGIN).with_cast_shadows(false);
+    // Just above the editor's grid, which would flicker through it.
+    let model = at("Model", [0.0, 0.03, 0.0]).with_cast_shadows(false);
     draft.add_to(ground, studio.mesh(model, "ground", models::ground(TILES, TILE)));
 
     let (woods, mut dice) = (draft.add(pivot("Woods", ORIGIN)), oorandom::Rand32::new(3));
@@ -140,7 +141,7 @@ pub fn road(studio: &mut Studio, draft: &mut Draft, points: &[[f32; 2]]) -> Id {
         let ([ax, az], [bx, bz]) = (leg[0], leg[1]);
         let base = at(&format!("Piece {number}"), [0.5 * (ax + bx), 0.0, 0.5 * (az + bz)]);
         let piece = studio.mesh(base.with_cast_shadows(false), "paving", models::slab(SAND));
-        draft.add_to(paving, scaled(piece, [(ax - bx).abs() + 3.6, 0.06, (az - bz).abs() + 3.6]));
+        draft.add_to(paving, scaled(piece, [(ax - bx).abs() + 3.6, 0.09, (az - bz).abs() + 3.6]));
     }
     draft.route("Road", &points.iter().map(|[x, z]| [*x, 0.0, *z]).collect::<Vec<_>>())
 }

@@ -11,7 +11,7 @@ use fyrox::{
     asset::{untyped::ResourceKind, Resource, ResourceData, TypedResourceData},
     core::{color::Color, uuid::Uuid, visitor::Visitor},
     fxhash::hash64,
-    graph::NodeMapping,
+    graph::{NodeMapping, SceneGraph},
     material::{Material, MaterialResource},
     resource::{
         model::{Model, ModelResource},
@@ -137,6 +137,10 @@ impl Studio {
     /// Writes a prefab or a scene.
     pub fn publish(&mut self, name: &str, mut draft: Draft) -> Option<ModelResource> {
         Some(self.asset(&format!("{name}.rgs"), |_, path| {
+            // Listed last, it does not bury the turrets in the World Viewer.
+            if let Some((woods, _)) = draft.scene.graph.find_by_name_from_root("Woods") {
+                draft.scene.graph.link_nodes(woods, draft.root);
+            }
             draft.scene.graph.update_hierarchical_data();
             let mut visitor = Visitor::new();
             draft.scene.save("Scene", &mut visitor).expect("every node can be saved");

@@ -4,13 +4,14 @@ use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
         brush::Brush,
-        text::{Text, TextBuilder},
+        border::BorderBuilder, stack_panel::{StackPanel, StackPanelBuilder}, text::TextBuilder, Orientation,
         widget::{WidgetBuilder, WidgetMessage},
         HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment,
     },
 };
 
-const LINE_HEIGHT: f32 = 15.0;
+const LINE_HEIGHT: f32 = 19.0;
+const PLATE: Color = Color::from_rgba(15, 15, 15, 215);
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Label {
@@ -22,7 +23,7 @@ pub struct Label {
 #[derive(Default)]
 pub struct Labels {
     shown: Vec<Label>,
-    widgets: Vec<Handle<Text>>,
+    widgets: Vec<Handle<StackPanel>>,
 }
 
 impl Labels {
@@ -40,16 +41,19 @@ impl Labels {
                 at.y += LINE_HEIGHT;
             }
             taken.push(at);
-            let widget = WidgetBuilder::new()
+            let ctx = &mut ui.build_ctx();
+            let words = WidgetBuilder::new().with_foreground(Brush::Solid(color).into()).with_margin(Thickness::uniform(2.0));
+            let words = TextBuilder::new(words).with_text(text).build(ctx);
+            let plate = WidgetBuilder::new().with_background(Brush::Solid(PLATE).into()).with_child(words);
+            let plate = BorderBuilder::new(plate).with_stroke_thickness(Thickness::zero().into()).build(ctx);
+            // Text takes all the width that it is offered, unless a row offers it no limit.
+            let row = WidgetBuilder::new()
+                .with_child(plate)
                 .with_hit_test_visibility(false)
-                .with_foreground(Brush::Solid(color).into())
                 .with_horizontal_alignment(HorizontalAlignment::Left)
                 .with_vertical_alignment(VerticalAlignment::Top)
-                .with_margin(Thickness { left: at.x + 8.0, top: at.y, right: 0.0, bottom: 0.0 });
-            let widget = TextBuilder::new(widget)
-                .with_text(text)
-                .with_shadow(true)
-                .build(&mut ui.build_ctx());
+                .with_margin(Thickness { left: at.x + 10.0, top: at.y, right: 0.0, bottom: 0.0 });
+            let widget = StackPanelBuilder::new(row).with_orientation(Orientation::Horizontal).build(ctx);
             ui.send(widget, WidgetMessage::LinkWith(viewport));
             self.widgets.push(widget);
         }

@@ -119,7 +119,11 @@ impl HomingTools {
         let (eye, look) = (camera.global_position(), camera.look_vector());
         let found =
             point_under(&Ray::new(eye, look * 200.0), &self.bench.survey, space, Vec3::zeros());
-        space.flatten(found.unwrap_or(eye + look * 10.0))
+        let ahead = || {
+            let from = eye + look * 10.0;
+            point_under(&Ray::new(from, Vec3::y() * -200.0), &self.bench.survey, space, Vec3::zeros()).unwrap_or(from)
+        };
+        space.flatten(found.unwrap_or_else(ahead))
     }
 
     /// Returns what to tell the designer.

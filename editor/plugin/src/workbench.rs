@@ -145,7 +145,11 @@ impl Workbench {
         self.forecasts =
             self.turret.map_or_else(Vec::new, |it| forecasts(graph, &self.survey, it.0, *dummy));
         for path in self.forecasts.iter().flat_map(|it| &it.paths) {
-            pen.stroke(path.points.iter().copied(), color_of(path.fate));
+            // Lines are one pixel wide, so a bundle of them stands out from the gizmos.
+            let width = 0.0015 * (path.end() - path.points[0]).norm();
+            for strand in [Vec3::zeros(), Vec3::x(), Vec3::y(), Vec3::z(), -Vec3::x()] {
+                pen.stroke(path.points.iter().map(|it| it + pen.space.flatten(strand) * width).collect::<Vec<_>>(), color_of(path.fate));
+            }
             pen.cross(path.end(), 0.3, color_of(path.fate));
         }
         if let Some(Dummy { position, velocity }) = dummy.filter(|_| self.turret.is_some()) {

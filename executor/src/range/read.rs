@@ -35,7 +35,7 @@ pub fn parse(
     folders: &[std::path::PathBuf],
     engine: &Headless,
 ) -> Result<Range, String> {
-    let text = text.trim_start_matches('\u{feff}');
+    let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     if text.trim().is_empty() {
         return Err("it is empty. Add a [[rocket]] or a [[turret]], and a [[target]].".into());
     }
@@ -78,7 +78,12 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
         );
     }
     if text.parse::<toml::Table>().is_err() {
-        return format!("line {line}: this is not valid TOML: {message}.");
+        let culprit = text.get(offset..).and_then(|it| it.chars().next());
+        // A no-break space or a curly quote looks like the real thing.
+        return match culprit.filter(|it| !it.is_ascii() || it.is_control() && !it.is_whitespace()) {
+            Some(it) => format!("line {line}: this is not valid TOML: it has the character U+{:04X}. Retype it.", it as u32),
+            None => format!("line {line}: this is not valid TOML: {message}."),
+        };
     }
     // The value is well formed but of the wrong type. Its key is the last one before it.
     let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));

@@ -24,34 +24,35 @@ pub struct Game {
     pub title: &'static str,
     pub about: &'static str,
     pub path: &'static str,
+    pub is_flat: bool,
 }
 
 pub const GAMES: [Game; 6] = [
     Game {
         title: "Arena",
         about: "Turrets, walls and endless enemies",
-        path: "data/demo/arena.rgs",
+        path: "data/demo/arena.rgs", is_flat: false,
     },
     Game {
         title: "Tower defence",
         about: "Build turrets and hold the road",
-        path: "data/demo/tower_defence.rgs",
+        path: "data/demo/tower_defence.rgs", is_flat: false,
     },
     Game {
         title: "Space shooter",
         about: "Five homing missiles at a time, in 2D",
-        path: "data/demo/shooter.rgs",
+        path: "data/demo/shooter.rgs", is_flat: true,
     },
-    Game { title: "Cursor chase", about: "Feel each guidance law", path: "data/demo/chase.rgs" },
+    Game { title: "Cursor chase", about: "Feel each guidance law", path: "data/demo/chase.rgs", is_flat: true, },
     Game {
         title: "Tactics",
         about: "Flares, point defence and avoidance",
-        path: "data/demo/tactics.rgs",
+        path: "data/demo/tactics.rgs", is_flat: false,
     },
     Game {
         title: "Swarm",
         about: "A thousand rockets with no rigid bodies",
-        path: "data/demo/swarm.rgs",
+        path: "data/demo/swarm.rgs", is_flat: false,
     },
 ];
 
@@ -148,6 +149,8 @@ impl DemoPlugin {
             Projection::Orthographic(it) => it.vertical_size *= zoom,
         }
         camera.set_projection(projection);
+        // A paused scene does not do this itself.
+        camera.calculate_matrices(size);
         self.console.controls.pointer = Some(camera.make_ray(self.shell.input.cursor?, size));
         Some(())
     }

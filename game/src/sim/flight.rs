@@ -15,6 +15,8 @@ use crate::settings::prelude::*;
 /// Longer ticks are split, so that a slow frame flies the same curve.
 const LONGEST_STEP: f32 = 1.0 / 60.0;
 const MOST_STEPS: f32 = 600.0;
+/// Seconds for which a course is trusted, at most.
+const COURSE_SECONDS: f32 = 0.2;
 /// Seconds in which a steering rocket sheds most of its sideways drift.
 const DRIFT_SECONDS: f32 = 1.0;
 
@@ -98,6 +100,29 @@ pub struct Flight {
     was_closing: bool,
     detour: Option<Vec3>,
     next_plan: f32,
+    course: Course,
+}
+
+/// A meeting point, which holds for as long as the target keeps its velocity.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+struct Course {
+    meeting: Vec3,
+    target_velocity: Vec3,
+    /// Where that velocity would have put the target at age 0.
+    target_origin: Vec3,
+    /// The age at which it is worked out again anyway.
+    until: f32,
+}
+
+impl Course {
+    #[inline]
+    fn holds(&self, target: &Motion, age: f32) -> bool {
+        let expected = self.target_origin + self.target_velocity * age;
+        age < self.until
+            && (target.velocity - self.target_velocity).norm_squared() < 1e-3
+            && (target.position - expected).norm_squared() < 1e-4
+    }
 }
 
 impl Flight {
@@ -223,7 +248,8 @@ impl Flight {
         let mut along = heading;
         if steering.can_turn() && self.age > *steering.delay {
             if let Some(goal) = goal.filter(|_| !self.gave_up) {
-                let wanted = self.guide(frame, goal, heading, dt, surroundings);
+                let held = self.course.holds(&goal.motion, self.age - dt).then(|| unit(self.course.meeting - self.position));
+                let wanted = held.flatten().unwrap_or_else(|| self.guide(frame, goal, heading, dt, surroundings));
                 let (axis, angle) = steering.turn(heading, wanted, self.space, dt);
                 self.turn(axis, angle);
                 let turned = self.heading(frame.forward);
@@ -304,13 +330,23 @@ impl Flight {
                 (point, Some((*steering.lead, point)))
             }
         };
+        let mut reach = wanted.norm();
         let mut wanted = unit(wanted).unwrap_or(heading);
         if frame.deviation.is_on() {
             wanted = frame.deviation.bend(wanted, &engagement, self.age, self.seed, self.space);
         }
-        if let Some(aim) = aim {
-            wanted =
-                self.close_in(frame, &engagement, aim, goal.girth + frame.radius).unwrap_or(wanted);
+        let closer = aim.and_then(|aim| self.close_in(frame, &engagement, aim, goal.girth + frame.radius));
+        if let Some((point, direction)) = closer.and_then(|point| Some((point, unit(point)?))) {
+            (wanted, reach) = (direction, point.norm());
+        }
+        if self.flies_true(frame) {
+            let (age, Motion { position, velocity, .. }) = (self.age - dt, goal.motion);
+            self.course = Course {
+                meeting: self.position + wanted * reach,
+                target_velocity: velocity,
+                target_origin: position - velocity * age,
+                until: age + COURSE_SECONDS.min(0.25 * reach / self.speed.max(1e-3)),
+            };
         }
         if let Some(caution) = frame.caution {
             if self.age >= self.next_plan {
@@ -330,6 +366,16 @@ impl Flight {
         wanted
     }
 
+    /// Whether it is simply making for the meeting point, at a steady speed.
+    #[inline]
+    fn flies_true(&self, frame: &Airframe) -> bool {
+        let Airframe { steering, motor, deviation, caution, .. } = frame;
+        (*steering.guidance, *steering.lead, *steering.turn_mode) == (Guidance::Lead, 1.0, TurnMode::RotateTowards)
+            && *steering.overshoot != Overshoot::Brake
+            && (self.speed, self.drift) == (*motor.speed, Vec3::zeros())
+            && !(self.swinging_wide || deviation.is_on() || caution.is_some())
+    }
+
     /// Deals with a target so near that the turn circle matters. Turning alone can orbit it for ever.
     #[inline]
     fn close_in(
@@ -344,7 +390,9 @@ impl Flight {
         let (ahead, aside) = guidance::ahead_and_aside(point, heading);
         let depth = guidance::depth_in_turn_circle(point, heading, turn_radius);
         let is_lined_up = depth <= 0.0 && aside < 0.05 * ahead;
-        if is_lined_up && !was_swinging || offset.norm() >= 5.0 * turn_radius {
+        // Planning is dear, and changes nothing for a point that an easy turn reaches.
+        let is_easy = || [point, offset].iter().all(|it| guidance::depth_in_turn_circle(*it, heading, 1.5 * turn_radius) < 0.0);
+        if offset.norm() >= 5.0 * turn_radius || !was_swinging && (is_lined_up || is_easy()) {
             return None;
         }
         match *frame.steering.overshoot {
@@ -369,6 +417,6 @@ impl Flight {
         let is_plain_lead =
             *frame.steering.guidance != Guidance::Proportional && !frame.deviation.is_on();
         let is_tight = guidance::depth_in_turn_circle(plan.point, heading, 1.5 * turn_radius) > 0.0;
-        unit(plan.point).filter(|_| is_plain_lead || is_tight)
+        Some(plan.point).filter(|_| is_plain_lead || is_tight)
     }
 }

@@ -3,6 +3,7 @@
 use super::{Rotation, Vec3};
 use crate::settings::prelude::*;
 use fyrox::core::algebra::{Matrix3, Quaternion, Rotation3};
+use std::f32::consts::{FRAC_PI_2, PI};
 
 /// Which physics world something lives in. Saved games hold a variant's position.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit)]
@@ -118,15 +119,38 @@ pub fn unit(vector: Vec3) -> Option<Vec3> {
     (length > 1e-6 && length.is_finite()).then(|| vector / length)
 }
 
+/// `y.atan2(x)` to within rounding. The C library's was a sixth of a swarm's whole tick.
+#[inline]
+pub fn atan2(y: f32, x: f32) -> f32 {
+    // Abramowitz and Stegun, formula 4.4.49.
+    const TERMS: [f32; 8] = [
+        -0.333_331_45, 0.199_935_5, -0.142_088_99, 0.106_562_64, -0.075_289_64, 0.042_909_61, -0.016_165_737, 0.002_866_225_7,
+    ];
+    let is_steep = y.abs() > x.abs();
+    let (small, large) = if is_steep { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
+    let ratio = if large == 0.0 { 0.0 } else { small / large };
+    let (square, fourth) = (ratio * ratio, ratio.powi(4));
+    let pair = |first: usize| TERMS[first] + TERMS[first + 1] * square;
+    let series = pair(0) + pair(2) * fourth + (pair(4) + pair(6) * fourth) * (fourth * fourth);
+    let angle = ratio + ratio * square * series;
+    let angle = if is_steep { FRAC_PI_2 - angle } else { angle };
+    (if x < 0.0 { PI - angle } else { angle }).copysign(y)
+}
+
 /// The angle between two vectors in radians, accurate near 0 and a half turn.
 #[inline]
 pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
-    a.cross(&b).norm().atan2(a.dot(&b))
+    atan2(a.cross(&b).norm(), a.dot(&b))
 }
 
 #[inline]
 pub fn about(unit_axis: Vec3, radians: f32) -> Rotation {
-    let (sin, cos) = (0.5 * radians).sin_cos();
+    let (half, square) = (0.5 * radians, 0.25 * radians * radians);
+    // A tick's turn is so small that the first terms of the series are exact.
+    let (sin, cos) = match square < 0.01 {
+        true => (half - half * square * (1.0 / 6.0 - square / 120.0), 1.0 - square * (0.5 - square / 24.0)),
+        false => half.sin_cos(),
+    };
     Rotation::new_unchecked(Quaternion::from_parts(cos, unit_axis * sin))
 }
 
@@ -141,7 +165,7 @@ pub fn turn_between(from: Vec3, to: Vec3, space: Space) -> (Vec3, f32) {
     // Near a half turn the cross product is mostly rounding error.
     let is_reliable = sin > if cos < 0.0 { 1e-4 } else { 1e-12 };
     let axis = if is_reliable { cross / sin } else { space.turn_axis(from) };
-    (axis, sin.atan2(cos))
+    (axis, atan2(sin, cos))
 }
 
 /// The rotation that points a model's `forward` along `heading`, upright where it can be.

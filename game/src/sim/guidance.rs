@@ -1,6 +1,6 @@
 //! Guidance laws: pure functions from an engagement to where the nose should point.
 
-use super::{geometry::unit, rhythm::Rhythm, Vec3};
+use super::{geometry::{atan2, unit}, rhythm::Rhythm, Vec3};
 use std::f32::consts::TAU;
 
 /// What a guidance law knows. Vectors are in world space, and lie in the XY plane in 2D.
@@ -76,13 +76,20 @@ pub fn depth_in_turn_circle(point: Vec3, heading: Vec3, radius: f32) -> f32 {
 #[inline]
 fn detour_length(point: Vec3, heading: Vec3, radius: f32) -> f32 {
     let (ahead, aside) = ahead_and_aside(point, heading);
-    if aside < 0.05 * ahead {
+    if aside < 0.05 * ahead || radius == 0.0 {
         return 0.0;
     }
+    (turn_and_run(ahead, aside, radius) - point.norm()).max(0.0)
+}
+
+/// The length of a turn and a straight run to a point. Inside the turn circle, of the turn that
+/// passes it.
+#[inline]
+pub fn turn_and_run(ahead: f32, aside: f32, radius: f32) -> f32 {
     let straight = (ahead * ahead + aside * (aside - 2.0 * radius)).max(0.0).sqrt();
-    let arc = ahead.atan2(radius - aside) - straight.atan2(radius);
-    let arc = if arc < -1e-3 { arc + TAU } else { arc };
-    (arc * radius + straight - point.norm()).max(0.0)
+    let inward = radius - aside;
+    let arc = atan2(ahead * radius - inward * straight, inward * radius + ahead * straight);
+    straight + radius * if arc < -1e-3 { arc + TAU } else { arc }
 }
 
 /// Where the target is now.

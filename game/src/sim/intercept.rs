@@ -5,7 +5,8 @@
 //! Lengths are in turn radii, and times in the same unit of distance flown.
 
 use super::{
-    guidance::{ahead_and_aside, Engagement},
+    geometry::atan2,
+    guidance::{ahead_and_aside, turn_and_run, Engagement},
     Vec3,
 };
 use std::f32::consts::TAU;
@@ -30,12 +31,8 @@ impl Place {
         1.0 - (self.0.powi(2) + (self.1 - 1.0).powi(2)).sqrt()
     }
 
-    /// The length of a turn and a straight run. Inside the turn circle, of the turn that passes it.
     fn direct(self) -> f32 {
-        let Self(ahead, aside) = self;
-        let straight = (ahead * ahead + aside * (aside - 2.0)).max(0.0).sqrt();
-        let arc = ahead.atan2(1.0 - aside) - straight.atan();
-        straight + if arc < -1e-3 { arc + TAU } else { arc }
+        turn_and_run(self.0, self.1, 1.0)
     }
 
     /// The two arcs of a turn away and a loop back, where no gentler way can use up spare time.
@@ -47,7 +44,7 @@ impl Place {
         }
         let opening = ((3.0 + far_squared) / (4.0 * far_squared.sqrt())).min(1.0).acos();
         let back = TAU - ((5.0 - far_squared) / 4.0).clamp(-1.0, 1.0).acos();
-        Some([ahead.atan2(aside + 1.0) + opening, back])
+        Some([atan2(ahead, aside + 1.0) + opening, back])
     }
 
     /// The length beyond which a path of any length can end here.
@@ -81,7 +78,7 @@ pub fn plan(engagement: &Engagement, graze: f32, share: f32) -> Option<Plan> {
     for step in 1..=(HORIZON / STEP) as u32 {
         let time = step as f32 * STEP;
         let place = place_at(time);
-        let is_early = place.0.hypot(place.1) > time || place.direct() > time;
+        let is_early = place.0.powi(2) + place.1.powi(2) > time * time || place.direct() > time;
         if std::mem::replace(&mut was_early, is_early) && !is_early {
             let meeting = refine(time, |time| place_at(time).direct());
             let place = place_at(meeting);

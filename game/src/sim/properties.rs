@@ -201,3 +201,17 @@ fn shots_keep_the_same_times_at_any_tick_rate() {
         assert!(slow.iter().zip(&fast).all(|(a, b)| (a - b).abs() < 2e-3));
     });
 }
+
+#[test]
+fn the_quick_trigonometry_matches_the_standard_librarys() {
+    use super::geometry::{about, atan2};
+    for step in -3600..=3600 {
+        let angle = (step as f32 * 0.05).to_radians();
+        for size in [0.0, 1e-12, 1.0, 1e12] {
+            let (y, x) = (size * angle.sin(), size * angle.cos() + 0.0);
+            assert!((atan2(y, x) - y.atan2(x)).abs() < 5e-7, "{y}, {x}");
+        }
+        let exact = super::Rotation::from_scaled_axis(super::Vec3::y() * angle);
+        assert!((about(super::Vec3::y(), angle).coords - exact.coords).amax() < 2e-7, "{angle}");
+    }
+}

@@ -7,6 +7,7 @@ pub mod inherit;
 pub mod parts;
 pub mod physics;
 pub mod pose;
+pub mod prefetch;
 pub mod ribbons;
 pub mod roster;
 pub mod shapes;

@@ -35,11 +35,11 @@ impl Case {
         ("battle", Self::Battle),
     ];
 
-    /// Ticks of warming up, and ticks that are timed. A battle starts with no rockets.
+    /// Ticks of warming up, and ticks that are timed in each round. A battle starts with no rockets.
     pub fn ticks(self) -> (usize, usize) {
         match self {
-            Self::Battle => (240, 300),
-            _ => (15, 60),
+            Self::Battle => (180, 30),
+            _ => (15, 7),
         }
     }
 }
@@ -179,7 +179,7 @@ impl Bench {
         for _ in 0..count {
             let (mut turret, mut launcher) = (Turret::default(), Launcher::default());
             (*turret.range, *launcher.rocket) = (120.0, Some(prefab.clone()));
-            *launcher.firing.interval = self.dice.between(0.07, 0.09);
+            *launcher.firing.interval = self.dice.between(0.05, 0.065);
             let base = parts::named("Turret", self.dice.point(HALF_CUBE));
             self.graph().add_node(parts::pivot(base.with_script(turret).with_script(launcher)));
         }

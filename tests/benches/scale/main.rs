@@ -10,6 +10,8 @@ use cases::{Bench, Case};
 use fyrox::graph::SceneGraph;
 use std::time::Instant;
 
+const ROUNDS: usize = 8;
+
 fn quantile(sorted: &[f64], share: f64) -> f64 {
     sorted[((sorted.len() as f64 * share).ceil() as usize).clamp(1, sorted.len()) - 1]
 }
@@ -20,18 +22,26 @@ struct Timing {
     flying: f64,
 }
 
-fn measure(case: Case, rockets: usize) -> Timing {
-    let mut bench = Bench::new(case, rockets);
-    let (warm_up, ticks) = case.ticks();
-    (0..warm_up).for_each(|_| _ = bench.tick());
-    let (mut totals, mut flying) = (Vec::new(), 0);
-    for _ in 0..ticks {
-        totals.push(bench.tick());
-        flying += bench.flying();
+/// The cases take turns, so that a busy spell on the machine slows them all alike.
+fn measure(cases: &[Case], rockets: usize) -> Vec<Timing> {
+    let mut runs: Vec<_> = cases.iter().map(|case| (Bench::new(*case, rockets), Vec::new(), 0)).collect();
+    for round in 0..=ROUNDS {
+        for (case, (bench, times, flying)) in cases.iter().zip(&mut runs) {
+            let (warm_up, ticks) = case.ticks();
+            // The first tick of a turn refills the cache.
+            (0..if round == 0 { warm_up } else { 1 }).for_each(|_| _ = bench.tick());
+            for _ in (0..ticks).filter(|_| round > 0) {
+                times.push(bench.tick());
+                *flying += bench.flying();
+            }
+        }
     }
-    totals.sort_by(f64::total_cmp);
-    let (median, p99) = (quantile(&totals, 0.5), quantile(&totals, 0.99));
-    Timing { median, p99, flying: flying as f64 / ticks as f64 }
+    let timing = |(_, mut times, flying): (Bench, Vec<f64>, usize)| {
+        times.sort_by(f64::total_cmp);
+        let (median, p99) = (quantile(&times, 0.5), quantile(&times, 0.99));
+        Timing { median, p99, flying: flying as f64 / times.len() as f64 }
+    };
+    runs.into_iter().map(timing).collect()
 }
 
 fn table(is_json: bool, only: Option<&String>) {
@@ -39,11 +49,9 @@ fn table(is_json: bool, only: Option<&String>) {
         println!("| Case | Rockets | In flight | Median ms | p99 ms |");
         println!("| --- | --- | --- | --- | --- |");
     }
+    let (names, cases): (Vec<_>, Vec<_>) = Case::ALL.into_iter().filter(|(name, _)| only.is_none_or(|it| it == name)).unzip();
     for rockets in [1_000, 10_000] {
-        for (name, case) in
-            Case::ALL.into_iter().filter(|(name, _)| only.is_none_or(|it| it == name))
-        {
-            let Timing { median, p99, flying } = measure(case, rockets);
+        for (name, Timing { median, p99, flying }) in names.iter().zip(measure(&cases, rockets)) {
             if is_json {
                 let line = serde_json::json!({"case": name, "rockets": rockets, "median_ms": median, "p99_ms": p99});
                 println!("{line}");
@@ -57,9 +65,9 @@ fn table(is_json: bool, only: Option<&String>) {
 /// What a bodiless rocket costs beyond a node that a trivial script moves.
 fn growth() {
     for rockets in [1_000, 10_000] {
-        let best = |case| (0..5).map(|_| measure(case, rockets).median).fold(f64::MAX, f64::min);
-        let own = 1e3 * (best(Case::Bodiless) - best(Case::Drifting)) / rockets as f64;
-        println!("{rockets} rockets: {own:.2} µs each");
+        let timings = measure(&[Case::Bodiless, Case::Drifting], rockets);
+        let [whole, floor] = [0, 1].map(|it| 1e3 * timings[it].median / rockets as f64);
+        println!("{rockets} rockets: {whole:.2} µs each, of which {:.2} are ours", whole - floor);
     }
 }
 

@@ -21,6 +21,7 @@ fn a_byte_order_mark_crlf_and_capitals_change_nothing() {
     for text in [
         format!("\u{feff}{DUEL}"),
         DUEL.replace('\n', "\r\n"),
+        DUEL.replace('\n', "\r"),
         DUEL.replace("3d", "3D"),
         DUEL.replace("= 90", "= 90.0"),
     ] {
@@ -62,6 +63,7 @@ fn bad_input_names_the_key_and_what_is_allowed() {
         (rocket("prefab = \"data/none.rgs\""), ["prefab", "none.rgs"]),
         (rocket("prefab = \"data/homing/enemy_3d.rgs\""), ["prefab", "Rocket"]),
         (rocket("name = \"a\"\n") + &rocket("name = \"a\""), ["name", "\"a\""]),
+        (rocket("speed =\u{a0}3"), ["line 3", "U+00A0"]),
         (rocket("speed = = 3"), ["line 3", "TOML"]),
         ("[[target]]\nradius = 1".into(), ["position", "target"]),
         ("[[wall]]\nposition = [0, 0, 0]\nsize = [1, -1, 1]".into(), ["size", "wall"]),

@@ -32,6 +32,7 @@ use crate::{
         actors::{Allegiance, Name},
         physics::set_velocity,
         pose::{origin, point_through, rotation_of, world_matrix, Matrix},
+        prefetch,
         state::SceneState,
     },
 };
@@ -265,7 +266,8 @@ impl Rocket {
                 if self.fitting.has_body { 2.0 * step.norm() + 0.05 } else { 1e-3 };
         }
         let node = &mut graph[stage.node];
-        node.local_transform_mut().set_position(position).set_rotation(rotation);
+        // The matrix is cached, and cheaper to work out now than when the engine comes back for it.
+        node.local_transform_mut().set_position(position).set_rotation(rotation).matrix();
         self.fitting.written = position;
         if self.fitting.has_body && stage.dt > 0.0 {
             // A first tick can be partly flown, and the body should not show that as a low speed.
@@ -353,6 +355,7 @@ impl ScriptTrait for Rocket {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        prefetch::those_after(&ctx.scene.graph, ctx.handle);
         if let Some(mut stage) = stage::survey(self, ctx) {
             self.fly(&mut stage);
         }
