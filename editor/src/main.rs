@@ -1,7 +1,14 @@
 //! The Fyrox editor with the homing tools and the example games' scripts.
 
 use fyrox_homing::demo::{DemoPlugin, GAMES};
-use fyroxed_base::{fyrox::{event_loop::EventLoop, scene::camera::{OrthographicProjection, Projection}}, settings::scene::{SceneCameraSettings, SceneSettings}, Editor, StartupData};
+use fyroxed_base::{
+    fyrox::{
+        event_loop::EventLoop,
+        scene::camera::{OrthographicProjection, Projection},
+    },
+    settings::scene::{SceneCameraSettings, SceneSettings},
+    Editor, StartupData,
+};
 use std::{path::PathBuf, process::ExitCode};
 
 /// The editor's camera would first look at each game from inside its scenery.
@@ -10,10 +17,17 @@ fn frame_the_games(editor: &mut Editor) {
         let camera_settings = match game.is_flat {
             true => SceneCameraSettings {
                 position: [0.0, 0.0, -5.0].into(),
-                projection: Projection::Orthographic(OrthographicProjection { vertical_size: 12.0, ..Default::default() }),
+                projection: Projection::Orthographic(OrthographicProjection {
+                    vertical_size: 12.0,
+                    ..Default::default()
+                }),
                 ..Default::default()
             },
-            false => SceneCameraSettings { position: [0.0, 32.0, -30.0].into(), pitch: 0.85, ..Default::default() },
+            false => SceneCameraSettings {
+                position: [0.0, 32.0, -30.0].into(),
+                pitch: 0.85,
+                ..Default::default()
+            },
         };
         let framed = SceneSettings { camera_settings, ..Default::default() };
         editor.settings.scene_settings.entry(game.path.into()).or_insert(framed);

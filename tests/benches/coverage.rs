@@ -25,6 +25,8 @@ fn main() {
             );
         }
         let (resources, root) = (w.headless.resources().clone(), w.graph().get_root());
+        // The editor wraps a scene in a root of its own, where the map goes.
+        w.graph_mut().change_root_node(parts::pivot(parts::named("Editor", Vec3::zeros())));
         let (mut bench, mut choices, mut times) =
             (Workbench::default(), Choices::default(), Vec::new());
         bench.update(w.graph_mut(), root, &choices, &resources);

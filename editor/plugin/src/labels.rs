@@ -3,10 +3,12 @@
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
+        border::BorderBuilder,
         brush::Brush,
-        border::BorderBuilder, stack_panel::{StackPanel, StackPanelBuilder}, text::TextBuilder, Orientation,
+        stack_panel::{StackPanel, StackPanelBuilder},
+        text::TextBuilder,
         widget::{WidgetBuilder, WidgetMessage},
-        HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment,
+        HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
     },
 };
 
@@ -42,10 +44,15 @@ impl Labels {
             }
             taken.push(at);
             let ctx = &mut ui.build_ctx();
-            let words = WidgetBuilder::new().with_foreground(Brush::Solid(color).into()).with_margin(Thickness::uniform(2.0));
+            let words = WidgetBuilder::new()
+                .with_foreground(Brush::Solid(color).into())
+                .with_margin(Thickness::uniform(2.0));
             let words = TextBuilder::new(words).with_text(text).build(ctx);
-            let plate = WidgetBuilder::new().with_background(Brush::Solid(PLATE).into()).with_child(words);
-            let plate = BorderBuilder::new(plate).with_stroke_thickness(Thickness::zero().into()).build(ctx);
+            let plate =
+                WidgetBuilder::new().with_background(Brush::Solid(PLATE).into()).with_child(words);
+            let plate = BorderBuilder::new(plate)
+                .with_stroke_thickness(Thickness::zero().into())
+                .build(ctx);
             // Text takes all the width that it is offered, unless a row offers it no limit.
             let row = WidgetBuilder::new()
                 .with_child(plate)
@@ -53,7 +60,8 @@ impl Labels {
                 .with_horizontal_alignment(HorizontalAlignment::Left)
                 .with_vertical_alignment(VerticalAlignment::Top)
                 .with_margin(Thickness { left: at.x + 10.0, top: at.y, right: 0.0, bottom: 0.0 });
-            let widget = StackPanelBuilder::new(row).with_orientation(Orientation::Horizontal).build(ctx);
+            let widget =
+                StackPanelBuilder::new(row).with_orientation(Orientation::Horizontal).build(ctx);
             ui.send(widget, WidgetMessage::LinkWith(viewport));
             self.widgets.push(widget);
         }

@@ -121,7 +121,13 @@ impl HomingTools {
             point_under(&Ray::new(eye, look * 200.0), &self.bench.survey, space, Vec3::zeros());
         let ahead = || {
             let from = eye + look * 10.0;
-            point_under(&Ray::new(from, Vec3::y() * -200.0), &self.bench.survey, space, Vec3::zeros()).unwrap_or(from)
+            point_under(
+                &Ray::new(from, Vec3::y() * -200.0),
+                &self.bench.survey,
+                space,
+                Vec3::zeros(),
+            )
+            .unwrap_or(from)
         };
         space.flatten(found.unwrap_or_else(ahead))
     }

@@ -148,7 +148,13 @@ impl Workbench {
             // Lines are one pixel wide, so a bundle of them stands out from the gizmos.
             let width = 0.0015 * (path.end() - path.points[0]).norm();
             for strand in [Vec3::zeros(), Vec3::x(), Vec3::y(), Vec3::z(), -Vec3::x()] {
-                pen.stroke(path.points.iter().map(|it| it + pen.space.flatten(strand) * width).collect::<Vec<_>>(), color_of(path.fate));
+                pen.stroke(
+                    path.points
+                        .iter()
+                        .map(|it| it + pen.space.flatten(strand) * width)
+                        .collect::<Vec<_>>(),
+                    color_of(path.fate),
+                );
             }
             pen.cross(path.end(), 0.3, color_of(path.fate));
         }
@@ -173,8 +179,10 @@ impl Workbench {
             None => self.remove_map(graph),
             Some(coverage) if coverage.is_done() => {}
             Some(coverage) => {
-                coverage.advance(graph, &self.survey);
-                if self.map_mesh.is_none() {
+                // Making the mesh and its shader is enough work for one frame.
+                if self.map_mesh.is_some() {
+                    coverage.advance(graph, &self.survey);
+                } else {
                     let base =
                         BaseBuilder::new().with_cast_shadows(false).with_frustum_culling(false);
                     self.map_mesh =

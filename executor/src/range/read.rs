@@ -81,7 +81,10 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
         let culprit = text.get(offset..).and_then(|it| it.chars().next());
         // A no-break space or a curly quote looks like the real thing.
         return match culprit.filter(|it| !it.is_ascii() || it.is_control() && !it.is_whitespace()) {
-            Some(it) => format!("line {line}: this is not valid TOML: it has the character U+{:04X}. Retype it.", it as u32),
+            Some(it) => format!(
+                "line {line}: this is not valid TOML: it has the character U+{:04X}. Retype it.",
+                it as u32
+            ),
             None => format!("line {line}: this is not valid TOML: {message}."),
         };
     }

@@ -215,6 +215,25 @@ impl Stage<'_> {
         }
     }
 
+    /// For scripts of which there may be thousands.
+    #[inline]
+    pub fn look_ahead(&mut self) {
+        self.world.prefetcher.look_ahead(&self.scene.graph, &self.world.index.roster, self.node);
+    }
+
+    /// Whether the cap on rockets leaves room for another. Says so once if it does not.
+    pub fn has_room_for_a_rocket(&mut self) -> bool {
+        let cap = self.shared.max_rockets;
+        let has_room = self.world.index.roster.flying() < cap;
+        if !has_room && !std::mem::replace(&mut self.world.has_been_full, true) {
+            self.world.warn(format!(
+                "{cap} rockets are in flight, so no more are fired until some end. Check Firing > \
+                 Interval and Motor > Lifetime, or raise HomingPlugin::with_max_rockets."
+            ));
+        }
+        has_room
+    }
+
     pub fn emit(&mut self, delay: f32, kind: EventKind) {
         self.shared.events.push(Event { scene: self.scene_handle, delay, kind });
     }

@@ -17,6 +17,8 @@ const LONGEST_STEP: f32 = 1.0 / 60.0;
 const MOST_STEPS: f32 = 600.0;
 /// Seconds for which a course is trusted, at most.
 const COURSE_SECONDS: f32 = 0.2;
+/// Radians of error that are not worth a turn.
+const LINED_UP: f32 = 5e-5;
 /// Seconds in which a steering rocket sheds most of its sideways drift.
 const DRIFT_SECONDS: f32 = 1.0;
 
@@ -248,16 +250,14 @@ impl Flight {
         let mut along = heading;
         if steering.can_turn() && self.age > *steering.delay {
             if let Some(goal) = goal.filter(|_| !self.gave_up) {
-                let held = self.course.holds(&goal.motion, self.age - dt).then(|| unit(self.course.meeting - self.position));
-                let wanted = held.flatten().unwrap_or_else(|| self.guide(frame, goal, heading, dt, surroundings));
-                let (axis, angle) = steering.turn(heading, wanted, self.space, dt);
-                self.turn(axis, angle);
-                let turned = self.heading(frame.forward);
-                along = match *steering.turn_mode {
-                    TurnMode::Instant => turned,
-                    // The chord of the arc.
-                    _ => (heading + turned) * (0.5 + angle * angle / 24.0),
-                };
+                let held = self
+                    .course
+                    .holds(&goal.motion, self.age - dt)
+                    .then(|| unit(self.course.meeting - self.position));
+                let wanted = held
+                    .flatten()
+                    .unwrap_or_else(|| self.guide(frame, goal, heading, dt, surroundings));
+                along = self.steer(frame, heading, wanted, dt);
             }
             self.drift /= 1.0 + dt / DRIFT_SECONDS;
             if self.drift.norm_squared() < 1e-8 {
@@ -269,6 +269,22 @@ impl Flight {
             None => self.speed,
         };
         (along * speed + self.drift) * dt
+    }
+
+    /// Turns towards `wanted`. Returns the move that this gives, for each unit of path.
+    #[inline]
+    fn steer(&mut self, frame: &Airframe, heading: Vec3, wanted: Vec3, dt: f32) -> Vec3 {
+        if (wanted - heading).norm_squared() < LINED_UP.powi(2) {
+            return heading;
+        }
+        let (axis, angle) = frame.steering.turn(heading, wanted, self.space, dt);
+        self.turn(axis, angle);
+        let turned = self.heading(frame.forward);
+        match *frame.steering.turn_mode {
+            TurnMode::Instant => turned,
+            // The chord of the arc.
+            _ => (heading + turned) * (0.5 + angle * angle / 24.0),
+        }
     }
 
     /// Falls with the motor off. Returns the distance moved.
@@ -335,7 +351,8 @@ impl Flight {
         if frame.deviation.is_on() {
             wanted = frame.deviation.bend(wanted, &engagement, self.age, self.seed, self.space);
         }
-        let closer = aim.and_then(|aim| self.close_in(frame, &engagement, aim, goal.girth + frame.radius));
+        let closer =
+            aim.and_then(|aim| self.close_in(frame, &engagement, aim, goal.girth + frame.radius));
         if let Some((point, direction)) = closer.and_then(|point| Some((point, unit(point)?))) {
             (wanted, reach) = (direction, point.norm());
         }
@@ -370,7 +387,8 @@ impl Flight {
     #[inline]
     fn flies_true(&self, frame: &Airframe) -> bool {
         let Airframe { steering, motor, deviation, caution, .. } = frame;
-        (*steering.guidance, *steering.lead, *steering.turn_mode) == (Guidance::Lead, 1.0, TurnMode::RotateTowards)
+        (*steering.guidance, *steering.lead, *steering.turn_mode)
+            == (Guidance::Lead, 1.0, TurnMode::RotateTowards)
             && *steering.overshoot != Overshoot::Brake
             && (self.speed, self.drift) == (*motor.speed, Vec3::zeros())
             && !(self.swinging_wide || deviation.is_on() || caution.is_some())
@@ -391,7 +409,11 @@ impl Flight {
         let depth = guidance::depth_in_turn_circle(point, heading, turn_radius);
         let is_lined_up = depth <= 0.0 && aside < 0.05 * ahead;
         // Planning is dear, and changes nothing for a point that an easy turn reaches.
-        let is_easy = || [point, offset].iter().all(|it| guidance::depth_in_turn_circle(*it, heading, 1.5 * turn_radius) < 0.0);
+        let is_easy = || {
+            [point, offset]
+                .iter()
+                .all(|it| guidance::depth_in_turn_circle(*it, heading, 1.5 * turn_radius) < 0.0)
+        };
         if offset.norm() >= 5.0 * turn_radius || !was_swinging && (is_lined_up || is_easy()) {
             return None;
         }

@@ -124,7 +124,14 @@ pub fn unit(vector: Vec3) -> Option<Vec3> {
 pub fn atan2(y: f32, x: f32) -> f32 {
     // Abramowitz and Stegun, formula 4.4.49.
     const TERMS: [f32; 8] = [
-        -0.333_331_45, 0.199_935_5, -0.142_088_99, 0.106_562_64, -0.075_289_64, 0.042_909_61, -0.016_165_737, 0.002_866_225_7,
+        -0.333_331_45,
+        0.199_935_5,
+        -0.142_088_99,
+        0.106_562_64,
+        -0.075_289_64,
+        0.042_909_61,
+        -0.016_165_737,
+        0.002_866_225_7,
     ];
     let is_steep = y.abs() > x.abs();
     let (small, large) = if is_steep { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
@@ -148,7 +155,10 @@ pub fn about(unit_axis: Vec3, radians: f32) -> Rotation {
     let (half, square) = (0.5 * radians, 0.25 * radians * radians);
     // A tick's turn is so small that the first terms of the series are exact.
     let (sin, cos) = match square < 0.01 {
-        true => (half - half * square * (1.0 / 6.0 - square / 120.0), 1.0 - square * (0.5 - square / 24.0)),
+        true => (
+            half - half * square * (1.0 / 6.0 - square / 120.0),
+            1.0 - square * (0.5 - square / 24.0),
+        ),
         false => half.sin_cos(),
     };
     Rotation::new_unchecked(Quaternion::from_parts(cos, unit_axis * sin))

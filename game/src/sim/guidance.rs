@@ -1,6 +1,10 @@
 //! Guidance laws: pure functions from an engagement to where the nose should point.
 
-use super::{geometry::{atan2, unit}, rhythm::Rhythm, Vec3};
+use super::{
+    geometry::{atan2, unit},
+    rhythm::Rhythm,
+    Vec3,
+};
 use std::f32::consts::TAU;
 
 /// What a guidance law knows. Vectors are in world space, and lie in the XY plane in 2D.

@@ -4,6 +4,8 @@ pub mod actors;
 pub mod ballast;
 pub mod index;
 pub mod inherit;
+mod mould;
+mod occupancy;
 pub mod parts;
 pub mod physics;
 pub mod pose;

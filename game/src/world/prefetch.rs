@@ -1,31 +1,82 @@
 //! Asks the processor for memory that will soon be read. In a swarm, each rocket's node and script
 //! have left the cache by the next tick, and waiting for them costs more than flying does.
 
-use super::NodeHandle;
+use super::{roster::Roster, NodeHandle};
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use std::ops::Range;
 
 const CACHE_LINE: usize = 64;
+/// How many slots of the node pool it looks ahead.
+const LEAD: u32 = 5;
+/// The part of a node that holds its transform and its list of scripts is no longer than this.
+const NODE_BYTES: usize = 576;
+
+fn span<T: ?Sized>(value: &T) -> Range<usize> {
+    let start = std::ptr::from_ref(value).addr();
+    start..start + size_of_val(value)
+}
 
 #[inline]
-fn fetch<T: ?Sized>(value: &T) {
-    for offset in (0..size_of_val(value).min(1024)).step_by(CACHE_LINE) {
-        let _line = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
+fn fetch(span: Range<usize>) {
+    let mut line = span.start & !(CACHE_LINE - 1);
+    while line < span.end {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a prefetch is only a hint, which reads nothing and cannot fault.
         unsafe {
-            std::arch::x86_64::_mm_prefetch(_line, std::arch::x86_64::_MM_HINT_T0);
+            use std::arch::x86_64::{_mm_prefetch, _MM_HINT_T0};
+            _mm_prefetch(std::ptr::without_provenance(line), _MM_HINT_T0);
         }
+        line += CACHE_LINE;
     }
 }
 
-/// Scripts run in the order of their nodes' slots, so these are the next to run after `node`.
-#[inline]
-pub fn those_after(graph: &Graph, node: NodeHandle) {
-    let ahead = |slots| graph.try_get_node(graph.handle_from_index(node.index() + slots)).ok();
-    if let Some(node) = ahead(4) {
-        fetch(&**node);
+/// Where a node's first scripts were when they were last looked for. A stale one only wastes a hint.
+#[derive(Debug, Default, Clone)]
+struct Whereabouts {
+    node: NodeHandle,
+    record: usize,
+    scripts: [Range<usize>; 2],
+}
+
+/// Following the pointers to a script would itself be a wait, so they are remembered.
+#[derive(Debug, Default)]
+pub struct Prefetcher {
+    slots: Vec<Whereabouts>,
+    /// The last slot that was fetched.
+    reached: u32,
+}
+
+impl Prefetcher {
+    /// Scripts run in the order of their nodes' slots, so these will run soon after `node`'s.
+    #[inline]
+    pub fn look_ahead(&mut self, graph: &Graph, roster: &Roster, node: NodeHandle) {
+        let last = node.index() + LEAD;
+        let reached = std::mem::replace(&mut self.reached, last);
+        let done = if reached <= last { reached.max(node.index()) } else { node.index() };
+        (done + 1..=last).for_each(|slot| self.fetch_slot(graph, roster, slot));
     }
-    if let Some(script) = ahead(2).and_then(|node| node.script(0)) {
-        fetch(&**script);
+
+    #[inline]
+    fn fetch_slot(&mut self, graph: &Graph, roster: &Roster, slot: u32) {
+        let handle = graph.handle_from_index(slot);
+        let (Ok(next), slot) = (graph.try_get_node(handle), handle.index() as usize) else {
+            return;
+        };
+        if self.slots.len() <= slot {
+            self.slots.resize(slot + 1, Whereabouts::default());
+        }
+        let known = &mut self.slots[slot];
+        if known.node != handle {
+            let record = next.script(0).map_or(0, |it| span(it).start);
+            let scripts = [0, 1].map(|slot| next.script(slot).map_or(0..0, |it| span(&**it)));
+            *known = Whereabouts { node: handle, record, scripts };
+        }
+        if !known.scripts[0].is_empty() {
+            let whole = span(&**next);
+            fetch(whole.start..whole.end.min(whole.start + NODE_BYTES));
+            fetch(known.record..known.record + CACHE_LINE);
+            known.scripts.iter().cloned().for_each(fetch);
+            fetch(roster.entry_at(handle.index()).map(span).unwrap_or_default());
+        }
     }
 }

@@ -88,6 +88,12 @@ impl Roster {
         self.rockets.get(rocket).map(|entry| &entry.claim)
     }
 
+    /// Where a slot's entry lies, without reading it.
+    #[inline]
+    pub(super) fn entry_at(&self, slot: u32) -> Option<&impl Sized> {
+        self.rockets.at_slot(slot)
+    }
+
     #[inline]
     pub fn report(&mut self, rocket: NodeHandle, claim: Claim) {
         let entry = self.rockets.entry(rocket, || {

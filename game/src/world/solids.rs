@@ -242,6 +242,12 @@ impl Solids {
         slots.filter_map(|slot| self.table.at_slot(slot))
     }
 
+    /// True only if `along` would find nothing. It is much cheaper to ask.
+    #[inline]
+    pub fn are_far_from(&self, probe: &Probe, reach: f32) -> bool {
+        self.trees.is_clear(probe.space, probe.from, probe.to, reach)
+    }
+
     /// The first touch among the solids that `matters` accepts.
     #[inline]
     pub fn first_touch(&self, probe: &Probe, matters: impl Fn(&Solid) -> bool) -> Option<Touch> {

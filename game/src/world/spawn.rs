@@ -1,15 +1,15 @@
 //! Putting prefabs into a scene, and taking them out again.
 
 use super::{
+    mould::Moulds,
     pose::{point_through, rotation_of, scale_of, world_matrix, Matrix},
     NodeHandle,
 };
 use crate::sim::{Rotation, Vec3};
 use fyrox::{
     asset::manager::ResourceManager,
-    core::variable::mark_inheritable_properties_modified,
     graph::SceneGraph,
-    resource::model::{ModelResource, ModelResourceExtension},
+    resource::model::ModelResource,
     scene::{base::BaseBuilder, graph::Graph, pivot::PivotBuilder, Scene},
 };
 
@@ -54,29 +54,33 @@ pub fn prefab_name(prefab: &ModelResource, resources: Option<&ResourceManager>) 
 
 /// The pivots that hold what is spawned in a crowded scene.
 #[derive(Debug, Default)]
-pub struct Groups(Vec<NodeHandle>);
+pub struct Groups {
+    pivots: Vec<NodeHandle>,
+    moulds: Moulds,
+}
 
 impl Groups {
     /// Takes over the groups of a saved game.
     pub fn adopt(graph: &Graph) -> Self {
         let children = graph[graph.get_root()].children().iter().copied();
-        Self(children.filter(|child| graph[*child].name() == GROUP_NAME).collect())
+        let pivots = children.filter(|child| graph[*child].name() == GROUP_NAME).collect();
+        Self { pivots, moulds: Moulds::default() }
     }
 
     fn with_room(&mut self, graph: &mut Graph) -> NodeHandle {
         let has_room = |node: &NodeHandle| {
             graph.try_get_node(*node).is_ok_and(|it| it.children().len() < MOST_CHILDREN)
         };
-        let mut places = std::iter::once(graph.get_root()).chain(self.0.iter().rev().copied());
+        let mut places = std::iter::once(graph.get_root()).chain(self.pivots.iter().rev().copied());
         places.find(has_room).unwrap_or_else(|| {
             let group = PivotBuilder::new(BaseBuilder::new().with_name(GROUP_NAME)).build(graph);
-            self.0.push(group.to_base());
+            self.pivots.push(group.to_base());
             group.to_base()
         })
     }
 
     pub fn remove_empty(&mut self, graph: &mut Graph) {
-        self.0.retain(|group| match graph.try_get_node(*group) {
+        self.pivots.retain(|group| match graph.try_get_node(*group) {
             Ok(node) if node.children().is_empty() => {
                 graph.remove_node(*group);
                 false
@@ -102,23 +106,13 @@ impl Groups {
         let graph = &mut scene.graph;
         let parent = self.with_room(graph);
         let to_parent = world_matrix(graph, parent).try_inverse().unwrap_or_else(Matrix::identity);
-        let (copy, _) = ModelResource::instantiate_from(
-            prefab.clone(),
-            model,
-            part,
-            graph,
-            &mut |from, node| {
-                if from == part {
-                    let scale = node.local_transform().scale().component_mul(&scale_of(&above));
-                    node.local_transform_mut()
-                        .set_position(point_through(&to_parent, position))
-                        .set_rotation(rotation_of(&to_parent) * rotation)
-                        .set_scale(scale);
-                }
-            },
-        );
-        // The engine has cleared the flags, and a saved game would put it back at the origin.
-        mark_inheritable_properties_modified(graph[copy].local_transform_mut(), &[]);
+        let copy = self.moulds.cast(graph, (prefab, model), part, |transform| {
+            let scale = transform.scale().component_mul(&scale_of(&above));
+            transform
+                .set_position(point_through(&to_parent, position))
+                .set_rotation(rotation_of(&to_parent) * rotation)
+                .set_scale(scale);
+        });
         if parent != graph.get_root() {
             graph.link_nodes(copy, parent);
         }

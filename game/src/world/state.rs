@@ -1,6 +1,9 @@
 //! What the plugin keeps for each scene, and for all of them.
 
-use super::{ballast::Ballast, index::Index, ribbons::Ribbons, spawn::Groups, tracking::Clock};
+use super::{
+    ballast::Ballast, index::Index, prefetch::Prefetcher, ribbons::Ribbons, spawn::Groups,
+    tracking::Clock,
+};
 use crate::{events::EventLog, sim::guidance::GuidanceLaw};
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -69,7 +72,9 @@ pub struct SceneState {
     pub ribbons: Ribbons,
     pub budget: Budget,
     pub warnings: BTreeSet<String>,
+    pub prefetcher: Prefetcher,
     pub has_subscribed: bool,
+    pub has_been_full: bool,
     changes: Receiver<GraphEvent>,
     stamp: Option<(f32, u32)>,
 }
@@ -85,7 +90,9 @@ impl SceneState {
             ribbons: Ribbons::default(),
             budget: Budget::default(),
             warnings: BTreeSet::new(),
+            prefetcher: Prefetcher::default(),
             has_subscribed: false,
+            has_been_full: false,
             changes,
             stamp: None,
         }

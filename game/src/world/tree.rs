@@ -1,5 +1,6 @@
 //! A bounding-box tree for each space, whose leaves are slots of the node pool.
 
+use super::occupancy::Occupancy;
 use crate::sim::{geometry::Space, Vec3};
 use parry3d::{
     bounding_volume::Aabb,
@@ -19,6 +20,7 @@ struct Layer {
     bvh: Bvh,
     workspace: BvhWorkspace,
     boxes: Vec<Option<Aabb>>,
+    occupancy: Occupancy,
     count: usize,
     added: usize,
     moved: usize,
@@ -51,6 +53,15 @@ impl Trees {
 
     pub fn count(&self, space: Space) -> usize {
         self.0[space as usize].count
+    }
+
+    /// True only if `along` would find nothing.
+    #[inline]
+    pub fn is_clear(&self, space: Space, from: Vec3, to: Vec3, reach: f32) -> bool {
+        let (from, to): (Vector, Vector) = (from.into(), to.into());
+        self.0[space as usize]
+            .occupancy
+            .is_clear(&Aabb::new(from.min(to) - reach, from.max(to) + reach))
     }
 
     /// Leaves whose boxes come within `reach` of a segment.
@@ -108,6 +119,7 @@ impl Layer {
             self.count += 1;
             self.added += 1;
         }
+        self.occupancy.mark(&padded);
         self.moved += 1;
         self.is_dirty = true;
         if self.added <= MOST_INSERTS {
@@ -133,6 +145,8 @@ impl Layer {
         self.bvh.refit(&mut self.workspace);
         if self.count > 4 && self.moved > self.count * MOVES_PER_SORT {
             self.moved = 0;
+            self.occupancy.clear();
+            self.boxes.iter().flatten().for_each(|bounds| self.occupancy.mark(bounds));
             self.bvh.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
             self.bvh.refit(&mut self.workspace);
         }

@@ -24,7 +24,8 @@ struct Timing {
 
 /// The cases take turns, so that a busy spell on the machine slows them all alike.
 fn measure(cases: &[Case], rockets: usize) -> Vec<Timing> {
-    let mut runs: Vec<_> = cases.iter().map(|case| (Bench::new(*case, rockets), Vec::new(), 0)).collect();
+    let mut runs: Vec<_> =
+        cases.iter().map(|case| (Bench::new(*case, rockets), Vec::new(), 0)).collect();
     for round in 0..=ROUNDS {
         for (case, (bench, times, flying)) in cases.iter().zip(&mut runs) {
             let (warm_up, ticks) = case.ticks();
@@ -49,7 +50,8 @@ fn table(is_json: bool, only: Option<&String>) {
         println!("| Case | Rockets | In flight | Median ms | p99 ms |");
         println!("| --- | --- | --- | --- | --- |");
     }
-    let (names, cases): (Vec<_>, Vec<_>) = Case::ALL.into_iter().filter(|(name, _)| only.is_none_or(|it| it == name)).unzip();
+    let (names, cases): (Vec<_>, Vec<_>) =
+        Case::ALL.into_iter().filter(|(name, _)| only.is_none_or(|it| it == name)).unzip();
     for rockets in [1_000, 10_000] {
         for (name, Timing { median, p99, flying }) in names.iter().zip(measure(&cases, rockets)) {
             if is_json {

@@ -17,6 +17,24 @@ fn assert_times(found: &[f32], wanted: &[f32]) {
 }
 
 #[test]
+fn a_handle_in_a_rocket_of_one_node_points_at_each_copy() {
+    each_space(|like| {
+        let w = &mut World::new(like.space, false);
+        let (mut scene, root) = w.rocket_scene(|_| {});
+        let mut carried = Launcher::default();
+        *carried.barrel = root;
+        scene.graph[root].add_script(carried);
+        let launcher =
+            w.launcher(Handle::NONE, Vec3::zeros(), |it| *it.rocket = Some(parts::prefab(scene)));
+        w.script::<Launcher>(launcher).set_trigger(true);
+        w.run(1.5);
+        let rockets: Vec<_> = w.launches().iter().map(|(_, it)| it.rocket).collect();
+        assert_eq!(rockets.len(), 2);
+        assert!(rockets.iter().all(|rocket| *w.script::<Launcher>(*rocket).barrel == *rocket));
+    });
+}
+
+#[test]
 fn salvos_magazines_and_reloads_keep_time_at_any_tick_rate() {
     each_way(|w| {
         for rate in [7.0, 30.0, 60.0, 144.0, 240.0] {

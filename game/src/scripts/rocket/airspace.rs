@@ -134,6 +134,9 @@ impl Surroundings for Airspace<'_> {
     #[inline]
     fn first_contact(&self, leg: &Leg) -> Option<(f32, Contact)> {
         let (probe, fuse) = (self.probe(leg), self.fuse(leg.age));
+        if self.index.solids.are_far_from(&probe, fuse) {
+            return None;
+        }
         let solids = self.index.solids.along(&probe, fuse);
         solids
             .filter_map(|solid| self.contact(solid, self.relation(solid)?, &probe, fuse))

@@ -120,12 +120,7 @@ impl Ammo {
         order: &Order,
         adjust: impl FnOnce(&mut Rocket),
     ) -> Option<()> {
-        let cap = stage.shared.max_rockets;
-        if stage.world.index.roster.flying() >= cap {
-            stage.world.warn(format!(
-                "{cap} rockets are in flight, so no more are fired until some end. Check Firing > \
-                 Interval and Motor > Lifetime, or raise HomingPlugin::with_max_rockets."
-            ));
+        if !stage.has_room_for_a_rocket() {
             return None;
         }
         let space = self.space.or(order.source.space).unwrap_or_default();

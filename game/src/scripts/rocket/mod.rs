@@ -32,7 +32,6 @@ use crate::{
         actors::{Allegiance, Name},
         physics::set_velocity,
         pose::{origin, point_through, rotation_of, world_matrix, Matrix},
-        prefetch,
         state::SceneState,
     },
 };
@@ -266,7 +265,7 @@ impl Rocket {
                 if self.fitting.has_body { 2.0 * step.norm() + 0.05 } else { 1e-3 };
         }
         let node = &mut graph[stage.node];
-        // The matrix is cached, and cheaper to work out now than when the engine comes back for it.
+        // The matrix is cached, and cheaper to work out now than when the engine comes for it.
         node.local_transform_mut().set_position(position).set_rotation(rotation).matrix();
         self.fitting.written = position;
         if self.fitting.has_body && stage.dt > 0.0 {
@@ -355,8 +354,8 @@ impl ScriptTrait for Rocket {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        prefetch::those_after(&ctx.scene.graph, ctx.handle);
         if let Some(mut stage) = stage::survey(self, ctx) {
+            stage.look_ahead();
             self.fly(&mut stage);
         }
         Ok(())

@@ -273,6 +273,8 @@ impl Turret {
         if mark.is_target && !self.is_holding_fire {
             stage.world.index.roster.aim_at(self.watch.node);
         }
+        let is_full =
+            footing.battery.is_due && !self.is_holding_fire && !stage.has_room_for_a_rocket();
         let lookout = self.lookout(stage, footing).ok_or(TurretStatus::OutOfArc)?;
         if !lookout.is_lined_up(self.angles, mark, solution) {
             return Err(TurretStatus::Turning);
@@ -282,6 +284,8 @@ impl Turret {
             Some(TurretStatus::HoldingFire)
         } else if !is_locked {
             Some(TurretStatus::Locking)
+        } else if is_full {
+            Some(TurretStatus::Reloading)
         } else if self.rockets_wanted(&lookout, footing.battery.spreads) == 0 {
             Some(TurretStatus::AllCovered)
         } else {

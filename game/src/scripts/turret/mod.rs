@@ -38,7 +38,8 @@ pub enum TurretStatus {
     Turning,
     /// It is waiting out its Lock Time.
     Locking,
-    /// It is lined up, and waiting for its next shot or for a reload.
+    /// It is lined up, and waiting for its next shot, for a reload, or for room under the cap on
+    /// rockets.
     Reloading,
     /// Its magazines are empty, and wait for the game to reload them.
     OutOfAmmo,
@@ -244,6 +245,7 @@ impl ScriptTrait for Turret {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         if let Some(mut stage) = stage::survey(self, ctx) {
+            stage.look_ahead();
             self.status = self.work(&mut stage);
         }
         Ok(())
