@@ -56,6 +56,7 @@ impl Labels {
             // Text takes all the width that it is offered, unless a row offers it no limit.
             let row = WidgetBuilder::new()
                 .with_child(plate)
+                .with_height(LINE_HEIGHT)
                 .with_hit_test_visibility(false)
                 .with_horizontal_alignment(HorizontalAlignment::Left)
                 .with_vertical_alignment(VerticalAlignment::Top)

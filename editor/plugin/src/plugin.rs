@@ -311,9 +311,14 @@ impl EditorPlugin for HomingTools {
         let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
         self.choices.selection = selection.map(|it| it.nodes.clone()).unwrap_or_default();
         self.follow_pointer();
+        let mut is_active = self.bench.is_busy() || !self.actions.is_empty();
+        for action in std::mem::take(&mut self.actions) {
+            let (Ok(notice) | Err(notice)) = self.act(action, editor);
+            self.panel.notice.show(editor.engine.user_interfaces.first(), notice);
+        }
         if let Some(view) = self.view {
             let scene = &mut editor.engine.scenes[view.scene];
-            self.bench.update(
+            is_active |= self.bench.update(
                 &mut scene.graph,
                 view.root,
                 &self.choices,
@@ -324,14 +329,7 @@ impl EditorPlugin for HomingTools {
         if self.bench.turret.is_some() && !std::mem::replace(&mut self.has_opened, true) {
             self.panel.open(editor);
         }
-        self.frames_awake = match self.bench.is_busy() || !self.actions.is_empty() {
-            true => 3,
-            false => self.frames_awake.saturating_sub(1),
-        };
-        for action in std::mem::take(&mut self.actions) {
-            let (Ok(notice) | Err(notice)) = self.act(action, editor);
-            self.panel.notice.show(editor.engine.user_interfaces.first(), notice);
-        }
+        self.frames_awake = if is_active { 3 } else { self.frames_awake.saturating_sub(1) };
         self.show(editor);
     }
 }

@@ -58,5 +58,5 @@ pub fn row(ctx: &mut BuildContext, cells: impl IntoIterator<Item = Widget>) -> W
 
 pub fn labelled(ctx: &mut BuildContext, label: &str, field: Widget) -> Widget {
     let label = text(ctx, label, None);
-    table_row(ctx, vec![(label, Column::strict(86.0)), (field, Column::stretch())])
+    table_row(ctx, vec![(label, Column::strict(96.0)), (field, Column::stretch())])
 }

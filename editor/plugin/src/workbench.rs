@@ -104,13 +104,14 @@ impl Workbench {
         self.frames_until_check.is_some() || self.coverage.as_ref().is_some_and(|it| !it.is_done())
     }
 
+    /// Returns whether anything may have changed.
     pub fn update(
         &mut self,
         graph: &mut Graph,
         root: Handle<Node>,
         choices: &Choices,
         resources: &ResourceManager,
-    ) {
+    ) -> bool {
         let poses = fingerprint(graph, root);
         let before = self.poses.replace(poses);
         if before.is_none() {
@@ -126,11 +127,13 @@ impl Workbench {
             self.findings.extend(check(graph, root, &self.survey, resources));
         }
         self.frames_until_check = self.frames_until_check.and_then(|frames| frames.checked_sub(1));
-        if has_changed || self.choices != *choices {
+        let is_new = has_changed || self.choices != *choices;
+        if is_new {
             self.choices.clone_from(choices);
             self.preview(graph);
         }
         self.map(graph, has_changed);
+        is_new
     }
 
     fn preview(&mut self, graph: &Graph) {
