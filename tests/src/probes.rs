@@ -9,8 +9,10 @@ use fyrox::{
 use fyrox_homing::{Damage, Died, Outcome, Threat};
 use std::{fmt, sync::Arc};
 
+type Act = dyn Fn(&mut Node, f32) + Send + Sync;
+
 #[derive(Clone)]
-struct Action(Arc<dyn Fn(&mut Node, f32) + Send + Sync>);
+struct Action(Arc<Act>);
 
 impl fmt::Debug for Action {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

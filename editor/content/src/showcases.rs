@@ -45,7 +45,8 @@ pub fn arena(studio: &mut Studio) {
         let node = arm(studio, &mut draft, name, spot, rocket);
         // Rockets that share a target show retargeting when it dies.
         *draft.script::<Turret>(node).targeting.avoid_overkill = false;
-        *draft.script::<Launcher>(node).firing.interval = 1.3;
+        *draft.script::<Turret>(node).range = 29.0;
+        *draft.script::<Launcher>(node).firing.interval = 1.1;
     }
     let pod = draft.place(
         root,
@@ -55,6 +56,7 @@ pub fn arena(studio: &mut Studio) {
         0.0,
     );
     *draft.script::<Turret>(pod).targeting.avoid_overkill = false;
+    *draft.script::<Turret>(pod).range = 29.0;
 
     let route =
         road(studio, &mut draft, &[[60.0, 14.0], [-22.0, 14.0], [-22.0, 0.0], [-55.0, 0.0]]);

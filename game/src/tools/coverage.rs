@@ -44,7 +44,7 @@ impl Cover {
             Self::OutOfArc => Color::from_rgba(120, 90, 230, 170),
             Self::Hidden => Color::from_rgba(240, 50, 50, 170),
             Self::Missed => Color::from_rgba(255, 190, 30, 170),
-            Self::Hit => Color::from_rgba(40, 230, 190, 110),
+            Self::Hit => Color::from_rgba(40, 230, 190, 80),
         }
     }
 }

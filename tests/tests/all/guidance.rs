@@ -44,7 +44,8 @@ fn every_law_hits_a_still_or_crossing_target() {
 
 #[test]
 fn lead_is_right_however_the_target_is_moved() {
-    let movers: [fn(&mut World, Vec3, Vec3) -> Handle<Node>; 4] = [
+    type Mover = fn(&mut World, Vec3, Vec3) -> Handle<Node>;
+    let movers: [Mover; 4] = [
         |w, at, velocity| {
             let body = w.body("Dynamic", at, RigidBodyType::Dynamic, Form::Ball(0.5));
             w.set_velocity(body, velocity);

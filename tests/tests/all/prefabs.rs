@@ -229,5 +229,5 @@ fn every_asset_has_its_meta_file() {
     let orphans: Vec<_> = assets
         .filter(|it| !all.contains_key(Path::new(&format!("{}.meta", it.display()))))
         .collect();
-    assert_eq!(orphans, [Path::new(""); 0]);
+    assert!(orphans.is_empty(), "{orphans:?}");
 }
