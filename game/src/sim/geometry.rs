@@ -94,6 +94,7 @@ choice! {
 impl Axis {
     /// The unit vector, in the model's own frame.
     #[inline]
+    #[doc(hidden)]
     pub fn vector(self, space: Space) -> Vec3 {
         match (self, space) {
             // Z is no direction in the plane.
