@@ -2,6 +2,7 @@
 //! answer and reports what happened.
 
 pub mod avoidance;
+mod ballast;
 pub mod cluster;
 pub mod decoy;
 pub mod dispenser;
@@ -60,6 +61,7 @@ pub(crate) fn register(constructors: &ScriptConstructorContainer) {
     }
     for_each_script(&mut Register(constructors));
     register_once::<trail::Smoke>(constructors, "Homing Trail Smoke (added by Trail)");
+    register_once::<ballast::Ballast>(constructors, "Homing Ballast (added by Rocket)");
 }
 
 /// The engine's own `add` panics on a second call.

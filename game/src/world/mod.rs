@@ -1,7 +1,6 @@
 //! Access to the engine, and what is known about one scene between ticks.
 
 pub mod actors;
-pub mod ballast;
 pub mod index;
 pub mod inherit;
 mod mould;

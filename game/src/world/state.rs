@@ -1,8 +1,8 @@
 //! What the plugin keeps for each scene, and for all of them.
 
 use super::{
-    ballast::Ballast, index::Index, prefetch::Prefetcher, ribbons::Ribbons, spawn::Groups,
-    tracking::Clock,
+    index::Index, prefetch::Prefetcher, ribbons::Ribbons, spawn::Groups, tracking::Clock,
+    NodeHandle,
 };
 use crate::{events::EventLog, sim::guidance::GuidanceLaw};
 use fyrox::{
@@ -68,7 +68,8 @@ impl Budget {
 pub struct SceneState {
     pub index: Index,
     pub groups: Groups,
-    pub ballast: Ballast,
+    /// For each space, the ballast's body and the tick in which it was last seen to.
+    pub ballast: [(NodeHandle, u64); 2],
     pub ribbons: Ribbons,
     pub budget: Budget,
     pub warnings: BTreeSet<String>,
@@ -86,7 +87,7 @@ impl SceneState {
         Self {
             index: Index::default(),
             groups: Groups::adopt(graph),
-            ballast: Ballast::default(),
+            ballast: Default::default(),
             ribbons: Ribbons::default(),
             budget: Budget::default(),
             warnings: BTreeSet::new(),

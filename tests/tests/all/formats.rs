@@ -140,7 +140,7 @@ fn a_range_file_with_every_key_runs() {
 #[test]
 fn script_ids_are_pinned() {
     let names =
-        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret";
+        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast";
     let w = World::new(Space::ThreeD, true);
     let known = w.headless.engine.serialization_context.script_constructors.map();
     for (number, name) in (1..).zip(names.split(' ')) {

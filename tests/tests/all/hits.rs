@@ -181,6 +181,20 @@ fn rockets_that_leave_one_collider_in_the_world_do_not_crash_its_physics() {
 }
 
 #[test]
+fn a_lone_targets_physics_survives_long_ticks_between_rockets() {
+    each_space(|w| {
+        let mut dice = Dice::new(1);
+        w.enemy(w.at(6.0, 0.0));
+        w.turret(Handle::NONE, Vec3::zeros(), |_, it| *it.firing.salvo = 2);
+        while w.time < 120.0 {
+            w.dt = dice.pick(&[0.016, 0.016, 0.016, 0.016, 0.1, 0.7]);
+            w.step();
+        }
+        assert!(w.hits() > 100);
+    });
+}
+
+#[test]
 fn every_kind_of_body_meets_every_other() {
     use RigidBodyType::*;
     each_space(|w| {

@@ -9,6 +9,7 @@ pub use seeker::{OnLost, Seeker};
 
 use super::{
     avoidance::Avoidance,
+    ballast,
     cluster::{Cluster, DEEPEST_CLUSTER},
     health::Health,
     prelude::*,
@@ -32,7 +33,6 @@ use crate::{
         actors::{Allegiance, Name},
         physics::set_velocity,
         pose::{origin, point_through, rotation_of, world_matrix, Matrix},
-        state::SceneState,
     },
 };
 use fyrox::scene::collider::BitMask;
@@ -315,14 +315,7 @@ impl Rocket {
         self.write_pose(stage, before.position, before.rotation);
         self.source.delay = 0.0;
         if self.fitting.has_body {
-            let SceneState { ballast, index, .. } = &mut *stage.world;
-            ballast.hold(
-                &mut stage.scene.graph,
-                &index.solids,
-                before.space,
-                index.clock.tick,
-                stage.dt,
-            );
+            ballast::hold(stage, before.space);
         }
         stage.world.index.roster.report(stage.node, self.claim(goal.as_ref()));
         if is_first_tick {
