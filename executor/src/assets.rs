@@ -15,6 +15,15 @@ use std::{
 /// The folder whose `data/` holds `file`, else the working directory, else the executable's folder,
 /// whichever first has a `data/`.
 pub fn project_root(file: Option<&Path>) -> Option<PathBuf> {
+    candidates(file).find(|folder| folder.join("data").is_dir())
+}
+
+/// The folder that holds this asset. A game may be started beside someone else's `data/`.
+pub fn root_holding(asset: &Path) -> Option<PathBuf> {
+    candidates(None).find(|folder| folder.join(asset).is_file())
+}
+
+fn candidates(file: Option<&Path>) -> impl Iterator<Item = PathBuf> {
     let file = file.and_then(|file| fs::canonicalize(file).ok());
     let mut folders = file.iter().flat_map(|file| file.ancestors());
     let holder =
@@ -24,7 +33,7 @@ pub fn project_root(file: Option<&Path>) -> Option<PathBuf> {
     let built_in = beside.as_deref().and_then(Path::parent).filter(|it| it.ends_with("target"));
     let built_in = built_in.and_then(Path::parent).map(Path::to_owned);
     let candidates = [holder.map(Path::to_owned), env::current_dir().ok(), beside, built_in];
-    candidates.into_iter().flatten().find(|folder| folder.join("data").is_dir())
+    candidates.into_iter().flatten()
 }
 
 /// Reads assets under a root, wherever the process was started. The engine rewrites its registry

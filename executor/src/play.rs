@@ -1,7 +1,7 @@
 //! Opens the window and plays.
 
 use crate::{
-    assets::project_root,
+    assets::{project_root, root_holding},
     check,
     cli::{complain, BAD_INPUT},
     headless::Headless,
@@ -28,7 +28,9 @@ use std::{
 const NO_DISPLAY: u8 = 3;
 
 pub fn run(scene: Option<&Path>) -> ExitCode {
-    let Some(root) = project_root(scene) else {
+    let is_found = scene.is_some_and(Path::is_file);
+    let by_asset = (!is_found).then(|| root_holding(scene.unwrap_or(GAMES[0].path.as_ref())));
+    let Some(root) = by_asset.flatten().or_else(|| project_root(scene)) else {
         eprintln!("error: the data folder is missing. Put it back beside the executable, or start from the folder that holds it.");
         return ExitCode::from(BAD_INPUT);
     };

@@ -197,4 +197,11 @@ fn the_game_explains_itself_and_what_it_lacks() {
         .unwrap();
     let said = run_program(&alone, nowhere.path(), &[]);
     assert!(said.status == 2 && said.err.contains("data folder is missing"), "{}", said.err);
+
+    if cfg!(target_os = "linux") {
+        let packaged = Project::with("data");
+        std::fs::rename(&alone, packaged.path("executor")).unwrap();
+        let said = run_program(&packaged.path("executor"), project.root(), &[]);
+        assert_eq!(said.status, 3, "another data folder was taken for its own: {}", said.err);
+    }
 }
