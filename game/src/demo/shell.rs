@@ -6,7 +6,6 @@ use super::{
     screen::{Action, Screen, View},
     *,
 };
-use crate::scripts::register_once;
 use fyrox::{
     core::{algebra::Vector2, futures::executor::block_on, instant::Instant, log::Log},
     engine::GraphicsContext,
@@ -169,15 +168,15 @@ impl DemoPlugin {
 impl Plugin for DemoPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         let scripts = &context.serialization_context.script_constructors;
-        register_once::<Chase>(scripts, "Demo Chase");
-        register_once::<Offer>(scripts, "Demo Offer");
-        register_once::<Scoreboard>(scripts, "Demo Scoreboard");
-        register_once::<Shooter>(scripts, "Demo Shooter");
-        register_once::<Spawner>(scripts, "Demo Spawner");
-        register_once::<Spin>(scripts, "Demo Spin");
-        register_once::<TowerDefence>(scripts, "Demo Tower Defence");
-        register_once::<Walker>(scripts, "Demo Walker");
-        register_once::<Waves>(scripts, "Demo Waves");
+        scripts.add::<Chase>("Demo Chase");
+        scripts.add::<Offer>("Demo Offer");
+        scripts.add::<Scoreboard>("Demo Scoreboard");
+        scripts.add::<Shooter>("Demo Shooter");
+        scripts.add::<Spawner>("Demo Spawner");
+        scripts.add::<Spin>("Demo Spin");
+        scripts.add::<TowerDefence>("Demo Tower Defence");
+        scripts.add::<Walker>("Demo Walker");
+        scripts.add::<Waves>("Demo Waves");
         Ok(())
     }
 

@@ -65,7 +65,7 @@ pub(crate) fn register(constructors: &ScriptConstructorContainer) {
 }
 
 /// The engine's own `add` panics on a second call.
-pub(crate) fn register_once<T>(constructors: &ScriptConstructorContainer, name: &str)
+fn register_once<T>(constructors: &ScriptConstructorContainer, name: &str)
 where
     T: ScriptTrait + TypeUuidProvider + Default,
 {
