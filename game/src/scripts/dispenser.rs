@@ -76,8 +76,7 @@ impl Dispenser {
                 subtree(graph, root).find(|(_, it)| it.has_script::<Decoy>()).map(|it| it.0);
             let Some(decoy) = holder.and_then(|it| graph[it].try_get_script_mut::<Decoy>()) else {
                 graph.remove_node(root);
-                let problem = "Decoy has no Decoy script. Add one to the prefab's root.";
-                return stage.warn::<Self>(stage.node, problem);
+                return stage.warn::<Self>(stage.node, problems::NOT_A_DECOY);
             };
             let team = owner.profile().team.unwrap_or(*decoy.team);
             decoy.throw(team, velocity, derive_seed(seed, u64::from(index) + 1));

@@ -8,6 +8,7 @@ pub mod decoy;
 pub mod dispenser;
 pub mod health;
 pub mod launcher;
+pub mod problems;
 pub mod puff;
 pub mod rocket;
 pub mod side;
@@ -79,7 +80,10 @@ where
 
 /// What a file that declares a script needs in scope.
 pub(crate) mod prelude {
-    pub(crate) use super::stage::{self, Stage};
+    pub(crate) use super::{
+        problems,
+        stage::{self, Stage},
+    };
     pub(crate) use crate::{
         settings::prelude::*,
         sim::Vec3,

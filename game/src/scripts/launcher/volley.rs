@@ -97,17 +97,13 @@ impl Launcher {
     pub(crate) fn shoot(&mut self, stage: &mut Stage, brief: &Brief, shots: &[Shot]) {
         let Brief { launcher, space, .. } = *brief;
         for field in self.dead_handles(&stage.scene.graph).collect::<Vec<_>>() {
-            let problem =
-                "names a node that is not in the scene, so it is ignored. Assign it again.";
-            stage.warn::<Self>(launcher, format_args!("{field} {problem}"));
+            stage.warn::<Self>(launcher, problems::dead_handle(field));
         }
         let Some(ammo) = &self.ammo else {
             return;
         };
         if ammo.space.is_some_and(|own| own != space) {
-            let problem = "Rocket mixes 2D with 3D physics, so its rockets cannot touch what it \
-                           aims at. Assign a prefab of the same kind, or set Dimension.";
-            stage.warn::<Self>(launcher, problem);
+            stage.warn::<Self>(launcher, problems::MIXED_ROCKET);
         }
         let muzzles = self.muzzle_nodes(&stage.scene.graph, launcher);
         let spreads = *self.formation.sharing == Sharing::Spread;

@@ -120,13 +120,11 @@ impl Turret {
         let node = stage.node;
         self.cache.until_review = REVIEW_INTERVAL * (0.5 + roll(stage.seed_for(node), 0));
         self.side.enlist(&mut stage.world.index);
-        for fault in self.hinge_faults(&stage.scene.graph, node) {
+        for (_, fault) in self.hinge_faults(&stage.scene.graph, node) {
             stage.warn::<Self>(node, fault);
         }
         if self.cache.launchers.is_empty() && !self.is_holding_fire {
-            let problem =
-                "it has no Launcher, so it cannot fire. Add one to this node or under it.";
-            stage.warn::<Self>(node, problem);
+            stage.warn::<Self>(node, problems::NO_LAUNCHER);
         }
         let (graph, index) = (&stage.scene.graph, &stage.world.index);
         let first = battery.first_armed.and_then(|place| launcher(graph, place));

@@ -108,6 +108,12 @@ settings! {
     }
 }
 
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Hinge {
+    Yaw,
+    Pitch,
+}
+
 /// What is worked out again after loading, and from time to time.
 #[derive(Debug, Default, Clone)]
 struct Cache {
@@ -198,15 +204,20 @@ impl Turret {
         &self,
         graph: &Graph,
         own: NodeHandle,
-    ) -> impl Iterator<Item = &'static str> {
+    ) -> impl Iterator<Item = (Hinge, String)> {
         let is_dead = |hinge: NodeHandle| hinge.is_some() && !graph.is_valid_handle(hinge);
         let [yaw, pitch] = self.hinges(graph, own);
+        let dead = |hinge, field| (hinge, problems::dead_handle(field));
+        let astray =
+            "Pitch Hinge is not under the Yaw Hinge, so it does not tilt. Move it there in the \
+            World Viewer.";
         let faults = [
-            (is_dead(*self.yaw_hinge), "Yaw Hinge names a node that is not in the scene, so it is ignored. Assign it again."),
-            (is_dead(*self.pitch_hinge), "Pitch Hinge names a node that is not in the scene, so it is ignored. Assign it again."),
-            (pitch.is_some() && !is_under(graph, pitch, yaw), "Pitch Hinge is not under the Yaw Hinge, so it does not tilt. Move it there in the World Viewer."),
+            is_dead(*self.yaw_hinge).then(|| dead(Hinge::Yaw, "Yaw Hinge")),
+            is_dead(*self.pitch_hinge).then(|| dead(Hinge::Pitch, "Pitch Hinge")),
+            (pitch.is_some() && !is_under(graph, pitch, yaw))
+                .then(|| (Hinge::Pitch, astray.to_owned())),
         ];
-        faults.into_iter().filter_map(|(is_found, fault)| is_found.then_some(fault))
+        faults.into_iter().flatten()
     }
 
     pub(crate) fn space(

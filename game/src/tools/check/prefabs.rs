@@ -3,7 +3,7 @@
 use super::{Audit, Code, Finding, Severity};
 use crate::{
     scripts::{
-        for_each_script,
+        for_each_script, problems,
         rocket::{resolved, Ammo},
         ForEachScript, HomingScript,
     },
@@ -137,8 +137,7 @@ impl Audit<'_> {
             Some(Some(prefab))
                 if prefab.is_ok() && !any_node(&prefab, |it| it.has_script::<Decoy>()) =>
             {
-                let problem = "Decoy has no Decoy script. Add one to the prefab's root.";
-                self.report(Code::WrongPrefab, ("Dispenser", node), problem);
+                self.report(Code::WrongPrefab, ("Dispenser", node), problems::NOT_A_DECOY);
             }
             _ => {}
         }

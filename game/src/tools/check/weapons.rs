@@ -2,7 +2,11 @@
 
 use super::{Audit, Code};
 use crate::{
-    scripts::rocket::{resolved, Ammo},
+    scripts::{
+        problems,
+        rocket::{resolved, Ammo},
+        turret::Hinge,
+    },
     sim::aim::Angles,
     tools::{
         emplacement::{Emplacement, Gun},
@@ -41,10 +45,9 @@ impl Audit<'_> {
             return;
         };
         if site.guns.is_empty() {
-            let problem =
-                "it has no Launcher, so it cannot fire. Add one to this node or under it.";
             let edit = Edit::put(node, graph[node].script_count(), Launcher::default());
-            self.report(Code::NoLauncher, ("Turret", node), problem).offer("Add a Launcher", edit);
+            self.report(Code::NoLauncher, ("Turret", node), problems::NO_LAUNCHER)
+                .offer("Add a Launcher", edit);
         }
         for (gun, ammo) in site.armed() {
             self.reach(&site, slot, ammo);
@@ -76,10 +79,7 @@ impl Audit<'_> {
             finding.offer("Use the starter rocket", arm.clone());
         }
         if launcher.ammo().and_then(|ammo| ammo.space).zip(space).is_some_and(|(a, b)| a != b) {
-            let problem =
-                "Rocket mixes 2D with 3D physics, so its rockets cannot touch what it aims \
-                at. Assign a prefab of the same kind, or set Dimension.";
-            self.report(Code::MixedPhysics, ("Launcher", node), problem)
+            self.report(Code::MixedPhysics, ("Launcher", node), problems::MIXED_ROCKET)
                 .offer("Use the starter rocket", arm);
         }
         let mut fields: Vec<_> = launcher.dead_handles(graph).collect();
@@ -91,9 +91,7 @@ impl Audit<'_> {
                 "Barrel" => *mended.barrel = NodeHandle::NONE,
                 _ => *mended.shooter = NodeHandle::NONE,
             }
-            let problem = format!(
-                "{field} names a node that is not in the scene, so it is ignored. Assign it again."
-            );
+            let problem = problems::dead_handle(field);
             self.report(Code::DeadHandle, ("Launcher", node), problem)
                 .offer("Clear it", Edit::put(node, slot, mended));
         }
@@ -101,12 +99,11 @@ impl Audit<'_> {
 
     fn hinges(&mut self, node: NodeHandle, slot: usize, turret: &Turret) {
         let graph = self.graph;
-        for fault in turret.hinge_faults(graph, node) {
+        for (hinge, fault) in turret.hinge_faults(graph, node) {
             let mut mended = turret.clone();
-            let hinge = if fault.starts_with("Yaw") {
-                &mut mended.yaw_hinge
-            } else {
-                &mut mended.pitch_hinge
+            let hinge = match hinge {
+                Hinge::Yaw => &mut mended.yaw_hinge,
+                Hinge::Pitch => &mut mended.pitch_hinge,
             };
             if graph.is_valid_handle(**hinge) {
                 self.report(Code::BadHinge, ("Turret", node), fault);

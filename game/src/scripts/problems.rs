@@ -1,0 +1,12 @@
+//! Problems that both a running script and the checker report, in the same words.
+
+pub const NO_LAUNCHER: &str =
+    "it has no Launcher, so it cannot fire. Add one to this node or under it.";
+pub const NOT_A_DECOY: &str = "Decoy has no Decoy script. Add one to the prefab's root.";
+pub const MIXED_ROCKET: &str =
+    "Rocket mixes 2D with 3D physics, so its rockets cannot touch what it \
+    aims at. Assign a prefab of the same kind, or set Dimension.";
+
+pub fn dead_handle(field: &str) -> String {
+    format!("{field} names a node that is not in the scene, so it is ignored. Assign it again.")
+}
