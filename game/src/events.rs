@@ -83,11 +83,12 @@ impl EventReader {
     }
 }
 
-/// The latest events. Old ones make way, so it stays bounded with no reader.
+/// The latest events. Old ones make way, so the log stays bounded with no reader.
 #[derive(Debug)]
-pub(crate) struct EventLog {
+pub struct EventLog {
     events: VecDeque<Event>,
     dropped: u64,
+    /// The most events that are kept.
     pub capacity: usize,
 }
 
@@ -98,14 +99,14 @@ impl Default for EventLog {
 }
 
 impl EventLog {
-    pub fn push(&mut self, event: Event) {
+    pub(crate) fn push(&mut self, event: Event) {
         if self.events.len() >= self.capacity && self.events.pop_front().is_some() {
             self.dropped += 1;
         }
         self.events.push_back(event);
     }
 
-    pub fn read(&self, reader: &mut EventReader) -> impl Iterator<Item = &Event> + '_ {
+    pub(crate) fn read(&self, reader: &mut EventReader) -> impl Iterator<Item = &Event> + '_ {
         reader.missed += self.dropped.saturating_sub(reader.next);
         let seen = reader.next.saturating_sub(self.dropped).min(self.events.len() as u64);
         reader.next = self.dropped + self.events.len() as u64;

@@ -1,7 +1,17 @@
 //! Property editors for our own types. The engine's `register_*` helpers panic on a second call,
 //! so these use plain `insert`.
 
-use crate::*;
+use crate::settings::{
+    axes::{Axis, Dimension},
+    firing::{Firing, Formation, Overrides, Pattern, Sharing},
+    motor::Motor,
+    seeker::{Arrival, OnLost, Seeker},
+    shape::Shape,
+    side::{Kind, Kinds, Side},
+    steering::{Deviation, Guidance, Overshoot, Steering, TurnMode},
+    targeting::{Preference, Targeting, Traverse},
+    warhead::{Effects, Release, Warhead},
+};
 use fyrox::gui::inspector::editors::{
     enumeration::EnumPropertyEditorDefinition, inherit::InheritablePropertyEditorDefinition,
     inspectable::InspectablePropertyEditorDefinition, PropertyEditorDefinitionContainer,

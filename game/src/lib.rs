@@ -22,16 +22,16 @@
 #[cfg(feature = "demo")]
 #[doc(hidden)]
 pub mod demo;
+mod effects;
 mod events;
 mod inspector;
 mod messages;
 mod plugin;
+mod scene;
 mod scripts;
 mod settings;
 mod sim;
-#[doc(hidden)]
-pub mod tools;
-mod world;
+mod workarounds;
 
 pub use events::{Event, EventKind, EventReader, Launch};
 pub use messages::{
@@ -39,28 +39,46 @@ pub use messages::{
 };
 pub use plugin::HomingPlugin;
 pub use scripts::{
-    avoidance::Avoidance,
-    cluster::{Cluster, Release},
-    decoy::Decoy,
-    dispenser::Dispenser,
-    health::Health,
-    launcher::{Launcher, Overrides},
-    puff::Puff,
-    rocket::{Effects, OnLost, Rocket, Seeker, Shape},
+    avoidance::Avoidance, cluster::Cluster, decoy::Decoy, dispenser::Dispenser, health::Health,
+    launcher::fields::Launcher, puff::Puff, rocket::fields::Rocket, target::Target, trail::Trail,
+    turret::fields::Turret,
+};
+pub use settings::{
+    axes::{Axis, Dimension},
+    firing::{Firing, Formation, Overrides, Pattern, Sharing},
+    motor::Motor,
+    seeker::{Arrival, OnLost, Seeker},
+    shape::Shape,
     side::{Kind, Kinds, Side},
-    target::Target,
-    trail::Trail,
-    turret::{Preference, Targeting, Turret, TurretStatus},
+    steering::{Deviation, Guidance, Overshoot, Steering, TurnMode},
+    targeting::{Preference, Targeting, Traverse},
+    warhead::{Effects, Release, Warhead},
 };
 pub use sim::{
-    aim::Traverse,
-    deviation::Deviation,
-    firing::Firing,
-    flight::Arrival,
-    geometry::{Axis, Dimension},
-    guidance::{Engagement, GuidanceLaw},
-    motor::Motor,
-    pattern::{Formation, Pattern, Sharing},
-    steering::{Guidance, Overshoot, Steering, TurnMode},
-    warhead::Warhead,
+    rocket::guidance::{Engagement, GuidanceLaw},
+    turret::state::TurretStatus,
 };
+
+/// What `fyrox-homing-tools` needs beyond the public API. That crate pins this one's exact version,
+/// and a game should not depend on anything here.
+#[doc(hidden)]
+pub mod internal {
+    pub mod effects {
+        pub use crate::effects::*;
+    }
+    pub mod scene {
+        pub use crate::scene::*;
+    }
+    pub mod scripts {
+        pub use crate::scripts::*;
+    }
+    pub mod settings {
+        pub use crate::settings::*;
+    }
+    pub mod sim {
+        pub use crate::sim::*;
+    }
+    pub mod workarounds {
+        pub use crate::workarounds::*;
+    }
+}

@@ -79,7 +79,7 @@ pub enum Ending {
     Hit(Handle<Node>),
     /// It detonated on anything else, or in the air.
     Exploded(Cause),
-    /// Its lifetime ran out.
+    /// Its lifetime ran out, or something else removed its node.
     Expired,
 }
 

@@ -2,33 +2,44 @@
 
 use crate::{
     events::{Event, EventReader},
-    inspector, scripts,
-    sim::guidance::GuidanceLaw,
-    world::state::State,
+    inspector,
+    scene::state::{GuidanceLaws, PluginState},
+    scripts::{context::ScriptHooks, describe::describe, registry, upkeep::upkeep_node},
+    sim::rocket::guidance::GuidanceLaw,
+    workarounds::renderer_cache::RendererCacheClearing,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    engine::GraphicsContext,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     scene::{node::Node, Scene},
 };
 use std::sync::Arc;
 
-/// Frames between clearings of the renderer's batch cache.
-const FRAMES_PER_CLEARING: u32 = 120;
-
 /// Registers the scripts and keeps what they share. Reach it from a script with
 /// `ctx.plugins.of_type_ref::<HomingPlugin>()`.
-#[derive(Debug, Default, Visit, Reflect)]
+#[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable)]
 pub struct HomingPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) state: State,
+    pub(crate) state: PluginState,
     #[visit(skip)]
     #[reflect(hidden)]
-    frames: u32,
+    pub(crate) hooks: ScriptHooks,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    renderer_cache: RendererCacheClearing,
+}
+
+impl Default for HomingPlugin {
+    fn default() -> Self {
+        Self {
+            state: PluginState::default(),
+            hooks: ScriptHooks { describe, upkeep_node },
+            renderer_cache: RendererCacheClearing::default(),
+        }
+    }
 }
 
 impl HomingPlugin {
@@ -50,6 +61,14 @@ impl HomingPlugin {
         self
     }
 
+    /// Sets whether the plugin clears the renderer's batch cache every 120 frames. The default is
+    /// true, because in Fyrox 1.0.1 that cache grows without end while sprites or particles move.
+    /// Turn it off if the game looks after the cache itself.
+    pub fn with_renderer_cache_clearing(mut self, is_on: bool) -> Self {
+        self.renderer_cache.is_on = is_on;
+        self
+    }
+
     /// Sets the seed for spread, weave and decoy rolls in scenes that start from now on. The same
     /// scene and seed play out the same way.
     pub fn set_seed(&mut self, seed: u64) {
@@ -63,12 +82,12 @@ impl HomingPlugin {
 
     /// Seconds until the first rocket that is chasing `target` should reach it.
     pub fn time_to_impact(&self, scene: Handle<Scene>, target: Handle<Node>) -> Option<f32> {
-        self.state.get(scene)?.index.roster.time_to_impact(target)
+        self.state.get(scene)?.field.incoming.time_to_impact(target)
     }
 
     /// How many rockets are flying in a scene.
     pub fn rockets_in_flight(&self, scene: Handle<Scene>) -> usize {
-        self.state.get(scene).map_or(0, |state| state.index.roster.flying())
+        self.state.get(scene).map_or(0, |state| state.field.incoming.rockets_in_flight())
     }
 
     /// The problems with a scene's content that have been logged so far.
@@ -76,10 +95,16 @@ impl HomingPlugin {
         self.state.get(scene).into_iter().flat_map(|state| &state.warnings).map(String::as_str)
     }
 
+    /// The laws that `with_guidance` has added. For the editor's preview.
+    #[doc(hidden)]
+    pub fn guidance_laws(&self) -> &GuidanceLaws {
+        &self.state.shared.laws
+    }
+
     /// The points of all the smoke in a scene. For tests.
     #[doc(hidden)]
     pub fn smoke(&self, scene: Handle<Scene>) -> impl Iterator<Item = Vector3<f32>> + '_ {
-        self.state.get(scene).into_iter().flat_map(|state| state.ribbons.points())
+        self.state.get(scene).into_iter().flat_map(|state| state.smoke.points())
     }
 
     /// How many scenes it keeps state for. For tests.
@@ -91,7 +116,7 @@ impl HomingPlugin {
 
 impl Plugin for HomingPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
-        scripts::register(&context.serialization_context.script_constructors);
+        registry::register(&context.serialization_context.script_constructors);
         Ok(())
     }
 
@@ -101,23 +126,17 @@ impl Plugin for HomingPlugin {
 
     fn update(&mut self, _: &mut PluginContext) -> GameResult {
         self.state.shared.updates = self.state.shared.updates.wrapping_add(1);
-        self.state.catch_up();
+        self.state.forget_removed_scenes();
         Ok(())
     }
 
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
         for (scene, state) in &mut self.state.scenes {
             if let Ok(scene) = context.scenes.try_get_mut(*scene) {
-                state.ribbons.draw(&mut scene.graph);
+                state.smoke.draw(&mut scene.graph);
             }
         }
-        // This cache gains an entry for each depth at which a sprite, rectangle or particle is
-        // drawn, and never drops one. Effects that move would grow it without end.
-        self.frames = (self.frames + 1) % FRAMES_PER_CLEARING;
-        if let (0, GraphicsContext::Initialized(graphics)) = (self.frames, context.graphics_context)
-        {
-            graphics.renderer.dynamic_surface_cache = Default::default();
-        }
+        self.renderer_cache.before_rendering(context.graphics_context);
         Ok(())
     }
 }

@@ -1,5 +1,7 @@
+//! The Avoidance script. Its rules are in `sim/rocket/avoidance.rs`.
+
 use super::prelude::*;
-use crate::sim::avoidance::Caution;
+use crate::sim::rocket::avoidance::AvoidanceSettings;
 
 settings! {
     /// Makes the Rocket on the same node steer around walls and over terrain. It is no path
@@ -17,21 +19,23 @@ settings! {
 }
 
 impl Avoidance {
-    pub(crate) fn caution(&self) -> Caution {
-        Caution { look_ahead: *self.look_ahead, clearance: *self.clearance }
+    pub(crate) fn settings(&self) -> AvoidanceSettings {
+        AvoidanceSettings { look_ahead: *self.look_ahead, clearance: *self.clearance }
     }
+}
+
+impl HomingScript for Avoidance {
+    const NAME: &'static str = "Avoidance";
 }
 
 impl Inherit for Avoidance {}
 
 impl ScriptTrait for Avoidance {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stage::start(self, ctx);
-        Ok(())
+        context::start(self, ctx, |_, _| {})
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stage::update(self, ctx);
-        Ok(())
+        context::update(self, ctx, |_, _| {})
     }
 }

@@ -1,24 +1,10 @@
+//! The Cluster script. Its rules are in `sim/rocket/cluster.rs`.
+
 use super::prelude::*;
-use crate::sim::{
-    geometry::{tilt, Space},
-    random::derive_seed,
+use crate::{
+    settings::{bounds::Settings, warhead::Release},
+    sim::rocket::cluster::ClusterSettings,
 };
-use std::f32::consts::TAU;
-
-/// How many times rockets can release rockets. A prefab that releases itself stops here.
-pub(crate) const DEEPEST_CLUSTER: u32 = 3;
-
-choice! {
-    /// When a cluster opens.
-    pub enum Release = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b0b" {
-        /// Within Distance of its target.
-        NearTarget,
-        /// Delay seconds after launch.
-        AfterDelay,
-        /// When it detonates.
-        OnDetonation,
-    }
-}
 
 settings! {
     /// Makes the Rocket on the same node release other rockets, which keep its team. They can
@@ -46,40 +32,34 @@ settings! {
 }
 
 impl Cluster {
-    /// The way that rocket `index` leaves: around `axis` in 3D, and fanned across it in 2D.
-    pub(crate) fn heading(&self, axis: Vec3, index: u32, space: Space) -> Vec3 {
-        let (angle, index, count) = (self.angle.to_radians(), index as f32, *self.count as f32);
-        match space {
-            _ if *self.count == 1 => axis,
-            Space::ThreeD => tilt(axis, angle, TAU * index / count, space),
-            Space::TwoD => tilt(axis, angle * (2.0 * index / (count - 1.0) - 1.0), 0.0, space),
+    /// `rocket_radius` is the sweep radius of the prefab that this releases.
+    pub(crate) fn settings(&self, rocket_radius: f32) -> ClusterSettings {
+        // The Rocket script may run first in a tick, before this one has repaired a bad value.
+        let mut repaired = self.clone();
+        repaired.repair("", &mut |_| {});
+        ClusterSettings {
+            count: *repaired.count,
+            angle: *repaired.angle,
+            release: *repaired.release,
+            distance: *repaired.distance,
+            delay: *repaired.delay,
+            rocket_radius,
         }
     }
+}
 
-    pub(crate) fn seed(carrier_seed: u64, index: u32) -> u64 {
-        derive_seed(carrier_seed, 100 + u64::from(index))
-    }
-
-    pub(crate) fn opens_in_flight(&self, age: f32, target_distance: Option<f32>) -> bool {
-        age >= *self.delay
-            && match *self.release {
-                Release::NearTarget => target_distance.is_some_and(|it| it <= *self.distance),
-                Release::AfterDelay => true,
-                Release::OnDetonation => false,
-            }
-    }
+impl HomingScript for Cluster {
+    const NAME: &'static str = "Cluster";
 }
 
 impl Inherit for Cluster {}
 
 impl ScriptTrait for Cluster {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stage::start(self, ctx);
-        Ok(())
+        context::start(self, ctx, |_, _| {})
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stage::update(self, ctx);
-        Ok(())
+        context::update(self, ctx, |_, _| {})
     }
 }

@@ -1,8 +1,16 @@
+//! The Decoy script. How a decoy drifts is in `sim/decoy.rs`, and how it fools a rocket is in
+//! `sim/rocket/seeker.rs`.
+
 use super::prelude::*;
-use crate::world::{
-    actors::{Class, Lure, Profile},
-    physics::{set_velocity, Body},
-    spawn,
+use crate::{
+    scene::{
+        physics::{set_velocity, Body},
+        spawn,
+    },
+    sim::{
+        battlefield::actors::{ActorInfo, DecoyInfo, TargetInfo, TargetKind},
+        decoy::{drift, Throw},
+    },
 };
 
 settings! {
@@ -33,47 +41,64 @@ settings! {
     }
 }
 
+/// What the battlefield is to know of a decoy.
+pub fn actor_info(decoy: &Decoy) -> ActorInfo {
+    let target =
+        TargetInfo { team: Some(*decoy.team), kind: TargetKind::Decoy, ..TargetInfo::TAGGED };
+    let info = DecoyInfo {
+        strength: *decoy.strength,
+        range: *decoy.range,
+        seed: decoy.seed.unwrap_or_default(),
+        age: decoy.age,
+        velocity: Some(decoy.velocity).filter(|it| *it != Vec3::zeros()),
+    };
+    ActorInfo { target: Some(target), decoy: Some(info), ..ActorInfo::default() }
+}
+
+/// Sets a new decoy going. `team` is its dispenser's, unless that is a target only by its tag.
+pub fn throw(decoy: &mut Decoy, team: Option<u32>, throw: &Throw) {
+    *decoy.team = team.unwrap_or(*decoy.team);
+    (decoy.velocity, decoy.seed) = (throw.velocity, Some(throw.seed));
+}
+
+/// Runs a decoy for a tick. Returns how far it moves, or None once it has burnt out.
+pub fn burn(decoy: &mut Decoy, dt: f32) -> Option<Vec3> {
+    decoy.age += dt;
+    (decoy.age < *decoy.lifetime).then(|| drift(&mut decoy.velocity, *decoy.drag, dt))
+}
+
 impl Decoy {
-    pub(crate) fn profile(&self) -> Profile {
-        Profile { team: Some(*self.team), class: Class::Decoy, ..Profile::TAGGED }
+    fn tick(&mut self, context: &mut SceneContext) {
+        let (handle, dt) = (context.node, context.dt);
+        let node = &mut context.graph_mut()[handle];
+        if self.velocity != Vec3::zeros() && Body::of(node).is_some_and(|body| body.is_simulated())
+        {
+            set_velocity(node, std::mem::take(&mut self.velocity), Vec3::zeros());
+        }
+        match burn(self, dt) {
+            None => spawn::remove(context.graph_mut(), handle),
+            Some(step) if step != Vec3::zeros() => _ = node.local_transform_mut().offset(step),
+            Some(_) => {}
+        }
     }
+}
 
-    pub(crate) fn lure(&self) -> Lure {
-        Lure { strength: *self.strength, range: *self.range, seed: self.seed.unwrap_or_default() }
-    }
-
-    pub(crate) fn throw(&mut self, team: u32, velocity: Vec3, seed: u64) {
-        (*self.team, self.velocity, self.seed) = (team, velocity, Some(seed));
-    }
+impl HomingScript for Decoy {
+    const NAME: &'static str = "Decoy";
 }
 
 impl Inherit for Decoy {}
 
 impl ScriptTrait for Decoy {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if let Some(stage) = stage::start(self, ctx) {
-            self.seed = self.seed.or(Some(stage.seed_for(stage.node)));
-        }
-        Ok(())
+        context::start(self, ctx, |decoy, context| {
+            decoy.seed.get_or_insert(context.node_seed());
+            context.reread_node();
+        })
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(stage) = stage::update(self, ctx) else {
-            return Ok(());
-        };
-        self.age += stage.dt;
-        let node = &mut stage.scene.graph[stage.node];
-        if self.age >= *self.lifetime {
-            spawn::remove(&mut stage.scene.graph, stage.node);
-        } else if self.velocity != Vec3::zeros() {
-            if Body::of(node).is_some_and(|body| body.is_simulated()) {
-                set_velocity(node, std::mem::take(&mut self.velocity), Vec3::zeros());
-            } else {
-                let slowed = self.velocity * (-*self.drag * stage.dt).exp();
-                node.local_transform_mut().offset((self.velocity + slowed) * (0.5 * stage.dt));
-                self.velocity = slowed;
-            }
-        }
-        Ok(())
+        // `step` makes the battlefield see the decoy before this move, whichever script runs first.
+        context::step(self, ctx, Self::tick)
     }
 }

@@ -1,17 +1,22 @@
-use super::{decoy::Decoy, prelude::*};
+//! The Dispenser script. Its rules are in `sim/decoy.rs`.
+
+use super::{
+    context::PrefabField,
+    decoy::{self, Decoy},
+    prelude::*,
+};
 use crate::{
-    sim::{
-        geometry::{is_finite, tilt, unit},
-        random::{derive_seed, roll},
-        Rotation,
+    scene::{
+        pose::{ancestors, subtree, world_matrix},
+        space::{space_of, SpaceHints},
+        spawn::{usable, Pose},
     },
-    world::{
-        actors::Actor,
-        pose::{lineage, origin, subtree, world_matrix},
-        spawn::usable,
+    sim::{
+        battlefield::{actors::Actor, Battlefield},
+        decoy::{step_dispenser, throw_burst, DispenserSettings, DispenserState, Throw},
+        geometry::{is_finite, origin},
     },
 };
-use std::f32::consts::TAU;
 
 settings! {
     /// Throws decoys when a rocket is inbound. Put it on or under a target.
@@ -37,83 +42,120 @@ settings! {
         pub bursts: Option<u32> = None,
     }
     state {
-        wait: f32,
-        used: u32,
-        seed: Option<u64>,
-        is_asked: bool,
+        state: DispenserState,
     }
+}
+
+/// The decoys that a dispenser throws in one tick.
+pub struct Burst {
+    /// The team that the decoys protect, unless their owner is a target only by its tag.
+    pub team: Option<u32>,
+    /// One for each decoy.
+    pub throws: Vec<Throw>,
+}
+
+/// The target that a dispenser on `node` protects.
+pub fn owner<'a>(graph: &Graph, field: &'a Battlefield, node: NodeHandle) -> Option<&'a Actor> {
+    ancestors(graph, node).find_map(|(node, _)| field.actors.target(node))
+}
+
+/// Runs the rules for a script on `node`, which may be a copy. The caller spawns the decoys.
+pub fn step(
+    dispenser: &mut Dispenser,
+    graph: &Graph,
+    field: &Battlefield,
+    node: NodeHandle,
+    node_seed: impl FnOnce() -> u64,
+) -> Option<Burst> {
+    let settings = DispenserSettings {
+        count: *dispenser.count,
+        speed: *dispenser.speed,
+        reaction_time: *dispenser.reaction_time,
+        cooldown: *dispenser.cooldown,
+        bursts: *dispenser.bursts,
+    };
+    let (state, owner) = (&mut dispenser.state, owner(graph, field, node));
+    if !step_dispenser(&settings, state, owner, field, field.clock.dt) {
+        return None;
+    }
+    let owner = owner?;
+    state.seed.get_or_insert_with(node_seed);
+    let space = owner
+        .space
+        .unwrap_or_else(|| space_of(graph, node, SpaceHints::default(), &field.colliders));
+    // A prefab that is still loading must not use up a burst.
+    let is_loading = dispenser.decoy.as_ref().is_some_and(|prefab| prefab.is_loading());
+    (!is_loading).then(|| Burst {
+        team: owner.target().team,
+        throws: throw_burst(&settings, state, owner, space),
+    })
 }
 
 impl Dispenser {
     /// Throws a burst on the next tick, if one is ready.
     pub fn release(&mut self) {
-        self.is_asked = true;
+        self.state.is_asked = true;
     }
 
-    fn throw(&mut self, owner: &Actor, stage: &mut Stage) {
-        let prefab = match usable(&self.decoy, Some(stage.resources)) {
-            Ok(prefab) => prefab,
-            Err(fault) => return stage.warn_of_prefab::<Self>(stage.node, "Decoy", fault),
+    fn tick(&mut self, context: &mut SceneContext) {
+        let node = context.node;
+        let Some(burst) =
+            step(self, context.graph(), context.field(), node, || context.node_seed())
+        else {
+            return;
         };
-        let seed =
-            derive_seed(*self.seed.get_or_insert(stage.seed_for(stage.node)), self.used.into());
-        (self.wait, self.used) = (*self.cooldown, self.used.saturating_add(1));
-        let position = origin(&world_matrix(&stage.scene.graph, stage.node));
-        let space = owner
-            .space
-            .unwrap_or_else(|| stage.world.index.space_for(&stage.scene.graph, stage.node));
-        let carried = owner.motion_in(space).velocity;
-        let astern = unit(-carried).unwrap_or_else(Vec3::y);
-        for index in (0..*self.count).filter(|_| is_finite(position)) {
-            let around = TAU * (index as f32 / *self.count as f32 + 0.2 * roll(seed, 0));
-            let velocity = carried * 0.5 + tilt(astern, 1.1, around, space) * *self.speed;
-            let pose = (position, Rotation::identity());
-            let Some(root) = stage.world.groups.spawn(stage.scene, prefab, None, pose) else {
+        let prefab = match usable(&self.decoy, Some(context.resources)) {
+            Ok(prefab) => prefab,
+            Err(fault) => {
+                return context.warn_of_prefab(PrefabField::of::<Self>(node, "Decoy"), fault)
+            }
+        };
+        let position = origin(&world_matrix(context.graph(), node));
+        if !is_finite(position) {
+            return;
+        }
+        for throw in &burst.throws {
+            let Some(root) = context.spawn(prefab, None, Pose::upright(position)) else {
                 return;
             };
-            let graph = &mut stage.scene.graph;
-            let holder =
-                subtree(graph, root).find(|(_, it)| it.has_script::<Decoy>()).map(|it| it.0);
-            let Some(decoy) = holder.and_then(|it| graph[it].try_get_script_mut::<Decoy>()) else {
-                graph.remove_node(root);
-                return stage.warn::<Self>(stage.node, problems::NOT_A_DECOY);
-            };
-            let team = owner.profile().team.unwrap_or(*decoy.team);
-            decoy.throw(team, velocity, derive_seed(seed, u64::from(index) + 1));
-            if holder != Some(root) {
-                let lifetime = decoy.lifetime.max(0.0);
-                graph[root].set_lifetime(Some(lifetime + 1.0));
+            if start_decoy(context.graph_mut(), root, burst.team, throw).is_none() {
+                context.graph_mut().remove_node(root);
+                return context.warn(Self::NAME, node, problems::NOT_A_DECOY);
             }
         }
     }
+}
+
+/// None if the instance at `root` has no Decoy script.
+fn start_decoy(
+    graph: &mut Graph,
+    root: NodeHandle,
+    team: Option<u32>,
+    throw: &Throw,
+) -> Option<()> {
+    let (holder, _) = subtree(graph, root).find(|(_, it)| it.has_script::<Decoy>())?;
+    let script = graph[holder].try_get_script_mut::<Decoy>()?;
+    decoy::throw(script, team, throw);
+    // A decoy removes only its own node.
+    if holder != root {
+        let lifetime = script.lifetime.max(0.0);
+        graph[root].set_lifetime(Some(lifetime + 1.0));
+    }
+    Some(())
+}
+
+impl HomingScript for Dispenser {
+    const NAME: &'static str = "Dispenser";
 }
 
 impl Inherit for Dispenser {}
 
 impl ScriptTrait for Dispenser {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stage::start(self, ctx);
-        Ok(())
+        context::start(self, ctx, |_, _| {})
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(mut stage) = stage::survey(self, ctx) else {
-            return Ok(());
-        };
-        self.wait = (self.wait - stage.dt).max(0.0);
-        let is_asked = std::mem::take(&mut self.is_asked);
-        let index = &stage.world.index;
-        let owner = lineage(&stage.scene.graph, stage.node)
-            .find_map(|(node, _)| index.actors.get(node).filter(|it| it.traits.profile.is_some()));
-        let Some(owner) = owner.filter(|owner| owner.is_alive()) else {
-            return Ok(());
-        };
-        let is_threatened =
-            index.roster.time_to_impact(owner.node).is_some_and(|eta| eta < *self.reaction_time);
-        let is_ready = self.wait <= 0.0 && self.bursts.is_none_or(|bursts| self.used < bursts);
-        if is_ready && (is_asked || is_threatened) {
-            self.throw(&owner.clone(), &mut stage);
-        }
-        Ok(())
+        context::step(self, ctx, Self::tick)
     }
 }

@@ -1,11 +1,16 @@
-use super::prelude::*;
+//! The Health script. Its rules are in `sim/health.rs`.
+
+use super::{context::PrefabField, prelude::*};
 use crate::{
     events::EventKind,
     messages::{Damage, Died},
-    sim::{geometry::is_finite, Rotation},
-    world::{
-        pose::{origin, world_matrix},
-        spawn,
+    scene::{
+        pose::world_matrix,
+        spawn::{self, Pose},
+    },
+    sim::{
+        geometry::{is_finite, origin},
+        health,
     },
 };
 
@@ -32,13 +37,7 @@ settings! {
 impl Health {
     /// The health that is left.
     pub fn current(&self) -> f32 {
-        let left = *self.max - self.lost;
-        // The margin keeps three thirds from falling short of the whole.
-        if left <= 1e-6 * *self.max {
-            0.0
-        } else {
-            left
-        }
+        health::remaining(*self.max, self.lost)
     }
 
     /// Restores full health, even to a node that has died and is still there.
@@ -50,26 +49,36 @@ impl Health {
         self.corpse.is_some()
     }
 
-    fn die(&mut self, blow: Damage, stage: &mut Stage) {
-        let graph = &stage.scene.graph;
-        let actors = &stage.world.index.actors;
+    fn die(&mut self, blow: Damage, context: &mut SceneContext) {
+        let (graph, node) = (context.graph(), context.node);
         // This script may be on a child of the target that it serves.
-        let parent = graph.try_get_node(stage.node).map_or(Handle::NONE, |node| node.parent());
-        let serves_parent = actors.get(parent).is_some_and(|it| it.health_node == stage.node);
-        let victim = if serves_parent { parent } else { stage.node };
+        let parent = graph.try_get_node(node).map_or(Handle::NONE, |node| node.parent());
+        let serves_parent =
+            context.field().actors.get(parent).is_some_and(|it| it.health_node == node);
+        let victim = if serves_parent { parent } else { node };
         let position = Some(origin(&world_matrix(graph, victim))).filter(|it| is_finite(*it));
         let died = Died { victim, position: position.unwrap_or_default(), blow };
         if *self.remove_on_death {
             self.corpse = victim;
         }
-        let pose = (died.position, Rotation::identity());
-        stage.play::<Self>((stage.node, "Death Effect"), &self.death_effect, pose);
-        stage.emit(blow.delay, EventKind::Killed(died));
-        stage.sender.send_to_target(victim, died);
+
+        let field = PrefabField::of::<Self>(node, "Death Effect");
+        context.play_effect(field, &self.death_effect, Pose::upright(died.position));
+        context.emit(blow.delay, EventKind::Killed(died));
+        context.sender.send_to_target(victim, died);
         if serves_parent {
-            stage.sender.send_to_target(stage.node, died);
+            context.sender.send_to_target(node, died);
         }
     }
+}
+
+/// Hurts a script that may be a copy, with no scene to tell. True if the blow kills.
+pub fn take_damage(script: &mut Health, amount: f32) -> bool {
+    health::take_damage(*script.max, &mut script.lost, amount)
+}
+
+impl HomingScript for Health {
+    const NAME: &'static str = "Health";
 }
 
 impl Inherit for Health {}
@@ -77,16 +86,15 @@ impl Inherit for Health {}
 impl ScriptTrait for Health {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
-        stage::start(self, ctx);
-        Ok(())
+        context::start(self, ctx, |_, context| context.reread_node())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stage::update(self, ctx);
-        if self.is_dying() {
-            spawn::remove(&mut ctx.scene.graph, self.corpse);
-        }
-        Ok(())
+        context::update(self, ctx, |health, context| {
+            if health.is_dying() {
+                spawn::remove(context.graph_mut(), health.corpse);
+            }
+        })
     }
 
     fn on_message(
@@ -94,13 +102,11 @@ impl ScriptTrait for Health {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        let blow = message.downcast_ref::<Damage>().filter(|blow| !blow.amount.is_nan());
-        if let Some(blow) = blow.filter(|_| self.current() > 0.0) {
-            self.lost = (self.lost + blow.amount).max(0.0).min(*self.max);
-            if let Some(mut stage) = stage::message(ctx).filter(|_| self.current() <= 0.0) {
-                self.die(*blow, &mut stage);
+        match message.downcast_ref::<Damage>() {
+            Some(blow) if take_damage(self, blow.amount) => {
+                context::message(ctx, |context| self.die(*blow, context))
             }
+            _ => Ok(()),
         }
-        Ok(())
     }
 }

@@ -1,4 +1,5 @@
 //! Problems that both a running script and the checker report, in the same words.
+#![allow(missing_docs)]
 
 pub const NO_LAUNCHER: &str =
     "it has no Launcher, so it cannot fire. Add one to this node or under it.";

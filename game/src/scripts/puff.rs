@@ -1,5 +1,7 @@
+//! The Puff script.
+
 use super::prelude::*;
-use crate::world::spawn;
+use crate::scene::spawn;
 
 settings! {
     /// Swells a node, shrinks it away and removes it. A few of these make an explosion out of
@@ -23,34 +25,41 @@ settings! {
     }
 }
 
+impl Puff {
+    fn tick(&mut self, context: &mut SceneContext) {
+        let node = context.node;
+        let before = (self.age / *self.duration).min(1.0);
+        self.age += context.dt;
+        let now = self.age / *self.duration;
+        if now >= 1.0 {
+            return spawn::remove(context.graph_mut(), node);
+        }
+
+        let ease_out = |share: f32| 1.0 - (1.0 - share).powi(2);
+        let size = if now < *self.swell {
+            ease_out(now / *self.swell)
+        } else {
+            ease_out((1.0 - now) / (1.0 - *self.swell))
+        };
+        let transform = context.graph_mut()[node].local_transform_mut();
+        let full_size = *self.full_size.get_or_insert(**transform.scale());
+        transform.set_scale(full_size * size.max(0.01));
+        transform.offset(*self.drift * (ease_out(now) - ease_out(before)));
+    }
+}
+
+impl HomingScript for Puff {
+    const NAME: &'static str = "Puff";
+}
+
 impl Inherit for Puff {}
 
 impl ScriptTrait for Puff {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stage::start(self, ctx);
-        Ok(())
+        context::start(self, ctx, |_, _| {})
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(stage) = stage::update(self, ctx) else {
-            return Ok(());
-        };
-        let before = (self.age / *self.duration).min(1.0);
-        self.age += stage.dt;
-        let now = self.age / *self.duration;
-        if now >= 1.0 {
-            spawn::remove(&mut stage.scene.graph, stage.node);
-            return Ok(());
-        }
-        let ease_out = |share: f32| 1.0 - (1.0 - share).powi(2);
-        let size = match now < *self.swell {
-            true => ease_out(now / *self.swell),
-            false => ease_out((1.0 - now) / (1.0 - *self.swell)),
-        };
-        let transform = stage.scene.graph[stage.node].local_transform_mut();
-        let full_size = *self.full_size.get_or_insert(**transform.scale());
-        transform.set_scale(full_size * size.max(0.01));
-        transform.offset(*self.drift * (ease_out(now) - ease_out(before)));
-        Ok(())
+        context::update(self, ctx, Self::tick)
     }
 }

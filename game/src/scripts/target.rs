@@ -1,5 +1,10 @@
-use super::{prelude::*, side::Kind};
-use crate::world::actors::{Class, Name, Profile, DEFAULT_HIT_RADIUS};
+//! The Target script.
+
+use super::prelude::*;
+use crate::{
+    settings::side::Kind,
+    sim::battlefield::actors::{NameHash, TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
+};
 
 settings! {
     /// Makes a node something to shoot at. Its colliders may be on any node under it.
@@ -45,14 +50,14 @@ impl Target {
         self.reported_health
     }
 
-    pub(crate) fn profile(&self) -> Profile {
-        Profile {
+    pub(crate) fn info(&self) -> TargetInfo {
+        TargetInfo {
             team: Some(*self.team),
-            class: match *self.kind {
-                Kind::Ground => Class::Ground,
-                Kind::Air => Class::Air,
-                Kind::Rocket => Class::Rocket,
-                Kind::Custom => Class::Custom(Name::of(self.custom_kind.trim())),
+            kind: match *self.kind {
+                Kind::Ground => TargetKind::Ground,
+                Kind::Air => TargetKind::Air,
+                Kind::Rocket => TargetKind::Rocket,
+                Kind::Custom => TargetKind::Custom(NameHash::of(self.custom_kind.trim())),
             },
             aim_offset: *self.aim_offset,
             // A bad value written since this script last ran is not repaired yet.
@@ -64,17 +69,20 @@ impl Target {
     }
 }
 
+impl HomingScript for Target {
+    const NAME: &'static str = "Target";
+}
+
 impl Inherit for Target {}
 
 impl ScriptTrait for Target {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stage::start(self, ctx);
-        Ok(())
+        context::start(self, ctx, |_, context| context.reread_node())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        // Watching from the start means that its velocity is known when the first rocket asks.
-        stage::survey(self, ctx);
-        Ok(())
+        // Refreshing the battlefield from the start means that the target's velocity is known by
+        // the time that the first rocket asks.
+        context::step(self, ctx, |_, _| {})
     }
 }

@@ -1,10 +1,10 @@
-use super::prelude::*;
+//! The Trail script, which lays the smoke that `effects/smoke.rs` draws.
+
+use super::{prelude::*, upkeep::remove_own_node};
 use crate::{
-    sim::geometry::is_finite,
-    world::{
-        pose::{point_through, world_matrix},
-        ribbons::Style,
-    },
+    effects::smoke::{SmokeStyle, SmokeTrails},
+    scene::pose::world_matrix,
+    sim::geometry::{is_finite, point_through},
 };
 use fyrox::{
     core::color::Color,
@@ -38,61 +38,69 @@ settings! {
     }
 }
 
+impl Trail {
+    fn lay_smoke(&self, context: &mut SceneContext, slot: usize) {
+        let node = context.node;
+        let point = point_through(&world_matrix(context.graph(), node), *self.offset);
+        if !is_finite(point) {
+            return;
+        }
+        let (smoke, graph) = context.smoke_mut();
+        if !graph.is_valid_handle(smoke.node) {
+            // Any smoke that is left was taken away by the game, with its mesh.
+            *smoke = SmokeTrails::default();
+            smoke.node = add_smoke_mesh(graph);
+        }
+        let style = SmokeStyle {
+            color: *self.color,
+            start_width: *self.start_width,
+            end_width: *self.end_width,
+            duration: *self.duration,
+            offset: *self.offset,
+        };
+        smoke.lay((node, slot), style, point);
+    }
+}
+
+fn add_smoke_mesh(graph: &mut Graph) -> NodeHandle {
+    let base = BaseBuilder::new()
+        .with_name(SMOKE_NAME)
+        .with_cast_shadows(false)
+        .with_frustum_culling(false)
+        .with_script(Smoke::default());
+    MeshBuilder::new(base).with_render_path(RenderPath::Forward).build(graph).to_base()
+}
+
+impl HomingScript for Trail {
+    const NAME: &'static str = "Trail";
+}
+
 impl Inherit for Trail {}
 
 impl ScriptTrait for Trail {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stage::start(self, ctx);
-        Ok(())
+        context::start(self, ctx, |_, _| {})
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let emitter = (ctx.handle, ctx.script_index);
-        let Some(stage) = stage::update(self, ctx) else {
-            return Ok(());
-        };
-        let (graph, ribbons) = (&mut stage.scene.graph, &mut stage.world.ribbons);
-        let point = point_through(&world_matrix(graph, stage.node), *self.offset);
-        if !is_finite(point) {
-            return Ok(());
-        }
-        let widths = [*self.start_width, *self.end_width];
-        let style =
-            Style { color: *self.color, widths, duration: *self.duration, offset: *self.offset };
-        ribbons.lay(emitter, style, point);
-        if !graph.is_valid_handle(ribbons.node) {
-            let base = BaseBuilder::new()
-                .with_name(SMOKE_NAME)
-                .with_cast_shadows(false)
-                .with_frustum_culling(false)
-                .with_script(Smoke::default());
-            let mesh = MeshBuilder::new(base).with_render_path(RenderPath::Forward);
-            ribbons.node = mesh.build(graph).to_base();
-        }
-        Ok(())
+        let slot = ctx.script_index;
+        context::update(self, ctx, |trail, context| trail.lay_smoke(context, slot))
     }
 }
 
-/// Ages a scene's smoke, and removes the mesh that shows it once there is none.
+/// Marks the mesh that shows a scene's smoke. Smoke is not saved, so a mesh that has come from a
+/// saved game removes itself.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e408")]
 pub(crate) struct Smoke {}
 
 impl ScriptTrait for Smoke {
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(stage) = stage::bare(ctx) else {
-            return Ok(());
-        };
-        let ribbons = &mut stage.world.ribbons;
-        // Smoke is not saved, so a mesh that came from a saved game is nobody's.
-        let is_current = ribbons.node == stage.node;
-        if is_current {
-            ribbons.age(stage.dt);
-        }
-        let node = &stage.scene.graph[stage.node];
-        if (!is_current || ribbons.is_empty()) && node.is_mesh() && node.name() == SMOKE_NAME {
-            stage.scene.graph.remove_node(stage.node);
-        }
-        Ok(())
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        context::without_settings(ctx, |context| {
+            let node = context.node;
+            if context.smoke_mut().0.node != node {
+                remove_own_node(context, SMOKE_NAME);
+            }
+        })
     }
 }

@@ -1,9 +1,18 @@
-//! Directions and turns, in space or in the plane.
+//! Directions, turns and transforms, in space or in the plane.
 
-use super::{Rotation, Vec3};
-use crate::settings::prelude::*;
-use fyrox::core::algebra::{Matrix3, Quaternion, Rotation3};
+use crate::settings::axes::{Axis, Dimension};
+use fyrox::core::{
+    algebra::{Matrix3, Matrix4, Quaternion, Rotation3, UnitQuaternion, Vector3},
+    visitor::prelude::*,
+};
 use std::f32::consts::{FRAC_PI_2, PI};
+
+/// A point or a direction.
+pub type Vec3 = Vector3<f32>;
+/// An orientation or a turn.
+pub type Rotation = UnitQuaternion<f32>;
+/// A transform, which may be scaled or mirrored.
+pub type Matrix = Matrix4<f32>;
 
 /// Which physics world something lives in. Saved games hold a variant's position.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit)]
@@ -26,7 +35,7 @@ impl Space {
     }
 
     /// The axis that a level turn goes around.
-    pub(crate) fn yaw_axis(self) -> Vec3 {
+    pub fn yaw_axis(self) -> Vec3 {
         match self {
             Self::ThreeD => Vec3::y(),
             Self::TwoD => Vec3::z(),
@@ -34,26 +43,16 @@ impl Space {
     }
 
     /// A unit axis at right angles to `heading`, for a turn that could go any way.
-    pub(crate) fn turn_axis(self, heading: Vec3) -> Vec3 {
+    pub fn turn_axis(self, heading: Vec3) -> Vec3 {
         let axis = self.yaw_axis();
         unit(axis - heading * heading.dot(&axis)).unwrap_or_else(Vec3::x)
     }
 }
 
-choice! {
-    /// Whether something works in 3D or in 2D.
-    pub enum Dimension = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b09" {
-        /// Decided by the bodies, colliders, meshes and rectangles around it.
-        Auto,
-        /// 3D.
-        ThreeD,
-        /// 2D.
-        TwoD,
-    }
-}
-
 impl Dimension {
-    pub(crate) fn chosen(self) -> Option<Space> {
+    /// The space that the designer chose, if any.
+    #[doc(hidden)]
+    pub fn chosen(self) -> Option<Space> {
         match self {
             Self::Auto => None,
             Self::ThreeD => Some(Space::ThreeD),
@@ -68,26 +67,6 @@ impl From<Space> for Dimension {
             Space::ThreeD => Self::ThreeD,
             Space::TwoD => Self::TwoD,
         }
-    }
-}
-
-choice! {
-    /// The way a model points.
-    pub enum Axis = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b02" {
-        /// +Z in 3D and +X in 2D.
-        Auto,
-        /// +X.
-        PlusX,
-        /// -X.
-        MinusX,
-        /// +Y.
-        PlusY,
-        /// -Y.
-        MinusY,
-        /// +Z.
-        PlusZ,
-        /// -Z.
-        MinusZ,
     }
 }
 
@@ -120,7 +99,7 @@ pub fn unit(vector: Vec3) -> Option<Vec3> {
     (length > 1e-6 && length.is_finite()).then(|| vector / length)
 }
 
-/// `y.atan2(x)` to within rounding. The C library's was a sixth of a swarm's whole tick.
+/// `y.atan2(x)` to within rounding. The C library's version would take a sixth of a swarm's tick.
 #[inline]
 pub fn atan2(y: f32, x: f32) -> f32 {
     // Abramowitz and Stegun, formula 4.4.49.
@@ -155,12 +134,11 @@ pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
 pub fn about(unit_axis: Vec3, radians: f32) -> Rotation {
     let (half, square) = (0.5 * radians, 0.25 * radians * radians);
     // A tick's turn is so small that the first terms of the series are exact.
-    let (sin, cos) = match square < 0.01 {
-        true => (
-            half - half * square * (1.0 / 6.0 - square / 120.0),
-            1.0 - square * (0.5 - square / 24.0),
-        ),
-        false => half.sin_cos(),
+    let (sin, cos) = if square < 0.01 {
+        let sin = half - half * square * (1.0 / 6.0 - square / 120.0);
+        (sin, 1.0 - square * (0.5 - square / 24.0))
+    } else {
+        half.sin_cos()
     };
     Rotation::new_unchecked(Quaternion::from_parts(cos, unit_axis * sin))
 }
@@ -190,7 +168,7 @@ pub fn facing(forward: Vec3, heading: Vec3, space: Space) -> Rotation {
 }
 
 /// Tilts `heading` by `angle` radians. `around` picks the side: 0 is level, a quarter turn is up.
-/// In the plane it only chooses between left and right.
+/// In the plane `around` only chooses between left and right.
 pub fn tilt(heading: Vec3, angle: f32, around: f32, space: Space) -> Vec3 {
     let up = space.turn_axis(heading);
     let level = up.cross(&heading);
@@ -199,4 +177,36 @@ pub fn tilt(heading: Vec3, angle: f32, around: f32, space: Space) -> Vec3 {
         Space::TwoD => level * around.cos().signum(),
     };
     heading * angle.cos() + side * angle.sin()
+}
+
+#[inline]
+pub fn origin(matrix: &Matrix) -> Vec3 {
+    Vec3::new(matrix[12], matrix[13], matrix[14])
+}
+
+#[inline]
+pub fn point_through(matrix: &Matrix, point: Vec3) -> Vec3 {
+    vector_through(matrix, point) + origin(matrix)
+}
+
+#[inline]
+pub fn vector_through(matrix: &Matrix, vector: Vec3) -> Vec3 {
+    matrix.fixed_view::<3, 3>(0, 0) * vector
+}
+
+/// The rotation of a matrix that may be scaled. Unlike the engine's conversion, this one is exact
+/// at a half turn.
+pub fn rotation_of(matrix: &Matrix) -> Rotation {
+    let axes = || {
+        let z = unit(vector_through(matrix, Vec3::z()))?;
+        let x = unit(vector_through(matrix, Vec3::y()).cross(&z))?;
+        Some(Matrix3::from_columns(&[x, z.cross(&x), z]))
+    };
+    axes().map_or_else(Rotation::identity, |axes| {
+        Rotation::from_rotation_matrix(&Rotation3::from_matrix_unchecked(axes))
+    })
+}
+
+pub fn scale_of(matrix: &Matrix) -> Vec3 {
+    Vec3::from_fn(|axis, _| matrix.fixed_view::<3, 1>(0, axis).norm())
 }

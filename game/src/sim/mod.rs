@@ -1,68 +1,36 @@
-//! The maths of flight and aiming. Plain values go in and come out: no scene, clock or log. That
-//! lets the editor preview a shot with the code that flies it.
+//! Every rule, written once. Nothing here knows a scene, a clock or a log.
+//!
+//! A rocket, a launcher and a turret each have a `step`, which reads a [`Battlefield`], changes
+//! only its own state, and returns requests for its caller to carry out. The scripts call the steps
+//! in a running game, and the editor's preview and coverage map call the same ones.
+//!
+//! | To find | Read |
+//! | --- | --- |
+//! | A rocket's tick | `rocket/step.rs` |
+//! | How a rocket gets and loses its lock | `rocket/seeker.rs` |
+//! | When a launcher shoots | `launcher/step.rs` |
+//! | When a turret decides to fire | `turret/step.rs` |
+//! | What a turret needs from a weapon | `weapon.rs` |
+//!
+//! [`Battlefield`]: battlefield::Battlefield
+#![allow(missing_docs)]
 
-pub mod aim;
-pub mod avoidance;
-pub mod deviation;
-pub mod firing;
-pub mod flight;
+pub mod battlefield;
+pub mod decoy;
 pub mod geometry;
-pub mod guidance;
-mod intercept;
-pub mod motor;
-pub mod pattern;
+pub mod gimbal;
+pub mod health;
+pub mod launcher;
+pub mod motion;
+pub mod node_map;
+pub mod oscillation;
 pub mod random;
-pub mod rhythm;
-pub mod steering;
-pub mod warhead;
+pub mod rig;
+pub mod rocket;
+pub mod tracked_target;
+pub mod tracking;
+pub mod turret;
+pub mod weapon;
 
 #[cfg(test)]
 mod properties;
-
-use fyrox::core::algebra::{UnitQuaternion, Vector3};
-
-/// A point or a direction.
-pub type Vec3 = Vector3<f32>;
-/// An orientation or a turn.
-pub type Rotation = UnitQuaternion<f32>;
-
-/// Where something is and how it moves.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
-pub struct Motion {
-    pub position: Vec3,
-    pub velocity: Vec3,
-    pub acceleration: Vec3,
-    /// Set while it weaves or circles.
-    pub rhythm: Option<rhythm::Rhythm>,
-}
-
-impl Motion {
-    pub fn still(position: Vec3) -> Self {
-        Self { position, ..Self::default() }
-    }
-
-    #[inline]
-    pub fn flattened(&self, space: geometry::Space) -> Self {
-        Self {
-            position: space.flatten(self.position),
-            velocity: space.flatten(self.velocity),
-            acceleration: space.flatten(self.acceleration),
-            rhythm: self.rhythm.map(|it| rhythm::Rhythm { jerk: space.flatten(it.jerk), ..it }),
-        }
-    }
-
-    /// The same motion a short time later.
-    #[inline]
-    pub fn after(&self, seconds: f32) -> Self {
-        Self {
-            position: self.position + self.mean_velocity(seconds) * seconds,
-            velocity: self.velocity + self.acceleration * seconds,
-            ..*self
-        }
-    }
-
-    #[inline]
-    pub fn mean_velocity(&self, seconds: f32) -> Vec3 {
-        self.velocity + self.acceleration * (0.5 * seconds)
-    }
-}

@@ -1,17 +1,24 @@
 //! Seeded property tests: limits hold, planar stays planar, and nothing becomes NaN.
 
 use super::{
-    aim::{Angles, Gimbal, Traverse},
-    avoidance::Caution,
-    deviation::Deviation,
-    firing::{Demand, FireControl, Firing},
-    flight::{Airframe, Arrival, Flight, Goal, Leg, Surroundings},
-    geometry::{angle_between, facing, is_finite, unit, Axis, Space},
-    guidance::intercept_time,
+    geometry::{about, angle_between, atan2, facing, is_finite, unit, Rotation, Space, Vec3},
+    gimbal::{Angles, Gimbal},
+    launcher::fire_control::{FireControl, Trigger},
+    motion::Motion,
+    oscillation::OscillationDetector,
+    rocket::{
+        avoidance::AvoidanceSettings,
+        flight::{Flight, FlightSettings, Goal, PathSegment, Surroundings},
+        guidance::intercept_time,
+    },
+};
+use crate::settings::{
+    axes::Axis,
+    firing::Firing,
     motor::Motor,
-    rhythm::Listener,
-    steering::{Guidance, Overshoot, Steering, TurnMode},
-    Motion, Vec3,
+    seeker::Arrival,
+    steering::{Deviation, Guidance, Overshoot, Steering, TurnMode},
+    targeting::Traverse,
 };
 use oorandom::Rand32;
 
@@ -50,7 +57,7 @@ struct Sky;
 impl Surroundings for Sky {
     type Contact = ();
 
-    fn first_contact(&self, _: &Leg) -> Option<(f32, ())> {
+    fn first_contact(&self, _: &PathSegment) -> Option<(f32, ())> {
         None
     }
 
@@ -81,11 +88,15 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
         (*deviation.corkscrew, *deviation.loft) =
             (dice.setting(60.0, 60.0), dice.setting(75.0, 75.0));
         let forward = dice.pick(&[Axis::Auto, Axis::MinusX, Axis::PlusY]).vector(space);
-        let frame = Airframe {
+        let frame = FlightSettings {
             motor: &motor,
             steering: &steering,
             deviation: &deviation,
-            caution: dice.pick(&[None, None, Some(Caution { look_ahead: 2.0, clearance: 1.0 })]),
+            avoidance: dice.pick(&[
+                None,
+                None,
+                Some(AvoidanceSettings { look_ahead: 2.0, clearance: 1.0 }),
+            ]),
             custom_law: Some(|_| Vec3::repeat(f32::NAN)),
             forward,
             radius: 0.1,
@@ -105,8 +116,8 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
         let dt = dice.pick(&[1.0 / 240.0, 1.0 / 60.0, 0.05]);
         for _ in 0..40 {
             let before = flight.clone();
-            let goal = Goal { motion, girth: 0.5, arrival: Arrival::FlyThrough };
-            flight.advance(&frame, Some(&goal), [0.0, dt], &Sky);
+            let goal = Goal { motion, radius: 0.5, arrival: Arrival::FlyThrough };
+            flight.advance(&frame, Some(&goal), 0.0..dt, &Sky);
             motion = motion.after(dt);
             let nose = flight.rotation * forward;
             assert!(is_finite(flight.position) && (nose.norm() - 1.0).abs() < 1e-3);
@@ -141,17 +152,17 @@ fn an_intercept_meets_its_target() {
 #[test]
 fn a_weave_is_predicted_once_it_has_been_watched() {
     for_seeds(200, |dice| {
-        let (sway, beat) =
+        let (sway, frequency) =
             (dice.vector(1.0, Space::ThreeD).normalize() * 5.0, dice.between(1.5, 8.0));
         let dt = dice.pick(&[1.0 / 30.0, 1.0 / 60.0, 1.0 / 240.0]);
-        let at = |time: f32| sway * (beat * time).sin() + Vec3::x() * time;
-        let mut listener = Listener::default();
+        let at = |time: f32| sway * (frequency * time).sin() + Vec3::x() * time;
+        let mut detector = OscillationDetector::default();
         let ticks = (1..=(1.0 / dt) as u32).map(|tick| tick as f32 * dt);
-        let heard = ticks.map(|now| (now, listener.hear((at(now) - at(now - dt)) / dt, dt)));
-        let (now, heard) = heard.fold((0.0, None), |_, latest| latest);
-        let (acceleration, rhythm) = heard.expect("it has a rhythm");
-        let velocity = sway * (beat * (beat * now).cos()) + Vec3::x();
-        let predicted = at(now) + velocity + rhythm.swerve(acceleration, 1.0);
+        let detected = ticks.map(|now| (now, detector.update((at(now) - at(now - dt)) / dt, dt)));
+        let (now, detected) = detected.fold((0.0, None), |_, latest| latest);
+        let (acceleration, oscillation) = detected.expect("the weave is detected");
+        let velocity = sway * (frequency * (frequency * now).cos()) + Vec3::x();
+        let predicted = at(now) + velocity + oscillation.swerve(acceleration, 1.0);
         assert!((predicted - at(now + 1.0)).norm() < 0.5);
     });
 }
@@ -192,8 +203,9 @@ fn shots_keep_the_same_times_at_any_tick_rate() {
             let (mut control, mut times, dt) =
                 (FireControl::default(), Vec::new(), 1.0 / rate as f32);
             for tick in 0..3 * rate {
-                let demand = Demand { held: true, limit: None };
-                control.advance(&firing, demand, dt, |shot| times.push(tick as f32 * dt + shot.at));
+                let trigger = Trigger { held: true, limit: None };
+                control
+                    .advance(&firing, trigger, dt, |shot| times.push(tick as f32 * dt + shot.at));
             }
             times
         });
@@ -204,14 +216,13 @@ fn shots_keep_the_same_times_at_any_tick_rate() {
 
 #[test]
 fn the_quick_trigonometry_matches_the_standard_librarys() {
-    use super::geometry::{about, atan2};
     for step in -3600..=3600 {
         let angle = (step as f32 * 0.05).to_radians();
         for size in [0.0, 1e-12, 1.0, 1e12] {
             let (y, x) = (size * angle.sin(), size * angle.cos() + 0.0);
             assert!((atan2(y, x) - y.atan2(x)).abs() < 5e-7, "{y}, {x}");
         }
-        let exact = super::Rotation::from_scaled_axis(super::Vec3::y() * angle);
-        assert!((about(super::Vec3::y(), angle).coords - exact.coords).amax() < 2e-7, "{angle}");
+        let exact = Rotation::from_scaled_axis(Vec3::y() * angle);
+        assert!((about(Vec3::y(), angle).coords - exact.coords).amax() < 2e-7, "{angle}");
     }
 }

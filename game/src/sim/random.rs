@@ -4,15 +4,15 @@
 use oorandom::Rand64;
 
 /// A generator for the `question`th use of `seed`.
-pub fn dice(seed: u64, question: u64) -> Rand64 {
-    let mut dice = Rand64::new(u128::from(seed) << 64 | u128::from(question));
+fn generator(seed: u64, question: u64) -> Rand64 {
+    let mut generator = Rand64::new(u128::from(seed) << 64 | u128::from(question));
     // The first output of neighbouring seeds is related.
-    dice.rand_u64();
-    dice
+    generator.rand_u64();
+    generator
 }
 
 pub fn derive_seed(seed: u64, question: u64) -> u64 {
-    dice(seed, question).rand_u64()
+    generator(seed, question).rand_u64()
 }
 
 /// A number from 0 up to but not including 1.

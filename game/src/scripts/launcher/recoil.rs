@@ -1,16 +1,16 @@
 //! A barrel that kicks back and slides home.
 
 use crate::{
+    scene::pose::world_matrix,
     scripts::prelude::*,
-    sim::geometry::is_finite,
-    world::pose::{vector_through, world_matrix},
+    sim::geometry::{is_finite, vector_through},
 };
 
 const RECOVERY_SECONDS: f32 = 0.3;
 
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
-pub struct Kick {
+pub struct Recoil {
     barrel: NodeHandle,
     home: Vec3,
     offset: Vec3,
@@ -18,7 +18,7 @@ pub struct Kick {
     left: f32,
 }
 
-impl Kick {
+impl Recoil {
     pub fn start(&mut self, graph: &Graph, barrel: NodeHandle, world_offset: Vec3) {
         let Ok(node) = graph.try_get_node(barrel) else {
             return;
@@ -30,6 +30,11 @@ impl Kick {
             self.home = **node.local_transform().position();
         }
         (self.barrel, self.offset, self.left) = (barrel, offset.unwrap_or_default(), 1.0);
+    }
+
+    /// Where `node` is at rest, if it is the barrel and has kicked back.
+    pub fn home_of(&self, node: NodeHandle) -> Option<Vec3> {
+        (self.left > 0.0 && node == self.barrel).then_some(self.home)
     }
 
     #[inline]

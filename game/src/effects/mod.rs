@@ -1,0 +1,4 @@
+//! What the library draws by itself.
+#![allow(missing_docs)]
+
+pub mod smoke;

@@ -1,0 +1,167 @@
+//! A scene's smoke trails, drawn as one mesh. Sprites and particles would leak in the renderer,
+//! and would vanish with their rocket.
+
+use crate::sim::{
+    geometry::{point_through, unit, Vec3},
+    node_map::NodeHandle,
+};
+use fyrox::{
+    asset::Resource,
+    core::{algebra::Vector2, color::Color, math::TriangleDefinition},
+    graph::SceneGraph,
+    material::{shader::Shader, Material},
+    scene::{
+        camera::{Camera, Projection},
+        dim2::rectangle::RectangleVertex,
+        graph::Graph,
+        mesh::{
+            buffer::{TriangleBuffer, VertexBuffer},
+            surface::{SurfaceBuilder, SurfaceData},
+            Mesh,
+        },
+    },
+};
+use std::collections::{BTreeMap, VecDeque};
+
+#[derive(Debug, Clone, Copy)]
+pub struct SmokeStyle {
+    pub color: Color,
+    pub start_width: f32,
+    pub end_width: f32,
+    pub duration: f32,
+    /// Where on its emitter the smoke is laid.
+    pub offset: Vec3,
+}
+
+#[derive(Debug)]
+struct Ribbon {
+    style: SmokeStyle,
+    /// Each with its age, oldest first.
+    points: VecDeque<(Vec3, f32)>,
+}
+
+#[derive(Debug, Default)]
+pub struct SmokeTrails {
+    /// The mesh that shows the trails, while there are any.
+    pub node: NodeHandle,
+    camera: NodeHandle,
+    /// By emitter, and by the script's slot on it.
+    ribbons: BTreeMap<(NodeHandle, usize), Ribbon>,
+}
+
+impl SmokeTrails {
+    pub fn is_empty(&self) -> bool {
+        self.ribbons.is_empty()
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Vec3> + '_ {
+        self.ribbons.values().flat_map(|ribbon| ribbon.points.iter().map(|(point, _)| *point))
+    }
+
+    pub fn lay(&mut self, emitter: (NodeHandle, usize), style: SmokeStyle, point: Vec3) {
+        let ribbon = self
+            .ribbons
+            .entry(emitter)
+            .or_insert_with(|| Ribbon { style, points: VecDeque::new() });
+        ribbon.style = style;
+        let mut latest = ribbon.points.iter().rev();
+        if let (Some((last, _)), Some((before, age))) = (latest.next(), latest.next()) {
+            let bend = unit(last - before).zip(unit(point - last)).map(|(a, b)| (a - b).norm());
+            // A straight stretch needs only enough points to fade evenly.
+            if bend.is_none_or(|bend| bend < 0.01) && *age < 0.1 * style.duration {
+                ribbon.points.pop_back();
+            }
+        }
+        ribbon.points.push_back((point, 0.0));
+    }
+
+    pub fn age(&mut self, dt: f32) {
+        self.ribbons.retain(|_, Ribbon { style, points }| {
+            points.iter_mut().for_each(|(_, age)| *age += dt);
+            while points.get(1).is_some_and(|(_, age)| *age >= style.duration) {
+                points.pop_front();
+            }
+            points.back().is_some_and(|(_, age)| *age < style.duration)
+        });
+    }
+
+    /// Rebuilds the mesh to face the camera.
+    pub fn draw(&mut self, graph: &mut Graph) {
+        if !graph.is_valid_handle(self.node) {
+            return;
+        }
+        let camera_at = |node| {
+            graph
+                .try_get_of_type::<Camera>(node)
+                .ok()
+                .filter(|it| it.is_enabled() && it.is_globally_enabled())
+        };
+        if camera_at(self.camera).is_none() {
+            let mut nodes = graph.pair_iter().map(|(node, _)| node);
+            self.camera = nodes.find(|node| camera_at(*node).is_some()).unwrap_or_default();
+        }
+        let Some(camera) = camera_at(self.camera) else {
+            return;
+        };
+        let (eye, look) = (camera.global_position(), camera.look_vector());
+        let is_flat = matches!(camera.projection(), Projection::Orthographic(_));
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        let mut points = Vec::new();
+        for ((emitter, _), Ribbon { style, points: laid }) in &self.ribbons {
+            points.clear();
+            points.extend(laid);
+            // The emitter may have moved after it laid its last point.
+            let emitter = graph.try_get_node(*emitter).ok().filter(|it| it.is_globally_enabled());
+            points.extend(
+                emitter.map(|it| (point_through(&it.global_transform(), style.offset), 0.0)),
+            );
+            points.dedup_by(|a, b| (a.0 - b.0).norm() < 1e-4);
+            for (index, (point, age)) in points.iter().enumerate() {
+                let along =
+                    points[(index + 1).min(points.len() - 1)].0 - points[index.max(1) - 1].0;
+                let view = if is_flat { look } else { point - eye };
+                let faded = (age / style.duration).min(1.0);
+                let width =
+                    style.start_width + (style.end_width - style.start_width) * faded.sqrt();
+                let side = unit(along.cross(&view)).unwrap_or_default() * (0.5 * width);
+                let alpha = f32::from(style.color.a) * (1.0 - faded).powf(1.5);
+                let first = vertices.len() as u32;
+                vertices.extend([-1.0, 1.0].map(|edge| RectangleVertex {
+                    position: point + side * edge,
+                    tex_coord: Vector2::new(edge, faded),
+                    color: style.color.with_new_alpha(alpha as u8),
+                }));
+                if index > 0 {
+                    let quad = [[first - 2, first - 1, first], [first - 1, first + 1, first]];
+                    triangles.extend(quad.map(TriangleDefinition));
+                }
+            }
+        }
+        if let Ok(mesh) = graph.try_get_mut_of_type::<Mesh>(self.node) {
+            fill_mesh(mesh, &vertices, triangles);
+        }
+    }
+}
+
+/// Makes a mesh show these unlit triangles. They fade out as `tex_coord.x` nears 1 or -1.
+pub fn fill_mesh(
+    mesh: &mut Mesh,
+    vertices: &[RectangleVertex],
+    triangles: Vec<TriangleDefinition>,
+) -> Option<()> {
+    if mesh.surfaces().is_empty() {
+        let shader = Shader::from_string(include_str!("smoke.shader")).ok()?;
+        let material = Material::from_shader(Resource::new_embedded(shader));
+        let buffer = VertexBuffer::new::<RectangleVertex>(0, Vec::new()).ok()?;
+        let data = Resource::new_embedded(SurfaceData::new(buffer, TriangleBuffer::default()));
+        mesh.add_surface(
+            SurfaceBuilder::new(data).with_material(Resource::new_embedded(material)).build(),
+        );
+    }
+    let resource = mesh.surfaces().first()?.data();
+    let mut data = resource.data_ref();
+    data.geometry_buffer.set_triangles(triangles);
+    let mut buffer = data.vertex_buffer.modify();
+    buffer.clear();
+    buffer.push_vertices(vertices).ok()
+}

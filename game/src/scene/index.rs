@@ -1,0 +1,418 @@
+//! Reads a scene's targets and colliders into a battlefield, once a tick.
+
+use super::{
+    physics::{Body, ColliderNode, ShapeCopy},
+    pose::{ancestors, carried_velocity, is_active, world_matrix},
+    shapes,
+    space::known_space,
+};
+use crate::{
+    settings::{axes::Dimension, side::DEFAULT_ENEMY_TAG},
+    sim::{
+        battlefield::{
+            actors::{ActorInfo, NameHash, TargetInfo},
+            colliders::Collider,
+            Battlefield,
+        },
+        geometry::{is_finite, origin, point_through, Vec3},
+        motion::Motion,
+        node_map::{NodeHandle, NodeMap},
+        tracking::{Clock, Sighting, Tracker},
+    },
+};
+use fyrox::{
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+};
+use parry3d::shape::SharedShape;
+
+/// The engine reports new nodes but not new tags or scripts. Those are found by reading this many
+/// nodes a tick, or enough to get round the scene in `TICKS_PER_SCAN`.
+const MIN_NODES_SCANNED: u32 = 128;
+const TICKS_PER_SCAN: u32 = 120;
+/// Among more colliders than this, static scenery at rest is read only every `REST_TICKS`.
+const FEW_COLLIDERS: usize = 128;
+const REST_TICKS: u64 = 8;
+
+/// Reads a node's scripts, which this layer knows nothing of.
+pub type Describe<'a> = &'a dyn Fn(NodeHandle, &Node) -> ActorInfo;
+
+/// What one refresh reads from and writes to.
+pub struct Refresh<'a> {
+    pub graph: &'a Graph,
+    pub describe: Describe<'a>,
+    pub clock: Clock,
+    pub field: &'a mut Battlefield,
+    /// By collider, or by target for one that has no collider.
+    pub trackers: &'a mut NodeMap<Tracker>,
+}
+
+/// What is remembered about a collider node between ticks.
+#[derive(Default)]
+struct ColliderRecord {
+    body: NodeHandle,
+    owner: NodeHandle,
+    /// What `shape` was built from.
+    source: Option<ShapeCopy>,
+    shape: Option<SharedShape>,
+    /// Static, and in the same place as in the last tick.
+    is_resting: bool,
+}
+
+pub struct SceneIndex {
+    /// The tags that make a node a target.
+    tags: Vec<NameHash>,
+    actors: NodeMap<()>,
+    colliders: NodeMap<ColliderRecord>,
+    needs_full_scan: bool,
+    scan_cursor: u32,
+    unread: Vec<NodeHandle>,
+}
+
+impl Default for SceneIndex {
+    fn default() -> Self {
+        Self {
+            tags: vec![NameHash::of(DEFAULT_ENEMY_TAG)],
+            actors: NodeMap::default(),
+            colliders: NodeMap::default(),
+            needs_full_scan: true,
+            scan_cursor: 0,
+            unread: Vec::new(),
+        }
+    }
+}
+
+impl SceneIndex {
+    /// From the next refresh on, nodes with this tag are targets.
+    pub fn watch_tag(&mut self, tag: NameHash) {
+        if !tag.is_empty() && !self.tags.contains(&tag) {
+            self.tags.push(tag);
+            self.needs_full_scan = true;
+        }
+    }
+
+    /// Makes the next refresh read every node.
+    pub fn rescan(&mut self) {
+        self.needs_full_scan = true;
+    }
+
+    pub fn note_added(&mut self, node: NodeHandle) {
+        // A scene that has stopped refreshing must not pile these up.
+        self.needs_full_scan |= self.unread.len() >= 1 << 16;
+        if !self.needs_full_scan {
+            self.unread.push(node);
+        }
+    }
+
+    /// Brings the battlefield up to date, and begins its tick.
+    pub fn refresh(&mut self, mut refresh: Refresh) {
+        refresh.field.clock = refresh.clock;
+        self.discover(&mut refresh);
+        self.read_actors(&mut refresh);
+        self.read_colliders(&mut refresh);
+        for (actor, ()) in self.actors.iter() {
+            place_actor(&mut refresh, actor);
+        }
+        refresh.field.begin_tick();
+    }
+
+    fn discover(&mut self, refresh: &mut Refresh) {
+        let mut unread = std::mem::take(&mut self.unread);
+        unread.drain(..).for_each(|node| self.classify(refresh, node));
+        self.unread = unread;
+
+        let slots = refresh.graph.capacity();
+        let count = if std::mem::take(&mut self.needs_full_scan) {
+            slots
+        } else {
+            MIN_NODES_SCANNED.max(slots / TICKS_PER_SCAN).min(slots)
+        };
+        for _ in 0..count {
+            self.scan_cursor = (self.scan_cursor + 1) % slots;
+            self.classify(refresh, refresh.graph.handle_from_index(self.scan_cursor));
+        }
+    }
+
+    /// Starts to follow a node if it is an actor or a collider.
+    fn classify(&mut self, refresh: &mut Refresh, handle: NodeHandle) {
+        let graph = refresh.graph;
+        let Ok(node) = graph.try_get_node(handle) else {
+            return;
+        };
+        let info = actor_info(&self.tags, refresh.describe, handle, node);
+        if info.is_actor() {
+            self.add_actor(refresh, handle, &info);
+        }
+
+        let Some(collider) = ColliderNode::of(node) else {
+            return;
+        };
+        let body = graph.try_get_node(node.parent()).ok().and_then(Body::of);
+        let is_attached = body.is_some_and(|body| body.space == collider.shape.space());
+        // A sensor that is itself a target gets a stand-in ball under the same handle.
+        if !is_attached || collider.is_sensor && info.is_actor() {
+            return;
+        }
+        match self.owner_of(refresh, handle) {
+            Some(owner) => {
+                self.forget_dead_collider(refresh, handle);
+                let record = self.colliders.entry(handle, ColliderRecord::default);
+                (record.owner, record.body) = (owner, node.parent());
+            }
+            None => {
+                self.colliders.remove(handle);
+                refresh.field.colliders.remove(handle);
+            }
+        }
+    }
+
+    /// Drops the collider of a dead node whose slot `handle` has taken.
+    fn forget_dead_collider(&mut self, refresh: &mut Refresh, handle: NodeHandle) {
+        if let Some(dead) = self.colliders.other_in_slot(handle) {
+            refresh.field.colliders.remove(dead);
+        }
+    }
+
+    fn add_actor(&mut self, refresh: &mut Refresh, handle: NodeHandle, info: &ActorInfo) {
+        let (graph, describe) = (refresh.graph, refresh.describe);
+        if let Some(dead) = self.actors.other_in_slot(handle) {
+            remove_actor(refresh, dead);
+        }
+        if self.actors.get(handle).is_none() {
+            self.actors.entry(handle, || ());
+            let majority = refresh.field.colliders.majority_space();
+            refresh.field.actors.entry(handle).space =
+                known_space(graph, handle, Dimension::Auto, majority);
+        }
+
+        // Health may sit on a child, or on the body of a tagged collider.
+        let node = &graph[handle];
+        let body = ColliderNode::of(node).map(|_| node.parent());
+        let holds_only_health = |relative: &NodeHandle| {
+            let relative = graph
+                .try_get_node(*relative)
+                .map(|it| actor_info(&self.tags, describe, *relative, it));
+            relative.is_ok_and(|it| it.health.is_some() && it.target.is_none())
+        };
+        let mut relatives = node.children().iter().copied().chain(body);
+        let holder = if info.health.is_none() { relatives.find(holds_only_health) } else { None };
+        refresh.field.actors.entry(handle).health_node = holder.unwrap_or_default();
+    }
+
+    /// The actor that a collider belongs to, which is no node for plain scenery. None for the
+    /// collider of a rocket that is not a target, which is nothing to collide with.
+    fn owner_of(&self, refresh: &Refresh, collider: NodeHandle) -> Option<NodeHandle> {
+        let mut owner = NodeHandle::NONE;
+        for (ancestor, node) in ancestors(refresh.graph, collider) {
+            let info = actor_info(&self.tags, refresh.describe, ancestor, node);
+            if info.target.is_some() {
+                return Some(ancestor);
+            }
+            if info.is_rocket {
+                return None;
+            }
+            if info.health.is_some() && owner.is_none() {
+                owner = ancestor;
+            }
+        }
+        Some(owner)
+    }
+
+    fn read_actors(&mut self, refresh: &mut Refresh) {
+        let (graph, describe) = (refresh.graph, refresh.describe);
+        self.actors.retain(|handle, ()| {
+            let node = graph.try_get_node(handle).ok();
+            let found = node.map(|node| (node, actor_info(&self.tags, describe, handle, node)));
+            let Some((node, mut info)) = found.filter(|(_, info)| info.is_actor()) else {
+                remove_actor(refresh, handle);
+                return false;
+            };
+
+            let actor = refresh.field.actors.entry(handle);
+            if let Ok(holder) = graph.try_get_node(actor.health_node) {
+                let held = describe(actor.health_node, holder);
+                info.health = info.health.or(held.health);
+                info.is_dying = held.is_dying;
+            }
+            actor.is_active = !info.is_dying && is_active(graph, handle);
+            actor.info = info;
+            actor.tag = NameHash::of(node.tag());
+            actor.colliders.clear();
+            true
+        });
+    }
+
+    fn read_colliders(&mut self, refresh: &mut Refresh) {
+        let clock = refresh.clock;
+        let skips_resting = self.colliders.len() > FEW_COLLIDERS && clock.dt > 0.0;
+        self.colliders.retain(|handle, record| {
+            let is_due = (clock.tick + u64::from(handle.index())) % REST_TICKS < 2;
+            if skips_resting && record.is_resting && record.owner.is_none() && !is_due {
+                return true;
+            }
+            let node =
+                refresh.graph.try_get_node(handle).ok().filter(|it| it.parent() == record.body);
+            let is_placed =
+                node.is_some_and(|node| place_collider(refresh, handle, node, record).is_some());
+            if !is_placed && refresh.field.colliders.get(handle).is_some_and(|it| !it.is_stand_in())
+            {
+                refresh.field.colliders.remove(handle);
+            }
+            if node.is_none() {
+                refresh.trackers.remove(handle);
+                // The node may only have been given another parent.
+                self.unread.push(handle);
+            }
+            node.is_some()
+        });
+    }
+}
+
+fn actor_info(tags: &[NameHash], describe: Describe, handle: NodeHandle, node: &Node) -> ActorInfo {
+    let mut info = describe(handle, node);
+    if info.target.is_none() && tags.contains(&NameHash::of(node.tag())) {
+        info.target = Some(TargetInfo::TAGGED);
+    }
+    info
+}
+
+fn remove_actor(refresh: &mut Refresh, actor: NodeHandle) {
+    refresh.field.actors.remove(actor);
+    remove_stand_in(refresh, actor);
+}
+
+fn remove_stand_in(refresh: &mut Refresh, actor: NodeHandle) {
+    if refresh.field.colliders.get(actor).is_some_and(Collider::is_stand_in) {
+        refresh.field.colliders.remove(actor);
+        refresh.trackers.remove(actor);
+    }
+}
+
+/// Puts a collider into the battlefield. None if nothing can touch the collider in this tick.
+fn place_collider(
+    refresh: &mut Refresh,
+    handle: NodeHandle,
+    node: &Node,
+    record: &mut ColliderRecord,
+) -> Option<()> {
+    let Refresh { graph, clock, .. } = *refresh;
+    let collider = ColliderNode::of(node)?;
+    let body = Body::of(graph.try_get_node(record.body).ok()?)?;
+    let owner = refresh.field.actors.get_mut(record.owner);
+    let body_matrix = world_matrix(graph, record.body);
+    let pose = shapes::collider_pose(&body_matrix, node);
+    let is_solid = !collider.is_sensor
+        && is_active(graph, handle)
+        && !owner.as_ref().is_some_and(|it| it.info.is_dying)
+        && pose.to_homogeneous().norm_squared().is_finite();
+    if !is_solid {
+        return None;
+    }
+    if !record.source.as_ref().is_some_and(|source| collider.shape.matches(source)) {
+        record.source = Some(collider.shape.copy());
+        record.shape = shapes::build(graph, collider.shape, &pose);
+    }
+    let shape = record.shape.as_ref()?;
+    if let Some(owner) = owner {
+        owner.colliders.push(handle);
+    }
+
+    let seen = Sighting {
+        latest: origin(&(body_matrix * node.local_transform().matrix())),
+        drawn: node.global_position(),
+        body_velocity: carried_velocity(graph, record.body),
+    };
+    let motion = refresh.trackers.entry(handle, Tracker::default).follow(&seen, clock);
+    let position = pose.translation.vector + (motion.position - seen.latest);
+    let middle: Vec3 = shape.compute_local_aabb().center().into();
+
+    let make = || Collider::new(handle, shape.clone());
+    refresh.field.colliders.place(handle, clock.dt, make, |placed| {
+        let is_still = placed.position == position && placed.rotation == pose.rotation;
+        record.is_resting = body.kind == RigidBodyType::Static && is_still;
+        if !std::sync::Arc::ptr_eq(&placed.shape.0, &shape.0) {
+            placed.shape = shape.clone();
+        }
+        (placed.body, placed.owner) = (record.body, record.owner);
+        (placed.position, placed.rotation) = (position, pose.rotation);
+        placed.motion = Motion { position: position + pose.rotation * middle, ..motion };
+        placed.groups = collider.groups;
+        placed.is_dynamic = body.kind == RigidBodyType::Dynamic;
+        placed.space = Some(body.space);
+        set_ancestors(graph, placed);
+    });
+    Some(())
+}
+
+fn set_ancestors(graph: &Graph, collider: &mut Collider) {
+    collider.ancestors.clear();
+    collider.ancestors.extend(ancestors(graph, collider.node).map(|(node, _)| node));
+}
+
+/// Gives an actor its aim point, from its main collider or from a stand-in ball.
+fn place_actor(refresh: &mut Refresh, handle: NodeHandle) {
+    let matrix = world_matrix(refresh.graph, handle);
+    let actor = refresh.field.actors.entry(handle);
+    let aim_offset = actor.target().aim_offset;
+    if actor.colliders.is_empty() && actor.is_active && actor.info.target.is_some() {
+        return place_stand_in(refresh, handle, point_through(&matrix, aim_offset));
+    }
+    remove_stand_in(refresh, handle);
+
+    let Battlefield { actors, colliders, .. } = &mut *refresh.field;
+    let actor = actors.entry(handle);
+    let mut main: Option<(&Collider, f32)> = None;
+    for collider in actor.colliders.iter().filter_map(|it| colliders.get(*it)) {
+        let distance = (collider.motion.position - origin(&matrix)).norm();
+        // The margin keeps rounding from flipping between two equally near colliders.
+        if main.is_none_or(|(_, nearest)| distance < nearest - 0.01) {
+            main = Some((collider, distance));
+        }
+    }
+    let Some((main, _)) = main else {
+        return;
+    };
+
+    let mut shift = Vec3::zeros();
+    if aim_offset.amax() > 0.0 {
+        shift = point_through(&matrix, aim_offset) - main.motion.position;
+    }
+    if !is_finite(shift) {
+        shift = Vec3::zeros();
+    }
+    actor.motion = Motion { position: main.motion.position + shift, ..main.motion };
+    actor.radius = (main.inner_radius() - shift.norm()).max(0.0);
+    actor.space = main.space;
+}
+
+fn place_stand_in(refresh: &mut Refresh, handle: NodeHandle, aim_point: Vec3) {
+    let Refresh { graph, clock, .. } = *refresh;
+    let actor = refresh.field.actors.entry(handle);
+    let motion = match actor.info.decoy.and_then(|decoy| decoy.velocity) {
+        Some(velocity) => Motion::steady(aim_point, velocity),
+        None => {
+            let seen = Sighting {
+                latest: aim_point,
+                drawn: point_through(&graph[handle].global_transform(), actor.target().aim_offset),
+                body_velocity: carried_velocity(graph, handle),
+            };
+            refresh.trackers.entry(handle, Tracker::default).follow(&seen, clock)
+        }
+    };
+    if !is_finite(motion.position) {
+        actor.is_active = false;
+        return remove_stand_in(refresh, handle);
+    }
+
+    let (radius, space) = (actor.target().hit_radius, actor.space);
+    (actor.motion, actor.radius) = (motion, radius);
+    actor.colliders.push(handle);
+    let make = || Collider::stand_in(handle, space, motion, radius);
+    refresh.field.colliders.place(handle, clock.dt, make, |ball| {
+        if ball.inner_radius() != radius {
+            *ball = make();
+        }
+        (ball.position, ball.motion) = (motion.position, motion);
+        set_ancestors(graph, ball);
+    });
+}

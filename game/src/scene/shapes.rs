@@ -1,0 +1,202 @@
+//! Colliders as parry shapes. Those of the plane become 3D shapes that z = 0 cuts the same way, so
+//! one sweep serves both spaces and avoids the faults in the engine's casts.
+
+use super::{
+    physics::{ColliderNode, ShapeRef},
+    pose::{subtree, world_matrix},
+};
+use crate::sim::{
+    geometry::{is_finite, origin, point_through, rotation_of, Matrix, Vec3},
+    node_map::NodeHandle,
+};
+use fyrox::{
+    core::algebra::{Isometry3, Vector2},
+    graph::SceneGraph,
+    scene::{
+        collider::ColliderShape as Shape3d,
+        dim2::collider::{ColliderShape as Shape2d, TileMapShape},
+        graph::Graph,
+        mesh::{
+            buffer::{VertexAttributeUsage, VertexReadTrait},
+            Mesh,
+        },
+        terrain::Terrain,
+        tilemap::TileMap,
+    },
+};
+use parry3d::{
+    math::Vector,
+    shape::{HeightField, HeightFieldCellStatus, SharedShape},
+    utils::Array2,
+};
+
+pub type ColliderPose = Isometry3<f32>;
+
+/// Half the depth given to a rectangle: enough that its sides are always nearer than its faces.
+const FLAT_DEPTH: f32 = 1e6;
+
+/// Where the engine puts a collider: shapes and offsets ignore all scale.
+pub fn collider_pose(body: &Matrix, collider: &fyrox::scene::node::Node) -> ColliderPose {
+    let local = collider.local_transform();
+    ColliderPose::from_parts(origin(body).into(), rotation_of(body))
+        * ColliderPose::from_parts((**local.position()).into(), **local.rotation())
+}
+
+/// The shape of a collider at `pose`, unless it has no geometry or is not finite.
+pub fn build(graph: &Graph, shape: ShapeRef, pose: &ColliderPose) -> Option<SharedShape> {
+    let to_local = pose.inverse().to_homogeneous();
+    let flat = |point: Vector2<f32>| Vector::new(point.x, point.y, 0.0);
+    let shape = match shape {
+        ShapeRef::ThreeD(shape) => match shape {
+            Shape3d::Ball(it) => SharedShape::ball(it.radius.abs()),
+            Shape3d::Cylinder(it) => {
+                SharedShape::cylinder(it.half_height.abs().max(0.0), it.radius.abs().max(0.0))
+            }
+            Shape3d::Cone(it) => SharedShape::cone(it.half_height.abs(), it.radius.abs()),
+            Shape3d::Cuboid(it) => {
+                let half = it.half_extents.abs();
+                SharedShape::cuboid(half.x, half.y, half.z)
+            }
+            Shape3d::Capsule(it) => {
+                SharedShape::capsule(it.begin.into(), it.end.into(), it.radius.abs())
+            }
+            Shape3d::Segment(it) => SharedShape::segment(it.begin.into(), it.end.into()),
+            Shape3d::Triangle(it) => SharedShape::triangle(it.a.into(), it.b.into(), it.c.into()),
+            Shape3d::Trimesh(it) => meshes(graph, it.sources.iter().map(|it| it.0), &to_local)?,
+            Shape3d::Polyhedron(it) => meshes(graph, [it.geometry_source.0], &to_local)?,
+            Shape3d::Heightfield(it) => {
+                height_field(graph.try_get_node(it.geometry_source.0).ok()?.cast()?)?
+            }
+        },
+        ShapeRef::TwoD(shape) => match shape {
+            Shape2d::Ball(it) => SharedShape::ball(it.radius.abs()),
+            Shape2d::Cuboid(it) => {
+                SharedShape::cuboid(it.half_extents.x.abs(), it.half_extents.y.abs(), FLAT_DEPTH)
+            }
+            Shape2d::Capsule(it) => {
+                SharedShape::capsule(flat(it.begin), flat(it.end), it.radius.abs())
+            }
+            Shape2d::Segment(it) => SharedShape::segment(flat(it.begin), flat(it.end)),
+            Shape2d::Triangle(it) => SharedShape::triangle(flat(it.a), flat(it.b), flat(it.c)),
+            Shape2d::TileMap(it) => tiles(graph, it, &to_local)?,
+            // The engine makes no collider from these either.
+            Shape2d::Trimesh(_) | Shape2d::Heightfield(_) => return None,
+        },
+    };
+    let bounds = shape.compute_local_aabb();
+    (bounds.mins.is_finite() && bounds.maxs.is_finite()).then_some(shape)
+}
+
+/// Half the thickness of the colliders under a rocket, across its `forward` axis.
+pub fn sweep_radius(graph: &Graph, rocket: NodeHandle, forward: Vec3) -> Option<f32> {
+    let to_rocket = rotation_of(&world_matrix(graph, rocket)).inverse();
+    let radii = subtree(graph, rocket).filter_map(|(_, node)| {
+        let collider = ColliderNode::of(node)?;
+        let pose = collider_pose(&world_matrix(graph, node.parent()), node);
+        let bounds = build(graph, collider.shape, &pose)?.compute_local_aabb();
+        let nose = (to_rocket * pose.rotation).inverse() * forward;
+        let half = collider.shape.space().flatten(bounds.half_extents().into());
+        Some((0..3).filter(|axis| *axis != nose.iamax()).map(|axis| half[axis]).fold(0.0, f32::max))
+    });
+    radii.reduce(f32::max)
+}
+
+fn triangle_soup(corners: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Option<SharedShape> {
+    let is_sound = |corner: &u32| corners.get(*corner as usize).is_some_and(|it| is_finite(*it));
+    let triangles = triangles.into_iter().filter(|it| it.iter().all(is_sound)).collect();
+    SharedShape::trimesh(corners.iter().map(|corner| (*corner).into()).collect(), triangles).ok()
+}
+
+fn meshes(
+    graph: &Graph,
+    sources: impl IntoIterator<Item = NodeHandle>,
+    to_local: &Matrix,
+) -> Option<SharedShape> {
+    let (mut corners, mut triangles) = (Vec::new(), Vec::new());
+    for source in sources {
+        let Ok(mesh) = graph.try_get_of_type::<Mesh>(source) else {
+            continue;
+        };
+        let matrix = to_local * world_matrix(graph, source);
+        for surface in mesh.surfaces() {
+            let resource = surface.data();
+            let data = resource.data_ref();
+            let Some(data) = data.as_loaded_ref() else {
+                continue;
+            };
+            let first = corners.len() as u32;
+            corners.extend(data.vertex_buffer.iter().map(|vertex| {
+                let position = vertex.read_3_f32(VertexAttributeUsage::Position);
+                point_through(&matrix, position.unwrap_or_default())
+            }));
+            triangles.extend(data.geometry_buffer.iter().map(|it| it.0.map(|index| first + index)));
+        }
+    }
+    triangle_soup(corners, triangles)
+}
+
+fn tiles(graph: &Graph, shape: &TileMapShape, to_local: &Matrix) -> Option<SharedShape> {
+    let map = graph.try_get_of_type::<TileMap>(shape.tile_map.0).ok()?;
+    let (set, placed) = (map.tile_set()?.data_ref(), map.tiles()?.data_ref());
+    let (set, placed) = (set.as_loaded_ref()?, placed.as_loaded_ref()?);
+    let layer = set.collider_name_to_uuid(&shape.layer_name)?;
+    // Tile columns count towards -X, which a 2D camera shows on the right.
+    let grid = Vec3::new(-map.tile_scale().x, map.tile_scale().y, 1.0);
+    let matrix =
+        (to_local * world_matrix(graph, shape.tile_map.0)).prepend_nonuniform_scaling(&grid);
+    let (mut corners, mut triangles) = (Vec::new(), Vec::new());
+    for (cell, tile) in placed.iter() {
+        if let Some(outline) =
+            set.get_tile_data(tile.into()).and_then(|it| it.colliders.get(&layer))
+        {
+            outline.build_collider_shape(
+                &matrix,
+                cell.cast().push(0.0),
+                &mut corners,
+                &mut triangles,
+            );
+        }
+    }
+    triangle_soup(corners.iter().map(|corner| corner.coords.push(0.0)).collect(), triangles)
+}
+
+fn height_field(terrain: &Terrain) -> Option<SharedShape> {
+    let chunks = terrain.chunks_ref();
+    let first = chunks.iter().map(|chunk| chunk.grid_position()).reduce(|a, b| a.inf(&b))?;
+    let last = chunks.iter().map(|chunk| chunk.grid_position()).reduce(|a, b| a.sup(&b))?;
+    let span = (last - first).map(|chunks| chunks as usize + 1);
+    // A chunk's map has a border of one texel, and shares its last row with the next chunk.
+    let texels = terrain.height_map_size().map(|size| size as usize);
+    let cells = texels.map(|size| size.saturating_sub(3));
+    if cells.min() == 0 {
+        return None;
+    }
+    let size = cells.component_mul(&span).add_scalar(1);
+    let corner_of = |grid: Vector2<i32>| (grid - first).map(|it| it as usize).component_mul(&cells);
+    let scale = **terrain.local_transform().scale();
+
+    let mut heights = vec![0.0; size.x * size.y];
+    for chunk in chunks {
+        let (corner, map) = (corner_of(chunk.grid_position()), chunk.heightmap_owned());
+        for (x, z) in (0..=cells.x).flat_map(|x| (0..=cells.y).map(move |z| (x, z))) {
+            let height = map.get((z + 1) * texels.x + x + 1)?;
+            heights[(corner.x + x) * size.y + corner.y + z] = height * scale.y;
+        }
+    }
+    let extent = terrain.chunk_size().component_mul(&span.cast()).component_mul(&scale.xz());
+    let heights = Array2::new(size.y, size.x, heights);
+    let mut field = HeightField::new(heights, Vector::new(extent.x, 1.0, extent.y));
+
+    for chunk in chunks.iter().filter(|_| terrain.holes_enabled()) {
+        let mask = chunk.hole_mask().map(|mask| mask.data_ref());
+        let mask = mask.as_ref().and_then(|mask| mask.as_loaded_ref()?.data_of_type::<u8>());
+        let corner = corner_of(chunk.grid_position());
+        for (cell, _) in mask.unwrap_or_default().iter().enumerate().filter(|(_, it)| **it < 128) {
+            let (x, z) = (corner.x + cell % cells.x, corner.y + cell / cells.x);
+            if z + 1 < size.y {
+                field.set_cell_status(z, x, HeightFieldCellStatus::CELL_REMOVED);
+            }
+        }
+    }
+    Some(SharedShape::new(field))
+}

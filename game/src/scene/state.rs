@@ -1,0 +1,220 @@
+//! What the plugin keeps for each scene, and for all of them.
+
+use super::{
+    index::{Describe, Refresh, SceneIndex},
+    spawn::Spawner,
+};
+use crate::{
+    effects::smoke::SmokeTrails,
+    events::EventLog,
+    sim::{
+        battlefield::{incoming::SavedWarning, Battlefield},
+        node_map::{NodeHandle, NodeMap},
+        rocket::guidance::GuidanceLaw,
+        tracking::{Clock, Tracker},
+    },
+    workarounds::one_collider_panic,
+};
+use fyrox::{
+    core::{log::Log, parking_lot::Mutex, pool::Handle, visitor::prelude::*},
+    scene::{
+        graph::{event::GraphEvent, Graph},
+        Scene,
+    },
+};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::{
+        mpsc::{channel, Receiver, TryRecvError},
+        Arc,
+    },
+};
+
+const MAX_WARNINGS: usize = 10_000;
+pub const DEFAULT_MAX_ROCKETS: usize = 12_000;
+
+/// The game's own guidance laws, by name.
+pub type GuidanceLaws = BTreeMap<String, GuidanceLaw>;
+
+/// What all scenes share.
+pub struct SharedState {
+    pub events: EventLog,
+    pub laws: GuidanceLaws,
+    pub seed: u64,
+    pub max_rockets: usize,
+    /// Counts the plugin's updates, which tells ticks apart once the engine's 32-bit clock has
+    /// stopped, after some days.
+    pub updates: u32,
+}
+
+impl Default for SharedState {
+    fn default() -> Self {
+        Self {
+            events: EventLog::default(),
+            laws: GuidanceLaws::new(),
+            seed: 0,
+            max_rockets: DEFAULT_MAX_ROCKETS,
+            updates: 0,
+        }
+    }
+}
+
+/// What the library has learnt of a scene that no script's own state holds. The Upkeep script
+/// shares this, and so it goes into a saved game.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct SceneMemory {
+    pub clock: Clock,
+    pub trackers: NodeMap<Tracker>,
+    pub warnings: Vec<SavedWarning>,
+}
+
+/// Tells one tick from the next.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TickStamp {
+    /// The engine's clock.
+    pub elapsed: f32,
+    pub updates: u32,
+}
+
+pub struct SceneState {
+    pub field: Battlefield,
+    pub index: SceneIndex,
+    pub memory: Arc<Mutex<SceneMemory>>,
+    pub spawner: Spawner,
+    pub smoke: SmokeTrails,
+    /// The node of the scene's Upkeep script, while there is one.
+    pub upkeep: NodeHandle,
+    /// The problems that have been logged.
+    pub warnings: BTreeSet<String>,
+    pub has_subscribed: bool,
+    pub has_been_full: bool,
+    graph_events: Receiver<GraphEvent>,
+    /// The tick for which the battlefield was last refreshed.
+    refreshed: Option<TickStamp>,
+    /// The last tick in which any script ran.
+    entered: Option<TickStamp>,
+}
+
+impl SceneState {
+    fn new(graph: &mut Graph) -> Self {
+        one_collider_panic::prevent(graph);
+        let (sender, graph_events) = channel();
+        graph.event_broadcaster.subscribe(sender);
+        Self {
+            field: Battlefield::default(),
+            index: SceneIndex::default(),
+            memory: Arc::default(),
+            spawner: Spawner::new(graph),
+            smoke: SmokeTrails::default(),
+            upkeep: NodeHandle::NONE,
+            warnings: BTreeSet::new(),
+            has_subscribed: false,
+            has_been_full: false,
+            graph_events,
+            refreshed: None,
+            entered: None,
+        }
+    }
+
+    /// Takes in the nodes that have been added. False once the graph has been dropped.
+    fn read_graph_events(&mut self) -> bool {
+        loop {
+            match self.graph_events.try_recv() {
+                Ok(GraphEvent::Added(node)) => self.index.note_added(node),
+                Ok(GraphEvent::Removed(_)) => {}
+                Err(reason) => return reason == TryRecvError::Empty,
+            }
+        }
+    }
+
+    /// Whether the battlefield has yet to be refreshed for the tick that is running.
+    #[inline]
+    pub fn is_stale(&self) -> bool {
+        self.refreshed != self.entered
+    }
+
+    /// Reads the scene into the battlefield for a tick of `dt`.
+    #[cold]
+    pub fn refresh(&mut self, graph: &Graph, describe: Describe, dt: f32) {
+        self.read_graph_events();
+        let memory = &mut *self.memory.lock();
+        let last = memory.clock;
+        let follows_last = match (self.refreshed, self.entered) {
+            (Some(then), Some(now)) => {
+                now.elapsed - then.elapsed < 1.5 * last.dt.max(dt) + 1e-6 * now.elapsed
+            }
+            // The first tick after loading follows the last one that was saved.
+            _ => true,
+        };
+        self.refreshed = self.entered;
+
+        let clock =
+            Clock { tick: last.tick + if follows_last { 1 } else { 2 }, dt, last_dt: last.dt };
+        memory.clock = clock;
+        let (field, trackers) = (&mut self.field, &mut memory.trackers);
+        self.index.refresh(Refresh { graph, describe, clock, field, trackers });
+    }
+
+    /// Whether there is anything for an Upkeep script to do, now or later.
+    pub fn needs_upkeep(&self) -> bool {
+        !self.field.incoming.is_idle() || !self.smoke.is_empty() || self.spawner.has_groups()
+    }
+
+    /// Logs a message, unless this scene has had the same one.
+    pub fn warn(&mut self, message: String) {
+        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&message) {
+            Log::warn(&message);
+            self.warnings.insert(message);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct PluginState {
+    pub shared: SharedState,
+    pub scenes: Vec<(Handle<Scene>, SceneState)>,
+}
+
+impl PluginState {
+    pub fn get(&self, scene: Handle<Scene>) -> Option<&SceneState> {
+        self.scenes.iter().find(|(handle, _)| *handle == scene).map(|(_, state)| state)
+    }
+
+    /// The engine tells no script that its whole scene has gone, so this has to look.
+    pub fn forget_removed_scenes(&mut self) {
+        self.scenes.retain_mut(|(_, state)| state.read_graph_events());
+    }
+
+    /// The state for a script that is running in `scene`.
+    #[inline]
+    pub fn enter(
+        &mut self,
+        scene: Handle<Scene>,
+        graph: &mut Graph,
+        elapsed: f32,
+    ) -> (&mut SceneState, &mut SharedState) {
+        let now = Some(TickStamp { elapsed, updates: self.shared.updates });
+        let is_entered = |(handle, state): &(Handle<Scene>, SceneState)| {
+            *handle == scene && state.entered == now
+        };
+        let index = self.scenes.iter().position(is_entered).unwrap_or_else(|| {
+            self.forget_removed_scenes();
+            let index =
+                self.scenes.iter().position(|(handle, _)| *handle == scene).unwrap_or_else(|| {
+                    self.scenes.push((scene, SceneState::new(graph)));
+                    self.scenes.len() - 1
+                });
+            self.scenes[index].1.entered = now;
+            index
+        });
+        (&mut self.scenes[index].1, &mut self.shared)
+    }
+}
+
+impl fmt::Debug for PluginState {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(self.scenes.iter().map(|(scene, _)| scene)).finish()
+    }
+}

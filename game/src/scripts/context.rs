@@ -1,0 +1,326 @@
+//! A running script's way to its scene and to the plugin's state.
+//!
+//! A script's hook calls [`start`], [`update`], [`step`], [`message`] or [`deinit`] with what it
+//! wants to do. That code is given a [`SceneContext`], and does not run if the plugin is missing.
+#![allow(missing_docs)]
+
+use super::script::{node_seed, HomingScript};
+use crate::{
+    effects::smoke::SmokeTrails,
+    events::{Event, EventKind},
+    scene::{
+        pose::{is_active, name_of},
+        spawn::{usable, Pose, PrefabFault},
+        state::{GuidanceLaws, SceneState, SharedState},
+    },
+    settings::side::Side,
+    sim::{
+        battlefield::{
+            actors::{ActorInfo, ShooterSide},
+            Battlefield,
+        },
+        node_map::NodeHandle,
+    },
+    workarounds::{endless_sounds, script_inheritance, unheard_messages},
+    HomingPlugin,
+};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{log::Log, pool::Handle},
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    resource::model::ModelResource,
+    scene::{graph::Graph, node::Node, Scene},
+    script::{
+        PluginsRefMut, ScriptContext, ScriptDeinitContext, ScriptMessageContext,
+        ScriptMessageSender,
+    },
+};
+use std::{any::Any, fmt::Display, sync::Once};
+
+/// What the context needs from particular scripts. Those scripts use the context, so the plugin
+/// passes these in, and no two files depend on each other.
+#[derive(Debug, Clone, Copy)]
+pub struct ScriptHooks {
+    pub describe: fn(&Node, Option<&dyn Any>) -> ActorInfo,
+    pub upkeep_node: fn(&SceneState) -> Node,
+}
+
+pub struct SceneContext<'a> {
+    /// The node whose script is running.
+    pub node: NodeHandle,
+    pub dt: f32,
+    pub sender: &'a ScriptMessageSender,
+    pub resources: &'a ResourceManager,
+    graph: &'a mut Graph,
+    scene: Handle<Scene>,
+    state: &'a mut SceneState,
+    shared: &'a mut SharedState,
+    hooks: &'a ScriptHooks,
+}
+
+/// The engine gives scripts shared state only through a plugin's type, hence this one reference
+/// from the scripts back to the plugin.
+#[inline]
+fn plugin<'a>(plugins: &'a mut PluginsRefMut) -> Option<&'a mut HomingPlugin> {
+    let plugin = plugins.of_type_mut::<HomingPlugin>();
+    if plugin.is_none() {
+        static LOGGED: Once = Once::new();
+        LOGGED.call_once(|| {
+            Log::err(
+                "fyrox-homing's scripts do nothing, because its plugin is missing. Add \
+                 `executor.add_plugin(fyrox_homing::HomingPlugin::default());` to the executor.",
+            )
+        });
+    }
+    plugin
+}
+
+/// Makes a context from any of the engine's, or returns from the hook if the plugin is missing.
+macro_rules! enter {
+    ($ctx:ident, $node:expr, $dt:expr) => {{
+        let Some(plugin) = plugin(&mut $ctx.plugins) else {
+            return Ok(());
+        };
+        let graph = &mut $ctx.scene.graph;
+        let (state, shared) = plugin.state.enter($ctx.scene_handle, graph, $ctx.elapsed_time);
+        SceneContext {
+            node: $node,
+            dt: if $dt.is_finite() { $dt.max(0.0) } else { 0.0 },
+            sender: $ctx.message_sender,
+            resources: $ctx.resource_manager,
+            graph,
+            scene: $ctx.scene_handle,
+            state,
+            shared,
+            hooks: &plugin.hooks,
+        }
+    }};
+}
+
+/// For `on_start`. The battlefield is not to be read yet, because other scripts may still have to
+/// inherit their values.
+pub fn start<T: HomingScript>(
+    script: &mut T,
+    ctx: &mut ScriptContext,
+    act: impl FnOnce(&mut T, &mut SceneContext),
+) -> GameResult {
+    script_inheritance::restore(&ctx.scene.graph, ctx.handle, ctx.script_index, script);
+    let mut context = enter!(ctx, ctx.handle, ctx.dt);
+    if !std::mem::replace(&mut context.state.has_subscribed, true) {
+        unheard_messages::silence(ctx.message_dispatcher);
+    }
+    context.repair(script);
+    act(script, &mut context);
+    Ok(())
+}
+
+/// For the `on_update` of a script that does not read the battlefield.
+#[inline]
+pub fn update<T: HomingScript>(
+    script: &mut T,
+    ctx: &mut ScriptContext,
+    act: impl FnOnce(&mut T, &mut SceneContext),
+) -> GameResult {
+    let mut context = enter!(ctx, ctx.handle, ctx.dt);
+    context.repair(script);
+    act(script, &mut context);
+    context.ensure_upkeep();
+    Ok(())
+}
+
+/// For the `on_update` of a script that reads the battlefield.
+#[inline]
+pub fn step<T: HomingScript>(
+    script: &mut T,
+    ctx: &mut ScriptContext,
+    act: impl FnOnce(&mut T, &mut SceneContext),
+) -> GameResult {
+    update(script, ctx, |script, context| {
+        context.refresh_battlefield(script);
+        act(script, context);
+    })
+}
+
+/// For `on_message`.
+pub fn message(ctx: &mut ScriptMessageContext, act: impl FnOnce(&mut SceneContext)) -> GameResult {
+    let mut context = enter!(ctx, ctx.handle, ctx.dt);
+    act(&mut context);
+    context.ensure_upkeep();
+    Ok(())
+}
+
+/// For `on_deinit`. The script's node is usually gone by then.
+pub fn deinit(ctx: &mut ScriptDeinitContext, act: impl FnOnce(&mut SceneContext)) -> GameResult {
+    let mut context = enter!(ctx, ctx.node_handle, 0f32);
+    act(&mut context);
+    context.ensure_upkeep();
+    Ok(())
+}
+
+/// For the scripts that the library adds by itself, which have no settings.
+pub fn without_settings(
+    ctx: &mut ScriptContext,
+    act: impl FnOnce(&mut SceneContext),
+) -> GameResult {
+    act(&mut enter!(ctx, ctx.handle, ctx.dt));
+    Ok(())
+}
+
+impl SceneContext<'_> {
+    #[inline]
+    pub fn graph(&self) -> &Graph {
+        self.graph
+    }
+
+    #[inline]
+    pub fn graph_mut(&mut self) -> &mut Graph {
+        self.graph
+    }
+
+    #[inline]
+    pub fn field(&self) -> &Battlefield {
+        &self.state.field
+    }
+
+    /// For reporting the result of a step.
+    #[inline]
+    pub fn field_mut(&mut self) -> &mut Battlefield {
+        &mut self.state.field
+    }
+
+    pub fn graph_and_field_mut(&mut self) -> (&mut Graph, &mut Battlefield) {
+        (self.graph, &mut self.state.field)
+    }
+
+    pub fn smoke_mut(&mut self) -> (&mut SmokeTrails, &mut Graph) {
+        (&mut self.state.smoke, self.graph)
+    }
+
+    /// For the Upkeep script, which looks after all of it.
+    pub(super) fn scene_state_mut(&mut self) -> (&mut SceneState, &mut Graph) {
+        (self.state, self.graph)
+    }
+
+    pub fn guidance_laws(&self) -> &GuidanceLaws {
+        &self.shared.laws
+    }
+
+    /// The seed of a script on the running node that was not given one.
+    pub fn node_seed(&self) -> u64 {
+        node_seed(self.shared.seed, self.node)
+    }
+
+    /// Reads the scene into the battlefield, unless that has been done in this tick. This only
+    /// fills a cache: whatever a game can notice is left to the Upkeep script.
+    #[inline]
+    pub fn refresh_battlefield(&mut self, running: &dyn Any) {
+        if !self.state.is_stale() {
+            return;
+        }
+        let (own, describe) = (self.node, self.hooks.describe);
+        let describe = |handle, node: &Node| describe(node, (handle == own).then_some(running));
+        self.state.refresh(self.graph, &describe, self.dt);
+        if !is_active(self.graph, self.state.upkeep) {
+            self.state.upkeep = NodeHandle::NONE;
+        }
+    }
+
+    /// Adds an Upkeep script to the scene if there is work for one, and there is none.
+    #[inline]
+    fn ensure_upkeep(&mut self) {
+        if self.state.upkeep.is_none() && self.state.needs_upkeep() {
+            self.state.upkeep = self.graph.add_node((self.hooks.upkeep_node)(self.state));
+        }
+    }
+
+    /// Makes nodes with a side's Enemy Tag count as targets.
+    pub fn watch_enemies_of(&mut self, side: &Side) -> ShooterSide {
+        let side = ShooterSide::of(side);
+        self.state.index.watch_tag(side.enemy_tag);
+        side
+    }
+
+    /// Makes the battlefield read the running node again, whose scripts have changed.
+    pub fn reread_node(&mut self) {
+        self.state.index.note_added(self.node);
+    }
+
+    #[inline]
+    fn repair<T: HomingScript>(&mut self, script: &mut T) {
+        script.repair("", &mut |fault| self.warn(T::NAME, self.node, fault));
+    }
+
+    /// Logs a problem with the script called `script` on `node`, once.
+    #[cold]
+    pub fn warn(&mut self, script: &str, node: NodeHandle, problem: impl Display) {
+        let name = name_of(self.graph, node);
+        self.state.warn(format!("{script} \"{name}\": {problem}"));
+    }
+
+    /// Logs a prefab field that cannot be used, unless the prefab is only still loading.
+    pub fn warn_of_prefab(&mut self, field: PrefabField, fault: PrefabFault) {
+        if fault != PrefabFault::Loading {
+            self.warn(field.script, field.node, format_args!("{} {fault}", field.label));
+        }
+    }
+
+    /// Copies `part` of a loaded prefab, or all of it, to a place in the world.
+    pub fn spawn(
+        &mut self,
+        prefab: &ModelResource,
+        part: Option<NodeHandle>,
+        pose: Pose,
+    ) -> Option<NodeHandle> {
+        self.state.spawner.spawn(self.graph, prefab, part, pose)
+    }
+
+    /// Spawns an effect, if one is assigned. The effect removes itself.
+    pub fn play_effect(&mut self, field: PrefabField, effect: &Option<ModelResource>, pose: Pose) {
+        match usable(effect, Some(self.resources)) {
+            Ok(prefab) => {
+                if let Some(effect) = self.spawn(prefab, None, pose) {
+                    endless_sounds::limit_lifetime(&mut self.graph[effect]);
+                }
+            }
+            Err(PrefabFault::Unassigned) => {}
+            Err(fault) => self.warn_of_prefab(field, fault),
+        }
+    }
+
+    /// Whether the cap on rockets leaves room for another.
+    #[inline]
+    pub fn has_room_for_rockets(&self) -> bool {
+        self.state.field.incoming.rockets_in_flight() < self.shared.max_rockets
+    }
+
+    /// Logs, once, that a shot was held back by the cap on rockets.
+    pub fn warn_of_rocket_cap(&mut self) {
+        if !std::mem::replace(&mut self.state.has_been_full, true) {
+            self.state.warn(format!(
+                "{} rockets are in flight, so no more are fired until some end. Check Firing > \
+                 Interval and Motor > Lifetime, or raise HomingPlugin::with_max_rockets.",
+                self.shared.max_rockets
+            ));
+        }
+    }
+
+    /// Adds to the plugin's events. `delay` is in seconds into the tick.
+    pub fn emit(&mut self, delay: f32, kind: EventKind) {
+        self.shared.events.push(Event { scene: self.scene, delay, kind });
+    }
+}
+
+/// Names a prefab field in a message.
+#[derive(Debug, Clone, Copy)]
+pub struct PrefabField {
+    script: &'static str,
+    node: NodeHandle,
+    label: &'static str,
+}
+
+impl PrefabField {
+    pub fn of<T: HomingScript>(node: NodeHandle, label: &'static str) -> Self {
+        Self { script: T::NAME, node, label }
+    }
+}

@@ -1,0 +1,30 @@
+//! Reads what a node's scripts say about it, for the battlefield.
+
+use super::{decoy::Decoy, health::Health, rocket::fields::Rocket, target::Target};
+use crate::sim::battlefield::actors::ActorInfo;
+use fyrox::scene::node::Node;
+use std::any::Any;
+
+/// The engine takes a running script out of its node, so that one is passed as `running`.
+pub fn describe(node: &Node, running: Option<&dyn Any>) -> ActorInfo {
+    let mut info = ActorInfo::default();
+    let mut target: Option<&Target> = None;
+    let scripts = node.scripts().map(|script| &**script as &dyn Any);
+    for script in running.into_iter().chain(scripts) {
+        if script.is::<Rocket>() {
+            info.is_rocket = true;
+        } else if let Some(found) = script.downcast_ref::<Target>() {
+            target = target.or(Some(found));
+        } else if let Some(health) = script.downcast_ref::<Health>() {
+            (info.health, info.is_dying) = (Some(health.current()), health.is_dying());
+        } else if let Some(decoy) = script.downcast_ref::<Decoy>() {
+            let decoy = super::decoy::actor_info(decoy);
+            (info.target, info.decoy) = (decoy.target, decoy.decoy);
+        }
+    }
+    if let Some(target) = target {
+        info.target = info.target.or(Some(target.info()));
+        info.health = info.health.or(target.reported_health());
+    }
+    info
+}

@@ -1,0 +1,53 @@
+//! The list of the library's scripts.
+
+use super::{
+    avoidance::Avoidance,
+    cluster::Cluster,
+    decoy::Decoy,
+    dispenser::Dispenser,
+    health::Health,
+    launcher::fields::Launcher,
+    puff::Puff,
+    rocket::fields::Rocket,
+    script::HomingScript,
+    target::Target,
+    trail::{Smoke, Trail},
+    turret::fields::Turret,
+    upkeep::{Ballast, Upkeep},
+};
+use crate::workarounds::duplicate_registration::register_script;
+use fyrox::script::constructor::ScriptConstructorContainer;
+
+/// Something to do once for each kind of script.
+pub trait ForEachScript {
+    /// Does it for `T`.
+    fn visit<T: HomingScript>(&mut self);
+}
+
+/// Visits each script that a designer can attach.
+pub fn for_each_script(action: &mut impl ForEachScript) {
+    action.visit::<Turret>();
+    action.visit::<Launcher>();
+    action.visit::<Rocket>();
+    action.visit::<Avoidance>();
+    action.visit::<Cluster>();
+    action.visit::<Trail>();
+    action.visit::<Target>();
+    action.visit::<Health>();
+    action.visit::<Decoy>();
+    action.visit::<Dispenser>();
+    action.visit::<Puff>();
+}
+
+pub(crate) fn register(constructors: &ScriptConstructorContainer) {
+    struct Register<'a>(&'a ScriptConstructorContainer);
+    impl ForEachScript for Register<'_> {
+        fn visit<T: HomingScript>(&mut self) {
+            register_script::<T>(self.0, &format!("Homing {}", T::NAME));
+        }
+    }
+    for_each_script(&mut Register(constructors));
+    register_script::<Upkeep>(constructors, "Homing Upkeep (added in play)");
+    register_script::<Smoke>(constructors, "Homing Trail Smoke (added by Trail)");
+    register_script::<Ballast>(constructors, "Homing Ballast (found in old saved games)");
+}

@@ -1,0 +1,169 @@
+//! The Rocket script's fields, its public methods, and the view of it that `sim` is given.
+
+use super::binding::NodeBinding;
+use crate::{
+    scene::{shapes::sweep_radius, space::declared_space, state::GuidanceLaws},
+    scripts::prelude::*,
+    settings::{
+        motor::Motor,
+        seeker::Seeker,
+        shape::Shape,
+        side::{Kinds, Side},
+        steering::{Deviation, Guidance, Steering},
+        warhead::{Effects, Warhead},
+    },
+    sim::{
+        battlefield::actors::{NameHash, ShooterSide},
+        geometry::Space,
+        rocket::{
+            avoidance::AvoidanceSettings,
+            cluster::ClusterSettings,
+            guidance::GuidanceLaw,
+            state::{RocketSettings, RocketState},
+        },
+    },
+};
+
+/// The sweep radius of a rocket with no collider.
+const DEFAULT_RADIUS: f32 = 0.1;
+
+settings! {
+    /// Flies along its nose, steers at a target and detonates. Put it on a rigid body, or on any
+    /// other node for a much cheaper rocket that behaves the same.
+    #[derive(TypeUuidProvider, ComponentProvider)]
+    #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e40a")]
+    pub struct Rocket {}
+    groups {
+        /// How fast and how long it flies.
+        pub motor: Motor,
+        /// How it turns.
+        pub steering: Steering,
+        /// When it goes off and what it hurts.
+        pub warhead: Warhead,
+        /// How it finds targets and keeps them.
+        pub seeker: Seeker,
+        /// Wobble and arc, which fade in time for the hit.
+        pub deviation: Deviation,
+        /// What is shown where it ends.
+        pub effects: Effects,
+        /// How its model sits on its path, and what it can touch.
+        pub shape: Shape,
+        /// Who its enemies are. A launcher replaces this with its own.
+        pub side: Side,
+        /// The kinds of target that it seeks. A turret replaces this with its own.
+        pub kinds: Kinds,
+    }
+    state {
+        pub(super) state: RocketState,
+        #[visit(rename = "Fitting")]
+        pub(super) binding: NodeBinding,
+        /// Side > Enemy Tag, as of the last search.
+        #[visit(skip)]
+        pub(super) enemy_tag: NameHash,
+    }
+}
+
+impl Rocket {
+    /// Chases a node, which need not be a target, until that is gone.
+    pub fn chase(&mut self, node: Handle<Node>) {
+        self.state.chase(node);
+    }
+
+    /// Chases a point. Call it on every tick for a point that moves.
+    pub fn chase_point(&mut self, point: Vector3<f32>) {
+        self.state.chase_point(point);
+    }
+
+    /// Explodes on its next tick.
+    pub fn detonate(&mut self) {
+        self.state.is_told_to_detonate = true;
+    }
+
+    /// The node that it is chasing, if any.
+    pub fn target(&self) -> Option<Handle<Node>> {
+        Some(self.state.lock.target.node).filter(|node| node.is_some())
+    }
+
+    /// Its velocity, which is zero until its first tick.
+    pub fn velocity(&self) -> Vector3<f32> {
+        self.state.flight.velocity(forward(self))
+    }
+
+    /// The space that the rocket's settings or physics nodes choose, if it were on `node`.
+    pub(super) fn declared_space(&self, graph: &Graph, node: NodeHandle) -> Option<Space> {
+        declared_space(graph, node, *self.shape.dimension)
+    }
+
+    /// The rocket's sweep radius if it were on `node`.
+    pub(super) fn radius_on(&self, graph: &Graph, node: NodeHandle) -> f32 {
+        let forward =
+            self.shape.forward.vector(self.declared_space(graph, node).unwrap_or_default());
+        self.shape.radius.or_else(|| sweep_radius(graph, node, forward)).unwrap_or(DEFAULT_RADIUS)
+    }
+
+    /// Makes the engine's Lifetime on the rocket's node count as Motor > Lifetime does.
+    pub(super) fn limit_lifetime_to(&mut self, node: &Node) {
+        if let Some(lifetime) = node.lifetime().filter(|it| *it < *self.motor.lifetime) {
+            *self.motor.lifetime = lifetime.max(0.0);
+        }
+    }
+}
+
+/// A flying rocket's nose, in its model's own frame.
+#[inline]
+pub fn forward(rocket: &Rocket) -> Vec3 {
+    rocket.shape.forward.vector(rocket.state.flight.space)
+}
+
+/// The game's law that a rocket's Guidance names, if the game has added that law.
+#[inline]
+pub fn custom_law(rocket: &Rocket, laws: &GuidanceLaws) -> Option<GuidanceLaw> {
+    if *rocket.steering.guidance != Guidance::Custom {
+        return None;
+    }
+    laws.get(&*rocket.steering.custom_law).copied()
+}
+
+/// What a rocket's step needs from beyond the Rocket script.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct RocketExtras {
+    /// From an Avoidance script on the same node.
+    pub avoidance: Option<AvoidanceSettings>,
+    /// From a Cluster script on the same node.
+    pub cluster: Option<ClusterSettings>,
+    /// From the plugin.
+    pub custom_law: Option<GuidanceLaw>,
+}
+
+/// Splits a script, which may be a copy, into the two arguments of a step.
+#[inline]
+pub fn split(
+    rocket: &mut Rocket,
+    node: NodeHandle,
+    extras: RocketExtras,
+) -> (RocketSettings<'_>, &mut RocketState) {
+    let settings = RocketSettings {
+        node,
+        forward: forward(rocket),
+        motor: &rocket.motor,
+        steering: &rocket.steering,
+        deviation: &rocket.deviation,
+        warhead: &rocket.warhead,
+        seeker: &rocket.seeker,
+        kinds: &rocket.kinds,
+        side: ShooterSide { team: *rocket.side.team, enemy_tag: rocket.enemy_tag },
+        avoidance: extras.avoidance,
+        cluster: extras.cluster,
+        custom_law: extras.custom_law,
+        radius: rocket.shape.radius.unwrap_or(rocket.binding.radius),
+        hit_mask: rocket.shape.hit_mask.0,
+        layer: rocket.binding.layer,
+    };
+    (settings, &mut rocket.state)
+}
+
+impl HomingScript for Rocket {
+    const NAME: &'static str = "Rocket";
+}
+
+impl Inherit for Rocket {}

@@ -1,0 +1,247 @@
+//! The Rocket script's hooks: read the scene, run `sim/rocket/step.rs`, apply the result.
+
+use super::{
+    binding::{Move, TipPose},
+    fields::{custom_law, split, Rocket, RocketExtras},
+    launch::launch,
+    prefab::{LaunchSettings, RocketPrefabInfo},
+};
+use crate::{
+    events::EventKind,
+    messages::{Cause, Damage, Died, Ending, RocketCommand},
+    scene::{
+        physics::{apply_impulse, set_velocity},
+        pose::sighting,
+        spawn::{self, Pose},
+    },
+    scripts::{
+        avoidance::Avoidance, cluster::Cluster, context::PrefabField, health::Health, prelude::*,
+        target::Target,
+    },
+    settings::steering::{Guidance, TurnMode},
+    sim::rocket::{
+        cluster::ClusterSettings,
+        detonation::{end_in_the_air, Detonation},
+        seeker::NewLock,
+        step::{self, RocketTick},
+    },
+};
+use fyrox::script::ScriptDeinitContext;
+
+impl Rocket {
+    #[inline]
+    fn tick(&mut self, context: &mut SceneContext) {
+        let (node, dt) = (context.node, context.dt);
+        let is_first_tick = !self.state.is_flying;
+        // Only a rocket that is its scene's root is still here after it has ended.
+        if self.state.has_ended || is_first_tick && !self.take_off(context) {
+            return;
+        }
+        let nose = self.nose();
+        if !is_first_tick {
+            self.binding.accept_teleport(context.graph(), node, nose, &mut self.state.flight);
+        }
+        if self.state.lock.is_searching {
+            self.enemy_tag = context.watch_enemies_of(&self.side).enemy_tag;
+        }
+        let extras = self.read_extras(context);
+        let plain_node = self.state.lock.target.plain_node(context.field());
+        let plain_node = plain_node.and_then(|node| sighting(context.graph(), node));
+        let from = TipPose::of(&self.state.flight);
+
+        let (rocket, state) = split(self, node, extras);
+        let tick = step::step(&rocket, state, context.field(), plain_node.as_ref(), dt);
+        step::report(&rocket, state, &tick, context.field_mut());
+
+        if let Some(NewLock { target, is_decoy }) = tick.new_lock {
+            context.emit(tick.start, EventKind::Locked { rocket: node, target, is_decoy });
+        }
+        if tick.has_overflowed {
+            context.warn(
+                Self::NAME,
+                node,
+                "its flight left the range of numbers. Use less extreme settings.",
+            );
+        }
+        if let Some(detonation) = &tick.detonation {
+            return self.apply_detonation(context, detonation);
+        }
+        let spins = *self.steering.turn_mode == TurnMode::AngularVelocity;
+        let step = Move { from, flight: &self.state.flight, nose, seconds: dt - tick.start, spins };
+        self.binding.write_pose(context.graph_mut(), node, &step);
+        if is_first_tick {
+            // The engine can miss a new node's move, and would make its body at the old place.
+            context.graph_mut().update_hierarchical_data_for_descendants(node);
+        }
+    }
+
+    #[inline]
+    fn read_extras(&mut self, context: &mut SceneContext) -> RocketExtras {
+        let mut extras = RocketExtras::default();
+        if self.binding.has_avoidance {
+            extras.avoidance =
+                context.graph()[context.node].try_get_script().map(Avoidance::settings);
+        }
+        if self.binding.has_cluster {
+            extras.cluster = self.read_cluster(context);
+        }
+        if *self.steering.guidance == Guidance::Custom {
+            extras.custom_law = custom_law(self, context.guidance_laws());
+            if extras.custom_law.is_none() && self.state.flight.age == 0.0 {
+                let problem = format_args!(
+                    "Steering > Custom Law is \"{}\", which the game has not added, so Lead is used \
+                     instead. Add it with HomingPlugin::with_guidance, or choose another Guidance.",
+                    *self.steering.custom_law
+                );
+                context.warn(Self::NAME, context.node, problem);
+            }
+        }
+        extras
+    }
+
+    fn read_cluster(&mut self, context: &mut SceneContext) -> Option<ClusterSettings> {
+        if self.binding.cluster_radius.is_none() {
+            self.binding.cluster_radius = Some(cluster_prefab(context)?.info.radius);
+        }
+        let cluster = context.graph()[context.node].try_get_script::<Cluster>()?;
+        Some(cluster.settings(self.binding.cluster_radius?))
+    }
+
+    /// Ends the rocket outside a step, and tells the battlefield.
+    fn end_now(&mut self, context: &mut SceneContext, ending: Ending, delay: f32) -> Detonation {
+        let (rocket, state) = split(self, context.node, RocketExtras::default());
+        let detonation = end_in_the_air(&rocket, state, context.field(), ending, delay);
+        step::report(&rocket, state, &RocketTick::default(), context.field_mut());
+        detonation
+    }
+
+    fn is_in_flight(&self) -> bool {
+        self.state.is_flying && !self.state.has_ended
+    }
+
+    #[cold]
+    fn apply_detonation(&self, context: &mut SceneContext, detonation: &Detonation) {
+        let node = context.node;
+        announce_outcome(context, detonation);
+        for damage in &detonation.damage {
+            context.emit(detonation.delay, EventKind::Damaged(*damage));
+            context.sender.send_to_target(damage.victim, *damage);
+            let victim = context.field().actors.get(damage.victim);
+            if let Some(victim) = victim.filter(|it| it.health_node.is_some()) {
+                context.sender.send_to_target(victim.health_node, *damage);
+            }
+        }
+        for push in &detonation.impulses {
+            if let Ok(body) = context.graph_mut().try_get_node_mut(push.body) {
+                apply_impulse(body, push.impulse);
+            }
+        }
+
+        let (label, effect) = match detonation.outcome.ending {
+            Ending::Hit(_) => ("Effects > Hit", &self.effects.hit),
+            Ending::Exploded(_) => ("Effects > Explosion", &self.effects.explosion),
+            Ending::Expired => ("Effects > Expiry", &self.effects.expiry),
+        };
+        let pose =
+            Pose { position: detonation.outcome.position, rotation: detonation.effect_rotation };
+        context.play_effect(PrefabField::of::<Self>(node, label), effect, pose);
+
+        if !detonation.released.is_empty() {
+            if let Some(prefab) = cluster_prefab(context) {
+                for request in &detonation.released {
+                    launch(context, &prefab, request, &LaunchSettings::of_carrier(self));
+                }
+            }
+        }
+        // A scene's root cannot be removed, and must not coast on.
+        set_velocity(&mut context.graph_mut()[node], Vec3::zeros(), Vec3::zeros());
+        spawn::remove(context.graph_mut(), node);
+    }
+
+    fn obey(&mut self, command: RocketCommand) {
+        match command {
+            RocketCommand::Chase(node) => self.chase(node),
+            RocketCommand::ChasePoint(point) => self.chase_point(point),
+            RocketCommand::Detonate => self.detonate(),
+        }
+    }
+}
+
+/// The prefab that the running node's Cluster releases. Logs why not, if that cannot be used.
+fn cluster_prefab(context: &mut SceneContext) -> Option<RocketPrefabInfo> {
+    let node = context.node;
+    let cluster = context.graph()[node].try_get_script::<Cluster>()?;
+    let prefab = RocketPrefabInfo::read(&cluster.rocket, Some(context.resources));
+    prefab
+        .map_err(|fault| context.warn_of_prefab(PrefabField::of::<Cluster>(node, "Rocket"), fault))
+        .ok()
+}
+
+fn announce_outcome(context: &mut SceneContext, detonation: &Detonation) {
+    let outcome = detonation.outcome;
+    context.emit(detonation.delay, EventKind::Ended(outcome));
+    if outcome.launcher.is_some() {
+        context.sender.send_to_target(outcome.launcher, outcome);
+    }
+}
+
+impl ScriptTrait for Rocket {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.message_dispatcher.subscribe_to::<RocketCommand>(ctx.handle);
+        let node = &ctx.scene.graph[ctx.handle];
+        if node.has_script::<Health>() {
+            ctx.message_dispatcher.subscribe_to::<Died>(ctx.handle);
+        } else if node.has_script::<Target>() {
+            ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
+        }
+        context::start(self, ctx, |script, context| {
+            script.enemy_tag = context.watch_enemies_of(&script.side).enemy_tag;
+            // A rocket that was fired has been reported. One that was placed or loaded has not.
+            if context.field().incoming.expected_of(context.node).is_none() {
+                let (rocket, state) = split(script, context.node, RocketExtras::default());
+                step::report(&rocket, state, &RocketTick::default(), context.field_mut());
+            }
+        })
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        context::step(self, ctx, Self::tick)
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if let Some(command) = message.downcast_ref::<RocketCommand>() {
+            self.obey(*command);
+            return Ok(());
+        }
+        // With no Health script, any damage shoots a rocket down.
+        let has_health = ctx.scene.graph[ctx.handle].has_script::<Health>();
+        let wound = message.downcast_ref::<Damage>().filter(|it| !has_health && it.amount > 0.0);
+        let blow = message.downcast_ref::<Died>().map(|died| &died.blow).or(wound);
+        let Some(blow) = blow.filter(|_| self.is_in_flight()) else {
+            return Ok(());
+        };
+        context::message(ctx, |context| {
+            let detonation = self.end_now(context, Ending::Exploded(Cause::ShotDown), blow.delay);
+            self.apply_detonation(context, &detonation);
+        })
+    }
+
+    /// A rocket whose node is removed by anything else expires, with no effect.
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        // The engine also calls this for a copy of a node that is dropped while the original flies.
+        let flies_on = || {
+            ctx.scene.graph.try_get_node(ctx.node_handle).is_ok_and(|it| it.has_script::<Self>())
+        };
+        if !self.is_in_flight() || flies_on() {
+            return Ok(());
+        }
+        context::deinit(ctx, |context| {
+            let detonation = self.end_now(context, Ending::Expired, 0.0);
+            announce_outcome(context, &detonation);
+        })
+    }
+}

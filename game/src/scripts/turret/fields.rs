@@ -1,0 +1,109 @@
+//! The Turret script's fields and its public methods.
+
+use crate::{
+    scene::hinges::Hinges,
+    scripts::{prelude::*, weapon::WeaponSlot},
+    settings::{
+        axes::{Axis, Dimension},
+        side::{Kinds, Side},
+        targeting::{Targeting, Traverse},
+    },
+    sim::{
+        geometry::Space,
+        rig::Rig,
+        tracking::MountTracker,
+        turret::state::{TurretState, TurretStatus},
+    },
+};
+
+settings! {
+    /// Chooses a target, swings its hinges, and fires the Launchers on or under its node.
+    #[derive(TypeUuidProvider, ComponentProvider)]
+    #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e40c")]
+    pub struct Turret {
+        /// It attacks targets that are within this distance.
+        #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
+        pub range: f32 = 50.0,
+        /// The node that turns left and right. With no hinges, this node turns and tilts.
+        pub yaw_hinge: Handle<Node> = Handle::NONE,
+        /// The node under the Yaw Hinge that tilts. With only a Yaw Hinge it does not tilt.
+        pub pitch_hinge: Handle<Node> = Handle::NONE,
+        /// The way it points in the editor, in this node's axes. Auto is +Z in 3D and +X in 2D.
+        pub forward: Axis = Axis::Auto,
+        /// 3D or 2D. Auto goes by the nodes around it, else by its rocket prefab or its scene.
+        pub dimension: Dimension = Dimension::Auto,
+    }
+    groups {
+        /// How it chooses and when it fires.
+        pub targeting: Targeting,
+        /// How fast and how far it swings.
+        pub traverse: Traverse,
+        /// The kinds of target that it attacks.
+        pub kinds: Kinds,
+        /// Who its enemies are.
+        pub side: Side,
+    }
+    state {
+        pub(super) state: TurretState,
+        #[visit(rename = "Rests")]
+        pub(super) hinges: Hinges,
+        pub(super) mount: MountTracker,
+        #[visit(skip)]
+        pub(super) cache: TurretCache,
+    }
+}
+
+/// What is worked out again after loading, and from time to time.
+#[derive(Debug, Default, Clone)]
+pub(super) struct TurretCache {
+    pub weapons: Vec<WeaponSlot>,
+    pub space: Space,
+    pub shooter: NodeHandle,
+    pub rig: Option<Rig>,
+    /// The Forward, the space and the yaw hinge's scale that the rig was built for.
+    pub rig_key: (Axis, Space, Vec3),
+    pub until_review: f32,
+}
+
+impl Turret {
+    /// What it is doing, or why it is not firing.
+    pub fn status(&self) -> TurretStatus {
+        self.state.status
+    }
+
+    /// The node that it is aiming at, if any.
+    pub fn target(&self) -> Option<Handle<Node>> {
+        Some(self.state.target.node).filter(|node| node.is_some())
+    }
+
+    /// Attacks a node, whatever its team, until that is gone.
+    pub fn attack(&mut self, node: Handle<Node>) {
+        self.state.attack(node);
+    }
+
+    /// Aims and fires at a point until released. Call it on every tick for a point that moves.
+    pub fn aim_at(&mut self, point: Vector3<f32>) {
+        self.state.aim_at(point);
+    }
+
+    /// Lets it choose its own targets again.
+    pub fn release(&mut self) {
+        self.state.release();
+    }
+
+    /// Keeps it aiming but not firing, or with `false` lets it fire again.
+    pub fn hold_fire(&mut self, hold: bool) {
+        self.state.is_holding_fire = hold;
+    }
+}
+
+impl HomingScript for Turret {
+    const NAME: &'static str = "Turret";
+}
+
+impl Inherit for Turret {
+    fn visit_handles(&mut self, visit: &mut dyn FnMut(&mut NodeHandle)) {
+        visit(self.yaw_hinge.get_value_mut_silent());
+        visit(self.pitch_hinge.get_value_mut_silent());
+    }
+}

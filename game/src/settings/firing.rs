@@ -1,0 +1,79 @@
+//! When a launcher shoots, and how its rockets leave.
+
+use super::declare::prelude::*;
+
+settings! {
+    /// Rate of fire and ammunition.
+    pub struct Firing {
+        /// Seconds from the start of one salvo to the start of the next.
+        #[reflect(min_value = 0.001, max_value = 3600.0, step = 0.1)]
+        pub interval: f32 = 1.0,
+        /// Rockets in each salvo.
+        #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
+        pub salvo: u32 = 1,
+        /// Seconds between the rockets of a salvo. 0 fires them all at once.
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05)]
+        pub salvo_gap: f32 = 0.1,
+        /// Rockets before it must reload. None never runs out.
+        #[reflect(min_value = 1.0, max_value = 1000000.0, step = 1.0)]
+        pub magazine: Option<u32> = None,
+        /// Seconds to refill an empty magazine. None waits for the game to send Reload.
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
+        pub reload_time: Option<f32> = Some(3.0),
+    }
+}
+
+choice! {
+    /// The shape of a salvo.
+    pub enum Pattern = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b07" {
+        /// Along the muzzle.
+        Straight,
+        /// Evenly from one side to the other.
+        Fan,
+        /// Evenly around the muzzle's line. In 2D, all the way round the launcher.
+        Ring,
+        /// Straight up, whichever way the muzzle points.
+        Vertical,
+    }
+}
+
+choice! {
+    /// How a salvo shares out targets.
+    pub enum Sharing = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b08" {
+        /// Every rocket goes for the same target.
+        Concentrate,
+        /// Each rocket takes the target with the fewest on their way.
+        Spread,
+    }
+}
+
+settings! {
+    /// How a salvo leaves the launcher.
+    pub struct Formation {
+        /// Straight along the muzzle, a Fan from side to side, a Ring around it, or Vertical.
+        pub pattern: Pattern = Pattern::Straight,
+        /// Degrees from the muzzle's line to the edge of a fan or a ring.
+        #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0)]
+        pub angle: f32 = 30.0,
+        /// The most that each rocket strays at random, in degrees.
+        #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0)]
+        pub spread: f32 = 0.0,
+        /// Concentrate on one target, or Spread the rockets over several.
+        pub sharing: Sharing = Sharing::Concentrate,
+    }
+}
+
+settings! {
+    /// Changes to the rocket prefab's values, so that an upgrade needs no new prefab.
+    pub struct Overrides {
+        /// Replaces the rocket's Damage.
+        #[reflect(min_value = 0.0, max_value = 1000000000.0, step = 5.0)]
+        pub damage: Option<f32> = None,
+        /// Replaces the rocket's Speed.
+        #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+        pub speed: Option<f32> = None,
+        /// Replaces the rocket's Turn Rate. 0 makes it unguided.
+        #[reflect(min_value = 0.0, max_value = 36000.0, step = 10.0)]
+        pub turn_rate: Option<f32> = None,
+    }
+}

@@ -1,0 +1,154 @@
+//! A bounding-box tree for each space, whose leaves are slots of the node pool.
+
+use super::occupancy::Occupancy;
+use crate::sim::geometry::{Space, Vec3};
+use parry3d::{
+    bounding_volume::Aabb,
+    math::Vector,
+    partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace},
+};
+
+/// Boxes are padded by this, so that slow movers seldom disturb the tree.
+const PADDING: f32 = 0.25;
+/// Moves per leaf after which the tree is sorted again, because they spoil its shape.
+const MOVES_PER_SORT: usize = 16;
+/// More new leaves than this in one tick get a new tree. Inserting a level one by one is quadratic.
+const MAX_INSERTS: usize = 64;
+
+#[derive(Default, Clone)]
+struct Layer {
+    bvh: Bvh,
+    workspace: BvhWorkspace,
+    boxes: Vec<Option<Aabb>>,
+    occupancy: Occupancy,
+    count: usize,
+    added: usize,
+    moved: usize,
+    is_dirty: bool,
+}
+
+#[derive(Default, Clone)]
+pub struct SpaceBvh([Layer; 2]);
+
+impl SpaceBvh {
+    /// Puts a leaf in one space, or with `None` in both. Queries see it after `commit`.
+    pub fn place(&mut self, slot: u32, space: Option<Space>, min: Vec3, max: Vec3) {
+        for each in [Space::ThreeD, Space::TwoD] {
+            let layer = &mut self.0[each as usize];
+            if space.is_some_and(|space| space != each) {
+                layer.remove(slot);
+            } else {
+                layer.place(slot, each.flatten(min).into(), each.flatten(max).into());
+            }
+        }
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.0.iter_mut().for_each(|layer| layer.remove(slot));
+    }
+
+    pub fn commit(&mut self) {
+        self.0.iter_mut().filter(|layer| layer.is_dirty).for_each(Layer::commit);
+    }
+
+    pub fn count(&self, space: Space) -> usize {
+        self.0[space as usize].count
+    }
+
+    /// True only if `along` would find nothing.
+    #[inline]
+    pub fn is_clear(&self, space: Space, from: Vec3, to: Vec3, reach: f32) -> bool {
+        let (from, to): (Vector, Vector) = (from.into(), to.into());
+        self.0[space as usize]
+            .occupancy
+            .is_clear(&Aabb::new(from.min(to) - reach, from.max(to) + reach))
+    }
+
+    /// Leaves whose boxes come within `reach` of a segment.
+    #[inline]
+    pub fn along(
+        &self,
+        space: Space,
+        from: Vec3,
+        to: Vec3,
+        reach: f32,
+    ) -> impl Iterator<Item = u32> + '_ {
+        let (from, to): (Vector, Vector) = (from.into(), to.into());
+        let (low, high) = (from.min(to) - reach, from.max(to) + reach);
+        let is_long = from.distance_squared(to) > 16.0;
+        let inverse = (to - from).recip().clamp(Vector::splat(-1e12), Vector::splat(1e12));
+        self.0[space as usize].bvh.leaves(move |node| {
+            let (min, max) = (node.mins(), node.maxs());
+            (min.cmple(high) & max.cmpge(low)).all()
+                && (!is_long || {
+                    let (a, b) = ((min - reach - from) * inverse, (max + reach - from) * inverse);
+                    a.min(b).max_element() <= a.max(b).min_element()
+                })
+        })
+    }
+
+    /// The leaf with the lowest cost, where a cost is never less than the distance from `point`.
+    pub fn cheapest(
+        &self,
+        space: Space,
+        point: Vec3,
+        limit: f32,
+        cost: impl Fn(u32) -> Option<f32>,
+    ) -> Option<u32> {
+        let point: Vector = point.into();
+        let best = self.0[space as usize].bvh.find_best(
+            limit,
+            |node, _| point.max(node.mins()).min(node.maxs()).distance(point),
+            |slot, best| cost(slot).filter(|cost| *cost < best),
+        );
+        best.map(|(slot, _)| slot)
+    }
+}
+
+impl Layer {
+    fn place(&mut self, slot: u32, min: Vector, max: Vector) {
+        if self.boxes.len() <= slot as usize {
+            self.boxes.resize(slot as usize + 1, None);
+        }
+        let stored = &mut self.boxes[slot as usize];
+        if stored.is_some_and(|old| (old.mins.cmple(min) & old.maxs.cmpge(max)).all()) {
+            return;
+        }
+        let padded = Aabb::new(min - PADDING, max + PADDING);
+        if stored.replace(padded).is_none() {
+            self.count += 1;
+            self.added += 1;
+        }
+        self.occupancy.mark(&padded);
+        self.moved += 1;
+        self.is_dirty = true;
+        if self.added <= MAX_INSERTS {
+            self.bvh.insert_or_update_partially(padded, slot, 0.0);
+        }
+    }
+
+    fn remove(&mut self, slot: u32) {
+        if self.boxes.get_mut(slot as usize).and_then(Option::take).is_some() {
+            self.count -= 1;
+            self.is_dirty = true;
+            self.bvh.remove(slot);
+        }
+    }
+
+    fn commit(&mut self) {
+        self.is_dirty = false;
+        if std::mem::take(&mut self.added) > MAX_INSERTS {
+            let leaves = self.boxes.iter().enumerate().filter_map(|(slot, b)| Some((slot, (*b)?)));
+            (self.bvh, self.moved) = (Bvh::from_iter(BvhBuildStrategy::Binned, leaves), 0);
+            return;
+        }
+        self.bvh.refit(&mut self.workspace);
+        if self.count > 4 && self.moved > self.count * MOVES_PER_SORT {
+            self.moved = 0;
+            self.occupancy.clear();
+            self.boxes.iter().flatten().for_each(|bounds| self.occupancy.mark(bounds));
+            self.bvh.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
+            self.bvh.refit(&mut self.workspace);
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! The colliders where they are in this tick, and what a moving ball touches among them.
+
+use super::{bvh::SpaceBvh, shape_cast};
+use crate::sim::{
+    geometry::{Rotation, Space, Vec3},
+    motion::Motion,
+    node_map::{NodeHandle, NodeMap},
+};
+use fyrox::core::algebra::Isometry3;
+use parry3d::shape::SharedShape;
+use std::cmp::Ordering;
+
+/// A solid collider, or the ball that stands in for a target that has none.
+#[derive(Clone)]
+pub struct Collider {
+    pub node: NodeHandle,
+    /// None for a stand-in ball.
+    pub body: NodeHandle,
+    /// The actor that the collider belongs to, if any.
+    pub owner: NodeHandle,
+    /// The node itself, its parent, and so on up to the root.
+    pub ancestors: Vec<NodeHandle>,
+    /// The collision groups that the collider is a member of.
+    pub groups: u32,
+    pub is_dynamic: bool,
+    /// None for a stand-in ball that could belong to either space.
+    pub space: Option<Space>,
+    pub shape: SharedShape,
+    /// Where the shape's origin is.
+    pub position: Vec3,
+    pub rotation: Rotation,
+    /// The motion of the middle of the shape.
+    pub motion: Motion,
+}
+
+/// A ball's move during part of a tick.
+#[derive(Debug, Clone, Copy)]
+pub struct Sweep {
+    pub space: Space,
+    pub from: Vec3,
+    pub to: Vec3,
+    pub radius: f32,
+    /// Seconds into the tick at which the ball is at `from`.
+    pub start: f32,
+    pub duration: f32,
+}
+
+impl Sweep {
+    /// A move that takes no time.
+    pub fn line(space: Space, from: Vec3, to: Vec3, radius: f32) -> Self {
+        let (from, to) = (space.flatten(from), space.flatten(to));
+        Self { space, from, to, radius, start: 0.0, duration: 0.0 }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct SweepHit {
+    /// How much of the move lies before the hit, from 0 to 1.
+    pub fraction: f32,
+    /// On the surface of the collider.
+    pub point: Vec3,
+    pub normal: Vec3,
+    pub collider: NodeHandle,
+    pub owner: NodeHandle,
+}
+
+impl Collider {
+    /// A collider at the origin that belongs to nothing.
+    pub fn new(node: NodeHandle, shape: SharedShape) -> Self {
+        Self {
+            node,
+            body: NodeHandle::NONE,
+            owner: NodeHandle::NONE,
+            ancestors: vec![node],
+            groups: u32::MAX,
+            is_dynamic: false,
+            space: None,
+            shape,
+            position: Vec3::zeros(),
+            rotation: Rotation::identity(),
+            motion: Motion::default(),
+        }
+    }
+
+    /// The ball that stands in for a target with no collider.
+    pub fn stand_in(target: NodeHandle, space: Option<Space>, motion: Motion, radius: f32) -> Self {
+        let ball = Self::new(target, SharedShape::ball(radius));
+        Self { owner: target, space, position: motion.position, motion, ..ball }
+    }
+
+    pub fn is_stand_in(&self) -> bool {
+        self.body.is_none()
+    }
+
+    /// Whether the collider is on or under `node`.
+    #[inline]
+    pub fn is_under(&self, node: NodeHandle) -> bool {
+        self.ancestors.contains(&node)
+    }
+
+    /// How far the surface is from the middle, at least.
+    pub fn inner_radius(&self) -> f32 {
+        if self.shape.is_convex() {
+            self.shape.ccd_thickness()
+        } else {
+            0.0
+        }
+    }
+
+    fn position_at(&self, seconds: f32, space: Space) -> Vec3 {
+        space.flatten(self.position + self.motion.mean_velocity(seconds) * seconds)
+    }
+
+    /// Where a ball of `radius` first touches the collider, allowing for the collider's own move.
+    pub fn hit_by(&self, sweep: &Sweep, radius: f32) -> Option<SweepHit> {
+        let space = sweep.space;
+        let start = self.position_at(sweep.start, space);
+        let end = self.position_at(sweep.start + sweep.duration, space);
+        let from = self.rotation.inverse_transform_vector(&(sweep.from - start));
+        let to = self.rotation.inverse_transform_vector(&(sweep.to - end));
+
+        let impact = shape_cast::cast_ball(&*self.shape, from.into(), to.into(), radius)?;
+        let point = start.lerp(&end, impact.fraction) + self.rotation * Vec3::from(impact.point);
+        Some(SweepHit {
+            fraction: impact.fraction,
+            point: space.flatten(point),
+            normal: space.flatten(self.rotation * Vec3::from(impact.normal)),
+            collider: self.node,
+            owner: self.owner,
+        })
+    }
+
+    /// The collider's nearest point to `point` at `seconds` into the tick, if within `reach`.
+    pub fn nearest(&self, space: Space, point: Vec3, reach: f32, seconds: f32) -> Option<Vec3> {
+        let position = self.position_at(seconds, space);
+        let local = self.rotation.inverse_transform_vector(&(space.flatten(point) - position));
+        let found = shape_cast::nearest(&*self.shape, local.into(), reach)?;
+        Some(space.flatten(position + self.rotation * Vec3::from(found)))
+    }
+
+    pub fn contains(&self, space: Space, point: Vec3) -> bool {
+        self.nearest(space, point, 1e-3, 0.0).is_some()
+    }
+
+    /// The lowest and highest corner of the upright box around the collider.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        let pose = Isometry3::from_parts(self.position.into(), self.rotation);
+        let bounds = self.shape.compute_aabb(&pose.into());
+        (bounds.mins.into(), bounds.maxs.into())
+    }
+
+    /// Gives the tree the box that the collider sweeps in a tick of `dt`.
+    fn place_in(&self, bvh: &mut SpaceBvh, dt: f32) {
+        let (min, max) = self.bounds();
+        let step = self.motion.mean_velocity(dt) * dt;
+        bvh.place(self.node.index(), self.space, min.inf(&(min + step)), max.sup(&(max + step)));
+    }
+}
+
+#[derive(Default, Clone)]
+pub struct Colliders {
+    by_node: NodeMap<Collider>,
+    bvh: SpaceBvh,
+}
+
+impl Colliders {
+    pub fn get(&self, node: NodeHandle) -> Option<&Collider> {
+        self.by_node.get(node)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Collider> {
+        self.by_node.values()
+    }
+
+    /// Colliders that may be within `reach` of a sweep's line.
+    #[inline]
+    pub fn along(&self, sweep: &Sweep, reach: f32) -> impl Iterator<Item = &Collider> {
+        let slots = self.bvh.along(sweep.space, sweep.from, sweep.to, reach);
+        slots.filter_map(|slot| self.by_node.at_slot(slot))
+    }
+
+    /// Colliders that may be within `reach` of a point.
+    pub fn around(&self, space: Space, point: Vec3, reach: f32) -> impl Iterator<Item = &Collider> {
+        self.along(&Sweep::line(space, point, point, 0.0), reach)
+    }
+
+    /// True only if `along` would find nothing. This is much the cheaper question.
+    #[inline]
+    pub fn are_far_from(&self, sweep: &Sweep, reach: f32) -> bool {
+        self.bvh.is_clear(sweep.space, sweep.from, sweep.to, reach)
+    }
+
+    /// The first hit among the colliders that `filter` accepts.
+    #[inline]
+    pub fn first_hit(&self, sweep: &Sweep, filter: impl Fn(&Collider) -> bool) -> Option<SweepHit> {
+        self.along(sweep, sweep.radius)
+            .filter(|collider| filter(collider))
+            .filter_map(|collider| collider.hit_by(sweep, sweep.radius))
+            .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    }
+
+    pub fn is_blocked(&self, sweep: &Sweep, filter: impl Fn(&Collider) -> bool) -> bool {
+        self.along(sweep, sweep.radius)
+            .any(|collider| filter(collider) && collider.hit_by(sweep, sweep.radius).is_some())
+    }
+
+    /// The space with more colliders in it, if one has more.
+    pub fn majority_space(&self) -> Option<Space> {
+        match self.bvh.count(Space::TwoD).cmp(&self.bvh.count(Space::ThreeD)) {
+            Ordering::Less => Some(Space::ThreeD),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(Space::TwoD),
+        }
+    }
+
+    /// Changes a node's collider, which `make` supplies if there is none, for a tick of `dt`.
+    /// Queries see the change from the next `begin_tick`.
+    pub fn place(
+        &mut self,
+        node: NodeHandle,
+        dt: f32,
+        make: impl FnOnce() -> Collider,
+        change: impl FnOnce(&mut Collider),
+    ) {
+        let collider = self.by_node.entry(node, make);
+        change(collider);
+        collider.place_in(&mut self.bvh, dt);
+    }
+
+    /// Moves a collider, if it is still there, so that its middle has this motion.
+    pub fn set_motion(&mut self, node: NodeHandle, motion: Motion, dt: f32) {
+        if let Some(collider) = self.by_node.get_mut(node) {
+            collider.position += motion.position - collider.motion.position;
+            collider.motion = motion;
+            collider.place_in(&mut self.bvh, dt);
+        }
+    }
+
+    pub fn remove(&mut self, node: NodeHandle) {
+        if self.by_node.remove(node).is_some() {
+            self.bvh.remove(node.index());
+        }
+    }
+
+    pub(super) fn commit(&mut self) {
+        self.bvh.commit();
+    }
+}

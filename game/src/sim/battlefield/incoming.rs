@@ -1,0 +1,263 @@
+//! The rockets in flight, and what each target has coming.
+
+use super::actors::Actor;
+use crate::{
+    messages::Threat,
+    sim::{
+        health::ROUNDING_MARGIN,
+        node_map::{NodeHandle, NodeMap},
+    },
+};
+use fyrox::core::visitor::prelude::*;
+
+/// What one rocket expects to do to its target.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct ExpectedDamage {
+    /// None for a rocket that has no target or can no longer reach it.
+    pub target: NodeHandle,
+    pub team: u32,
+    pub damage: f32,
+    pub time_to_impact: f32,
+}
+
+#[derive(Debug, Default, Clone)]
+struct RocketEntry {
+    expected: ExpectedDamage,
+    has_reported: bool,
+}
+
+/// What one team has sent at one target.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct TeamFire {
+    team: u32,
+    pub rockets: u32,
+    pub damage: f32,
+    total_time_to_impact: f32,
+}
+
+impl TeamFire {
+    pub fn mean_time_to_impact(&self) -> f32 {
+        self.total_time_to_impact / self.rockets.max(1) as f32
+    }
+}
+
+#[derive(Debug, Default, Clone)]
+struct TargetEntry {
+    by_team: Vec<TeamFire>,
+    first_impact: Option<f32>,
+    is_aimed_at: bool,
+    /// The danger at the start of the tick. None is no danger.
+    threat: Option<Threat>,
+    /// The last threat that the target was told of, unless that was `Over`.
+    announced: Option<Threat>,
+}
+
+impl TargetEntry {
+    fn team_mut(&mut self, team: u32) -> &mut TeamFire {
+        let index = self.by_team.iter().position(|it| it.team == team).unwrap_or_else(|| {
+            self.by_team.push(TeamFire { team, ..TeamFire::default() });
+            self.by_team.len() - 1
+        });
+        &mut self.by_team[index]
+    }
+
+    fn add(&mut self, expected: &ExpectedDamage) {
+        let fire = self.team_mut(expected.team);
+        fire.rockets += 1;
+        fire.damage += expected.damage;
+        fire.total_time_to_impact += expected.time_to_impact;
+        let first = self.first_impact.get_or_insert(expected.time_to_impact);
+        *first = first.min(expected.time_to_impact);
+    }
+
+    fn subtract(&mut self, expected: &ExpectedDamage) {
+        let fire = self.team_mut(expected.team);
+        fire.rockets = fire.rockets.saturating_sub(1);
+        fire.damage -= expected.damage;
+        fire.total_time_to_impact -= expected.time_to_impact;
+    }
+}
+
+/// A warning that a target has been given, as a saved game holds it.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct SavedWarning {
+    target: NodeHandle,
+    is_aimed_at: bool,
+}
+
+/// The totals are added up afresh each tick, from the rockets that reported in the last one. So a
+/// rocket that is removed or disabled stops counting by itself, and one that hits keeps counting
+/// until its victim's health shows the damage.
+#[derive(Debug, Default, Clone)]
+pub struct IncomingFire {
+    rockets: NodeMap<RocketEntry>,
+    targets: NodeMap<TargetEntry>,
+    flying: usize,
+}
+
+impl IncomingFire {
+    pub fn rockets_in_flight(&self) -> usize {
+        self.flying
+    }
+
+    /// Whether no rocket is flying, no turret is aiming, and every warning has been ended.
+    pub fn is_idle(&self) -> bool {
+        self.rockets.is_empty() && self.targets.is_empty()
+    }
+
+    #[inline]
+    pub fn expected_of(&self, rocket: NodeHandle) -> Option<&ExpectedDamage> {
+        self.rockets.get(rocket).map(|entry| &entry.expected)
+    }
+
+    #[inline]
+    pub fn sent_by(&self, team: u32, target: NodeHandle) -> TeamFire {
+        let mut by_team = self.targets.get(target).into_iter().flat_map(|it| &it.by_team);
+        by_team.find(|fire| fire.team == team).copied().unwrap_or_default()
+    }
+
+    /// Seconds until the first rocket arrives, counting those launched in this tick.
+    pub fn time_to_impact(&self, target: NodeHandle) -> Option<f32> {
+        self.targets.get(target)?.first_impact
+    }
+
+    /// Seconds until the first rocket arrives, as the target knew at the start of the tick.
+    pub fn warning_time(&self, target: NodeHandle) -> Option<f32> {
+        match self.targets.get(target)?.threat? {
+            Threat::Inbound { time_to_impact } => Some(time_to_impact),
+            Threat::Locking | Threat::Over => None,
+        }
+    }
+
+    /// The health that a target will have left once a team's rockets have landed.
+    #[inline]
+    pub fn health_left(&self, target: &Actor, team: u32) -> Option<f32> {
+        let health = target.info.health? * (1.0 - ROUNDING_MARGIN);
+        Some(health - self.sent_by(team, target.node).damage)
+    }
+
+    /// Whether a team's rockets in flight will kill a target.
+    #[inline]
+    pub fn will_kill(&self, target: &Actor, team: u32) -> bool {
+        self.health_left(target, team).is_some_and(|left| left <= 0.0)
+    }
+
+    /// How many more rockets a target's Max Chasers allows.
+    #[inline]
+    pub fn chasers_allowed(&self, target: &Actor) -> u32 {
+        let Some(max) = target.target().max_chasers else {
+            return u32::MAX;
+        };
+        let by_team = self.targets.get(target.node).into_iter().flat_map(|it| &it.by_team);
+        max.saturating_sub(by_team.map(|fire| fire.rockets).sum())
+    }
+
+    /// Records a flying rocket's report, which counts from the next tick. Returns its last report.
+    #[inline]
+    pub fn report(&mut self, rocket: NodeHandle, expected: ExpectedDamage) -> ExpectedDamage {
+        let entry = self.rockets.entry(rocket, || {
+            self.flying += 1;
+            RocketEntry::default()
+        });
+        entry.has_reported = true;
+        std::mem::replace(&mut entry.expected, expected)
+    }
+
+    /// Records a report that counts at once, so that the next shot or search allows for it.
+    pub fn report_now(&mut self, rocket: NodeHandle, expected: ExpectedDamage) {
+        let before = self.report(rocket, expected);
+        self.move_totals(&before, &expected);
+    }
+
+    /// Gives a flying rocket's share of the totals to the target that a search has just found.
+    pub(super) fn reassign(&mut self, rocket: NodeHandle, expected: ExpectedDamage) {
+        if let Some(entry) = self.rockets.get_mut(rocket) {
+            let before = std::mem::replace(&mut entry.expected, expected);
+            self.move_totals(&before, &expected);
+        }
+    }
+
+    fn move_totals(&mut self, before: &ExpectedDamage, after: &ExpectedDamage) {
+        if before.target == after.target {
+            return;
+        }
+        if let Some(entry) = self.targets.get_mut(before.target) {
+            entry.subtract(before);
+        }
+        if after.target.is_some() {
+            self.targets.entry(after.target, TargetEntry::default).add(after);
+        }
+    }
+
+    /// Forgets every rocket and every target.
+    pub fn clear(&mut self) {
+        self.rockets.retain(|_, _| false);
+        self.targets.retain(|_, _| false);
+        self.flying = 0;
+    }
+
+    /// Records that a rocket has ended.
+    pub fn retire(&mut self, rocket: NodeHandle) {
+        if self.rockets.remove(rocket).is_some() {
+            self.flying = self.flying.saturating_sub(1);
+        }
+    }
+
+    /// Records that a turret has chosen a target.
+    pub fn aim_at(&mut self, target: NodeHandle) {
+        self.targets.entry(target, TargetEntry::default).is_aimed_at = true;
+    }
+
+    pub(super) fn tally(&mut self) {
+        for (_, entry) in self.targets.iter_mut() {
+            entry.by_team.clear();
+            entry.first_impact = None;
+        }
+        self.rockets.retain(|_, rocket| {
+            let target = rocket.expected.target;
+            if rocket.has_reported && target.is_some() {
+                self.targets.entry(target, TargetEntry::default).add(&rocket.expected);
+            }
+            std::mem::take(&mut rocket.has_reported)
+        });
+        self.flying = self.rockets.len();
+
+        self.targets.retain(|_, entry| {
+            let locking = std::mem::take(&mut entry.is_aimed_at).then_some(Threat::Locking);
+            let inbound =
+                entry.first_impact.map(|time_to_impact| Threat::Inbound { time_to_impact });
+            entry.threat = inbound.or(locking);
+            entry.threat.is_some() || entry.announced.is_some()
+        });
+    }
+
+    /// The targets whose danger has changed since they were last told, each with what to tell it.
+    pub fn take_threat_changes(&mut self) -> Vec<(NodeHandle, Threat)> {
+        let variant = |threat: Option<Threat>| threat.as_ref().map(std::mem::discriminant);
+        let mut changes = Vec::new();
+        for (target, entry) in self.targets.iter_mut() {
+            if variant(entry.threat) != variant(entry.announced) {
+                entry.announced = entry.threat;
+                changes.push((target, entry.threat.unwrap_or(Threat::Over)));
+            }
+        }
+        changes
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = SavedWarning> + '_ {
+        let warned = self.targets.iter().filter(|(_, entry)| entry.announced.is_some());
+        warned.map(|(target, entry)| SavedWarning {
+            target,
+            is_aimed_at: entry.announced == Some(Threat::Locking),
+        })
+    }
+
+    /// Makes a target of a saved game hear of its danger again, or hear that the danger is over.
+    pub fn restore_warning(&mut self, warning: &SavedWarning) {
+        let entry = self.targets.entry(warning.target, TargetEntry::default);
+        entry.is_aimed_at = warning.is_aimed_at;
+        // `Over` is never a present threat, so whatever the next tally finds is a change.
+        entry.announced = Some(Threat::Over);
+    }
+}

@@ -1,0 +1,108 @@
+//! Where to point a launcher so that its rocket meets a target.
+
+use crate::{
+    settings::motor::Motor,
+    sim::{
+        geometry::{unit, Vec3},
+        rocket::guidance::intercept_time,
+        weapon::{AimProblem, FiringSolution},
+    },
+};
+
+/// The search for a meeting moves on by at least this share of the time of flight so far.
+const MIN_STRIDE: f32 = 0.04;
+const MAX_STRIDES: u32 = 128;
+/// The most refinements of the meeting time, and the miss at which they stop.
+const MAX_REFINEMENTS: u32 = 12;
+const TOLERANCE: f32 = 1e-3;
+
+/// Leads a target roughly, for a rocket that steers out its own errors.
+pub fn solve_guided(motor: &Motor, problem: &AimProblem) -> FiringSolution {
+    let offset = problem.target.position - problem.muzzle;
+    let velocity = problem.target.velocity - problem.mount_velocity * *motor.inherit_velocity;
+    let mut seconds = offset.norm() / motor.speed.max(1e-3);
+    let passes = if motor.launch_speed.is_some() { 3 } else { 1 };
+    for _ in 0..passes {
+        let mean_speed = motor.distance_after(seconds.max(1e-3)) / seconds.max(1e-3);
+        seconds =
+            intercept_time(offset, velocity, mean_speed).unwrap_or(seconds).min(*motor.lifetime);
+    }
+    let aim_point = problem.target.position + velocity * (seconds * problem.lead);
+    FiringSolution { aim_point, seconds }
+}
+
+/// How far an unguided rocket is carried off its line of fire, by its launcher's velocity and by
+/// gravity.
+fn drift_after(motor: &Motor, problem: &AimProblem, seconds: f32) -> Vec3 {
+    problem.mount_velocity * (*motor.inherit_velocity * seconds)
+        - Vec3::y() * motor.drop_after(seconds)
+}
+
+/// The earliest exact meeting for an unguided rocket, whose tip is `nose` ahead of the muzzle. None
+/// if the target is out of reach.
+///
+/// The rocket's drift does not depend on where it is pointed. So at each time there is one aim
+/// point, and the shot lands when the distance flown equals the distance to that point.
+pub fn solve_unguided(motor: &Motor, nose: f32, problem: &AimProblem) -> Option<FiringSolution> {
+    let aim_point = |seconds: f32| {
+        let target = problem.target.position + problem.target.travel(seconds) * problem.lead;
+        target - drift_after(motor, problem, seconds)
+    };
+    let shortfall = |seconds: f32| {
+        (aim_point(seconds) - problem.muzzle).norm() - nose - motor.distance_after(seconds)
+    };
+    let solution = |seconds| Some(FiringSolution { aim_point: aim_point(seconds), seconds });
+    let closing_speed = motor.speed.max(motor.first_speed())
+        + problem.target.velocity.norm()
+        + problem.mount_velocity.norm() * *motor.inherit_velocity;
+
+    let (mut early, mut early_gap) = (0.0, shortfall(0.0));
+    if early_gap <= 0.0 {
+        return solution(0.0);
+    }
+    for _ in 0..MAX_STRIDES {
+        let stride = (early_gap / closing_speed.max(1e-3)).max(MIN_STRIDE * early);
+        let late = (early + stride).min(*motor.lifetime);
+        let late_gap = shortfall(late);
+        if late_gap <= TOLERANCE {
+            return solution(refine(&shortfall, (early, early_gap), (late, late_gap)));
+        }
+        if late >= *motor.lifetime || !late_gap.is_finite() {
+            break;
+        }
+        (early, early_gap) = (late, late_gap);
+    }
+    None
+}
+
+/// The time at which `gap` is 0, between two times that are given with their gaps.
+fn refine(gap: &impl Fn(f32) -> f32, mut early: (f32, f32), mut late: (f32, f32)) -> f32 {
+    let (mut seconds, mut found) = late;
+    for _ in 0..MAX_REFINEMENTS {
+        if found.abs() <= TOLERANCE {
+            break;
+        }
+        seconds = early.0 + (late.0 - early.0) * early.1 / (early.1 - late.1);
+        found = gap(seconds);
+        if found > 0.0 {
+            early = (seconds, found);
+        } else {
+            late = (seconds, found);
+        }
+    }
+    seconds
+}
+
+/// Where an unguided rocket's tip is, `seconds` after it was fired by a solution.
+pub fn unguided_position(
+    motor: &Motor,
+    nose: f32,
+    problem: &AimProblem,
+    solution: &FiringSolution,
+    seconds: f32,
+) -> Vec3 {
+    let heading = unit(solution.aim_point - problem.muzzle).unwrap_or_default();
+    problem.muzzle
+        + heading * (nose + motor.distance_after(seconds))
+        + drift_after(motor, problem, seconds)
+}

@@ -1,0 +1,37 @@
+//! The directions in which a salvo leaves.
+
+use crate::{
+    settings::firing::{Formation, Pattern},
+    sim::{
+        geometry::{tilt, Space, Vec3},
+        random::roll,
+    },
+};
+use std::f32::consts::TAU;
+
+impl Formation {
+    /// The heading of rocket `index` in a salvo of `count`.
+    pub(crate) fn heading(&self, muzzle: Vec3, index: u32, count: u32, space: Space) -> Vec3 {
+        let angle = self.angle.to_radians();
+        let around = TAU * index as f32 / count as f32;
+        match (*self.pattern, space) {
+            (Pattern::Vertical, _) => Vec3::y(),
+            (Pattern::Fan, _) if count > 1 => {
+                let across = 2.0 * index as f32 / (count - 1) as f32 - 1.0;
+                tilt(muzzle, angle * across, 0.0, space)
+            }
+            (Pattern::Ring, Space::ThreeD) => tilt(muzzle, angle, around, space),
+            (Pattern::Ring, Space::TwoD) => tilt(muzzle, around, 0.0, space),
+            (Pattern::Straight | Pattern::Fan, _) => muzzle,
+        }
+    }
+
+    /// `heading` moved at random, evenly over the spread.
+    pub(crate) fn scatter(&self, heading: Vec3, seed: u64, space: Space) -> Vec3 {
+        let out = match space {
+            Space::ThreeD => roll(seed, 1).sqrt(),
+            Space::TwoD => roll(seed, 1),
+        };
+        tilt(heading, self.spread.to_radians() * out, TAU * roll(seed, 2), space)
+    }
+}

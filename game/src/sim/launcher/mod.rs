@@ -1,0 +1,6 @@
+//! A launcher's rules: when it shoots, where its rockets go, and how to aim them.
+
+pub mod ballistics;
+pub mod fire_control;
+mod formation;
+pub mod step;

@@ -1,0 +1,134 @@
+//! A map from nodes to values that is as quick to walk as to look up.
+
+use fyrox::{
+    core::{pool::Handle, visitor::prelude::*},
+    scene::node::Node,
+};
+
+/// In `sim` a handle is only an identity. Nothing here looks one up in a scene.
+pub type NodeHandle = Handle<Node>;
+
+const ABSENT: u32 = u32::MAX;
+const MAX_SAVED_SLOT: u32 = 1 << 24;
+
+#[derive(Debug, Clone)]
+pub struct NodeMap<T> {
+    row_of_slot: Vec<u32>,
+    rows: Vec<(NodeHandle, T)>,
+}
+
+impl<T> Default for NodeMap<T> {
+    fn default() -> Self {
+        Self { row_of_slot: Vec::new(), rows: Vec::new() }
+    }
+}
+
+impl<T> NodeMap<T> {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    #[inline]
+    fn row(&self, slot: u32) -> usize {
+        self.row_of_slot.get(slot as usize).copied().unwrap_or(ABSENT) as usize
+    }
+
+    /// Whatever is stored for a slot of the node pool, of any generation.
+    #[inline]
+    pub fn at_slot(&self, slot: u32) -> Option<&T> {
+        self.rows.get(self.row(slot)).map(|(_, value)| value)
+    }
+
+    #[inline]
+    pub fn get(&self, node: NodeHandle) -> Option<&T> {
+        self.rows.get(self.row(node.index())).filter(|row| row.0 == node).map(|row| &row.1)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, node: NodeHandle) -> Option<&mut T> {
+        let row = self.row(node.index());
+        self.rows.get_mut(row).filter(|row| row.0 == node).map(|row| &mut row.1)
+    }
+
+    /// A dead node whose value is still stored in the slot that `node` has taken.
+    pub fn other_in_slot(&self, node: NodeHandle) -> Option<NodeHandle> {
+        self.rows.get(self.row(node.index())).map(|row| row.0).filter(|stored| *stored != node)
+    }
+
+    /// The node's value, made if need be. A dead node's value in the same slot is replaced.
+    #[inline]
+    pub fn entry(&mut self, node: NodeHandle, make: impl FnOnce() -> T) -> &mut T {
+        let (slot, mut row) = (node.index() as usize, self.row(node.index()));
+        match self.rows.get_mut(row) {
+            Some(found) if found.0 == node => {}
+            Some(stale) => *stale = (node, make()),
+            None => {
+                row = self.rows.len();
+                if self.row_of_slot.len() <= slot {
+                    self.row_of_slot.resize(slot + 1, ABSENT);
+                }
+                self.row_of_slot[slot] = row as u32;
+                self.rows.push((node, make()));
+            }
+        }
+        &mut self.rows[row].1
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(NodeHandle, &mut T) -> bool) {
+        let mut row = 0;
+        while let Some((node, value)) = self.rows.get_mut(row) {
+            if keep(*node, value) {
+                row += 1;
+            } else {
+                self.remove_row(row);
+            }
+        }
+    }
+
+    pub fn remove(&mut self, node: NodeHandle) -> Option<T> {
+        self.get(node)?;
+        Some(self.remove_row(self.row(node.index())))
+    }
+
+    fn remove_row(&mut self, row: usize) -> T {
+        let (node, value) = self.rows.swap_remove(row);
+        self.row_of_slot[node.index() as usize] = ABSENT;
+        if let Some((moved, _)) = self.rows.get(row) {
+            self.row_of_slot[moved.index() as usize] = row as u32;
+        }
+        value
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (NodeHandle, &T)> {
+        self.rows.iter().map(|(node, value)| (*node, value))
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.rows.iter().map(|(_, value)| value)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (NodeHandle, &mut T)> {
+        self.rows.iter_mut().map(|(node, value)| (*node, value))
+    }
+}
+
+impl<T: Visit + Default + Clone + 'static> Visit for NodeMap<T> {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let (mut nodes, mut values): (Vec<_>, Vec<_>) = self.rows.iter().cloned().unzip();
+        let mut region = visitor.enter_region(name)?;
+        nodes.visit("Nodes", &mut region)?;
+        values.visit("Values", &mut region)?;
+        if region.is_reading() {
+            *self = Self::default();
+            // A damaged handle must not make a table of gigabytes.
+            let rows =
+                nodes.into_iter().zip(values).filter(|(node, _)| node.index() < MAX_SAVED_SLOT);
+            rows.for_each(|(node, value)| _ = self.entry(node, || value));
+        }
+        Ok(())
+    }
+}

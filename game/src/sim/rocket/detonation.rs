@@ -1,0 +1,327 @@
+//! The end of a flight: its outcome, who is hurt and pushed, and the rockets that are released.
+
+use super::{
+    cluster::MAX_CLUSTER_DEPTH,
+    collision::{Contact, RocketCollisions},
+    flight::FlightEnd,
+    launch::{LaunchOrigin, LaunchRequest, LaunchTarget},
+    state::{on_layer, RocketSettings, RocketState},
+};
+use crate::{
+    messages::{Cause, Damage, Ending, Outcome},
+    settings::warhead::Release,
+    sim::{
+        battlefield::{
+            actors::{Relation, TargetKind},
+            Battlefield,
+        },
+        geometry::{about, turn_between, unit, Rotation, Vec3},
+        node_map::NodeHandle,
+        random::derive_seed,
+    },
+};
+use fyrox::fxhash::FxHashMap;
+
+/// How far off a struck surface a blast starts, so that the surface is no cover for its own side.
+const STAND_OFF: f32 = 0.02;
+
+/// Everything that the caller of a step has to do when a rocket ends.
+#[derive(Debug, Clone)]
+pub struct Detonation {
+    /// Seconds into the tick.
+    pub delay: f32,
+    pub outcome: Outcome,
+    /// Nearest victim first.
+    pub damage: Vec<Damage>,
+    pub impulses: Vec<Impulse>,
+    /// The rockets that a cluster releases.
+    pub released: Vec<LaunchRequest>,
+    /// For the effect, whose +Y points out of the surface that was struck.
+    pub effect_rotation: Rotation,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Impulse {
+    pub body: NodeHandle,
+    pub impulse: Vec3,
+}
+
+/// How, when and where a rocket ends. Points are flat in 2D.
+struct Impact {
+    ending: Ending,
+    delay: f32,
+    point: Vec3,
+    normal: Vec3,
+    contact: Option<Contact>,
+}
+
+/// The nearest point of something that the warhead reaches.
+#[derive(Clone, Copy)]
+struct Reached {
+    point: Vec3,
+    /// None for what was struck.
+    distance: Option<f32>,
+}
+
+/// What a warhead reaches, each thing once, by its nearest point.
+#[derive(Default)]
+struct ReachedNodes(FxHashMap<NodeHandle, Reached>);
+
+impl ReachedNodes {
+    fn add(&mut self, node: NodeHandle, reached: Reached) {
+        let known = self.0.entry(node).or_insert(reached);
+        if reached.distance < known.distance {
+            *known = reached;
+        }
+    }
+
+    fn nearest_first(self) -> Vec<(NodeHandle, Reached)> {
+        let mut nodes: Vec<_> = self.0.into_iter().collect();
+        nodes.sort_by(|(a_node, a), (b_node, b)| {
+            let by_distance = a.distance.unwrap_or(-1.0).total_cmp(&b.distance.unwrap_or(-1.0));
+            by_distance.then(a_node.cmp(b_node))
+        });
+        nodes
+    }
+}
+
+/// Ends a rocket where it is, without its having touched anything.
+#[cold]
+pub fn end_in_the_air(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    ending: Ending,
+    delay: f32,
+) -> Detonation {
+    detonate(rocket, state, field, &impact_in_the_air(rocket, state, ending, delay))
+}
+
+/// Ends a rocket whose flight has stopped.
+#[cold]
+pub fn end_flight(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    end: FlightEnd<Contact>,
+    delay: f32,
+) -> Detonation {
+    let (ending, contact) = match end {
+        FlightEnd::Expired => (Ending::Expired, None),
+        FlightEnd::Overshot => (Ending::Exploded(Cause::Overshot), None),
+        FlightEnd::Arrived => (Ending::Exploded(Cause::Arrived), None),
+        FlightEnd::Touched(contact) => (ending_on(rocket, state, field, &contact), Some(contact)),
+    };
+    let mut impact = Impact { contact, ..impact_in_the_air(rocket, state, ending, delay) };
+    if let Some(Contact { hit, is_near_miss: false, .. }) = contact {
+        (impact.point, impact.normal) = (hit.point, hit.normal);
+    }
+    detonate(rocket, state, field, &impact)
+}
+
+fn ending_on(
+    rocket: &RocketSettings,
+    state: &RocketState,
+    field: &Battlefield,
+    contact: &Contact,
+) -> Ending {
+    if !is_armed(rocket, state) {
+        return Ending::Exploded(Cause::Unarmed);
+    }
+    if field.actors.get(contact.hit.owner).is_some_and(|it| it.kind() == TargetKind::Decoy) {
+        return Ending::Exploded(Cause::Decoy);
+    }
+    match contact.relation {
+        Relation::Enemy => Ending::Hit(contact.hit.owner),
+        Relation::Friend => Ending::Exploded(Cause::Friend),
+        Relation::Scenery => Ending::Exploded(Cause::Environment),
+    }
+}
+
+fn is_armed(rocket: &RocketSettings, state: &RocketState) -> bool {
+    state.flight.age >= *rocket.warhead.arming_delay
+}
+
+fn impact_in_the_air(
+    rocket: &RocketSettings,
+    state: &RocketState,
+    ending: Ending,
+    delay: f32,
+) -> Impact {
+    let normal = -state.flight.heading(rocket.forward);
+    Impact { ending, delay, point: state.flight.position, normal, contact: None }
+}
+
+fn detonate(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    impact: &Impact,
+) -> Detonation {
+    state.has_ended = true;
+    let space = state.flight.space;
+    let outcome = Outcome {
+        ending: impact.ending,
+        rocket: rocket.node,
+        launcher: state.origin.launcher,
+        shooter: state.origin.shooter,
+        team: rocket.side.team,
+        position: on_layer(impact.point, space, rocket.layer),
+        normal: impact.normal,
+        collider: impact.contact.map_or(NodeHandle::NONE, |contact| contact.hit.collider),
+    };
+    let effect_rotation = match impact.contact.and(unit(impact.normal)) {
+        Some(normal) => {
+            let (axis, angle) = turn_between(Vec3::y(), normal, space);
+            about(axis, angle)
+        }
+        None => Rotation::identity(),
+    };
+
+    let is_harmless =
+        matches!(impact.ending, Ending::Expired | Ending::Exploded(Cause::ShotDown | Cause::Split));
+    let explodes = !is_harmless && is_armed(rocket, state);
+    let mut detonation = Detonation {
+        delay: impact.delay,
+        outcome,
+        damage: Vec::new(),
+        impulses: Vec::new(),
+        released: released_rockets(rocket, state, impact, explodes),
+        effect_rotation,
+    };
+    if explodes {
+        add_damage(&RocketCollisions::new(rocket, state, field), impact, &mut detonation);
+    }
+    detonation
+}
+
+fn add_damage(collisions: &RocketCollisions, impact: &Impact, detonation: &mut Detonation) {
+    let RocketCollisions { field, rocket, .. } = *collisions;
+    let warhead = rocket.warhead;
+    let (mut victims, mut bodies) = (ReachedNodes::default(), ReachedNodes::default());
+    let has_blast = *warhead.blast_radius > 0.0;
+    if has_blast {
+        add_blast_victims(collisions, impact, &mut victims, &mut bodies);
+    }
+    if let Some(Contact { hit, .. }) = impact.contact.filter(|it| !(it.is_near_miss && has_blast)) {
+        let struck = Reached { point: hit.point, distance: None };
+        if hit.owner.is_some() {
+            victims.add(hit.owner, struck);
+        }
+        if let Some(collider) = field.colliders.get(hit.collider).filter(|it| it.is_dynamic) {
+            bodies.add(collider.body, struck);
+        }
+    }
+
+    let strength =
+        |it: &Reached| it.distance.map_or(1.0, |distance| 1.0 - distance / *warhead.blast_radius);
+    let normal = |it: &Reached| unit(impact.point - it.point).unwrap_or(impact.normal);
+    for (victim, reached) in victims.nearest_first() {
+        let Some(actor) = field.actors.get(victim) else {
+            continue;
+        };
+        let is_spared = actor.relation(rocket.side) == Relation::Friend && !*warhead.friendly_fire;
+        if is_spared || actor.kind() == TargetKind::Decoy {
+            continue;
+        }
+        detonation.damage.push(Damage {
+            amount: *warhead.damage * strength(&reached),
+            victim,
+            point: on_layer(reached.point, collisions.space, rocket.layer),
+            normal: normal(&reached),
+            shooter: collisions.shooter,
+            team: rocket.side.team,
+            rocket: rocket.node,
+            is_direct: reached.distance.is_none(),
+            delay: impact.delay,
+        });
+    }
+    if *warhead.impulse > 0.0 {
+        for (body, reached) in bodies.nearest_first() {
+            let impulse = -normal(&reached) * (*warhead.impulse * strength(&reached));
+            detonation.impulses.push(Impulse { body, impulse });
+        }
+    }
+}
+
+/// Adds the actors and the dynamic bodies that are within the blast and not behind cover.
+fn add_blast_victims(
+    collisions: &RocketCollisions,
+    impact: &Impact,
+    victims: &mut ReachedNodes,
+    bodies: &mut ReachedNodes,
+) {
+    let RocketCollisions { field, rocket, space, .. } = *collisions;
+    let radius = *rocket.warhead.blast_radius;
+    let centre = impact.point + impact.normal * STAND_OFF;
+    for collider in field.colliders.around(space, impact.point, radius) {
+        let is_actor = field.actors.get(collider.owner).is_some();
+        let is_spared = collider.is_under(collisions.shooter) && !*rocket.warhead.friendly_fire;
+        let can_be_reached = (is_actor || collider.is_dynamic)
+            && collider.owner != rocket.node
+            && collider.groups & rocket.hit_mask != 0;
+        if is_spared || !can_be_reached {
+            continue;
+        }
+        let Some(point) = collider.nearest(space, impact.point, radius, impact.delay) else {
+            continue;
+        };
+        let distance = (point - impact.point).norm();
+
+        let whole = if is_actor { collider.owner } else { collider.body };
+        let is_hidden = |point| collisions.is_behind_cover(centre, point, whole);
+        // A victim's nearest point may be down on the floor while its middle is in plain view.
+        let has_cover = || is_hidden(point) && is_hidden(collider.motion.position);
+        if distance >= radius || *rocket.warhead.cover && has_cover() {
+            continue;
+        }
+
+        let reached = Reached { point, distance: Some(distance) };
+        if is_actor {
+            victims.add(collider.owner, reached);
+        }
+        if collider.is_dynamic {
+            bodies.add(collider.body, reached);
+        }
+    }
+}
+
+fn released_rockets(
+    rocket: &RocketSettings,
+    state: &RocketState,
+    impact: &Impact,
+    explodes: bool,
+) -> Vec<LaunchRequest> {
+    let Some(cluster) = rocket.cluster.filter(|_| state.origin.depth < MAX_CLUSTER_DEPTH) else {
+        return Vec::new();
+    };
+    let has_split = impact.ending == Ending::Exploded(Cause::Split);
+    if !(has_split || explodes && cluster.release == Release::OnDetonation) {
+        return Vec::new();
+    }
+
+    // Rockets go on the way that their carrier was going, or bounce off what it struck.
+    let (position, axis) = match impact.contact {
+        None => (impact.point, -impact.normal),
+        Some(_) => {
+            (impact.point + impact.normal * (cluster.rocket_radius + STAND_OFF), impact.normal)
+        }
+    };
+    let space = state.flight.space;
+    let request = |index: u32| LaunchRequest {
+        origin: LaunchOrigin {
+            carrier: rocket.node,
+            depth: state.origin.depth + 1,
+            delay: impact.delay,
+            space: Some(space),
+            seed: Some(derive_seed(state.flight.seed, 100 + u64::from(index))),
+            velocity: state.flight.velocity(rocket.forward),
+            pivot: None,
+            ..state.origin
+        },
+        position: on_layer(position, space, rocket.layer),
+        heading: cluster.heading(axis, index, space),
+        target: LaunchTarget::Any,
+    };
+    (0..cluster.count).map(request).collect()
+}

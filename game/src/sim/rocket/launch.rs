@@ -1,0 +1,63 @@
+//! A request for a new rocket, from a launcher or a cluster.
+
+use crate::sim::{
+    geometry::{Space, Vec3},
+    node_map::NodeHandle,
+};
+use fyrox::core::visitor::prelude::*;
+
+/// Where a rocket came from.
+#[derive(Debug, Default, Clone, Copy, Visit)]
+#[visit(optional)]
+pub struct LaunchOrigin {
+    pub launcher: NodeHandle,
+    pub turret: NodeHandle,
+    /// The cluster rocket that released this one.
+    pub carrier: NodeHandle,
+    /// The rocket passes through this node and all under it.
+    pub shooter: NodeHandle,
+    /// How many clusters have opened to release the rocket.
+    pub depth: u32,
+    /// Seconds into its first tick at which the rocket leaves.
+    pub delay: f32,
+    /// None for a rocket that was placed in the scene, and not fired.
+    pub space: Option<Space>,
+    pub seed: Option<u64>,
+    /// The launcher's velocity.
+    pub velocity: Vec3,
+    /// The point that the muzzle sticks out from.
+    pub pivot: Option<Vec3>,
+}
+
+/// What a new rocket goes for.
+#[derive(Debug, Default, Clone, Copy)]
+pub enum LaunchTarget {
+    /// Whatever its seeker finds.
+    #[default]
+    Any,
+    /// Whichever target its seeker finds with the fewest rockets on their way.
+    LeastChased,
+    /// A turret's choice, which the seeker may lose or swap.
+    Chosen(NodeHandle),
+    /// The game's choice, which need not be a target.
+    Ordered(NodeHandle),
+    Point(Vec3),
+}
+
+impl LaunchTarget {
+    pub fn node(self) -> NodeHandle {
+        match self {
+            Self::Chosen(node) | Self::Ordered(node) => node,
+            Self::Any | Self::LeastChased | Self::Point(_) => NodeHandle::NONE,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct LaunchRequest {
+    pub origin: LaunchOrigin,
+    /// Where the rocket's node starts, on its drawing layer in 2D.
+    pub position: Vec3,
+    pub heading: Vec3,
+    pub target: LaunchTarget,
+}

@@ -1,0 +1,16 @@
+//! A rocket's rules. `step` runs them in order: seek, split, fly, detonate.
+
+pub mod avoidance;
+pub mod cluster;
+pub mod collision;
+pub mod detonation;
+mod deviation;
+pub mod flight;
+pub mod guidance;
+mod intercept;
+pub mod launch;
+pub mod motor;
+pub mod seeker;
+pub mod state;
+mod steering;
+pub mod step;

@@ -1,0 +1,289 @@
+//! How a rocket finds a target, keeps its lock, and loses it.
+
+use super::{
+    flight::Goal,
+    guidance::intercept_time,
+    motor::Phase,
+    state::{RocketSettings, RocketState},
+};
+use crate::{
+    messages::Cause,
+    settings::seeker::{Arrival, OnLost},
+    sim::{
+        battlefield::{
+            actors::{Actor, KindFilter, Relation, TargetKind},
+            incoming::ExpectedDamage,
+            search::{FieldOfView, SearchRequest},
+            Battlefield,
+        },
+        node_map::NodeHandle,
+        random::roll,
+        tracking::Sighting,
+    },
+};
+
+/// Seconds between a seeker's repeat searches, and between reviews of the target that it has.
+const REVIEW_INTERVAL: f32 = 0.25;
+
+/// A rocket has taken a target.
+#[derive(Debug, Clone, Copy)]
+pub struct NewLock {
+    pub target: NodeHandle,
+    pub is_decoy: bool,
+}
+
+#[derive(Default)]
+pub struct SeekResult {
+    /// What to fly at in this tick.
+    pub goal: Option<Goal>,
+    pub new_lock: Option<NewLock>,
+    /// How much of the tick's search budget was used.
+    pub search_work: i32,
+}
+
+/// The seeker's part of a tick. An error is a reason to detonate.
+#[inline]
+pub fn seek(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    plain_node: Option<&Sighting>,
+    dt: f32,
+) -> Result<SeekResult, Cause> {
+    let mut result = SeekResult::default();
+    state.lock.until_review -= dt;
+    if std::mem::take(&mut state.lock.is_searching) && !state.lock.is_ordered {
+        if let Some(found) = field.searches.answer_for(rocket.node) {
+            accept_search(state, found);
+        }
+    }
+
+    if state.lock.target.is_set() {
+        result.goal = keep_lock(rocket, state, field, plain_node);
+        if result.goal.is_none() {
+            lose_lock(rocket, state)?;
+            // On Lost may have left the rocket a point to fly to.
+            result.goal = keep_lock(rocket, state, field, None);
+        }
+    }
+
+    if result.goal.is_some() {
+        if let Some(decoy) = review_target(rocket, state, field, dt) {
+            switch_target(state, decoy);
+            result.goal = keep_lock(rocket, state, field, None);
+        }
+    } else if state.flight.age == 0.0 && state.origin.carrier.is_none() && may_search(rocket, state)
+    {
+        // The first search does not wait a tick, which would be enough to lose a close shot. A
+        // cluster's rockets do wait, because their order within a tick is the engine's choice.
+        let has_budget = field.searches.has_seeker_budget();
+        let found = search_request(rocket, state).run(&field.actors, &field.incoming, has_budget);
+        result.search_work = found.work;
+        accept_search(state, found.target);
+        result.goal = keep_lock(rocket, state, field, None);
+    }
+
+    let target = state.lock.target.node;
+    if result.goal.is_some() && !state.lock.is_announced && target.is_some() {
+        state.lock.is_announced = true;
+        let is_decoy = field.actors.get(target).is_some_and(|it| it.info.decoy.is_some());
+        result.new_lock = Some(NewLock { target, is_decoy });
+    }
+    Ok(result)
+}
+
+/// Follows the locked target. None means that the lock is lost: the target is gone, disabled, dead
+/// or cloaked, is no longer an enemy, or has left the seeker's cone or range.
+#[inline]
+fn keep_lock(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    plain_node: Option<&Sighting>,
+) -> Option<Goal> {
+    let target = state.lock.target.follow(field, plain_node)?;
+    let motion = target.motion.flattened(state.flight.space);
+    let node = state.lock.target.node;
+    if node.is_some() && !state.lock.is_ordered {
+        if field.actors.get(node)?.relation(rocket.side) != Relation::Enemy {
+            return None;
+        }
+        let is_in_view = sees_everything(rocket) || view(rocket, state).contains(motion.position);
+        if state.lock.was_in_view && !is_in_view {
+            return None;
+        }
+        state.lock.was_in_view = is_in_view;
+    }
+    state.lock.last_seen = Some(motion.position);
+
+    let arrival = if target.is_solid {
+        Arrival::FlyThrough
+    } else if state.lock.is_ordered {
+        *rocket.seeker.on_arrival
+    } else {
+        Arrival::Detonate
+    };
+    Some(Goal { motion, radius: target.radius, arrival })
+}
+
+/// Does what Seeker > On Lost says.
+#[cold]
+fn lose_lock(rocket: &RocketSettings, state: &mut RocketState) -> Result<(), Cause> {
+    let last_seen = state.lock.last_seen;
+    switch_target(state, NodeHandle::NONE);
+    let lock = &mut state.lock;
+    lock.until_review = 0.0;
+
+    let Some(last_seen) = last_seen else {
+        // The rocket never saw this target, so it has lost nothing.
+        lock.has_searched = false;
+        return Ok(());
+    };
+    match *rocket.seeker.on_lost {
+        OnLost::FindAnother => lock.has_stopped_seeking = !rocket.steering.can_turn(),
+        OnLost::LastPosition => lock.target.move_to(last_seen),
+        OnLost::FlyStraight => lock.has_stopped_seeking = true,
+        OnLost::Detonate => return Err(Cause::TargetLost),
+    }
+    Ok(())
+}
+
+fn switch_target(state: &mut RocketState, target: NodeHandle) {
+    state.lock.take(target);
+    state.flight.new_approach();
+}
+
+fn accept_search(state: &mut RocketState, found: NodeHandle) {
+    state.lock.has_searched = true;
+    schedule_review(state);
+    if found.is_some() {
+        switch_target(state, found);
+    }
+}
+
+/// Waits a little more or less than the interval, so that a salvo's reviews drift apart.
+fn schedule_review(state: &mut RocketState) {
+    state.lock.until_review = REVIEW_INTERVAL * (0.5 + roll(state.flight.seed, 3));
+}
+
+fn may_search(rocket: &RocketSettings, state: &RocketState) -> bool {
+    let is_past_delay = state.flight.age + 1e-5 >= *rocket.seeker.lock_delay;
+    !state.lock.has_stopped_seeking && (state.lock.has_searched || is_past_delay)
+}
+
+/// Call after the rocket has moved. A rocket with no target asks for a search when one is due.
+#[inline]
+pub fn ask_for_search(rocket: &RocketSettings, state: &mut RocketState) {
+    if !state.lock.target.is_set() && state.lock.until_review <= 0.0 {
+        state.lock.is_searching = may_search(rocket, state);
+    }
+}
+
+/// From time to time, asks whether another target needs the rocket more, and looks for a decoy
+/// that fools the seeker. Returns that decoy.
+#[inline]
+fn review_target(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    dt: f32,
+) -> Option<NodeHandle> {
+    let is_due = state.lock.until_review <= 0.0;
+    if is_due {
+        schedule_review(state);
+    } else if !field.actors.has_decoy_newer_than(1.5 * dt) {
+        return None;
+    }
+    let target = field.actors.get(state.lock.target.node)?;
+    if target.kind() == TargetKind::Decoy || !can_steer(rocket, state) {
+        return None;
+    }
+
+    let may_swap = *rocket.seeker.avoid_overkill && !state.lock.is_ordered;
+    state.lock.is_searching = is_due && may_swap && target.info.health.is_some();
+    let mut decoys = field.actors.decoys();
+    decoys.find(|decoy| is_fooled(rocket, state, decoy, target)).map(|decoy| decoy.node)
+}
+
+/// The roll depends only on the two seeds, so asking again cannot change the odds.
+fn is_fooled(rocket: &RocketSettings, state: &RocketState, decoy: &Actor, target: &Actor) -> bool {
+    let Some(info) = decoy.info.decoy else {
+        return false;
+    };
+    let space = state.flight.space;
+    let position = space.flatten(decoy.motion.position);
+    let chance = info.strength * (1.0 - *rocket.seeker.decoy_resistance);
+    decoy.relation(rocket.side) == Relation::Enemy
+        && (position - space.flatten(target.motion.position)).norm() <= info.range
+        && view(rocket, state).contains(position)
+        && roll(state.flight.seed, info.seed) < chance
+}
+
+#[inline]
+fn sees_everything(rocket: &RocketSettings) -> bool {
+    *rocket.seeker.cone >= 180.0 && rocket.seeker.range.is_none()
+}
+
+#[inline]
+fn view(rocket: &RocketSettings, state: &RocketState) -> FieldOfView {
+    FieldOfView {
+        position: state.flight.position,
+        heading: state.flight.heading(rocket.forward),
+        cone: *rocket.seeker.cone,
+        range: *rocket.seeker.range,
+    }
+}
+
+pub fn search_request(rocket: &RocketSettings, state: &RocketState) -> SearchRequest {
+    let flight = &state.flight;
+    let fuel_range = flight.speed * (rocket.motor.powered_seconds() - flight.age);
+    SearchRequest {
+        rocket: rocket.node,
+        shooter: state.origin.shooter,
+        space: flight.space,
+        view: view(rocket, state),
+        side: rocket.side,
+        kinds: KindFilter::of(rocket.kinds),
+        damage: *rocket.warhead.damage,
+        speed: *rocket.motor.speed,
+        avoids_overkill: *rocket.seeker.avoid_overkill,
+        spreads: state.lock.spreads,
+        swap_within: state.lock.target.is_set().then_some(fuel_range),
+        age: flight.age,
+        seed: flight.seed,
+    }
+}
+
+#[inline]
+fn can_steer(rocket: &RocketSettings, state: &RocketState) -> bool {
+    rocket.steering.can_turn()
+        && !state.flight.gave_up
+        && rocket.motor.phase(state.flight.age) != Phase::BurntOut
+}
+
+/// Seconds until the rocket reaches its goal, unless it is not going to.
+#[inline]
+pub fn time_to_impact(rocket: &RocketSettings, state: &RocketState, goal: &Goal) -> Option<f32> {
+    let offset = goal.motion.position - state.flight.position;
+    if can_steer(rocket, state) {
+        let speed = rocket.motor.speed.max(1e-3);
+        let time = intercept_time(offset, goal.motion.velocity, speed);
+        return Some(time.unwrap_or(offset.norm() / speed));
+    }
+    let closing = state.flight.velocity(rocket.forward) - goal.motion.velocity;
+    let time = offset.dot(&closing) / closing.norm_squared().max(1e-6);
+    let miss = (offset - closing * time).norm();
+    (time > 0.0 && miss < goal.radius + 1.0 + 0.25 * offset.norm()).then_some(time)
+}
+
+/// What the rocket counts for when shooters avoid overkill and targets are warned.
+#[inline]
+pub fn expected_damage(rocket: &RocketSettings, state: &RocketState) -> ExpectedDamage {
+    let time_to_impact = state.lock.time_to_impact;
+    ExpectedDamage {
+        target: time_to_impact.map_or(NodeHandle::NONE, |_| state.lock.target.node),
+        team: rocket.side.team,
+        damage: *rocket.warhead.damage,
+        time_to_impact: time_to_impact.unwrap_or_default(),
+    }
+}

@@ -1,0 +1,151 @@
+//! What a rocket's step is given: its settings, which it only reads, and its state.
+
+use super::{
+    avoidance::AvoidanceSettings,
+    cluster::ClusterSettings,
+    flight::{Flight, FlightSettings},
+    guidance::GuidanceLaw,
+    launch::{LaunchOrigin, LaunchRequest, LaunchTarget},
+};
+use crate::{
+    settings::{
+        declare::prelude::*,
+        motor::Motor,
+        seeker::Seeker,
+        side::Kinds,
+        steering::{Deviation, Steering},
+        warhead::Warhead,
+    },
+    sim::{
+        battlefield::actors::ShooterSide,
+        geometry::{Space, Vec3},
+        node_map::NodeHandle,
+        tracked_target::TrackedTarget,
+    },
+};
+
+/// A view of the settings of a rocket's scripts, and of what was measured from its nodes.
+pub struct RocketSettings<'a> {
+    /// The rocket's identity in events.
+    pub node: NodeHandle,
+    pub motor: &'a Motor,
+    pub steering: &'a Steering,
+    pub deviation: &'a Deviation,
+    pub warhead: &'a Warhead,
+    pub seeker: &'a Seeker,
+    pub kinds: &'a Kinds,
+    pub side: ShooterSide,
+    pub avoidance: Option<AvoidanceSettings>,
+    pub cluster: Option<ClusterSettings>,
+    pub custom_law: Option<GuidanceLaw>,
+    /// The model's nose, in the model's own frame.
+    pub forward: Vec3,
+    /// The radius of the ball that is swept along the path.
+    pub radius: f32,
+    /// The collision groups that the rocket can touch.
+    pub hit_mask: u32,
+    /// The Z that the rocket is drawn at, in 2D.
+    pub layer: f32,
+}
+
+impl RocketSettings<'_> {
+    #[inline]
+    pub fn flight(&self) -> FlightSettings<'_> {
+        let &Self { motor, steering, deviation, avoidance, custom_law, forward, radius, .. } = self;
+        FlightSettings { motor, steering, deviation, avoidance, custom_law, forward, radius }
+    }
+}
+
+/// A point of a flight, moved onto a drawing layer if the flight is in 2D.
+#[inline]
+pub fn on_layer(point: Vec3, space: Space, layer: f32) -> Vec3 {
+    match space {
+        Space::ThreeD => point,
+        Space::TwoD => Vec3::new(point.x, point.y, layer),
+    }
+}
+
+/// The seeker's state.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct Lock {
+    #[visit(rename = "Watch")]
+    pub target: TrackedTarget,
+    /// The game chose the target, so the rocket does not swap it.
+    pub is_ordered: bool,
+    /// The first search takes the target with the fewest chasers.
+    pub spreads: bool,
+    /// A lock event has gone out for the present target.
+    pub is_announced: bool,
+    pub has_searched: bool,
+    /// A search has been asked for, and the next tick brings the answer.
+    pub is_searching: bool,
+    pub has_stopped_seeking: bool,
+    /// A lock that was handed over holds until the target has first come into view.
+    pub was_in_view: bool,
+    pub last_seen: Option<Vec3>,
+    pub until_review: f32,
+    /// None unless the rocket expects to reach its target.
+    #[visit(rename = "Eta")]
+    pub time_to_impact: Option<f32>,
+}
+
+impl Lock {
+    /// Starts afresh on a target, or on none.
+    pub fn take(&mut self, target: NodeHandle) {
+        *self = Self {
+            target: TrackedTarget::of_node(target),
+            has_searched: true,
+            until_review: self.until_review,
+            ..Self::default()
+        };
+    }
+}
+
+#[derive(Debug, Default, Clone)]
+pub struct RocketState {
+    pub flight: Flight,
+    pub lock: Lock,
+    pub origin: LaunchOrigin,
+    /// The flight has started. This stays true once it has ended.
+    pub is_flying: bool,
+    pub has_ended: bool,
+    pub is_told_to_detonate: bool,
+}
+
+save_beside_settings!(RocketState {
+    flight: "Flight",
+    lock: "Lock",
+    origin: "Source",
+    is_flying: "IsFlying",
+    has_ended: "HasEnded",
+    is_told_to_detonate: "IsToldToDetonate",
+});
+
+impl RocketState {
+    /// The state of a rocket that has been fired, and has yet to take off.
+    pub fn requested(request: &LaunchRequest) -> Self {
+        let mut state = Self { origin: request.origin, ..Self::default() };
+        match request.target {
+            LaunchTarget::Any => {}
+            LaunchTarget::LeastChased => state.lock.spreads = true,
+            LaunchTarget::Chosen(node) => state.lock.take(node),
+            LaunchTarget::Ordered(node) => state.chase(node),
+            LaunchTarget::Point(point) => state.chase_point(point),
+        }
+        state
+    }
+
+    pub fn chase(&mut self, node: NodeHandle) {
+        if self.lock.target.node != node {
+            self.lock.take(node);
+        }
+        self.lock.is_ordered = node.is_some();
+        self.flight.new_approach();
+    }
+
+    pub fn chase_point(&mut self, point: Vec3) {
+        self.lock.target.move_to(point);
+        self.lock.is_ordered |= self.lock.target.point.is_some();
+    }
+}

@@ -1,0 +1,162 @@
+//! A rocket's tick: seek, split, fly, detonate.
+
+use super::{
+    cluster::MAX_CLUSTER_DEPTH,
+    collision::RocketCollisions,
+    detonation::{end_flight, end_in_the_air, Detonation},
+    flight::{Flight, FlightEnd, Goal},
+    seeker::{self, NewLock},
+    state::{RocketSettings, RocketState},
+};
+use crate::{
+    messages::{Cause, Ending},
+    sim::{
+        battlefield::{incoming::ExpectedDamage, Battlefield},
+        geometry::{is_finite, Rotation, Space, Vec3},
+        tracking::Sighting,
+    },
+};
+
+/// What happened to a rocket in one tick.
+#[derive(Default)]
+pub struct RocketTick {
+    /// Seconds into the tick at which the rocket started to move. Only a first tick starts late.
+    pub start: f32,
+    pub new_lock: Option<NewLock>,
+    /// Set if the rocket has ended.
+    pub detonation: Option<Box<Detonation>>,
+    /// The flight left the range of numbers, and so was ended.
+    pub has_overflowed: bool,
+    is_first: bool,
+    search_work: i32,
+}
+
+/// Starts the flight with the tip at `tip`. Call it once, before the first step.
+pub fn take_off(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    space: Space,
+    tip: Vec3,
+    rotation: Rotation,
+) {
+    let seed = state.origin.seed.unwrap_or_default();
+    state.flight = Flight::new(space, tip, rotation, rocket.motor.first_speed(), seed);
+    state.flight.drift = space.flatten(state.origin.velocity) * *rocket.motor.inherit_velocity;
+    state.is_flying = true;
+}
+
+/// Flies one tick. `plain_node` is where [`TrackedTarget::plain_node`] is, if there is such a node.
+/// Pass the result to [`report`] before the next new rocket is stepped.
+///
+/// [`TrackedTarget::plain_node`]: crate::sim::tracked_target::TrackedTarget::plain_node
+#[inline]
+pub fn step(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    plain_node: Option<&Sighting>,
+    dt: f32,
+) -> RocketTick {
+    let start = std::mem::take(&mut state.origin.delay).min(dt);
+    let mut tick = RocketTick { start, is_first: state.flight.age == 0.0, ..RocketTick::default() };
+    let explode = |state: &mut RocketState, cause| {
+        Some(Box::new(end_in_the_air(rocket, state, field, Ending::Exploded(cause), start)))
+    };
+
+    if let Some(pivot) = state.origin.pivot.filter(|_| tick.is_first) {
+        let collisions = RocketCollisions::new(rocket, state, field);
+        if let Some(contact) = collisions.contact_in_barrel(pivot, state.flight.position) {
+            let end = FlightEnd::Touched(contact);
+            tick.detonation = Some(Box::new(end_flight(rocket, state, field, end, start)));
+            return tick;
+        }
+    }
+    if state.is_told_to_detonate {
+        tick.detonation = explode(state, Cause::Commanded);
+        return tick;
+    }
+
+    let goal = match seeker::seek(rocket, state, field, plain_node, dt) {
+        Ok(found) => {
+            (tick.new_lock, tick.search_work) = (found.new_lock, found.search_work);
+            found.goal
+        }
+        Err(cause) => {
+            tick.detonation = explode(state, cause);
+            return tick;
+        }
+    };
+    if should_split(rocket, state, goal.as_ref()) {
+        tick.detonation = explode(state, Cause::Split);
+        return tick;
+    }
+
+    let (position, rotation) = (state.flight.position, state.flight.rotation);
+    let collisions = RocketCollisions::new(rocket, state, field);
+    let mut end = state.flight.advance(&rocket.flight(), goal.as_ref(), start..dt, &collisions);
+    if !is_finite(state.flight.position) || !state.flight.rotation.norm_squared().is_finite() {
+        (state.flight.position, state.flight.rotation) = (position, rotation);
+        tick.has_overflowed = true;
+        end = Some((start, FlightEnd::Expired));
+    }
+    if let Some((delay, end)) = end {
+        tick.detonation = Some(Box::new(end_flight(rocket, state, field, end, delay)));
+        return tick;
+    }
+
+    state.lock.time_to_impact = goal.and_then(|goal| seeker::time_to_impact(rocket, state, &goal));
+    seeker::ask_for_search(rocket, state);
+    tick
+}
+
+#[inline]
+fn should_split(rocket: &RocketSettings, state: &RocketState, goal: Option<&Goal>) -> bool {
+    let Some(cluster) = &rocket.cluster else {
+        return false;
+    };
+    let distance = goal.map(|goal| (goal.motion.position - state.flight.position).norm());
+    state.origin.depth < MAX_CLUSTER_DEPTH && cluster.opens_in_flight(state.flight.age, distance)
+}
+
+/// Tells the battlefield of a tick: what the rocket expects to hit, and any search that it wants.
+/// A default `tick` registers a rocket that has come from a saved game.
+#[inline]
+pub fn report(
+    rocket: &RocketSettings,
+    state: &RocketState,
+    tick: &RocketTick,
+    field: &mut Battlefield,
+) {
+    field.searches.record_seeker_work(tick.search_work);
+    if state.has_ended {
+        return field.incoming.retire(rocket.node);
+    }
+    let expected = seeker::expected_damage(rocket, state);
+    if tick.is_first {
+        field.incoming.report_now(rocket.node, expected);
+    } else {
+        field.incoming.report(rocket.node, expected);
+    }
+    if state.lock.is_searching {
+        field.searches.request(seeker::search_request(rocket, state));
+    }
+}
+
+/// Counts a rocket that has just been fired from `position`, so that the next shot allows for it.
+pub fn report_launch(
+    rocket: &RocketSettings,
+    state: &RocketState,
+    position: Vec3,
+    field: &mut Battlefield,
+) {
+    let target = state.lock.target.node;
+    let distance =
+        field.actors.get(target).map_or(0.0, |it| (it.motion.position - position).norm());
+    let expected = ExpectedDamage {
+        target,
+        team: rocket.side.team,
+        damage: rocket.warhead.damage.max(0.0),
+        time_to_impact: distance / rocket.motor.speed.max(1e-3),
+    };
+    field.incoming.report_now(rocket.node, expected);
+}

@@ -1,0 +1,89 @@
+//! Follows whatever a turret or rocket is going for: a target, any other node, or a point.
+
+use super::{
+    battlefield::{actors::Actor, Battlefield},
+    geometry::{is_finite, Vec3},
+    motion::Motion,
+    node_map::NodeHandle,
+    tracking::{Sighting, Tracker},
+};
+use fyrox::core::visitor::prelude::*;
+
+/// Seconds over which a point's velocity is averaged. A mouse pointer moves in jerks.
+const POINT_SMOOTHING: f32 = 0.05;
+
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct TrackedTarget {
+    pub node: NodeHandle,
+    pub point: Option<Vec3>,
+    last_point: Option<Vec3>,
+    point_velocity: Vec3,
+    /// For a node that is not a target, and so is not tracked by the battlefield.
+    tracker: Option<Box<Tracker>>,
+}
+
+/// Where the tracked thing is in this tick.
+#[derive(Debug, Clone, Copy)]
+pub struct TargetState {
+    pub motion: Motion,
+    /// How far its surface is from the aim point, at least.
+    pub radius: f32,
+    /// False for a point or a plain node, which have nothing to collide with.
+    pub is_solid: bool,
+}
+
+impl TargetState {
+    #[inline]
+    pub fn of(actor: &Actor) -> Self {
+        Self { motion: actor.motion, radius: actor.radius, is_solid: true }
+    }
+}
+
+impl TrackedTarget {
+    pub fn of_node(node: NodeHandle) -> Self {
+        Self { node, ..Self::default() }
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.node.is_some() || self.point.is_some()
+    }
+
+    /// A point that is not finite is ignored.
+    pub fn move_to(&mut self, point: Vec3) {
+        if is_finite(point) {
+            (self.node, self.point) = (NodeHandle::NONE, Some(point));
+        }
+    }
+
+    /// The tracked node, if the battlefield does not hold it. The caller of a step looks that node
+    /// up in the scene, and passes in its [`Sighting`].
+    #[inline]
+    pub fn plain_node(&self, field: &Battlefield) -> Option<NodeHandle> {
+        (self.node.is_some() && field.actors.target(self.node).is_none()).then_some(self.node)
+    }
+
+    /// Call once a tick. None if the node is gone, disabled, dead or cloaked.
+    #[inline]
+    pub fn follow(
+        &mut self,
+        field: &Battlefield,
+        plain_node: Option<&Sighting>,
+    ) -> Option<TargetState> {
+        if let Some(actor) = field.actors.target(self.node) {
+            return actor.can_be_locked().then(|| TargetState::of(actor));
+        }
+        let motion = match self.point {
+            Some(point) => self.follow_point(point, field.clock.dt.max(1e-6)),
+            None => self.tracker.get_or_insert_default().follow(plain_node?, field.clock),
+        };
+        is_finite(motion.position).then_some(TargetState { motion, radius: 0.0, is_solid: false })
+    }
+
+    fn follow_point(&mut self, point: Vec3, dt: f32) -> Motion {
+        let step = point - self.last_point.replace(point).unwrap_or(point);
+        let weight = (dt / POINT_SMOOTHING).min(1.0);
+        self.point_velocity = self.point_velocity.lerp(&(step / dt), weight);
+        Motion::steady(point, self.point_velocity)
+    }
+}

@@ -1,0 +1,160 @@
+//! The hinge angles at which one weapon hits one target.
+
+use super::state::{TurretSettings, TurretStatus};
+use crate::sim::{
+    geometry::{angle_between, unit, Rotation, Vec3},
+    gimbal::Angles,
+    motion::Motion,
+    rig::RigPose,
+    tracked_target::TargetState,
+    weapon::{AimProblem, FiringSolution, Weapon, WeaponSummary},
+};
+
+/// Turning the turret moves the muzzle, so an exact aim is corrected up to this many times.
+const MAX_CORRECTIONS: u32 = 6;
+/// Radians of error that are not worth another correction.
+const EXACT: f32 = 2e-4;
+/// An Aim Tolerance of this many degrees or more is the designer's wish to fire without aiming.
+const UNAIMED_TOLERANCE: f32 = 90.0;
+
+/// How to point at a target.
+#[derive(Debug, Clone, Copy)]
+pub struct Aim {
+    pub angles: Angles,
+    pub problem: AimProblem,
+    pub solution: FiringSolution,
+    /// Why the weapon cannot fire that way, if it cannot.
+    pub obstacle: Option<TurretStatus>,
+}
+
+/// Aims one of a turret's weapons.
+pub struct AimSolver<'a> {
+    pub turret: &'a TurretSettings<'a>,
+    pub weapon: &'a dyn Weapon,
+    pub summary: WeaponSummary,
+    pub pose: RigPose<'a>,
+    /// Flat in 2D.
+    pub pivot: Vec3,
+    /// Seconds into this tick at which the weapon would fire.
+    delay: f32,
+}
+
+impl<'a> AimSolver<'a> {
+    pub fn new(
+        turret: &'a TurretSettings,
+        weapon: &'a dyn Weapon,
+        angles: Angles,
+        dt: f32,
+    ) -> Self {
+        let (summary, pose) = (weapon.summary(), turret.pose(angles));
+        let delay = summary.until_ready.filter(|wait| *wait < dt).unwrap_or_default();
+        Self { turret, weapon, summary, pose, pivot: turret.space.flatten(pose.pivot()), delay }
+    }
+
+    pub fn solve(&self, target: &TargetState) -> Aim {
+        let motion = target.motion.flattened(self.turret.space);
+        let mut aim = if self.summary.is_guided {
+            self.solve_from_pivot(motion)
+        } else {
+            self.solve_from_muzzle(motion.after(self.delay))
+        };
+        if (motion.position - self.pivot).norm() > self.turret.range {
+            aim.obstacle = Some(TurretStatus::OutOfRange);
+        }
+        aim
+    }
+
+    fn problem(&self, muzzle: Vec3, target: Motion) -> AimProblem {
+        let mount_velocity = self.turret.space.flatten(self.turret.mount_velocity);
+        AimProblem { muzzle, target, mount_velocity, lead: *self.turret.targeting.lead }
+    }
+
+    /// The angles that point from the pivot at a flat point.
+    fn angles_towards(&self, point: Vec3) -> Angles {
+        self.pose.angles_towards(point + (self.pose.pivot() - self.pivot))
+    }
+
+    fn aim(&self, angles: Angles, problem: AimProblem, solution: FiringSolution) -> Aim {
+        let is_allowed = self.turret.traverse.allows(angles, self.turret.rig.can_pitch());
+        Aim { angles, problem, solution, obstacle: (!is_allowed).then_some(TurretStatus::OutOfArc) }
+    }
+
+    fn aim_straight_at(&self, problem: AimProblem) -> Aim {
+        let aim_point = problem.target.position;
+        self.aim(
+            self.angles_towards(aim_point),
+            problem,
+            FiringSolution { aim_point, seconds: 0.0 },
+        )
+    }
+
+    /// The barrel's length plays no part, so the aim at a close target is steady.
+    fn solve_from_pivot(&self, target: Motion) -> Aim {
+        let problem = self.problem(self.pivot, target);
+        let Some(solution) = self.weapon.solve(&problem) else {
+            return Aim {
+                obstacle: Some(TurretStatus::OutOfRange),
+                ..self.aim_straight_at(problem)
+            };
+        };
+        let aim = self.aim(self.angles_towards(solution.aim_point), problem, solution);
+        if aim.obstacle.is_some() && self.summary.is_guided {
+            // A guided shot can make up the lead by itself.
+            return self.aim_straight_at(problem);
+        }
+        aim
+    }
+
+    /// Lines up the very barrel that fires next, which may be off-centre or at an angle.
+    fn solve_from_muzzle(&self, target: Motion) -> Aim {
+        let space = self.turret.space;
+        let rough = self.solve_from_pivot(target);
+        let Some(mounted) = self.weapon.next_muzzle() else {
+            return rough;
+        };
+
+        let mut angles = rough.angles;
+        let mut best = rough;
+        for _ in 0..MAX_CORRECTIONS {
+            let pose = self.pose.at(angles);
+            let Some(muzzle) = pose.muzzle(mounted, space) else {
+                break;
+            };
+            let problem = self.problem(space.flatten(muzzle.position), target);
+            let Some(solution) = self.weapon.solve(&problem) else {
+                return Aim { obstacle: Some(TurretStatus::OutOfRange), ..rough };
+            };
+            best = self.aim(angles, problem, solution);
+
+            // Measuring from the breech keeps a long barrel from over-correcting at close range.
+            let barrel_length = (problem.muzzle - space.flatten(pose.pivot())).dot(&muzzle.heading);
+            let to_aim_point =
+                solution.aim_point - (problem.muzzle - muzzle.heading * barrel_length);
+            if angle_between(muzzle.heading, to_aim_point) <= EXACT {
+                break;
+            }
+            let turn = Rotation::rotation_between(&muzzle.heading, &to_aim_point);
+            let Some((turn, direction)) = turn.zip(unit(pose.direction())) else {
+                break;
+            };
+            let corrected =
+                pose.angles_towards(pose.pivot() + turn * direction * to_aim_point.norm());
+            if self.turret.rig.gimbal.error(angles, corrected) <= EXACT.to_degrees() {
+                break;
+            }
+            angles = corrected;
+        }
+        best
+    }
+
+    /// Whether the turret points near enough to the aim to fire.
+    pub fn is_lined_up(&self, target: &TargetState, aim: &Aim) -> bool {
+        let mut tolerance = *self.turret.targeting.aim_tolerance;
+        if !self.summary.is_guided && tolerance < UNAIMED_TOLERANCE {
+            let distance = (aim.solution.aim_point - self.pivot).norm();
+            tolerance = tolerance.min((0.5 * target.radius).atan2(distance).to_degrees());
+        }
+        // Rounding keeps the error from ever being exactly 0.
+        self.turret.rig.gimbal.error(self.pose.angles, aim.angles) <= tolerance.max(0.01)
+    }
+}

@@ -1,0 +1,8 @@
+//! A turret's rules. `step` runs them in order: choose a target, swing, decide whether to fire.
+
+pub mod aim;
+pub mod selection;
+pub mod sight;
+pub mod state;
+pub mod step;
+mod traverse;

@@ -1,0 +1,184 @@
+//! Which enemy a turret attacks.
+
+use super::{
+    aim::AimSolver,
+    sight::LineOfFire,
+    state::{TurretSettings, TurretStatus},
+};
+use crate::{
+    settings::targeting::Preference,
+    sim::{
+        battlefield::{
+            actors::{Actor, KindFilter, Relation, ShooterSide, TargetKind},
+            Battlefield,
+        },
+        geometry::Vec3,
+        node_map::NodeHandle,
+        rig::RigPose,
+        tracked_target::TargetState,
+    },
+};
+use std::cmp::Ordering;
+
+/// The present target's score is multiplied by this, so that a new one must be clearly better.
+const PRESENT_TARGET_BIAS: f32 = 0.8;
+/// The most targets that one salvo is spread over.
+const MAX_CANDIDATES: usize = 16;
+
+/// How good a target is. Lower is better, and the fields are compared in order.
+#[derive(Debug, Clone, Copy)]
+struct Score {
+    /// Rockets are shot down before anything else is attacked.
+    is_not_rocket: bool,
+    preference: f32,
+    distance: f32,
+    node: NodeHandle,
+}
+
+impl Score {
+    fn order(&self, other: &Self) -> Ordering {
+        (self.is_not_rocket.cmp(&other.is_not_rocket))
+            .then(self.preference.total_cmp(&other.preference))
+            .then(self.distance.total_cmp(&other.distance))
+            .then(self.node.index().cmp(&other.node.index()))
+    }
+}
+
+pub struct TargetSelector<'a> {
+    turret: &'a TurretSettings<'a>,
+    field: &'a Battlefield,
+    pub side: ShooterSide,
+    kinds: KindFilter,
+}
+
+impl<'a> TargetSelector<'a> {
+    pub fn new(turret: &'a TurretSettings, field: &'a Battlefield) -> Self {
+        Self {
+            turret,
+            field,
+            side: ShooterSide::of(turret.side),
+            kinds: KindFilter::of(turret.kinds),
+        }
+    }
+
+    pub fn is_enemy(&self, actor: &Actor) -> bool {
+        actor.relation(self.side) == Relation::Enemy
+            && self.kinds.accepts(actor.kind())
+            && actor.node != self.turret.shooter
+            && self.turret.only_target.is_none_or(|only| only == actor.node)
+    }
+
+    /// `pivot` is flat in 2D.
+    pub fn enemies_in_range(&self, pivot: Vec3) -> impl Iterator<Item = &'a Actor> + '_ {
+        let (space, range) = (self.turret.space, self.turret.range);
+        let is_in_range =
+            move |actor: &Actor| (space.flatten(actor.motion.position) - pivot).norm() <= range;
+        self.field
+            .actors
+            .near(space, pivot, range)
+            .filter(move |it| is_in_range(it) && self.is_enemy(it))
+    }
+
+    /// How many more shots of this damage are worth firing at a target.
+    pub fn shots_needed(&self, actor: &Actor, damage: f32) -> u32 {
+        let incoming = &self.field.incoming;
+        let allowed = incoming.chasers_allowed(actor);
+        match incoming.health_left(actor, self.side.team) {
+            Some(health) if *self.turret.targeting.avoid_overkill => {
+                allowed.min((health / damage.max(1e-9)).ceil() as u32)
+            }
+            _ => allowed,
+        }
+    }
+
+    /// Fills `candidates` with the best target that some weapon can fire at, or with the best few
+    /// if `several`. Returns what ruled out the best of those that were passed over.
+    pub fn select<'w>(
+        &self,
+        pose: &RigPose,
+        solvers: impl Iterator<Item = AimSolver<'w>> + Clone,
+        present: NodeHandle,
+        several: bool,
+        candidates: &mut Vec<NodeHandle>,
+    ) -> TurretStatus {
+        let space = self.turret.space;
+        let pivot = space.flatten(pose.pivot());
+        let mut reason = TurretStatus::NoTarget;
+        let mut scores = Vec::new();
+        for actor in self.enemies_in_range(pivot) {
+            let offset = space.flatten(actor.motion.position) - pivot;
+            if self.shots_needed(actor, 1.0) == 0 {
+                reason = TurretStatus::AllCovered;
+            } else {
+                scores.push(self.score(pose, actor, offset, actor.node == present));
+            }
+        }
+        scores.sort_unstable_by(Score::order);
+
+        candidates.clear();
+        let wanted = if several { MAX_CANDIDATES } else { 1 };
+        for actor in scores.iter().filter_map(|score| self.field.actors.get(score.node)) {
+            match self.obstacle(solvers.clone(), actor) {
+                None => candidates.push(actor.node),
+                Some(obstacle) if reason == TurretStatus::NoTarget => reason = obstacle,
+                Some(_) => {}
+            }
+            if candidates.len() >= wanted {
+                break;
+            }
+        }
+        reason
+    }
+
+    /// None if some weapon can fire at the target, or else why the first weapon cannot.
+    fn obstacle<'w>(
+        &self,
+        solvers: impl Iterator<Item = AimSolver<'w>>,
+        actor: &Actor,
+    ) -> Option<TurretStatus> {
+        let target = &TargetState::of(actor);
+        let mut first = None;
+        for solver in solvers {
+            let aim = solver.solve(target);
+            let (field, side) = (self.field, self.side);
+            let line = LineOfFire { solver: &solver, field, side, target_node: actor.node, target };
+            let obstacle = aim.obstacle.or_else(|| line.obstruction(&aim))?;
+            first = first.or(Some(obstacle));
+        }
+        first
+    }
+
+    fn score(&self, pose: &RigPose, actor: &Actor, offset: Vec3, is_present: bool) -> Score {
+        let bias = if is_present { PRESENT_TARGET_BIAS } else { 1.0 };
+        let is_rocket = actor.kind() == TargetKind::Rocket;
+        let health = actor.info.health.unwrap_or(f32::INFINITY);
+        let preference = match *self.turret.targeting.preference {
+            _ if is_rocket => self.time_to_impact(actor, offset) * bias,
+            Preference::Nearest => 0.0,
+            Preference::Weakest => health * bias,
+            Preference::Strongest => bias / health,
+            Preference::Priority => -actor.target().priority,
+            Preference::LeastTurn => {
+                let angles = pose.angles_towards(pose.pivot() + offset);
+                (pose.rig.gimbal.error(pose.angles, angles) + 10.0) * bias
+            }
+        };
+        Score {
+            is_not_rocket: !is_rocket,
+            preference,
+            distance: offset.norm() * bias,
+            node: actor.node,
+        }
+    }
+
+    /// When an enemy rocket will reach its own target, or else this turret.
+    fn time_to_impact(&self, rocket: &Actor, offset: Vec3) -> f32 {
+        match self.field.incoming.expected_of(rocket.node) {
+            Some(expected) if expected.target.is_some() => expected.time_to_impact,
+            _ => {
+                let closing_speed = -rocket.motion.velocity.dot(&offset) / offset.norm().max(1e-6);
+                offset.norm() / closing_speed.max(1e-3)
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What stands in the way of a turret's shot.
+
+use super::{
+    aim::{Aim, AimSolver},
+    state::TurretStatus,
+};
+use crate::sim::{
+    battlefield::{
+        actors::{Relation, ShooterSide, TargetKind},
+        colliders::{Collider, Sweep},
+        Battlefield,
+    },
+    geometry::{unit, Vec3},
+    node_map::NodeHandle,
+    tracked_target::TargetState,
+};
+
+/// The straight pieces in which a curved path is checked.
+const ARC_PIECES: u32 = 8;
+
+/// A turret's view of one target, with room for one weapon's shots.
+pub struct LineOfFire<'a> {
+    pub solver: &'a AimSolver<'a>,
+    pub field: &'a Battlefield,
+    pub side: ShooterSide,
+    pub target_node: NodeHandle,
+    pub target: &'a TargetState,
+}
+
+impl LineOfFire<'_> {
+    /// Why the weapon should not fire along this aim, if it should not.
+    pub fn obstruction(&self, aim: &Aim) -> Option<TurretStatus> {
+        let pivot = self.solver.pivot;
+        let seen = self.solver.turret.space.flatten(self.target.motion.position);
+        if let Some(blocker) = self.first_blocker(pivot, self.short_of(pivot, seen), true) {
+            return Some(blocker);
+        }
+        if !self.solver.summary.is_guided {
+            return self.blocker_on_path(aim);
+        }
+        // A guided shot bends round to the target, so only a friend or the hull bars its lead.
+        let lead_point = aim.solution.aim_point;
+        if lead_point == seen {
+            return None;
+        }
+        self.first_blocker(pivot, self.short_of(pivot, lead_point), false)
+    }
+
+    fn blocker_on_path(&self, aim: &Aim) -> Option<TurretStatus> {
+        let position_at = |share: f32| {
+            self.solver.weapon.position_after(
+                &aim.problem,
+                &aim.solution,
+                share * aim.solution.seconds,
+            )
+        };
+        let (start, end) = (aim.problem.muzzle, position_at(1.0));
+        let off_line =
+            unit(end - start).map_or(0.0, |line| (position_at(0.5) - start).cross(&line).norm());
+        let pieces = if off_line > 0.01 { ARC_PIECES } else { 1 };
+
+        let mut from = start;
+        for piece in 1..pieces {
+            let to = position_at(piece as f32 / pieces as f32);
+            if let Some(blocker) = self.first_blocker(from, to, true) {
+                return Some(blocker);
+            }
+            from = to;
+        }
+        self.first_blocker(from, self.short_of(from, end), true)
+    }
+
+    /// Where a shot that flies towards `end` would first touch a target there.
+    fn short_of(&self, from: Vec3, end: Vec3) -> Vec3 {
+        let shot_radius = self.solver.summary.shot_radius;
+        // A point that the game names may lie on the ground.
+        let margin = if self.target.is_solid {
+            self.target.radius + shot_radius
+        } else {
+            0.5 + 10.0 * shot_radius
+        };
+        let offset = end - from;
+        from + unit(offset).unwrap_or_default() * (offset.norm() - margin).max(0.0)
+    }
+
+    fn first_blocker(&self, from: Vec3, to: Vec3, counts_scenery: bool) -> Option<TurretStatus> {
+        if from == to {
+            return None;
+        }
+        let sweep =
+            Sweep::line(self.solver.turret.space, from, to, self.solver.summary.shot_radius);
+        let blocker = |collider: &Collider| {
+            self.blocker(collider).filter(|it| counts_scenery || *it != TurretStatus::NoLineOfSight)
+        };
+        let hit = self.field.colliders.first_hit(&sweep, |collider| blocker(collider).is_some())?;
+        blocker(self.field.colliders.get(hit.collider)?)
+    }
+
+    /// What the turret reports if this collider is in the way. None if the collider does not count.
+    fn blocker(&self, collider: &Collider) -> Option<TurretStatus> {
+        let turret = self.solver.turret;
+        let actor = self.field.actors.get(collider.owner);
+        let is_ignored = collider.is_stand_in()
+            || collider.groups & turret.targeting.sight_mask.0 == 0
+            || actor.is_some_and(|it| matches!(it.kind(), TargetKind::Rocket | TargetKind::Decoy))
+            || collider.is_under(self.target_node)
+            || collider.is_under(turret.yaw_hinge);
+        if is_ignored {
+            return None;
+        }
+
+        let blocker = if collider.is_under(turret.shooter) {
+            TurretStatus::HullInTheWay
+        } else {
+            match actor.map_or(Relation::Scenery, |actor| actor.relation(self.side)) {
+                Relation::Friend => TurretStatus::FriendInTheWay,
+                Relation::Scenery if *turret.targeting.line_of_sight => TurretStatus::NoLineOfSight,
+                Relation::Scenery | Relation::Enemy => return None,
+            }
+        };
+        // A pivot that is sunk into its own mount still sees out.
+        (!collider.contains(turret.space, self.solver.pivot)).then_some(blocker)
+    }
+}

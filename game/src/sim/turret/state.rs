@@ -1,0 +1,152 @@
+//! What a turret's step is given: its settings, which it only reads, and its state.
+
+use crate::{
+    settings::{
+        declare::prelude::*,
+        side::{Kinds, Side},
+        targeting::{Targeting, Traverse},
+    },
+    sim::{
+        geometry::{Space, Vec3},
+        gimbal::Angles,
+        node_map::NodeHandle,
+        rig::{Rig, RigPose, TurretFrame},
+        tracked_target::TrackedTarget,
+    },
+};
+
+/// What a turret is doing, or why it is not firing.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit, strum_macros::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum TurretStatus {
+    /// No enemy is in range.
+    #[default]
+    NoTarget,
+    /// It fired in this tick.
+    Firing,
+    /// It is swinging onto its target.
+    Turning,
+    /// It is waiting out its Lock Time.
+    Locking,
+    /// It is lined up, and waiting for its next shot, for a reload, or for room under the cap on
+    /// rockets.
+    Reloading,
+    /// Its magazines are empty, and wait for the game to reload them.
+    OutOfAmmo,
+    /// It was ordered to hold fire.
+    HoldingFire,
+    /// What it was ordered to attack is beyond its range.
+    OutOfRange,
+    /// Its hinges cannot swing far enough.
+    OutOfArc,
+    /// Scenery is in the way.
+    NoLineOfSight,
+    /// A target of its own team is in the way.
+    FriendInTheWay,
+    /// The vehicle that carries it is in the way.
+    HullInTheWay,
+    /// Enough rockets are already on their way to every enemy that it could take.
+    AllCovered,
+    /// It has no launcher with a usable rocket prefab.
+    Unarmed,
+}
+
+/// A view of a Turret script's settings, and of where the turret stands in this tick.
+pub struct TurretSettings<'a> {
+    pub node: NodeHandle,
+    pub range: f32,
+    pub targeting: &'a Targeting,
+    pub traverse: &'a Traverse,
+    pub kinds: &'a Kinds,
+    pub side: &'a Side,
+    pub space: Space,
+    /// The turret, or the vehicle that carries it.
+    pub shooter: NodeHandle,
+    /// Colliders on and under this node swing with the turret, and never block its view.
+    pub yaw_hinge: NodeHandle,
+    pub rig: &'a Rig,
+    pub frame: TurretFrame,
+    pub mount_velocity: Vec3,
+    /// False while the scene has as many rockets in flight as the plugin allows.
+    pub has_room_for_rockets: bool,
+    /// Makes the turret ignore every other enemy.
+    pub only_target: Option<NodeHandle>,
+}
+
+impl TurretSettings<'_> {
+    pub fn pose(&self, angles: Angles) -> RigPose<'_> {
+        RigPose { rig: self.rig, frame: &self.frame, angles }
+    }
+}
+
+#[derive(Debug, Default, Clone)]
+pub struct TurretState {
+    pub target: TrackedTarget,
+    /// The game chose the target.
+    pub is_ordered: bool,
+    pub is_holding_fire: bool,
+    pub angles: Angles,
+    pub status: TurretStatus,
+    /// Why the last search found nothing.
+    pub idle_reason: TurretStatus,
+    pub until_search: f32,
+    /// Seconds for which the turret has been lined up on its target.
+    pub time_on_target: f32,
+    /// Seconds for which the turret has had no target.
+    pub time_idle: f32,
+    /// The targets that a salvo may be spread over, best first.
+    pub candidates: Vec<NodeHandle>,
+    /// Of the weapons that are ready, the turret aims for the first from this index on.
+    pub next_weapon: u32,
+}
+
+save_beside_settings!(TurretState {
+    target: "Watch",
+    is_ordered: "IsOrdered",
+    is_holding_fire: "IsHoldingFire",
+    angles: "Angles",
+    status: "Status",
+    idle_reason: "IdleReason",
+    until_search: "UntilSearch",
+    time_on_target: "Locked",
+    time_idle: "Idle",
+    candidates: "Choices",
+    next_weapon: "NextWeapon",
+});
+
+impl TurretState {
+    /// Takes a target of the turret's own choosing, or none.
+    pub fn take(&mut self, target: NodeHandle) {
+        self.is_ordered = false;
+        if target == self.target.node && self.target.point.is_none() {
+            return;
+        }
+        self.target = TrackedTarget::of_node(target);
+        self.time_on_target = 0.0;
+        if target.is_none() {
+            self.until_search = 0.0;
+            self.idle_reason = TurretStatus::NoTarget;
+        }
+    }
+
+    pub fn attack(&mut self, node: NodeHandle) {
+        self.take(node);
+        self.is_ordered = node.is_some();
+    }
+
+    pub fn aim_at(&mut self, point: Vec3) {
+        self.target.move_to(point);
+        self.is_ordered |= self.target.point.is_some();
+    }
+
+    pub fn release(&mut self) {
+        if self.is_ordered {
+            self.take(NodeHandle::NONE);
+        }
+    }
+
+    pub fn search_now(&mut self) {
+        self.until_search = self.until_search.min(0.0);
+    }
+}

@@ -1,0 +1,15 @@
+//! One file for each fault in Fyrox 1.0.1 or Rapier 0.32 that the library works around.
+//!
+//! Each has a test of the same name in `tests/tests/all/workarounds.rs`, which shows the fault in
+//! the bare engine. When an upgrade makes that test fail, the engine is fixed and the file can go.
+#![allow(missing_docs)]
+
+pub mod downward_message_panic;
+pub mod duplicate_registration;
+pub mod endless_sounds;
+pub mod half_turn;
+pub mod one_collider_panic;
+pub mod renderer_cache;
+pub mod script_inheritance;
+pub mod unheard_messages;
+pub mod unsaved_instance_pose;

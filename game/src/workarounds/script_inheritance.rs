@@ -1,0 +1,82 @@
+//! The engine matches an instance's scripts to its prefab's by their place in the node's list, and
+//! silently gives up when the two lists differ: every inherited field then has its Rust default.
+//! So each of the library's scripts inherits again when it starts.
+
+use crate::{
+    scene::pose::{ancestors, subtree},
+    sim::node_map::NodeHandle,
+};
+use fyrox::{
+    asset::untyped::UntypedResource,
+    core::variable::try_inherit_properties,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+    script::ScriptTrait,
+};
+use std::any::TypeId;
+
+/// Prefabs nested deeper than this are taken to be a cycle.
+const MAX_PREFAB_DEPTH: u32 = 16;
+
+/// A script whose fields can be inherited again.
+pub trait Inherit: ScriptTrait + Clone {
+    /// Visits each setting that names a node.
+    fn visit_handles(&mut self, _visit: &mut dyn FnMut(&mut NodeHandle)) {}
+}
+
+/// Gives `script`, which belongs in `slot` of `node`, its prefab's value for each field that it
+/// does not override.
+pub fn restore<T: Inherit>(graph: &Graph, node: NodeHandle, slot: usize, script: &mut T) {
+    restore_within(graph, node, slot, script, MAX_PREFAB_DEPTH);
+}
+
+/// Says whether anything had to be inherited.
+fn restore_within<T: Inherit>(
+    graph: &Graph,
+    handle: NodeHandle,
+    slot: usize,
+    script: &mut T,
+    depth: u32,
+) -> Option<()> {
+    let node = graph.try_get_node(handle).ok().filter(|_| depth > 0)?;
+    let prefab = node.resource()?;
+    let data = prefab.data_ref();
+    let source_graph = &data.as_loaded_ref()?.get_scene().graph;
+    let source = source_graph.try_get_node(node.original_handle_in_resource()).ok()?;
+    let source_slot =
+        slots_of::<T>(source).nth(slots_of::<T>(node).filter(|it| *it < slot).count())?;
+    let engine_managed = source_slot == slot && have_same_scripts(node, source);
+    if engine_managed && source.resource().is_none() {
+        return None;
+    }
+
+    let mut parent = source.script(source_slot)?.cast::<T>()?.clone();
+    let source_handle = node.original_handle_in_resource();
+    let restored = restore_within(source_graph, source_handle, source_slot, &mut parent, depth - 1);
+    if engine_managed && restored.is_none() {
+        return None;
+    }
+    let is_of_prefab = |node: &Node| node.resource().as_ref() == Some(&prefab);
+    let root = ancestors(graph, handle)
+        .find(|(_, it)| it.is_resource_instance_root() && is_of_prefab(it))
+        .map_or(handle, |(root, _)| root);
+    parent.visit_handles(&mut |link| {
+        *link = subtree(graph, root)
+            .find(|(_, it)| it.original_handle_in_resource() == *link && is_of_prefab(it))
+            .map_or(NodeHandle::NONE, |(copy, _)| copy);
+    });
+    try_inherit_properties(script, &parent, &[TypeId::of::<UntypedResource>()]).ok()
+}
+
+pub fn slots_of<T: ScriptTrait>(node: &Node) -> impl Iterator<Item = usize> + '_ {
+    (0..node.script_count())
+        .filter(|slot| node.script(*slot).is_some_and(|it| it.cast::<T>().is_some()))
+}
+
+/// A running script is out of its slot, and counts as matching.
+pub fn have_same_scripts(instance: &Node, source: &Node) -> bool {
+    instance.script_count() == source.script_count()
+        && (0..source.script_count()).all(|slot| {
+            instance.script(slot).zip(source.script(slot)).is_none_or(|(a, b)| a.id() == b.id())
+        })
+}

@@ -1,0 +1,182 @@
+//! The targets of a scratch battle: how they move, take damage and throw flares.
+
+use super::rockets::Ids;
+use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use fyrox_homing::{
+    internal::{
+        scene::pose::{is_active, subtree, world_matrix},
+        scripts::{
+            decoy, dispenser, health,
+            script::{node_seed, resolved, resolved_in_slot},
+        },
+        sim::{
+            battlefield::{
+                actors::{Actor, ActorInfo},
+                colliders::Collider,
+                Battlefield,
+            },
+            geometry::{origin, Vec3},
+            motion::Motion,
+            node_map::{NodeHandle, NodeMap},
+        },
+        workarounds::script_inheritance::slots_of,
+    },
+    Damage, Decoy, Dispenser, Health,
+};
+
+struct DispenserModel {
+    node: NodeHandle,
+    script: Dispenser,
+    decoy: Decoy,
+    /// From its owner's aim point.
+    offset: Vec3,
+}
+
+struct Flare {
+    id: NodeHandle,
+    script: Decoy,
+    position: Vec3,
+    is_burning: bool,
+}
+
+#[derive(Default)]
+pub struct Defenders {
+    /// The actors and the colliders that have a velocity, each as it started.
+    moving_actors: Vec<(NodeHandle, Motion)>,
+    moving_colliders: Vec<(NodeHandle, Motion)>,
+    /// By actor.
+    healths: NodeMap<Health>,
+    dispensers: Vec<DispenserModel>,
+    flares: Vec<Flare>,
+}
+
+impl Defenders {
+    pub fn read(graph: &Graph, field: &Battlefield) -> Self {
+        let mut defenders = Self::default();
+        for collider in field.colliders.all().filter(|it| it.motion.velocity != Vec3::zeros()) {
+            defenders.moving_colliders.push((collider.node, collider.motion));
+        }
+        for actor in field.actors.all() {
+            if actor.motion.velocity != Vec3::zeros() {
+                defenders.moving_actors.push((actor.node, actor.motion));
+            }
+            let holder = if actor.health_node.is_some() { actor.health_node } else { actor.node };
+            if let Some(health) = resolved::<Health>(graph, holder) {
+                defenders.healths.entry(actor.node, || health);
+            }
+        }
+        for (node, holder) in graph
+            .pair_iter()
+            .filter(|(node, it)| it.has_script::<Dispenser>() && is_active(graph, *node))
+        {
+            let models = slots_of::<Dispenser>(holder)
+                .filter_map(|slot| DispenserModel::read(graph, field, node, slot));
+            defenders.dispensers.extend(models);
+        }
+        defenders
+    }
+
+    /// Puts everything where it is `time` seconds into the battle, for a tick of `dt`.
+    pub fn place(&mut self, field: &mut Battlefield, time: f32, dt: f32) {
+        for (node, start) in &self.moving_actors {
+            if let Some(actor) = field.actors.get_mut(*node) {
+                actor.motion = start.after(time);
+            }
+        }
+        for (node, start) in &self.moving_colliders {
+            field.colliders.set_motion(*node, start.after(time), dt);
+        }
+        self.flares.retain(|flare| {
+            if flare.is_burning {
+                let info = decoy::actor_info(&flare.script);
+                let velocity = info.decoy.and_then(|it| it.velocity).unwrap_or_default();
+                place_ball(field, flare.id, info, Motion::steady(flare.position, velocity), dt);
+            } else {
+                remove_actor(field, flare.id);
+            }
+            flare.is_burning
+        });
+    }
+
+    /// Runs the dispensers and their flares for a tick.
+    pub fn step(&mut self, graph: &Graph, field: &Battlefield, ids: &mut Ids, dt: f32) {
+        for DispenserModel { node, script, decoy, offset } in &mut self.dispensers {
+            let burst = dispenser::step(script, graph, field, *node, || node_seed(0, *node));
+            let Some((burst, owner)) = burst.zip(dispenser::owner(graph, field, *node)) else {
+                continue;
+            };
+            for throw in &burst.throws {
+                let mut script = decoy.clone();
+                decoy::throw(&mut script, burst.team, throw);
+                let position = owner.motion.position + *offset;
+                self.flares.push(Flare { id: ids.next(), script, position, is_burning: true });
+            }
+        }
+        for flare in &mut self.flares {
+            match decoy::burn(&mut flare.script, dt) {
+                Some(step) => flare.position += step,
+                None => flare.is_burning = false,
+            }
+        }
+    }
+
+    /// Call once every rocket has been stepped, as a game delivers its messages.
+    pub fn take_damage(&mut self, field: &mut Battlefield, damage: &Damage) {
+        let Some(script) = self.healths.get_mut(damage.victim) else {
+            return;
+        };
+        let is_killed = health::take_damage(script, damage.amount);
+        if is_killed && *script.remove_on_death {
+            remove_actor(field, damage.victim);
+        } else if let Some(actor) = field.actors.get_mut(damage.victim) {
+            actor.info.health = Some(script.current());
+        }
+    }
+}
+
+impl DispenserModel {
+    /// None for a dispenser that protects nothing, or has no usable decoy.
+    fn read(graph: &Graph, field: &Battlefield, node: NodeHandle, slot: usize) -> Option<Self> {
+        let script = resolved_in_slot::<Dispenser>(graph, node, slot)?;
+        let decoy = {
+            let data = script.decoy.as_ref().filter(|it| it.is_ok())?.data_ref();
+            let prefab = &data.as_loaded_ref()?.get_scene().graph;
+            let decoy = subtree(prefab, prefab.get_root())
+                .find_map(|(it, _)| resolved::<Decoy>(prefab, it));
+            decoy?
+        };
+        let offset = origin(&world_matrix(graph, node))
+            - dispenser::owner(graph, field, node)?.motion.position;
+        Some(Self { node, script, decoy, offset })
+    }
+}
+
+/// Adds or moves a target that is a ball with no node.
+pub fn place_ball(
+    field: &mut Battlefield,
+    id: NodeHandle,
+    info: ActorInfo,
+    motion: Motion,
+    dt: f32,
+) {
+    let radius = info.target.map_or(0.0, |it| it.hit_radius);
+    *field.actors.entry(id) = Actor {
+        node: id,
+        info,
+        motion,
+        radius,
+        colliders: vec![id],
+        is_active: true,
+        ..Actor::default()
+    };
+    let make = || Collider::stand_in(id, None, motion, radius);
+    field
+        .colliders
+        .place(id, dt, make, |ball| (ball.position, ball.motion) = (motion.position, motion));
+}
+
+pub fn remove_actor(field: &mut Battlefield, node: NodeHandle) {
+    let colliders = field.actors.get(node).map(|it| it.colliders.clone()).unwrap_or_default();
+    colliders.into_iter().for_each(|collider| field.colliders.remove(collider));
+    field.actors.remove(node);
+}

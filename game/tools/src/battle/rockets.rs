@@ -1,0 +1,219 @@
+//! The rockets of a scratch battle, and the record of their flights.
+
+use fyrox_homing::{
+    internal::{
+        scene::state::GuidanceLaws,
+        scripts::rocket::{
+            fields::{forward, split, RocketExtras},
+            prefab::{LaunchSettings, RocketPrefabInfo},
+        },
+        sim::{
+            battlefield::Battlefield,
+            geometry::Vec3,
+            node_map::NodeHandle,
+            rocket::{
+                detonation::Detonation,
+                launch::LaunchRequest,
+                motor::Phase,
+                state::{on_layer, RocketSettings, RocketState},
+                step,
+            },
+        },
+    },
+    Outcome, Rocket,
+};
+use std::rc::Rc;
+
+/// One rocket's flight.
+#[derive(Debug, Clone)]
+pub struct FlightRecord {
+    pub launcher: NodeHandle,
+    /// The index of the flight of the cluster rocket that released this one.
+    pub carrier: Option<usize>,
+    /// The target that the turret fired at, which for a released rocket is its carrier's.
+    pub target: NodeHandle,
+    /// Which of its weapon's salvos the rocket belongs to, from 0.
+    pub salvo: u32,
+    /// Seconds into the battle.
+    pub launched_at: f32,
+    /// Where the rocket's node started.
+    pub start: Vec3,
+    /// The path of the tip. Never empty.
+    pub points: Vec<Vec3>,
+    /// None for a rocket that is still flying.
+    pub end: Option<FlightEnd>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct FlightEnd {
+    /// Seconds into the battle.
+    pub time: f32,
+    pub outcome: Outcome,
+    /// What the rocket was locked on.
+    pub lock: NodeHandle,
+    pub was_target_alive: bool,
+    pub was_out_of_fuel: bool,
+    pub had_given_up: bool,
+}
+
+/// Who fired a rocket, for its record.
+#[derive(Clone, Copy)]
+pub struct FiredBy {
+    pub carrier: Option<usize>,
+    pub target: NodeHandle,
+    pub salvo: u32,
+}
+
+struct FlyingRocket {
+    id: NodeHandle,
+    flight: usize,
+    script: Rocket,
+    extras: RocketExtras,
+    /// What its Cluster releases.
+    cluster: Option<Rc<RocketPrefabInfo>>,
+}
+
+#[derive(Default)]
+pub struct Rockets {
+    flying: Vec<FlyingRocket>,
+    pub flights: Vec<FlightRecord>,
+    pub laws: GuidanceLaws,
+    /// The prefabs that clusters release, each read once.
+    released: Vec<Rc<RocketPrefabInfo>>,
+}
+
+/// What launching and flying rockets need of their battle.
+pub struct BattleContext<'a> {
+    pub field: &'a mut Battlefield,
+    pub ids: &'a mut Ids,
+    /// Seconds into the battle at which this tick began.
+    pub time: f32,
+}
+
+/// Gives out handles that no node of the scene has.
+#[derive(Clone, Copy)]
+pub struct Ids(pub u32);
+
+impl Ids {
+    pub fn next(&mut self) -> NodeHandle {
+        self.0 += 1;
+        NodeHandle::new(self.0, 1)
+    }
+}
+
+impl Rockets {
+    pub fn flying(&self) -> usize {
+        self.flying.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.flying.clear();
+        self.flights.clear();
+    }
+
+    pub fn launch(
+        &mut self,
+        battle: &mut BattleContext,
+        prefab: &RocketPrefabInfo,
+        request: &LaunchRequest,
+        settings: &LaunchSettings,
+        fired_by: FiredBy,
+    ) {
+        let info = &prefab.info;
+        let Some((space, pose)) = info.start(request) else {
+            return;
+        };
+        let cluster = self.released_by(prefab);
+        let extras = info.extras(cluster.as_ref().map(|it| &it.info), &self.laws);
+        let (id, mut script) = (battle.ids.next(), info.rocket.clone());
+        info.configure(&mut script, request, space, settings);
+
+        let tip = pose.position + pose.rotation * forward(&script) * info.nose;
+        let (rocket, state) = split(&mut script, id, extras);
+        step::report_launch(&rocket, state, request.position, battle.field);
+        step::take_off(&rocket, state, space, tip, pose.rotation);
+
+        self.flying.push(FlyingRocket { id, flight: self.flights.len(), script, extras, cluster });
+        self.flights.push(FlightRecord {
+            launcher: request.origin.launcher,
+            carrier: fired_by.carrier,
+            target: fired_by.target,
+            salvo: fired_by.salvo,
+            launched_at: battle.time + request.origin.delay,
+            start: request.position,
+            points: vec![tip],
+            end: None,
+        });
+    }
+
+    fn released_by(&mut self, carrier: &RocketPrefabInfo) -> Option<Rc<RocketPrefabInfo>> {
+        let prefab = &carrier.info.cluster.as_ref()?.rocket;
+        if let Some(known) = self.released.iter().find(|it| Some(&it.prefab) == prefab.as_ref()) {
+            return Some(known.clone());
+        }
+        let read = Rc::new(RocketPrefabInfo::read(prefab, None).ok()?);
+        self.released.push(read.clone());
+        Some(read)
+    }
+
+    /// Steps every rocket, with those that are released meanwhile. Returns what exploded.
+    pub fn step(&mut self, battle: &mut BattleContext, dt: f32) -> Vec<Detonation> {
+        let mut detonations = Vec::new();
+        let mut index = 0;
+        while let Some(flying) = self.flying.get_mut(index) {
+            let (rocket, state) = split(&mut flying.script, flying.id, flying.extras);
+            let tick = step::step(&rocket, state, battle.field, None, dt);
+            step::report(&rocket, state, &tick, battle.field);
+
+            let record = &mut self.flights[flying.flight];
+            let Some(detonation) = tick.detonation else {
+                record.points.push(on_layer(
+                    state.flight.position,
+                    state.flight.space,
+                    rocket.layer,
+                ));
+                index += 1;
+                continue;
+            };
+            record.points.push(detonation.outcome.position);
+            record.end = Some(flight_end(&rocket, state, &detonation, record.target, battle));
+
+            let fired_by = FiredBy {
+                carrier: Some(flying.flight),
+                target: record.target,
+                salvo: record.salvo,
+            };
+            let ended = self.flying.remove(index);
+            if let Some(prefab) = &ended.cluster {
+                for request in &detonation.released {
+                    self.launch(
+                        battle,
+                        prefab,
+                        request,
+                        &LaunchSettings::of_carrier(&ended.script),
+                        fired_by,
+                    );
+                }
+            }
+            detonations.push(*detonation);
+        }
+        detonations
+    }
+}
+
+fn flight_end(
+    rocket: &RocketSettings,
+    state: &RocketState,
+    detonation: &Detonation,
+    target: NodeHandle,
+    battle: &BattleContext,
+) -> FlightEnd {
+    FlightEnd {
+        time: battle.time + detonation.delay,
+        outcome: detonation.outcome,
+        lock: state.lock.target.node,
+        was_target_alive: battle.field.actors.get(target).is_some_and(|it| it.is_alive()),
+        was_out_of_fuel: rocket.motor.phase(state.flight.age) == Phase::BurntOut,
+        had_given_up: state.flight.gave_up,
+    }
+}

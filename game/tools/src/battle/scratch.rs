@@ -1,0 +1,252 @@
+//! The tick of a scratch battle.
+
+use super::{
+    defenders::{place_ball, remove_actor, Defenders},
+    rockets::{BattleContext, FiredBy, FlightRecord, Ids, Rockets},
+};
+use crate::{survey::Survey, turret_model::TurretModel};
+use fyrox::scene::graph::Graph;
+use fyrox_homing::{
+    internal::{
+        scripts::turret::layout,
+        sim::{
+            battlefield::{
+                actors::{
+                    ActorInfo, NameHash, Relation, ShooterSide, TargetInfo, TargetKind,
+                    DEFAULT_HIT_RADIUS,
+                },
+                Battlefield,
+            },
+            geometry::Vec3,
+            motion::Motion,
+            node_map::NodeHandle,
+            turret::step,
+            weapon::{Shot, Weapon},
+        },
+    },
+    Kinds, TurretStatus,
+};
+
+/// The length of a tick in a game that keeps up.
+pub const TICK: f32 = 1.0 / 60.0;
+/// Keeps the editor responsive whatever a designer types. A game has a cap of its own.
+const MAX_ROCKETS: usize = 512;
+
+/// A target that exists only in the preview. It is every turret's enemy, and cannot die.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct Dummy {
+    pub position: Vec3,
+    pub velocity: Vec3,
+}
+
+impl Dummy {
+    pub const RADIUS: f32 = DEFAULT_HIT_RADIUS;
+}
+
+/// A turret in a scratch battle.
+pub struct BattleTurret {
+    pub model: TurretModel,
+    /// Makes the turret ignore every other enemy.
+    pub only_target: Option<NodeHandle>,
+    /// For each weapon, how many salvos it has started.
+    pub salvos: Vec<u32>,
+}
+
+pub struct ScratchBattle {
+    field: Battlefield,
+    ids: Ids,
+    /// Those that no rocket or flare has taken.
+    first_ids: Ids,
+    ticks: u32,
+    pub turrets: Vec<BattleTurret>,
+    rockets: Rockets,
+    defenders: Defenders,
+    dummy_id: NodeHandle,
+    dummy: Option<(Dummy, ActorInfo)>,
+}
+
+/// Plays `turrets` against the targets of their scene, and returns every flight in order of launch.
+pub fn play(
+    graph: &Graph,
+    survey: &Survey,
+    turrets: &[NodeHandle],
+    seconds: f32,
+) -> Vec<FlightRecord> {
+    let mut battle = ScratchBattle::new(graph, survey);
+    let mut turrets = turrets.to_vec();
+    // The engine runs scripts in the order of their nodes' slots.
+    turrets.sort_by_key(|node| node.index());
+    for model in
+        turrets.into_iter().filter_map(|node| TurretModel::read(graph, &survey.field, node))
+    {
+        battle.add_turret(model, None);
+    }
+    (0..(seconds / TICK).round() as u32).for_each(|_| battle.tick(graph));
+    battle.rockets.flights
+}
+
+impl ScratchBattle {
+    /// A battle with the scene's targets, and no turrets yet.
+    pub fn new(graph: &Graph, survey: &Survey) -> Self {
+        Self { defenders: Defenders::read(graph, &survey.field), ..Self::frozen(graph, survey) }
+    }
+
+    /// A battle in which nothing of the scene moves, dies or throws flares.
+    pub fn frozen(graph: &Graph, survey: &Survey) -> Self {
+        let mut ids = Ids(graph.capacity());
+        let dummy_id = ids.next();
+        let mut rockets = Rockets::default();
+        rockets.laws.clone_from(&survey.laws);
+        Self {
+            field: survey.field.clone(),
+            ids,
+            first_ids: ids,
+            ticks: 0,
+            turrets: Vec::new(),
+            rockets,
+            defenders: Defenders::default(),
+            dummy_id,
+            dummy: None,
+        }
+    }
+
+    /// Takes away the turrets and the rockets, so that a frozen battle can be used again.
+    pub fn reset(&mut self) {
+        self.turrets.clear();
+        self.rockets.clear();
+        self.field.incoming.clear();
+        (self.ids, self.ticks) = (self.first_ids, 0);
+    }
+
+    pub fn remove_enemies_of(&mut self, side: ShooterSide) {
+        let enemies = self.field.actors.all().filter(|it| it.relation(side) == Relation::Enemy);
+        for enemy in enemies.map(|it| it.node).collect::<Vec<_>>() {
+            remove_actor(&mut self.field, enemy);
+        }
+    }
+
+    pub fn add_turret(&mut self, model: TurretModel, only_target: Option<NodeHandle>) {
+        let salvos = vec![0; model.weapons.len()];
+        self.turrets.push(BattleTurret { model, only_target, salvos });
+    }
+
+    /// Adds a turret that shoots at the dummy alone. Returns the dummy's identity.
+    pub fn add_turret_and_dummy(&mut self, model: TurretModel, dummy: Dummy) -> NodeHandle {
+        // No script can be on this team.
+        let target = TargetInfo {
+            team: Some(u32::MAX),
+            kind: kind_taken_by(&model.turret.kinds),
+            ..TargetInfo::TAGGED
+        };
+        let flat = Dummy { velocity: model.space.flatten(dummy.velocity), ..dummy };
+        self.dummy = Some((flat, ActorInfo { target: Some(target), ..ActorInfo::default() }));
+        self.add_turret(model, Some(self.dummy_id));
+        self.dummy_id
+    }
+
+    pub fn flights(&self) -> &[FlightRecord] {
+        &self.rockets.flights
+    }
+
+    pub fn time(&self) -> f32 {
+        self.ticks as f32 * TICK
+    }
+
+    /// Runs one tick, in the order of a game's.
+    pub fn tick(&mut self, graph: &Graph) {
+        self.begin_tick(TICK);
+        for index in 0..self.turrets.len() {
+            self.step_turret(index, TICK, |shots| shots);
+        }
+        self.defenders.step(graph, &self.field, &mut self.ids, TICK);
+        self.step_rockets(TICK);
+        self.ticks += 1;
+    }
+
+    pub fn begin_tick(&mut self, dt: f32) {
+        let time = self.time();
+        let clock = &mut self.field.clock;
+        (clock.tick, clock.last_dt, clock.dt) = (clock.tick + 1, clock.dt, dt);
+        self.defenders.place(&mut self.field, time, dt);
+        if let Some((dummy, info)) =
+            self.dummy.filter(|(it, _)| self.ticks == 0 || it.velocity != Vec3::zeros())
+        {
+            let motion = Motion::steady(dummy.position, dummy.velocity).after(time);
+            place_ball(&mut self.field, self.dummy_id, info, motion, dt);
+        }
+        self.field.begin_tick();
+    }
+
+    /// `select` may drop some of each weapon's shots. Returns the turret's status.
+    pub fn step_turret(
+        &mut self,
+        index: usize,
+        dt: f32,
+        select: impl Fn(Vec<Shot>) -> Vec<Shot>,
+    ) -> TurretStatus {
+        let time = self.time();
+        let BattleTurret { model, only_target, salvos } = &mut self.turrets[index];
+        let Some((mut turret, state)) = layout::split(&mut model.turret, &model.mount.after(time))
+        else {
+            return TurretStatus::OutOfArc;
+        };
+        turret.only_target = *only_target;
+        turret.has_room_for_rockets = self.rockets.flying() < MAX_ROCKETS;
+        let armed =
+            model.weapons.iter().filter(|it| it.can_fire()).map(|it| it.weapon() as &dyn Weapon);
+        let tick = step::step(&turret, state, armed, &self.field, None, dt);
+
+        let mut has_fired = false;
+        let armed = model.weapons.iter_mut().zip(salvos).filter(|(it, _)| it.can_fire());
+        for (index, (model, salvos)) in armed.enumerate() {
+            let weapon = model.weapon_mut();
+            let order = step::fire_order(&turret, state, &tick, (index, weapon), &self.field, dt);
+            let shots = select(weapon.step(&order, &self.field, dt));
+            let Some((prefab, settings)) = weapon.ammunition(&order) else {
+                continue;
+            };
+            for shot in shots.iter().take(MAX_ROCKETS) {
+                *salvos += u32::from(shot.starts_salvo);
+                let fired_by = FiredBy {
+                    carrier: None,
+                    target: shot.launch.target.node(),
+                    salvo: salvos.saturating_sub(1),
+                };
+                let context =
+                    &mut BattleContext { field: &mut self.field, ids: &mut self.ids, time };
+                self.rockets.launch(context, prefab, &shot.launch, &settings, fired_by);
+                has_fired = true;
+            }
+        }
+        step::finish(&turret, state, &tick, has_fired, &mut self.field, dt);
+        state.status
+    }
+
+    pub fn step_rockets(&mut self, dt: f32) {
+        let time = self.time();
+        let context = &mut BattleContext { field: &mut self.field, ids: &mut self.ids, time };
+        for detonation in self.rockets.step(context, dt) {
+            detonation.damage.iter().for_each(|it| self.defenders.take_damage(&mut self.field, it));
+        }
+    }
+
+    /// Runs a tick in which only the rockets act.
+    pub fn tick_rockets(&mut self) {
+        self.begin_tick(TICK);
+        self.step_rockets(TICK);
+        self.ticks += 1;
+    }
+}
+
+/// A kind of target that a turret attacks.
+fn kind_taken_by(kinds: &Kinds) -> TargetKind {
+    if *kinds.ground || *kinds.air {
+        TargetKind::Unstated
+    } else if *kinds.rockets {
+        TargetKind::Rocket
+    } else {
+        TargetKind::Custom(NameHash::of(
+            kinds.custom_names.split(',').next().unwrap_or_default().trim(),
+        ))
+    }
+}

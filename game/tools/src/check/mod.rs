@@ -1,0 +1,39 @@
+//! Scene in, findings out.
+
+mod audit;
+mod file;
+mod finding;
+mod nodes;
+mod prefabs;
+mod weapons;
+
+pub use file::unregistered_scripts;
+pub use finding::{Code, Finding, Severity};
+
+use crate::survey::Survey;
+use audit::Audit;
+use fyrox::{asset::manager::ResourceManager, graph::SceneGraph, scene::graph::Graph};
+use fyrox_homing::internal::sim::{battlefield::Battlefield, node_map::NodeHandle};
+
+/// What is wrong on and under `root`, and in the prefabs that are fired from there. Errors come
+/// first.
+pub fn check(
+    graph: &Graph,
+    root: NodeHandle,
+    survey: &Survey,
+    resources: &ResourceManager,
+) -> Vec<Finding> {
+    let mut audit = Audit::run(graph, root, &survey.field, resources);
+    audit.enemies();
+    audit.ammunition();
+    audit.findings.sort_by_key(|finding| finding.code.severity());
+    audit.findings
+}
+
+/// The placed prefabs whose files are missing or damaged, which the engine loads without a word.
+pub fn broken_instances(graph: &Graph, resources: &ResourceManager) -> Vec<Finding> {
+    let (root, field) = (graph.get_root(), &Battlefield::default());
+    let mut audit = Audit { graph, root, field, resources, findings: Vec::new() };
+    graph.pair_iter().for_each(|(node, _)| audit.broken_instance(node));
+    audit.findings
+}

@@ -1,0 +1,218 @@
+//! What can be wrong with the prefabs that a scene places or names.
+
+use super::{
+    audit::Audit,
+    finding::{Code, Finding, Severity},
+};
+use crate::{survey::Survey, turret_model::WeaponModel};
+use fyrox::{
+    core::reflect::Reflect,
+    graph::SceneGraph,
+    resource::model::ModelResource,
+    scene::{node::Node, Scene},
+    script::Script,
+};
+use fyrox_homing::{
+    internal::{
+        scene::{
+            pose::subtree,
+            spawn::{prefab_name, usable, PrefabFault},
+        },
+        scripts::{
+            problems,
+            registry::{for_each_script, ForEachScript},
+            rocket::prefab::RocketPrefabInfo,
+            script::{resolved, HomingScript},
+        },
+        sim::{
+            battlefield::actors::{NameHash, Relation, ShooterSide},
+            node_map::NodeHandle,
+        },
+        workarounds::script_inheritance::have_same_scripts,
+    },
+    Cluster, Decoy, Dispenser, Target,
+};
+
+/// The prefabs that a script's fields and groups of fields name, each with its field's label.
+fn named_prefabs(script: &Script) -> Vec<(String, ModelResource)> {
+    fn walk(
+        value: &dyn Reflect,
+        label: &str,
+        depth: u32,
+        found: &mut Vec<(String, ModelResource)>,
+    ) {
+        value.fields_ref(&mut |fields| {
+            for field in fields {
+                let (label, value) = (
+                    format!("{label}{}", field.display_name),
+                    field.value.field_value_as_reflect(),
+                );
+                value.downcast_ref::<Option<ModelResource>>(&mut |prefab| match prefab {
+                    Some(prefab) => {
+                        found.extend(prefab.clone().map(|prefab| (label.clone(), prefab)))
+                    }
+                    None if depth > 0 => walk(value, &format!("{label} > "), depth - 1, found),
+                    None => {}
+                });
+            }
+        });
+    }
+    let mut found = Vec::new();
+    walk(script, "", 1, &mut found);
+    found
+}
+
+/// What messages call a script.
+fn script_name(script: &Script) -> &'static str {
+    struct Find<'a>(&'a Script, &'static str);
+
+    impl ForEachScript for Find<'_> {
+        fn visit<T: HomingScript>(&mut self) {
+            self.1 = self.0.cast::<T>().map_or(self.1, |_| T::NAME);
+        }
+    }
+    let mut find = Find(script, "Node");
+    for_each_script(&mut find);
+    find.1
+}
+
+fn any_node(prefab: &ModelResource, test: impl Fn(&Node) -> bool) -> bool {
+    prefab.data_ref().as_loaded_ref().is_some_and(|it| it.get_scene().graph.linear_iter().any(test))
+}
+
+/// A prefab that names itself would deadlock if it were read while its own lock is held.
+fn copy_of(prefab: &ModelResource) -> Option<Scene> {
+    Some(prefab.data_ref().as_loaded_ref()?.get_scene().clone_one_to_one().0)
+}
+
+impl Audit<'_> {
+    pub(super) fn broken_instance(&mut self, node: NodeHandle) {
+        let prefab =
+            self.graph[node].resource().filter(|_| self.graph[node].is_resource_instance_root());
+        if let Err(PrefabFault::Broken(name)) = usable(&prefab, Some(self.resources)) {
+            let problem = format!(
+                "its prefab, {name}, is missing or damaged, so it has lost what it inherits. Restore \
+                 the file with its .meta file."
+            );
+            self.report(Code::BrokenPrefab, ("Node", node), problem);
+        }
+    }
+
+    pub(super) fn prefab_links(&mut self, node: NodeHandle) {
+        self.broken_instance(node);
+        let holder = &self.graph[node];
+        if let Some(prefab) = holder.resource() {
+            let name = || prefab_name(&prefab, Some(self.resources));
+            let differs = prefab.data_ref().as_loaded_ref().is_some_and(|model| {
+                let source =
+                    model.get_scene().graph.try_get_node(holder.original_handle_in_resource());
+                source.is_ok_and(|it| it.script_count() > 0 && !have_same_scripts(holder, it))
+            });
+            if differs {
+                let problem = format!(
+                    "its list of scripts differs from that of its prefab, {}. Homing scripts still \
+                     inherit, but the engine resets any others to their defaults. Make the lists \
+                     match, or put extra scripts on a new child node.",
+                    name()
+                );
+                self.report(Code::ScriptsDiffer, ("Node", node), problem);
+            }
+        }
+        for script in holder.scripts() {
+            for (label, prefab) in named_prefabs(script) {
+                if let Err(fault @ PrefabFault::Broken(_)) =
+                    usable(&Some(prefab), Some(self.resources))
+                {
+                    self.report(
+                        Code::BrokenPrefab,
+                        (script_name(script), node),
+                        format!("{label} {fault}"),
+                    );
+                }
+            }
+        }
+        if let Some(cluster) = resolved::<Cluster>(self.graph, node) {
+            self.rocket_field(("Cluster", node), &cluster.rocket);
+        }
+        match resolved::<Dispenser>(self.graph, node).map(|it| (*it.decoy).clone()) {
+            Some(None) => {
+                _ = self.report(
+                    Code::NoPrefab,
+                    ("Dispenser", node),
+                    format!("Decoy {}", PrefabFault::Unassigned),
+                )
+            }
+            Some(Some(prefab))
+                if prefab.is_ok() && !any_node(&prefab, |it| it.has_script::<Decoy>()) =>
+            {
+                self.report(Code::WrongPrefab, ("Dispenser", node), problems::NOT_A_DECOY);
+            }
+            _ => {}
+        }
+    }
+
+    /// Reports a Rocket field that is empty or names no rocket.
+    pub(super) fn rocket_field(
+        &mut self,
+        holder: (&str, NodeHandle),
+        prefab: &Option<ModelResource>,
+    ) -> Option<&mut Finding> {
+        let (code, fault) = match RocketPrefabInfo::read(prefab, None).err()? {
+            fault @ PrefabFault::Unassigned => (Code::NoPrefab, fault),
+            fault @ PrefabFault::NotARocket => (Code::WrongPrefab, fault),
+            PrefabFault::Loading | PrefabFault::Broken(_) => return None,
+        };
+        Some(self.report(code, holder, format!("Rocket {fault}")))
+    }
+
+    /// Whether the scene holds an enemy, or a script names a prefab that does.
+    pub(super) fn has_enemy(&self, side: ShooterSide) -> bool {
+        let is_enemy = |node: &Node| match node.try_get_script::<Target>() {
+            Some(target) => *target.team != side.team,
+            None => !side.enemy_tag.is_empty() && NameHash::of(node.tag()) == side.enemy_tag,
+        };
+        let scripts = subtree(self.graph, self.root).flat_map(|(_, node)| node.scripts());
+        let mut spawned = scripts.filter(|it| script_name(it) == "Node").flat_map(named_prefabs);
+        self.field.actors.targets().any(|it| it.relation(side) == Relation::Enemy)
+            || spawned.any(|(_, prefab)| any_node(&prefab, is_enemy))
+    }
+
+    /// Checks each rocket prefab once, and blames the first launcher that leads to it.
+    pub(super) fn ammunition(&mut self) {
+        let (graph, mut seen) = (self.graph, Vec::new());
+        for weapon in
+            subtree(graph, self.root).flat_map(|(node, _)| WeaponModel::on_node(graph, node))
+        {
+            let mut next =
+                weapon.launcher().and_then(|it| RocketPrefabInfo::read(&it.rocket, None).ok());
+            let first = seen.len();
+            while let Some(RocketPrefabInfo { prefab, info }) = next.take() {
+                let name = prefab_name(&prefab, Some(self.resources));
+                if seen[first..].contains(&prefab) {
+                    let problem = format!(
+                        "{name} releases itself, so it multiplies three times over and then stops. If \
+                         that is not meant, give its Cluster another Rocket."
+                    );
+                    self.report(Code::ClusterCycle, ("Launcher", weapon.place.node), problem);
+                }
+                let Some(scene) = copy_of(&prefab).filter(|_| !seen.contains(&prefab)) else {
+                    break;
+                };
+                let survey = Survey::of(&scene.graph);
+                let inner =
+                    Audit::run(&scene.graph, scene.graph.get_root(), &survey.field, self.resources);
+                for finding in
+                    inner.findings.iter().filter(|it| it.code.severity() == Severity::Error)
+                {
+                    self.report(
+                        finding.code,
+                        ("Launcher", weapon.place.node),
+                        format!("in {name}, {}", finding.message),
+                    );
+                }
+                next = info.cluster.and_then(|it| RocketPrefabInfo::read(&it.rocket, None).ok());
+                seen.push(prefab);
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! What can be wrong with turrets and launchers.
+
+use super::{audit::Audit, finding::Code};
+use crate::{
+    edit::Edit,
+    turret_model::{turret_above, TurretModel, TurretParts, WeaponModel},
+};
+use fyrox::graph::SceneGraph;
+use fyrox_homing::{
+    internal::{
+        scene::pose::{is_active, name_of},
+        scripts::{
+            launcher::{
+                fields::{dead_handles, HandleField},
+                weapon::loaded_rocket,
+            },
+            problems,
+            rocket::{
+                fields::{split, RocketExtras},
+                prefab::RocketInfo,
+            },
+            script::resolved,
+            turret::layout::{self, hinge_faults, HingeField},
+            weapon::WeaponSlot,
+        },
+        sim::{
+            battlefield::actors::{Relation, ShooterSide},
+            node_map::NodeHandle,
+            rocket::collision::RocketCollisions,
+            turret::selection::TargetSelector,
+        },
+        workarounds::script_inheritance::slots_of,
+    },
+    Launcher, Turret,
+};
+
+impl Audit<'_> {
+    pub(super) fn weapons(&mut self, node: NodeHandle) {
+        let graph = self.graph;
+        for weapon in WeaponModel::on_node(graph, node) {
+            self.launcher(&weapon);
+        }
+        let Some((turret, slot)) =
+            resolved::<Turret>(graph, node).zip(slots_of::<Turret>(&graph[node]).next())
+        else {
+            return;
+        };
+        self.hinges(node, slot, &turret);
+        let Some(model) = TurretModel::read(graph, self.field, node) else {
+            let problem =
+                "it cannot aim. Give it and its parents a scale that is not 0, and check Forward.";
+            self.report(Code::BadHinge, ("Turret", node), problem);
+            return;
+        };
+        if model.weapons.is_empty() {
+            let edit = Edit::put(node, graph[node].script_count(), Launcher::default());
+            self.report(Code::NoLauncher, ("Turret", node), problems::NO_LAUNCHER)
+                .offer("Add a Launcher", edit);
+        }
+        for weapon in &model.weapons {
+            if let Some(rocket) = weapon.launcher().and_then(loaded_rocket) {
+                self.reach(&model, slot, rocket);
+                self.muzzles(&model, weapon, rocket);
+            }
+        }
+        self.space_of_enemies(model);
+    }
+
+    fn space_of_enemies(&mut self, mut model: TurretModel) {
+        let Some((turret, _)) = layout::split(&mut model.turret, &model.mount) else {
+            return;
+        };
+        let selector = TargetSelector::new(&turret, self.field);
+        let mut enemies = self.field.actors.targets().filter(|it| selector.is_enemy(it)).peekable();
+        if enemies.peek().is_some()
+            && enemies.all(|it| it.space.is_some_and(|it| it != turret.space))
+        {
+            let problem =
+                "it and its enemies mix 2D with 3D physics, so it sees none of them. Use \
+                prefabs of one kind, or set Dimension.";
+            self.report(Code::MixedPhysics, ("Turret", turret.node), problem);
+        }
+    }
+
+    fn launcher(&mut self, weapon: &WeaponModel) {
+        let (graph, WeaponSlot { node, slot }) = (self.graph, weapon.place);
+        let Some(launcher) = weapon.launcher() else {
+            return;
+        };
+        let turret =
+            turret_above(graph, node).and_then(|it| TurretParts::read(graph, self.field, it));
+        let space = turret.map_or_else(|| weapon.space_alone(graph, self.field), |it| it.space());
+        let arm = Edit::Arm { node, slot, space };
+        if let Some(finding) = self.rocket_field(("Launcher", node), &launcher.rocket) {
+            finding.offer("Use the starter rocket", arm.clone());
+        }
+        if loaded_rocket(launcher).and_then(|it| it.space).is_some_and(|own| own != space) {
+            self.report(Code::MixedPhysics, ("Launcher", node), problems::MIXED_ROCKET)
+                .offer("Use the starter rocket", arm);
+        }
+
+        for field in dead_handles(launcher, graph) {
+            let mut mended = launcher.clone();
+            match field {
+                HandleField::Muzzles => {
+                    mended.muzzles.retain(|muzzle| graph.is_valid_handle(*muzzle))
+                }
+                HandleField::Barrel => *mended.barrel = NodeHandle::NONE,
+                HandleField::Shooter => *mended.shooter = NodeHandle::NONE,
+            }
+            self.report(Code::DeadHandle, ("Launcher", node), problems::dead_handle(field.into()))
+                .offer("Clear it", Edit::put(node, slot, mended));
+        }
+    }
+
+    fn hinges(&mut self, node: NodeHandle, slot: usize, turret: &Turret) {
+        let graph = self.graph;
+        for (hinge, fault) in hinge_faults(turret, graph, node) {
+            let mut mended = turret.clone();
+            let hinge = match hinge {
+                HingeField::Yaw => &mut mended.yaw_hinge,
+                HingeField::Pitch => &mut mended.pitch_hinge,
+            };
+            if graph.is_valid_handle(**hinge) {
+                self.report(Code::BadHinge, ("Turret", node), fault);
+            } else {
+                **hinge = NodeHandle::NONE;
+                self.report(Code::DeadHandle, ("Turret", node), fault)
+                    .offer("Clear it", Edit::put(node, slot, mended));
+            }
+        }
+        for axis in ["Yaw", "Pitch"] {
+            let mut mended = turret.clone();
+            let limits = &mut mended.traverse;
+            let (min, max) = match axis {
+                "Yaw" => (&mut *limits.yaw_min, &mut *limits.yaw_max),
+                _ => (&mut *limits.pitch_min, &mut *limits.pitch_max),
+            };
+            if min > max {
+                let problem = format!(
+                    "Traverse > {axis} Min ({min}) is above {axis} Max ({max}). Swap them."
+                );
+                std::mem::swap(min, max);
+                self.report(Code::ReversedLimits, ("Turret", node), problem)
+                    .offer("Swap them", Edit::put(node, slot, mended));
+            }
+        }
+    }
+
+    fn reach(&mut self, model: &TurretModel, slot: usize, info: &RocketInfo) {
+        let (motor, range, holder) =
+            (&info.rocket.motor, *model.turret.range, ("Turret", model.node));
+        // A shell needs no fuel, and a cluster's rockets go on from where it opens.
+        let seconds =
+            if info.rocket.steering.can_turn() { motor.powered_seconds() } else { *motor.lifetime };
+        let reach = motor.distance_after(seconds);
+        if reach < range && info.cluster.is_none() {
+            let field = if seconds < *motor.lifetime { "Burn Time" } else { "Lifetime" };
+            let needed = ((seconds + (range - reach) / motor.speed.max(1e-3)) * 10.0).ceil() / 10.0;
+            let problem = format!(
+                "its rockets burn out after {reach:.1} m but its range is {range} m, so far shots fall \
+                 short. Raise the rocket's {field} to {needed} s or lower Range."
+            );
+            let mut mended = model.turret.clone();
+            *mended.range = (reach * 10.0).floor() / 10.0;
+            let label = format!("Set Range to {}", *mended.range);
+            self.report(Code::ShortReach, holder, problem)
+                .offer(label, Edit::put(model.node, slot, mended));
+        }
+        let unarmed = motor.distance_after(*info.rocket.warhead.arming_delay);
+        if unarmed >= range && unarmed > 0.0 {
+            let problem = format!(
+                "its rockets arm after {unarmed:.1} m but its range is {range} m, so every hit is a \
+                 dud. Lower the rocket's Arming Delay or raise Range."
+            );
+            self.report(Code::LateArming, holder, problem);
+        }
+    }
+
+    fn muzzles(&mut self, model: &TurretModel, weapon: &WeaponModel, info: &RocketInfo) {
+        let (field, space, mut script) = (self.field, model.space, info.rocket.clone());
+        let (mut rocket, _) = split(&mut script, NodeHandle::NONE, RocketExtras::default());
+        rocket.side = ShooterSide::of(&model.turret.side);
+        let collisions = RocketCollisions {
+            field,
+            rocket: &rocket,
+            shooter: model.shooter,
+            target: NodeHandle::NONE,
+            space,
+        };
+
+        let mut muzzles =
+            weapon.weapon().muzzles().iter().filter_map(|it| model.rest_pose().muzzle(it, space));
+        let enclosing = muzzles.find_map(|muzzle| {
+            field.colliders.around(space, muzzle.position, 0.0).find(|collider| {
+                collider.contains(space, muzzle.position)
+                    && collisions.relation(collider).is_some_and(|it| it != Relation::Enemy)
+            })
+        });
+        let node = weapon.place.node;
+        if let Some(collider) = enclosing.filter(|_| is_active(self.graph, node)) {
+            let problem = format!(
+                "a muzzle is inside the collider of \"{}\", so its rockets explode at once. Move it \
+                 clear, or name that node in Shooter.",
+                name_of(self.graph, collider.body)
+            );
+            self.report(Code::BuriedMuzzle, ("Launcher", node), problem);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Changes to a node's scripts, as values that the editor can apply and undo.
+
+use fyrox::{
+    graph::SceneGraph,
+    scene::graph::Graph,
+    script::{Script, ScriptTrait},
+};
+use fyrox_homing::internal::{
+    scripts::{
+        registry::{for_each_script, ForEachScript},
+        script::HomingScript,
+    },
+    sim::{geometry::Space, node_map::NodeHandle},
+    workarounds::script_inheritance::{self, slots_of},
+};
+
+#[derive(Debug, Clone)]
+pub enum Edit {
+    /// Puts a script in a slot. The slot after the last adds one.
+    Put { node: NodeHandle, slot: usize, script: Script },
+    /// Gives the launcher in a slot the starter rocket.
+    Arm { node: NodeHandle, slot: usize, space: Space },
+}
+
+impl Edit {
+    pub(crate) fn put(node: NodeHandle, slot: usize, script: impl ScriptTrait) -> Self {
+        Self::Put { node, slot, script: Script::new(script) }
+    }
+}
+
+/// Gives every script the inherited values that it will have in the game.
+pub fn restore_inheritance(graph: &mut Graph) {
+    struct Restore<'a>(&'a mut Graph, NodeHandle);
+
+    impl ForEachScript for Restore<'_> {
+        fn visit<T: HomingScript>(&mut self) {
+            let Self(graph, node) = self;
+            for slot in slots_of::<T>(&graph[*node]).collect::<Vec<_>>() {
+                let Some(mut script) =
+                    graph[*node].script(slot).and_then(|it| it.cast::<T>()).cloned()
+                else {
+                    continue;
+                };
+                script_inheritance::restore(graph, *node, slot, &mut script);
+                if let Some(place) = graph[*node].script_mut(slot).and_then(|it| it.cast_mut()) {
+                    *place = script;
+                }
+            }
+        }
+    }
+
+    let instances =
+        graph.pair_iter().filter(|(_, it)| it.script_count() > 0 && it.resource().is_some());
+    for node in instances.map(|(node, _)| node).collect::<Vec<_>>() {
+        for_each_script(&mut Restore(graph, node));
+    }
+}

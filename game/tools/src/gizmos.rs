@@ -1,0 +1,190 @@
+//! Lines that show the settings of a node's scripts.
+
+use crate::{
+    survey::Survey,
+    turret_model::{turret_above, TurretModel, WeaponModel},
+};
+use fyrox::{
+    core::color::Color,
+    graph::SceneGraph,
+    scene::{debug::Line, graph::Graph},
+};
+use fyrox_homing::{
+    internal::{
+        scene::{
+            pose::{ancestors, world_matrix},
+            space::{space_of, SpaceHints},
+        },
+        scripts::{launcher::weapon::loaded_rocket, script::resolved},
+        sim::{
+            geometry::{origin, point_through, tilt, unit, vector_through, Space, Vec3},
+            gimbal::Angles,
+            node_map::NodeHandle,
+            rig::{MountedMuzzle, Muzzle},
+        },
+    },
+    Decoy, Rocket,
+};
+use std::f32::consts::TAU;
+
+pub const RANGE: Color = Color::opaque(70, 170, 255);
+pub const YAW: Color = Color::opaque(255, 225, 60);
+pub const PITCH: Color = Color::opaque(200, 130, 255);
+pub const MUZZLE: Color = Color::opaque(255, 255, 255);
+pub const SEEKER: Color = Color::opaque(60, 255, 230);
+pub const TURN: Color = Color::opaque(255, 130, 200);
+pub const BLAST: Color = Color::opaque(255, 130, 30);
+pub const AIM: Color = Color::opaque(255, 70, 70);
+
+pub struct Pen {
+    pub lines: Vec<Line>,
+    pub space: Space,
+}
+
+impl Pen {
+    pub fn stroke(&mut self, points: impl IntoIterator<Item = Vec3>, color: Color) {
+        let mut last = None;
+        for end in points {
+            self.lines.extend(last.replace(end).map(|begin| Line { begin, end, color }));
+        }
+    }
+
+    fn circle(&mut self, middle: Vec3, [a, b]: [Vec3; 2], color: Color) {
+        let turns = (0..=64).map(|step| (TAU * step as f32 / 64.0).sin_cos());
+        self.stroke(turns.map(|(sin, cos)| middle + a * cos + b * sin), color);
+    }
+
+    /// A circle in 2D.
+    pub fn sphere(&mut self, middle: Vec3, radius: f32, color: Color) {
+        let planes = [[Vec3::x(), Vec3::y()], [Vec3::x(), Vec3::z()], [Vec3::y(), Vec3::z()]];
+        let count = if self.space == Space::TwoD { 1 } else { 3 };
+        for plane in planes.into_iter().take(count).filter(|_| radius > 0.0) {
+            self.circle(middle, plane.map(|axis| axis * radius), color);
+        }
+    }
+
+    pub fn cross(&mut self, middle: Vec3, size: f32, color: Color) {
+        for axis in [Vec3::x(), Vec3::y(), Vec3::z()].map(|it| self.space.flatten(it) * size) {
+            self.stroke([middle - axis, middle + axis], color);
+        }
+    }
+
+    pub fn arrow(&mut self, from: Vec3, offset: Vec3, color: Color) {
+        let (Some(heading), tip) = (unit(offset), from + offset) else {
+            return;
+        };
+        let barb =
+            |around| tip - tilt(heading, 0.4, around, self.space) * (0.2 * offset.norm()).min(0.6);
+        let barbs = [barb(0.0), tip, barb(0.5 * TAU)];
+        self.stroke(barbs, color);
+        self.stroke([from, tip], color);
+    }
+
+    fn turret(&mut self, model: &TurretModel) {
+        let pose = model.rest_pose();
+        let (pivot, range, traverse) = (pose.pivot(), *model.turret.range, &model.turret.traverse);
+        self.sphere(pivot, range, RANGE);
+        let mut arc =
+            |[low, high]: [f32; 2], radius: f32, angles: &dyn Fn(f32) -> Angles, color| {
+                let steps =
+                    (0..=48).map(|step| angles(low + (high - low).min(360.0) * step as f32 / 48.0));
+                let toward = |angles| unit(pose.at(angles).direction());
+                let rim = steps.filter_map(toward).map(|direction| pivot + direction * radius);
+                let hub = (high - low < 360.0).then_some(pivot);
+                self.stroke(hub.into_iter().chain(rim).chain(hub), color);
+            };
+        let yaws = traverse.yaw_limits();
+        arc(yaws, 0.97 * range, &|yaw| Angles { yaw, pitch: 0.0 }, YAW);
+        if pose.rig.can_pitch() {
+            let yaw = 0f32.clamp(yaws[0], yaws[1]);
+            arc(traverse.pitch_limits(), 0.25 * range, &|pitch| Angles { yaw, pitch }, PITCH);
+        }
+    }
+
+    /// `place` says where a muzzle is in the world.
+    fn weapon(&mut self, model: &WeaponModel, place: impl Fn(&MountedMuzzle) -> Option<Muzzle>) {
+        let muzzles: Vec<_> = model.weapon().muzzles().iter().filter_map(place).collect();
+        for muzzle in &muzzles {
+            self.arrow(muzzle.position, muzzle.heading * 1.5, MUZZLE);
+        }
+        if let Some((info, muzzle)) = model.launcher().and_then(loaded_rocket).zip(muzzles.first())
+        {
+            self.rocket(&info.rocket, muzzle.position, muzzle.heading);
+        }
+    }
+
+    fn rocket(&mut self, rocket: &Rocket, tip: Vec3, heading: Vec3) {
+        let radius = rocket.steering.turn_radius(*rocket.motor.speed);
+        let aside = self.space.turn_axis(heading).cross(&heading);
+        for side in [aside, -aside].into_iter().filter(|_| radius.is_finite() && radius > 0.0) {
+            self.circle(tip + side * radius, [side * radius, heading * radius], TURN);
+        }
+        self.sphere(tip, *rocket.warhead.blast_radius, BLAST);
+        self.sphere(tip, *rocket.warhead.proximity_fuse, AIM);
+        let (cone, space) = (rocket.seeker.cone.to_radians(), self.space);
+        if *rocket.seeker.cone >= 180.0 {
+            return self.sphere(tip, rocket.seeker.range.unwrap_or_default(), SEEKER);
+        }
+        // With no range, half a second of flight keeps the cone in proportion to the scene.
+        let reach = rocket.seeker.range.unwrap_or(0.5 * *rocket.motor.speed);
+        let edge = |angle, around| tip + tilt(heading, angle, around, space) * reach;
+        for around in [0.0, 0.25 * TAU].into_iter().take(if space == Space::TwoD { 1 } else { 2 }) {
+            let rim = (-16..=16).map(|step| edge(cone * step as f32 / 16.0, around));
+            self.stroke([tip].into_iter().chain(rim).chain([tip]), SEEKER);
+        }
+        if space == Space::ThreeD {
+            self.stroke((0..=48).map(|step| edge(cone, TAU * step as f32 / 48.0)), SEEKER);
+        }
+    }
+}
+
+/// The gizmos of a node, and of the turret or target that it is part of.
+pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Line> {
+    if !graph.is_valid_handle(node) {
+        return Vec::new();
+    }
+    let field = &survey.field;
+    let rocket = resolved::<Rocket>(graph, node);
+    let dimension = rocket.as_ref().map(|it| *it.shape.dimension).unwrap_or_default();
+    let space = space_of(graph, node, SpaceHints { dimension, ammunition: None }, &field.colliders);
+    let mut pen = Pen { lines: Vec::new(), space };
+
+    let matrix = world_matrix(graph, node);
+    if let Some(rocket) = rocket {
+        let forward = rocket.shape.forward.vector(space);
+        let tip = point_through(&matrix, forward * *rocket.shape.nose_offset);
+        if let Some(heading) = unit(space.flatten(vector_through(&matrix, forward))) {
+            pen.arrow(tip, heading, MUZZLE);
+            pen.rocket(&rocket, tip, heading);
+        }
+    }
+    if let Some(decoy) = resolved::<Decoy>(graph, node) {
+        pen.sphere(origin(&matrix), *decoy.range, RANGE);
+    }
+    if let Some(target) =
+        ancestors(graph, node).find_map(|(it, _)| field.actors.target(it).filter(|it| it.is_active))
+    {
+        pen.cross(target.motion.position, 2.0 * target.radius + 0.5, AIM);
+        if field.colliders.get(target.node).is_some_and(|it| it.is_stand_in()) {
+            pen.sphere(target.motion.position, target.radius, AIM);
+        }
+    }
+
+    if let Some(model) =
+        turret_above(graph, node).and_then(|it| TurretModel::read(graph, field, it))
+    {
+        pen.space = model.space;
+        pen.turret(&model);
+        for weapon in &model.weapons {
+            pen.weapon(weapon, |muzzle| model.rest_pose().muzzle(muzzle, model.space));
+        }
+    } else {
+        for mut weapon in WeaponModel::on_node(graph, node) {
+            let space = weapon.space_alone(graph, field);
+            weapon.read_muzzles_alone(graph, space);
+            pen.space = space;
+            pen.weapon(&weapon, |muzzle| Muzzle::new(muzzle.position, muzzle.direction, space));
+        }
+    }
+    pen.lines
+}

@@ -1,0 +1,23 @@
+//! Tools that work on a scene that is not running: the checker, the flight preview, the coverage
+//! map and gizmos. `fyrox-homing-editor` and `fyrox-homing-cli` are built on them.
+//!
+//! They are released together with those crates and may change with any release, so a game should
+//! not depend on this one directly.
+#![allow(missing_docs)]
+
+pub mod battle;
+pub mod check;
+pub mod coverage;
+mod edit;
+pub mod gizmos;
+pub mod inspect;
+pub mod parts;
+pub mod preview;
+pub mod rigging;
+mod survey;
+mod turret_model;
+
+pub use edit::{restore_inheritance, Edit};
+pub use fyrox_homing::internal::sim::geometry::{facing, Rotation, Space, Vec3};
+pub use survey::Survey;
+pub use turret_model::turret_of;

@@ -1,0 +1,276 @@
+//! What a turret's first salvo would do, found by playing a scratch battle.
+
+pub use crate::battle::Dummy;
+
+use crate::{
+    battle::{FlightEnd, FlightRecord, ScratchBattle},
+    survey::Survey,
+    turret_model::TurretModel,
+};
+use fyrox::scene::graph::Graph;
+use fyrox_homing::{
+    internal::{
+        scene::pose::{ancestors, name_of},
+        scripts::turret::layout,
+        sim::{geometry::Vec3, node_map::NodeHandle, turret::selection::TargetSelector},
+    },
+    Cause, Ending, TurretStatus,
+};
+
+/// The most enemies, nearest first, and the most paths to each that are shown.
+const MAX_ENEMIES: usize = 16;
+const MAX_PATHS: usize = 64;
+/// Seconds that a turret is given to fire, and that its first salvo is then followed for.
+const MAX_SECONDS_TO_FIRE: f32 = 30.0;
+const MAX_SECONDS_OF_FLIGHT: f32 = 20.0;
+
+/// How a rocket ends, or why none is fired.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Hit,
+    Withheld(TurretStatus),
+    /// The rocket ran into this collider.
+    Blocked(NodeHandle),
+    HitAnother(NodeHandle),
+    Decoyed,
+    /// Other rockets killed the target first.
+    NotNeeded,
+    OutOfFuel,
+    NotArmed,
+    Overshot,
+    LostLock,
+    /// The rocket opened, and those that it released have paths of their own.
+    Split,
+    StillFlying,
+}
+
+impl Fate {
+    pub(crate) fn of(flight: &FlightRecord) -> Self {
+        let Some(FlightEnd {
+            outcome, lock, was_target_alive, was_out_of_fuel, had_given_up, ..
+        }) = flight.end
+        else {
+            return Self::StillFlying;
+        };
+        match outcome.ending {
+            Ending::Hit(enemy) if enemy == flight.target => Self::Hit,
+            Ending::Hit(enemy) => Self::HitAnother(enemy),
+            Ending::Exploded(Cause::Split) => Self::Split,
+            Ending::Exploded(Cause::Decoy) => Self::Decoyed,
+            Ending::Exploded(Cause::Unarmed) => Self::NotArmed,
+            _ if !was_target_alive => Self::NotNeeded,
+            _ if lock != flight.target => Self::LostLock,
+            _ if had_given_up => Self::Overshot,
+            _ if was_out_of_fuel => Self::OutOfFuel,
+            Ending::Expired => Self::OutOfFuel,
+            Ending::Exploded(_) if outcome.collider.is_some() => Self::Blocked(outcome.collider),
+            Ending::Exploded(_) => Self::Overshot,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Path {
+    /// Never empty. The last point is where the rocket ends.
+    pub points: Vec<Vec3>,
+    pub fate: Fate,
+    /// From the launch of the rocket, or of the one that released it.
+    pub seconds: f32,
+}
+
+/// A salvo at one target.
+#[derive(Debug, Clone)]
+pub struct Forecast {
+    /// None for the dummy.
+    pub target: NodeHandle,
+    pub paths: Vec<Path>,
+    pub summary: String,
+}
+
+impl Path {
+    pub fn end(&self) -> Vec3 {
+        self.points.last().copied().unwrap_or_default()
+    }
+
+    fn describe(&self, graph: &Graph) -> String {
+        let after = format!("after {:.2} s", self.seconds);
+        let body_name =
+            |collider| ancestors(graph, collider).nth(1).map_or("", |(_, body)| body.name());
+        match self.fate {
+            Fate::Hit => format!("hit in {:.2} s", self.seconds),
+            Fate::Blocked(collider) => format!("runs into \"{}\" {after}", body_name(collider)),
+            Fate::HitAnother(enemy) => format!("hits \"{}\" instead", name_of(graph, enemy)),
+            Fate::Decoyed => format!("bursts on a decoy {after}"),
+            Fate::NotNeeded => "its target is dead before it arrives".to_owned(),
+            Fate::OutOfFuel => format!("out of fuel {after}"),
+            Fate::NotArmed => format!("bursts {after}, before it is armed"),
+            Fate::Overshot => format!("overshoots {after}"),
+            Fate::LostLock => format!("loses its lock, and ends {after}"),
+            Fate::Split => format!("opens {after}"),
+            Fate::StillFlying => format!("has not hit {after}"),
+            Fate::Withheld(status) => why_withheld(status).to_owned(),
+        }
+    }
+}
+
+fn why_withheld(status: TurretStatus) -> &'static str {
+    match status {
+        TurretStatus::OutOfRange | TurretStatus::NoTarget => "out of range",
+        TurretStatus::OutOfArc => "out of arc",
+        TurretStatus::NoLineOfSight => "no line of sight: a wall is in the way",
+        TurretStatus::FriendInTheWay => "a friend is in the way",
+        TurretStatus::HullInTheWay => "its own hull is in the way",
+        TurretStatus::Turning => "the turret turns too slowly",
+        TurretStatus::Locking => "the turret is still waiting out its Lock Time",
+        TurretStatus::AllCovered => "the target's Max Chasers allows no rocket",
+        _ => "no rocket to fire",
+    }
+}
+
+impl Forecast {
+    fn new(graph: &Graph, target: NodeHandle, paths: Vec<Path>) -> Self {
+        let mut forecast = Self { target, paths, summary: String::new() };
+        let flown = forecast.paths.iter().filter(|it| it.fate != Fate::Split);
+        let (count, hits) =
+            (flown.clone().count(), flown.filter(|it| it.fate == Fate::Hit).count());
+        forecast.summary = forecast.main_path().describe(graph);
+        if count > 1 && hits > 0 {
+            forecast.summary += &format!(" ({hits} of {count})");
+        }
+        forecast
+    }
+
+    /// The first hit, or else the first failure.
+    pub fn main_path(&self) -> &Path {
+        let rank = |path: &&Path| {
+            (path.fate != Fate::Hit, path.fate == Fate::Split, path.seconds.to_bits())
+        };
+        self.paths.iter().min_by_key(rank).expect("a forecast always has a path")
+    }
+}
+
+/// Whether a turret with this status may yet fire, if it is only given time.
+pub(crate) fn may_yet_fire(status: TurretStatus) -> bool {
+    matches!(
+        status,
+        TurretStatus::Turning
+            | TurretStatus::Locking
+            | TurretStatus::Reloading
+            | TurretStatus::Firing
+    )
+}
+
+/// A salvo at the dummy, if there is one, and at each enemy in range.
+///
+/// The enemies that the turret's first salvo really goes for show that salvo. Each other enemy shows
+/// the salvo that it would draw if the turret chose it.
+pub fn forecasts(
+    graph: &Graph,
+    survey: &Survey,
+    turret: NodeHandle,
+    dummy: Option<Dummy>,
+) -> Vec<Forecast> {
+    let Some(model) = TurretModel::read(graph, &survey.field, turret) else {
+        return Vec::new();
+    };
+    let pivot = model.rest_pose().pivot();
+    let forecast = |salvo: &FirstSalvo, target: NodeHandle, id: NodeHandle, position: Vec3| {
+        let mut paths = salvo.paths_to(id);
+        if paths.is_empty() {
+            let points = vec![pivot, pivot + model.space.flatten(position - pivot)];
+            paths.push(Path { points, fate: Fate::Withheld(salvo.status), seconds: 0.0 });
+        }
+        Forecast::new(graph, target, paths)
+    };
+    let salvo_at = |only_target| {
+        let mut battle = ScratchBattle::new(graph, survey);
+        battle.add_turret(model.clone(), only_target);
+        FirstSalvo::play(graph, battle)
+    };
+
+    let mut forecasts = Vec::new();
+    if let Some(dummy) = dummy {
+        let mut battle = ScratchBattle::new(graph, survey);
+        let id = battle.add_turret_and_dummy(model.clone(), dummy);
+        forecasts.push(forecast(
+            &FirstSalvo::play(graph, battle),
+            NodeHandle::NONE,
+            id,
+            dummy.position,
+        ));
+    }
+    let real = salvo_at(None);
+    for (enemy, position) in enemies_in_range(survey, model.clone()) {
+        let is_chosen = real.battle.flights().iter().any(|it| it.salvo == 0 && it.target == enemy);
+        let what_if = (!is_chosen).then(|| salvo_at(Some(enemy)));
+        forecasts.push(forecast(what_if.as_ref().unwrap_or(&real), enemy, enemy, position));
+    }
+    forecasts
+}
+
+/// Nearest first, each with its aim point.
+fn enemies_in_range(survey: &Survey, mut model: TurretModel) -> Vec<(NodeHandle, Vec3)> {
+    let pivot = model.space.flatten(model.rest_pose().pivot());
+    let Some((turret, _)) = layout::split(&mut model.turret, &model.mount) else {
+        return Vec::new();
+    };
+    let selector = TargetSelector::new(&turret, &survey.field);
+    let mut enemies: Vec<_> =
+        selector.enemies_in_range(pivot).map(|it| (it.node, it.motion.position)).collect();
+    let distance = |point: Vec3| (turret.space.flatten(point) - pivot).norm();
+    enemies.sort_by(|(_, a), (_, b)| distance(*a).total_cmp(&distance(*b)));
+    enemies.truncate(MAX_ENEMIES);
+    enemies
+}
+
+/// A battle of one turret, played until the rockets of its first salvo have ended.
+struct FirstSalvo {
+    battle: ScratchBattle,
+    /// The turret's status at the end.
+    status: TurretStatus,
+}
+
+impl FirstSalvo {
+    fn play(graph: &Graph, mut battle: ScratchBattle) -> Self {
+        loop {
+            battle.tick(graph);
+            let turret = &battle.turrets[0];
+            let status = turret.model.turret.status();
+            let goes_on = match battle.flights().first() {
+                None => may_yet_fire(status) && battle.time() < MAX_SECONDS_TO_FIRE,
+                Some(first) => {
+                    let mut weapons = turret.model.weapons.iter().zip(&turret.salvos);
+                    let has_more = weapons
+                        .any(|(it, salvos)| *salvos == 1 && it.weapon().summary().is_mid_salvo);
+                    let is_flying =
+                        battle.flights().iter().any(|it| it.salvo == 0 && it.end.is_none());
+                    let has_time = battle.time() < first.launched_at + MAX_SECONDS_OF_FLIGHT;
+                    has_time && (is_flying || has_more && may_yet_fire(status))
+                }
+            };
+            if !goes_on {
+                return Self { battle, status };
+            }
+        }
+    }
+
+    fn paths_to(&self, target: NodeHandle) -> Vec<Path> {
+        let flights = self.battle.flights();
+        let path = |flight: &FlightRecord| {
+            let carriers = std::iter::successors(Some(flight), |it| Some(&flights[it.carrier?]));
+            let launched_at = carriers.last().unwrap_or(flight).launched_at;
+            let ended_at = flight.end.map_or(self.battle.time(), |end| end.time);
+            Path {
+                points: flight.points.clone(),
+                fate: Fate::of(flight),
+                seconds: ended_at - launched_at,
+            }
+        };
+        flights
+            .iter()
+            .filter(|it| it.salvo == 0 && it.target == target)
+            .take(MAX_PATHS)
+            .map(path)
+            .collect()
+    }
+}

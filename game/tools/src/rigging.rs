@@ -1,0 +1,107 @@
+//! Makes a turret of a designer's model, going by its nodes' names and else by their nesting.
+
+use crate::{edit::Edit, survey::Survey, turret_model::TurretParts};
+use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use fyrox_homing::{
+    internal::{
+        scene::{
+            physics::physics_space,
+            pose::{ancestors, is_under, name_of, subtree},
+            space::{space_of, SpaceHints},
+        },
+        scripts::script::resolved,
+        sim::{geometry::Space, node_map::NodeHandle},
+        workarounds::script_inheritance::slots_of,
+    },
+    Launcher, Turret,
+};
+
+/// Parts of names, the surest first.
+const YAW_WORDS: &[&str] = &["yaw", "swivel", "head", "turret", "rotat"];
+const PITCH_WORDS: &[&str] = &["pitch", "elevat", "tilt", "gun", "cannon", "barrel"];
+const MUZZLE_WORDS: &[&str] = &["muzzle", "nozzle", "fire", "spawn", "tip"];
+const BARREL_WORDS: &[&str] = &["barrel", "tube"];
+
+pub struct Rigging {
+    pub edits: Vec<Edit>,
+    /// What was chosen, for the designer to confirm.
+    pub summary: String,
+}
+
+/// The nodes under `top` whose names hold the first of `words` that any of them holds.
+fn named(graph: &Graph, top: NodeHandle, words: &[&str]) -> Vec<NodeHandle> {
+    let with = |word: &&str| {
+        let found =
+            subtree(graph, top).skip(1).filter(|(_, it)| it.name().to_lowercase().contains(word));
+        let mut found: Vec<_> = found.map(|(node, _)| node).collect();
+        found.sort_by_key(|node| (ancestors(graph, *node).count(), name_of(graph, *node)));
+        found
+    };
+    words.iter().map(with).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+/// Empty nodes at the ends of branches.
+fn markers(graph: &Graph, top: NodeHandle) -> Vec<NodeHandle> {
+    let leaves =
+        subtree(graph, top).skip(1).filter(|(_, it)| it.is_pivot() && it.children().is_empty());
+    let mut found: Vec<_> = leaves.map(|(node, _)| node).collect();
+    found.sort_by_key(|node| name_of(graph, *node));
+    found
+}
+
+/// The last two nodes on the longest branch that are not markers. A model's base comes before
+/// them.
+fn nested_parts(graph: &Graph, model: NodeHandle) -> Vec<NodeHandle> {
+    let markers = markers(graph, model);
+    let parts = subtree(graph, model)
+        .filter(|(node, it)| !markers.contains(node) && physics_space(it).is_none());
+    let branch = |(end, _)| {
+        ancestors(graph, end).map(|it| it.0).take_while(|it| *it != model).collect::<Vec<_>>()
+    };
+    let longest = parts.map(branch).max_by_key(Vec::len).unwrap_or_default();
+    longest.into_iter().take(2).rev().collect()
+}
+
+/// Assigns hinges and muzzles, adding a Turret and a Launcher where there are none.
+pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
+    let holder = graph.try_get_node(model).ok()?;
+    let mut turret = resolved::<Turret>(graph, model).unwrap_or_default();
+    let field = Survey::of(graph).field;
+    let space = match TurretParts::read(graph, &field, model) {
+        Some(parts) => parts.space(),
+        None => space_of(graph, model, SpaceHints::default(), &field.colliders),
+    };
+    let nested = nested_parts(graph, model);
+    let yaw =
+        named(graph, model, YAW_WORDS).first().or(nested.first()).copied().unwrap_or_default();
+    let is_below_yaw =
+        |node: &NodeHandle| *node != yaw && is_under(graph, *node, yaw) && space == Space::ThreeD;
+    let pitch = named(graph, yaw, PITCH_WORDS)
+        .into_iter()
+        .chain(nested)
+        .find(is_below_yaw)
+        .unwrap_or_default();
+    let mount = [pitch, yaw].into_iter().find(|it| it.is_some()).unwrap_or(model);
+    let muzzles = Some(named(graph, mount, MUZZLE_WORDS)).filter(|it| !it.is_empty());
+    let mut muzzles = muzzles.unwrap_or_else(|| markers(graph, mount));
+    if muzzles.is_empty() && mount != model {
+        muzzles.push(mount);
+    }
+
+    let mut launcher = resolved::<Launcher>(graph, model).unwrap_or_default();
+    (*turret.yaw_hinge, *turret.pitch_hinge) = (yaw, pitch);
+    let barrel = named(graph, mount, BARREL_WORDS).first().copied();
+    *launcher.barrel = barrel.unwrap_or(pitch);
+    let name = |node: NodeHandle| if node.is_some() { name_of(graph, node) } else { "none" };
+    let names: Vec<_> = muzzles.iter().map(|muzzle| name(*muzzle)).collect();
+    let summary =
+        format!("Yaw: {}. Pitch: {}. Muzzles: {}.", name(yaw), name(pitch), names.join(", "));
+    *launcher.muzzles = muzzles;
+
+    let mut free_slots = holder.script_count()..;
+    let turret_slot = slots_of::<Turret>(holder).chain(&mut free_slots).next()?;
+    let slot = slots_of::<Launcher>(holder).chain(free_slots).next()?;
+    let arm = launcher.rocket.is_none().then_some(Edit::Arm { node: model, slot, space });
+    let edits = [Edit::put(model, turret_slot, turret), Edit::put(model, slot, launcher)];
+    Some(Rigging { edits: edits.into_iter().chain(arm).collect(), summary })
+}
