@@ -1,6 +1,6 @@
 //! The Fyrox editor with the homing tools and the example games' scripts.
 
-use fyrox_homing::demo::{DemoPlugin, GAMES};
+use fyrox_homing_demo::{DemoScripts, GAMES};
 use fyroxed_base::{
     fyrox::{
         event_loop::EventLoop,
@@ -47,7 +47,7 @@ fn main() -> ExitCode {
     let mut editor = Editor::new(Some(startup));
     frame_the_games(&mut editor);
     fyrox_homing_editor::add_to(&mut editor);
-    editor.add_game_plugin(DemoPlugin::default());
+    editor.add_game_plugin(DemoScripts);
     editor.run(event_loop);
     ExitCode::SUCCESS
 }

@@ -13,7 +13,8 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, Scene, SceneLoader},
 };
-use fyrox_homing::{demo::DemoPlugin, HomingPlugin};
+use fyrox_homing::HomingPlugin;
+use fyrox_homing_demo::{DemoPlugin, DemoScripts};
 use std::{
     any::Any,
     cell::Cell,
@@ -38,6 +39,7 @@ impl Headless {
     pub fn new(root: Option<PathBuf>, plugin: HomingPlugin) -> Self {
         let mut headless = Self::without_plugins(root);
         headless.engine.add_plugin(plugin);
+        headless.engine.add_plugin(DemoScripts);
         headless.engine.add_plugin(DemoPlugin::default());
         headless
     }

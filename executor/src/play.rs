@@ -14,10 +14,8 @@ use fyrox::{
     event_loop::EventLoop,
     window::WindowAttributes,
 };
-use fyrox_homing::{
-    demo::{DemoPlugin, GAMES},
-    HomingPlugin,
-};
+use fyrox_homing::HomingPlugin;
+use fyrox_homing_demo::{DemoPlugin, DemoScripts, GAMES};
 use std::{
     path::{Path, PathBuf},
     process::ExitCode,
@@ -58,6 +56,7 @@ pub fn run(scene: Option<&Path>) -> ExitCode {
     // In a game nothing reads the watcher's events, so they would pile up.
     executor.set_resource_hot_reloading_enabled(false);
     executor.add_plugin(HomingPlugin::default());
+    executor.add_plugin(DemoScripts);
     executor.add_plugin(DemoPlugin::starting_in(scene));
     executor.run();
     ExitCode::SUCCESS

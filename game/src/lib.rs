@@ -19,9 +19,6 @@
 //! Every setting is an `InheritableVariable`: read it with `*rocket.motor.speed`, and write it with
 //! `*rocket.motor.speed = 40.0`. Units are world units, seconds and degrees.
 
-#[cfg(feature = "demo")]
-#[doc(hidden)]
-pub mod demo;
 mod events;
 mod inspector;
 mod messages;

@@ -16,13 +16,13 @@ use fyrox::{
     },
 };
 use fyrox_homing::{
-    demo::{Chase, Shooter, Spawner, Spin, Waves},
     tools::{
         parts::{self, Form},
         Rotation, Space, Vec3,
     },
     *,
 };
+use fyrox_homing_demo::{Chase, Shooter, Spawner, Spin, Waves};
 use std::f32::consts::PI;
 
 const SPACE: Space = Space::TwoD;

@@ -15,13 +15,13 @@ use fyrox::{
     },
 };
 use fyrox_homing::{
-    demo::Spawner,
     tools::{
         parts::{self, Form},
         Rotation, Space, Vec3,
     },
     Kind, Target,
 };
+use fyrox_homing_demo::Spawner;
 
 const SPACE: Space = Space::ThreeD;
 const TILES: [i32; 2] = [34, 24];

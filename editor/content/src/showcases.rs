@@ -10,13 +10,13 @@ use crate::{
 };
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox_homing::{
-    demo::{Scoreboard, Spawner},
     tools::{
         parts::{self, Form},
         Space, Vec3,
     },
     *,
 };
+use fyrox_homing_demo::{Scoreboard, Spawner};
 
 const SPACE: Space = Space::ThreeD;
 

@@ -10,10 +10,10 @@ use crate::{
     turrets::{turret, Barrel},
 };
 use fyrox_homing::{
-    demo::{Offer, Spawner, TowerDefence, Waves},
     tools::{Space, Vec3},
     *,
 };
+use fyrox_homing_demo::{Offer, Spawner, TowerDefence, Waves};
 
 const SPACE: Space = Space::ThreeD;
 const ROAD: [[f32; 2]; 8] = [

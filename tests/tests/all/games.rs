@@ -1,16 +1,16 @@
 //! The example games, played with scripted input.
 
 use fyrox::core::{algebra::Vector2, math::ray::Ray};
-use fyrox_homing::demo::*;
+use fyrox_homing_demo::*;
 use std::any::Any;
 use tests::*;
 
-fn console(w: &mut World) -> &mut Console {
+fn player_io(w: &mut World) -> &mut PlayerIo {
     let mut plugins = w.headless.engine.plugins_mut().iter_mut();
     &mut plugins
         .find_map(|it| (&mut **it as &mut dyn Any).downcast_mut::<DemoPlugin>())
         .unwrap()
-        .console
+        .player_io
 }
 
 fn retargets(w: &World) -> usize {
@@ -61,7 +61,7 @@ fn the_swarm_keeps_about_a_thousand_rockets_up() {
     w.run(6.0);
     let flying = w.headless.plugin().rockets_in_flight(w.scene);
     assert!((800..1400).contains(&flying) && w.hits() > 100, "{flying} are flying");
-    assert!(console(w).hud.status.starts_with("Rockets "));
+    assert!(player_io(w).hud.status.starts_with("Rockets "));
 }
 
 fn rules(w: &mut World) -> TowerDefence {
@@ -73,10 +73,10 @@ fn build(w: &mut World, button: usize, [x, z]: [f32; 2]) -> bool {
     let turrets =
         |w: &World| w.graph().linear_iter().filter(|it| it.has_script::<Turret>()).count();
     let (before, pointer) = (turrets(w), Some(Ray::new(Vec3::new(x, 30.0, z), -Vec3::y())));
-    console(w).controls =
+    player_io(w).controls =
         Controls { pressed: Some(button), pointer, clicked: true, ..Controls::default() };
     w.step();
-    console(w).controls.cancelled = true;
+    player_io(w).controls.cancelled = true;
     w.step();
     turrets(w) > before
 }
@@ -88,7 +88,7 @@ fn tower_defence_is_lost_by_doing_nothing() {
         w.run(1.0);
     }
     assert_eq!((rules(w).verdict, rules(w).lives), (Verdict::Lost, 0));
-    assert!(retargets(w) > 0 && console(w).hud.banner.contains("fallen"));
+    assert!(retargets(w) > 0 && player_io(w).hud.banner.contains("fallen"));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn towers_cost_money_need_room_and_show_their_range() {
     let w = &mut World::open("data/demo/tower_defence.rgs");
     let [road, rock, tower, far] = [[4.0, 3.0], [27.0, 6.0], [13.0, 8.0], [0.0, 90.0]];
     assert!([road, rock, tower, far].into_iter().all(|spot| !build(w, 0, spot)));
-    console(w).controls = Controls {
+    player_io(w).controls = Controls {
         pressed: Some(1),
         pointer: Some(Ray::new(Vec3::new(-4.0, 9.0, 3.0), -Vec3::y())),
         ..Controls::default()
@@ -142,7 +142,7 @@ fn the_power_up_makes_fire_launch_exactly_five_missiles_that_fan_out_and_then_se
     let tap_fire = |w: &mut World| {
         w.events.clear();
         for is_firing in [true, false] {
-            console(w).controls = Controls { is_firing, ..Controls::default() };
+            player_io(w).controls = Controls { is_firing, ..Controls::default() };
             w.run(0.05);
         }
         w.launches()
@@ -152,7 +152,7 @@ fn the_power_up_makes_fire_launch_exactly_five_missiles_that_fan_out_and_then_se
     assert!(w.script::<Rocket>(shots[0].1.rocket).velocity().x < 0.0, "the screen's right is -X");
     while w.script::<Shooter>(ship).power <= 0.0 && w.time < 10.0 {
         let rise = (w.drawn(w.find("Power Up")) - w.drawn(ship)).y;
-        console(w).controls.steer = Vector2::new(0.0, rise.clamp(-1.0, 1.0));
+        player_io(w).controls.steer = Vector2::new(0.0, rise.clamp(-1.0, 1.0));
         w.step();
     }
     let missiles = tap_fire(w);
@@ -167,11 +167,11 @@ fn the_power_up_makes_fire_launch_exactly_five_missiles_that_fan_out_and_then_se
 #[test]
 fn the_shooter_ends_when_the_lives_are_gone() {
     let w = &mut World::open("data/demo/shooter.rgs");
-    while console(w).hud.banner.is_empty() && w.time < 240.0 {
+    while player_io(w).hud.banner.is_empty() && w.time < 240.0 {
         w.run(1.0);
     }
     assert_eq!(w.script::<Shooter>(w.find("Ship")).lives, 0);
-    (console(w).controls.is_firing, w.events) = (true, Vec::new());
+    (player_io(w).controls.is_firing, w.events) = (true, Vec::new());
     w.run(1.0);
     assert!(w.launches().is_empty());
 }
@@ -185,11 +185,11 @@ fn the_chasing_missiles_tip_stays_on_its_path_under_every_law_and_rests_without_
         w.graph()[sprite].global_transform().transform_point(&[0.5, 0.0, 0.0].into()).coords.xy()
     };
     for law in 0..4 {
-        console(w).controls.pressed = Some(law);
+        player_io(w).controls.pressed = Some(law);
         let mut tips = Vec::new();
         w.run_watching(3.0, |w| {
             let (sin, cos) = (2.5 * w.time as f32).sin_cos();
-            console(w).controls.pointer =
+            player_io(w).controls.pointer =
                 Some(Ray::new(Vec3::new(6.0 * cos, 6.0 * sin, -5.0), Vec3::z()));
             tips.push(tip(w));
         });
@@ -216,8 +216,10 @@ fn the_chasing_missiles_tip_stays_on_its_path_under_every_law_and_rests_without_
         assert_near((tip(w) - w.drawn(w.find("Marker")).xy()).norm(), 0.0, 0.06);
     }
     for button in [5, 7] {
-        console(w).controls.pressed = Some(button);
+        player_io(w).controls.pressed = Some(button);
         w.step();
     }
-    assert!(console(w).hud.status.contains("12 m/s") && console(w).hud.status.contains("300°/s"));
+    assert!(
+        player_io(w).hud.status.contains("12 m/s") && player_io(w).hud.status.contains("300°/s")
+    );
 }

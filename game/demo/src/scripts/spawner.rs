@@ -1,8 +1,8 @@
 //! Where enemies come from.
 
-use super::{prelude::*, Walker};
-use crate::Health;
+use super::{prelude::*, walker::Walker};
 use fyrox::core::log::Log;
+use fyrox_homing::Health;
 
 /// Sends copies of a prefab along a route.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]

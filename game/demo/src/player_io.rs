@@ -1,11 +1,6 @@
 //! What passes between the player and a game's scripts. Tests play through it with no window.
 
-use super::DemoPlugin;
-use crate::{Event, EventReader, HomingPlugin};
-use fyrox::{
-    core::{algebra::Vector2, math::ray::Ray},
-    script::ScriptContext,
-};
+use fyrox::core::{algebra::Vector2, math::ray::Ray};
 
 #[derive(Debug, Default, Clone)]
 pub struct Controls {
@@ -33,14 +28,14 @@ pub struct Hud {
 }
 
 #[derive(Debug, Default)]
-pub struct Console {
+pub struct PlayerIo {
     pub controls: Controls,
     pub hud: Hud,
     /// How long the engine takes over a tick, smoothed.
     pub tick_milliseconds: f32,
 }
 
-impl Console {
+impl PlayerIo {
     /// The controls for this tick. Clicks and presses are given out once.
     pub fn take_controls(&mut self) -> Controls {
         let controls = self.controls.clone();
@@ -48,15 +43,4 @@ impl Console {
             Controls { clicked: false, cancelled: false, pressed: None, ..controls.clone() };
         controls
     }
-}
-
-pub fn console<'a>(ctx: &'a mut ScriptContext) -> Option<&'a mut Console> {
-    ctx.plugins.of_type_mut::<DemoPlugin>().map(|plugin| &mut plugin.console)
-}
-
-/// This scene's events that `reader` has not seen.
-pub fn news(ctx: &ScriptContext, reader: &mut EventReader) -> Vec<Event> {
-    let plugin = ctx.plugins.of_type_ref::<HomingPlugin>();
-    let events = plugin.map(|plugin| plugin.events(reader)).into_iter().flatten();
-    events.filter(|event| event.scene == ctx.scene_handle).copied().collect()
 }

@@ -1,8 +1,8 @@
 //! Tower defence.
 
-use super::{console::news, prelude::*, walker::Escaped, Controls, Waves};
-use crate::{EventKind, EventReader, Turret};
+use super::{prelude::*, spawner::Waves, walker::Escaped};
 use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
+use fyrox_homing::{EventKind, EventReader, Turret};
 
 /// The room that a turret needs from the road, from obstacles and from other turrets.
 const CLEARANCE: f32 = 2.8;
@@ -114,8 +114,8 @@ impl ScriptTrait for TowerDefence {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let controls = console(ctx).map(|it| it.take_controls()).unwrap_or_default();
-        let kills = news(ctx, &mut self.reader)
+        let controls = take_controls(ctx);
+        let kills = new_events(ctx, &mut self.reader)
             .iter()
             .filter(|it| matches!(it.kind, EventKind::Killed(_)))
             .count();
@@ -158,17 +158,16 @@ impl ScriptTrait for TowerDefence {
         let buttons = (0..)
             .zip(offers)
             .map(|(index, (name, it))| (format!("{name}  ${}", it.price), chosen == Some(index)));
-        if let Some(console) = console(ctx) {
-            console.hud = Hud {
-                status: format!(
-                    "${money}    Lives {lives}    Wave {} of {total}",
-                    total.min(cleared + 1)
-                ),
-                help: "Choose a turret, then click beside the road. Right-click cancels.".into(),
-                banner: banner.into(),
-                buttons: buttons.collect(),
-            };
-        }
+        let hud = Hud {
+            status: format!(
+                "${money}    Lives {lives}    Wave {} of {total}",
+                total.min(cleared + 1)
+            ),
+            help: "Choose a turret, then click beside the road. Right-click cancels.".into(),
+            banner: banner.into(),
+            buttons: buttons.collect(),
+        };
+        show_hud(ctx, hud);
         Ok(())
     }
 

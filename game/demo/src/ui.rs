@@ -1,6 +1,6 @@
 //! The menu and the HUD. Everything is anchored to an edge or the middle, so it survives a resize.
 
-use super::{console::Hud, shell::GAMES};
+use crate::{action::Action, games::GAMES, player_io::Hud};
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     graph::SceneGraph,
@@ -29,16 +29,6 @@ const BUTTON: Color = Color::opaque(44, 60, 94);
 const HOVER: Color = Color::opaque(66, 90, 138);
 const LIT: Color = Color::opaque(22, 140, 140);
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Action {
-    Menu,
-    Pause,
-    Restart,
-    Quit,
-    /// A game's own button, or in the menu a game.
-    Press(usize),
-}
-
 /// What is on show.
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct View {
@@ -48,7 +38,7 @@ pub struct View {
 }
 
 #[derive(Debug, Default)]
-pub struct Screen {
+pub struct GameUi {
     root: Handle<UiNode>,
     status: Handle<Text>,
     actions: Vec<(Handle<UiNode>, Action)>,
@@ -101,7 +91,7 @@ fn snug_panel(
         .to_base()
 }
 
-impl Screen {
+impl GameUi {
     pub fn action(&self, message: &UiMessage) -> Option<Action> {
         let clicked = self.actions.iter().find(|(button, _)| *button == message.destination());
         clicked.filter(|_| matches!(message.data(), Some(ButtonMessage::Click))).map(|it| it.1)

@@ -1,7 +1,7 @@
 //! Cursor chase.
 
 use super::prelude::*;
-use crate::{Guidance, Rocket, TurnMode};
+use fyrox_homing::{Guidance, Rocket, TurnMode};
 
 const LAWS: [(&str, Guidance, TurnMode); 4] = [
     ("Lead", Guidance::Lead, TurnMode::RotateTowards),
@@ -24,7 +24,7 @@ pub struct Chase {
 
 impl ScriptTrait for Chase {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let controls = console(ctx).map(|it| it.take_controls()).unwrap_or_default();
+        let controls = take_controls(ctx);
         let graph = &mut ctx.scene.graph;
         let mut point = position(graph, self.marker);
         if let Some((ray, marker)) = controls.pointer.zip(graph.try_get_node_mut(self.marker).ok())
@@ -55,7 +55,7 @@ impl ScriptTrait for Chase {
             buttons: laws.into_iter().chain(DIALS.map(|name| (name.to_owned(), false))).collect(),
             ..Hud::default()
         };
-        console(ctx).into_iter().for_each(|console| console.hud = hud.clone());
+        show_hud(ctx, hud);
         Ok(())
     }
 }

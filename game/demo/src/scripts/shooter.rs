@@ -1,8 +1,8 @@
 //! Space shooter. A 2D camera shows +X on the left, so the ship flies towards -X.
 
-use super::{console::news, prelude::*, Walker, Waves};
-use crate::{Damage, EventKind, EventReader, Launcher, Target};
+use super::{prelude::*, spawner::Waves, walker::Walker};
 use fyrox::core::algebra::Vector2;
+use fyrox_homing::{Damage, EventKind, EventReader, Launcher, Target};
 
 const POWER_UP_TAG: &str = "PowerUp";
 const SAFE_SECONDS: f32 = 2.0;
@@ -65,8 +65,8 @@ impl Shooter {
 
 impl ScriptTrait for Shooter {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let controls = console(ctx).map(|it| it.take_controls()).unwrap_or_default();
-        let events = news(ctx, &mut self.reader);
+        let controls = take_controls(ctx);
+        let events = new_events(ctx, &mut self.reader);
         (self.power, self.safe) = ((self.power - ctx.dt).max(0.0), (self.safe - ctx.dt).max(0.0));
         let is_alive = self.lives > 0;
         let ship = &mut ctx.scene.graph[ctx.handle];
@@ -92,14 +92,19 @@ impl ScriptTrait for Shooter {
         let Self { score, lives, power, .. } = *self;
         let weapon =
             if power > 0.0 { format!("Homing missiles {power:.0} s") } else { "Cannon".into() };
-        if let Some(console) = console(ctx) {
-            console.hud = Hud {
-                status: format!("Score {score}    Lives {lives}    Wave {wave}\n{weapon}"),
-                help: "Arrows or WASD to fly, Space to fire. Collect the green ring for homing missiles.".into(),
-                banner: if is_alive { String::new() } else { format!("Game over: {score}\nPress R to restart") },
-                ..Hud::default()
-            };
-        }
+        let hud = Hud {
+            status: format!("Score {score}    Lives {lives}    Wave {wave}\n{weapon}"),
+            help:
+                "Arrows or WASD to fly, Space to fire. Collect the green ring for homing missiles."
+                    .into(),
+            banner: if is_alive {
+                String::new()
+            } else {
+                format!("Game over: {score}\nPress R to restart")
+            },
+            ..Hud::default()
+        };
+        show_hud(ctx, hud);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The HUD of a scene that plays by itself.
 
-use super::{console::news, prelude::*};
-use crate::{Cause, Ending, EventKind, EventReader, HomingPlugin};
+use super::prelude::*;
+use fyrox_homing::{Cause, Ending, EventKind, EventReader, HomingPlugin};
 
 /// Counts what happens and shows it.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -27,7 +27,7 @@ impl Scoreboard {
 impl ScriptTrait for Scoreboard {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let [hits, explosions, kills, decoyed, shot_down] = &mut self.counts;
-        for event in news(ctx, &mut self.reader) {
+        for event in new_events(ctx, &mut self.reader) {
             match event.kind {
                 EventKind::Ended(outcome) => match outcome.ending {
                     Ending::Hit(_) => *hits += 1,
@@ -44,13 +44,13 @@ impl ScriptTrait for Scoreboard {
             .plugins
             .of_type_ref::<HomingPlugin>()
             .map_or(0, |it| it.rockets_in_flight(ctx.scene_handle));
-        if let Some(console) = console(ctx) {
-            let tick = console.tick_milliseconds;
+        if let Some(player_io) = player_io(ctx) {
+            let tick = player_io.tick_milliseconds;
             let mut status = format!("Rockets {flying}    Tick {tick:.1} ms\nHits {hits}    Explosions {explosions}    Kills {kills}");
             if *decoyed + *shot_down > 0 {
                 status += &format!("\nFooled by flares {decoyed}    Shot down {shot_down}");
             }
-            console.hud = Hud { status, help: self.caption.clone(), ..Hud::default() };
+            player_io.hud = Hud { status, help: self.caption.clone(), ..Hud::default() };
         }
         Ok(())
     }

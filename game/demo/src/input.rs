@@ -1,6 +1,6 @@
-//! From window events to controls and orders for the shell.
+//! From window events to controls and menu actions.
 
-use super::{console::Controls, screen::Action};
+use crate::{action::Action, player_io::Controls};
 use fyrox::{
     core::algebra::Vector2,
     event::{ElementState, MouseButton, WindowEvent},

@@ -1,0 +1,26 @@
+//! The example games. They use the library only through its public API.
+//!
+//! [`DemoScripts`] registers the games' scripts, which is all that the editor and the command line
+//! need. [`DemoPlugin`] adds the menu, the input and the HUD.
+#![allow(missing_docs)]
+
+mod action;
+mod games;
+mod input;
+mod player_io;
+mod plugin;
+mod scripts;
+mod ui;
+
+pub use games::{Game, GAMES};
+pub use player_io::{Controls, Hud, PlayerIo};
+pub use plugin::DemoPlugin;
+pub use scripts::{
+    chase::Chase,
+    scoreboard::Scoreboard,
+    shooter::Shooter,
+    spawner::{Spawner, Waves},
+    tower_defence::{Offer, TowerDefence, Verdict},
+    walker::{Spin, Walker},
+    DemoScripts,
+};

@@ -1,0 +1,43 @@
+//! The scripts in the games' scenes.
+
+pub mod chase;
+mod prelude;
+pub mod scoreboard;
+pub mod shooter;
+pub mod spawner;
+pub mod tower_defence;
+pub mod walker;
+
+use self::{
+    chase::Chase,
+    scoreboard::Scoreboard,
+    shooter::Shooter,
+    spawner::{Spawner, Waves},
+    tower_defence::{Offer, TowerDefence},
+    walker::{Spin, Walker},
+};
+use fyrox::{
+    core::{reflect::prelude::*, visitor::prelude::*},
+    plugin::{error::GameResult, Plugin, PluginRegistrationContext},
+};
+
+/// A plugin that only registers the games' scripts.
+#[derive(Debug, Default, Visit, Reflect)]
+#[reflect(non_cloneable)]
+pub struct DemoScripts;
+
+impl Plugin for DemoScripts {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        let scripts = &context.serialization_context.script_constructors;
+        scripts.add::<Chase>("Demo Chase");
+        scripts.add::<Offer>("Demo Offer");
+        scripts.add::<Scoreboard>("Demo Scoreboard");
+        scripts.add::<Shooter>("Demo Shooter");
+        scripts.add::<Spawner>("Demo Spawner");
+        scripts.add::<Spin>("Demo Spin");
+        scripts.add::<TowerDefence>("Demo Tower Defence");
+        scripts.add::<Walker>("Demo Walker");
+        scripts.add::<Waves>("Demo Waves");
+        Ok(())
+    }
+}
