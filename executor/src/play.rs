@@ -1,12 +1,5 @@
 //! Opens the window and plays.
 
-use crate::{
-    assets::{project_root, root_holding},
-    check,
-    cli::{complain, BAD_INPUT},
-    headless::Headless,
-    BadInput,
-};
 use fyrox::{
     core::log::{Log, MessageKind},
     dpi::LogicalSize,
@@ -15,6 +8,13 @@ use fyrox::{
     window::WindowAttributes,
 };
 use fyrox_homing::HomingPlugin;
+use fyrox_homing_cli::{
+    assets::{project_root, root_holding},
+    check,
+    error::{BadInput, BAD_INPUT},
+    headless::Headless,
+    output::{print_error, print_line, silence_engine_log},
+};
 use fyrox_homing_demo::{DemoPlugin, DemoScripts, GAMES};
 use std::{
     path::{Path, PathBuf},
@@ -24,17 +24,21 @@ use std::{
 
 /// The exit status when there is nowhere to show a window.
 const NO_DISPLAY: u8 = 3;
+/// Each printed line is remembered, so the log stops here to keep memory bounded.
+const MAX_LOG_LINES: usize = 10_000;
 
 pub fn run(scene: Option<&Path>) -> ExitCode {
-    let is_found = scene.is_some_and(Path::is_file);
-    let by_asset = (!is_found).then(|| root_holding(scene.unwrap_or(GAMES[0].path.as_ref())));
-    let Some(root) = by_asset.flatten().or_else(|| project_root(scene)) else {
+    silence_engine_log();
+    let Some(root) = find_root(scene) else {
         eprintln!("error: the data folder is missing. Put it back beside the executable, or start from the folder that holds it.");
         return ExitCode::from(BAD_INPUT);
     };
-    let scene = match enter(&root, scene) {
+    let scene = match enter_project(&root, scene) {
         Ok(scene) => scene,
-        Err(fault) => return complain(&fault),
+        Err(error) => {
+            print_error(&error);
+            return ExitCode::from(BAD_INPUT);
+        }
     };
     let event_loop = match EventLoop::new() {
         Ok(event_loop) => event_loop,
@@ -62,14 +66,31 @@ pub fn run(scene: Option<&Path>) -> ExitCode {
     ExitCode::SUCCESS
 }
 
+/// The folder whose `data/` the game reads.
+fn find_root(scene: Option<&Path>) -> Option<PathBuf> {
+    if scene.is_some_and(Path::is_file) {
+        return project_root(scene);
+    }
+    let first_scene = scene.unwrap_or(GAMES[0].path.as_ref());
+    root_holding(first_scene).or_else(|| project_root(scene))
+}
+
 /// Makes sure that the first scene loads, and moves to `root`, from which the engine reads assets.
-fn enter(root: &Path, scene: Option<&Path>) -> Result<Option<PathBuf>, BadInput> {
-    let given = scene.map(|it| if it.exists() { it.to_owned() } else { root.join(it) });
-    let given = given.map(|it| std::path::absolute(&it).unwrap_or(it));
+/// Returns the absolute path of `scene`.
+fn enter_project(root: &Path, scene: Option<&Path>) -> Result<Option<PathBuf>, BadInput> {
+    let given = scene.map(|scene| {
+        let path = if scene.exists() { scene.to_owned() } else { root.join(scene) };
+        std::path::absolute(&path).unwrap_or(path)
+    });
     let first = given.clone().unwrap_or_else(|| root.join(GAMES[0].path));
-    let (_, problems) =
-        check::load_to_run(&Headless::new(Some(root.to_owned()), HomingPlugin::default()), &first)?;
-    problems.iter().for_each(|problem| eprintln!("warning: {}: {problem}", first.display()));
+
+    let engine =
+        Headless::for_game(Some(root.to_owned()), &|engine| engine.add_plugin(DemoScripts));
+    let (_, problems) = check::load_to_run(&engine, &first)?;
+    for problem in problems {
+        eprintln!("warning: {}: {problem}", first.display());
+    }
+
     std::env::set_current_dir(root)
         .map_err(|error| BadInput::new(root, format!("it cannot be entered: {error}.")))?;
     Ok(given)
@@ -84,9 +105,9 @@ fn relay_log() {
         for message in messages.iter().filter(|it| it.kind != MessageKind::Information) {
             // A read-only install cannot keep the registry, which is rebuilt at every start anyway.
             let is_harmless = message.content.starts_with("Unable to write the resource registry");
-            if !is_harmless && seen.len() < 10_000 && seen.insert(message.content.clone()) {
+            if !is_harmless && seen.len() < MAX_LOG_LINES && seen.insert(message.content.clone()) {
                 let kind = if message.kind == MessageKind::Error { "error" } else { "warning" };
-                crate::cli::say(format_args!("{kind}: {}", message.content.trim_end()));
+                print_line(format_args!("{kind}: {}", message.content.trim_end()));
             }
         }
     });

@@ -1,7 +1,7 @@
 //! Seeded one-on-one engagements, flown as range files and judged against the earliest possible hit.
 
 use crate::{degrees_between, Dice, Space, Vec3};
-use executor::{
+use fyrox_homing_cli::{
     report::What,
     simulate::{Job, Options},
 };

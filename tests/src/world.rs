@@ -1,13 +1,14 @@
 //! A scene in a real engine, with shorthand that reads the same in 2D and 3D.
 
 use crate::*;
-use executor::headless::Headless;
 use fyrox::{
     core::{futures::executor::block_on, log::Log, visitor::Visitor},
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{base::BaseBuilder, graph::Graph, Scene},
     script::{ScriptMessagePayload, ScriptTrait},
 };
+use fyrox_homing_cli::headless::Headless;
+use fyrox_homing_demo::{DemoPlugin, DemoScripts};
 use std::path::PathBuf;
 
 type Id = Handle<Node>;
@@ -52,6 +53,8 @@ impl World {
         Log::set_log_info(false);
         Log::enable_writing_to_stdout(false);
         let mut headless = Headless::new(root, plugin);
+        headless.engine.add_plugin(DemoScripts);
+        headless.engine.add_plugin(DemoPlugin::default());
         let scene = headless.start(Scene::new());
         let (events, reader) = Default::default();
         Self {

@@ -1,13 +1,13 @@
 //! The scenes that are timed.
 
 use crate::naive::Naive;
-use executor::headless::Headless;
 use fyrox::scene::{
     collider::{BitMask, Collider, InteractionGroups},
     graph::Graph,
     rigidbody::RigidBody,
     Scene,
 };
+use fyrox_homing_cli::headless::Headless;
 use std::time::Instant;
 use tests::*;
 

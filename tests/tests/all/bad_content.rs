@@ -1,7 +1,7 @@
 //! Bad content gets one message that names the node, the field and the remedy.
 
-use executor::headless::Headless;
 use fyrox::{core::log::Log, scene::Scene};
+use fyrox_homing_cli::headless::Headless;
 use tests::*;
 
 fn turret_at_an_enemy(w: &mut World, tune: impl FnOnce(&mut Turret, &mut Launcher)) {

@@ -1,7 +1,7 @@
 //! Files made by a release open whole in every later one. The fixtures are never regenerated.
 
-use executor::simulate::{Job, Options};
 use fyrox::core::visitor::Visitor;
+use fyrox_homing_cli::simulate::{Job, Options};
 use std::collections::BTreeSet;
 use strum::VariantNames;
 use tests::{fields::*, *};
@@ -130,7 +130,7 @@ fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
 
 #[test]
 fn a_range_file_with_every_key_runs() {
-    let report = Job::read(&project_root().join(FIXTURES).join("every_key.toml"))
+    let report = Job::read(&project_root().join(FIXTURES).join("every_key.toml"), &|_| {})
         .unwrap()
         .run(Options::default())
         .report;

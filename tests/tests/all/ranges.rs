@@ -1,6 +1,6 @@
 //! Range files: what they build, and what is said about bad ones.
 
-use executor::{
+use fyrox_homing_cli::{
     report::{Report, What},
     simulate::{Job, Options},
 };

@@ -2,24 +2,20 @@
 
 use crate::{
     assets::project_root,
-    cli::{complain, say, BAD_INPUT},
-    headless::{read_scene_file, Headless},
-    BadInput,
+    error::{BadInput, BAD_INPUT},
+    headless::{read_scene_file, AddPlugins, Headless},
+    output::{print_error, print_line},
 };
 use fyrox::scene::Scene;
-use fyrox_homing::{
-    tools::{
-        check::{self, Finding, Severity},
-        restore_inheritance, Survey,
-    },
-    HomingPlugin,
+use fyrox_homing::tools::{
+    check::{self, Finding, Severity},
+    restore_inheritance, Survey,
 };
 use serde_json::json;
 use std::{
     collections::HashMap,
     fs,
     path::{Path, PathBuf},
-    process::ExitCode,
 };
 
 /// The exit status when a file has errors.
@@ -35,10 +31,7 @@ fn load(engine: &Headless, file: &Path) -> Result<(Scene, Vec<Finding>), BadInpu
 }
 
 /// A scene, and what is wrong with it that no running script would report.
-pub(crate) fn load_to_run(
-    engine: &Headless,
-    file: &Path,
-) -> Result<(Scene, Vec<String>), BadInput> {
+pub fn load_to_run(engine: &Headless, file: &Path) -> Result<(Scene, Vec<String>), BadInput> {
     let (scene, mut findings) = load(engine, file)?;
     findings.extend(check::broken_instances(&scene.graph, engine.resources()));
     Ok((scene, findings.into_iter().map(|finding| finding.message).collect()))
@@ -79,14 +72,18 @@ fn print(file: &Path, findings: &[Finding], is_json: bool) {
     let names = |it: &Finding| -> [&str; 2] { [it.code.severity().into(), it.code.into()] };
     if !is_json {
         for (finding, [severity, code]) in findings.iter().map(|it| (it, names(it))) {
-            say(format_args!("{}: {severity}: {} [{code}]", file.display(), finding.message));
+            print_line(format_args!(
+                "{}: {severity}: {} [{code}]",
+                file.display(),
+                finding.message
+            ));
         }
         return;
     }
     let list = findings.iter().map(|it| {
         json!({"severity": names(it)[0], "code": names(it)[1], "node": it.node_name, "message": it.message})
     });
-    say(json!({
+    print_line(json!({
         "file": file.display().to_string(),
         "errors": count(findings, Severity::Error),
         "advice": count(findings, Severity::Advice),
@@ -94,12 +91,13 @@ fn print(file: &Path, findings: &[Finding], is_json: bool) {
     }));
 }
 
-pub(crate) fn run(paths: &[PathBuf], is_json: bool) -> ExitCode {
+/// Checks the files, prints the findings and returns the exit status.
+pub(crate) fn run(paths: &[PathBuf], is_json: bool, add_plugins: AddPlugins) -> u8 {
     let (mut engines, mut all, mut checked, mut status) = (HashMap::new(), Vec::new(), 0, 0);
     for path in paths {
         let files = scenes_in(path);
         if files.is_empty() {
-            complain(&BadInput::new(
+            print_error(&BadInput::new(
                 path,
                 "it holds no scenes. Give .rgs files, or a folder of them.",
             ));
@@ -107,8 +105,8 @@ pub(crate) fn run(paths: &[PathBuf], is_json: bool) -> ExitCode {
         }
         for file in files {
             let engine = engines.entry(project_root(Some(&file)));
-            let engine = engine
-                .or_insert_with_key(|root| Headless::new(root.clone(), HomingPlugin::default()));
+            let engine =
+                engine.or_insert_with_key(|root| Headless::for_game(root.clone(), add_plugins));
             match findings(engine, &file) {
                 Ok(findings) => {
                     print(&file, &findings, is_json);
@@ -116,7 +114,7 @@ pub(crate) fn run(paths: &[PathBuf], is_json: bool) -> ExitCode {
                     checked += 1;
                 }
                 Err(fault) => {
-                    complain(&fault);
+                    print_error(&fault);
                     status = BAD_INPUT;
                 }
             }
@@ -125,7 +123,7 @@ pub(crate) fn run(paths: &[PathBuf], is_json: bool) -> ExitCode {
     let [errors, advice] =
         [Severity::Error, Severity::Advice].map(|severity| count(&all, severity));
     if !is_json {
-        say(format_args!("Files checked: {checked}. Errors: {errors}. Advice: {advice}."));
+        print_line(format_args!("Files checked: {checked}. Errors: {errors}. Advice: {advice}."));
     }
-    ExitCode::from(status.max(if errors > 0 { HAS_ERRORS } else { 0 }))
+    status.max(if errors > 0 { HAS_ERRORS } else { 0 })
 }

@@ -4,7 +4,7 @@ use super::{
     mover::Mover,
     schema,
     scripts::{decoy, dispenser, launcher, turret, with_health},
-    values::{assign, Allowed::*, Checked, Table, MOST_SECONDS, TICK_RATES},
+    values::{assign, Allowed::*, Checked, Table, MAX_SECONDS, TICK_RATES},
 };
 use crate::headless::Headless;
 use fyrox::{
@@ -67,7 +67,7 @@ impl Range {
         )?;
         let space = space.unwrap_or(Space::ThreeD);
         let seconds =
-            top.number("seconds", file.seconds, Between(0.0, MOST_SECONDS))?.unwrap_or(10.0);
+            top.number("seconds", file.seconds, Between(0.0, MAX_SECONDS))?.unwrap_or(10.0);
         let rates = Between(*TICK_RATES.start(), *TICK_RATES.end());
         let tick_rate = top.number("tick_rate", file.tick_rate, rates)?.unwrap_or(60.0);
         let seed = match &file.seed {

@@ -1,7 +1,6 @@
 //! What a simulation reports. The names of the JSON keys are a contract.
 
 mod names;
-pub mod plot;
 mod recorder;
 
 pub use recorder::Recorder;

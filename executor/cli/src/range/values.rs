@@ -5,7 +5,7 @@ use fyrox_homing::tools::{Space, Vec3};
 use std::ops::RangeInclusive;
 
 /// The longest run.
-pub const MOST_SECONDS: f64 = 3600.0;
+pub const MAX_SECONDS: f64 = 3600.0;
 /// The tick rates that a run can have.
 pub const TICK_RATES: RangeInclusive<f64> = 1.0..=1000.0;
 /// Beyond this, 32-bit positions are too coarse to hit anything.

@@ -1,6 +1,6 @@
 //! The real engine with no window, stepped by hand.
 
-use crate::{assets::ReadOnlyAssets, BadInput};
+use crate::{assets::ReadOnlyAssets, error::BadInput};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
@@ -14,7 +14,6 @@ use fyrox::{
     scene::{graph::Graph, Scene, SceneLoader},
 };
 use fyrox_homing::HomingPlugin;
-use fyrox_homing_demo::{DemoPlugin, DemoScripts};
 use std::{
     any::Any,
     cell::Cell,
@@ -28,19 +27,31 @@ use std::{
 /// Two prefabs that hold each other never finish loading.
 const LOAD_PATIENCE: Duration = Duration::from_secs(30);
 
-/// An engine with the library's and the example games' scripts.
+/// Adds a game's own plugins to a new engine.
+pub type AddPlugins<'a> = &'a dyn Fn(&mut Engine);
+
+/// An engine that has no window and never writes to the project.
 pub struct Headless {
     /// The engine.
     pub engine: Engine,
 }
 
 impl Headless {
-    /// Reads assets from `root`'s data folder, and never writes there.
+    /// An engine with the library's scripts, which reads assets from `root`'s data folder.
     pub fn new(root: Option<PathBuf>, plugin: HomingPlugin) -> Self {
         let mut headless = Self::without_plugins(root);
         headless.engine.add_plugin(plugin);
-        headless.engine.add_plugin(DemoScripts);
-        headless.engine.add_plugin(DemoPlugin::default());
+        headless
+    }
+
+    /// An engine with a game's scripts and the library's. A game that adds a `HomingPlugin` of its
+    /// own keeps that plugin's settings and guidance laws.
+    pub fn for_game(root: Option<PathBuf>, add_plugins: AddPlugins) -> Self {
+        let mut headless = Self::without_plugins(root);
+        add_plugins(&mut headless.engine);
+        if headless.find_plugin().is_none() {
+            headless.engine.add_plugin(HomingPlugin::default());
+        }
         headless
     }
 
@@ -63,8 +74,11 @@ impl Headless {
 
     /// The library's plugin.
     pub fn plugin(&self) -> &HomingPlugin {
-        let mut plugins = self.engine.plugins().iter();
-        plugins.find_map(|it| (&**it as &dyn Any).downcast_ref()).expect("it was added in `new`")
+        self.find_plugin().expect("the engine was made with a HomingPlugin")
+    }
+
+    fn find_plugin(&self) -> Option<&HomingPlugin> {
+        self.engine.plugins().iter().find_map(|plugin| (&**plugin as &dyn Any).downcast_ref())
     }
 
     /// The library's plugin, to change.
@@ -72,7 +86,7 @@ impl Headless {
         let mut plugins = self.engine.plugins_mut().iter_mut();
         plugins
             .find_map(|it| (&mut **it as &mut dyn Any).downcast_mut())
-            .expect("it was added in `new`")
+            .expect("the engine was made with a HomingPlugin")
     }
 
     /// The resource manager, with the data folder scanned.

@@ -2,16 +2,13 @@
 
 use crate::{
     assets::project_root,
-    headless::Headless,
+    error::BadInput,
+    headless::{AddPlugins, Headless},
     range,
     report::{Recorder, Report},
-    BadInput,
 };
 use fyrox::scene::Scene;
-use fyrox_homing::{
-    tools::{inspect, Space, Vec3},
-    HomingPlugin,
-};
+use fyrox_homing::tools::{inspect, Space, Vec3};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
     collections::BTreeMap,
@@ -54,16 +51,20 @@ pub struct Job {
     problems: Vec<String>,
 }
 
-fn engine(root: Option<&Path>) -> Headless {
-    // Room for 100,000 rockets to launch, lock and end in one tick.
-    Headless::new(root.map(Path::to_owned), HomingPlugin::default().with_event_capacity(1 << 21))
+fn new_engine(root: Option<&Path>, add_plugins: AddPlugins) -> Headless {
+    let mut engine = Headless::for_game(root.map(Path::to_owned), add_plugins);
+    // The report needs every event, even if 100,000 rockets launch, lock and end in one tick.
+    let plugin = engine.plugin_mut();
+    *plugin = std::mem::take(plugin).with_event_capacity(1 << 21);
+    engine
 }
 
 impl Job {
     /// Reads a `.toml` range file or a `.rgs` scene.
-    pub fn read(file: &Path) -> Result<Self, BadInput> {
+    pub fn read(file: &Path, add_plugins: AddPlugins) -> Result<Self, BadInput> {
         let root = project_root(Some(file));
-        let (engine, name) = (engine(root.as_deref()), file.display().to_string());
+        let engine = new_engine(root.as_deref(), add_plugins);
+        let name = file.display().to_string();
         let extension = file.extension().map(|it| it.to_string_lossy().to_lowercase());
         match extension.as_deref() {
             Some("toml") => {
@@ -88,7 +89,7 @@ impl Job {
 
     /// Reads the text of a range file.
     pub fn parse(text: &str, root: Option<&Path>) -> Result<Self, String> {
-        let engine = engine(root);
+        let engine = new_engine(root, &|_| {});
         let range = range::parse(text, root.map(Path::to_owned).as_slice(), &engine)?;
         Ok(Self::of_range(String::new(), range, engine))
     }

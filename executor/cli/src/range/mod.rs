@@ -9,4 +9,4 @@ mod values;
 
 pub use build::Range;
 pub use read::{parse, read};
-pub use values::{MOST_SECONDS, TICK_RATES};
+pub use values::MAX_SECONDS;

@@ -1,7 +1,7 @@
 //! From a range file's bytes to its keys, with errors that say where and what is allowed.
 
 use super::{schema::File, Range};
-use crate::{headless::Headless, BadInput};
+use crate::{error::BadInput, headless::Headless};
 use std::{fs, io::Read, path::Path};
 
 const MOST_BYTES: u64 = 16 << 20;

@@ -1,15 +1,9 @@
-//! The packaged game, and the `simulate` and `check` commands.
-
-pub mod assets;
-pub mod check;
-pub mod cli;
-pub mod headless;
-mod play;
-pub mod range;
-pub mod report;
-pub mod simulate;
+//! The error for input that cannot be used.
 
 use std::path::{Path, PathBuf};
+
+/// The exit status for a file or an argument that cannot be used.
+pub const BAD_INPUT: u8 = 2;
 
 /// Something wrong with a file that the user named.
 #[derive(Debug, thiserror::Error)]

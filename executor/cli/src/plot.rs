@@ -1,7 +1,6 @@
 //! Draws runs as SVG: paths, walls and outcomes.
 
-use super::What;
-use crate::simulate::Run;
+use crate::{report::What, simulate::Run};
 use fyrox::core::algebra::Vector2;
 use fyrox_homing::tools::{Space, Vec3};
 use std::fmt::Write;

@@ -1,0 +1,162 @@
+//! The commands' arguments, and running one.
+
+use crate::{
+    check,
+    error::{BadInput, BAD_INPUT},
+    headless::AddPlugins,
+    output::{print_error, print_line, silence_engine_log},
+    plot,
+    range::MAX_SECONDS,
+    simulate::{Job, Options},
+};
+use clap::{Args, Parser, Subcommand};
+use fyrox::engine::Engine;
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+/// `check` or `simulate`, with its arguments.
+#[derive(Debug, Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Run scenes or range files as fast as possible, and report what happened
+    Simulate(SimulateArgs),
+    /// Look for mistakes in scenes and prefabs. Exits 1 on errors and 2 on an unreadable file
+    Check(CheckArgs),
+}
+
+#[derive(Debug, Args)]
+pub struct CheckArgs {
+    /// Scenes and prefabs (.rgs), or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print one JSON object per file
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct SimulateArgs {
+    /// Scenes (.rgs) or range files (.toml)
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// How long to run, at most 3600 [default: the range file's own, or 30 for a scene]
+    #[arg(long, value_name = "N", value_parser = parse_seconds, allow_negative_numbers = true)]
+    seconds: Option<f64>,
+    /// The seed for spread, weave and decoys [default: the range file's own, or 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print one JSON object per file
+    #[arg(long)]
+    json: bool,
+    /// Add each rocket's and muzzle's pose on every tick to the JSON
+    #[arg(long)]
+    trace: bool,
+    /// Draw the paths, walls and outcomes
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+}
+
+fn parse_seconds(text: &str) -> Result<f64, String> {
+    match text.parse() {
+        Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => Ok(seconds),
+        _ => Err(format!("seconds must be a finite number from 0 to {MAX_SECONDS}")),
+    }
+}
+
+/// If the program's first argument is `check` or `simulate`, runs that command and exits with its
+/// status. Otherwise returns, and the game starts as usual.
+///
+/// Call this before opening a window. See [`Command::run`] for `add_plugins`.
+pub fn run_if_requested(add_plugins: impl Fn(&mut Engine)) {
+    #[derive(Parser)]
+    struct CommandLine {
+        #[command(subcommand)]
+        command: Command,
+    }
+
+    // Any other arguments are the game's own, so they must not reach this parser.
+    let first_argument = std::env::args_os().nth(1).unwrap_or_default();
+    if first_argument.to_str().is_some_and(Command::has_subcommand) {
+        let status = CommandLine::parse().command.exit_status(&add_plugins);
+        std::process::exit(status.into());
+    }
+}
+
+impl Command {
+    /// Runs the command, and returns the status that the program should exit with.
+    ///
+    /// `add_plugins` adds the game's plugins to each engine that the command makes. A default
+    /// `HomingPlugin` is added unless `add_plugins` adds one. The plugins register their scripts,
+    /// and scripts can reach them, but their `init` and `update` are not called.
+    pub fn run(&self, add_plugins: impl Fn(&mut Engine)) -> ExitCode {
+        self.exit_status(&add_plugins).into()
+    }
+
+    fn exit_status(&self, add_plugins: AddPlugins) -> u8 {
+        silence_engine_log();
+        match self {
+            Self::Check(args) => check::run(&args.files, args.json, add_plugins),
+            Self::Simulate(args) => match simulate(args, add_plugins) {
+                Ok(()) => 0,
+                Err(errors) => {
+                    errors.iter().for_each(print_error);
+                    BAD_INPUT
+                }
+            },
+        }
+    }
+}
+
+fn simulate(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<(), Vec<BadInput>> {
+    // Nothing runs unless every file can. A job holds a whole engine, so with several files the
+    // jobs are dropped here and read again one at a time.
+    if args.files.len() > 1 {
+        let errors: Vec<_> =
+            args.files.iter().filter_map(|file| Job::read(file, add_plugins).err()).collect();
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+    }
+    run_files(args, add_plugins).map_err(|error| vec![error])
+}
+
+fn run_files(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<(), BadInput> {
+    if let Some(path) = args.plot.as_ref().filter(|path| !is_svg(path)) {
+        return Err(BadInput::new(path, "the name given to --plot must end in .svg."));
+    }
+
+    let traces = args.trace || args.plot.is_some();
+    let options = Options { seconds: args.seconds, seed: args.seed, traces };
+    let mut runs_to_plot = Vec::new();
+    for file in &args.files {
+        let mut run = Job::read(file, add_plugins)?.run(options);
+        for warning in &run.report.warnings {
+            eprintln!("warning: {}: {warning}", file.display());
+        }
+
+        // A trace that was recorded only for the plot stays out of the printed report.
+        let trace_for_plot = run.report.trace.take_if(|_| !args.trace);
+        if args.json {
+            print_line(serde_json::to_string(&run.report).expect("a report has only text keys"));
+        } else {
+            print_line(run.report.to_string().trim_end());
+        }
+        if args.plot.is_some() {
+            run.report.trace = run.report.trace.or(trace_for_plot);
+            runs_to_plot.push(run);
+        }
+    }
+
+    if let Some(path) = &args.plot {
+        std::fs::write(path, plot::svg(&runs_to_plot)).map_err(|error| {
+            BadInput::new(path, format!("the plot cannot be written: {error}."))
+        })?;
+    }
+    Ok(())
+}
+
+fn is_svg(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+}
