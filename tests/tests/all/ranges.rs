@@ -41,6 +41,23 @@ fn the_same_seed_gives_the_same_report_and_another_does_not() {
 }
 
 #[test]
+fn every_spelling_of_a_choice_is_accepted() {
+    for (table, key, words) in [
+        ("rocket", "guidance", "pursuit,lead,proportional, Lead "),
+        ("rocket", "overshoot", "go-around,brake,detonate,fly-on,GO_AROUND,Fly On"),
+        ("turret", "preference", "nearest,weakest,strongest,priority,least-turn,least_turn"),
+        ("turret", "pattern", "straight,fan,ring,vertical"),
+        ("turret", "sharing", "concentrate,spread"),
+        ("target", "kind", "ground,Air,rocket,custom,boat"),
+    ] {
+        for word in words.split(',') {
+            let text = format!("[[{table}]]\nposition = [0, 0, 0]\n{key} = \"{word}\"");
+            assert_eq!(Job::parse(&text, None).err(), None, "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_prefab_gives_the_settings_that_are_left_out() {
     let hit = |keys: &str| {
         let report = run(&format!("[[rocket]]\nposition = [0, 0, 0]\nprefab = \"data/homing/rocket_dumb_fire_3d.rgs\"\n{keys}\n[[target]]\nposition = [0, 0, 60]"));
@@ -59,6 +76,7 @@ fn bad_input_names_the_key_and_what_is_allowed() {
         (rocket("speed = nan"), ["speed", "finite"]),
         (rocket("speed = \"fast\""), ["speed", "number"]),
         (rocket("guidance = \"magic\""), ["guidance", "pursuit"]),
+        (rocket("guidance = \"custom\""), ["guidance", "pursuit"]),
         (rocket("heading = [0, 0, 0]"), ["heading", "rocket"]),
         (rocket("prefab = \"data/none.rgs\""), ["prefab", "none.rgs"]),
         (rocket("prefab = \"data/homing/enemy_3d.rgs\""), ["prefab", "Rocket"]),

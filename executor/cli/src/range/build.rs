@@ -4,7 +4,7 @@ use super::{
     mover::Mover,
     schema,
     scripts::{decoy, dispenser, launcher, turret, with_health},
-    values::{assign, Allowed::*, Checked, Table, MAX_SECONDS, TICK_RATES},
+    values::{assign, variants, Allowed::*, Checked, Table, MAX_SECONDS, TICK_RATES},
 };
 use crate::headless::Headless;
 use fyrox::{
@@ -60,12 +60,9 @@ impl Range {
         engine: &Headless,
     ) -> Checked<Self> {
         let top = Table { place: String::new(), space: Space::ThreeD };
-        let space = top.choice(
-            "space",
-            file.space.as_ref(),
-            &[("3d", Space::ThreeD), ("2d", Space::TwoD)],
-        )?;
-        let space = space.unwrap_or(Space::ThreeD);
+        let spaces = vec![("3d".to_owned(), Space::ThreeD), ("2d".to_owned(), Space::TwoD)];
+        let space =
+            top.choice_among("space", file.space.as_ref(), spaces)?.unwrap_or(Space::ThreeD);
         let seconds =
             top.number("seconds", file.seconds, Between(0.0, MAX_SECONDS))?.unwrap_or(10.0);
         let rates = Between(*TICK_RATES.start(), *TICK_RATES.end());
@@ -158,11 +155,12 @@ impl Builder<'_> {
         assign(&mut target.team, keys.friendly.filter(|it| *it).map(|_| 0));
         table.set("priority", keys.priority, Between(-1e6, 1e6), &mut target.priority)?;
         *target.max_chasers = table.count("max_chasers", keys.max_chasers, 0.0, 1e6)?;
-        match keys.kind.as_deref().map(str::to_lowercase).as_deref() {
-            None | Some("ground") => {}
-            Some("air") => *target.kind = Kind::Air,
-            Some("rocket") => *target.kind = Kind::Rocket,
-            Some(own) => (*target.kind, *target.custom_kind) = (Kind::Custom, own.to_owned()),
+        if let Some(wanted) = keys.kind.as_deref().map(str::to_lowercase) {
+            let built_in = variants().find(|(name, kind)| *name == wanted && *kind != Kind::Custom);
+            match built_in {
+                Some((_, kind)) => *target.kind = kind,
+                None => (*target.kind, *target.custom_kind) = (Kind::Custom, wanted),
+            }
         }
 
         let (mut base, velocity) = (parts::named(&name, mover.position), mover.next_velocity());
@@ -308,25 +306,11 @@ impl Builder<'_> {
             &mut rocket.seeker.decoy_resistance,
         )?;
         assign(&mut rocket.seeker.avoid_overkill, keys.avoid_overkill);
-        let laws = [
-            ("pursuit", Guidance::Pursuit),
-            ("lead", Guidance::Lead),
-            ("proportional", Guidance::Proportional),
-        ];
-        assign(
-            &mut rocket.steering.guidance,
-            table.choice("guidance", keys.guidance.as_ref(), &laws)?,
-        );
-        let overshoots = [
-            ("go-around", Overshoot::GoAround),
-            ("brake", Overshoot::Brake),
-            ("detonate", Overshoot::Detonate),
-            ("fly-on", Overshoot::FlyOn),
-        ];
-        assign(
-            &mut rocket.steering.overshoot,
-            table.choice("overshoot", keys.overshoot.as_ref(), &overshoots)?,
-        );
+        // A range file has no key for a custom law's name.
+        let laws = variants().filter(|(_, law)| *law != Guidance::Custom).collect();
+        let guidance = table.choice_among("guidance", keys.guidance.as_ref(), laws)?;
+        assign(&mut rocket.steering.guidance, guidance);
+        assign(&mut rocket.steering.overshoot, table.choice("overshoot", keys.overshoot.as_ref())?);
 
         let ball = Form::Ball(rocket.shape.radius.unwrap_or_default());
         base = base.with_script(rocket);

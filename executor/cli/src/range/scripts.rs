@@ -53,17 +53,7 @@ pub fn turret(keys: &schema::Turret, table: &Table) -> Checked<Turret> {
         &mut turret.targeting.avoid_overkill,
         keys.avoid_overkill.or(keys.rocket.avoid_overkill),
     );
-    let preferences = [
-        ("nearest", Preference::Nearest),
-        ("weakest", Preference::Weakest),
-        ("strongest", Preference::Strongest),
-        ("priority", Preference::Priority),
-        ("least-turn", Preference::LeastTurn),
-    ];
-    assign(
-        &mut turret.targeting.preference,
-        table.choice("preference", keys.preference.as_ref(), &preferences)?,
-    );
+    assign(&mut turret.targeting.preference, table.choice("preference", keys.preference.as_ref())?);
     if let Some(names) = &keys.kinds {
         let mut names: Vec<_> = names.iter().map(|name| name.to_lowercase()).collect();
         let mut take = |kind: &str| names.extract_if(.., |name| name == kind).count() > 0;
@@ -82,14 +72,7 @@ pub fn launcher(keys: &schema::Turret, table: &Table) -> Checked<Launcher> {
     assign(&mut firing.salvo, table.count("salvo", keys.salvo, 1.0, 1000.0)?);
     table.set("pattern_angle", keys.pattern_angle, Between(0.0, 180.0), &mut formation.angle)?;
     table.set("spread", keys.spread, Between(0.0, 180.0), &mut formation.spread)?;
-    let patterns = [
-        ("straight", Pattern::Straight),
-        ("fan", Pattern::Fan),
-        ("ring", Pattern::Ring),
-        ("vertical", Pattern::Vertical),
-    ];
-    assign(&mut formation.pattern, table.choice("pattern", keys.pattern.as_ref(), &patterns)?);
-    let sharings = [("concentrate", Sharing::Concentrate), ("spread", Sharing::Spread)];
-    assign(&mut formation.sharing, table.choice("sharing", keys.sharing.as_ref(), &sharings)?);
+    assign(&mut formation.pattern, table.choice("pattern", keys.pattern.as_ref())?);
+    assign(&mut formation.sharing, table.choice("sharing", keys.sharing.as_ref())?);
     Ok(launcher)
 }

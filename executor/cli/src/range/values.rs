@@ -2,7 +2,9 @@
 
 use fyrox::core::variable::InheritableVariable;
 use fyrox_homing::tools::{Space, Vec3};
-use std::ops::RangeInclusive;
+use heck::ToKebabCase;
+use std::{ops::RangeInclusive, str::FromStr};
+use strum::VariantNames;
 
 /// The longest run.
 pub const MAX_SECONDS: f64 = 3600.0;
@@ -122,23 +124,37 @@ impl Table {
         }
     }
 
-    /// One of some words, in any case.
-    pub fn choice<T: Copy>(
+    /// A variant of one of the library's enums, by its name in kebab case.
+    pub fn choice<T: VariantNames + FromStr>(
         &self,
         key: &str,
         word: Option<&String>,
-        choices: &[(&str, T)],
+    ) -> Checked<Option<T>> {
+        self.choice_among(key, word, variants().collect())
+    }
+
+    /// The value that `word` names. Case does not matter, and `_` or a space may stand for `-`.
+    pub fn choice_among<T>(
+        &self,
+        key: &str,
+        word: Option<&String>,
+        mut choices: Vec<(String, T)>,
     ) -> Checked<Option<T>> {
         let Some(word) = word else {
             return Ok(None);
         };
-        let plain = word.trim().to_lowercase().replace(['_', ' '], "-");
-        let found = choices.iter().find(|(name, _)| *name == plain).map(|(_, value)| *value);
-        found.map(Some).ok_or_else(|| {
-            let names: Vec<_> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
-            self.fault(key, format_args!("is {word:?}, but must be one of {}", names.join(", ")))
-        })
+        let wanted = word.trim().to_lowercase().replace(['_', ' '], "-");
+        if let Some(index) = choices.iter().position(|(name, _)| *name == wanted) {
+            return Ok(Some(choices.swap_remove(index).1));
+        }
+        let names: Vec<_> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+        Err(self.fault(key, format_args!("is {word:?}, but must be one of {}", names.join(", "))))
     }
+}
+
+/// Each variant of one of the library's enums, with its spelling in a range file.
+pub fn variants<T: VariantNames + FromStr>() -> impl Iterator<Item = (String, T)> {
+    T::VARIANTS.iter().filter_map(|name| Some((name.to_kebab_case(), name.parse().ok()?)))
 }
 
 pub fn assign<T>(setting: &mut InheritableVariable<T>, value: Option<T>) {
