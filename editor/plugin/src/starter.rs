@@ -1,4 +1,4 @@
-//! The starter prefabs, which are built into this crate so that a game needs no clone of ours.
+//! Installs the starter prefabs into a game, and loads them from there.
 
 use fyrox::{
     asset::manager::ResourceManager,
@@ -6,15 +6,13 @@ use fyrox::{
     resource::model::{Model, ModelResource},
 };
 use fyrox_homing::tools::Space;
-use include_dir::{include_dir, Dir, File};
+use fyrox_homing_starter::FILES as STARTER;
+use include_dir::{Dir, File};
 use std::{
     collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
 };
-
-/// A copy of `data/homing`, because a package holds only what is under its own folder.
-static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
 
 /// What [`install_starter_prefabs`] did.
 #[derive(Debug, Default, Clone, PartialEq, Eq)]

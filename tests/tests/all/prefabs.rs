@@ -199,7 +199,7 @@ fn installing_writes_exactly_the_starter_prefabs() {
     install_starter_prefabs(project.path("data")).unwrap();
     let [installed, ours] =
         [project.root(), &project_root()].map(|root| files(root, Path::new("data/homing")));
-    assert!(installed == ours, "copy data/homing over editor/plugin/starter");
+    assert!(installed == ours, "the installed files differ from data/homing");
 }
 
 #[test]
@@ -224,7 +224,7 @@ fn every_asset_has_its_meta_file() {
     let all = files(&project_root(), Path::new("data"));
     let assets = all.keys().filter(|it| {
         it.extension()
-            .is_some_and(|it| !["meta", "registry", "toml"].contains(&it.to_str().unwrap()))
+            .is_some_and(|it| !["meta", "registry", "rs", "toml"].contains(&it.to_str().unwrap()))
     });
     let orphans: Vec<_> = assets
         .filter(|it| !all.contains_key(Path::new(&format!("{}.meta", it.display()))))

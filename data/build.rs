@@ -1,5 +1,5 @@
 //! Cargo does not know which files `include_dir!` reads.
 
 fn main() {
-    println!("cargo::rerun-if-changed=starter");
+    println!("cargo::rerun-if-changed=homing");
 }
