@@ -1,18 +1,10 @@
 //! A prefab or scene being put together, and the nodes that it is made of.
 
-use crate::{canvas::Canvas, palette::Paint, sculpt::Sculpt, sprites, studio::Studio};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     resource::model::{ModelResource, ModelResourceExtension},
-    scene::{
-        base::BaseBuilder,
-        dim2::rectangle::{Rectangle, RectangleBuilder},
-        mesh::{surface::SurfaceBuilder, MeshBuilder},
-        node::Node,
-        rigidbody::RigidBodyType,
-        Scene,
-    },
+    scene::{base::BaseBuilder, node::Node, rigidbody::RigidBodyType, Scene},
     script::ScriptTrait,
 };
 use fyrox_homing::tools::{
@@ -63,24 +55,6 @@ pub fn scaled(mut node: Node, scale: [f32; 3]) -> Node {
 
 pub fn yawed(degrees: f32) -> Rotation {
     Rotation::from_scaled_axis(Vec3::y() * degrees.to_radians())
-}
-
-impl Studio {
-    pub fn mesh(&mut self, base: BaseBuilder, file: &str, sculpt: Sculpt) -> Node {
-        let surface = SurfaceBuilder::new(self.surface(file, sculpt)).with_material(self.palette());
-        MeshBuilder::new(base).with_surfaces(vec![surface.build()]).build_node()
-    }
-
-    pub fn picture(&mut self, base: BaseBuilder, file: &str, canvas: Canvas, size: f32) -> Node {
-        let rectangle = RectangleBuilder::new(base).with_material(self.sprite(file, canvas));
-        scaled(rectangle.build_node(), [size, size, 1.0])
-    }
-
-    pub fn dot(&mut self, base: BaseBuilder, paint: Paint, alpha: u8, radius: f32) -> Node {
-        let mut node = self.picture(base, "puff", sprites::puff(), 2.0 * radius);
-        node.cast_mut::<Rectangle>().map(|it| it.set_color(paint.with_alpha(alpha)));
-        node
-    }
 }
 
 impl Draft {

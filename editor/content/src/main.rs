@@ -18,6 +18,7 @@ mod starter;
 mod studio;
 mod tower_defence;
 mod turrets;
+mod visuals;
 
 use fyrox_homing::tools::Space;
 use std::{path::PathBuf, process::ExitCode};

@@ -2,7 +2,7 @@
 
 use crate::{
     widgets::{button, column, labelled, row, spaced, text, Widget},
-    workbench::Mapped,
+    workbench::{Mapped, DEFAULT_HEIGHT},
 };
 use fyrox::{
     core::{color::Color, pool::Handle, uuid::uuid},
@@ -29,7 +29,6 @@ use fyrox_homing::tools::{
 };
 use fyroxed_base::{menu::create_menu_item, Editor};
 
-pub const DEFAULT_HEIGHT: f32 = 1.0;
 pub const CHECK_PAGE: usize = 2;
 /// More rows than this would slow the editor.
 const MOST_FINDINGS: usize = 100;

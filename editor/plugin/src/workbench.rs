@@ -1,7 +1,6 @@
 //! What the tools have worked out about the open scene, kept current as it is edited.
 #![allow(missing_docs)]
 
-use crate::panel::DEFAULT_HEIGHT;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{color::Color, pool::Handle},
@@ -27,6 +26,8 @@ use std::hash::Hasher;
 /// The checker waits until a drag has stopped for this many frames.
 const FRAMES_TO_SETTLE: u32 = 10;
 const MOST_GIZMOS: usize = 64;
+/// The height of the targets that the coverage map is for, until the designer changes it.
+pub const DEFAULT_HEIGHT: f32 = 1.0;
 
 /// Which turrets the coverage map shows.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]

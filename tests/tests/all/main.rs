@@ -13,6 +13,7 @@ mod games;
 mod guidance;
 mod hits;
 mod launcher;
+mod layout;
 mod manual;
 mod prefabs;
 mod preview;
