@@ -12,22 +12,23 @@ use fyroxed_base::{
 use std::{path::PathBuf, process::ExitCode};
 
 /// The editor's camera would first look at each game from inside its scenery.
-fn frame_the_games(editor: &mut Editor) {
+fn set_initial_cameras(editor: &mut Editor) {
     for game in GAMES {
-        let camera_settings = match game.is_flat {
-            true => SceneCameraSettings {
+        let camera_settings = if game.is_2d {
+            SceneCameraSettings {
                 position: [0.0, 0.0, -5.0].into(),
                 projection: Projection::Orthographic(OrthographicProjection {
                     vertical_size: 12.0,
                     ..Default::default()
                 }),
                 ..Default::default()
-            },
-            false => SceneCameraSettings {
+            }
+        } else {
+            SceneCameraSettings {
                 position: [0.0, 32.0, -30.0].into(),
                 pitch: 0.85,
                 ..Default::default()
-            },
+            }
         };
         let framed = SceneSettings { camera_settings, ..Default::default() };
         editor.settings.scene_settings.entry(game.path.into()).or_insert(framed);
@@ -45,7 +46,7 @@ fn main() -> ExitCode {
     }
     let startup = StartupData { working_directory: PathBuf::new(), scenes, named_objects: false };
     let mut editor = Editor::new(Some(startup));
-    frame_the_games(&mut editor);
+    set_initial_cameras(&mut editor);
     fyrox_homing_editor::add_to(&mut editor);
     editor.add_game_plugin(DemoScripts);
     editor.run(event_loop);

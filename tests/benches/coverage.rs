@@ -1,6 +1,6 @@
 //! Prints what the editor's coverage map costs in each frame, with 50 turrets among 60 walls.
 
-use fyrox_homing_editor::driver::{Choices, Mapped, Workbench};
+use fyrox_homing_editor::driver::{CoverageScope, SceneAnalysis, ToolOptions};
 use std::time::Instant;
 use tests::*;
 
@@ -27,13 +27,13 @@ fn main() {
         let (resources, root) = (w.headless.resources().clone(), w.graph().get_root());
         // The editor wraps a scene in a root of its own, where the map goes.
         w.graph_mut().change_root_node(parts::pivot(parts::named("Editor", Vec3::zeros())));
-        let (mut bench, mut choices, mut times) =
-            (Workbench::default(), Choices::default(), Vec::new());
-        bench.update(w.graph_mut(), root, &choices, &resources);
-        choices.mapped = Mapped::All;
-        while times.is_empty() || bench.is_busy() {
+        let (mut analysis, mut options, mut times) =
+            (SceneAnalysis::default(), ToolOptions::default(), Vec::new());
+        analysis.update(w.graph_mut(), root, &options, &resources);
+        options.coverage_scope = CoverageScope::All;
+        while times.is_empty() || analysis.is_busy() {
             let started = Instant::now();
-            bench.update(w.graph_mut(), root, &choices, &resources);
+            analysis.update(w.graph_mut(), root, &options, &resources);
             times.push(1e3 * started.elapsed().as_secs_f64());
         }
         times.sort_by(f64::total_cmp);

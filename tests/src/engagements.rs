@@ -2,7 +2,7 @@
 
 use crate::{degrees_between, Dice, Space, Vec3};
 use fyrox_homing_cli::{
-    report::What,
+    report::EventData,
     simulate::{Job, Options},
 };
 use std::f32::consts::TAU;
@@ -132,7 +132,7 @@ impl Engagement {
         fyrox::core::log::Log::enable_writing_to_stdout(false);
         let job = Job::parse(&self.range_file(guidance, tick_rate, seconds), None).unwrap();
         let report = job.run(Options { traces: true, ..Options::default() }).report;
-        let hit = report.events.iter().find(|event| matches!(event.what, What::Hit { .. }));
+        let hit = report.events.iter().find(|event| matches!(event.data, EventData::Hit { .. }));
         let rows = report.trace.iter().flatten().flat_map(|(_, rows)| rows);
         let headings: Vec<_> =
             rows.map(|row| Vec3::new(row[4] as f32, row[5] as f32, row[6] as f32)).collect();

@@ -7,24 +7,24 @@ use fyrox::core::{algebra::Vector4, color::Color};
 const SAMPLES: usize = 4;
 
 type Point = [f32; 2];
-type Covers = Box<dyn Fn(Point) -> bool>;
+type ContainsPoint = Box<dyn Fn(Point) -> bool>;
 
 #[derive(Default)]
 pub struct Canvas {
-    layers: Vec<(Covers, Color)>,
+    layers: Vec<(ContainsPoint, Color)>,
 }
 
 impl Canvas {
     pub fn polygon(mut self, corners: &[Point], paint: Paint) -> Self {
         let next = corners.iter().cycle().skip(1);
         let edges: Vec<_> = corners.iter().copied().zip(next.copied()).collect();
-        let covers = move |[x, y]: Point| {
+        let contains = move |[x, y]: Point| {
             let crossed = edges.iter().filter(|([ax, ay], [bx, by])| {
                 (*ay > y) != (*by > y) && x < ax + (bx - ax) * (y - ay) / (by - ay)
             });
             crossed.count() % 2 == 1
         };
-        self.layers.push((Box::new(covers), paint.color()));
+        self.layers.push((Box::new(contains), paint.color()));
         self
     }
 
@@ -35,8 +35,8 @@ impl Canvas {
     }
 
     pub fn ring(mut self, [cx, cy]: Point, [inner, outer]: [f32; 2], color: Color) -> Self {
-        let covers = move |[x, y]: Point| (inner..outer).contains(&(x - cx).hypot(y - cy));
-        self.layers.push((Box::new(covers), color));
+        let contains = move |[x, y]: Point| (inner..outer).contains(&(x - cx).hypot(y - cy));
+        self.layers.push((Box::new(contains), color));
         self
     }
 
@@ -51,7 +51,8 @@ impl Canvas {
         let shade = |pixel: usize| {
             let points = (0..SAMPLES * SAMPLES)
                 .map(|it| [place(pixel % size, it % SAMPLES), place(pixel / size, it / SAMPLES)]);
-            let tops = points.filter_map(|it| self.layers.iter().rfind(|(covers, _)| covers(it)));
+            let tops =
+                points.filter_map(|it| self.layers.iter().rfind(|(contains, _)| contains(it)));
             let sum: Vector4<f32> = tops.map(|(_, color)| color.as_frgba()).sum();
             match sum.w {
                 // Filtering blends in the colour of clear pixels, and black would leave a fringe.

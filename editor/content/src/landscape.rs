@@ -1,6 +1,8 @@
 //! What the 3D scenes share: ground, light, camera, props and enemies.
 
-use crate::{draft::*, models, palette::*, starter::mortal, studio::Studio};
+use crate::{
+    asset_writer::AssetWriter, models, palette::*, scene_builder::*, starter::enemy_with_health,
+};
 use fyrox::{
     core::color::Color,
     scene::{
@@ -27,43 +29,50 @@ const SPACE: Space = Space::ThreeD;
 const TILES: [i32; 2] = [34, 24];
 const TILE: f32 = 5.0;
 
-pub fn make_props(studio: &mut Studio) {
-    let mut tree = Draft::rooted_at(pivot("Tree", ORIGIN));
-    tree.add(studio.mesh(at("Model", ORIGIN), "tree", models::tree()));
-    studio.publish("prefabs/tree", tree);
+pub fn make_props(assets: &mut AssetWriter) {
+    let mut tree = SceneBuilder::rooted_at(pivot("Tree", ORIGIN));
+    tree.add(assets.mesh_node(at("Model", ORIGIN), "tree", models::tree()));
+    assets.save_scene("prefabs/tree", tree);
 
-    let mut rock =
-        Draft::solid("Rock", SPACE, RigidBodyType::Static, [0.0, 1.2, 0.0], Form::Ball(1.8));
-    rock.add(studio.mesh(at("Model", ORIGIN), "rock", models::rock()));
-    studio.publish("prefabs/rock", rock);
+    let mut rock = SceneBuilder::rigid_body(
+        "Rock",
+        SPACE,
+        RigidBodyType::Static,
+        [0.0, 1.2, 0.0],
+        Form::Ball(1.8),
+    );
+    rock.add(assets.mesh_node(at("Model", ORIGIN), "rock", models::rock()));
+    assets.save_scene("prefabs/rock", rock);
 
-    let tank = studio.mesh(at("Model", [0.0, 0.9, 0.0]), "tank", models::tank(RED));
-    studio.publish("prefabs/tank", mortal(studio, SPACE, "Tank", tank, 1.1));
-    let brute =
-        scaled(studio.mesh(at("Model", [0.0, 1.3, 0.0]), "brute", models::tank(WINE)), [1.45; 3]);
-    studio.publish("prefabs/brute", mortal(studio, SPACE, "Brute", brute, 1.5));
+    let tank = assets.mesh_node(at("Model", [0.0, 0.9, 0.0]), "tank", models::tank(RED));
+    assets.save_scene("prefabs/tank", enemy_with_health(assets, SPACE, "Tank", tank, 1.1));
+    let brute = scaled(
+        assets.mesh_node(at("Model", [0.0, 1.3, 0.0]), "brute", models::tank(WINE)),
+        [1.45; 3],
+    );
+    assets.save_scene("prefabs/brute", enemy_with_health(assets, SPACE, "Brute", brute, 1.5));
 
     for (name, has_flares) in [("prefabs/jet", false), ("prefabs/jet_with_flares", true)] {
-        let model = studio.mesh(at("Model", ORIGIN), "jet", models::jet());
-        let mut jet = mortal(studio, SPACE, "Jet", model, 1.1);
+        let model = assets.mesh_node(at("Model", ORIGIN), "jet", models::jet());
+        let mut jet = enemy_with_health(assets, SPACE, "Jet", model, 1.1);
         *jet.script::<Target>(jet.root).kind = Kind::Air;
         if has_flares {
             jet.place(
                 jet.root,
-                &studio.prefab("flare_dispenser_3d"),
+                &assets.prefab("flare_dispenser_3d"),
                 "Flares",
                 [0.0, -0.4, -0.6],
                 0.0,
             );
         }
-        studio.publish(name, jet);
+        assets.save_scene(name, jet);
     }
 }
 
 /// Sets a plain background, whose colour the engine takes as linear, and an even light.
-pub fn set_mood(draft: &mut Draft, background: Color, ambient: Color) {
-    draft.scene.set_skybox(None);
-    let options = &mut *draft.scene.rendering_options;
+pub fn set_lighting(builder: &mut SceneBuilder, background: Color, ambient: Color) {
+    builder.scene.set_skybox(None);
+    let options = &mut *builder.scene.rendering_options;
     (options.clear_color, options.ambient_lighting_color) = (Some(background), ambient);
     options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
 }
@@ -74,13 +83,14 @@ fn pitched(degrees: f32) -> Rotation {
 
 /// A lit field ringed by trees, with a camera at `eye` looking down by `pitch` degrees. The
 /// camera shows +X on the left.
-pub fn field(studio: &mut Studio, eye: [f32; 3], pitch: f32) -> Draft {
-    let mut draft = Draft::level();
-    set_mood(&mut draft, Color::opaque(40, 85, 150), Color::opaque(150, 158, 184));
-    let lens = PerspectiveProjection { fov: 40f32.to_radians(), z_near: 1.0, z_far: 220.0 };
+pub fn field(assets: &mut AssetWriter, eye: [f32; 3], pitch: f32) -> SceneBuilder {
+    let mut builder = SceneBuilder::level();
+    set_lighting(&mut builder, Color::opaque(40, 85, 150), Color::opaque(150, 158, 184));
+    let projection = PerspectiveProjection { fov: 40f32.to_radians(), z_near: 1.0, z_far: 220.0 };
     let camera = CameraBuilder::new(parts::posed("Camera", eye.into(), pitched(pitch)));
-    let camera = draft.add(camera.with_projection(Projection::Perspective(lens)).build_node());
-    draft.add_to(camera, ListenerBuilder::new(at("Listener", [0.0, 0.0, 25.0])).build_node());
+    let camera =
+        builder.add(camera.with_projection(Projection::Perspective(projection)).build_node());
+    builder.add_to(camera, ListenerBuilder::new(at("Listener", [0.0, 0.0, 25.0])).build_node());
 
     let sun = parts::posed("Sun", Vec3::y() * 30.0, yawed(-55.0) * pitched(-38.0));
     let sun = BaseLightBuilder::new(sun)
@@ -89,66 +99,83 @@ pub fn field(studio: &mut Studio, eye: [f32; 3], pitch: f32) -> Draft {
     let mut shadows = CsmOptions::default();
     shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [45.0, 70.0, 130.0] };
     shadows.set_shadow_bias(0.001);
-    draft.add(
+    builder.add(
         DirectionalLightBuilder::new(sun.with_intensity(2.2))
             .with_csm_options(shadows)
             .build_node(),
     );
 
     let ground =
-        draft.add(parts::body(at("Ground", [0.0, 0.0, 25.0]), SPACE, RigidBodyType::Static));
+        builder.add(parts::body(at("Ground", [0.0, 0.0, 25.0]), SPACE, RigidBodyType::Static));
     let size = Vec3::new(TILES[0] as f32 * TILE, 2.0, TILES[1] as f32 * TILE);
-    draft.add_to(
+    builder.add_to(
         ground,
         parts::collider(at("Collider", [0.0, -1.0, 0.0]), SPACE, Form::Box(size), false),
     );
-    // Just above the editor's grid, which would flicker through it.
+    // The ground is drawn just above the editor's grid, which would otherwise flicker through.
     let model = at("Model", [0.0, 0.03, 0.0]).with_cast_shadows(false);
-    draft.add_to(ground, studio.mesh(model, "ground", models::ground(TILES, TILE)));
+    builder.add_to(ground, assets.mesh_node(model, "ground", models::ground(TILES, TILE)));
 
-    let (woods, mut dice) = (draft.add(pivot("Woods", ORIGIN)), oorandom::Rand32::new(3));
+    let (trees, mut rng) = (builder.add(pivot("Woods", ORIGIN)), oorandom::Rand32::new(3));
     let spots = std::iter::repeat_with(|| {
-        [130.0 * dice.rand_float() - 65.0, 0.0, 70.0 * dice.rand_float() - 10.0]
+        [130.0 * rng.rand_float() - 65.0, 0.0, 70.0 * rng.rand_float() - 10.0]
     });
     let spots = spots
         .filter(|[x, _, z]| (*z > 25.0 || *z < 10.0 && x.abs() > 38.0) && x.abs() < 42.0 + 0.5 * z);
     for (number, spot) in (1..=60).zip(spots) {
-        let tree = draft.place(
-            woods,
-            &studio.prefab("prefabs/tree"),
+        let tree = builder.place(
+            trees,
+            &assets.prefab("prefabs/tree"),
             &format!("Tree {number}"),
             spot,
             37.0 * spot[0],
         );
-        draft.scene.graph[tree]
+        builder.scene.graph[tree]
             .local_transform_mut()
             .set_scale(Vec3::repeat(0.9 + 0.13 * (number % 5) as f32));
     }
-    draft
+    builder
 }
 
-pub fn wall(studio: &mut Studio, draft: &mut Draft, name: &str, [x, z]: [f32; 2], size: [f32; 3]) {
-    let body = draft.add(parts::body(at(name, [x, 0.0, z]), SPACE, RigidBodyType::Static));
+pub fn wall(
+    assets: &mut AssetWriter,
+    builder: &mut SceneBuilder,
+    name: &str,
+    [x, z]: [f32; 2],
+    size: [f32; 3],
+) {
+    let body = builder.add(parts::body(at(name, [x, 0.0, z]), SPACE, RigidBodyType::Static));
     let collider = at("Collider", [0.0, 0.5 * size[1], 0.0]);
-    draft.add_to(body, parts::collider(collider, SPACE, Form::Box(size.into()), false));
-    draft.add_to(body, scaled(studio.mesh(at("Model", ORIGIN), "wall", models::wall()), size));
+    builder.add_to(body, parts::collider(collider, SPACE, Form::Box(size.into()), false));
+    builder
+        .add_to(body, scaled(assets.mesh_node(at("Model", ORIGIN), "wall", models::wall()), size));
 }
 
 /// Lays a road of straight pieces that run along X or Z, and returns its route.
-pub fn road(studio: &mut Studio, draft: &mut Draft, points: &[[f32; 2]]) -> Id {
-    let paving = draft.add(pivot("Paving", ORIGIN));
+pub fn road(
+    assets: &mut AssetWriter,
+    builder: &mut SceneBuilder,
+    points: &[[f32; 2]],
+) -> NodeHandle {
+    let paving = builder.add(pivot("Paving", ORIGIN));
     for (number, leg) in (1..).zip(points.windows(2)) {
         let ([ax, az], [bx, bz]) = (leg[0], leg[1]);
         let base = at(&format!("Piece {number}"), [0.5 * (ax + bx), 0.0, 0.5 * (az + bz)]);
-        let piece = studio.mesh(base.with_cast_shadows(false), "paving", models::slab(SAND));
-        draft.add_to(paving, scaled(piece, [(ax - bx).abs() + 3.6, 0.09, (az - bz).abs() + 3.6]));
+        let piece = assets.mesh_node(base.with_cast_shadows(false), "paving", models::slab(SAND));
+        builder.add_to(paving, scaled(piece, [(ax - bx).abs() + 3.6, 0.09, (az - bz).abs() + 3.6]));
     }
-    draft.route("Road", &points.iter().map(|[x, z]| [*x, 0.0, *z]).collect::<Vec<_>>())
+    builder.route("Road", &points.iter().map(|[x, z]| [*x, 0.0, *z]).collect::<Vec<_>>())
 }
 
-pub fn spawner(studio: &Studio, prefab: &str, route: Id, speed: f32, interval: f32) -> Spawner {
+pub fn spawner(
+    assets: &AssetWriter,
+    prefab: &str,
+    route: NodeHandle,
+    speed: f32,
+    interval: f32,
+) -> Spawner {
     Spawner {
-        prefab: studio.prefab(prefab),
+        prefab: assets.prefab(prefab),
         route,
         speed,
         interval,

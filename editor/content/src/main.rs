@@ -3,19 +3,19 @@
 //! The files in `data/` are the source of truth, so this writes only into a new folder. Copy from
 //! there what you want to replace. Each file's id follows from its name, so references hold.
 
+mod asset_writer;
 mod canvas;
-mod draft;
-mod flat_scenes;
 mod landscape;
 mod models;
 mod palette;
+mod procedural_mesh;
 mod rockets;
-mod sculpt;
+mod scene_builder;
+mod scenes_2d;
 mod showcases;
 mod sounds;
 mod sprites;
 mod starter;
-mod studio;
 mod tower_defence;
 mod turrets;
 mod visuals;
@@ -31,16 +31,16 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     };
     fyrox::core::log::Log::set_log_info(false);
-    let studio = &mut studio::Studio::new(folder);
-    starter::make(studio, Space::ThreeD);
-    starter::make(studio, Space::TwoD);
-    studio.shelf = "demo";
-    landscape::make_props(studio);
-    showcases::arena(studio);
-    showcases::tactics(studio);
-    showcases::swarm(studio);
-    tower_defence::make(studio);
-    flat_scenes::shooter(studio);
-    flat_scenes::chase(studio);
+    let assets = &mut asset_writer::AssetWriter::new(folder);
+    starter::make(assets, Space::ThreeD);
+    starter::make(assets, Space::TwoD);
+    assets.subfolder = "demo";
+    landscape::make_props(assets);
+    showcases::arena(assets);
+    showcases::tactics(assets);
+    showcases::swarm(assets);
+    tower_defence::make(assets);
+    scenes_2d::shooter(assets);
+    scenes_2d::chase(assets);
     ExitCode::SUCCESS
 }

@@ -1,11 +1,11 @@
 //! The 3D scenes that play by themselves.
 
 use crate::{
-    draft::*,
+    asset_writer::AssetWriter,
     landscape::{field, oval, road, spawner, wall},
     models,
-    rockets::{self, CLEVER, HOSTILE, PLAIN},
-    studio::Studio,
+    rockets::{self, RED_ACCENT, TEAL_ACCENT, VIOLET_ACCENT},
+    scene_builder::*,
     turrets::{turret, Barrel},
 };
 use fyrox::scene::rigidbody::RigidBodyType;
@@ -20,132 +20,148 @@ use fyrox_homing_demo::{Scoreboard, Spawner};
 
 const SPACE: Space = Space::ThreeD;
 
-fn arm(studio: &Studio, draft: &mut Draft, name: &str, [x, z]: [f32; 2], rocket: &str) -> Id {
-    let node = draft.place(draft.root, &studio.prefab("turret_3d"), name, [x, 0.0, z], 0.0);
+fn place_turret(
+    assets: &AssetWriter,
+    builder: &mut SceneBuilder,
+    name: &str,
+    [x, z]: [f32; 2],
+    rocket: &str,
+) -> NodeHandle {
+    let node = builder.place(builder.root, &assets.prefab("turret_3d"), name, [x, 0.0, z], 0.0);
     if rocket != "rocket_3d" {
-        *draft.script::<Launcher>(node).rocket = studio.prefab(rocket);
+        *builder.script::<Launcher>(node).rocket = assets.prefab(rocket);
     }
     node
 }
 
-pub fn arena(studio: &mut Studio) {
-    let mut draft = field(studio, [0.0, 28.0, -46.0], 29.0);
-    let root = draft.root;
-    wall(studio, &mut draft, "West Wall", [13.0, 9.0], [9.0, 4.0, 1.4]);
-    wall(studio, &mut draft, "East Wall", [-11.0, 9.0], [7.0, 4.0, 1.4]);
-    wall(studio, &mut draft, "Pillar", [1.0, 5.0], [2.4, 7.0, 2.4]);
+pub fn arena(assets: &mut AssetWriter) {
+    let mut builder = field(assets, [0.0, 28.0, -46.0], 29.0);
+    let root = builder.root;
+    wall(assets, &mut builder, "West Wall", [13.0, 9.0], [9.0, 4.0, 1.4]);
+    wall(assets, &mut builder, "East Wall", [-11.0, 9.0], [7.0, 4.0, 1.4]);
+    wall(assets, &mut builder, "Pillar", [1.0, 5.0], [2.4, 7.0, 2.4]);
     for (name, spot) in [("West Rock", [27.0, 0.0, -6.0]), ("East Rock", [-29.0, 0.0, 21.0])] {
-        draft.place(root, &studio.prefab("prefabs/rock"), name, spot, 4.0 * spot[0]);
+        builder.place(root, &assets.prefab("prefabs/rock"), name, spot, 4.0 * spot[0]);
     }
     for (name, spot, rocket) in [
         ("West Turret", [17.0, -9.0], "rocket_3d"),
         ("Middle Turret", [5.0, -13.0], "rocket_top_attack_3d"),
         ("East Turret", [-16.0, -11.0], "rocket_3d"),
     ] {
-        let node = arm(studio, &mut draft, name, spot, rocket);
+        let node = place_turret(assets, &mut builder, name, spot, rocket);
         // Rockets that share a target show retargeting when it dies.
-        *draft.script::<Turret>(node).targeting.avoid_overkill = false;
-        *draft.script::<Turret>(node).range = 29.0;
-        *draft.script::<Launcher>(node).firing.interval = 1.1;
+        *builder.script::<Turret>(node).targeting.avoid_overkill = false;
+        *builder.script::<Turret>(node).range = 29.0;
+        *builder.script::<Launcher>(node).firing.interval = 1.1;
     }
-    let pod = draft.place(
+    let pod = builder.place(
         root,
-        &studio.prefab("turret_swarm_pod_3d"),
+        &assets.prefab("turret_swarm_pod_3d"),
         "Swarm Pod",
         [-6.0, 0.0, -12.0],
         0.0,
     );
-    *draft.script::<Turret>(pod).targeting.avoid_overkill = false;
-    *draft.script::<Turret>(pod).range = 29.0;
+    *builder.script::<Turret>(pod).targeting.avoid_overkill = false;
+    *builder.script::<Turret>(pod).range = 29.0;
 
     let route =
-        road(studio, &mut draft, &[[60.0, 14.0], [-22.0, 14.0], [-22.0, 0.0], [-55.0, 0.0]]);
-    let tanks = Spawner { health: Some(300.0), ..spawner(studio, "prefabs/tank", route, 8.0, 1.9) };
-    draft.holder(root, "Tanks", tanks);
-    let route = draft.route(
+        road(assets, &mut builder, &[[60.0, 14.0], [-22.0, 14.0], [-22.0, 0.0], [-55.0, 0.0]]);
+    let tanks = Spawner { health: Some(300.0), ..spawner(assets, "prefabs/tank", route, 8.0, 1.9) };
+    builder.add_script_node(root, "Tanks", tanks);
+    let route = builder.route(
         "Air Lane",
         &[[-52.0, 8.0, 12.0], [-10.0, 10.0, 8.0], [12.0, 9.0, 0.0], [50.0, 8.0, 4.0]],
     );
     let scatter = Vec3::new(0.0, 1.5, 6.0);
     let jets =
-        Spawner { scatter, sway: Vec3::y(), ..spawner(studio, "prefabs/jet", route, 13.0, 1.1) };
-    draft.holder(root, "Jets", jets);
-    draft.holder(
+        Spawner { scatter, sway: Vec3::y(), ..spawner(assets, "prefabs/jet", route, 13.0, 1.1) };
+    builder.add_script_node(root, "Jets", jets);
+    builder.add_script_node(
         root,
         "Scoreboard",
         Scoreboard::new("Orange bursts are hits. Dust is a rocket meeting the scenery."),
     );
-    studio.publish("arena", draft);
+    assets.save_scene("arena", builder);
 }
 
-pub fn tactics(studio: &mut Studio) {
-    let pathfinder = rockets::heavy(studio, SPACE, CLEVER, |it| {
+pub fn tactics(assets: &mut AssetWriter) {
+    let pathfinder = rockets::with_body(assets, SPACE, VIOLET_ACCENT, |it| {
         (*it.motor.speed, *it.steering.turn_rate) = (16.0, 200.0)
     });
-    studio.publish("prefabs/rocket_pathfinder", pathfinder.with(Avoidance::default()));
-    let slow = studio.prefab("rocket_dodgeable_3d");
-    let battery = turret(studio, SPACE, Barrel::Tubes, HOSTILE, |turret, launcher| {
+    assets.save_scene("prefabs/rocket_pathfinder", pathfinder.with(Avoidance::default()));
+    let slow = assets.prefab("rocket_dodgeable_3d");
+    let battery = turret(assets, SPACE, Barrel::Tubes, RED_ACCENT, |turret, launcher| {
         (*turret.side.team, *turret.range) = (1, 45.0);
         (*launcher.rocket, *launcher.firing.interval, *launcher.formation.spread) =
             (slow, 0.9, 3.0);
     });
-    let battery = studio.publish("prefabs/enemy_battery", battery);
+    let battery = assets.save_scene("prefabs/enemy_battery", battery);
 
-    let mut draft = field(studio, [0.0, 33.0, -48.0], 33.0);
-    let root = draft.root;
-    let seeker =
-        arm(studio, &mut draft, "Heat Seeker Turret", [21.0, -13.0], "rocket_heat_seeker_3d");
-    *draft.script::<Turret>(seeker).kinds.ground = false;
-    let route = draft.route("Patrol", &oval([20.0, 8.0, 7.0], [8.0, 8.0]));
+    let mut builder = field(assets, [0.0, 33.0, -48.0], 33.0);
+    let root = builder.root;
+    let seeker = place_turret(
+        assets,
+        &mut builder,
+        "Heat Seeker Turret",
+        [21.0, -13.0],
+        "rocket_heat_seeker_3d",
+    );
+    *builder.script::<Turret>(seeker).kinds.ground = false;
+    let route = builder.route("Patrol", &oval([20.0, 8.0, 7.0], [8.0, 8.0]));
     let jets = Spawner {
         loops: true,
         max_alive: Some(2),
-        ..spawner(studio, "prefabs/jet_with_flares", route, 9.0, 2.0)
+        ..spawner(assets, "prefabs/jet_with_flares", route, 9.0, 2.0)
     };
-    draft.holder(root, "Jets", jets);
+    builder.add_script_node(root, "Jets", jets);
 
     let base = at("Base", [0.0, 0.0, -14.0]).with_script(tuned(|it: &mut Target| *it.team = 0));
-    let base = draft.add(parts::body(base, SPACE, RigidBodyType::Static));
-    draft.add_to(
+    let base = builder.add(parts::body(base, SPACE, RigidBodyType::Static));
+    builder.add_to(
         base,
         parts::collider(at("Collider", [0.0, 2.2, 0.0]), SPACE, Form::Ball(2.4), false),
     );
-    draft.add_to(base, studio.mesh(at("Model", ORIGIN), "keep", models::keep()));
-    draft.place(
+    builder.add_to(base, assets.mesh_node(at("Model", ORIGIN), "keep", models::keep()));
+    builder.place(
         root,
-        &studio.prefab("turret_point_defence_3d"),
+        &assets.prefab("turret_point_defence_3d"),
         "Point Defence",
         [-6.0, 0.0, -11.0],
         0.0,
     );
-    draft.place(root, &battery, "Enemy Battery", [2.0, 0.0, 21.0], 180.0);
+    builder.place(root, &battery, "Enemy Battery", [2.0, 0.0, 21.0], 180.0);
 
-    wall(studio, &mut draft, "Wall", [-21.0, 0.0], [10.0, 7.0, 1.4]);
-    let blind =
-        arm(studio, &mut draft, "Pathfinder Turret", [-20.0, -14.0], "prefabs/rocket_pathfinder");
-    let blind = draft.script::<Turret>(blind);
+    wall(assets, &mut builder, "Wall", [-21.0, 0.0], [10.0, 7.0, 1.4]);
+    let blind = place_turret(
+        assets,
+        &mut builder,
+        "Pathfinder Turret",
+        [-20.0, -14.0],
+        "prefabs/rocket_pathfinder",
+    );
+    let blind = builder.script::<Turret>(blind);
     (*blind.targeting.line_of_sight, *blind.kinds.air) = (false, false);
-    let route = draft.route("Yard", &oval([-24.0, 0.0, 17.0], [4.0, 3.0]));
+    let route = builder.route("Yard", &oval([-24.0, 0.0, 17.0], [4.0, 3.0]));
     let tanks = Spawner {
         loops: true,
         max_alive: Some(2),
         health: Some(200.0),
-        ..spawner(studio, "prefabs/tank", route, 3.0, 2.5)
+        ..spawner(assets, "prefabs/tank", route, 3.0, 2.5)
     };
-    draft.holder(root, "Tanks", tanks);
+    builder.add_script_node(root, "Tanks", tanks);
     let caption = "Left: flares fool heat seekers.    Middle: point defence.    Right: rockets fly around a wall.";
-    draft.holder(root, "Scoreboard", Scoreboard::new(caption));
-    studio.publish("tactics", draft);
+    builder.add_script_node(root, "Scoreboard", Scoreboard::new(caption));
+    assets.save_scene("tactics", builder);
 }
 
-pub fn swarm(studio: &mut Studio) {
-    let dart = rockets::light(studio, SPACE, PLAIN, |it| {
+pub fn swarm(assets: &mut AssetWriter) {
+    let dart = rockets::bodiless(assets, SPACE, TEAL_ACCENT, |it| {
         (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate, *it.steering.delay) =
             (12.0, 9.0, 110.0, 0.7);
         (*it.warhead.damage, *it.deviation.corkscrew, *it.deviation.frequency) = (10.0, 25.0, 0.6);
     });
-    let dart = studio.publish("prefabs/rocket_dart", dart);
-    let pod = turret(studio, SPACE, Barrel::Pod, PLAIN, |turret, it| {
+    let dart = assets.save_scene("prefabs/rocket_dart", dart);
+    let pod = turret(assets, SPACE, Barrel::Pod, TEAL_ACCENT, |turret, it| {
         (*turret.range, *turret.targeting.aim_tolerance, *turret.targeting.avoid_overkill) =
             (70.0, 30.0, false);
         (*it.rocket, *it.flash, *it.firing.interval, *it.firing.salvo, *it.firing.salvo_gap) =
@@ -153,27 +169,27 @@ pub fn swarm(studio: &mut Studio) {
         (*it.formation.pattern, *it.formation.angle, *it.formation.sharing) =
             (Pattern::Ring, 20.0, Sharing::Spread);
     });
-    let pod = studio.publish("prefabs/hive", pod);
+    let pod = assets.save_scene("prefabs/hive", pod);
 
-    let mut draft = field(studio, [0.0, 36.0, -62.0], 25.0);
-    let root = draft.root;
+    let mut builder = field(assets, [0.0, 36.0, -62.0], 25.0);
+    let root = builder.root;
     for (number, spot) in (1..).zip(oval([0.0, 0.0, 0.0], [33.0, 17.0])) {
-        draft.place(root, &pod, &format!("Hive {number}"), spot, 0.0);
+        builder.place(root, &pod, &format!("Hive {number}"), spot, 0.0);
     }
-    let route = draft.route("Orbit", &oval([0.0, 17.0, 6.0], [17.0, 9.0]));
-    let drones = spawner(studio, "enemy_3d", route, 5.0, 0.1);
+    let route = builder.route("Orbit", &oval([0.0, 17.0, 6.0], [17.0, 9.0]));
+    let drones = spawner(assets, "enemy_3d", route, 5.0, 0.1);
     let scatter = Vec3::new(4.0, 4.0, 4.0);
-    draft.holder(
+    builder.add_script_node(
         root,
         "Drones",
         Spawner { loops: true, max_alive: Some(24), health: Some(1200.0), scatter, ..drones },
     );
-    draft.holder(
+    builder.add_script_node(
         root,
         "Scoreboard",
         Scoreboard::new(
             "Each rocket is one node with no rigid body. Tick time leaves out drawing.",
         ),
     );
-    studio.publish("swarm", draft);
+    assets.save_scene("swarm", builder);
 }

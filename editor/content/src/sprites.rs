@@ -9,7 +9,7 @@ fn blank() -> Canvas {
     Canvas::default()
 }
 
-/// Its tip touches the edge of the picture.
+/// The rocket's tip touches the edge of the picture.
 pub fn rocket(trim: Paint) -> Canvas {
     blank()
         .mirrored(&[[0.2, 0.08], [0.45, 0.15], [1.0, 0.0]], FLAME)
@@ -19,7 +19,7 @@ pub fn rocket(trim: Paint) -> Canvas {
         .mirrored(&[[-1.0, 0.0], [-0.78, 0.11], [-0.58, 0.15]], trim)
 }
 
-/// White, to be tinted.
+/// A white puff, for the node to tint.
 pub fn puff() -> Canvas {
     blank().ring(MIDDLE, [0.0, 0.96], Color::WHITE)
 }

@@ -1,14 +1,13 @@
 //! The starter prefabs: effects, the enemy and its flares, and then the weapons.
 
 use crate::{
-    draft::*,
+    asset_writer::AssetWriter,
     models,
     palette::*,
     rockets,
-    sounds::{self, Recipe},
-    sprites,
-    studio::Studio,
-    turrets,
+    scene_builder::*,
+    sounds::{self, SoundSpec},
+    sprites, turrets,
 };
 use fyrox::scene::{
     base::BaseBuilder,
@@ -25,23 +24,23 @@ use fyrox_homing::{
 };
 
 /// A paint with the name of its model, a radius, a duration and a drift.
-type Cloud = ((&'static str, Paint), f32, f32, [f32; 3]);
+type PuffSpec = ((&'static str, Paint), f32, f32, [f32; 3]);
 
-const HOT: (&str, Paint) = ("puff_spark", SPARK);
-const FIRE: (&str, Paint) = ("puff_flame", FLAME);
-const SMOKE: (&str, Paint) = ("puff_soot", SOOT);
-const EARTH: (&str, Paint) = ("puff_dust", DUST);
+const SPARK_PUFF: (&str, Paint) = ("puff_spark", SPARK);
+const FLAME_PUFF: (&str, Paint) = ("puff_flame", FLAME);
+const SOOT_PUFF: (&str, Paint) = ("puff_soot", SOOT);
+const DUST_PUFF: (&str, Paint) = ("puff_dust", DUST);
 
-pub fn make(studio: &mut Studio, space: Space) {
-    effects(studio, space);
-    enemy(studio, space);
-    flares(studio, space);
-    rockets::make(studio, space);
-    turrets::make(studio, space);
+pub fn make(assets: &mut AssetWriter, space: Space) {
+    effects(assets, space);
+    enemy(assets, space);
+    flares(assets, space);
+    rockets::make(assets, space);
+    turrets::make(assets, space);
 }
 
 fn ball(
-    studio: &mut Studio,
+    assets: &mut AssetWriter,
     space: Space,
     base: BaseBuilder,
     (file, paint): (&str, Paint),
@@ -49,111 +48,128 @@ fn ball(
 ) -> Node {
     match space {
         Space::ThreeD => scaled(
-            studio.mesh(base.with_cast_shadows(false), file, models::puff(paint)),
+            assets.mesh_node(base.with_cast_shadows(false), file, models::puff(paint)),
             [radius; 3],
         ),
-        Space::TwoD => studio.dot(base, paint, 235, 0.5 * radius),
+        Space::TwoD => assets.dot_sprite(base, paint, 235, 0.5 * radius),
     }
 }
 
-fn effect(studio: &mut Studio, space: Space, file: &str, clouds: &[Cloud], sound: Option<&Recipe>) {
-    let lifetime = clouds.iter().map(|it| it.2).fold(0.0, f32::max).max(if sound.is_some() {
-        0.65
-    } else {
-        0.0
-    });
-    let mut draft =
-        Draft::rooted_at(parts::pivot(at("Effect", ORIGIN).with_lifetime(lifetime + 0.05)));
-    for (number, (paint, radius, duration, drift)) in (1..).zip(clouds) {
+fn effect(
+    assets: &mut AssetWriter,
+    space: Space,
+    file: &str,
+    puffs: &[PuffSpec],
+    sound: Option<&SoundSpec>,
+) {
+    let longest_puff = puffs.iter().map(|(_, _, duration, _)| *duration).fold(0.0, f32::max);
+    let sound_seconds = if sound.is_some() { 0.65 } else { 0.0 };
+    let lifetime = longest_puff.max(sound_seconds);
+    let mut builder =
+        SceneBuilder::rooted_at(parts::pivot(at("Effect", ORIGIN).with_lifetime(lifetime + 0.05)));
+    for (number, (paint, radius, duration, drift)) in (1..).zip(puffs) {
         let puff = tuned(|it: &mut Puff| {
             *it.duration = *duration;
             *it.drift =
                 space.flatten(Vec3::from(*drift)) * if space == Space::TwoD { 0.5 } else { 1.0 };
         });
-        // In 2D the first is drawn in front.
+        // In 2D the first puff is drawn in front.
         let layer = if space == Space::TwoD { 0.01 * number as f32 - 0.5 } else { 0.0 };
         let base = at(&format!("Puff {number}"), [0.0, 0.0, layer]).with_script(puff);
-        draft.add(ball(studio, space, base, *paint, *radius));
+        builder.add(ball(assets, space, base, *paint, *radius));
     }
-    if let Some(recipe) = sound {
-        let sound = SoundBuilder::new(at("Sound", ORIGIN)).with_buffer(Some(studio.sound(recipe)));
-        draft
+    if let Some(spec) = sound {
+        let sound = SoundBuilder::new(at("Sound", ORIGIN)).with_buffer(Some(assets.sound(spec)));
+        builder
             .add(sound.with_status(Status::Playing).with_gain(0.35).with_radius(30.0).build_node());
     }
-    studio.publish(&in_space(file, space), draft);
+    assets.save_scene(&in_space(file, space), builder);
 }
 
-fn effects(studio: &mut Studio, space: Space) {
+fn effects(assets: &mut AssetWriter, space: Space) {
     let hit = [
-        (HOT, 1.15, 0.25, ORIGIN),
-        (FIRE, 0.8, 0.45, [1.0, 0.5, 0.3]),
-        (FIRE, 0.7, 0.4, [-0.9, 0.6, -0.5]),
-        (FIRE, 0.6, 0.5, [0.1, -0.8, 0.8]),
+        (SPARK_PUFF, 1.15, 0.25, ORIGIN),
+        (FLAME_PUFF, 0.8, 0.45, [1.0, 0.5, 0.3]),
+        (FLAME_PUFF, 0.7, 0.4, [-0.9, 0.6, -0.5]),
+        (FLAME_PUFF, 0.6, 0.5, [0.1, -0.8, 0.8]),
     ];
     let environment = [
-        (FIRE, 0.5, 0.18, ORIGIN),
-        (EARTH, 0.85, 0.8, [1.1, 0.6, 0.2]),
-        (EARTH, 0.75, 0.7, [-1.0, 0.7, -0.4]),
-        (SMOKE, 0.7, 1.0, [0.1, 2.0, 0.3]),
+        (FLAME_PUFF, 0.5, 0.18, ORIGIN),
+        (DUST_PUFF, 0.85, 0.8, [1.1, 0.6, 0.2]),
+        (DUST_PUFF, 0.75, 0.7, [-1.0, 0.7, -0.4]),
+        (SOOT_PUFF, 0.7, 1.0, [0.1, 2.0, 0.3]),
     ];
     let death = [
-        (HOT, 1.7, 0.3, [0.0, 0.6, 0.0]),
-        (FIRE, 1.25, 0.6, [1.5, 1.2, 0.5]),
-        (FIRE, 1.15, 0.55, [-1.5, 1.0, -0.7]),
-        (FIRE, 1.0, 0.6, [0.2, -0.9, 1.3]),
-        (SMOKE, 1.0, 1.1, [0.4, 3.2, 0.0]),
+        (SPARK_PUFF, 1.7, 0.3, [0.0, 0.6, 0.0]),
+        (FLAME_PUFF, 1.25, 0.6, [1.5, 1.2, 0.5]),
+        (FLAME_PUFF, 1.15, 0.55, [-1.5, 1.0, -0.7]),
+        (FLAME_PUFF, 1.0, 0.6, [0.2, -0.9, 1.3]),
+        (SOOT_PUFF, 1.0, 1.1, [0.4, 3.2, 0.0]),
     ];
-    effect(studio, space, "hit_explosion", &hit, Some(&sounds::BLAST));
-    effect(studio, space, "environment_explosion", &environment, Some(&sounds::THUD));
-    effect(studio, space, "enemy_explosion", &death, Some(&sounds::BLAST));
-    effect(studio, space, "expiry", &[(SMOKE, 0.45, 0.5, [0.0, 0.5, 0.0])], None);
-    effect(studio, space, "spark", &[(HOT, 0.55, 0.18, ORIGIN)], None);
-    let flash = [(HOT, 0.5, 0.12, ORIGIN), (EARTH, 0.35, 0.4, [0.0, 0.5, 0.0])];
-    effect(studio, space, "muzzle_flash", &flash, Some(&sounds::LAUNCH));
+    effect(assets, space, "hit_explosion", &hit, Some(&sounds::BLAST));
+    effect(assets, space, "environment_explosion", &environment, Some(&sounds::THUD));
+    effect(assets, space, "enemy_explosion", &death, Some(&sounds::BLAST));
+    effect(assets, space, "expiry", &[(SOOT_PUFF, 0.45, 0.5, [0.0, 0.5, 0.0])], None);
+    effect(assets, space, "spark", &[(SPARK_PUFF, 0.55, 0.18, ORIGIN)], None);
+    let flash = [(SPARK_PUFF, 0.5, 0.12, ORIGIN), (DUST_PUFF, 0.35, 0.4, [0.0, 0.5, 0.0])];
+    effect(assets, space, "muzzle_flash", &flash, Some(&sounds::LAUNCH));
 }
 
 /// A target with health, around a model.
-pub fn mortal(studio: &Studio, space: Space, name: &str, look: Node, radius: f32) -> Draft {
+pub fn enemy_with_health(
+    assets: &AssetWriter,
+    space: Space,
+    name: &str,
+    visual: Node,
+    radius: f32,
+) -> SceneBuilder {
     let (middle, kind) =
-        (**look.local_transform().position(), RigidBodyType::KinematicPositionBased);
-    let mut draft = Draft::solid(name, space, kind, middle.into(), Form::Ball(radius));
-    draft.add(look);
-    let explosion = studio.prefab(&in_space("enemy_explosion", space));
-    draft.with(Target::default()).with(tuned(|it: &mut Health| *it.death_effect = explosion))
+        (**visual.local_transform().position(), RigidBodyType::KinematicPositionBased);
+    let mut builder =
+        SceneBuilder::rigid_body(name, space, kind, middle.into(), Form::Ball(radius));
+    builder.add(visual);
+    let explosion = assets.prefab(&in_space("enemy_explosion", space));
+    builder.with(Target::default()).with(tuned(|it: &mut Health| *it.death_effect = explosion))
 }
 
-fn enemy(studio: &mut Studio, space: Space) {
-    let (look, radius) = match space {
-        Space::ThreeD => (studio.mesh(at("Model", [0.0, 1.4, 0.0]), "drone", models::drone()), 1.0),
+fn enemy(assets: &mut AssetWriter, space: Space) {
+    let (visual, radius) = match space {
+        Space::ThreeD => {
+            (assets.mesh_node(at("Model", [0.0, 1.4, 0.0]), "drone", models::drone()), 1.0)
+        }
         Space::TwoD => {
-            (studio.picture(at("Sprite", ORIGIN), "drone_2d", sprites::drone(), 1.3), 0.55)
+            (assets.sprite_node(at("Sprite", ORIGIN), "drone_2d", sprites::drone(), 1.3), 0.55)
         }
     };
-    studio.publish(&in_space("enemy", space), mortal(studio, space, "Enemy", look, radius));
+    assets.save_scene(
+        &in_space("enemy", space),
+        enemy_with_health(assets, space, "Enemy", visual, radius),
+    );
 }
 
-fn flares(studio: &mut Studio, space: Space) {
-    let unit = unit(space);
-    let mut flare = Draft::rooted_at(pivot("Flare", ORIGIN));
-    flare.add(ball(studio, space, at("Glow", ORIGIN), HOT, 0.4));
-    let flare =
-        flare.with(tuned(|it: &mut Decoy| *it.range *= unit)).with(tuned(|it: &mut Trail| {
+fn flares(assets: &mut AssetWriter, space: Space) {
+    let length_scale = length_scale(space);
+    let mut flare = SceneBuilder::rooted_at(pivot("Flare", ORIGIN));
+    flare.add(ball(assets, space, at("Glow", ORIGIN), SPARK_PUFF, 0.4));
+    let flare = flare.with(tuned(|it: &mut Decoy| *it.range *= length_scale)).with(tuned(
+        |it: &mut Trail| {
             (*it.color, *it.duration) = (SPARK.with_alpha(230), 0.9);
-            (*it.start_width, *it.end_width) = (0.5 * unit, 0.15 * unit);
-        }));
-    let flare = studio.publish(&in_space("flare", space), flare);
+            (*it.start_width, *it.end_width) = (0.5 * length_scale, 0.15 * length_scale);
+        },
+    ));
+    let flare = assets.save_scene(&in_space("flare", space), flare);
 
-    let mut dispenser = Draft::rooted_at(pivot("Flare Dispenser", ORIGIN));
+    let mut dispenser = SceneBuilder::rooted_at(pivot("Flare Dispenser", ORIGIN));
     dispenser.add(match space {
-        Space::ThreeD => studio.mesh(at("Model", ORIGIN), "dispenser", models::dispenser()),
-        Space::TwoD => studio.picture(
+        Space::ThreeD => assets.mesh_node(at("Model", ORIGIN), "dispenser", models::dispenser()),
+        Space::TwoD => assets.sprite_node(
             at("Sprite", [0.0, 0.0, -0.01]),
             "dispenser_2d",
             sprites::dispenser(),
             0.3,
         ),
     });
-    let dispenser =
-        dispenser.with(tuned(|it: &mut Dispenser| (*it.decoy, *it.speed) = (flare, 12.0 * unit)));
-    studio.publish(&in_space("flare_dispenser", space), dispenser);
+    let dispenser = dispenser
+        .with(tuned(|it: &mut Dispenser| (*it.decoy, *it.speed) = (flare, 12.0 * length_scale)));
+    assets.save_scene(&in_space("flare_dispenser", space), dispenser);
 }

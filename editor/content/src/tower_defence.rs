@@ -1,12 +1,12 @@
 //! The tower defence scene and its towers.
 
 use crate::{
-    draft::*,
+    asset_writer::AssetWriter,
     landscape::{field, road, spawner},
     models,
     palette::*,
-    rockets::{self, CLEVER, FIERY, PLAIN},
-    studio::Studio,
+    rockets::{self, AMBER_ACCENT, TEAL_ACCENT, VIOLET_ACCENT},
+    scene_builder::*,
     turrets::{turret, Barrel},
 };
 use fyrox_homing::{
@@ -37,51 +37,54 @@ const WAVES: [&[Squad]; 5] = [
     &[("brute", 9, 1100.0, 4.5), ("tank", 16, 300.0, 7.5), ("jet", 14, 200.0, 10.0)],
 ];
 
-fn towers(studio: &mut Studio) {
-    let rocket = turret(studio, SPACE, Barrel::Tubes, PLAIN, |turret, it| {
+fn towers(assets: &mut AssetWriter) {
+    let rocket = turret(assets, SPACE, Barrel::Tubes, TEAL_ACCENT, |turret, it| {
         // Rockets that share a target show retargeting when it dies.
         (*turret.range, *turret.targeting.avoid_overkill) = (22.0, false);
         (*it.firing.interval, *it.overrides.damage, *it.overrides.speed) =
             (1.5, Some(70.0), Some(15.0));
     });
-    studio.publish("prefabs/tower_rocket", rocket);
+    assets.save_scene("prefabs/tower_rocket", rocket);
 
-    let swarm = studio.prefab("rocket_swarm_3d");
-    let pod = turret(studio, SPACE, Barrel::Pod, CLEVER, |turret, it| {
+    let swarm = assets.prefab("rocket_swarm_3d");
+    let pod = turret(assets, SPACE, Barrel::Pod, VIOLET_ACCENT, |turret, it| {
         (*turret.range, *turret.targeting.aim_tolerance) = (26.0, 20.0);
         (*it.rocket, *it.firing.interval, *it.firing.salvo, *it.firing.salvo_gap) =
             (swarm, 2.2, 6, 0.08);
         (*it.overrides.damage, *it.formation.pattern) = (Some(32.0), Pattern::Fan);
     });
-    studio.publish("prefabs/tower_pod", pod);
+    assets.save_scene("prefabs/tower_pod", pod);
 
-    let mut shell = rockets::light(studio, SPACE, FIERY, |it| {
+    let mut shell = rockets::bodiless(assets, SPACE, AMBER_ACCENT, |it| {
         (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate, *it.warhead.damage) =
             (55.0, 0.6, 0.0, 8.0);
     });
     let trail = shell.script::<Trail>(shell.root);
     (*trail.color, *trail.duration) = (SPARK.with_alpha(220), 0.08);
-    let (shell, spark) = (studio.publish("prefabs/shell", shell), studio.prefab("spark_3d"));
-    let gun = turret(studio, SPACE, Barrel::Gun, FIERY, |turret, it| {
+    let (shell, spark) = (assets.save_scene("prefabs/shell", shell), assets.prefab("spark_3d"));
+    let gun = turret(assets, SPACE, Barrel::Gun, AMBER_ACCENT, |turret, it| {
         (*turret.range, *turret.traverse.yaw_rate, *turret.traverse.pitch_rate) =
             (15.0, 360.0, 360.0);
         (*it.rocket, *it.flash, *it.firing.interval, *it.recoil) = (shell, spark, 0.16, 0.25);
     });
-    studio.publish("prefabs/tower_gun", gun);
+    assets.save_scene("prefabs/tower_gun", gun);
 }
 
-pub fn make(studio: &mut Studio) {
-    towers(studio);
-    let mut draft = field(studio, [0.0, 45.0, -41.0], 48.0);
-    let root = draft.root;
-    let route = road(studio, &mut draft, &ROAD);
-    let lane = draft.route(
+pub fn make(assets: &mut AssetWriter) {
+    towers(assets);
+    let mut builder = field(assets, [0.0, 45.0, -41.0], 48.0);
+    let root = builder.root;
+    let route = road(assets, &mut builder, &ROAD);
+    let lane = builder.route(
         "Air Lane",
         &[[52.0, 6.0, 6.0], [12.0, 6.0, 2.0], [-6.0, 6.0, 8.0], [-28.0, 5.0, -6.0]],
     );
 
-    let obstacles = draft.add(pivot("Obstacles", ORIGIN));
-    draft.add_to(obstacles, studio.mesh(at("Base", [-29.0, 0.0, -6.0]), "keep", models::keep()));
+    let obstacles = builder.add(pivot("Obstacles", ORIGIN));
+    builder.add_to(
+        obstacles,
+        assets.mesh_node(at("Base", [-29.0, 0.0, -6.0]), "keep", models::keep()),
+    );
     let rocks = [
         [27.0, 0.0, 6.0],
         [12.0, 0.0, 19.0],
@@ -90,9 +93,9 @@ pub fn make(studio: &mut Studio) {
         [11.0, 0.0, -14.0],
     ];
     for (number, spot) in (1..).zip(rocks) {
-        draft.place(
+        builder.place(
             obstacles,
-            &studio.prefab("prefabs/rock"),
+            &assets.prefab("prefabs/rock"),
             &format!("Rock {number}"),
             spot,
             9.0 * spot[0],
@@ -103,23 +106,23 @@ pub fn make(studio: &mut Studio) {
         ("Second Tower", "prefabs/tower_rocket", [11.0, 0.0, -2.0]),
         ("Last Tower", "prefabs/tower_gun", [-19.0, 0.0, -1.0]),
     ] {
-        draft.place(root, &studio.prefab(prefab), name, spot, 90.0);
+        builder.place(root, &assets.prefab(prefab), name, spot, 90.0);
     }
 
-    let shop = draft.add(pivot("Shop", ORIGIN));
+    let shop = builder.add(pivot("Shop", ORIGIN));
     for (name, prefab, price) in
         [("Rocket launcher", "rocket", 100), ("Salvo pod", "pod", 160), ("Gun", "gun", 70)]
     {
-        draft.holder(
+        builder.add_script_node(
             shop,
             name,
-            Offer { prefab: studio.prefab(&format!("prefabs/tower_{prefab}")), price },
+            Offer { prefab: assets.prefab(&format!("prefabs/tower_{prefab}")), price },
         );
     }
-    let waves = draft.holder(root, "Waves", Waves::default());
+    let waves = builder.add_script_node(root, "Waves", Waves::default());
     for (number, squads) in (1..).zip(WAVES) {
-        let wave = draft.add_to(waves, pivot(&format!("Wave {number}"), ORIGIN));
-        draft.scene.graph[wave].set_enabled(number == 1);
+        let wave = builder.add_to(waves, pivot(&format!("Wave {number}"), ORIGIN));
+        builder.scene.graph[wave].set_enabled(number == 1);
         for (order, &(kind, count, health, speed)) in squads.iter().enumerate() {
             let (way, scatter) = if kind == "jet" {
                 (lane, Vec3::new(0.0, 1.0, 3.0))
@@ -127,9 +130,9 @@ pub fn make(studio: &mut Studio) {
                 (route, Vec3::zeros())
             };
             let gap = if kind == "brute" { 9.0 } else { 6.0 };
-            let squad = spawner(studio, &format!("prefabs/{kind}"), way, speed, gap / speed);
+            let squad = spawner(assets, &format!("prefabs/{kind}"), way, speed, gap / speed);
             let (count, health, delay) = (Some(count), Some(health), 1.0 + 4.0 * order as f32);
-            draft.holder(
+            builder.add_script_node(
                 wave,
                 &format!("Squad {}", order + 1),
                 Spawner { count, health, delay, scatter, ..squad },
@@ -141,7 +144,7 @@ pub fn make(studio: &mut Studio) {
         [("Allowed Ring", "ring_allowed", NEON), ("Refused Ring", "ring_refused", EMBER)].map(
             |(name, file, paint)| {
                 let base = at(name, ORIGIN).with_visibility(false).with_cast_shadows(false);
-                draft.add(studio.mesh(base, file, models::range_ring(paint)))
+                builder.add(assets.mesh_node(base, file, models::range_ring(paint)))
             },
         );
     let bounds = Vec3::new(36.0, 0.0, 23.0);
@@ -158,6 +161,6 @@ pub fn make(studio: &mut Studio) {
         refused_ring,
         ..TowerDefence::default()
     };
-    draft.holder(root, "Rules", rules);
-    studio.publish("tower_defence", draft);
+    builder.add_script_node(root, "Rules", rules);
+    assets.save_scene("tower_defence", builder);
 }

@@ -27,7 +27,7 @@ use fyroxed_base::{
     world::selection::GraphSelection,
 };
 
-/// Swaps a script with the one in a slot. With none there, it adds a slot.
+/// Swaps a script with the one in a slot. A slot just past the end of the list is added.
 #[derive(Debug)]
 struct SwapScript {
     node: Handle<Node>,
@@ -38,7 +38,7 @@ struct SwapScript {
 
 impl SwapScript {
     /// The engine's own methods never shorten the list, so they cannot undo an addition.
-    fn on_list(
+    fn change_script_list(
         &mut self,
         context: &mut dyn CommandContext,
         change: fn(&mut Self, &mut Vec<ScriptRecord>),
@@ -50,7 +50,9 @@ impl SwapScript {
             base.field_mut("scripts", &mut |field| {
                 if let Some(field) = field {
                     field.downcast_mut(&mut |list| {
-                        list.into_iter().for_each(|list| change(self, list))
+                        if let Some(list) = list {
+                            change(self, list);
+                        }
                     });
                 }
             });
@@ -70,17 +72,21 @@ impl CommandTrait for SwapScript {
     }
 
     fn execute(&mut self, context: &mut dyn CommandContext) {
-        self.on_list(context, |this, list| {
+        self.change_script_list(context, |this, list| {
             this.has_added = this.slot == list.len();
-            list.extend(this.has_added.then(ScriptRecord::default));
+            if this.has_added {
+                list.push(ScriptRecord::default());
+            }
             this.swap(list);
         });
     }
 
     fn revert(&mut self, context: &mut dyn CommandContext) {
-        self.on_list(context, |this, list| {
+        self.change_script_list(context, |this, list| {
             this.swap(list);
-            list.truncate(if this.has_added { this.slot } else { list.len() });
+            if this.has_added {
+                list.truncate(this.slot);
+            }
         });
     }
 }

@@ -30,11 +30,12 @@ pub struct DragMode {
 /// The scenery that a ray meets, or else its place at the height or layer of `level`.
 pub fn point_under(ray: &Ray, survey: &Survey, space: Space, level: Vec3) -> Option<Vec3> {
     let axis = if space == Space::TwoD { 2 } else { 1 };
-    let share = Some((level[axis] - ray.origin[axis]) / ray.dir[axis]).filter(|it| it.is_finite());
+    let fraction =
+        Some((level[axis] - ray.origin[axis]) / ray.dir[axis]).filter(|it| it.is_finite());
     match space {
-        Space::TwoD => Some(ray.get_point(share?)),
+        Space::TwoD => Some(ray.get_point(fraction?)),
         Space::ThreeD => (survey.scenery_along(ray.origin, ray.get_point(1.0)))
-            .or_else(|| Some(ray.get_point(share.filter(|it| (0.0..1.0).contains(it))?))),
+            .or_else(|| Some(ray.get_point(fraction.filter(|it| (0.0..1.0).contains(it))?))),
     }
 }
 
@@ -46,8 +47,11 @@ impl DragMode {
         at: Vector2<f32>,
         size: Vector2<f32>,
     ) {
-        if let Some(view) = controller.downcast_ref::<GameScene>().filter(|_| self.is_dragging) {
-            let camera = &engine.scenes[view.scene].graph[view.camera_controller.camera];
+        if let Some(game_scene) =
+            controller.downcast_ref::<GameScene>().filter(|_| self.is_dragging)
+        {
+            let camera =
+                &engine.scenes[game_scene.scene].graph[game_scene.camera_controller.camera];
             self.pointer.set(Some(camera.make_ray(at, size)));
         }
     }

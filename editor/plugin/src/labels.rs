@@ -13,7 +13,7 @@ use fyrox::{
 };
 
 const LINE_HEIGHT: f32 = 19.0;
-const PLATE: Color = Color::from_rgba(15, 15, 15, 215);
+const BACKGROUND: Color = Color::from_rgba(15, 15, 15, 215);
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Label {
@@ -48,14 +48,15 @@ impl Labels {
                 .with_foreground(Brush::Solid(color).into())
                 .with_margin(Thickness::uniform(2.0));
             let words = TextBuilder::new(words).with_text(text).build(ctx);
-            let plate =
-                WidgetBuilder::new().with_background(Brush::Solid(PLATE).into()).with_child(words);
-            let plate = BorderBuilder::new(plate)
+            let background = WidgetBuilder::new()
+                .with_background(Brush::Solid(BACKGROUND).into())
+                .with_child(words);
+            let background = BorderBuilder::new(background)
                 .with_stroke_thickness(Thickness::zero().into())
                 .build(ctx);
-            // Text takes all the width that it is offered, unless a row offers it no limit.
+            // A text widget fills all the width on offer, except inside a horizontal stack.
             let row = WidgetBuilder::new()
-                .with_child(plate)
+                .with_child(background)
                 .with_height(LINE_HEIGHT)
                 .with_hit_test_visibility(false)
                 .with_horizontal_alignment(HorizontalAlignment::Left)

@@ -6,6 +6,7 @@
 //! fyrox_homing_editor::add_to(&mut editor);
 //! ```
 
+mod analysis;
 mod commands;
 mod dummy;
 mod labels;
@@ -13,7 +14,6 @@ mod panel;
 mod plugin;
 mod starter;
 mod widgets;
-mod workbench;
 
 pub use starter::{install_starter_prefabs, Installed};
 
@@ -21,9 +21,9 @@ pub use starter::{install_starter_prefabs, Installed};
 #[doc(hidden)]
 pub mod driver {
     pub use crate::{
+        analysis::{CoverageScope, SceneAnalysis, ToolOptions},
         panel::Action,
         plugin::HomingTools,
-        workbench::{Choices, Mapped, Workbench},
     };
 }
 

@@ -1,8 +1,8 @@
 //! The Homing window.
 
 use crate::{
-    widgets::{button, column, labelled, row, spaced, text, Widget},
-    workbench::{Mapped, DEFAULT_HEIGHT},
+    analysis::{CoverageScope, DEFAULT_HEIGHT},
+    widgets::{button, column, labelled, padded, row, text, Widget},
 };
 use fyrox::{
     core::{color::Color, pool::Handle, uuid::uuid},
@@ -31,7 +31,7 @@ use fyroxed_base::{menu::create_menu_item, Editor};
 
 pub const CHECK_PAGE: usize = 2;
 /// More rows than this would slow the editor.
-const MOST_FINDINGS: usize = 100;
+const MAX_FINDINGS: usize = 100;
 
 /// What the designer asks for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -43,7 +43,7 @@ pub enum Action {
     RemoveDummy,
     MoveDummy(Vec3),
     SetDummyVelocity(Vec3),
-    Map(Mapped),
+    Map(CoverageScope),
     SetHeight(f32),
     /// A finding, by its place in the list.
     Select(usize),
@@ -53,31 +53,34 @@ pub enum Action {
     Install,
 }
 
-/// A text that is sent only when it changes.
+/// A text widget that is sent its text only on a change.
 #[derive(Default)]
-pub struct Readout(Widget, String);
+pub struct StatusText {
+    widget: Widget,
+    text: String,
+}
 
-impl Readout {
+impl StatusText {
     fn build(&mut self, ctx: &mut BuildContext) -> Widget {
-        self.0 = text(ctx, "", None);
-        self.0
+        self.widget = text(ctx, "", None);
+        self.widget
     }
 
     pub fn show(&mut self, ui: &UserInterface, text: String) {
-        if self.1 != text {
-            ui.send(self.0, TextMessage::Text(text.clone()));
-            self.1 = text;
+        if self.text != text {
+            ui.send(self.widget, TextMessage::Text(text.clone()));
+            self.text = text;
         }
     }
 }
 
 #[derive(Default)]
 pub struct Panel {
-    pub forecast: Readout,
-    pub progress: Readout,
+    pub forecast: StatusText,
+    pub progress: StatusText,
     /// The result of the last action.
-    pub notice: Readout,
-    check_tab: Readout,
+    pub notice: StatusText,
+    check_tab: StatusText,
     window: Handle<Window>,
     menu_item: Widget,
     pages: Vec<Widget>,
@@ -98,7 +101,7 @@ impl Panel {
         let tabs = (0..).zip(["Preview", "Coverage", "Check", "Create"]);
         let tabs: Vec<_> =
             tabs.map(|(page, name)| panel.button(ctx, name, Action::ShowPage(page))).collect();
-        panel.check_tab.0 = ctx[tabs[CHECK_PAGE]]
+        panel.check_tab.widget = ctx[tabs[CHECK_PAGE]]
             .cast::<fyrox::gui::button::Button>()
             .map(|it| *it.content)
             .unwrap_or_default();
@@ -108,8 +111,10 @@ impl Panel {
             column(ctx, Vec::new()),
             panel.create_page(ctx),
         ];
-        panel.pages.iter().skip(1).for_each(|page| _ = ctx[*page].set_visibility(false));
-        let body = ScrollViewerBuilder::new(spaced().on_row(1))
+        for page in &panel.pages[1..] {
+            ctx[*page].set_visibility(false);
+        }
+        let body = ScrollViewerBuilder::new(padded().on_row(1))
             .with_content(column(ctx, panel.pages.clone()))
             .build(ctx);
         let (tabs, notice) = (row(ctx, tabs), panel.notice.build(ctx));
@@ -153,12 +158,12 @@ impl Panel {
     }
 
     fn preview_page(&mut self, ctx: &mut BuildContext) -> Widget {
-        [self.position, self.velocity] = [(); 2].map(|()| {
-            Vec3EditorBuilder::<f32>::new(spaced().with_height(22.0))
-                .with_precision(1)
-                .build(ctx)
-                .to_base()
-        });
+        let mut vector_field = || {
+            let field = Vec3EditorBuilder::<f32>::new(padded().with_height(22.0));
+            field.with_precision(1).build(ctx).to_base()
+        };
+        self.position = vector_field();
+        self.velocity = vector_field();
         let rows = vec![
             self.buttons(
                 ctx,
@@ -176,15 +181,18 @@ impl Panel {
 
     fn coverage_page(&mut self, ctx: &mut BuildContext) -> Widget {
         let height =
-            NumericUpDownBuilder::new(spaced().with_height(22.0)).with_value(DEFAULT_HEIGHT);
+            NumericUpDownBuilder::new(padded().with_height(22.0)).with_value(DEFAULT_HEIGHT);
         self.height = height.with_min_value(0.0).with_precision(1).build(ctx).to_base();
         let choices = [
-            ("Off", Mapped::Nothing),
-            ("Selected", Mapped::Selected),
-            ("All turrets", Mapped::All),
+            ("Off", CoverageScope::Nothing),
+            ("Selected", CoverageScope::Selected),
+            ("All turrets", CoverageScope::All),
         ];
         let mut rows = vec![
-            self.buttons(ctx, choices.map(|(label, mapped)| (label, Action::Map(mapped)))),
+            self.buttons(
+                ctx,
+                choices.map(|(label, coverage_scope)| (label, Action::Map(coverage_scope))),
+            ),
             labelled(ctx, "Target height", self.height),
         ];
         let legend = [
@@ -235,7 +243,8 @@ impl Panel {
     }
 
     pub fn show_dummy(&mut self, ui: &UserInterface, dummy: Dummy) {
-        if std::mem::replace(&mut self.dummy, dummy) != dummy {
+        if self.dummy != dummy {
+            self.dummy = dummy;
             ui.send_sync(self.position, Vec3EditorMessage::Value(dummy.position));
             ui.send_sync(self.velocity, Vec3EditorMessage::Value(dummy.velocity));
         }
@@ -245,7 +254,7 @@ impl Panel {
         let summary = |it: &Finding| {
             (it.code.severity(), it.message.clone(), it.fix.as_ref().map(|it| it.0.clone()))
         };
-        let listed: Vec<_> = findings.iter().take(MOST_FINDINGS).map(summary).collect();
+        let listed: Vec<_> = findings.iter().take(MAX_FINDINGS).map(summary).collect();
         self.check_tab.show(ui, format!("Check ({})", findings.len()));
         if self.listed.as_ref() == Some(&listed) {
             return;
@@ -258,15 +267,16 @@ impl Panel {
                 Severity::Advice => ("Advice", Color::opaque(240, 215, 130)),
             };
             let words = text(ctx, &format!("{word}. {message}"), Some(color));
-            let entry = ButtonBuilder::new(spaced()).with_content(words).build(ctx).to_base();
+            let entry = ButtonBuilder::new(padded()).with_content(words).build(ctx).to_base();
             self.buttons.push((entry, Action::Select(index)));
             rows.push(entry);
-            rows.extend(
-                fix.as_ref()
-                    .map(|label| self.button(ctx, &format!("Fix: {label}"), Action::Fix(index))),
-            );
+            if let Some(label) = fix {
+                rows.push(self.button(ctx, &format!("Fix: {label}"), Action::Fix(index)));
+            }
         }
-        rows.extend(listed.is_empty().then(|| text(ctx, "Nothing is wrong.", None)));
+        if listed.is_empty() {
+            rows.push(text(ctx, "Nothing is wrong.", None));
+        }
         let old = std::mem::replace(&mut self.list, column(ctx, rows));
         ui.send(self.list, WidgetMessage::LinkWith(self.pages[CHECK_PAGE]));
         if self.listed.replace(listed).is_some() {

@@ -18,7 +18,7 @@ use std::{
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Installed {
-    /// The assets that it wrote, each with a `.meta` file.
+    /// The assets that were written, each with a `.meta` file.
     pub written: Vec<PathBuf>,
     /// How many were there already, perhaps changed, moved or renamed.
     pub kept: usize,
@@ -71,7 +71,7 @@ pub fn install_starter_prefabs(data_folder: impl AsRef<Path>) -> io::Result<Inst
         if id_in(meta.contents()).is_some_and(|id| present.contains(&id)) {
             installed.kept += 1;
         } else if !place(asset).exists() {
-            // The editor gives an asset a new id if it sees the asset first.
+            // The editor gives an asset a new id if the asset appears before its .meta file.
             write(meta)?;
             write(asset)?;
             installed.written.push(place(asset));

@@ -16,14 +16,14 @@ use fyrox::{
 
 pub type Widget = Handle<UiNode>;
 
-pub fn spaced() -> WidgetBuilder {
+pub fn padded() -> WidgetBuilder {
     WidgetBuilder::new().with_margin(Thickness::uniform(2.0))
 }
 
 fn words(text: &str, color: Option<Color>) -> TextBuilder {
     let widget = match color {
-        Some(color) => spaced().with_foreground(Brush::Solid(color.to_opaque()).into()),
-        None => spaced(),
+        Some(color) => padded().with_foreground(Brush::Solid(color.to_opaque()).into()),
+        None => padded(),
     };
     TextBuilder::new(widget).with_text(text).with_vertical_text_alignment(VerticalAlignment::Center)
 }
@@ -35,7 +35,7 @@ pub fn text(ctx: &mut BuildContext, text: &str, color: Option<Color>) -> Widget 
 pub fn button(ctx: &mut BuildContext, label: &str) -> Widget {
     let label =
         words(label, None).with_horizontal_text_alignment(HorizontalAlignment::Center).build(ctx);
-    ButtonBuilder::new(spaced().with_height(23.0)).with_content(label).build(ctx).to_base()
+    ButtonBuilder::new(padded().with_height(23.0)).with_content(label).build(ctx).to_base()
 }
 
 pub fn column(ctx: &mut BuildContext, rows: Vec<Widget>) -> Widget {

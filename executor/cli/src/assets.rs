@@ -25,21 +25,26 @@ pub fn root_holding(asset: &Path) -> Option<PathBuf> {
 
 fn candidates(file: Option<&Path>) -> impl Iterator<Item = PathBuf> {
     let file = file.and_then(|file| fs::canonicalize(file).ok());
-    let mut folders = file.iter().flat_map(|file| file.ancestors());
-    let holder =
-        folders.find(|it| it.file_name() == Some(OsStr::new("data"))).and_then(Path::parent);
-    let beside = env::current_exe().ok().and_then(|it| Some(it.parent()?.to_owned()));
+    let data_folder =
+        file.iter().flat_map(|file| file.ancestors()).find(|folder| folder.ends_with("data"));
+    let project_of_file = data_folder.and_then(Path::parent).map(Path::to_owned);
+
+    let executable = env::current_exe().ok();
+    let executable_folder = executable.as_deref().and_then(Path::parent);
     // A build by Cargo lies in <project>/target/<profile>.
-    let built_in = beside.as_deref().and_then(Path::parent).filter(|it| it.ends_with("target"));
-    let built_in = built_in.and_then(Path::parent).map(Path::to_owned);
-    let candidates = [holder.map(Path::to_owned), env::current_dir().ok(), beside, built_in];
-    candidates.into_iter().flatten()
+    let target_folder =
+        executable_folder.and_then(Path::parent).filter(|folder| folder.ends_with("target"));
+    let cargo_project = target_folder.and_then(Path::parent).map(Path::to_owned);
+
+    [project_of_file, env::current_dir().ok(), executable_folder.map(Path::to_owned), cargo_project]
+        .into_iter()
+        .flatten()
 }
 
 /// Reads assets under a root, wherever the process was started. The engine rewrites its registry
 /// and makes .meta files at every start, and refuses to run if it cannot, so writes are dropped.
 pub struct ReadOnlyAssets {
-    /// None has no files at all.
+    /// With None, there are no files at all.
     pub root: Option<PathBuf>,
 }
 

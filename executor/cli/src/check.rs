@@ -113,8 +113,8 @@ pub(crate) fn run(paths: &[PathBuf], is_json: bool, add_plugins: AddPlugins) -> 
                     all.extend(findings);
                     checked += 1;
                 }
-                Err(fault) => {
-                    print_error(&fault);
+                Err(error) => {
+                    print_error(&error);
                     status = BAD_INPUT;
                 }
             }

@@ -25,7 +25,7 @@ use std::{
 };
 
 /// Two prefabs that hold each other never finish loading.
-const LOAD_PATIENCE: Duration = Duration::from_secs(30);
+const LOAD_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Adds a game's own plugins to a new engine.
 pub type AddPlugins<'a> = &'a dyn Fn(&mut Engine);
@@ -120,7 +120,8 @@ impl Headless {
                 None,
             );
             let loader = loader.map_err(|it| damaged(&it.to_string()))?;
-            // The loader hides its scene until it has walked it, which a loop would never let end.
+            // `finish` would never return if the nodes formed a loop, and the loader hides its
+            // scene until then. So the graph is read a second time, to be checked first.
             let mut unresolved = Graph::default();
             let read =
                 visitor.enter_region("Scene").and_then(|mut it| unresolved.visit("Graph", &mut it));
@@ -129,7 +130,7 @@ impl Headless {
             }
             let mut loading = Box::pin(loader.finish());
             let started = Instant::now();
-            while started.elapsed() < LOAD_PATIENCE {
+            while started.elapsed() < LOAD_TIMEOUT {
                 match loading.as_mut().now_or_never() {
                     Some(scene) => return Ok(scene),
                     None => std::thread::sleep(Duration::from_millis(1)),
@@ -149,7 +150,7 @@ impl Headless {
         // The engine holds scripts back, but not physics, for as long as anything is loading.
         let started = Instant::now();
         while self.engine.resource_manager.state().count_pending_resources() > 0
-            && started.elapsed() < LOAD_PATIENCE
+            && started.elapsed() < LOAD_TIMEOUT
         {
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -167,11 +168,11 @@ impl Headless {
 /// Whether there is a root, each child knows its parent, and no node is its own ancestor.
 fn is_a_tree(graph: &Graph) -> bool {
     let parent = |node: &Handle<_>| Some(graph.try_get_node(*node).ok()?.parent());
-    let most = graph.node_count() as usize;
+    let max = graph.node_count() as usize;
     graph.is_valid_handle(graph.get_root())
         && graph.pair_iter().all(|(handle, node)| {
             node.children().iter().all(|child| parent(child) == Some(handle))
-                && std::iter::successors(Some(handle), parent).nth(most + 1).is_none()
+                && std::iter::successors(Some(handle), parent).nth(max + 1).is_none()
         })
 }
 

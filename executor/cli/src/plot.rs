@@ -1,6 +1,6 @@
 //! Draws runs as SVG: paths, walls and outcomes.
 
-use crate::{report::What, simulate::Run};
+use crate::{report::EventData, simulate::Run};
 use fyrox::core::algebra::Vector2;
 use fyrox_homing::tools::{Space, Vec3};
 use std::fmt::Write;
@@ -11,7 +11,7 @@ const PANEL: [f32; 2] = [560.0, 420.0];
 const MARGIN: f32 = 34.0;
 const HEADING: f32 = 56.0;
 /// More names than this would hide the picture.
-const MOST_LABELS: usize = 24;
+const MAX_LABELS: usize = 24;
 const HIT: &str = "#1a9850";
 const EXPLODE: &str = "#e66101";
 const EXPIRE: &str = "#7b68b5";
@@ -56,14 +56,14 @@ fn draw_run(svg: &mut String, run: &Run, top: f32) -> std::fmt::Result {
         "<text x=\"12\" y=\"22\" font-size=\"15\" font-weight=\"bold\">{}</text>",
         escape(&run.report.file)
     )?;
-    let key = [
+    let legend = [
         (HIT, format!("hit: {}", summary.hits)),
         (EXPLODE, format!("exploded: {}", summary.explosions)),
         (EXPIRE, format!("expired: {}", summary.expired)),
         (FLYING, "still flying".to_owned()),
         (TARGET, "target".to_owned()),
     ];
-    for (index, (color, label)) in key.iter().enumerate() {
+    for (index, (color, label)) in legend.iter().enumerate() {
         let x = 12 + 110 * index;
         writeln!(svg, "<rect x=\"{x}\" y=\"34\" width=\"10\" height=\"10\" fill=\"{color}\"/><text x=\"{}\" y=\"44\">{label}</text>", x + 15)?;
     }
@@ -91,51 +91,57 @@ fn draw_run(svg: &mut String, run: &Run, top: f32) -> std::fmt::Result {
 }
 
 fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt::Result {
-    let flat = |point: Vec3| Point::new(point[across], -point[up]);
+    let project = |point: Vec3| Point::new(point[across], -point[up]);
     let traces = || run.report.trace.iter().flatten();
     let mut endings = std::collections::HashMap::new();
     for event in &run.report.events {
-        match &event.what {
-            What::Hit { rocket, position, .. } => endings.insert(rocket, (HIT, vector(position))),
-            What::Explode { rocket, position, .. } => {
+        match &event.data {
+            EventData::Hit { rocket, position, .. } => {
+                endings.insert(rocket, (HIT, vector(position)))
+            }
+            EventData::Explode { rocket, position, .. } => {
                 endings.insert(rocket, (EXPLODE, vector(position)))
             }
-            What::Expire { rocket, position } => endings.insert(rocket, (EXPIRE, vector(position))),
+            EventData::Expire { rocket, position } => {
+                endings.insert(rocket, (EXPIRE, vector(position)))
+            }
             _ => None,
         };
     }
-    // The action sets the frame. A vast floor is cut off by it.
-    let action = (traces().flat_map(|(_, rows)| rows).map(|row| vector(&row[1..])))
+    // The view fits the paths and not the scenery, so that a vast floor does not shrink them.
+    let all_points = (traces().flat_map(|(_, rows)| rows).map(|row| vector(&row[1..])))
         .chain(run.target_paths.values().flatten().copied())
         .chain(endings.values().map(|(_, point)| *point));
-    let bounds =
-        action.map(|it| (flat(it), flat(it))).reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1)));
+    let bounds = all_points
+        .map(|it| (project(it), project(it)))
+        .reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1)));
     let (min, max) = bounds.unwrap_or_default();
-    let room = Point::from(PANEL).add_scalar(-2.0 * MARGIN);
-    let scale = room.component_div(&(max - min).map(|it| it.max(4.0))).min();
-    let place = |point: Vec3| (flat(point) - (min + max) / 2.0) * scale + Point::from(PANEL) / 2.0;
+    let drawable = Point::from(PANEL).add_scalar(-2.0 * MARGIN);
+    let scale = drawable.component_div(&(max - min).map(|it| it.max(4.0))).min();
+    let to_pixels =
+        |point: Vec3| (project(point) - (min + max) / 2.0) * scale + Point::from(PANEL) / 2.0;
 
     for corners in &run.scenery {
-        let outline = points(hull(corners.map(place).to_vec()));
+        let outline = points(convex_hull(corners.map(to_pixels).to_vec()));
         writeln!(svg, "<polygon points=\"{outline}\" fill=\"#8a93a0\" fill-opacity=\"0.3\" stroke=\"#5d6672\"/>")?;
     }
     let mut labels = Vec::new();
     for (name, path) in &run.target_paths {
-        let line = points(path.iter().copied().map(place));
+        let line = points(path.iter().copied().map(to_pixels));
         writeln!(svg, "<polyline points=\"{line}\" fill=\"none\" stroke=\"{TARGET}\" stroke-dasharray=\"3 3\"/>")?;
-        if let Some(start) = path.first().copied().map(place) {
+        if let Some(start) = path.first().copied().map(to_pixels) {
             writeln!(svg, "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"5\" fill=\"none\" stroke=\"{TARGET}\" stroke-width=\"2\"/>", start.x, start.y)?;
             labels.push((name, start));
         }
     }
     let rockets: std::collections::HashSet<_> = (run.report.events.iter())
-        .filter_map(|event| match &event.what {
-            What::Launch { rocket, .. } => Some(rocket),
+        .filter_map(|event| match &event.data {
+            EventData::Launch { rocket, .. } => Some(rocket),
             _ => None,
         })
         .collect();
     for (name, rows) in traces() {
-        let mut path: Vec<_> = rows.iter().map(|row| place(vector(&row[1..]))).collect();
+        let mut path: Vec<_> = rows.iter().map(|row| to_pixels(vector(&row[1..]))).collect();
         if let Some(start) = path.first().filter(|_| !rockets.contains(name)) {
             writeln!(
                 svg,
@@ -146,7 +152,7 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
             labels.push((name, *start));
             continue;
         }
-        let ending = endings.get(name).map(|(color, point)| (*color, place(*point)));
+        let ending = endings.get(name).map(|(color, point)| (*color, to_pixels(*point)));
         path.extend(ending.map(|(_, point)| point));
         let color = ending.map_or(FLYING, |(color, _)| color);
         let (line, title) = (points(path), escape(name));
@@ -159,7 +165,7 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
             )?;
         }
     }
-    for (name, at) in labels.iter().filter(|_| labels.len() <= MOST_LABELS) {
+    for (name, at) in labels.iter().filter(|_| labels.len() <= MAX_LABELS) {
         writeln!(
             svg,
             "<text x=\"{:.1}\" y=\"{:.1}\" text-anchor=\"middle\">{}</text>",
@@ -181,7 +187,7 @@ fn points(points: impl IntoIterator<Item = Point>) -> String {
 }
 
 /// The outline of a box's corners, by Andrew's monotone chain.
-fn hull(mut corners: Vec<Point>) -> Vec<Point> {
+fn convex_hull(mut corners: Vec<Point>) -> Vec<Point> {
     corners.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let mut outline = Vec::new();
     for _ in 0..2 {

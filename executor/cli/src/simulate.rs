@@ -108,7 +108,7 @@ impl Job {
         }
     }
 
-    /// Runs it to its end.
+    /// Runs the simulation to its end.
     pub fn run(self, options: Options) -> Run {
         let Self { file, mut engine, mut scene, tick_rate, mut problems, .. } = self;
         let seconds = options.seconds.unwrap_or(self.seconds);
@@ -130,11 +130,15 @@ impl Job {
                 bar.get_or_insert_with(|| progress_bar(&file, ticks)).set_position(tick);
             }
         }
-        bar.inspect(ProgressBar::finish_and_clear);
+        if let Some(bar) = bar {
+            bar.finish_and_clear();
+        }
 
         let (mut report, target_paths) = recorder.finish();
         problems.extend(engine.plugin().warnings(handle).map(str::to_owned));
-        (report.file, report.seconds, report.warnings) = (file, seconds, problems);
+        report.file = file;
+        report.seconds = seconds;
+        report.warnings = problems;
         let space = self.space.or(overview.as_ref().map(|it| it.space)).unwrap_or_default();
         Run {
             report,
@@ -145,7 +149,7 @@ impl Job {
     }
 }
 
-/// It draws on standard error, and only if that is a terminal.
+/// The bar is drawn on standard error, and only if that is a terminal.
 fn progress_bar(file: &str, ticks: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}");
     ProgressBar::new(ticks)

@@ -4,7 +4,7 @@ pub struct Game {
     pub title: &'static str,
     pub about: &'static str,
     pub path: &'static str,
-    pub is_flat: bool,
+    pub is_2d: bool,
 }
 
 pub const GAMES: [Game; 6] = [
@@ -12,36 +12,36 @@ pub const GAMES: [Game; 6] = [
         title: "Arena",
         about: "Turrets, walls and endless enemies",
         path: "data/demo/arena.rgs",
-        is_flat: false,
+        is_2d: false,
     },
     Game {
         title: "Tower defence",
         about: "Build turrets and hold the road",
         path: "data/demo/tower_defence.rgs",
-        is_flat: false,
+        is_2d: false,
     },
     Game {
         title: "Space shooter",
         about: "Five homing missiles at a time, in 2D",
         path: "data/demo/shooter.rgs",
-        is_flat: true,
+        is_2d: true,
     },
     Game {
         title: "Cursor chase",
         about: "Feel each guidance law",
         path: "data/demo/chase.rgs",
-        is_flat: true,
+        is_2d: true,
     },
     Game {
         title: "Tactics",
         about: "Flares, point defence and avoidance",
         path: "data/demo/tactics.rgs",
-        is_flat: false,
+        is_2d: false,
     },
     Game {
         title: "Swarm",
         about: "A thousand rockets with no rigid bodies",
         path: "data/demo/swarm.rgs",
-        is_flat: false,
+        is_2d: false,
     },
 ];

@@ -42,10 +42,15 @@ impl Input {
             _ => {}
         }
         use KeyCode::*;
-        let any =
-            |keys: &[KeyCode]| f32::from(u8::from(keys.iter().any(|key| self.held.contains(key))));
-        controls.steer.x = any(&[KeyD, ArrowRight]) - any(&[KeyA, ArrowLeft]);
-        controls.steer.y = any(&[KeyW, ArrowUp]) - any(&[KeyS, ArrowDown]);
+        let strength = |keys: [KeyCode; 2]| {
+            if keys.iter().any(|key| self.held.contains(key)) {
+                1.0
+            } else {
+                0.0
+            }
+        };
+        controls.steer.x = strength([KeyD, ArrowRight]) - strength([KeyA, ArrowLeft]);
+        controls.steer.y = strength([KeyW, ArrowUp]) - strength([KeyS, ArrowDown]);
         controls.is_firing = self.held.contains(&Space);
         action
     }

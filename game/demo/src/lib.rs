@@ -20,7 +20,7 @@ pub use scripts::{
     scoreboard::Scoreboard,
     shooter::Shooter,
     spawner::{Spawner, Waves},
-    tower_defence::{Offer, TowerDefence, Verdict},
+    tower_defence::{GameState, Offer, TowerDefence},
     walker::{Spin, Walker},
     DemoScripts,
 };

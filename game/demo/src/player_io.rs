@@ -1,4 +1,4 @@
-//! What passes between the player and a game's scripts. Tests play through it with no window.
+//! What passes between the player and a game's scripts. Tests use this in place of a window.
 
 use fyrox::core::{algebra::Vector2, math::ray::Ray};
 
@@ -23,7 +23,7 @@ pub struct Hud {
     pub help: String,
     /// Shown large when a game is over.
     pub banner: String,
-    /// Each label, and whether it is lit.
+    /// Each button's label, and whether that button is selected.
     pub buttons: Vec<(String, bool)>,
 }
 
@@ -39,8 +39,9 @@ impl PlayerIo {
     /// The controls for this tick. Clicks and presses are given out once.
     pub fn take_controls(&mut self) -> Controls {
         let controls = self.controls.clone();
-        self.controls =
-            Controls { clicked: false, cancelled: false, pressed: None, ..controls.clone() };
+        self.controls.clicked = false;
+        self.controls.cancelled = false;
+        self.controls.pressed = None;
         controls
     }
 }

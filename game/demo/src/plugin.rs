@@ -5,7 +5,7 @@ use crate::{
     games::GAMES,
     input::Input,
     player_io::{Hud, PlayerIo},
-    ui::{GameUi, View},
+    ui::{GameUi, UiState},
 };
 use fyrox::{
     core::{
@@ -26,7 +26,7 @@ use fyrox::{
 use std::path::{Path, PathBuf};
 
 /// The scenes are framed for this shape of window.
-const ASPECT: f32 = 16.0 / 9.0;
+const DESIGN_ASPECT: f32 = 16.0 / 9.0;
 
 #[derive(Debug, Default)]
 struct AppState {
@@ -36,7 +36,7 @@ struct AppState {
     camera: Option<(Handle<Node>, Projection)>,
     is_paused: bool,
     /// Why the last scene could not be opened.
-    problem: String,
+    load_error: String,
     input: Input,
     game_ui: GameUi,
     tick_started: Option<Instant>,
@@ -75,27 +75,31 @@ impl DemoPlugin {
         let mut scene = match loaded {
             Ok((loader, _)) => block_on(loader.finish()),
             Err(error) => {
-                self.state.problem = format!(
+                self.state.load_error = format!(
                     "{} cannot be loaded ({error}). Restore the data folder.",
                     path.display()
                 );
-                return Log::err(&self.state.problem);
+                return Log::err(&self.state.load_error);
             }
         };
         scene.graph.update_hierarchical_data();
-        let mut cameras =
-            scene.graph.pair_iter().filter_map(|(node, it)| Some((node, it.cast::<Camera>()?)));
-        let camera = cameras.next().map(|(node, camera)| (node, camera.projection_value()));
+        let camera = scene
+            .graph
+            .pair_iter()
+            .find_map(|(handle, node)| Some((handle, node.cast::<Camera>()?.projection_value())));
+
         if ctx.scenes.is_valid_handle(self.state.scene) {
             ctx.scenes.remove(self.state.scene);
         }
-        drop(cameras);
-        let state = &mut self.state;
-        (state.game, state.scene, state.camera) = (game, ctx.scenes.add(scene), camera);
-        (state.is_paused, state.problem, self.player_io) = Default::default();
+        self.state.game = game;
+        self.state.scene = ctx.scenes.add(scene);
+        self.state.camera = camera;
+        self.state.is_paused = false;
+        self.state.load_error.clear();
+        self.player_io = PlayerIo::default();
     }
 
-    fn act(&mut self, action: Action, ctx: &mut PluginContext) {
+    fn perform(&mut self, action: Action, ctx: &mut PluginContext) {
         match (action, self.state.game.clone()) {
             (Action::Quit, _) => ctx.loop_controller.exit(),
             (Action::Press(index), None) if index < GAMES.len() => {
@@ -105,21 +109,22 @@ impl DemoPlugin {
             (Action::Press(index), _) => self.player_io.controls.pressed = Some(index),
             (Action::Menu, _) => self.open(None, ctx),
             (Action::Restart, game) => self.open(game, ctx),
-            (Action::Pause, _) => self.state.is_paused ^= true,
+            (Action::Pause, _) => self.state.is_paused = !self.state.is_paused,
         }
     }
 
     /// Widens the view in a narrow window, and finds what the pointer is on.
-    fn look(&mut self, scene: &mut Scene, size: Vector2<f32>) -> Option<()> {
-        let (node, framed) = self.state.camera.as_ref()?;
+    fn update_camera(&mut self, scene: &mut Scene, size: Vector2<f32>) -> Option<()> {
+        let (node, authored) = self.state.camera.as_ref()?;
         let camera = scene.graph.try_get_mut_of_type::<Camera>(*node).ok()?;
-        let (mut projection, zoom) = (framed.clone(), (ASPECT * size.y / size.x.max(1.0)).max(1.0));
+        let mut projection = authored.clone();
+        let zoom = (DESIGN_ASPECT * size.y / size.x.max(1.0)).max(1.0);
         match &mut projection {
             Projection::Perspective(it) => it.fov = 2.0 * ((0.5 * it.fov).tan() * zoom).atan(),
             Projection::Orthographic(it) => it.vertical_size *= zoom,
         }
         camera.set_projection(projection);
-        // A paused scene does not do this itself.
+        // A paused scene does not update its camera's matrices.
         camera.calculate_matrices(size);
         self.player_io.controls.pointer = Some(camera.make_ray(self.state.input.cursor?, size));
         Some(())
@@ -135,12 +140,13 @@ impl Plugin for DemoPlugin {
 
     fn on_graphics_context_initialized(&mut self, ctx: PluginContext) -> GameResult {
         if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
-            // Flat colours gain nothing from these, and weak graphics cards pay dearly for them.
+            // Flat colours gain nothing from these effects, which are slow on weak graphics cards.
             let mut quality = graphics.renderer.get_quality_settings();
-            (quality.use_ssao, quality.light_scatter_enabled, quality.use_occlusion_culling) =
-                (false, false, false);
-            (quality.hdr_settings.use_hdr, quality.hdr_settings.bloom_settings.use_bloom) =
-                (false, false);
+            quality.use_ssao = false;
+            quality.light_scatter_enabled = false;
+            quality.use_occlusion_culling = false;
+            quality.hdr_settings.use_hdr = false;
+            quality.hdr_settings.bloom_settings.use_bloom = false;
             Log::verify(graphics.renderer.set_quality_settings(&quality));
         }
         Ok(())
@@ -151,7 +157,7 @@ impl Plugin for DemoPlugin {
             ctx.script_processor.scripted_scenes.iter().any(|it| it.handle == self.state.scene);
         let ui = ctx.user_interfaces.first_mut();
         if let Ok(scene) = ctx.scenes.try_get_mut(self.state.scene) {
-            self.look(scene, ui.screen_size());
+            self.update_camera(scene, ui.screen_size());
             // Physics must not run ahead of the scripts. A disabled scene is not drawn either, so
             // `post_update` enables it again.
             *scene.enabled = is_scripted && !self.state.is_paused;
@@ -160,11 +166,11 @@ impl Plugin for DemoPlugin {
         self.player_io.controls.clicked &= !state.is_paused;
         let hud = match state.game {
             Some(_) => self.player_io.hud.clone(),
-            None => Hud { banner: state.problem.clone(), ..Hud::default() },
+            None => Hud { banner: state.load_error.clone(), ..Hud::default() },
         };
         state
             .game_ui
-            .show(ui, View { is_menu: state.game.is_none(), is_paused: state.is_paused, hud });
+            .show(ui, UiState { is_menu: state.game.is_none(), is_paused: state.is_paused, hud });
         state.tick_started = (!state.is_paused).then(Instant::now);
         Ok(())
     }
@@ -187,7 +193,7 @@ impl Plugin for DemoPlugin {
                 .cursor
                 .is_some_and(|it| game_ui.is_over_button(ctx.user_interfaces.first(), it));
             if let Some(action) = input.read(event, is_over_button, &mut self.player_io.controls) {
-                self.act(action, &mut ctx);
+                self.perform(action, &mut ctx);
             }
         }
         Ok(())
@@ -200,7 +206,7 @@ impl Plugin for DemoPlugin {
         _: Handle<UserInterface>,
     ) -> GameResult {
         if let Some(action) = self.state.game_ui.action(message) {
-            self.act(action, ctx);
+            self.perform(action, ctx);
         }
         Ok(())
     }

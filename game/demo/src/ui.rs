@@ -1,4 +1,4 @@
-//! The menu and the HUD. Everything is anchored to an edge or the middle, so it survives a resize.
+//! The menu and the HUD. Each panel is anchored to an edge or the middle, to survive a resize.
 
 use crate::{action::Action, games::GAMES, player_io::Hud};
 use fyrox::{
@@ -17,21 +17,21 @@ use fyrox::{
         text::{Text, TextBuilder, TextMessage},
         widget::{WidgetBuilder, WidgetMessage},
         wrap_panel::WrapPanelBuilder,
-        BuildContext, HorizontalAlignment as Across, Orientation, Thickness, UiNode, UserInterface,
-        VerticalAlignment as Down,
+        BuildContext, HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface,
+        VerticalAlignment,
     },
 };
 
-const INK: Color = Color::opaque(240, 242, 248);
-const FAINT: Color = Color::opaque(176, 190, 212);
-const PANEL: Color = Color::from_rgba(16, 22, 40, 215);
-const BUTTON: Color = Color::opaque(44, 60, 94);
-const HOVER: Color = Color::opaque(66, 90, 138);
-const LIT: Color = Color::opaque(22, 140, 140);
+const TEXT_COLOR: Color = Color::opaque(240, 242, 248);
+const DIM_TEXT_COLOR: Color = Color::opaque(176, 190, 212);
+const PANEL_COLOR: Color = Color::from_rgba(16, 22, 40, 215);
+const BUTTON_COLOR: Color = Color::opaque(44, 60, 94);
+const HOVER_COLOR: Color = Color::opaque(66, 90, 138);
+const SELECTED_COLOR: Color = Color::opaque(22, 140, 140);
 
 /// What is on show.
 #[derive(Debug, Default, Clone, PartialEq)]
-pub struct View {
+pub struct UiState {
     pub is_menu: bool,
     pub is_paused: bool,
     pub hud: Hud,
@@ -42,7 +42,7 @@ pub struct GameUi {
     root: Handle<UiNode>,
     status: Handle<Text>,
     actions: Vec<(Handle<UiNode>, Action)>,
-    shown: Option<View>,
+    shown: Option<UiState>,
 }
 
 fn text(words: &str, size: f32, color: Color) -> TextBuilder {
@@ -58,9 +58,9 @@ fn rounded(widget: WidgetBuilder) -> BorderBuilder {
         .with_stroke_thickness(Thickness::zero().into())
 }
 
-fn anchored(across: Across, down: Down) -> WidgetBuilder {
+fn anchored(horizontal: HorizontalAlignment, vertical: VerticalAlignment) -> WidgetBuilder {
     let widget = WidgetBuilder::new().with_margin(Thickness::uniform(10.0));
-    widget.with_horizontal_alignment(across).with_vertical_alignment(down)
+    widget.with_horizontal_alignment(horizontal).with_vertical_alignment(vertical)
 }
 
 fn column(ctx: &mut BuildContext, rows: Vec<Handle<UiNode>>) -> Handle<UiNode> {
@@ -73,12 +73,14 @@ fn panel(
     widget: WidgetBuilder,
     rows: Vec<Handle<UiNode>>,
 ) -> Handle<UiNode> {
-    let widget = widget.with_background(Brush::Solid(PANEL).into()).with_child(column(ctx, rows));
+    let widget =
+        widget.with_background(Brush::Solid(PANEL_COLOR).into()).with_child(column(ctx, rows));
     rounded(widget).build(ctx).to_base()
 }
 
-/// Text takes all the width that it is offered, unless a row offers it no limit.
-fn snug_panel(
+/// A panel as wide as its text. A text widget fills all the width on offer, except inside a
+/// horizontal stack.
+fn fitted_panel(
     ctx: &mut BuildContext,
     widget: WidgetBuilder,
     words: Handle<Text>,
@@ -93,54 +95,63 @@ fn snug_panel(
 
 impl GameUi {
     pub fn action(&self, message: &UiMessage) -> Option<Action> {
-        let clicked = self.actions.iter().find(|(button, _)| *button == message.destination());
-        clicked.filter(|_| matches!(message.data(), Some(ButtonMessage::Click))).map(|it| it.1)
+        let ButtonMessage::Click = message.data()? else {
+            return None;
+        };
+        let (_, action) =
+            self.actions.iter().find(|(button, _)| *button == message.destination())?;
+        Some(*action)
     }
 
     pub fn is_over_button(&self, ui: &UserInterface, cursor: Vector2<f32>) -> bool {
         self.actions.iter().any(|(button, _)| ui.node(*button).screen_bounds().contains(cursor))
     }
 
-    pub fn show(&mut self, ui: &mut UserInterface, view: View) {
+    pub fn show(&mut self, ui: &mut UserInterface, state: UiState) {
         if let Some(shown) = &mut self.shown {
             // The status changes all the time, and rebuilding for it would lose clicks.
-            if shown.hud.status != view.hud.status && self.status.is_some() {
-                ui.send(self.status, TextMessage::Text(view.hud.status.clone()));
-                shown.hud.status.clone_from(&view.hud.status);
+            if shown.hud.status != state.hud.status && self.status.is_some() {
+                ui.send(self.status, TextMessage::Text(state.hud.status.clone()));
+                shown.hud.status.clone_from(&state.hud.status);
             }
-            if *shown == view {
+            if *shown == state {
                 return;
             }
             ui.send(self.root, WidgetMessage::Remove);
         }
-        (self.actions, self.status) = Default::default();
+        self.actions.clear();
+        self.status = Handle::NONE;
         let ctx = &mut ui.build_ctx();
-        let parts = if view.is_menu {
-            vec![self.menu(ctx, &view.hud.banner)]
+        let parts = if state.is_menu {
+            vec![self.menu(ctx, &state.hud.banner)]
         } else {
-            self.hud(ctx, &view)
+            self.hud(ctx, &state)
         };
         let grid = GridBuilder::new(WidgetBuilder::new().with_children(parts));
         let grid = grid.add_row(Row::stretch()).add_column(Column::stretch()).build(ctx);
         self.root = ScreenBuilder::new(WidgetBuilder::new().with_child(grid)).build(ctx).to_base();
-        self.shown = Some(view);
+        self.shown = Some(state);
     }
 
     fn button(
         &mut self,
         ctx: &mut BuildContext,
         lines: &[&str],
-        is_lit: bool,
+        is_selected: bool,
         action: Action,
     ) -> Handle<UiNode> {
-        let styled = lines.iter().zip([(18.0, INK), (14.0, FAINT)]);
+        let styled = lines.iter().zip([(18.0, TEXT_COLOR), (14.0, DIM_TEXT_COLOR)]);
         let lines = styled
             .map(|(line, (size, color))| text(line, size, color).build(ctx).to_base())
             .collect();
         let back = DecoratorBuilder::new(rounded(WidgetBuilder::new()))
-            .with_normal_brush(Brush::Solid(if is_lit { LIT } else { BUTTON }).into())
-            .with_hover_brush(Brush::Solid(if is_lit { LIT } else { HOVER }).into())
-            .with_pressed_brush(Brush::Solid(LIT).into())
+            .with_normal_brush(
+                Brush::Solid(if is_selected { SELECTED_COLOR } else { BUTTON_COLOR }).into(),
+            )
+            .with_hover_brush(
+                Brush::Solid(if is_selected { SELECTED_COLOR } else { HOVER_COLOR }).into(),
+            )
+            .with_pressed_brush(Brush::Solid(SELECTED_COLOR).into())
             .build(ctx);
         // A focused button would be pressed by the space bar, which fires.
         let widget = WidgetBuilder::new().with_margin(Thickness::uniform(3.0));
@@ -153,8 +164,8 @@ impl GameUi {
 
     fn menu(&mut self, ctx: &mut BuildContext, problem: &str) -> Handle<UiNode> {
         let mut rows = vec![
-            text("fyrox-homing", 40.0, INK).build(ctx).to_base(),
-            text("Homing rockets and turrets for Fyrox", 16.0, FAINT).build(ctx).to_base(),
+            text("fyrox-homing", 40.0, TEXT_COLOR).build(ctx).to_base(),
+            text("Homing rockets and turrets for Fyrox", 16.0, DIM_TEXT_COLOR).build(ctx).to_base(),
         ];
         for (index, game) in GAMES.iter().enumerate() {
             let title = format!("{}  {}", index + 1, game.title);
@@ -166,48 +177,63 @@ impl GameUi {
                 text(problem, 14.0, Color::ORANGE).with_wrap(WrapMode::Word).build(ctx).to_base(),
             );
         }
-        panel(ctx, anchored(Across::Left, Down::Center).with_width(380.0), rows)
+        panel(
+            ctx,
+            anchored(HorizontalAlignment::Left, VerticalAlignment::Center).with_width(380.0),
+            rows,
+        )
     }
 
-    fn hud(&mut self, ctx: &mut BuildContext, view: &View) -> Vec<Handle<UiNode>> {
-        let Hud { status, help, banner, buttons } = &view.hud;
-        self.status = text(status, 18.0, INK).build(ctx);
-        let corner = anchored(Across::Left, Down::Top).with_visibility(!status.is_empty());
-        let mut parts = vec![snug_panel(ctx, corner, self.status)];
+    fn hud(&mut self, ctx: &mut BuildContext, state: &UiState) -> Vec<Handle<UiNode>> {
+        let Hud { status, help, banner, buttons } = &state.hud;
+        self.status = text(status, 18.0, TEXT_COLOR).build(ctx);
+        let corner = anchored(HorizontalAlignment::Left, VerticalAlignment::Top)
+            .with_visibility(!status.is_empty());
+        let mut parts = vec![fitted_panel(ctx, corner, self.status)];
 
-        let pause = if view.is_paused { "Resume (P)" } else { "Pause (P)" };
+        let pause = if state.is_paused { "Resume (P)" } else { "Pause (P)" };
         let system = [
             (pause, Action::Pause),
             ("Restart (R)", Action::Restart),
             ("Menu (Esc)", Action::Menu),
         ];
         let system = system.map(|(label, action)| self.button(ctx, &[label], false, action));
-        let corner =
-            StackPanelBuilder::new(anchored(Across::Right, Down::Top).with_children(system));
+        let corner = StackPanelBuilder::new(
+            anchored(HorizontalAlignment::Right, VerticalAlignment::Top).with_children(system),
+        );
         parts.push(corner.with_orientation(Orientation::Horizontal).build(ctx).to_base());
 
-        let own: Vec<_> = (buttons.iter().enumerate())
-            .map(|(index, (label, is_lit))| {
+        let game_buttons: Vec<_> = (buttons.iter().enumerate())
+            .map(|(index, (label, is_selected))| {
                 self.button(
                     ctx,
                     &[&format!("{}  {label}", index + 1)],
-                    *is_lit,
+                    *is_selected,
                     Action::Press(index),
                 )
             })
             .collect();
-        let row = WidgetBuilder::new().with_horizontal_alignment(Across::Center).with_children(own);
+        let row = WidgetBuilder::new()
+            .with_horizontal_alignment(HorizontalAlignment::Center)
+            .with_children(game_buttons);
         let row = WrapPanelBuilder::new(row).with_orientation(Orientation::Horizontal).build(ctx);
-        let centred = text(help, 15.0, FAINT).with_horizontal_text_alignment(Across::Center);
+        let centred = text(help, 15.0, DIM_TEXT_COLOR)
+            .with_horizontal_text_alignment(HorizontalAlignment::Center);
         let rows = vec![row.to_base(), centred.with_wrap(WrapMode::Word).build(ctx).to_base()];
-        let bottom = anchored(Across::Center, Down::Bottom).with_visibility(!help.is_empty());
+        let bottom = anchored(HorizontalAlignment::Center, VerticalAlignment::Bottom)
+            .with_visibility(!help.is_empty());
         parts.push(panel(ctx, bottom, rows));
 
-        let banner = if view.is_paused { "Paused" } else { banner };
+        let banner = if state.is_paused { "Paused" } else { banner };
         if !banner.is_empty() {
-            let words =
-                text(banner, 36.0, INK).with_horizontal_text_alignment(Across::Center).build(ctx);
-            parts.push(snug_panel(ctx, anchored(Across::Center, Down::Center), words));
+            let words = text(banner, 36.0, TEXT_COLOR)
+                .with_horizontal_text_alignment(HorizontalAlignment::Center)
+                .build(ctx);
+            parts.push(fitted_panel(
+                ctx,
+                anchored(HorizontalAlignment::Center, VerticalAlignment::Center),
+                words,
+            ));
         }
         parts
     }

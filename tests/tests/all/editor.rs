@@ -10,7 +10,7 @@ use fyrox::{
     plugin::Plugin,
     script::Script,
 };
-use fyrox_homing_editor::driver::{Action, HomingTools, Mapped};
+use fyrox_homing_editor::driver::{Action, CoverageScope, HomingTools};
 use fyroxed_base::{
     plugin::EditorPlugin,
     plugins::inspector::{editors::make_property_editors_container, EditorEnvironment},
@@ -131,7 +131,7 @@ fn node<'a>(editor: &'a mut Editor, name: &str) -> Option<&'a mut Node> {
 }
 
 fn codes(editor: &mut Editor) -> Vec<Code> {
-    tools(editor).bench.findings.iter().map(|it| it.code).collect()
+    tools(editor).analysis.findings.iter().map(|it| it.code).collect()
 }
 
 fn undo(editor: &mut Editor) {
@@ -185,33 +185,34 @@ const STEPS: &[Step] = &[
     |e| {
         node(e, "Turret").unwrap().set_position(Vec3::x() * 2.0);
         act(e, Action::MoveDummy(Vec3::x() * 500.0));
-        act(e, Action::Map(Mapped::All));
+        act(e, Action::Map(CoverageScope::All));
     },
     |e| {
-        let bench = &tools(e).bench;
-        let summaries: Vec<_> = bench.forecasts.iter().map(|it| &it.summary[..6]).collect();
+        let analysis = &tools(e).analysis;
+        let summaries: Vec<_> = analysis.forecasts.iter().map(|it| &it.summary[..6]).collect();
         assert!(
-            summaries == ["out of", "hit in"] && !bench.coverage.as_ref().unwrap().cells.is_empty(),
+            summaries == ["out of", "hit in"]
+                && !analysis.coverage.as_ref().unwrap().cells.is_empty(),
             "{summaries:?}"
         );
         save(e);
         e.message_sender.send(Message::NewScene);
     },
     |e| {
-        assert!(tools(e).bench.forecasts.is_empty());
+        assert!(tools(e).analysis.forecasts.is_empty());
         e.message_sender.send(Message::CloseScene(e.scenes.current_scene_entry_ref().id));
     },
     |e| {
-        assert_eq!(tools(e).bench.forecasts.len(), 1);
+        assert_eq!(tools(e).analysis.forecasts.len(), 1);
         let selection = &e.scenes.current_scene_entry_ref().selection;
         e.message_sender.send_command(make_delete_selection_command(selection, view(e), &e.engine));
     },
     |e| {
-        assert!(node(e, "Turret").is_none() && tools(e).bench.lines.is_empty());
+        assert!(node(e, "Turret").is_none() && tools(e).analysis.lines.is_empty());
         undo(e);
     },
     |e| {
-        assert_eq!(tools(e).bench.forecasts.len(), 1);
+        assert_eq!(tools(e).analysis.forecasts.len(), 1);
         e.message_sender.send(Message::CloseScene(e.scenes.current_scene_entry_ref().id));
     },
     |e| act(e, Action::Create("turret", space())),

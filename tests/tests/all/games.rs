@@ -84,10 +84,10 @@ fn build(w: &mut World, button: usize, [x, z]: [f32; 2]) -> bool {
 #[test]
 fn tower_defence_is_lost_by_doing_nothing() {
     let w = &mut World::open("data/demo/tower_defence.rgs");
-    while rules(w).verdict == Verdict::Playing && w.time < 300.0 {
+    while rules(w).verdict == GameState::Playing && w.time < 300.0 {
         w.run(1.0);
     }
-    assert_eq!((rules(w).verdict, rules(w).lives), (Verdict::Lost, 0));
+    assert_eq!((rules(w).verdict, rules(w).lives), (GameState::Lost, 0));
     assert!(retargets(w) > 0 && player_io(w).hud.banner.contains("fallen"));
 }
 
@@ -109,12 +109,12 @@ fn tower_defence_is_won_by_building() {
         [-8.0, 0.0],
     ];
     let mut built = 0;
-    while rules(w).verdict == Verdict::Playing && w.time < 300.0 {
+    while rules(w).verdict == GameState::Playing && w.time < 300.0 {
         built +=
             usize::from(spots.get(built).is_some_and(|spot| build(w, [1, 0, 2][built % 3], *spot)));
         w.run(0.5);
     }
-    assert_eq!((rules(w).verdict, w.warnings()), (Verdict::Won, vec![]), "with {built} built");
+    assert_eq!((rules(w).verdict, w.warnings()), (GameState::Won, vec![]), "with {built} built");
     assert!(built >= 3);
 }
 

@@ -1,7 +1,7 @@
 //! Range files: what they build, and what is said about bad ones.
 
 use fyrox_homing_cli::{
-    report::{Report, What},
+    report::{EventData, Report},
     simulate::{Job, Options},
 };
 use tests::*;
@@ -61,7 +61,7 @@ fn every_spelling_of_a_choice_is_accepted() {
 fn a_prefab_gives_the_settings_that_are_left_out() {
     let hit = |keys: &str| {
         let report = run(&format!("[[rocket]]\nposition = [0, 0, 0]\nprefab = \"data/homing/rocket_dumb_fire_3d.rgs\"\n{keys}\n[[target]]\nposition = [0, 0, 60]"));
-        report.events.iter().find(|it| matches!(it.what, What::Hit { .. })).unwrap().t as f32
+        report.events.iter().find(|it| matches!(it.data, EventData::Hit { .. })).unwrap().t as f32
     };
     assert_near(hit(""), 1.0, 0.03);
     assert_near(hit("speed = 30"), 2.0, 0.05);

@@ -4,7 +4,7 @@ use super::{
     mover::Mover,
     schema,
     scripts::{decoy, dispenser, launcher, turret, with_health},
-    values::{assign, variants, Allowed::*, Checked, Table, MAX_SECONDS, TICK_RATES},
+    values::{assign, variants, Bounds::*, Checked, Table, MAX_SECONDS, TICK_RATES},
 };
 use crate::headless::Headless;
 use fyrox::{
@@ -26,16 +26,16 @@ use std::{
     path::PathBuf,
 };
 
-/// The engine searches a parent's children for each node that it adds.
+/// The engine searches a parent's children for each node that it adds, so nodes go in small groups.
 const NODES_PER_GROUP: usize = 256;
 
 /// A range file that has passed every check.
 pub struct Range {
-    /// Its nodes.
+    /// The file's objects, as nodes.
     pub scene: Scene,
     /// 2D or 3D.
     pub space: Space,
-    /// How long it runs.
+    /// How long the simulation runs.
     pub seconds: f64,
     /// Ticks a second.
     pub tick_rate: f64,
@@ -72,7 +72,7 @@ impl Range {
             Some(toml::Value::Integer(seed)) if *seed >= 0 => *seed as u64,
             Some(toml::Value::Float(seed)) if *seed >= 0.0 && seed.fract() == 0.0 => *seed as u64,
             Some(other) => {
-                return Err(top.fault(
+                return Err(top.error(
                     "seed",
                     format_args!("is {other}, but must be a whole number of 0 or more"),
                 ))
@@ -87,7 +87,7 @@ impl Range {
             .chain(file.wall.iter().map(|it| &it.name));
         if let Some(name) = given.flatten().find(|name| !taken.insert(name.as_str())) {
             return Err(
-                top.fault("name", format_args!("{name:?} is used twice. Give each object its own"))
+                top.error("name", format_args!("{name:?} is used twice. Give each object its own"))
             );
         }
         let place = |kind: &str, index: usize, given: &Option<String>| {
@@ -152,7 +152,9 @@ impl Builder<'_> {
             Form::Ball(table.float("radius", keys.radius, Between(0.0, 1e6))?.unwrap_or(0.5));
 
         let mut target = Target::default();
-        assign(&mut target.team, keys.friendly.filter(|it| *it).map(|_| 0));
+        if keys.friendly == Some(true) {
+            *target.team = 0;
+        }
         table.set("priority", keys.priority, Between(-1e6, 1e6), &mut target.priority)?;
         *target.max_chasers = table.count("max_chasers", keys.max_chasers, 0.0, 1e6)?;
         if let Some(wanted) = keys.kind.as_deref().map(str::to_lowercase) {
@@ -199,7 +201,7 @@ impl Builder<'_> {
         let size = keys
             .size
             .as_ref()
-            .ok_or_else(|| table.fault("size", "is missing. Give it as [x, y, z]"))?;
+            .ok_or_else(|| table.error("size", "is missing. Give it as [x, y, z]"))?;
         let form = Form::Box(table.numbers("size", size, Between(0.0, 1e7))?);
         let body = self.add(parts::body(base, self.space, RigidBodyType::Static));
         let base = parts::named("Collider", Vec3::zeros());
@@ -216,7 +218,7 @@ impl Builder<'_> {
         let heading = table.vector("heading", keys.heading.as_ref())?.unwrap_or(forward);
         let heading = heading.cast::<f64>().try_normalize(0.0).map(|it| it.cast::<f32>());
         let heading =
-            heading.ok_or_else(|| table.fault("heading", "is zero, but must have a direction"))?;
+            heading.ok_or_else(|| table.error("heading", "is zero, but must have a direction"))?;
         let base = parts::posed(
             &name,
             table.position(&keys.position)?,
@@ -224,7 +226,9 @@ impl Builder<'_> {
         );
         let (node, collider) = self.rocket_nodes(keys, &table, base)?;
         let rocket = self.add(node);
-        collider.map(|form| parts::add_collider(self.graph, rocket, self.space, form));
+        if let Some(form) = collider {
+            parts::add_collider(self.graph, rocket, self.space, form);
+        }
         Ok(())
     }
 
@@ -236,30 +240,32 @@ impl Builder<'_> {
             ("enemy", keys.enemy.is_some()),
         ];
         if let Some((key, _)) = placed.iter().find(|(_, is_given)| *is_given) {
-            return Err(table.fault(key, "is allowed only in a [[rocket]]. Remove it"));
+            return Err(table.error(key, "is allowed only in a [[rocket]]. Remove it"));
         }
         let (node, collider) =
             self.rocket_nodes(keys, table, parts::named("Rocket", Vec3::zeros()))?;
         let (mut scene, root) = parts::scene_rooted_at(node);
-        collider.map(|form| parts::add_collider(&mut scene.graph, root, self.space, form));
+        if let Some(form) = collider {
+            parts::add_collider(&mut scene.graph, root, self.space, form);
+        }
         Ok(parts::prefab(scene))
     }
 
     fn scripts_of_prefab(&mut self, table: &Table, path: &String) -> Checked<RocketScripts> {
         if !self.prefabs.contains_key(path) {
-            let fault =
-                |problem: &str| table.fault("prefab", format_args!("names {path:?}, {problem}"));
+            let error =
+                |problem: &str| table.error("prefab", format_args!("names {path:?}, {problem}"));
             let file =
                 self.folders.iter().map(|folder| folder.join(path)).find(|file| file.is_file());
             let file = file.ok_or_else(|| {
-                fault("which does not exist. Give a path from this file's folder or from the project's")
+                error("which does not exist. Give a path from this file's folder or from the project's")
             })?;
             let scene = self
                 .engine
                 .load(&file)
-                .map_err(|it| fault(&format!("but {}", it.problem.trim_end_matches('.'))))?;
+                .map_err(|it| error(&format!("but {}", it.problem.trim_end_matches('.'))))?;
             let scripts =
-                rocket_scripts(&scene.graph).ok_or_else(|| fault("which has no Rocket script"))?;
+                rocket_scripts(&scene.graph).ok_or_else(|| error("which has no Rocket script"))?;
             self.prefabs.insert(path.clone(), scripts);
         }
         Ok(self.prefabs[path].clone())
@@ -276,7 +282,7 @@ impl Builder<'_> {
             Some(path) => self.scripts_of_prefab(table, path)?,
             None => RocketScripts { has_body: true, ..RocketScripts::default() },
         };
-        // These belong to the prefab's model, which a range does not have.
+        // The shape, effects and side belong to the prefab's model, which a range does not have.
         let radius =
             table.float("radius", keys.radius, Between(0.0, 1000.0))?.or(*rocket.shape.radius);
         (rocket.shape, rocket.effects, rocket.side) = Default::default();
@@ -284,7 +290,9 @@ impl Builder<'_> {
         assign(&mut rocket.side.team, keys.enemy.map(u32::from));
 
         table.set("speed", keys.speed, Between(0.0, 1e5), &mut rocket.motor.speed)?;
-        assign(&mut rocket.motor.launch_speed, keys.speed.map(|_| None));
+        if keys.speed.is_some() {
+            *rocket.motor.launch_speed = None;
+        }
         table.set("lifetime", keys.lifetime, AtLeast(0.0, 1e6), &mut rocket.motor.lifetime)?;
         table.set(
             "turn_rate",
@@ -328,10 +336,11 @@ impl Builder<'_> {
             (*target.kind, *target.team) = (Kind::Rocket, u32::from(keys.enemy == Some(true)));
             base = with_health(base.with_script(target), table, keys.health)?;
         }
-        Ok(match keys.body.unwrap_or(has_body) {
-            true => (parts::body(base, self.space, RigidBodyType::Dynamic), Some(ball)),
-            false => (parts::pivot(base), None),
-        })
+        if keys.body.unwrap_or(has_body) {
+            Ok((parts::body(base, self.space, RigidBodyType::Dynamic), Some(ball)))
+        } else {
+            Ok((parts::pivot(base), None))
+        }
     }
 
     fn cluster(

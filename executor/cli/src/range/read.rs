@@ -4,17 +4,17 @@ use super::{schema::File, Range};
 use crate::{error::BadInput, headless::Headless};
 use std::{fs, io::Read, path::Path};
 
-const MOST_BYTES: u64 = 16 << 20;
-const MOST_OBJECTS: usize = 100_000;
+const MAX_BYTES: u64 = 16 << 20;
+const MAX_OBJECTS: usize = 100_000;
 
 /// Reads and checks a range file. `engine` loads the prefabs that it names.
 pub fn read(file: &Path, root: Option<&Path>, engine: &Headless) -> Result<Range, BadInput> {
     let bad = |problem: String| BadInput::new(file, problem);
     let mut bytes = Vec::new();
     fs::File::open(file)
-        .and_then(|opened| opened.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|opened| opened.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| bad(format!("it cannot be read: {error}.")))?;
-    if bytes.len() as u64 > MOST_BYTES {
+    if bytes.len() as u64 > MAX_BYTES {
         return Err(bad("it is larger than 16 MB, the most that is allowed.".into()));
     }
     let text = String::from_utf8(bytes).map_err(|error| {
@@ -49,7 +49,7 @@ pub fn parse(
         file.decoy.len(),
     ];
     let objects = parts + tables.iter().sum::<usize>();
-    if objects > MOST_OBJECTS {
+    if objects > MAX_OBJECTS {
         return Err(format!("it has {objects} objects, and at most 100,000 are allowed."));
     }
     Range::new(&file, folders, engine)
@@ -68,9 +68,10 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
     {
         let allowed: Vec<_> = allowed.split('`').skip(1).step_by(2).collect();
         let distance = |known: &&&str| strsim::damerau_levenshtein(&key.to_lowercase(), known);
-        let likeness = |known: &&&str| strsim::jaro_winkler(&key.to_lowercase(), known);
+        let similarity = |known: &&&str| strsim::jaro_winkler(&key.to_lowercase(), known);
         let nearest = allowed.iter().min_by_key(distance).filter(|it| distance(it) <= 2);
-        let nearest = nearest.or(allowed.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))));
+        let nearest =
+            nearest.or(allowed.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b))));
         let nearest = nearest.copied().unwrap_or_default();
         let allowed = allowed.join(", ");
         return format!(
@@ -78,9 +79,10 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
         );
     }
     if text.parse::<toml::Table>().is_err() {
-        let culprit = text.get(offset..).and_then(|it| it.chars().next());
+        let character = text.get(offset..).and_then(|it| it.chars().next());
         // A no-break space or a curly quote looks like the real thing.
-        return match culprit.filter(|it| !it.is_ascii() || it.is_control() && !it.is_whitespace()) {
+        return match character.filter(|it| !it.is_ascii() || it.is_control() && !it.is_whitespace())
+        {
             Some(it) => format!(
                 "line {line}: this is not valid TOML: it has the character U+{:04X}. Retype it.",
                 it as u32
@@ -94,11 +96,12 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
         && before.rsplit('\n').next().is_none_or(|it| it.trim().is_empty())
         && after.trim_start_matches('[').starts_with(char::is_alphabetic);
     let is_key_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let key = match is_header {
-        true => after.split(|it| !is_key_letter(it) && it != '.').find(|word| !word.is_empty()),
-        false => before
-            .rsplit_once('=')
-            .and_then(|(head, _)| head.trim_end().rsplit(|it| !is_key_letter(it)).next()),
+    let key = if is_header {
+        after.split(|letter| !is_key_letter(letter) && letter != '.').find(|word| !word.is_empty())
+    } else {
+        let assignment = before.rsplit_once('=');
+        assignment
+            .and_then(|(head, _)| head.trim_end().rsplit(|letter| !is_key_letter(letter)).next())
     };
     let message =
         message.replace("f64", "a number").replace("a sequence", "a list").replace("map", "table");

@@ -4,12 +4,12 @@ use serde::Deserialize;
 
 type Number = Option<f64>;
 type Vector = Option<Vec<f64>>;
-type Word = Option<String>;
+type Text = Option<String>;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct File {
-    pub space: Word,
+    pub space: Text,
     pub seconds: Number,
     pub tick_rate: Number,
     pub seed: Option<toml::Value>,
@@ -28,20 +28,20 @@ pub struct File {
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Rocket {
-    pub name: Word,
+    pub name: Text,
     pub position: Vector,
     pub heading: Vector,
     pub enemy: Option<bool>,
     pub speed: Number,
     pub turn_rate: Number,
-    pub guidance: Word,
-    pub overshoot: Word,
+    pub guidance: Text,
+    pub overshoot: Text,
     pub lifetime: Number,
     pub radius: Number,
     pub damage: Number,
     pub blast_radius: Number,
     pub body: Option<bool>,
-    pub prefab: Word,
+    pub prefab: Text,
     pub avoid_overkill: Option<bool>,
     pub avoidance: Option<bool>,
     pub decoy_resistance: Number,
@@ -61,7 +61,7 @@ pub struct Cluster {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Target {
-    pub name: Word,
+    pub name: Text,
     pub position: Vector,
     pub radius: Number,
     pub velocity: Vector,
@@ -72,7 +72,7 @@ pub struct Target {
     pub remove_at: Number,
     #[serde(default)]
     pub parts: Vec<Vec<f64>>,
-    pub kind: Word,
+    pub kind: Text,
     pub priority: Number,
     pub max_chasers: Number,
     pub flares: Option<Flares>,
@@ -90,7 +90,7 @@ pub struct Flares {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Decoy {
-    pub name: Word,
+    pub name: Text,
     pub position: Vector,
     pub strength: Number,
     pub lifetime: Number,
@@ -99,7 +99,7 @@ pub struct Decoy {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Wall {
-    pub name: Word,
+    pub name: Text,
     pub position: Vector,
     pub size: Vector,
     pub sensor: Option<bool>,
@@ -115,7 +115,7 @@ pub enum Angles {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Turret {
-    pub name: Word,
+    pub name: Text,
     pub position: Vector,
     pub rotation: Option<Angles>,
     pub velocity: Vector,
@@ -127,12 +127,12 @@ pub struct Turret {
     pub salvo: Number,
     pub salvo_gap: Number,
     pub avoid_overkill: Option<bool>,
-    pub preference: Word,
+    pub preference: Text,
     pub kinds: Option<Vec<String>>,
-    pub pattern: Word,
+    pub pattern: Text,
     pub pattern_angle: Number,
     pub spread: Number,
-    pub sharing: Word,
+    pub sharing: Text,
     #[serde(default)]
     pub rocket: Rocket,
 }

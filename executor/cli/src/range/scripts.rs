@@ -2,7 +2,7 @@
 
 use super::{
     schema,
-    values::{assign, Allowed::*, Checked, Table},
+    values::{assign, Bounds::*, Checked, Table},
 };
 use fyrox::scene::base::BaseBuilder;
 use fyrox_homing::{

@@ -11,13 +11,13 @@ pub const MAX_SECONDS: f64 = 3600.0;
 /// The tick rates that a run can have.
 pub const TICK_RATES: RangeInclusive<f64> = 1.0..=1000.0;
 /// Beyond this, 32-bit positions are too coarse to hit anything.
-const FURTHEST: f64 = 1e7;
+const MAX_COORDINATE: f64 = 1e7;
 
 pub type Checked<T> = Result<T, String>;
 
 /// What a number may be.
 #[derive(Clone, Copy)]
-pub enum Allowed {
+pub enum Bounds {
     Between(f64, f64),
     Whole(f64, f64),
     /// At least the first. Anything over the second means the same as the second.
@@ -35,36 +35,36 @@ impl Table {
         Self { place: format!("{}, {name}", self.place), space: self.space }
     }
 
-    pub fn fault(&self, key: &str, problem: impl std::fmt::Display) -> String {
+    pub fn error(&self, key: &str, problem: impl std::fmt::Display) -> String {
         let colon = if self.place.is_empty() { "" } else { ": " };
         format!("{}{colon}`{key}` {problem}.", self.place)
     }
 
-    pub fn number(&self, key: &str, value: Option<f64>, allowed: Allowed) -> Checked<Option<f64>> {
+    pub fn number(&self, key: &str, value: Option<f64>, bounds: Bounds) -> Checked<Option<f64>> {
         let Some(value) = value else {
             return Ok(None);
         };
-        let wanted = match allowed {
-            Allowed::Between(min, max) if (min..=max).contains(&value) => return Ok(Some(value)),
-            Allowed::Whole(min, max) if (min..=max).contains(&value) && value.fract() == 0.0 => {
+        let wanted = match bounds {
+            Bounds::Between(min, max) if (min..=max).contains(&value) => return Ok(Some(value)),
+            Bounds::Whole(min, max) if (min..=max).contains(&value) && value.fract() == 0.0 => {
                 return Ok(Some(value))
             }
-            Allowed::AtLeast(min, cap) if value >= min && value.is_finite() => {
+            Bounds::AtLeast(min, cap) if value >= min && value.is_finite() => {
                 return Ok(Some(value.min(cap)))
             }
-            Allowed::Between(min, max) => format!("a finite number from {min} to {max}"),
-            Allowed::Whole(min, max) => format!("a whole number from {min} to {max}"),
-            Allowed::AtLeast(min, _) => format!("a finite number of {min} or more"),
+            Bounds::Between(min, max) => format!("a finite number from {min} to {max}"),
+            Bounds::Whole(min, max) => format!("a whole number from {min} to {max}"),
+            Bounds::AtLeast(min, _) => format!("a finite number of {min} or more"),
         };
-        Err(self.fault(key, format_args!("is {value:?}, but must be {wanted}")))
+        Err(self.error(key, format_args!("is {value:?}, but must be {wanted}")))
     }
 
-    pub fn float(&self, key: &str, value: Option<f64>, allowed: Allowed) -> Checked<Option<f32>> {
-        Ok(self.number(key, value, allowed)?.map(|value| value as f32))
+    pub fn float(&self, key: &str, value: Option<f64>, bounds: Bounds) -> Checked<Option<f32>> {
+        Ok(self.number(key, value, bounds)?.map(|value| value as f32))
     }
 
     pub fn count(&self, key: &str, value: Option<f64>, min: f64, max: f64) -> Checked<Option<u32>> {
-        Ok(self.number(key, value, Allowed::Whole(min, max))?.map(|value| value as u32))
+        Ok(self.number(key, value, Bounds::Whole(min, max))?.map(|value| value as u32))
     }
 
     /// Overwrites a setting if its key was given.
@@ -72,53 +72,54 @@ impl Table {
         &self,
         key: &str,
         value: Option<f64>,
-        allowed: Allowed,
+        bounds: Bounds,
         setting: &mut InheritableVariable<f32>,
     ) -> Checked<()> {
-        assign(setting, self.float(key, value, allowed)?);
+        assign(setting, self.float(key, value, bounds)?);
         Ok(())
     }
 
-    pub fn numbers(&self, key: &str, values: &[f64], allowed: Allowed) -> Checked<Vec3> {
-        let least = if self.space == Space::TwoD { 2 } else { 3 };
-        if !(least..=3).contains(&values.len()) {
-            let wanted = if least == 2 { "two or three" } else { "three" };
+    pub fn numbers(&self, key: &str, values: &[f64], bounds: Bounds) -> Checked<Vec3> {
+        let min_count = if self.space == Space::TwoD { 2 } else { 3 };
+        if !(min_count..=3).contains(&values.len()) {
+            let wanted = if min_count == 2 { "two or three" } else { "three" };
             return Err(self
-                .fault(key, format_args!("has {} numbers, but must have {wanted}", values.len())));
+                .error(key, format_args!("has {} numbers, but must have {wanted}", values.len())));
         }
         let mut vector = Vec3::zeros();
         for (part, value) in vector.iter_mut().zip(values) {
-            *part = self.float(key, Some(*value), allowed)?.unwrap_or_default();
+            *part = self.float(key, Some(*value), bounds)?.unwrap_or_default();
         }
         Ok(vector)
     }
 
     pub fn vector(&self, key: &str, values: Option<&Vec<f64>>) -> Checked<Option<Vec3>> {
-        let vector =
-            values.map(|values| self.numbers(key, values, Allowed::Between(-FURTHEST, FURTHEST)));
+        let vector = values.map(|values| {
+            self.numbers(key, values, Bounds::Between(-MAX_COORDINATE, MAX_COORDINATE))
+        });
         Ok(vector.transpose()?.map(|vector| self.space.flatten(vector)))
     }
 
     pub fn position(&self, values: &Option<Vec<f64>>) -> Checked<Vec3> {
         let position = self.vector("position", values.as_ref())?;
-        position.ok_or_else(|| self.fault("position", "is missing. Give it as [x, y, z]"))
+        position.ok_or_else(|| self.error("position", "is missing. Give it as [x, y, z]"))
     }
 
     pub fn limits(
         &self,
         key: &str,
         values: &Option<Vec<f64>>,
-        most: f64,
+        limit: f64,
     ) -> Checked<Option<[f32; 2]>> {
         match values.as_deref() {
             None => Ok(None),
-            Some(&[min, max]) if -most <= min && min <= max && max <= most => {
+            Some(&[min, max]) if -limit <= min && min <= max && max <= limit => {
                 Ok(Some([min as f32, max as f32]))
             }
-            Some(other) => Err(self.fault(
+            Some(other) => Err(self.error(
                 key,
                 format_args!(
-                    "is {other:?}, but must be [min, max], in that order, from -{most} to {most}"
+                    "is {other:?}, but must be [min, max], in that order, from -{limit} to {limit}"
                 ),
             )),
         }
@@ -148,7 +149,7 @@ impl Table {
             return Ok(Some(choices.swap_remove(index).1));
         }
         let names: Vec<_> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
-        Err(self.fault(key, format_args!("is {word:?}, but must be one of {}", names.join(", "))))
+        Err(self.error(key, format_args!("is {word:?}, but must be one of {}", names.join(", "))))
     }
 }
 

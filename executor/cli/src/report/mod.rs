@@ -9,14 +9,14 @@ use serde::Serialize;
 use std::{collections::BTreeMap, fmt};
 
 /// `[t, x, y, z, forward x, y, z]`.
-pub type Row = [f64; 7];
+pub type TraceRow = [f64; 7];
 
 /// One file's run.
 #[derive(Debug, Default, Clone, PartialEq, Serialize)]
 pub struct Report {
-    /// The file, as it was given.
+    /// The path, as the user gave it.
     pub file: String,
-    /// How long it ran.
+    /// How long the simulation ran.
     pub seconds: f64,
     /// Counts of events.
     pub summary: Summary,
@@ -28,7 +28,7 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// A row per tick for each rocket and each turret's muzzle.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub trace: Option<BTreeMap<String, Vec<Row>>>,
+    pub trace: Option<BTreeMap<String, Vec<TraceRow>>>,
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize)]
@@ -51,19 +51,19 @@ pub struct Summary {
 pub struct Event {
     pub t: f64,
     #[serde(flatten)]
-    pub what: What,
+    pub data: EventData,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[allow(missing_docs)]
-pub enum What {
+pub enum EventData {
     Launch {
         rocket: String,
         position: [f64; 3],
         #[serde(skip_serializing_if = "Option::is_none")]
         turret: Option<String>,
-        /// The cluster rocket that released it.
+        /// The cluster rocket that released this one.
         #[serde(skip_serializing_if = "Option::is_none")]
         carrier: Option<String>,
     },
@@ -97,7 +97,7 @@ pub enum What {
     },
 }
 
-/// A target was told that it is being locked, that a rocket is inbound, or that it is over.
+/// A target was told that it is being locked, that a rocket is inbound, or that the threat is over.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[allow(missing_docs)]
 pub struct ThreatChange {
@@ -131,7 +131,7 @@ impl fmt::Display for Report {
         {
             writeln!(f, "  {label:<11}{count:>8}")?;
         }
-        match self.events.iter().find(|event| matches!(event.what, What::Hit { .. })) {
+        match self.events.iter().find(|event| matches!(event.data, EventData::Hit { .. })) {
             Some(first) => writeln!(f, "  {:<11}{:>8.2} s", "first hit", first.t),
             None => Ok(()),
         }

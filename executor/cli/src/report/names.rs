@@ -1,4 +1,4 @@
-//! Unique names for nodes, which outlast them.
+//! Unique names for nodes, which are kept after a node is removed.
 
 use fyrox::{
     core::pool::Handle,
@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 pub struct Names {
     /// What each node that could appear in a report is called in its scene.
     in_scene: HashMap<Handle<Node>, String>,
-    given: HashMap<Handle<Node>, String>,
+    assigned: HashMap<Handle<Node>, String>,
     /// The names of the nodes that the scene started with. Made-up names keep clear of them.
     reserved: HashSet<String>,
     taken: HashSet<String>,
@@ -21,28 +21,28 @@ pub struct Names {
 impl Names {
     pub fn new(graph: &Graph) -> Self {
         let mut names = Self::default();
-        graph.pair_iter().for_each(|(node, _)| names.learn(graph, node));
+        graph.pair_iter().for_each(|(node, _)| names.record_name(graph, node));
         names.reserved = names.in_scene.values().cloned().collect();
         names
     }
 
-    pub fn learn(&mut self, graph: &Graph, handle: Handle<Node>) {
+    pub fn record_name(&mut self, graph: &Graph, handle: Handle<Node>) {
         if let Ok(node) = graph.try_get_node(handle) {
             self.in_scene.insert(handle, node.name().to_owned());
         }
     }
 
     pub fn of(&mut self, node: Handle<Node>) -> String {
-        if let Some(name) = self.given.get(&node) {
+        if let Some(name) = self.assigned.get(&node) {
             return name.clone();
         }
-        let own = self.in_scene.get(&node).map_or("node", String::as_str).to_owned();
-        if self.taken.insert(own.clone()) {
-            self.given.insert(node, own.clone());
-            return own;
+        let name_in_scene = self.in_scene.get(&node).map_or("node", String::as_str).to_owned();
+        if self.taken.insert(name_in_scene.clone()) {
+            self.assigned.insert(node, name_in_scene.clone());
+            return name_in_scene;
         }
-        self.counts.entry(own.clone()).or_insert(1);
-        self.numbered(node, &own)
+        self.counts.entry(name_in_scene.clone()).or_insert(1);
+        self.numbered(node, &name_in_scene)
     }
 
     /// Names a node `stem#1`, `stem#2` and so on.
@@ -52,7 +52,7 @@ impl Names {
             *count += 1;
             let name = format!("{stem}#{count}");
             if !self.reserved.contains(&name) && self.taken.insert(name.clone()) {
-                self.given.insert(node, name.clone());
+                self.assigned.insert(node, name.clone());
                 return name;
             }
         }

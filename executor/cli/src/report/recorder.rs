@@ -1,6 +1,6 @@
 //! Turns a running scene's events and poses into a report.
 
-use super::{names::Names, Event, Report, Row, ThreatChange, What};
+use super::{names::Names, Event, EventData, Report, ThreatChange};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -36,7 +36,7 @@ fn numbers(vector: Vec3) -> [f64; 3] {
 }
 
 impl Recorder {
-    /// Call it before the first tick.
+    /// Starts watching a scene, before its first tick.
     pub fn new(graph: &mut Graph, traces: bool) -> Self {
         let (sender, changes) = channel();
         graph.event_broadcaster.subscribe(sender);
@@ -51,13 +51,15 @@ impl Recorder {
             targets: Vec::new(),
             target_paths: BTreeMap::new(),
         };
-        graph.pair_iter().for_each(|(node, _)| recorder.notice(graph, node));
+        graph.pair_iter().for_each(|(node, _)| recorder.track_node(graph, node));
         recorder
     }
 
-    fn notice(&mut self, graph: &Graph, handle: Handle<Node>) {
-        let Some(node) = graph.try_get_node(handle).ok().filter(|_| self.report.trace.is_some())
-        else {
+    fn track_node(&mut self, graph: &Graph, handle: Handle<Node>) {
+        if self.report.trace.is_none() {
+            return;
+        }
+        let Ok(node) = graph.try_get_node(handle) else {
             return;
         };
         if node.has_script::<Turret>() {
@@ -68,18 +70,18 @@ impl Recorder {
         }
     }
 
-    /// Call it after each tick, with the time at which that tick began.
+    /// Records the tick that has just run, which began at time `t`.
     pub fn record(&mut self, t: f64, graph: &Graph, plugin: &HomingPlugin) {
         while let Ok(change) = self.changes.try_recv() {
             if let GraphEvent::Added(node) = change {
-                self.names.learn(graph, node);
-                self.notice(graph, node);
+                self.names.record_name(graph, node);
+                self.track_node(graph, node);
             }
         }
         for event in plugin.events(&mut self.reader) {
             let t = t + f64::from(event.delay);
-            if let Some(what) = self.describe(t, &event.kind) {
-                self.report.events.push(Event { t, what });
+            if let Some(data) = self.describe(t, &event.kind) {
+                self.report.events.push(Event { t, data });
             }
         }
         let Some(trace) = &mut self.report.trace else {
@@ -91,19 +93,23 @@ impl Recorder {
         let rockets = self.rockets.iter().map(|it| (*it, inspect::drawn_rocket(&graph[*it])));
         let turrets = self.turrets.iter().map(|it| (*it, inspect::drawn_muzzle(graph, *it)));
         for (node, pose) in rockets.chain(turrets) {
-            let row = pose
-                .map(|pose| pose.map(numbers))
-                .map(|[[x, y, z], [a, b, c]]| [t, x, y, z, a, b, c] as Row);
-            trace.entry(self.names.of(node)).or_default().extend(row);
+            let rows = trace.entry(self.names.of(node)).or_default();
+            if let Some([position, forward]) = pose {
+                let [x, y, z] = numbers(position);
+                let [forward_x, forward_y, forward_z] = numbers(forward);
+                rows.push([t, x, y, z, forward_x, forward_y, forward_z]);
+            }
         }
         for target in &self.targets {
             let path = self.target_paths.entry(self.names.of(*target)).or_default();
             let position = graph[*target].global_position();
-            path.extend((path.last() != Some(&position)).then_some(position));
+            if path.last() != Some(&position) {
+                path.push(position);
+            }
         }
     }
 
-    fn describe(&mut self, t: f64, kind: &EventKind) -> Option<What> {
+    fn describe(&mut self, t: f64, kind: &EventKind) -> Option<EventData> {
         let (names, summary) = (&mut self.names, &mut self.report.summary);
         Some(match kind {
             EventKind::Launched(launch) => {
@@ -118,12 +124,12 @@ impl Recorder {
                     trace.insert(rocket.clone(), Vec::new());
                     self.rockets.push(launch.rocket);
                 }
-                What::Launch { rocket, position: numbers(launch.position), turret, carrier }
+                EventData::Launch { rocket, position: numbers(launch.position), turret, carrier }
             }
             EventKind::Locked { rocket, target, is_decoy, .. } => {
                 summary.retargets += usize::from(!self.has_locked.insert(*rocket));
                 summary.decoyed += usize::from(*is_decoy);
-                What::Lock {
+                EventData::Lock {
                     rocket: names.of(*rocket),
                     target: names.of(*target),
                     decoy: *is_decoy,
@@ -135,27 +141,27 @@ impl Recorder {
                 match outcome.ending {
                     Ending::Hit(target) => {
                         summary.hits += 1;
-                        What::Hit { rocket, target: names.of(target), position }
+                        EventData::Hit { rocket, target: names.of(target), position }
                     }
                     Ending::Exploded(cause) => {
                         summary.explosions += 1;
                         summary.shot_down += usize::from(cause == Cause::ShotDown);
-                        What::Explode { rocket, position, cause: cause.into() }
+                        EventData::Explode { rocket, position, cause: cause.into() }
                     }
                     Ending::Expired => {
                         summary.expired += 1;
-                        What::Expire { rocket, position }
+                        EventData::Expire { rocket, position }
                     }
                 }
             }
-            EventKind::Damaged(damage) => What::Damage {
+            EventKind::Damaged(damage) => EventData::Damage {
                 rocket: names.of(damage.rocket),
                 target: names.of(damage.victim),
                 amount: damage.amount.into(),
             },
             EventKind::Killed(died) => {
                 summary.kills += 1;
-                What::Kill { target: names.of(died.victim) }
+                EventData::Kill { target: names.of(died.victim) }
             }
             EventKind::Threatened { target, threat, .. } => {
                 let level = match threat {

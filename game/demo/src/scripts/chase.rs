@@ -9,7 +9,7 @@ const LAWS: [(&str, Guidance, TurnMode); 4] = [
     ("Pursuit", Guidance::Pursuit, TurnMode::RotateTowards),
     ("Instant pursuit", Guidance::Pursuit, TurnMode::Instant),
 ];
-const DIALS: [&str; 4] = ["Slower", "Faster", "Wider", "Tighter"];
+const TUNING_BUTTONS: [&str; 4] = ["Slower", "Faster", "Wider", "Tighter"];
 
 /// Makes a missile chase the mouse pointer, and lets the player tune it.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -18,7 +18,7 @@ const DIALS: [&str; 4] = ["Slower", "Faster", "Wider", "Tighter"];
 pub struct Chase {
     /// The node with the Rocket script.
     pub missile: Handle<Node>,
-    /// The node that shows what it is chasing.
+    /// The node that shows what the missile is chasing.
     pub marker: Handle<Node>,
 }
 
@@ -27,8 +27,7 @@ impl ScriptTrait for Chase {
         let controls = take_controls(ctx);
         let graph = &mut ctx.scene.graph;
         let mut point = position(graph, self.marker);
-        if let Some((ray, marker)) = controls.pointer.zip(graph.try_get_node_mut(self.marker).ok())
-        {
+        if let (Some(ray), Ok(marker)) = (controls.pointer, graph.try_get_node_mut(self.marker)) {
             point = ray.origin.xy().push(point.z);
             marker.set_position(point);
         }
@@ -52,7 +51,10 @@ impl ScriptTrait for Chase {
             help:
                 "Move the pointer, and the missile chases it. Click a button or press its number."
                     .into(),
-            buttons: laws.into_iter().chain(DIALS.map(|name| (name.to_owned(), false))).collect(),
+            buttons: laws
+                .into_iter()
+                .chain(TUNING_BUTTONS.map(|name| (name.to_owned(), false)))
+                .collect(),
             ..Hud::default()
         };
         show_hud(ctx, hud);

@@ -5,8 +5,8 @@ use fyrox::core::algebra::Vector2;
 use fyrox_homing::{Damage, EventKind, EventReader, Launcher, Target};
 
 const POWER_UP_TAG: &str = "PowerUp";
-const SAFE_SECONDS: f32 = 2.0;
-const REACH: f32 = 1.05;
+const INVULNERABLE_SECONDS: f32 = 2.0;
+const COLLISION_RADIUS: f32 = 1.05;
 
 /// Flies the ship and keeps the score. Put it on the ship.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -15,7 +15,7 @@ const REACH: f32 = 1.05;
 pub struct Shooter {
     /// How fast the ship moves.
     pub speed: f32,
-    /// How far it can go from the middle.
+    /// How far the ship can go from the middle.
     pub bounds: Vector2<f32>,
     /// The Launcher that Fire works without a power-up.
     pub gun: Handle<Node>,
@@ -25,14 +25,16 @@ pub struct Shooter {
     pub waves: Handle<Node>,
     /// Seconds that a power-up lasts. Power-ups are nodes tagged "PowerUp".
     pub power_seconds: f32,
-    /// Collisions that it takes to lose.
+    /// How many collisions end the game.
     pub lives: u32,
     /// A prefab shown when the ship is hit.
     pub crash: Option<ModelResource>,
     #[reflect(hidden)]
     pub score: u32,
+    /// Seconds of power-up left.
     #[reflect(hidden)]
     pub power: f32,
+    /// Seconds of invulnerability left.
     #[reflect(hidden)]
     pub safe: f32,
     #[visit(skip)]
@@ -41,8 +43,8 @@ pub struct Shooter {
 }
 
 impl Shooter {
-    fn touch(&mut self, ctx: &mut ScriptContext, at: Vector3<f32>) {
-        let is_near = |node: &Node| (node.global_position() - at).xy().norm() < REACH;
+    fn handle_collision(&mut self, ctx: &mut ScriptContext, at: Vector3<f32>) {
+        let is_near = |node: &Node| (node.global_position() - at).xy().norm() < COLLISION_RADIUS;
         let touched =
             ctx.scene.graph.pair_iter().find(|(_, it)| it.has_script::<Walker>() && is_near(it));
         let Some((handle, node)) = touched else {
@@ -52,7 +54,8 @@ impl Shooter {
             self.power = self.power_seconds;
             ctx.scene.graph.remove_node(handle);
         } else if self.safe <= 0.0 {
-            (self.lives, self.safe) = (self.lives - 1, SAFE_SECONDS);
+            self.lives -= 1;
+            self.safe = INVULNERABLE_SECONDS;
             if node.has_script::<Target>() {
                 ctx.message_sender.send_to_target(handle, Damage::new(f32::MAX));
             }
@@ -67,19 +70,22 @@ impl ScriptTrait for Shooter {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let controls = take_controls(ctx);
         let events = new_events(ctx, &mut self.reader);
-        (self.power, self.safe) = ((self.power - ctx.dt).max(0.0), (self.safe - ctx.dt).max(0.0));
+        self.power = (self.power - ctx.dt).max(0.0);
+        self.safe = (self.safe - ctx.dt).max(0.0);
+
         let is_alive = self.lives > 0;
         let ship = &mut ctx.scene.graph[ctx.handle];
         ship.set_visibility(is_alive && (self.safe * 6.0).fract() < 0.5);
         if is_alive {
-            self.score += 100
-                * events.iter().filter(|it| matches!(it.kind, EventKind::Killed(_))).count() as u32;
+            let kills = events.iter().filter(|event| matches!(event.kind, EventKind::Killed(_)));
+            self.score += 100 * kills.count() as u32;
+
             let step = Vector2::new(-controls.steer.x, controls.steer.y).cap_magnitude(1.0)
                 * (self.speed * ctx.dt);
             let at = **ship.local_transform().position();
             let at = (at.xy() + step).inf(&self.bounds).sup(&-self.bounds).push(at.z);
             ship.set_position(at);
-            self.touch(ctx, at);
+            self.handle_collision(ctx, at);
         }
         let graph = &mut ctx.scene.graph;
         for (node, is_chosen) in [(self.gun, self.power <= 0.0), (self.missiles, self.power > 0.0)]

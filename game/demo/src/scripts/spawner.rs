@@ -16,25 +16,25 @@ pub struct Spawner {
     /// Seconds between spawns.
     #[reflect(min_value = 0.0, step = 0.1)]
     pub interval: f32,
-    /// Seconds before the first.
+    /// Seconds before the first spawn.
     #[reflect(min_value = 0.0, step = 0.1)]
     pub delay: f32,
     /// How many in all. None never stops.
     pub count: Option<u32>,
-    /// It waits while this many are alive. None does not wait.
+    /// Spawning waits while this many are alive. None does not wait.
     pub max_alive: Option<u32>,
-    /// How fast they move.
+    /// How fast the copies move.
     #[reflect(min_value = 0.0, step = 0.5)]
     pub speed: f32,
     /// Replaces the prefab's health.
     pub health: Option<f32>,
-    /// Each one's route is moved by up to this much either way.
+    /// Each copy's route is moved by up to this much either way.
     pub scatter: Vector3<f32>,
-    /// How far they bob.
+    /// How far the copies bob.
     pub sway: Vector3<f32>,
-    /// They go round the route for ever, each from a different point.
+    /// The copies go round the route for ever, each from a different point.
     pub loops: bool,
-    /// They turn to face the way they go. For 3D.
+    /// The copies turn to face the way they go. For 3D.
     pub faces_ahead: bool,
     #[reflect(hidden)]
     pub clock: f32,
@@ -45,15 +45,15 @@ pub struct Spawner {
 }
 
 impl Spawner {
-    fn is_spent(&self) -> bool {
+    fn has_spawned_all(&self) -> bool {
         self.count.is_some_and(|count| self.spawned >= count)
     }
 
     fn spawn(&mut self, ctx: &mut ScriptContext) -> Option<()> {
         let prefab = self.prefab.as_ref().filter(|prefab| prefab.is_ok())?;
         // Irrational steps spread evenly and need no random numbers.
-        let turn = (self.spawned % 4096 + ctx.handle.index() % 64) as f32;
-        let [x, y, z, start] = [0.8566, 0.7339, 0.6287, 0.5386].map(|step| (step * turn).fract());
+        let index = (self.spawned % 4096 + ctx.handle.index() % 64) as f32;
+        let [x, y, z, start] = [0.8566, 0.7339, 0.6287, 0.5386].map(|step| (step * index).fract());
         let shift = self.scatter.component_mul(&Vector3::new(x, y, z).map(|it| 2.0 * it - 1.0));
         let graph = &ctx.scene.graph;
         let walker = Walker {
@@ -84,8 +84,8 @@ impl ScriptTrait for Spawner {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.alive.retain(|node| ctx.scene.graph.is_valid_handle(*node));
         self.clock += ctx.dt;
-        let has_room = self.max_alive.is_none_or(|most| self.alive.len() < most as usize);
-        if self.clock >= self.delay && has_room && !self.is_spent() {
+        let has_room = self.max_alive.is_none_or(|max| self.alive.len() < max as usize);
+        if self.clock >= self.delay && has_room && !self.has_spawned_all() {
             self.clock = self.delay - self.interval;
             if self.spawn(ctx).is_none() && self.spawned == 0 {
                 let name = ctx.scene.graph[ctx.handle].name();
@@ -115,8 +115,10 @@ impl ScriptTrait for Waves {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
         let waves = children(graph, ctx.handle);
-        let current =
-            self.cleared as usize % if self.repeats { waves.len().max(1) } else { usize::MAX };
+        let mut current = self.cleared as usize;
+        if self.repeats {
+            current %= waves.len().max(1);
+        }
         for (index, wave) in waves.iter().enumerate() {
             if graph[*wave].is_enabled() != (index == current) {
                 graph[*wave].set_enabled(index == current);
@@ -125,12 +127,14 @@ impl ScriptTrait for Waves {
         let Some(spawners) = waves.get(current).map(|wave| children(graph, *wave)) else {
             return Ok(());
         };
-        let is_done = |it: &Spawner| it.is_spent() && it.alive.is_empty();
+        let is_done = |it: &Spawner| it.has_spawned_all() && it.alive.is_empty();
         if spawners.iter().all(|node| graph[*node].try_get_script().is_none_or(is_done)) {
             self.cleared += 1;
             for node in spawners.into_iter().filter(|_| self.repeats) {
                 if let Some(spawner) = script_of::<Spawner>(graph, node) {
-                    (spawner.spawned, spawner.clock, spawner.speed) = (0, 0.0, 1.2 * spawner.speed);
+                    spawner.spawned = 0;
+                    spawner.clock = 0.0;
+                    spawner.speed *= 1.2;
                 }
             }
         }

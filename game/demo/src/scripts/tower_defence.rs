@@ -14,14 +14,14 @@ const CLEARANCE: f32 = 2.8;
 pub struct Offer {
     /// The turret prefab.
     pub prefab: Option<ModelResource>,
-    /// What it costs.
+    /// What the turret costs.
     pub price: u32,
 }
 
 impl ScriptTrait for Offer {}
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit)]
-pub enum Verdict {
+pub enum GameState {
     #[default]
     Playing,
     Won,
@@ -51,10 +51,10 @@ pub struct TowerDefence {
     pub bounds: Vector3<f32>,
     /// A ring of radius 1, which shows the range where a turret can go.
     pub allowed_ring: Handle<Node>,
-    /// The ring shown where it cannot.
+    /// The ring shown where a turret cannot go.
     pub refused_ring: Handle<Node>,
     #[reflect(hidden)]
-    pub verdict: Verdict,
+    pub verdict: GameState,
     #[reflect(hidden)]
     pub chosen: Option<u32>,
     #[visit(skip)]
@@ -66,20 +66,20 @@ impl TowerDefence {
     fn has_room(&self, graph: &Graph, at: Vector3<f32>) -> bool {
         let road: Vec<_> =
             children(graph, self.road).iter().map(|it| position(graph, *it).xz()).collect();
-        let beside_road = road.windows(2).map(|leg| {
+        let nearest_road_points = road.windows(2).map(|leg| {
             let along = leg[1] - leg[0];
-            leg[0]
-                + along
-                    * ((at.xz() - leg[0]).dot(&along) / along.norm_squared().max(1e-6))
-                        .clamp(0.0, 1.0)
+            let fraction = (at.xz() - leg[0]).dot(&along) / along.norm_squared().max(1e-6);
+            leg[0] + along * fraction.clamp(0.0, 1.0)
         });
         let turrets =
             graph.pair_iter().filter(|(_, it)| it.has_script::<Turret>()).map(|(node, _)| node);
-        let things =
+        let obstacles =
             turrets.chain(children(graph, self.obstacles)).map(|it| position(graph, it).xz());
         at.x.abs() <= self.bounds.x
             && at.z.abs() <= self.bounds.z
-            && beside_road.chain(things).all(|point| (point - at.xz()).norm() >= CLEARANCE)
+            && nearest_road_points
+                .chain(obstacles)
+                .all(|point| (point - at.xz()).norm() >= CLEARANCE)
     }
 
     fn build(&mut self, ctx: &mut ScriptContext, controls: &Controls, offer: &Offer) -> Option<()> {
@@ -100,7 +100,8 @@ impl TowerDefence {
             ring.local_transform_mut().set_position(at).set_scale(Vector3::new(range, 1.0, range));
         }
         if controls.clicked && is_allowed {
-            (self.money, self.chosen) = (self.money - offer.price, None);
+            self.money -= offer.price;
+            self.chosen = None;
             prefab.instantiate_at(ctx.scene, at, UnitQuaternion::identity());
         }
         Some(())
@@ -122,17 +123,19 @@ impl ScriptTrait for TowerDefence {
         let graph = &mut ctx.scene.graph;
         let total = children(graph, self.waves).len() as u32;
         let cleared = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared);
-        if self.verdict == Verdict::Playing {
+        if self.verdict == GameState::Playing {
             self.money += self.bounty * kills as u32;
             if self.lives == 0 {
-                self.verdict = Verdict::Lost;
+                self.verdict = GameState::Lost;
                 graph.try_get_node_mut(self.waves)?.set_enabled(false);
             } else if cleared >= total {
-                self.verdict = Verdict::Won;
+                self.verdict = GameState::Won;
             }
         }
         for ring in [self.allowed_ring, self.refused_ring] {
-            let _ = graph.try_get_node_mut(ring).map(|ring| ring.set_visibility(false));
+            if let Ok(ring) = graph.try_get_node_mut(ring) {
+                ring.set_visibility(false);
+            }
         }
 
         let offers: Vec<_> = (children(graph, self.shop).iter())
@@ -141,19 +144,21 @@ impl ScriptTrait for TowerDefence {
             })
             .collect();
         if let Some(index) = controls.pressed.map(|it| it as u32) {
-            self.chosen = Some(index).filter(|_| self.chosen != Some(index));
+            // Pressing the chosen turret's button again cancels the choice.
+            self.chosen = if self.chosen == Some(index) { None } else { Some(index) };
         }
-        self.chosen =
-            self.chosen.filter(|_| !controls.cancelled && self.verdict == Verdict::Playing);
+        if controls.cancelled || self.verdict != GameState::Playing {
+            self.chosen = None;
+        }
         if let Some((_, offer)) = self.chosen.and_then(|index| offers.get(index as usize)) {
             self.build(ctx, &controls, offer);
         }
 
         let Self { money, lives, chosen, .. } = *self;
         let banner = match self.verdict {
-            Verdict::Playing => "",
-            Verdict::Won => "The base is safe!\nPress R to play again",
-            Verdict::Lost => "The base has fallen\nPress R to try again",
+            GameState::Playing => "",
+            GameState::Won => "The base is safe!\nPress R to play again",
+            GameState::Lost => "The base has fallen\nPress R to try again",
         };
         let buttons = (0..)
             .zip(offers)

@@ -12,17 +12,17 @@ pub struct Escaped;
 #[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f701")]
 #[visit(optional)]
 pub struct Walker {
-    /// The points that it passes, in world space.
+    /// The points that the node passes, in world space.
     pub route: Vec<Vector3<f32>>,
     /// Units per second.
     pub speed: f32,
-    /// How far it bobs to each side of its route.
+    /// How far the node bobs to each side of its route.
     pub sway: Vector3<f32>,
     /// Goes round for ever instead of leaving at the end.
     pub loops: bool,
-    /// How far along its route it is.
+    /// How far along its route the node is.
     pub travelled: f32,
-    /// Turns about Y to face the way it goes. For 3D.
+    /// Turns the node about Y to face the way ahead. For 3D.
     pub faces_ahead: bool,
 }
 
@@ -39,7 +39,7 @@ impl Walker {
         })
     }
 
-    /// Where it is and how it is turned, or None past the end.
+    /// The position and, with Faces Ahead, the rotation, or None past the end.
     pub fn pose(&self) -> Option<(Vector3<f32>, Option<UnitQuaternion<f32>>)> {
         let here = self.point_at(self.travelled)?;
         // Averaging a stretch of the route rounds its corners.
@@ -71,7 +71,9 @@ impl ScriptTrait for Walker {
             return Ok(());
         };
         let transform = ctx.scene.graph[ctx.handle].local_transform_mut().set_position(position);
-        rotation.map(|rotation| transform.set_rotation(rotation));
+        if let Some(rotation) = rotation {
+            transform.set_rotation(rotation);
+        }
         Ok(())
     }
 }

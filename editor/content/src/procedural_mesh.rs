@@ -16,22 +16,22 @@ use std::f32::consts::{FRAC_PI_2, SQRT_2, TAU};
 pub type Ring = (f32, f32, Paint);
 
 #[derive(Default)]
-pub struct Sculpt {
+pub struct ProceduralMesh {
     vertices: Vec<StaticVertex>,
     triangles: Vec<TriangleDefinition>,
 }
 
 /// Places a lathe with its axis along +Z.
-pub fn level(at: [f32; 3]) -> Matrix4<f32> {
+pub fn along_z(at: [f32; 3]) -> Matrix4<f32> {
     Matrix4::new_translation(&at.into())
 }
 
 /// Places a lathe with its axis along +Y.
-pub fn upright(at: [f32; 3]) -> Matrix4<f32> {
-    level(at) * Matrix4::new_rotation(Vec3::x() * -FRAC_PI_2)
+pub fn along_y(at: [f32; 3]) -> Matrix4<f32> {
+    along_z(at) * Matrix4::new_rotation(Vec3::x() * -FRAC_PI_2)
 }
 
-impl Sculpt {
+impl ProceduralMesh {
     /// A convex face, anticlockwise from outside.
     pub fn face(mut self, corners: &[Vec3], paint: Paint) -> Self {
         let mut corners = corners.to_vec();
@@ -77,7 +77,7 @@ impl Sculpt {
 
     /// A box whose top is `taper` times as wide as its bottom.
     pub fn wedge(self, middle: [f32; 3], [x, y, z]: [f32; 3], taper: f32, paint: Paint) -> Self {
-        let place = upright(middle).prepend_nonuniform_scaling(&Vec3::new(x, z, y));
+        let place = along_y(middle).prepend_nonuniform_scaling(&Vec3::new(x, z, y));
         self.lathe(place, 4, &[(0.5 * SQRT_2, -0.5, paint), (0.5 * SQRT_2 * taper, 0.5, paint)])
     }
 
@@ -87,7 +87,7 @@ impl Sculpt {
 
     pub fn ball(self, middle: [f32; 3], radius: f32, paint: Paint) -> Self {
         let outline = [(0.0, -1.0), (0.7, -0.7), (1.0, 0.0), (0.7, 0.7), (0.0, 1.0)];
-        self.lathe(upright(middle), 7, &outline.map(|(r, h)| (r * radius, h * radius, paint)))
+        self.lathe(along_y(middle), 7, &outline.map(|(r, h)| (r * radius, h * radius, paint)))
     }
 
     pub fn finish(self) -> SurfaceData {

@@ -12,12 +12,12 @@ use fyrox_homing::tools::{
     Rotation, Space, Vec3,
 };
 
-pub type Id = Handle<Node>;
+pub type NodeHandle = Handle<Node>;
 pub const ORIGIN: [f32; 3] = [0.0; 3];
 
-pub struct Draft {
+pub struct SceneBuilder {
     pub scene: Scene,
-    pub root: Id,
+    pub root: NodeHandle,
 }
 
 /// A value with some settings changed.
@@ -28,7 +28,7 @@ pub fn tuned<T: Default>(tune: impl FnOnce(&mut T)) -> T {
 }
 
 /// A 2D camera shows far less of the world than a 3D one, so lengths and speeds shrink by this.
-pub fn unit(space: Space) -> f32 {
+pub fn length_scale(space: Space) -> f32 {
     match space {
         Space::ThreeD => 1.0,
         Space::TwoD => 0.35,
@@ -57,7 +57,7 @@ pub fn yawed(degrees: f32) -> Rotation {
     Rotation::from_scaled_axis(Vec3::y() * degrees.to_radians())
 }
 
-impl Draft {
+impl SceneBuilder {
     /// A prefab whose instances have no wrapping pivot.
     pub fn rooted_at(root: Node) -> Self {
         let (scene, root) = parts::scene_rooted_at(root);
@@ -65,16 +65,16 @@ impl Draft {
     }
 
     /// A prefab whose root is a body, with a collider around `middle`.
-    pub fn solid(
+    pub fn rigid_body(
         name: &str,
         space: Space,
         kind: RigidBodyType,
         middle: [f32; 3],
         form: Form,
     ) -> Self {
-        let mut draft = Self::rooted_at(parts::body(at(name, ORIGIN), space, kind));
-        draft.add(parts::collider(at("Collider", middle), space, form, false));
-        draft
+        let mut builder = Self::rooted_at(parts::body(at(name, ORIGIN), space, kind));
+        builder.add(parts::collider(at("Collider", middle), space, form, false));
+        builder
     }
 
     pub fn level() -> Self {
@@ -82,11 +82,11 @@ impl Draft {
         Self { root: scene.graph.get_root(), scene }
     }
 
-    pub fn add(&mut self, node: Node) -> Id {
+    pub fn add(&mut self, node: Node) -> NodeHandle {
         self.add_to(self.root, node)
     }
 
-    pub fn add_to(&mut self, parent: Id, node: Node) -> Id {
+    pub fn add_to(&mut self, parent: NodeHandle, node: Node) -> NodeHandle {
         parts::add(&mut self.scene.graph, parent, node)
     }
 
@@ -96,19 +96,24 @@ impl Draft {
         self
     }
 
-    pub fn holder(&mut self, parent: Id, name: &str, script: impl ScriptTrait) -> Id {
+    pub fn add_script_node(
+        &mut self,
+        parent: NodeHandle,
+        name: &str,
+        script: impl ScriptTrait,
+    ) -> NodeHandle {
         self.add_to(parent, parts::pivot(at(name, ORIGIN).with_script(script)))
     }
 
     pub fn place(
         &mut self,
-        parent: Id,
+        parent: NodeHandle,
         prefab: &Option<ModelResource>,
         name: &str,
         position: [f32; 3],
         yaw: f32,
-    ) -> Id {
-        let prefab = prefab.as_ref().expect("it has been published");
+    ) -> NodeHandle {
+        let prefab = prefab.as_ref().expect("the prefab has been saved");
         let node = prefab.instantiate(&mut self.scene);
         // The pose that `instantiate_at` gives is not marked as an override, and so is not saved.
         self.scene.graph[node]
@@ -120,12 +125,12 @@ impl Draft {
         node
     }
 
-    pub fn script<T: ScriptTrait>(&mut self, node: Id) -> &mut T {
+    pub fn script<T: ScriptTrait>(&mut self, node: NodeHandle) -> &mut T {
         self.scene.graph[node].try_get_script_mut().expect("the prefab has that script")
     }
 
     /// A node whose children are the points of a route.
-    pub fn route(&mut self, name: &str, points: &[[f32; 3]]) -> Id {
+    pub fn route(&mut self, name: &str, points: &[[f32; 3]]) -> NodeHandle {
         let route = self.add(pivot(name, ORIGIN));
         for (number, point) in (1..).zip(points) {
             self.add_to(route, pivot(&format!("Point {number}"), *point));

@@ -1,12 +1,12 @@
 //! The 2D games. A 2D camera shows +X on the left.
 
 use crate::{
-    draft::*,
-    landscape::set_mood,
+    asset_writer::AssetWriter,
+    landscape::set_lighting,
     palette::*,
-    rockets::{self, FIERY, PLAIN},
+    rockets::{self, AMBER_ACCENT, TEAL_ACCENT},
+    scene_builder::*,
     sprites,
-    studio::Studio,
 };
 use fyrox::{
     core::{algebra::Vector2, color::Color},
@@ -28,38 +28,38 @@ use std::f32::consts::PI;
 const SPACE: Space = Space::TwoD;
 
 /// Stars, and a camera that shows 32 by 18 units.
-fn sky(studio: &mut Studio) -> Draft {
-    let mut draft = Draft::level();
-    set_mood(&mut draft, Color::opaque(2, 3, 10), Color::WHITE);
+fn sky(assets: &mut AssetWriter) -> SceneBuilder {
+    let mut builder = SceneBuilder::level();
+    set_lighting(&mut builder, Color::opaque(2, 3, 10), Color::WHITE);
     let projection = OrthographicProjection { z_near: 0.0, z_far: 20.0, vertical_size: 9.0 };
     let camera = CameraBuilder::new(at("Camera", [0.0, 0.0, -5.0]));
-    draft.add(camera.with_projection(Projection::Orthographic(projection)).build_node());
-    let (stars, mut dice) = (draft.add(pivot("Stars", ORIGIN)), oorandom::Rand32::new(5));
+    builder.add(camera.with_projection(Projection::Orthographic(projection)).build_node());
+    let (stars, mut rng) = (builder.add(pivot("Stars", ORIGIN)), oorandom::Rand32::new(5));
     for number in 1..=90 {
-        let [x, y, size] = [(); 3].map(|_| dice.rand_float());
+        let (x, y, size) = (rng.rand_float(), rng.rand_float(), rng.rand_float());
         let base = at(&format!("Star {number}"), [40.0 * x - 20.0, 24.0 * y - 12.0, 6.0]);
         let paint = [WHITE, WHITE, NEON, SPARK][number % 4];
-        draft.add_to(stars, studio.dot(base, paint, 150, 0.025 + 0.05 * size * size));
+        builder.add_to(stars, assets.dot_sprite(base, paint, 150, 0.025 + 0.05 * size * size));
     }
-    draft
+    builder
 }
 
-fn shooter_prefabs(studio: &mut Studio) {
-    let missile = rockets::heavy(studio, SPACE, PLAIN, |it| {
+fn shooter_prefabs(assets: &mut AssetWriter) {
+    let missile = rockets::with_body(assets, SPACE, TEAL_ACCENT, |it| {
         (*it.motor.speed, *it.motor.lifetime, *it.seeker.lock_delay) = (40.0, 3.0, 0.2);
         (*it.steering.turn_mode, *it.steering.turn_rate) = (TurnMode::AngularVelocity, 300.0);
         *it.seeker.range = Some(24.0);
     });
-    studio.publish("prefabs/missile", missile);
-    let mut bolt = rockets::light(studio, SPACE, FIERY, |it| {
+    assets.save_scene("prefabs/missile", missile);
+    let mut bolt = rockets::bodiless(assets, SPACE, AMBER_ACCENT, |it| {
         (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate, *it.warhead.damage) =
             (75.0, 1.0, 0.0, 50.0);
     });
     let trail = bolt.script::<Trail>(bolt.root);
     (*trail.color, *trail.duration) = (SPARK.with_alpha(220), 0.1);
-    studio.publish("prefabs/bolt", bolt);
+    assets.save_scene("prefabs/bolt", bolt);
 
-    let mut asteroid = Draft::solid(
+    let mut asteroid = SceneBuilder::rigid_body(
         "Asteroid",
         SPACE,
         RigidBodyType::KinematicPositionBased,
@@ -67,72 +67,74 @@ fn shooter_prefabs(studio: &mut Studio) {
         Form::Ball(0.9),
     );
     let spinning = at("Sprite", [0.0, 0.0, 0.2]).with_script(Spin { rate: Vec3::z() * 25.0 });
-    asteroid.add(studio.picture(spinning, "asteroid", sprites::asteroid(), 2.0));
-    studio.publish("prefabs/asteroid", asteroid);
+    asteroid.add(assets.sprite_node(spinning, "asteroid", sprites::asteroid(), 2.0));
+    assets.save_scene("prefabs/asteroid", asteroid);
 
     let mut power_up =
-        Draft::rooted_at(parts::pivot(at("Power Up", ORIGIN).with_tag("PowerUp".into())));
+        SceneBuilder::rooted_at(parts::pivot(at("Power Up", ORIGIN).with_tag("PowerUp".into())));
     let spinning = at("Sprite", ORIGIN).with_script(Spin { rate: Vec3::z() * -120.0 });
-    power_up.add(studio.picture(spinning, "power_up", sprites::power_up(), 1.3));
-    studio.publish("prefabs/power_up", power_up);
+    power_up.add(assets.sprite_node(spinning, "power_up", sprites::power_up(), 1.3));
+    assets.save_scene("prefabs/power_up", power_up);
 }
 
-pub fn shooter(studio: &mut Studio) {
-    shooter_prefabs(studio);
-    let mut draft = sky(studio);
-    let root = draft.root;
-    draft.add(studio.dot(at("Planet", [-9.0, -12.5, 5.0]), VIOLET, 18, 8.0));
-    let route = draft.route("Lane", &[[-18.0, 0.0, 0.0], [18.0, 0.0, 0.0]]);
+pub fn shooter(assets: &mut AssetWriter) {
+    shooter_prefabs(assets);
+    let mut builder = sky(assets);
+    let root = builder.root;
+    builder.add(assets.dot_sprite(at("Planet", [-9.0, -12.5, 5.0]), VIOLET, 18, 8.0));
+    let route = builder.route("Lane", &[[-18.0, 0.0, 0.0], [18.0, 0.0, 0.0]]);
     let stream = |prefab: &str, speed, interval, height| Spawner {
-        prefab: studio.prefab(prefab),
+        prefab: assets.prefab(prefab),
         route,
         speed,
         interval,
         scatter: Vec3::y() * height,
         ..Spawner::default()
     };
-    draft.holder(
+    builder.add_script_node(
         root,
         "Asteroids",
         Spawner { delay: 2.0, ..stream("prefabs/asteroid", 2.2, 4.0, 7.0) },
     );
-    draft.holder(root, "Power Ups", stream("prefabs/power_up", 5.0, 13.0, 3.0));
-    let waves = draft.holder(root, "Waves", tuned(|it: &mut Waves| it.repeats = true));
+    builder.add_script_node(root, "Power Ups", stream("prefabs/power_up", 5.0, 13.0, 3.0));
+    let waves = builder.add_script_node(root, "Waves", tuned(|it: &mut Waves| it.repeats = true));
     for (number, (count, interval, height, sway)) in
         (1..).zip([(10, 0.8, 6.0, 0.0), (16, 0.45, 3.0, 2.5), (26, 0.3, 6.5, 0.8)])
     {
-        let wave = draft.add_to(waves, pivot(&format!("Wave {number}"), ORIGIN));
-        draft.scene.graph[wave].set_enabled(number == 1);
+        let wave = builder.add_to(waves, pivot(&format!("Wave {number}"), ORIGIN));
+        builder.scene.graph[wave].set_enabled(number == 1);
         let squad = stream("enemy_2d", 4.0, interval, height);
-        draft.holder(
+        builder.add_script_node(
             wave,
             "Squad",
             Spawner { count: Some(count), sway: Vec3::y() * sway, delay: 1.0, ..squad },
         );
     }
 
-    let ship = draft.add(parts::pivot(parts::posed(
+    let ship = builder.add(parts::pivot(parts::posed(
         "Ship",
         Vec3::x() * 12.0,
         Rotation::from_scaled_axis(Vec3::z() * PI),
     )));
-    draft
-        .add_to(ship, studio.picture(at("Sprite", [0.0, 0.0, -0.2]), "ship", sprites::ship(), 1.9));
+    builder.add_to(
+        ship,
+        assets.sprite_node(at("Sprite", [0.0, 0.0, -0.2]), "ship", sprites::ship(), 1.9),
+    );
     let [gun, missiles] =
         [("Gun", "prefabs/bolt", 1, 0.2), ("Missiles", "prefabs/missile", 5, 0.7)].map(
             |(name, rocket, salvo, interval)| {
                 let launcher = tuned(|it: &mut Launcher| {
                     (*it.rocket, *it.flash) =
-                        (studio.prefab(rocket), studio.prefab("muzzle_flash_2d"));
+                        (assets.prefab(rocket), assets.prefab("muzzle_flash_2d"));
                     (*it.firing.salvo, *it.firing.salvo_gap, *it.firing.interval) =
                         (salvo, 0.0, interval);
                     (*it.formation.pattern, *it.formation.angle, *it.formation.sharing) =
                         (Pattern::Fan, 55.0, Sharing::Spread);
                 });
-                draft.add_to(ship, parts::pivot(at(name, [0.9, 0.0, 0.0]).with_script(launcher)))
+                builder.add_to(ship, parts::pivot(at(name, [0.9, 0.0, 0.0]).with_script(launcher)))
             },
         );
-    let (bounds, crash) = (Vector2::new(15.0, 8.0), studio.prefab("enemy_explosion_2d"));
+    let (bounds, crash) = (Vector2::new(15.0, 8.0), assets.prefab("enemy_explosion_2d"));
     let rules = Shooter {
         speed: 11.0,
         bounds,
@@ -144,13 +146,13 @@ pub fn shooter(studio: &mut Studio) {
         crash,
         ..Shooter::default()
     };
-    draft.scene.graph[ship].add_script(rules);
-    studio.publish("shooter", draft);
+    builder.scene.graph[ship].add_script(rules);
+    assets.save_scene("shooter", builder);
 }
 
-pub fn chase(studio: &mut Studio) {
+pub fn chase(assets: &mut AssetWriter) {
     const LENGTH: f32 = 2.4;
-    let mut draft = sky(studio);
+    let mut builder = sky(assets);
     let rocket = tuned(|it: &mut Rocket| {
         (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate) = (10.0, 1e6, 240.0);
         (*it.shape.nose_offset, *it.seeker.on_arrival) = (0.5 * LENGTH, Arrival::Stop);
@@ -160,23 +162,23 @@ pub fn chase(studio: &mut Studio) {
         (*it.start_width, *it.end_width) = (0.1, 0.1);
     });
     let base = at("Missile", [10.0, -4.0, 0.0]).with_script(rocket).with_script(path);
-    let missile = draft.add(parts::body(base, SPACE, RigidBodyType::Dynamic));
-    parts::add_collider(&mut draft.scene.graph, missile, SPACE, Form::Ball(0.05));
-    draft.add_to(
+    let missile = builder.add(parts::body(base, SPACE, RigidBodyType::Dynamic));
+    parts::add_collider(&mut builder.scene.graph, missile, SPACE, Form::Ball(0.05));
+    builder.add_to(
         missile,
-        studio.picture(
+        assets.sprite_node(
             at("Sprite", [0.0, 0.0, -0.1]),
             "rocket_amber_2d",
             sprites::rocket(AMBER),
             LENGTH,
         ),
     );
-    let marker = draft.add(studio.picture(
+    let marker = builder.add(assets.sprite_node(
         at("Marker", [-6.0, 3.0, 0.5]),
         "crosshair",
         sprites::crosshair(),
         0.9,
     ));
-    draft.holder(draft.root, "Rules", Chase { missile, marker });
-    studio.publish("chase", draft);
+    builder.add_script_node(builder.root, "Rules", Chase { missile, marker });
+    assets.save_scene("chase", builder);
 }

@@ -2,10 +2,10 @@
 
 use crate::{
     canvas::Canvas,
-    draft::Draft,
     palette,
-    sculpt::Sculpt,
-    sounds::{Recipe, SAMPLE_RATE},
+    procedural_mesh::ProceduralMesh,
+    scene_builder::SceneBuilder,
+    sounds::{SoundSpec, SAMPLE_RATE},
 };
 use fyrox::{
     asset::{untyped::ResourceKind, Resource, ResourceData, TypedResourceData},
@@ -28,11 +28,11 @@ use std::{
 
 const SPRITE_PIXELS: usize = 128;
 
-pub struct Studio {
+pub struct AssetWriter {
     root: PathBuf,
     /// The folder under `data/` that new assets go into.
-    pub shelf: &'static str,
-    made: HashMap<String, Box<dyn Any>>,
+    pub subfolder: &'static str,
+    written: HashMap<String, Box<dyn Any>>,
 }
 
 fn write_png(path: &Path, [width, height]: [usize; 2], pixels: &[Color]) {
@@ -48,9 +48,9 @@ fn saved<T: ResourceData>(mut data: T, path: &Path) -> Option<T> {
     Some(data)
 }
 
-impl Studio {
+impl AssetWriter {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, shelf: "homing", made: HashMap::new() }
+        Self { root, subfolder: "homing", written: HashMap::new() }
     }
 
     /// `write` makes the file, and returns its data if later steps read it.
@@ -59,10 +59,12 @@ impl Studio {
         name: &str,
         write: impl FnOnce(&mut Self, &Path) -> Option<T>,
     ) -> Resource<T> {
-        if let Some(made) = self.made.get(name).and_then(|it| it.downcast_ref::<Resource<T>>()) {
-            return made.clone();
+        if let Some(written) =
+            self.written.get(name).and_then(|it| it.downcast_ref::<Resource<T>>())
+        {
+            return written.clone();
         }
-        let path = self.root.join(self.shelf).join(name);
+        let path = self.root.join(self.subfolder).join(name);
         let id = Uuid::from_u64_pair(hash64(&("fyrox-homing", name)), hash64(name));
         fs::create_dir_all(path.parent().unwrap_or(&self.root)).expect("the folder can be made");
         let meta = format!("(\n    resource_id: \"{id}\",\n)");
@@ -71,7 +73,7 @@ impl Studio {
             Some(data) => Resource::new_ok(id, ResourceKind::External, data),
             None => Resource::new_pending(id, ResourceKind::External),
         };
-        self.made.insert(name.to_owned(), Box::new(resource.clone()));
+        self.written.insert(name.to_owned(), Box::new(resource.clone()));
         resource
     }
 
@@ -89,44 +91,43 @@ impl Studio {
 
     /// The one material of every model.
     pub fn palette(&mut self) -> MaterialResource {
-        self.asset("art/palette.material", |studio, path| {
+        self.asset("art/palette.material", |assets, path| {
             let mut material = Material::standard();
             material
-                .bind("diffuseTexture", studio.texture("palette", palette::SIZE, palette::colors));
+                .bind("diffuseTexture", assets.texture("palette", palette::SIZE, palette::colors));
             material.bind(
                 "emissionTexture",
-                studio.texture("palette_glow", palette::SIZE, palette::glow),
+                assets.texture("palette_glow", palette::SIZE, palette::glow),
             );
             saved(material, path)
         })
     }
 
-    pub fn surface(&mut self, name: &str, sculpt: Sculpt) -> SurfaceResource {
-        self.asset(&format!("art/{name}.surface"), |_, path| saved(sculpt.finish(), path))
+    pub fn surface(&mut self, name: &str, mesh: ProceduralMesh) -> SurfaceResource {
+        self.asset(&format!("art/{name}.surface"), |_, path| saved(mesh.finish(), path))
     }
 
     pub fn sprite(&mut self, name: &str, canvas: Canvas) -> MaterialResource {
-        self.asset(&format!("art/{name}.material"), |studio, path| {
-            let texture = studio.texture(name, [SPRITE_PIXELS; 2], || canvas.pixels(SPRITE_PIXELS));
+        self.asset(&format!("art/{name}.material"), |assets, path| {
+            let texture = assets.texture(name, [SPRITE_PIXELS; 2], || canvas.pixels(SPRITE_PIXELS));
             let mut material = Material::standard_2d();
             material.bind("diffuseTexture", texture);
             saved(material, path)
         })
     }
 
-    pub fn sound(&mut self, recipe: &Recipe) -> SoundBufferResource {
-        self.asset(&format!("art/{}.wav", recipe.name), |_, path| {
+    pub fn sound(&mut self, spec: &SoundSpec) -> SoundBufferResource {
+        self.asset(&format!("art/{}.wav", spec.name), |_, path| {
             let sample_format = hound::SampleFormat::Int;
-            let spec = hound::WavSpec {
+            let wav_spec = hound::WavSpec {
                 channels: 1,
                 sample_rate: SAMPLE_RATE,
                 bits_per_sample: 16,
                 sample_format,
             };
             let mut writer =
-                hound::WavWriter::create(path, spec).expect("the folder can be written");
-            recipe
-                .samples()
+                hound::WavWriter::create(path, wav_spec).expect("the folder can be written");
+            spec.samples()
                 .into_iter()
                 .try_for_each(|it| writer.write_sample(it))
                 .expect("there is room");
@@ -135,22 +136,22 @@ impl Studio {
     }
 
     /// Writes a prefab or a scene.
-    pub fn publish(&mut self, name: &str, mut draft: Draft) -> Option<ModelResource> {
+    pub fn save_scene(&mut self, name: &str, mut builder: SceneBuilder) -> Option<ModelResource> {
         Some(self.asset(&format!("{name}.rgs"), |_, path| {
-            // Listed last, it does not bury the turrets in the World Viewer.
-            if let Some((woods, _)) = draft.scene.graph.find_by_name_from_root("Woods") {
-                draft.scene.graph.link_nodes(woods, draft.root);
+            // The trees go last, so that they do not bury the turrets in the World Viewer.
+            if let Some((trees, _)) = builder.scene.graph.find_by_name_from_root("Woods") {
+                builder.scene.graph.link_nodes(trees, builder.root);
             }
-            draft.scene.graph.update_hierarchical_data();
+            builder.scene.graph.update_hierarchical_data();
             let mut visitor = Visitor::new();
-            draft.scene.save("Scene", &mut visitor).expect("every node can be saved");
+            builder.scene.save("Scene", &mut visitor).expect("every node can be saved");
             visitor.save_ascii_to_file(path).expect("the folder can be written");
-            Some(Model::new(NodeMapping::UseHandles, draft.scene))
+            Some(Model::new(NodeMapping::UseHandles, builder.scene))
         }))
     }
 
-    /// A prefab that has been published.
+    /// A prefab that `save_scene` has written.
     pub fn prefab(&self, name: &str) -> Option<ModelResource> {
-        self.made[&format!("{name}.rgs")].downcast_ref().cloned()
+        self.written[&format!("{name}.rgs")].downcast_ref().cloned()
     }
 }

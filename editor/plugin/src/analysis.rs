@@ -24,14 +24,14 @@ use fyrox_homing::tools::{
 use std::hash::Hasher;
 
 /// The checker waits until a drag has stopped for this many frames.
-const FRAMES_TO_SETTLE: u32 = 10;
-const MOST_GIZMOS: usize = 64;
+const CHECK_DELAY_FRAMES: u32 = 10;
+const MAX_GIZMOS: usize = 64;
 /// The height of the targets that the coverage map is for, until the designer changes it.
 pub const DEFAULT_HEIGHT: f32 = 1.0;
 
 /// Which turrets the coverage map shows.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub enum Mapped {
+pub enum CoverageScope {
     #[default]
     Nothing,
     Selected,
@@ -40,37 +40,55 @@ pub enum Mapped {
 
 /// What the designer has chosen in the panel and the scene.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Choices {
+pub struct ToolOptions {
     pub selection: Vec<Handle<Node>>,
     pub dummy: Option<Dummy>,
-    pub mapped: Mapped,
+    pub coverage_scope: CoverageScope,
     pub height: f32,
 }
 
-impl Default for Choices {
+impl Default for ToolOptions {
     fn default() -> Self {
-        Self { selection: Vec::new(), dummy: None, mapped: Mapped::Nothing, height: DEFAULT_HEIGHT }
+        Self {
+            selection: Vec::new(),
+            dummy: None,
+            coverage_scope: CoverageScope::Nothing,
+            height: DEFAULT_HEIGHT,
+        }
     }
 }
 
+#[derive(Debug, Clone, Copy)]
+pub struct SelectedTurret {
+    pub node: Handle<Node>,
+    pub position: Vec3,
+    pub space: Space,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct CoverageRequest {
+    /// None maps every turret.
+    turret: Option<Handle<Node>>,
+    height: f32,
+}
+
 #[derive(Default)]
-pub struct Workbench {
+pub struct SceneAnalysis {
     pub survey: Survey,
-    /// Those in the file come first, and stay until it is opened again.
+    /// Findings about the file itself come first, and stay until the scene is opened again.
     pub findings: Vec<Finding>,
-    pub file_findings: usize,
+    pub file_finding_count: usize,
     pub forecasts: Vec<Forecast>,
     pub lines: Vec<Line>,
     pub coverage: Option<Coverage>,
-    /// The selected turret, with its place and its space.
-    pub turret: Option<(Handle<Node>, Vec3, Space)>,
-    /// It lies outside the scene's content, so the editor neither saves nor picks it.
+    pub turret: Option<SelectedTurret>,
+    /// The mesh lies outside the scene's content, so the editor neither saves nor picks it.
     map_mesh: Handle<Mesh>,
-    /// The turret, if only one, and the height that the map is for.
-    map_subject: Option<(Option<Handle<Node>>, f32)>,
-    choices: Choices,
+    /// What `coverage` was made for.
+    coverage_request: Option<CoverageRequest>,
+    options: ToolOptions,
     /// None once a command has changed the scene.
-    poses: Option<u64>,
+    pose_hash: Option<u64>,
     frames_until_check: Option<u32>,
 }
 
@@ -83,7 +101,7 @@ pub fn color_of(fate: Fate) -> Color {
 }
 
 /// Dragging a node sends no command until it is let go, so poses have to be watched.
-fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
+fn hash_poses(graph: &Graph, root: Handle<Node>) -> u64 {
     let mut hasher = FxHasher64::default();
     for (_, node) in graph.traverse_iter(root) {
         node.local_transform().matrix().iter().for_each(|it| hasher.write_u32(it.to_bits()));
@@ -91,16 +109,16 @@ fn fingerprint(graph: &Graph, root: Handle<Node>) -> u64 {
     hasher.finish()
 }
 
-impl Workbench {
+impl SceneAnalysis {
     pub fn new(file_findings: Vec<Finding>) -> Self {
-        Self { file_findings: file_findings.len(), findings: file_findings, ..Self::default() }
+        Self { file_finding_count: file_findings.len(), findings: file_findings, ..Self::default() }
     }
 
-    pub fn note_edit(&mut self) {
-        self.poses = None;
+    pub fn mark_edited(&mut self) {
+        self.pose_hash = None;
     }
 
-    /// Whether it needs more frames.
+    /// Whether a check is pending or the coverage map is unfinished.
     pub fn is_busy(&self) -> bool {
         self.frames_until_check.is_some() || self.coverage.as_ref().is_some_and(|it| !it.is_done())
     }
@@ -110,52 +128,57 @@ impl Workbench {
         &mut self,
         graph: &mut Graph,
         root: Handle<Node>,
-        choices: &Choices,
+        options: &ToolOptions,
         resources: &ResourceManager,
     ) -> bool {
-        let poses = fingerprint(graph, root);
-        let before = self.poses.replace(poses);
+        let pose_hash = hash_poses(graph, root);
+        let before = self.pose_hash.replace(pose_hash);
         if before.is_none() {
             restore_inheritance(graph);
         }
-        let has_changed = before != Some(poses);
+        let has_changed = before != Some(pose_hash);
         if has_changed {
             self.survey.update(graph);
-            self.frames_until_check = Some(if before.is_none() { 0 } else { FRAMES_TO_SETTLE });
+            self.frames_until_check = Some(if before.is_none() { 0 } else { CHECK_DELAY_FRAMES });
         }
         if self.frames_until_check == Some(0) {
-            self.findings.truncate(self.file_findings);
+            self.findings.truncate(self.file_finding_count);
             self.findings.extend(check(graph, root, &self.survey, resources));
         }
         self.frames_until_check = self.frames_until_check.and_then(|frames| frames.checked_sub(1));
-        let is_new = has_changed || self.choices != *choices;
+        let is_new = has_changed || self.options != *options;
         if is_new {
-            self.choices.clone_from(choices);
-            self.preview(graph);
+            self.options.clone_from(options);
+            self.update_preview(graph);
         }
-        self.map(graph, has_changed);
+        self.update_coverage(graph, has_changed);
         is_new
     }
 
-    fn preview(&mut self, graph: &Graph) {
-        let Choices { selection, dummy, .. } = &self.choices;
-        self.turret = selection.iter().find_map(|node| self.survey.turret_of(graph, *node));
-        let lines = selection
-            .iter()
-            .take(MOST_GIZMOS)
-            .flat_map(|it| gizmos::lines(graph, &self.survey, *it));
-        let mut pen =
-            Pen { lines: lines.collect(), space: self.turret.map(|it| it.2).unwrap_or_default() };
-        self.forecasts =
-            self.turret.map_or_else(Vec::new, |it| forecasts(graph, &self.survey, it.0, *dummy));
+    fn update_preview(&mut self, graph: &Graph) {
+        let ToolOptions { selection, dummy, .. } = &self.options;
+        self.turret = selection.iter().find_map(|selected| {
+            let (node, position, space) = self.survey.turret_of(graph, *selected)?;
+            Some(SelectedTurret { node, position, space })
+        });
+        self.forecasts = match self.turret {
+            Some(turret) => forecasts(graph, &self.survey, turret.node, *dummy),
+            None => Vec::new(),
+        };
+
+        let space = self.turret.map(|turret| turret.space).unwrap_or_default();
+        let mut pen = Pen { lines: Vec::new(), space };
+        for node in selection.iter().take(MAX_GIZMOS) {
+            pen.lines.extend(gizmos::lines(graph, &self.survey, *node));
+        }
         for path in self.forecasts.iter().flat_map(|it| &it.paths) {
             // Lines are one pixel wide, so a bundle of them stands out from the gizmos.
             let width = 0.0015 * (path.end() - path.points[0]).norm();
-            for strand in [Vec3::zeros(), Vec3::x(), Vec3::y(), Vec3::z(), -Vec3::x()] {
+            for offset in [Vec3::zeros(), Vec3::x(), Vec3::y(), Vec3::z(), -Vec3::x()] {
                 pen.stroke(
                     path.points
                         .iter()
-                        .map(|it| it + pen.space.flatten(strand) * width)
+                        .map(|it| it + pen.space.flatten(offset) * width)
                         .collect::<Vec<_>>(),
                     color_of(path.fate),
                 );
@@ -170,15 +193,20 @@ impl Workbench {
         self.lines = pen.lines;
     }
 
-    fn map(&mut self, graph: &mut Graph, has_changed: bool) {
-        let subject = match self.choices.mapped {
-            Mapped::Nothing => None,
-            Mapped::Selected => self.turret.map(|it| (Some(it.0), self.choices.height)),
-            Mapped::All => Some((None, self.choices.height)),
+    fn update_coverage(&mut self, graph: &mut Graph, has_changed: bool) {
+        let height = self.options.height;
+        let request = match self.options.coverage_scope {
+            CoverageScope::Nothing => None,
+            CoverageScope::Selected => {
+                self.turret.map(|turret| CoverageRequest { turret: Some(turret.node), height })
+            }
+            CoverageScope::All => Some(CoverageRequest { turret: None, height }),
         };
-        if std::mem::replace(&mut self.map_subject, subject) != subject || has_changed {
-            self.coverage = subject.map(|(turret, height)| Coverage::new(graph, turret, height));
+        if request != self.coverage_request || has_changed {
+            self.coverage_request = request;
+            self.coverage = request.map(|request| Coverage::new(graph, request.turret, height));
         }
+
         match &mut self.coverage {
             None => self.remove_map(graph),
             Some(coverage) if coverage.is_done() => {}
