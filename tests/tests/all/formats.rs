@@ -2,7 +2,7 @@
 
 use fyrox::core::visitor::Visitor;
 use fyrox_homing_cli::simulate::{Job, Options};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use strum::VariantNames;
 use tests::{fields::*, *};
 
@@ -111,6 +111,56 @@ fn a_saved_battle_goes_on_to_its_end() {
             "a rocket started again"
         );
         assert_eq!((w.kills().len(), w.warnings()), (4, vec![]), "{name}");
+    }
+}
+
+/// What happens after a saved game is resumed: each ending and kill, with its time.
+fn outcomes_of_resuming(w: &mut World) -> Vec<(String, f32)> {
+    let names: HashMap<_, _> =
+        w.graph().pair_iter().map(|(handle, node)| (handle, node.name_owned())).collect();
+    w.run(15.0);
+
+    let mut outcomes = Vec::new();
+    for (time, event) in &w.events {
+        let what = match event {
+            EventKind::Ended(outcome) => match outcome.ending {
+                Ending::Hit(victim) => format!("hit {}", names[&victim]),
+                Ending::Exploded(cause) => format!("exploded {cause:?}"),
+                Ending::Expired => "expired".to_owned(),
+            },
+            EventKind::Killed(died) => format!("killed {}", names[&died.victim]),
+            _ => continue,
+        };
+        outcomes.push((what, *time));
+    }
+    // Separate duels may end in the same tick, so only the order within each kind is compared.
+    outcomes.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    outcomes
+}
+
+/// Each battle is ten separate duels, five for each kind of rocket: a part-used magazine, a salvo
+/// under way, a flare in the air, a cluster about to open and one that has opened. The text file
+/// beside the battle lists what the release that saved it does on resuming.
+#[test]
+fn a_game_saved_by_an_earlier_release_resumes_to_the_same_outcomes() {
+    let folder = project_root().join("tests/fixtures/saved-506a70a");
+    for (space, name) in [(Space::ThreeD, "battle_3d"), (Space::TwoD, "battle_2d")] {
+        let w = &mut World::with(space, true, Some(folder.clone()), HomingPlugin::default());
+        w.switch_to(w.headless.load(&folder.join(format!("{name}.rgs"))).unwrap());
+        let found = outcomes_of_resuming(w);
+
+        let recorded = std::fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
+        let recorded: Vec<_> = recorded.lines().map(|line| line.split_once(' ').unwrap()).collect();
+        assert_eq!(
+            Vec::from_iter(found.iter().map(|(what, _)| what.as_str())),
+            Vec::from_iter(recorded.iter().map(|(_, what)| *what)),
+            "{name}"
+        );
+        for ((what, now), (then, _)) in found.iter().zip(recorded) {
+            let difference = now - then.parse::<f32>().unwrap();
+            assert!(difference.abs() <= 3.0 * w.dt, "{name}: {what} at {now} s, not {then} s");
+        }
+        assert_eq!(w.warnings(), [""; 0]);
     }
 }
 
