@@ -3,6 +3,7 @@
 
 pub mod engagements;
 pub mod fields;
+mod log;
 mod probes;
 mod project;
 mod world;
@@ -19,6 +20,7 @@ pub use fyrox_homing::{
     },
     *,
 };
+pub use log::{with_own_log, LogLines};
 pub use probes::{Drive, Inbox};
 pub use project::Project;
 pub use world::{each_space, each_way, World};

@@ -42,6 +42,7 @@ pub struct World {
     pub events: Vec<(f32, EventKind)>,
     reader: EventReader,
     is_fresh: bool,
+    log: LogLines,
 }
 
 impl World {
@@ -67,6 +68,7 @@ impl World {
             events,
             reader,
             is_fresh: true,
+            log: LogLines::from_now(),
         }
     }
 
@@ -385,13 +387,14 @@ impl World {
         self.headless.plugin().warnings(self.scene).map(str::to_owned).collect()
     }
 
+    /// Exactly one line with these words has been logged since this world was made, and the scene
+    /// has no other problem. The test must run inside `with_own_log`.
     #[track_caller]
-    pub fn assert_one_warning(&self, words: &[&str]) {
+    pub fn assert_one_warning(&mut self, words: &[&str]) {
         let warnings = self.warnings();
-        assert!(
-            warnings.len() == 1 && words.iter().all(|word| warnings[0].contains(word)),
-            "{warnings:#?}"
-        );
+        let lines = self.log.containing(words);
+        assert_eq!(lines.len(), 1, "logged: {lines:#?}\nproblems: {warnings:#?}");
+        assert!(warnings.len() == 1 && lines[0].contains(&warnings[0]), "{warnings:#?}");
     }
 
     #[track_caller]

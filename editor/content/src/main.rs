@@ -31,6 +31,12 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     };
     fyrox::core::log::Log::set_log_info(false);
+    generate(folder);
+    ExitCode::SUCCESS
+}
+
+/// Writes the `homing` and `demo` folders into `folder`.
+fn generate(folder: PathBuf) {
     let assets = &mut asset_writer::AssetWriter::new(folder);
     starter::make(assets, Space::ThreeD);
     starter::make(assets, Space::TwoD);
@@ -42,5 +48,38 @@ fn main() -> ExitCode {
     tower_defence::make(assets);
     scenes_2d::shooter(assets);
     scenes_2d::chase(assets);
-    ExitCode::SUCCESS
+}
+
+#[cfg(test)]
+mod tests {
+    use fyrox::core::log::Log;
+    use fyrox_homing::tools::check::Severity;
+    use fyrox_homing_cli::{check, headless::Headless, output::silence_engine_log};
+    use fyrox_homing_demo::{DemoScripts, GAMES};
+
+    #[test]
+    fn everything_generated_passes_the_checker() {
+        silence_engine_log();
+        let project = tempfile::tempdir().unwrap();
+        let data = project.path().join("data");
+        super::generate(data.clone());
+
+        let scenes = check::scenes_in(&data);
+        assert!(GAMES.iter().all(|game| scenes.contains(&project.path().join(game.path))));
+        assert!(scenes.contains(&data.join("homing/turret_2d.rgs")));
+
+        let (sender, log) = std::sync::mpsc::channel();
+        Log::add_listener(sender);
+        let root = Some(project.path().to_owned());
+        let engine = Headless::for_game(root, &|engine| engine.add_plugin(DemoScripts));
+        for scene in scenes {
+            let mut findings = check::findings(&engine, &scene).unwrap();
+            findings.retain(|finding| finding.code.severity() == Severity::Error);
+            assert!(findings.is_empty(), "{scene:?}: {findings:#?}");
+        }
+
+        // The checker does not look at art, but the engine logs each file that it cannot load.
+        let mut lines = log.try_iter().map(|message| message.content);
+        assert_eq!(lines.find(|line| line.contains("resource loading error")), None);
+    }
 }

@@ -51,7 +51,7 @@ pub fn findings(engine: &Headless, file: &Path) -> Result<Vec<Finding>, BadInput
 }
 
 /// A file itself, or the scenes in and under a folder.
-fn scenes_in(path: &Path) -> Vec<PathBuf> {
+pub fn scenes_in(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(path) else {
         return vec![path.to_owned()];
     };

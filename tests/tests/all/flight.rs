@@ -109,7 +109,7 @@ fn turn_rate_does_not_depend_on_the_tick_rate() {
 
 #[test]
 fn drawn_heading_never_flips_round_a_whole_circle() {
-    each_space(|w| {
+    each_way(|w| {
         let rockets: Vec<_> = (0..100)
             .map(|index| {
                 let rate = 170.0 + 0.1 * index as f32;

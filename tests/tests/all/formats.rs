@@ -45,10 +45,23 @@ fn script_values(text: &str) -> BTreeSet<String> {
     values
 }
 
+/// Values in the fixtures that the scripts can work out again, and so need not keep. Every other
+/// value is a setting, or state that a saved game needs.
+const CACHES: [&str; 7] = [
+    "/Fitting HasAvoidance<",
+    "/Fitting HasBody<",
+    "/Fitting HasCluster<",
+    "/Fitting Leeway<",
+    "/Fitting LengthScale<",
+    "/Fitting Written<",
+    "/Flight/Course ",
+];
+
 #[test]
 fn every_stored_value_survives_loading() {
     for name in ["every_field.rgs", "instance.rgs", "battle_3d.rgs", "battle_2d.rgs"] {
-        let stored = script_values(&text_of(name));
+        let mut stored = script_values(&text_of(name));
+        stored.retain(|value| !CACHES.iter().any(|cache| value.contains(cache)));
         let kept = script_values(&String::from_utf8(load(&text_of(name)).save()).unwrap());
         assert!(stored.len() > 10, "{name}");
         assert_eq!(stored.difference(&kept).collect::<Vec<_>>(), [""; 0], "{name}");

@@ -168,7 +168,7 @@ fn rockets_of_one_volley_pass_through_each_other() {
 
 #[test]
 fn rockets_that_leave_one_collider_in_the_world_do_not_crash_its_physics() {
-    each_space(|w| {
+    each_way(|w| {
         w.enemy(w.at(5.0, 0.0));
         for wait in 0..12 {
             for aside in [-0.2, 0.2] {
@@ -182,7 +182,7 @@ fn rockets_that_leave_one_collider_in_the_world_do_not_crash_its_physics() {
 
 #[test]
 fn a_lone_targets_physics_survives_long_ticks_between_rockets() {
-    each_space(|w| {
+    each_way(|w| {
         let mut dice = Dice::new(1);
         w.enemy(w.at(6.0, 0.0));
         w.turret(Handle::NONE, Vec3::zeros(), |_, it| *it.firing.salvo = 2);

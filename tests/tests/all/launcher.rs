@@ -284,20 +284,25 @@ fn a_lag_spike_is_not_followed_by_a_burst() {
 
 #[test]
 fn the_cap_on_live_rockets_holds_and_is_logged_once() {
-    each_way(|w| {
-        let w = &mut World::with(
-            w.space,
-            w.has_body,
-            None,
-            HomingPlugin::default().with_max_rockets(50),
-        );
-        w.launcher(ROOT, Vec3::zeros(), |it| {
-            *it.firing.interval = 0.001;
-            it.set_trigger(true);
+    with_own_log(|| {
+        each_way(|w| {
+            let w = &mut World::with(
+                w.space,
+                w.has_body,
+                None,
+                HomingPlugin::default().with_max_rockets(50),
+            );
+            w.launcher(ROOT, Vec3::zeros(), |it| {
+                *it.firing.interval = 0.001;
+                it.set_trigger(true);
+            });
+            w.run(1.0);
+            assert_eq!(
+                (w.launches().len(), w.headless.plugin().rockets_in_flight(w.scene)),
+                (50, 50)
+            );
+            w.assert_one_warning(&["50 rockets", "Interval"]);
         });
-        w.run(1.0);
-        assert_eq!((w.launches().len(), w.headless.plugin().rockets_in_flight(w.scene)), (50, 50));
-        w.assert_one_warning(&["50 rockets", "Interval"]);
     });
 }
 

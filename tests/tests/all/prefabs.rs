@@ -81,7 +81,7 @@ fn the_starter_pod_launcher_point_defence_and_flares_work() {
 
 #[test]
 fn an_instance_follows_its_prefab_in_each_field_that_it_does_not_override() {
-    each_space(|like| {
+    each_way(|like| {
         let project = Project::empty();
         let publish = |speed, turn_rate| {
             let (mut prefab, _) = like
@@ -158,28 +158,30 @@ fn adding_a_script_to_a_placed_prefab_keeps_its_fields_and_handles() {
 
 #[test]
 fn a_prefab_can_be_moved_with_its_meta_file_and_is_missed_without() {
-    each_space(|like| {
-        let (project, name) = (
-            Project::with("data/homing"),
-            if like.space == Space::TwoD { "rocket_2d" } else { "rocket_3d" },
-        );
-        let run = || {
-            let mut w = project.world(like);
-            w.place(&w.starter("turret"), Vec3::zeros());
-            w.place(&w.starter("enemy"), w.at(8.0, 0.0));
-            w.run(2.0);
-            w
-        };
-        for end in ["rgs", "rgs.meta"] {
-            fs::rename(
-                project.path(&format!("data/homing/{name}.{end}")),
-                project.path(&format!("data/moved.{end}")),
-            )
-            .unwrap();
-        }
-        assert_eq!(run().kills().len(), 1);
-        fs::remove_file(project.path("data/moved.rgs.meta")).unwrap();
-        run().assert_one_warning(&["\"Turret\"", "Rocket", ".meta"]);
+    with_own_log(|| {
+        each_space(|like| {
+            let (project, name) = (
+                Project::with("data/homing"),
+                if like.space == Space::TwoD { "rocket_2d" } else { "rocket_3d" },
+            );
+            let run = || {
+                let mut w = project.world(like);
+                w.place(&w.starter("turret"), Vec3::zeros());
+                w.place(&w.starter("enemy"), w.at(8.0, 0.0));
+                w.run(2.0);
+                w
+            };
+            for end in ["rgs", "rgs.meta"] {
+                fs::rename(
+                    project.path(&format!("data/homing/{name}.{end}")),
+                    project.path(&format!("data/moved.{end}")),
+                )
+                .unwrap();
+            }
+            assert_eq!(run().kills().len(), 1);
+            fs::remove_file(project.path("data/moved.rgs.meta")).unwrap();
+            run().assert_one_warning(&["\"Turret\"", "Rocket", ".meta"]);
+        });
     });
 }
 
