@@ -1,11 +1,11 @@
-//! The host's game: it loads its scene, places a turret and an enemy, and listens.
+//! The host's game: it loads its scene, places a turret and an enemy, saves the result, and listens.
 
 use fyrox::{
     core::{
         algebra::Vector3, futures::executor::block_on, reflect::prelude::*,
         type_traits::prelude::*, visitor::prelude::*,
     },
-    plugin::{error::GameResult, Plugin, PluginContext},
+    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     resource::model::{Model, ModelResourceExtension},
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
@@ -18,6 +18,11 @@ pub struct Game {
 }
 
 impl Plugin for Game {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        context.serialization_context.script_constructors.add::<Witness>("Witness");
+        Ok(())
+    }
+
     fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {
         context.load_scene("data/scene.rgs", false, |loaded, _: &mut Self, context| {
             let mut scene = loaded?.payload;
@@ -25,9 +30,17 @@ impl Plugin for Game {
                 let prefab =
                     context.resource_manager.request::<Model>(format!("data/homing/{name}_3d.rgs"));
                 let prefab = block_on(prefab).expect("the starter prefabs are installed");
-                prefab.instantiate_at(&mut scene, Vector3::new(x, 5.0, 10.0), Default::default())
+                let node = prefab.instantiate(&mut scene);
+                scene.graph[node].set_position(Vector3::new(x, 5.0, 10.0));
+                node
             });
             scene.graph[enemy].add_script(Witness::default());
+
+            // The commands run on this file afterwards.
+            let mut visitor = Visitor::new();
+            scene.save("Scene", &mut visitor)?;
+            visitor.save_ascii_to_file("data/battle.rgs")?;
+
             context.scenes.add(scene);
             Ok(())
         });

@@ -14,6 +14,7 @@ use fyrox_homing_cli::{
     error::{BadInput, BAD_INPUT},
     headless::Headless,
     output::{print_error, print_line, silence_engine_log},
+    unknown_scripts::UnknownScripts,
 };
 use fyrox_homing_demo::{DemoPlugin, DemoScripts, GAMES};
 use std::{
@@ -86,9 +87,9 @@ fn enter_project(root: &Path, scene: Option<&Path>) -> Result<Option<PathBuf>, B
 
     let engine =
         Headless::for_game(Some(root.to_owned()), &|engine| engine.add_plugin(DemoScripts));
-    let (_, problems) = check::load_to_run(&engine, &first)?;
-    for problem in problems {
-        eprintln!("warning: {}: {problem}", first.display());
+    let (_, findings) = check::load_to_run(&engine, &first, UnknownScripts::WarnPlayer)?;
+    for finding in findings {
+        eprintln!("warning: {}: {}", first.display(), finding.message);
     }
 
     std::env::set_current_dir(root)

@@ -54,7 +54,9 @@ fn generate(folder: PathBuf) {
 mod tests {
     use fyrox::core::log::Log;
     use fyrox_homing::tools::check::Severity;
-    use fyrox_homing_cli::{check, headless::Headless, output::silence_engine_log};
+    use fyrox_homing_cli::{
+        check, headless::Headless, output::silence_engine_log, unknown_scripts::UnknownScripts,
+    };
     use fyrox_homing_demo::{DemoScripts, GAMES};
 
     #[test]
@@ -73,7 +75,7 @@ mod tests {
         let root = Some(project.path().to_owned());
         let engine = Headless::for_game(root, &|engine| engine.add_plugin(DemoScripts));
         for scene in scenes {
-            let mut findings = check::findings(&engine, &scene).unwrap();
+            let mut findings = check::findings(&engine, &scene, UnknownScripts::Report).unwrap();
             findings.retain(|finding| finding.code.severity() == Severity::Error);
             assert!(findings.is_empty(), "{scene:?}: {findings:#?}");
         }

@@ -1,8 +1,10 @@
 //! Finding a project's `data/` folder, and reading it without changing it.
 
+use crate::unknown_scripts::register_stand_ins;
 use fyrox::{
     asset::io::{FsResourceIo, PathIter, ResourceIo, ResourceIoFuture},
     core::io::FileError,
+    engine::SerializationContext,
 };
 use std::{
     env,
@@ -10,6 +12,7 @@ use std::{
     fs,
     future::ready,
     path::{Component, Path, PathBuf},
+    sync::Arc,
 };
 
 /// The folder whose `data/` holds `file`, else the working directory, else the executable's folder,
@@ -21,6 +24,11 @@ pub fn project_root(file: Option<&Path>) -> Option<PathBuf> {
 /// The folder that holds this asset. A game may be started beside someone else's `data/`.
 pub fn root_holding(asset: &Path) -> Option<PathBuf> {
     candidates(None).find(|folder| folder.join(asset).is_file())
+}
+
+/// Whether a path is named as a scene or a prefab is.
+pub fn is_scene_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rgs"))
 }
 
 fn candidates(file: Option<&Path>) -> impl Iterator<Item = PathBuf> {
@@ -46,6 +54,8 @@ fn candidates(file: Option<&Path>) -> impl Iterator<Item = PathBuf> {
 pub struct ReadOnlyAssets {
     /// With None, there are no files at all.
     pub root: Option<PathBuf>,
+    /// Receives a stand-in for each unknown script in a prefab, just before the prefab is loaded.
+    pub serialization_context: Arc<SerializationContext>,
 }
 
 type Done<'a> = ResourceIoFuture<'a, Result<(), FileError>>;
@@ -66,7 +76,13 @@ impl ResourceIo for ReadOnlyAssets {
     }
 
     fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<Vec<u8>, FileError>> {
-        Box::pin(async move { Ok(fs::read(self.locate(path))?) })
+        Box::pin(async move {
+            let bytes = fs::read(self.locate(path))?;
+            if is_scene_file(path) {
+                register_stand_ins(&bytes, &self.serialization_context);
+            }
+            Ok(bytes)
+        })
     }
 
     fn read_directory<'a>(

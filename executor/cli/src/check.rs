@@ -1,10 +1,11 @@
-//! `executor check`: the editor's checker, for a build pipeline.
+//! The `check` command: the editor's checker, for a build pipeline.
 
 use crate::{
-    assets::project_root,
+    assets::{is_scene_file, project_root},
     error::{BadInput, BAD_INPUT},
-    headless::{read_scene_file, AddPlugins, Headless},
+    headless::{AddPlugins, Headless},
     output::{print_error, print_line},
+    unknown_scripts::UnknownScripts,
 };
 use fyrox::scene::Scene;
 use fyrox_homing::tools::{
@@ -21,32 +22,30 @@ use std::{
 /// The exit status when a file has errors.
 const HAS_ERRORS: u8 = 1;
 
-/// A scene, and the scripts that the engine dropped from it.
-fn load(engine: &Headless, file: &Path) -> Result<(Scene, Vec<Finding>), BadInput> {
-    let bytes = read_scene_file(file)?;
-    let scene = engine.load_bytes(&bytes).map_err(|problem| BadInput::new(file, problem))?;
-    let known = &engine.engine.serialization_context.script_constructors;
-    let dropped = check::unregistered_scripts(&bytes, known, &scene.graph);
-    Ok((scene, dropped))
-}
-
-/// A scene, and what is wrong with it that no running script would report.
-pub fn load_to_run(engine: &Headless, file: &Path) -> Result<(Scene, Vec<String>), BadInput> {
-    let (scene, mut findings) = load(engine, file)?;
+/// A scene, and the problems with that scene which no running script would report.
+pub fn load_to_run(
+    engine: &Headless,
+    file: &Path,
+    unknown_scripts: UnknownScripts,
+) -> Result<(Scene, Vec<Finding>), BadInput> {
+    let scene = engine.load(file)?;
+    let mut findings = unknown_scripts.findings(&scene.graph);
     findings.extend(check::broken_instances(&scene.graph, engine.resources()));
-    Ok((scene, findings.into_iter().map(|finding| finding.message).collect()))
+    Ok((scene, findings))
 }
 
 /// Everything that is wrong with a scene or prefab.
-pub fn findings(engine: &Headless, file: &Path) -> Result<Vec<Finding>, BadInput> {
-    let (Scene { mut graph, .. }, mut findings) = load(engine, file)?;
+pub fn findings(
+    engine: &Headless,
+    file: &Path,
+    unknown_scripts: UnknownScripts,
+) -> Result<Vec<Finding>, BadInput> {
+    let mut graph = engine.load(file)?.graph;
+    let mut findings = unknown_scripts.findings(&graph);
+
     restore_inheritance(&mut graph);
-    findings.extend(check::check(
-        &graph,
-        graph.get_root(),
-        &Survey::of(&graph),
-        engine.resources(),
-    ));
+    let survey = Survey::of(&graph);
+    findings.extend(check::check(&graph, graph.get_root(), &survey, engine.resources()));
     Ok(findings)
 }
 
@@ -55,75 +54,121 @@ pub fn scenes_in(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(path) else {
         return vec![path.to_owned()];
     };
-    let is_wanted = |it: &fs::DirEntry| {
-        it.file_type().is_ok_and(|it| it.is_dir())
-            || it.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("rgs"))
+    let is_wanted = |entry: &fs::DirEntry| {
+        entry.file_type().is_ok_and(|kind| kind.is_dir()) || is_scene_file(&entry.path())
     };
-    let mut paths: Vec<_> = entries.flatten().filter(is_wanted).map(|it| it.path()).collect();
+    let mut paths: Vec<_> = entries.flatten().filter(is_wanted).map(|entry| entry.path()).collect();
     paths.sort();
     paths.iter().flat_map(|path| scenes_in(path)).collect()
 }
 
-fn count(findings: &[Finding], severity: Severity) -> usize {
-    findings.iter().filter(|it| it.code.severity() == severity).count()
+#[derive(Default)]
+struct Counts {
+    errors: usize,
+    advice: usize,
+    notes: usize,
 }
 
-fn print(file: &Path, findings: &[Finding], is_json: bool) {
-    let names = |it: &Finding| -> [&str; 2] { [it.code.severity().into(), it.code.into()] };
-    if !is_json {
-        for (finding, [severity, code]) in findings.iter().map(|it| (it, names(it))) {
-            print_line(format_args!(
-                "{}: {severity}: {} [{code}]",
-                file.display(),
-                finding.message
-            ));
+impl Counts {
+    fn add(&mut self, findings: &[Finding], unknown_scripts: UnknownScripts) {
+        for finding in findings {
+            if unknown_scripts.is_note(finding) {
+                self.notes += 1;
+            } else if finding.code.severity() == Severity::Error {
+                self.errors += 1;
+            } else {
+                self.advice += 1;
+            }
         }
-        return;
     }
-    let list = findings.iter().map(|it| {
-        json!({"severity": names(it)[0], "code": names(it)[1], "node": it.node_name, "message": it.message})
+}
+
+fn severity_name(finding: &Finding, unknown_scripts: UnknownScripts) -> &'static str {
+    if unknown_scripts.is_note(finding) {
+        "note"
+    } else {
+        finding.code.severity().into()
+    }
+}
+
+fn print_text(file: &Path, findings: &[Finding], unknown_scripts: UnknownScripts) {
+    for finding in findings {
+        let severity = severity_name(finding, unknown_scripts);
+        let code: &str = finding.code.into();
+        print_line(format_args!("{}: {severity}: {} [{code}]", file.display(), finding.message));
+    }
+}
+
+fn print_json(file: &Path, findings: &[Finding], unknown_scripts: UnknownScripts) {
+    let mut counts = Counts::default();
+    counts.add(findings, unknown_scripts);
+    let list = findings.iter().map(|finding| {
+        json!({
+            "severity": severity_name(finding, unknown_scripts),
+            "code": <&str>::from(finding.code),
+            "node": finding.node_name,
+            "message": finding.message,
+        })
     });
     print_line(json!({
         "file": file.display().to_string(),
-        "errors": count(findings, Severity::Error),
-        "advice": count(findings, Severity::Advice),
+        "errors": counts.errors,
+        "advice": counts.advice,
+        "notes": counts.notes,
         "findings": list.collect::<Vec<_>>(),
     }));
 }
 
 /// Checks the files, prints the findings and returns the exit status.
-pub(crate) fn run(paths: &[PathBuf], is_json: bool, add_plugins: AddPlugins) -> u8 {
-    let (mut engines, mut all, mut checked, mut status) = (HashMap::new(), Vec::new(), 0, 0);
+pub(crate) fn run(
+    paths: &[PathBuf],
+    is_json: bool,
+    unknown_scripts: UnknownScripts,
+    add_plugins: AddPlugins,
+) -> u8 {
+    let print_findings = if is_json { print_json } else { print_text };
+    // Files of one project share an engine, so that each prefab is loaded once.
+    let mut engines = HashMap::new();
+    let mut counts = Counts::default();
+    let mut files_checked = 0;
+    let mut has_bad_input = false;
     for path in paths {
         let files = scenes_in(path);
         if files.is_empty() {
-            print_error(&BadInput::new(
-                path,
-                "it holds no scenes. Give .rgs files, or a folder of them.",
-            ));
-            status = BAD_INPUT;
+            let problem = "it holds no scenes. Give .rgs files, or a folder of them.";
+            print_error(&BadInput::new(path, problem));
+            has_bad_input = true;
         }
         for file in files {
-            let engine = engines.entry(project_root(Some(&file)));
-            let engine =
-                engine.or_insert_with_key(|root| Headless::for_game(root.clone(), add_plugins));
-            match findings(engine, &file) {
+            let engine = engines
+                .entry(project_root(Some(&file)))
+                .or_insert_with_key(|root| Headless::for_game(root.clone(), add_plugins));
+            match findings(engine, &file, unknown_scripts) {
                 Ok(findings) => {
-                    print(&file, &findings, is_json);
-                    all.extend(findings);
-                    checked += 1;
+                    print_findings(&file, &findings, unknown_scripts);
+                    counts.add(&findings, unknown_scripts);
+                    files_checked += 1;
                 }
                 Err(error) => {
                     print_error(&error);
-                    status = BAD_INPUT;
+                    has_bad_input = true;
                 }
             }
         }
     }
-    let [errors, advice] =
-        [Severity::Error, Severity::Advice].map(|severity| count(&all, severity));
+
+    let Counts { errors, advice, notes } = counts;
     if !is_json {
-        print_line(format_args!("Files checked: {checked}. Errors: {errors}. Advice: {advice}."));
+        let notes = if notes > 0 { format!(" Notes: {notes}.") } else { String::new() };
+        print_line(format_args!(
+            "Files checked: {files_checked}. Errors: {errors}. Advice: {advice}.{notes}"
+        ));
     }
-    status.max(if errors > 0 { HAS_ERRORS } else { 0 })
+    if has_bad_input {
+        BAD_INPUT
+    } else if errors > 0 {
+        HAS_ERRORS
+    } else {
+        0
+    }
 }

@@ -8,6 +8,7 @@ use crate::{
     plot,
     range::MAX_SECONDS,
     simulate::{Job, Options},
+    unknown_scripts::UnknownScripts,
 };
 use clap::{Args, Parser, Subcommand};
 use fyrox::engine::Engine;
@@ -34,6 +35,8 @@ pub struct CheckArgs {
     /// Print one JSON object per file
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    scripts: ScriptArgs,
 }
 
 #[derive(Debug, Args)]
@@ -56,6 +59,25 @@ pub struct SimulateArgs {
     /// Draw the paths, walls and outcomes
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    scripts: ScriptArgs,
+}
+
+#[derive(Debug, Args)]
+struct ScriptArgs {
+    /// Report a script that this executor does not know as a note, and not as a problem
+    #[arg(long)]
+    ignore_unknown_scripts: bool,
+}
+
+impl ScriptArgs {
+    fn unknown(&self) -> UnknownScripts {
+        if self.ignore_unknown_scripts {
+            UnknownScripts::Ignore
+        } else {
+            UnknownScripts::Report
+        }
+    }
 }
 
 fn parse_seconds(text: &str) -> Result<f64, String> {
@@ -97,7 +119,9 @@ impl Command {
     fn exit_status(&self, add_plugins: AddPlugins) -> u8 {
         silence_engine_log();
         match self {
-            Self::Check(args) => check::run(&args.files, args.json, add_plugins),
+            Self::Check(args) => {
+                check::run(&args.files, args.json, args.scripts.unknown(), add_plugins)
+            }
             Self::Simulate(args) => match simulate(args, add_plugins) {
                 Ok(()) => 0,
                 Err(errors) => {
@@ -113,8 +137,11 @@ fn simulate(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<(), Vec<BadI
     // Nothing runs unless every file can. A job holds a whole engine, so with several files the
     // jobs are dropped here and read again one at a time.
     if args.files.len() > 1 {
-        let errors: Vec<_> =
-            args.files.iter().filter_map(|file| Job::read(file, add_plugins).err()).collect();
+        let errors: Vec<_> = args
+            .files
+            .iter()
+            .filter_map(|file| Job::read(file, args.scripts.unknown(), add_plugins).err())
+            .collect();
         if !errors.is_empty() {
             return Err(errors);
         }
@@ -131,7 +158,10 @@ fn run_files(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<(), BadInpu
     let options = Options { seconds: args.seconds, seed: args.seed, traces };
     let mut runs_to_plot = Vec::new();
     for file in &args.files {
-        let mut run = Job::read(file, add_plugins)?.run(options);
+        let mut run = Job::read(file, args.scripts.unknown(), add_plugins)?.run(options);
+        for note in &run.report.notes {
+            eprintln!("note: {}: {note}", file.display());
+        }
         for warning in &run.report.warnings {
             eprintln!("warning: {}: {warning}", file.display());
         }

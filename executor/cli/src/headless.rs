@@ -1,6 +1,6 @@
 //! The real engine with no window, stepped by hand.
 
-use crate::{assets::ReadOnlyAssets, error::BadInput};
+use crate::{assets::ReadOnlyAssets, error::BadInput, unknown_scripts::register_stand_ins};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
@@ -58,15 +58,14 @@ impl Headless {
     /// An engine that knows no scripts.
     pub fn without_plugins(root: Option<PathBuf>) -> Self {
         static TASKS: LazyLock<Arc<TaskPool>> = LazyLock::new(|| Arc::new(TaskPool::new()));
+        let serialization_context = Arc::new(SerializationContext::new());
+        let assets = ReadOnlyAssets { root, serialization_context: serialization_context.clone() };
         let engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
-            serialization_context: Arc::new(SerializationContext::new()),
+            serialization_context,
             widget_constructors: Default::default(),
             dyn_type_constructors: Default::default(),
-            resource_manager: ResourceManager::new(
-                Arc::new(ReadOnlyAssets { root }),
-                TASKS.clone(),
-            ),
+            resource_manager: ResourceManager::new(Arc::new(assets), TASKS.clone()),
             task_pool: TASKS.clone(),
         });
         Self { engine: engine.expect("an engine with no window has nothing that can fail") }
@@ -109,6 +108,7 @@ impl Headless {
             format!("it is cut short, damaged or not a scene ({cause}). Restore it, or save it again from the editor.")
         };
         let load = || {
+            register_stand_ins(bytes, &self.engine.serialization_context);
             let mut visitor =
                 Visitor::load_from_memory(bytes).map_err(|it| damaged(&it.to_string()))?;
             let loader = SceneLoader::load(
@@ -177,7 +177,7 @@ fn is_a_tree(graph: &Graph) -> bool {
 }
 
 /// The bytes of a file that starts as a scene does.
-pub fn read_scene_file(file: &Path) -> Result<Vec<u8>, BadInput> {
+fn read_scene_file(file: &Path) -> Result<Vec<u8>, BadInput> {
     let bad = |problem: &str| BadInput::new(file, problem);
     let bytes = fs::read(file).map_err(|error| bad(&format!("it cannot be read: {error}.")))?;
     match bytes.as_slice() {

@@ -29,5 +29,7 @@ mod range;
 pub mod report;
 #[doc(hidden)]
 pub mod simulate;
+#[doc(hidden)]
+pub mod unknown_scripts;
 
 pub use command::{run_if_requested, Command};

@@ -1,4 +1,4 @@
-//! `executor simulate`: runs scenes and range files with no window.
+//! The `simulate` command: runs scenes and range files with no window.
 
 use crate::{
     assets::project_root,
@@ -6,6 +6,7 @@ use crate::{
     headless::{AddPlugins, Headless},
     range,
     report::{Recorder, Report},
+    unknown_scripts::UnknownScripts,
 };
 use fyrox::scene::Scene;
 use fyrox_homing::tools::{inspect, Space, Vec3};
@@ -49,6 +50,7 @@ pub struct Job {
     tick_rate: f64,
     seed: u64,
     problems: Vec<String>,
+    notes: Vec<String>,
 }
 
 fn new_engine(root: Option<&Path>, add_plugins: AddPlugins) -> Headless {
@@ -61,7 +63,11 @@ fn new_engine(root: Option<&Path>, add_plugins: AddPlugins) -> Headless {
 
 impl Job {
     /// Reads a `.toml` range file or a `.rgs` scene.
-    pub fn read(file: &Path, add_plugins: AddPlugins) -> Result<Self, BadInput> {
+    pub fn read(
+        file: &Path,
+        unknown_scripts: UnknownScripts,
+        add_plugins: AddPlugins,
+    ) -> Result<Self, BadInput> {
         let root = project_root(Some(file));
         let engine = new_engine(root.as_deref(), add_plugins);
         let name = file.display().to_string();
@@ -71,7 +77,15 @@ impl Job {
                 Ok(Self::of_range(name, range::read(file, root.as_deref(), &engine)?, engine))
             }
             Some("rgs") => {
-                let (scene, problems) = crate::check::load_to_run(&engine, file)?;
+                let (scene, findings) = crate::check::load_to_run(&engine, file, unknown_scripts)?;
+                let (mut problems, mut notes) = (Vec::new(), Vec::new());
+                for finding in findings {
+                    if unknown_scripts.is_note(&finding) {
+                        notes.push(finding.message);
+                    } else {
+                        problems.push(finding.message);
+                    }
+                }
                 Ok(Self {
                     file: name,
                     engine,
@@ -81,6 +95,7 @@ impl Job {
                     tick_rate: 60.0,
                     seed: 1,
                     problems,
+                    notes,
                 })
             }
             _ => Err(BadInput::new(file, "it must be a scene (.rgs) or a range file (.toml).")),
@@ -105,12 +120,13 @@ impl Job {
             tick_rate,
             seed,
             problems: Vec::new(),
+            notes: Vec::new(),
         }
     }
 
     /// Runs the simulation to its end.
     pub fn run(self, options: Options) -> Run {
-        let Self { file, mut engine, mut scene, tick_rate, mut problems, .. } = self;
+        let Self { file, mut engine, mut scene, tick_rate, mut problems, notes, .. } = self;
         let seconds = options.seconds.unwrap_or(self.seconds);
         engine.plugin_mut().set_seed(options.seed.unwrap_or(self.seed));
         let overview = options.traces.then(|| inspect::overview(&scene.graph));
@@ -139,6 +155,7 @@ impl Job {
         report.file = file;
         report.seconds = seconds;
         report.warnings = problems;
+        report.notes = notes;
         let space = self.space.or(overview.as_ref().map(|it| it.space)).unwrap_or_default();
         Run {
             report,

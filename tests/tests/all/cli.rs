@@ -1,5 +1,10 @@
 //! The executor, as a process.
 
+use fyrox::core::visitor::Visitor;
+use fyrox_homing_cli::{
+    simulate::{Job, Options},
+    unknown_scripts::UnknownScripts,
+};
 use serde_json::Value;
 use std::{
     path::{Path, PathBuf},
@@ -180,6 +185,110 @@ fn check_exits_by_what_it_finds() {
     assert!(found("data/level.rgs").1.contains(&"broken-prefab Enemy".into()));
     let said = run(&project, &["simulate", "data/level.rgs", "--seconds", "1"]);
     assert!(said.status == 0 && said.err.lines().count() == 2, "{}", said.err);
+}
+
+/// A duel in data/level.rgs. The turret, the enemy and the rocket prefab each have an `Inbox`, which
+/// the executor does not know, ahead of their homing scripts. Also returns the battle as the game
+/// plays it for five seconds.
+fn level_with_a_games_own_script(like: &World) -> (Project, World) {
+    let put_inbox_first = |node: &mut Node| {
+        node.add_script(Inbox::default());
+        for slot in (1..node.script_count()).rev() {
+            let later = node.script(slot).unwrap().clone();
+            let earlier = std::mem::replace(node.script_mut(slot - 1).unwrap(), later);
+            *node.script_mut(slot).unwrap() = earlier;
+        }
+    };
+    let project = Project::empty();
+    let (mut rocket, root) = like.rocket_scene(|_| {});
+    put_inbox_first(&mut rocket.graph[root]);
+    project.save("data/rocket.rgs", &mut rocket);
+
+    let mut w = project.world(like);
+    w.headless.engine.serialization_context.script_constructors.add::<Inbox>("Inbox");
+    let rocket = w.request("data/rocket.rgs");
+    let gun = w.turret(Handle::NONE, Vec3::zeros(), |_, it| *it.rocket = Some(rocket));
+    let enemy = w.mortal(w.at(20.0, 0.0), 300.0);
+    for node in [gun, enemy] {
+        put_inbox_first(&mut w.graph_mut()[node]);
+    }
+    project.save("data/level.rgs", &mut w.headless.engine.scenes[w.scene]);
+    w.run(5.0);
+    assert_eq!((w.launches().len(), w.kills().len()), (3, 1));
+    (project, w)
+}
+
+#[test]
+fn an_unknown_script_hides_none_of_ours_from_simulate() {
+    each_way(|like| {
+        let (project, game) = level_with_a_games_own_script(like);
+        let simulate = ["simulate", "data/level.rgs", "--seconds", "5", "--json"];
+        let said = run(&project, &simulate);
+        let report = &lines(&said)[0];
+        assert_eq!(report["summary"]["launched"], game.launches().len());
+        assert_eq!(report["summary"]["kills"], game.kills().len());
+        assert_eq!(report["warnings"].as_array().unwrap().len(), 2);
+        assert!(said.status == 0 && said.err.contains("--ignore-unknown-scripts"), "{}", said.err);
+
+        // An exported game has binary files.
+        for file in ["data/level.rgs", "data/rocket.rgs"] {
+            let visitor = Visitor::load_from_memory(project.read(file).as_bytes()).unwrap();
+            project.write(file, visitor.save_binary_to_vec().unwrap());
+        }
+        let said = run(&project, &[&simulate[..], &["--ignore-unknown-scripts"]].concat());
+        let ignoring = &lines(&said)[0];
+        assert_eq!(ignoring["events"], report["events"]);
+        assert_eq!(
+            ["warnings", "notes"].map(|key| ignoring[key].as_array().unwrap().len()),
+            [0, 2]
+        );
+        assert_eq!(said.err.lines().filter(|line| line.starts_with("note: ")).count(), 2);
+    });
+}
+
+#[test]
+fn an_unknown_script_is_an_error_or_a_note_and_hides_no_mistake_from_check() {
+    let (project, mut game) = level_with_a_games_own_script(&World::new(Space::ThreeD, true));
+    let check = |flags: &[&str]| {
+        let said = run(&project, &[&["check", "data/level.rgs", "--json"], flags].concat());
+        let describe = |finding: &Value| {
+            ["severity", "code", "node"].map(|key| finding[key].as_str().unwrap()).join(" ")
+        };
+        let findings = lines(&said)[0]["findings"].as_array().unwrap().clone();
+        (said.status, findings.iter().map(describe).collect::<Vec<_>>().join(", "))
+    };
+    let ignore = ["--ignore-unknown-scripts"];
+    assert_eq!(
+        check(&[]),
+        (1, "error unregistered-script Gun, error unregistered-script Enemy".into())
+    );
+    assert_eq!(
+        check(&ignore),
+        (0, "note unregistered-script Gun, note unregistered-script Enemy".into())
+    );
+    assert!(run(&project, &["check", "data"]).out.contains(ignore[0]));
+    let said = run(&project, &["check", "data", ignore[0]]);
+    assert!(said.out.contains("Errors: 0. Advice: 0. Notes: 3."), "{}", said.out);
+
+    *game.script::<Launcher>(game.find("Gun")).rocket = None;
+    project.save("data/level.rgs", &mut game.headless.engine.scenes[game.scene]);
+    let (status, findings) = check(&ignore);
+    assert!(status == 1 && findings.contains("error no-prefab Gun"), "{findings}");
+}
+
+#[test]
+fn a_game_simulates_with_its_own_scripts_and_plugin_settings() {
+    let (project, _) = level_with_a_games_own_script(&World::new(Space::ThreeD, false));
+    let report_with = |max_rockets| {
+        let job = Job::read(&project.path("data/level.rgs"), UnknownScripts::Report, &|engine| {
+            engine.serialization_context.script_constructors.add::<Inbox>("Inbox");
+            engine.add_plugin(HomingPlugin::default().with_max_rockets(max_rockets));
+        });
+        job.unwrap().run(Options { seconds: Some(5.0), ..Options::default() }).report
+    };
+    let report = report_with(10);
+    assert_eq!((report.summary.launched, report.warnings), (3, vec![]));
+    assert_eq!(report_with(0).summary.launched, 0);
 }
 
 #[test]

@@ -193,10 +193,14 @@ fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
 
 #[test]
 fn a_range_file_with_every_key_runs() {
-    let report = Job::read(&project_root().join(FIXTURES).join("every_key.toml"), &|_| {})
-        .unwrap()
-        .run(Options::default())
-        .report;
+    let report = Job::read(
+        &project_root().join(FIXTURES).join("every_key.toml"),
+        Default::default(),
+        &|_| {},
+    )
+    .unwrap()
+    .run(Options::default())
+    .report;
     assert!(report.summary.hits > 0 && report.warnings.is_empty(), "{report}");
 }
 

@@ -26,6 +26,9 @@ pub struct Report {
     pub threats: Vec<ThreatChange>,
     /// Problems with the content.
     pub warnings: Vec<String>,
+    /// The unknown scripts, when they are ignored.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// A row per tick for each rocket and each turret's muzzle.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<BTreeMap<String, Vec<TraceRow>>>,

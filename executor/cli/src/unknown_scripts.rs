@@ -1,0 +1,104 @@
+//! Stand-ins for scripts that no plugin has registered.
+//!
+//! On loading, the engine silently drops an unknown script and every later script on the same node.
+//! A stand-in takes the unknown script's slot and does nothing, so the later scripts survive.
+
+use fyrox::{
+    core::{reflect::prelude::*, type_traits::prelude::*, uuid::Uuid, visitor::prelude::*},
+    engine::SerializationContext,
+    graph::SceneGraph,
+    scene::graph::Graph,
+    script::{constructor::ScriptConstructor, Script, ScriptTrait},
+};
+use fyrox_homing::tools::check::{Code, Finding};
+use std::borrow::Cow;
+
+#[derive(Debug, Clone, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "b2a7c9d4-5e18-4f63-8a0b-6c3d9e1f7a02")]
+struct StandIn {
+    /// The type of the script that this replaces.
+    #[reflect(hidden)]
+    script_id: Uuid,
+}
+
+impl Visit for StandIn {
+    /// Skips the unknown script's data, whatever its shape.
+    fn visit(&mut self, _: &str, _: &mut Visitor) -> VisitResult {
+        Ok(())
+    }
+}
+
+impl ScriptTrait for StandIn {}
+
+/// Registers a stand-in for each unknown script in a scene's file. Call this before loading the file.
+pub fn register_stand_ins(file: &[u8], context: &SerializationContext) {
+    // A visitor cannot list its regions, so the ids are taken from the file's text form.
+    let text = if file.starts_with(b"FTAX") {
+        String::from_utf8_lossy(file)
+    } else if let Ok(visitor) = Visitor::load_from_memory(file) {
+        Cow::Owned(visitor.save_ascii_to_string())
+    } else {
+        return;
+    };
+
+    // Node types are written the same way. A stand-in for one is never asked for, and is harmless.
+    let ids = text.split("TypeUuid<uuid:").skip(1);
+    for script_id in ids.filter_map(|rest| Uuid::parse_str(rest.split_once('>')?.0).ok()) {
+        context.script_constructors.map().entry(script_id).or_insert_with(|| ScriptConstructor {
+            constructor: Box::new(move || Script::new(StandIn { script_id })),
+            name: "Unknown script".to_owned(),
+            source_path: StandIn::source_path(),
+            assembly_name: StandIn::type_assembly_name(),
+        });
+    }
+}
+
+/// What is said about an unknown script.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum UnknownScripts {
+    /// An error, whose remedy names `--ignore-unknown-scripts`.
+    #[default]
+    Report,
+    /// A note, because that flag was given.
+    Ignore,
+    /// A warning that the game about to be played drops the script. Playing has no such flag.
+    WarnPlayer,
+}
+
+impl UnknownScripts {
+    /// Whether `finding` is only a note, and so counts as neither an error nor advice.
+    pub fn is_note(self, finding: &Finding) -> bool {
+        self == Self::Ignore && finding.code == Code::UnregisteredScript
+    }
+
+    /// A finding for each stand-in in a scene.
+    pub(crate) fn findings(self, graph: &Graph) -> Vec<Finding> {
+        let consequence = match self {
+            Self::Report => {
+                "so it does not run here, and a game that lacks it drops it and any script after \
+                 it. If it is your game's own, run this command from your game's executor, or \
+                 pass --ignore-unknown-scripts. Otherwise remove it."
+            }
+            Self::Ignore => "so it does not run here.",
+            Self::WarnPlayer => {
+                "so the engine drops it and any after it. Add the plugin that registers it."
+            }
+        };
+        let mut findings = Vec::new();
+        for (handle, node) in graph.pair_iter() {
+            for StandIn { script_id } in node.try_get_scripts::<StandIn>() {
+                let name = node.name();
+                findings.push(Finding {
+                    code: Code::UnregisteredScript,
+                    node: handle,
+                    node_name: name.to_owned(),
+                    message: format!(
+                        "Node \"{name}\": its script {script_id} is not registered, {consequence}"
+                    ),
+                    fix: None,
+                });
+            }
+        }
+        findings
+    }
+}
