@@ -27,8 +27,8 @@ fn crate_roots(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The shortest chain of files that leads from `start` back to `start`.
-fn cycle_through(start: &PathBuf, dependencies: &Dependencies) -> Option<Vec<PathBuf>> {
-    let mut chains = VecDeque::from([vec![start.clone()]]);
+fn cycle_through(start: &Path, dependencies: &Dependencies) -> Option<Vec<PathBuf>> {
+    let mut chains = VecDeque::from([vec![start.to_owned()]]);
     let mut seen = BTreeSet::new();
     while let Some(chain) = chains.pop_front() {
         for next in dependencies.get(chain.last()?).into_iter().flatten() {

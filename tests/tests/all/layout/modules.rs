@@ -238,7 +238,7 @@ impl Crate {
     fn look_up(
         &self,
         id: ModuleId,
-        name: &String,
+        name: &str,
         is_path_prefix: bool,
         searching: &mut HashSet<(ModuleId, String)>,
     ) -> Option<Resolved> {
@@ -249,7 +249,7 @@ impl Crate {
             return child;
         }
         if module.items.contains(name) {
-            return Some(Resolved::Item(id, name.clone()));
+            return Some(Resolved::Item(id, name.to_owned()));
         }
         if let Some(path) = module.imports.get(name) {
             return self.resolve(id, path, searching).or(child);
@@ -257,10 +257,10 @@ impl Crate {
         child.or_else(|| {
             module.globs.iter().find_map(|glob| {
                 // A glob cannot supply the first word of its own path.
-                if glob[0] == *name {
+                if glob[0] == name {
                     return None;
                 }
-                let path = [glob.as_slice(), std::slice::from_ref(name)].concat();
+                let path = [glob.as_slice(), &[name.to_owned()]].concat();
                 self.resolve(id, &path, searching).filter(|_| self.is_module(id, glob, searching))
             })
         })
