@@ -3,6 +3,7 @@
 
 pub mod engagements;
 pub mod fields;
+mod log;
 mod probes;
 mod project;
 mod world;
@@ -12,13 +13,13 @@ pub use fyrox::{
     graph::SceneGraph,
     scene::{node::Node, rigidbody::RigidBodyType},
 };
-pub use fyrox_homing::{
-    tools::{
-        parts::{self, Form},
-        Rotation, Space, Vec3,
-    },
-    *,
+pub use fyrox_homing::*;
+pub use fyrox_homing_tools as tools;
+pub use fyrox_homing_tools::{
+    parts::{self, Form},
+    Rotation, Space, Vec3,
 };
+pub use log::{with_own_log, LogLines};
 pub use probes::{Drive, Inbox};
 pub use project::Project;
 pub use world::{each_space, each_way, World};

@@ -1,13 +1,14 @@
 //! A scene in a real engine, with shorthand that reads the same in 2D and 3D.
 
 use crate::*;
-use executor::headless::Headless;
 use fyrox::{
     core::{futures::executor::block_on, log::Log, visitor::Visitor},
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{base::BaseBuilder, graph::Graph, Scene},
     script::{ScriptMessagePayload, ScriptTrait},
 };
+use fyrox_homing_cli::headless::Headless;
+use fyrox_homing_demo::{DemoPlugin, DemoScripts};
 use std::path::PathBuf;
 
 type Id = Handle<Node>;
@@ -41,6 +42,7 @@ pub struct World {
     pub events: Vec<(f32, EventKind)>,
     reader: EventReader,
     is_fresh: bool,
+    log: LogLines,
 }
 
 impl World {
@@ -52,6 +54,8 @@ impl World {
         Log::set_log_info(false);
         Log::enable_writing_to_stdout(false);
         let mut headless = Headless::new(root, plugin);
+        headless.engine.add_plugin(DemoScripts);
+        headless.engine.add_plugin(DemoPlugin::default());
         let scene = headless.start(Scene::new());
         let (events, reader) = Default::default();
         Self {
@@ -64,6 +68,7 @@ impl World {
             events,
             reader,
             is_fresh: true,
+            log: LogLines::from_now(),
         }
     }
 
@@ -382,13 +387,14 @@ impl World {
         self.headless.plugin().warnings(self.scene).map(str::to_owned).collect()
     }
 
+    /// Exactly one line with these words has been logged since this world was made, and the scene
+    /// has no other problem. The test must run inside `with_own_log`.
     #[track_caller]
-    pub fn assert_one_warning(&self, words: &[&str]) {
+    pub fn assert_one_warning(&mut self, words: &[&str]) {
         let warnings = self.warnings();
-        assert!(
-            warnings.len() == 1 && words.iter().all(|word| warnings[0].contains(word)),
-            "{warnings:#?}"
-        );
+        let lines = self.log.containing(words);
+        assert_eq!(lines.len(), 1, "logged: {lines:#?}\nproblems: {warnings:#?}");
+        assert!(warnings.len() == 1 && lines[0].contains(&warnings[0]), "{warnings:#?}");
     }
 
     #[track_caller]

@@ -1,26 +1,24 @@
-//! The starter prefabs, which are built into this crate so that a game needs no clone of ours.
+//! Installs the starter prefabs into a game, and loads them from there.
 
 use fyrox::{
     asset::manager::ResourceManager,
     core::{futures::executor::block_on, uuid::Uuid},
     resource::model::{Model, ModelResource},
 };
-use fyrox_homing::tools::Space;
-use include_dir::{include_dir, Dir, File};
+use fyrox_homing_starter::FILES as STARTER;
+use fyrox_homing_tools::Space;
+use include_dir::{Dir, File};
 use std::{
     collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
 };
 
-/// A copy of `data/homing`, because a package holds only what is under its own folder.
-static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
-
 /// What [`install_starter_prefabs`] did.
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Installed {
-    /// The assets that it wrote, each with a `.meta` file.
+    /// The assets that were written, each with a `.meta` file.
     pub written: Vec<PathBuf>,
     /// How many were there already, perhaps changed, moved or renamed.
     pub kept: usize,
@@ -73,7 +71,7 @@ pub fn install_starter_prefabs(data_folder: impl AsRef<Path>) -> io::Result<Inst
         if id_in(meta.contents()).is_some_and(|id| present.contains(&id)) {
             installed.kept += 1;
         } else if !place(asset).exists() {
-            // The editor gives an asset a new id if it sees the asset first.
+            // The editor gives an asset a new id if the asset appears before its .meta file.
             write(meta)?;
             write(asset)?;
             installed.written.push(place(asset));

@@ -1,8 +1,8 @@
 //! Files made by a release open whole in every later one. The fixtures are never regenerated.
 
-use executor::simulate::{Job, Options};
 use fyrox::core::visitor::Visitor;
-use std::collections::BTreeSet;
+use fyrox_homing_cli::simulate::{Job, Options};
+use std::collections::{BTreeSet, HashMap};
 use strum::VariantNames;
 use tests::{fields::*, *};
 
@@ -45,10 +45,23 @@ fn script_values(text: &str) -> BTreeSet<String> {
     values
 }
 
+/// Values in the fixtures that the scripts can work out again, and so need not keep. Every other
+/// value is a setting, or state that a saved game needs.
+const CACHES: [&str; 7] = [
+    "/Fitting HasAvoidance<",
+    "/Fitting HasBody<",
+    "/Fitting HasCluster<",
+    "/Fitting Leeway<",
+    "/Fitting LengthScale<",
+    "/Fitting Written<",
+    "/Flight/Course ",
+];
+
 #[test]
 fn every_stored_value_survives_loading() {
     for name in ["every_field.rgs", "instance.rgs", "battle_3d.rgs", "battle_2d.rgs"] {
-        let stored = script_values(&text_of(name));
+        let mut stored = script_values(&text_of(name));
+        stored.retain(|value| !CACHES.iter().any(|cache| value.contains(cache)));
         let kept = script_values(&String::from_utf8(load(&text_of(name)).save()).unwrap());
         assert!(stored.len() > 10, "{name}");
         assert_eq!(stored.difference(&kept).collect::<Vec<_>>(), [""; 0], "{name}");
@@ -114,6 +127,56 @@ fn a_saved_battle_goes_on_to_its_end() {
     }
 }
 
+/// What happens after a saved game is resumed: each ending and kill, with its time.
+fn outcomes_of_resuming(w: &mut World) -> Vec<(String, f32)> {
+    let names: HashMap<_, _> =
+        w.graph().pair_iter().map(|(handle, node)| (handle, node.name_owned())).collect();
+    w.run(15.0);
+
+    let mut outcomes = Vec::new();
+    for (time, event) in &w.events {
+        let what = match event {
+            EventKind::Ended(outcome) => match outcome.ending {
+                Ending::Hit(victim) => format!("hit {}", names[&victim]),
+                Ending::Exploded(cause) => format!("exploded {cause:?}"),
+                Ending::Expired => "expired".to_owned(),
+            },
+            EventKind::Killed(died) => format!("killed {}", names[&died.victim]),
+            _ => continue,
+        };
+        outcomes.push((what, *time));
+    }
+    // Separate duels may end in the same tick, so only the order within each kind is compared.
+    outcomes.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    outcomes
+}
+
+/// Each battle is ten separate duels, five for each kind of rocket: a part-used magazine, a salvo
+/// under way, a flare in the air, a cluster about to open and one that has opened. The text file
+/// beside the battle lists what the release that saved it does on resuming.
+#[test]
+fn a_game_saved_by_an_earlier_release_resumes_to_the_same_outcomes() {
+    let folder = project_root().join("tests/fixtures/saved-506a70a");
+    for (space, name) in [(Space::ThreeD, "battle_3d"), (Space::TwoD, "battle_2d")] {
+        let w = &mut World::with(space, true, Some(folder.clone()), HomingPlugin::default());
+        w.switch_to(w.headless.load(&folder.join(format!("{name}.rgs"))).unwrap());
+        let found = outcomes_of_resuming(w);
+
+        let recorded = std::fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
+        let recorded: Vec<_> = recorded.lines().map(|line| line.split_once(' ').unwrap()).collect();
+        assert_eq!(
+            Vec::from_iter(found.iter().map(|(what, _)| what.as_str())),
+            Vec::from_iter(recorded.iter().map(|(_, what)| *what)),
+            "{name}"
+        );
+        for ((what, now), (then, _)) in found.iter().zip(recorded) {
+            let difference = now - then.parse::<f32>().unwrap();
+            assert!(difference.abs() <= 3.0 * w.dt, "{name}: {what} at {now} s, not {then} s");
+        }
+        assert_eq!(w.warnings(), [""; 0]);
+    }
+}
+
 #[test]
 fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
     let text = text_of("every_field.rgs")
@@ -130,17 +193,21 @@ fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
 
 #[test]
 fn a_range_file_with_every_key_runs() {
-    let report = Job::read(&project_root().join(FIXTURES).join("every_key.toml"))
-        .unwrap()
-        .run(Options::default())
-        .report;
+    let report = Job::read(
+        &project_root().join(FIXTURES).join("every_key.toml"),
+        Default::default(),
+        &|_| {},
+    )
+    .unwrap()
+    .run(Options::default())
+    .report;
     assert!(report.summary.hits > 0 && report.warnings.is_empty(), "{report}");
 }
 
 #[test]
 fn script_ids_are_pinned() {
     let names =
-        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast";
+        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep";
     let w = World::new(Space::ThreeD, true);
     let known = w.headless.engine.serialization_context.script_constructors.map();
     for (number, name) in (1..).zip(names.split(' ')) {

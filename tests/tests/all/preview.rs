@@ -14,21 +14,20 @@ fn forecast(w: &World, turret: Handle<Node>, dummy: Option<Dummy>) -> Forecast {
     forecasts(w.graph(), &Survey::of(w.graph()), turret, dummy).remove(0)
 }
 
-/// Compares the first rocket's real end with the forecast's.
+/// Plays a turret that fires one salvo, and compares every rocket's real end with the forecast's.
 #[track_caller]
 fn assert_agrees(w: &mut World, forecast: &Forecast) {
-    while w.outcomes().is_empty() && w.time < 20.0 {
-        w.step();
+    w.run(14.0);
+    let (launches, outcomes) = (w.launches(), w.outcomes());
+    assert_eq!(launches.len(), forecast.paths.len(), "{}", forecast.summary);
+    for ((launched, launch), path) in launches.iter().zip(&forecast.paths) {
+        let (ended, outcome) = outcomes.iter().find(|(_, it)| it.rocket == launch.rocket).unwrap();
+        let fired = if launch.carrier.is_some() { launches[0].0 } else { *launched };
+        assert_near((outcome.position - path.end()).norm(), 0.0, 0.1);
+        assert_near(ended - fired, path.seconds, 2.0 * w.dt);
+        let is_hit = matches!(outcome.ending, Ending::Hit(_));
+        assert_eq!(is_hit, path.fate == Fate::Hit, "{}", forecast.summary);
     }
-    let (path, (ended, outcome)) = (&forecast.paths[0], w.outcomes()[0]);
-    assert_near((outcome.position - path.end()).norm(), 0.0, 0.1);
-    assert_near(ended - w.launches()[0].0, path.seconds, 2.0 * w.dt);
-    assert_eq!(
-        matches!(outcome.ending, Ending::Hit(_)),
-        path.fate == Fate::Hit,
-        "{}",
-        forecast.summary
-    );
 }
 
 #[test]
@@ -90,6 +89,42 @@ fn a_moving_dummy_is_met_where_a_real_enemy_would_be() {
             assert_eq!(forecast.paths[0].fate, Fate::Hit);
             assert_agrees(w, &forecast);
         }
+    });
+}
+
+#[test]
+fn the_preview_shows_only_the_rockets_that_the_game_fires() {
+    each_way(|like| {
+        for (limit, fired) in [("overkill", 2), ("magazine", 3), ("disabled launcher", 5)] {
+            let w = &mut like.another();
+            w.mortal(w.at(30.0, 4.0), if limit == "overkill" { 150.0 } else { 5000.0 });
+            let turret = w.turret(Handle::NONE, Vec3::zeros(), |_, it| {
+                (*it.firing.salvo, *it.firing.interval) = (5, 60.0);
+                (*it.firing.magazine, *it.firing.reload_time) =
+                    ((limit == "magazine").then_some(3), None);
+            });
+            let spare = w.launcher(turret, Vec3::zeros(), |_| {});
+            w.graph_mut()[spare].set_enabled(false);
+            let forecast = forecast(w, turret, None);
+            assert!(
+                forecast.summary.contains(&format!("({fired} of {fired})")),
+                "{}",
+                forecast.summary
+            );
+            assert_agrees(w, &forecast);
+        }
+    });
+}
+
+#[test]
+fn each_enemy_in_range_has_a_forecast_whether_or_not_the_turret_would_choose_it() {
+    each_way(|w| {
+        let enemies = [w.enemy(w.at(10.0, 0.0)), w.enemy(w.at(0.0, 25.0))];
+        w.enemy(w.at(90.0, 0.0));
+        let turret = w.turret(Handle::NONE, Vec3::zeros(), |_, _| {});
+        let found = forecasts(w.graph(), &Survey::of(w.graph()), turret, None);
+        let found: Vec<_> = found.iter().map(|it| (it.target, it.main_path().fate)).collect();
+        assert_eq!(found, enemies.map(|enemy| (enemy, Fate::Hit)));
     });
 }
 

@@ -1,0 +1,182 @@
+//! Turns a running scene's events and poses into a report.
+
+use super::{names::Names, Event, EventData, Report, ThreatChange};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        graph::{event::GraphEvent, Graph},
+        node::Node,
+    },
+};
+use fyrox_homing::{Cause, Ending, EventKind, EventReader, HomingPlugin, Target, Threat, Turret};
+use fyrox_homing_tools::{inspect, Vec3};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::mpsc::{channel, Receiver},
+};
+
+/// Watches one scene.
+pub struct Recorder {
+    report: Report,
+    names: Names,
+    reader: EventReader,
+    changes: Receiver<GraphEvent>,
+    has_locked: HashSet<Handle<Node>>,
+    rockets: Vec<Handle<Node>>,
+    turrets: Vec<Handle<Node>>,
+    targets: Vec<Handle<Node>>,
+    target_paths: BTreeMap<String, Vec<Vec3>>,
+}
+
+fn numbers(vector: Vec3) -> [f64; 3] {
+    vector.cast().into()
+}
+
+impl Recorder {
+    /// Starts watching a scene, before its first tick.
+    pub fn new(graph: &mut Graph, traces: bool) -> Self {
+        let (sender, changes) = channel();
+        graph.event_broadcaster.subscribe(sender);
+        let mut recorder = Self {
+            report: Report { trace: traces.then(BTreeMap::new), ..Report::default() },
+            names: Names::new(graph),
+            reader: EventReader::default(),
+            changes,
+            has_locked: HashSet::new(),
+            rockets: Vec::new(),
+            turrets: Vec::new(),
+            targets: Vec::new(),
+            target_paths: BTreeMap::new(),
+        };
+        graph.pair_iter().for_each(|(node, _)| recorder.track_node(graph, node));
+        recorder
+    }
+
+    fn track_node(&mut self, graph: &Graph, handle: Handle<Node>) {
+        if self.report.trace.is_none() {
+            return;
+        }
+        let Ok(node) = graph.try_get_node(handle) else {
+            return;
+        };
+        if node.has_script::<Turret>() {
+            self.turrets.push(handle);
+        }
+        if node.has_script::<Target>() || !node.tag().is_empty() {
+            self.targets.push(handle);
+        }
+    }
+
+    /// Records the tick that has just run, which began at time `t`.
+    pub fn record(&mut self, t: f64, graph: &Graph, plugin: &HomingPlugin) {
+        while let Ok(change) = self.changes.try_recv() {
+            if let GraphEvent::Added(node) = change {
+                self.names.record_name(graph, node);
+                self.track_node(graph, node);
+            }
+        }
+        for event in plugin.events(&mut self.reader) {
+            let t = t + f64::from(event.delay);
+            if let Some(data) = self.describe(t, &event.kind) {
+                self.report.events.push(Event { t, data });
+            }
+        }
+        let Some(trace) = &mut self.report.trace else {
+            return;
+        };
+        for list in [&mut self.rockets, &mut self.turrets, &mut self.targets] {
+            list.retain(|node| graph.is_valid_handle(*node));
+        }
+        let rockets = self.rockets.iter().map(|it| (*it, inspect::drawn_rocket(&graph[*it])));
+        let turrets = self.turrets.iter().map(|it| (*it, inspect::drawn_muzzle(graph, *it)));
+        for (node, pose) in rockets.chain(turrets) {
+            let rows = trace.entry(self.names.of(node)).or_default();
+            if let Some([position, forward]) = pose {
+                let [x, y, z] = numbers(position);
+                let [forward_x, forward_y, forward_z] = numbers(forward);
+                rows.push([t, x, y, z, forward_x, forward_y, forward_z]);
+            }
+        }
+        for target in &self.targets {
+            let path = self.target_paths.entry(self.names.of(*target)).or_default();
+            let position = graph[*target].global_position();
+            if path.last() != Some(&position) {
+                path.push(position);
+            }
+        }
+    }
+
+    fn describe(&mut self, t: f64, kind: &EventKind) -> Option<EventData> {
+        let (names, summary) = (&mut self.names, &mut self.report.summary);
+        Some(match kind {
+            EventKind::Launched(launch) => {
+                summary.launched += 1;
+                let [carrier, turret, launcher] = [launch.carrier, launch.turret, launch.launcher]
+                    .map(|node| node.is_some().then(|| names.of(node)));
+                let rocket = match carrier.as_ref().or(turret.as_ref()).or(launcher.as_ref()) {
+                    Some(source) => names.numbered(launch.rocket, source),
+                    None => names.of(launch.rocket),
+                };
+                if let Some(trace) = &mut self.report.trace {
+                    trace.insert(rocket.clone(), Vec::new());
+                    self.rockets.push(launch.rocket);
+                }
+                EventData::Launch { rocket, position: numbers(launch.position), turret, carrier }
+            }
+            EventKind::Locked { rocket, target, is_decoy, .. } => {
+                summary.retargets += usize::from(!self.has_locked.insert(*rocket));
+                summary.decoyed += usize::from(*is_decoy);
+                EventData::Lock {
+                    rocket: names.of(*rocket),
+                    target: names.of(*target),
+                    decoy: *is_decoy,
+                }
+            }
+            EventKind::Ended(outcome) => {
+                self.has_locked.remove(&outcome.rocket);
+                let (rocket, position) = (names.of(outcome.rocket), numbers(outcome.position));
+                match outcome.ending {
+                    Ending::Hit(target) => {
+                        summary.hits += 1;
+                        EventData::Hit { rocket, target: names.of(target), position }
+                    }
+                    Ending::Exploded(cause) => {
+                        summary.explosions += 1;
+                        summary.shot_down += usize::from(cause == Cause::ShotDown);
+                        EventData::Explode { rocket, position, cause: cause.into() }
+                    }
+                    Ending::Expired => {
+                        summary.expired += 1;
+                        EventData::Expire { rocket, position }
+                    }
+                }
+            }
+            EventKind::Damaged(damage) => EventData::Damage {
+                rocket: names.of(damage.rocket),
+                target: names.of(damage.victim),
+                amount: damage.amount.into(),
+            },
+            EventKind::Killed(died) => {
+                summary.kills += 1;
+                EventData::Kill { target: names.of(died.victim) }
+            }
+            EventKind::Threatened { target, threat, .. } => {
+                let level = match threat {
+                    Threat::Locking => "locking",
+                    Threat::Inbound { .. } => "inbound",
+                    _ => "over",
+                };
+                self.report.threats.push(ThreatChange { t, target: names.of(*target), level });
+                return None;
+            }
+            _ => return None,
+        })
+    }
+
+    /// The report, and the path of each target if traces were asked for.
+    pub fn finish(mut self) -> (Report, BTreeMap<String, Vec<Vec3>>) {
+        self.report.events.sort_by(|a, b| a.t.total_cmp(&b.t));
+        (self.report, self.target_paths)
+    }
+}

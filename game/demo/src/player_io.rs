@@ -1,0 +1,47 @@
+//! What passes between the player and a game's scripts. Tests use this in place of a window.
+
+use fyrox::core::{algebra::Vector2, math::ray::Ray};
+
+#[derive(Debug, Default, Clone)]
+pub struct Controls {
+    /// Right and up on the screen, each from -1 to 1.
+    pub steer: Vector2<f32>,
+    pub is_firing: bool,
+    /// From the camera through the mouse pointer.
+    pub pointer: Option<Ray>,
+    /// The scene was clicked since the last tick.
+    pub clicked: bool,
+    /// The right button was clicked since the last tick.
+    pub cancelled: bool,
+    /// The HUD button that was pressed since the last tick.
+    pub pressed: Option<usize>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq)]
+pub struct Hud {
+    pub status: String,
+    pub help: String,
+    /// Shown large when a game is over.
+    pub banner: String,
+    /// Each button's label, and whether that button is selected.
+    pub buttons: Vec<(String, bool)>,
+}
+
+#[derive(Debug, Default)]
+pub struct PlayerIo {
+    pub controls: Controls,
+    pub hud: Hud,
+    /// How long the engine takes over a tick, smoothed.
+    pub tick_milliseconds: f32,
+}
+
+impl PlayerIo {
+    /// The controls for this tick. Clicks and presses are given out once.
+    pub fn take_controls(&mut self) -> Controls {
+        let controls = self.controls.clone();
+        self.controls.clicked = false;
+        self.controls.cancelled = false;
+        self.controls.pressed = None;
+        controls
+    }
+}

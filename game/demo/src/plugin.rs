@@ -1,0 +1,213 @@
+//! The plugin that loads the games, pauses them and shows their HUD.
+
+use crate::{
+    action::Action,
+    games::GAMES,
+    input::Input,
+    player_io::{Hud, PlayerIo},
+    ui::{GameUi, UiState},
+};
+use fyrox::{
+    core::{
+        algebra::Vector2, futures::executor::block_on, instant::Instant, log::Log, pool::Handle,
+        reflect::prelude::*, visitor::prelude::*,
+    },
+    engine::GraphicsContext,
+    event::Event,
+    graph::SceneGraph,
+    gui::{message::UiMessage, UserInterface},
+    plugin::{error::GameResult, Plugin, PluginContext},
+    scene::{
+        camera::{Camera, Projection},
+        node::Node,
+        Scene, SceneLoader,
+    },
+};
+use std::path::{Path, PathBuf};
+
+/// The scenes are framed for this shape of window.
+const DESIGN_ASPECT: f32 = 16.0 / 9.0;
+
+#[derive(Debug, Default)]
+struct AppState {
+    /// None is the menu, with the arena behind it.
+    game: Option<PathBuf>,
+    scene: Handle<Scene>,
+    camera: Option<(Handle<Node>, Projection)>,
+    is_paused: bool,
+    /// Why the last scene could not be opened.
+    load_error: String,
+    input: Input,
+    game_ui: GameUi,
+    tick_started: Option<Instant>,
+}
+
+/// The menu, input and HUD. The games also need `DemoScripts`.
+#[derive(Debug, Default, Visit, Reflect)]
+#[reflect(non_cloneable)]
+pub struct DemoPlugin {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub player_io: PlayerIo,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    state: AppState,
+}
+
+impl DemoPlugin {
+    /// Starts in a scene, or with None in the menu.
+    pub fn starting_in(game: Option<PathBuf>) -> Self {
+        Self { state: AppState { game, ..AppState::default() }, ..Self::default() }
+    }
+
+    fn open(&mut self, game: Option<PathBuf>, ctx: &mut PluginContext) {
+        let path = game.as_deref().unwrap_or(Path::new(GAMES[0].path));
+        let resources = ctx.resource_manager;
+        let (scripts, types) =
+            (ctx.serialization_context.clone(), ctx.dyn_type_constructors.clone());
+        let loaded = block_on(SceneLoader::from_file(
+            path,
+            &*resources.resource_io(),
+            scripts,
+            types,
+            resources.clone(),
+        ));
+        let mut scene = match loaded {
+            Ok((loader, _)) => block_on(loader.finish()),
+            Err(error) => {
+                self.state.load_error = format!(
+                    "{} cannot be loaded ({error}). Restore the data folder.",
+                    path.display()
+                );
+                return Log::err(&self.state.load_error);
+            }
+        };
+        scene.graph.update_hierarchical_data();
+        let camera = scene
+            .graph
+            .pair_iter()
+            .find_map(|(handle, node)| Some((handle, node.cast::<Camera>()?.projection_value())));
+
+        if ctx.scenes.is_valid_handle(self.state.scene) {
+            ctx.scenes.remove(self.state.scene);
+        }
+        self.state.game = game;
+        self.state.scene = ctx.scenes.add(scene);
+        self.state.camera = camera;
+        self.state.is_paused = false;
+        self.state.load_error.clear();
+        self.player_io = PlayerIo::default();
+    }
+
+    fn perform(&mut self, action: Action, ctx: &mut PluginContext) {
+        match (action, self.state.game.clone()) {
+            (Action::Quit, _) => ctx.loop_controller.exit(),
+            (Action::Press(index), None) if index < GAMES.len() => {
+                self.open(Some(GAMES[index].path.into()), ctx)
+            }
+            (_, None) => {}
+            (Action::Press(index), _) => self.player_io.controls.pressed = Some(index),
+            (Action::Menu, _) => self.open(None, ctx),
+            (Action::Restart, game) => self.open(game, ctx),
+            (Action::Pause, _) => self.state.is_paused = !self.state.is_paused,
+        }
+    }
+
+    /// Widens the view in a narrow window, and finds what the pointer is on.
+    fn update_camera(&mut self, scene: &mut Scene, size: Vector2<f32>) -> Option<()> {
+        let (node, authored) = self.state.camera.as_ref()?;
+        let camera = scene.graph.try_get_mut_of_type::<Camera>(*node).ok()?;
+        let mut projection = authored.clone();
+        let zoom = (DESIGN_ASPECT * size.y / size.x.max(1.0)).max(1.0);
+        match &mut projection {
+            Projection::Perspective(it) => it.fov = 2.0 * ((0.5 * it.fov).tan() * zoom).atan(),
+            Projection::Orthographic(it) => it.vertical_size *= zoom,
+        }
+        camera.set_projection(projection);
+        // A paused scene does not update its camera's matrices.
+        camera.calculate_matrices(size);
+        self.player_io.controls.pointer = Some(camera.make_ray(self.state.input.cursor?, size));
+        Some(())
+    }
+}
+
+impl Plugin for DemoPlugin {
+    fn init(&mut self, _: Option<&str>, mut ctx: PluginContext) -> GameResult {
+        ctx.user_interfaces.add(UserInterface::new(Vector2::new(1280.0, 720.0)));
+        self.open(self.state.game.clone(), &mut ctx);
+        Ok(())
+    }
+
+    fn on_graphics_context_initialized(&mut self, ctx: PluginContext) -> GameResult {
+        if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
+            // Flat colours gain nothing from these effects, which are slow on weak graphics cards.
+            let mut quality = graphics.renderer.get_quality_settings();
+            quality.use_ssao = false;
+            quality.light_scatter_enabled = false;
+            quality.use_occlusion_culling = false;
+            quality.hdr_settings.use_hdr = false;
+            quality.hdr_settings.bloom_settings.use_bloom = false;
+            Log::verify(graphics.renderer.set_quality_settings(&quality));
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        let is_scripted =
+            ctx.script_processor.scripted_scenes.iter().any(|it| it.handle == self.state.scene);
+        let ui = ctx.user_interfaces.first_mut();
+        if let Ok(scene) = ctx.scenes.try_get_mut(self.state.scene) {
+            self.update_camera(scene, ui.screen_size());
+            // Physics must not run ahead of the scripts. A disabled scene is not drawn either, so
+            // `post_update` enables it again.
+            *scene.enabled = is_scripted && !self.state.is_paused;
+        }
+        let state = &mut self.state;
+        self.player_io.controls.clicked &= !state.is_paused;
+        let hud = match state.game {
+            Some(_) => self.player_io.hud.clone(),
+            None => Hud { banner: state.load_error.clone(), ..Hud::default() },
+        };
+        state
+            .game_ui
+            .show(ui, UiState { is_menu: state.game.is_none(), is_paused: state.is_paused, hud });
+        state.tick_started = (!state.is_paused).then(Instant::now);
+        Ok(())
+    }
+
+    fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        if let Ok(scene) = ctx.scenes.try_get_mut(self.state.scene) {
+            *scene.enabled = true;
+        }
+        if let Some(started) = self.state.tick_started {
+            let smoothed = &mut self.player_io.tick_milliseconds;
+            *smoothed += 0.05 * (1e3 * started.elapsed().as_secs_f32() - *smoothed);
+        }
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, mut ctx: PluginContext) -> GameResult {
+        if let Event::WindowEvent { event, .. } = event {
+            let AppState { input, game_ui, .. } = &mut self.state;
+            let is_over_button = input
+                .cursor
+                .is_some_and(|it| game_ui.is_over_button(ctx.user_interfaces.first(), it));
+            if let Some(action) = input.read(event, is_over_button, &mut self.player_io.controls) {
+                self.perform(action, &mut ctx);
+            }
+        }
+        Ok(())
+    }
+
+    fn on_ui_message(
+        &mut self,
+        ctx: &mut PluginContext,
+        message: &UiMessage,
+        _: Handle<UserInterface>,
+    ) -> GameResult {
+        if let Some(action) = self.state.game_ui.action(message) {
+            self.perform(action, ctx);
+        }
+        Ok(())
+    }
+}
