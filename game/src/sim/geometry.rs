@@ -157,6 +157,12 @@ pub fn turn_between(from: Vec3, to: Vec3, space: Space) -> (Vec3, f32) {
     (axis, atan2(sin, cos))
 }
 
+/// The shortest turn between two unit vectors.
+pub fn shortest_turn(from: Vec3, to: Vec3, space: Space) -> Rotation {
+    let (axis, angle) = turn_between(from, to, space);
+    about(axis, angle)
+}
+
 /// The rotation that points a model's `forward` along `heading`, upright where it can be.
 pub fn facing(forward: Vec3, heading: Vec3, space: Space) -> Rotation {
     let frame = |ahead: Vec3| {

@@ -20,7 +20,7 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
     *dispenser.decoy =
         prefab(single(parts::named("Flare", Vec3::zeros()).with_script(Decoy::default())));
     (*cluster.rocket, *cluster.count, *cluster.distance) =
-        (prefab(w.rocket_scene(|_| {}).0), 2, 4.0);
+        (prefab(w.rocket_scene(|it| *it.steering.turn_rate = 900.0).0), 2, 4.0);
     *cluster.delay = 0.1;
     let (mut scene, root) = w.rocket_scene(|it| {
         (*it.effects.hit, *it.effects.explosion) = (puff.clone(), puff.clone());

@@ -28,7 +28,8 @@ static ALLOCATOR: Counting = Counting;
 fn allocations_in_a_second(w: &mut World) -> usize {
     w.run(0.5);
     let before = ALLOCATIONS.get();
-    (0..60).for_each(|_| w.headless.step(w.dt));
+    // The engine's channels allocate once in 31 messages, so this count does not depend on their phase.
+    (0..62).for_each(|_| w.headless.step(w.dt));
     ALLOCATIONS.get() - before
 }
 

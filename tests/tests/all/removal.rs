@@ -1,6 +1,6 @@
 //! What happens when targets, turrets, rockets and whole levels are removed.
 
-use tests::*;
+use tests::{internal::workarounds::unsaved_instance_pose::keep_pose_in_saves, *};
 
 type Id = Handle<Node>;
 const ROOT: Id = Handle::NONE;
@@ -200,11 +200,7 @@ fn a_starter_battle_with_flares_resumes_to_the_same_outcomes_from_any_tick() {
                 let dispenser = w.place(&w.starter("flare_dispenser"), Vec3::zeros());
                 w.graph_mut().link_nodes(dispenser, enemy);
             }
-            // A game saves the poses of what it has placed as overrides.
-            for node in w.graph().pair_iter().map(|it| it.0).collect::<Vec<_>>() {
-                let position = **w.graph()[node].local_transform().position();
-                w.graph_mut()[node].set_position(position);
-            }
+            w.graph_mut().linear_iter_mut().for_each(keep_pose_in_saves);
             w.run(dice.between(0.1, 3.0));
             let resumed = &mut reloaded(w, like.with_assets());
             w.events.clear();

@@ -4,11 +4,12 @@ use crate::{
     scene::{physics::set_velocity, pose::world_matrix},
     scripts::prelude::*,
     sim::{
-        geometry::{is_finite, origin, point_through, rotation_of, Matrix, Rotation},
+        geometry::{is_finite, origin, point_through, rotation_of, Matrix, Rotation, Space},
         rocket::{flight::Flight, state::on_layer},
     },
     workarounds::half_turn::overwrite_pose,
 };
+use fyrox::scene::transform::Transform;
 
 /// What was measured at launch, and what was last written to the node.
 #[derive(Debug, Default, Clone, Visit)]
@@ -20,6 +21,9 @@ pub struct NodeBinding {
     /// The Z that the rocket is drawn at, in 2D.
     #[visit(rename = "Z")]
     pub layer: f32,
+    /// For a node that is not plain, the turn from the flight's rotation to the node's. See
+    /// [`is_plain`].
+    pub model_turn: Option<Rotation>,
     pub has_body: bool,
     pub has_avoidance: bool,
     pub has_cluster: bool,
@@ -29,6 +33,28 @@ pub struct NodeBinding {
     pub written: Vec3,
     /// How far physics may carry the node from `written` in one step.
     pub leeway: f32,
+}
+
+/// Whether a transform's position and rotation alone say where it is and which way it points. An
+/// imported model may also have a pre-rotation or offsets, and a flipped one a negative scale.
+pub fn is_plain(transform: &Transform) -> bool {
+    let offsets = [
+        transform.rotation_offset(),
+        transform.rotation_pivot(),
+        transform.scaling_offset(),
+        transform.scaling_pivot(),
+    ];
+    offsets.iter().all(|offset| ***offset == Vec3::zeros())
+        && [transform.pre_rotation(), transform.post_rotation()].iter().all(|it| it.angle() == 0.0)
+        && transform.scale().min() >= 0.0
+}
+
+/// Gives a transform that is not plain this origin, and this rotation with its pre-rotation included.
+pub fn place_exactly(transform: &mut Transform, position: Vec3, rotation: Rotation) {
+    let rotation = transform.pre_rotation().inverse() * rotation;
+    let offset =
+        origin(&transform.set_position(position).set_rotation(rotation).matrix()) - position;
+    transform.set_position(position - offset);
 }
 
 /// A rocket's tip and rotation at one moment.
@@ -49,16 +75,20 @@ impl TipPose {
 pub struct Move<'a> {
     pub from: TipPose,
     pub flight: &'a Flight,
-    /// From the node to the tip, in the model's axes and in world units.
-    pub nose: Vec3,
-    /// Seconds of flight. A first tick is only partly flown.
-    pub seconds: f32,
+    /// The nose, of length 1, in the model's axes.
+    pub forward: Vec3,
+    /// How far the tip is ahead of the node, in world units.
+    pub nose: f32,
+    pub dt: f32,
+    /// False for a first tick that started late.
+    pub is_whole_tick: bool,
     /// Give a body the angular velocity of the turn.
     pub spins: bool,
 }
 
 impl NodeBinding {
     /// Makes the flight go on from wherever the game has put the node, if the game has moved it.
+    /// `nose` runs from the node to the tip, in the model's axes.
     #[inline]
     pub fn accept_teleport(
         &mut self,
@@ -79,17 +109,33 @@ impl NodeBinding {
     }
 
     /// Shows the pose from the start of the tick, as the engine does for every body, and gives a
-    /// body the velocity that carries it to the next pose.
+    /// body the rocket's velocity.
     #[inline]
     pub fn write_pose(&mut self, graph: &mut Graph, node: NodeHandle, step: &Move) {
         let node_position = |pose: TipPose| {
-            let tip_to_node =
-                if step.nose == Vec3::zeros() { step.nose } else { pose.rotation * -step.nose };
-            on_layer(pose.tip + tip_to_node, step.flight.space, self.layer)
+            let mut position = pose.tip;
+            if step.nose != 0.0 {
+                position -= pose.rotation * step.forward * step.nose;
+            }
+            on_layer(position, step.flight.space, self.layer)
         };
         let (mut position, mut rotation) = (node_position(step.from), step.from.rotation);
-        let travel = node_position(TipPose::of(step.flight)) - position;
-        self.leeway = if self.has_body { 2.0 * travel.norm() + 0.05 } else { 1e-3 };
+        self.leeway = 1e-3;
+        if self.has_body && step.dt > 0.0 {
+            let velocity = if step.is_whole_tick {
+                (node_position(TipPose::of(step.flight)) - position) / step.dt
+            } else {
+                step.flight.velocity(step.forward)
+            };
+            let mut spin = Vec3::zeros();
+            if step.spins {
+                spin = (step.flight.rotation * rotation.inverse()).scaled_axis() / step.dt;
+            }
+            // The flight is in charge, so however far physics carries the body is no teleport.
+            let physics_dt = physics_step(graph, step.flight.space).unwrap_or(step.dt);
+            self.leeway = 2.0 * velocity.norm() * physics_dt + 0.05;
+            set_velocity(&mut graph[node], velocity, spin);
+        }
 
         let parent = graph[node].parent();
         if graph.try_get_node(parent).is_ok_and(|it| it.global_transform() != Matrix::identity()) {
@@ -105,14 +151,23 @@ impl NodeBinding {
         }
 
         let node = &mut graph[node];
-        overwrite_pose(node, position, rotation);
-        self.written = position;
-        if self.has_body && step.seconds > 0.0 {
-            let mut turn = Vec3::zeros();
-            if step.spins {
-                turn = (step.flight.rotation * step.from.rotation.inverse()).scaled_axis();
-            }
-            set_velocity(node, travel / step.seconds, turn / step.seconds);
+        match self.model_turn {
+            None => overwrite_pose(node, position, rotation),
+            Some(turn) => place_exactly(node.local_transform_mut(), position, rotation * turn),
         }
+        self.written = **node.local_transform().position();
+        if self.has_body && self.model_turn.is_some() {
+            // The engine writes a body's pose back as if the node had no offsets.
+            self.leeway += (self.written - position).norm();
+        }
+    }
+}
+
+/// The length of a physics step, if the scene has fixed one in place of the tick's.
+#[inline]
+fn physics_step(graph: &Graph, space: Space) -> Option<f32> {
+    match space {
+        Space::ThreeD => graph.physics.integration_parameters.dt,
+        Space::TwoD => graph.physics2d.integration_parameters.dt,
     }
 }

@@ -1,7 +1,7 @@
 //! From a launch request to a node in the scene, and from that node to a flight.
 
 use super::{
-    binding::NodeBinding,
+    binding::{is_plain, place_exactly, NodeBinding},
     fields::{split, Rocket, RocketExtras},
     prefab::{LaunchSettings, RocketPrefabInfo},
 };
@@ -16,7 +16,7 @@ use crate::{
     scripts::{avoidance::Avoidance, cluster::Cluster, prelude::*, target::Target},
     settings::side::Kind,
     sim::{
-        geometry::{facing, origin, rotation_of, unit, vector_through, Space},
+        geometry::{facing, origin, rotation_of, shortest_turn, unit, vector_through, Space},
         rocket::{
             launch::{LaunchOrigin, LaunchRequest},
             step,
@@ -39,11 +39,27 @@ pub fn launch(
     let node = context.spawn(&prefab.prefab, Some(prefab.info.node), pose)?;
 
     let (graph, field) = context.graph_and_field_mut();
+    if !is_plain(graph[node].local_transform()) {
+        point_nose_along_pose(graph, node, prefab.info.rocket.shape.forward.vector(space), space);
+    }
     let rocket = graph[node].try_get_script_mut::<Rocket>()?;
     prefab.info.configure(rocket, request, space, settings);
     let (rocket, state) = split(rocket, node, RocketExtras::default());
     step::report_launch(&rocket, state, request.position, field);
     Some(node)
+}
+
+/// Corrects a new instance whose pre-rotation, offsets or flip have taken it off the pose it was given.
+#[cold]
+fn point_nose_along_pose(graph: &mut Graph, node: NodeHandle, forward: Vec3, space: Space) {
+    let transform = graph[node].local_transform_mut();
+    let (position, wanted) = (**transform.position(), **transform.rotation());
+    // What the transform does to the nose apart from its rotation and pre-rotation.
+    let rotation = **transform.pre_rotation() * wanted;
+    let nose = rotation.inverse() * vector_through(&transform.matrix(), forward);
+    let correction = shortest_turn(unit(space.flatten(nose)).unwrap_or(forward), forward, space);
+    place_exactly(transform, position, wanted * correction);
+    graph.update_hierarchical_data_for_descendants(node);
 }
 
 impl Rocket {
@@ -67,10 +83,19 @@ impl Rocket {
             fired_in.unwrap_or_else(|| space_of(graph, node, hints, &context.field().colliders));
         let forward = self.shape.forward.vector(space);
         let nose = vector_through(&matrix, forward);
+        let heading = unit(space.flatten(nose)).unwrap_or(forward);
         let rotation = match space {
-            Space::ThreeD => rotation_of(&matrix),
-            Space::TwoD => facing(forward, unit(space.flatten(nose)).unwrap_or(forward), space),
+            Space::ThreeD => {
+                let rotation = rotation_of(&matrix);
+                shortest_turn(rotation * forward, heading, space) * rotation
+            }
+            Space::TwoD => facing(forward, heading, space),
         };
+        let transform = graph[node].local_transform();
+        let model_turn = (!is_plain(transform)).then(|| {
+            let parent = rotation_of(&world_matrix(graph, graph[node].parent()));
+            rotation.inverse() * parent * **transform.pre_rotation() * **transform.rotation()
+        });
         let position = origin(&matrix);
         self.binding = NodeBinding {
             radius: if fired_in.is_some() {
@@ -80,6 +105,7 @@ impl Rocket {
             },
             length_scale: nose.norm(),
             layer: position.z,
+            model_turn,
             has_body: Body::of(&graph[node]).is_some(),
             has_avoidance: graph[node].has_script::<Avoidance>(),
             has_cluster: graph[node].has_script::<Cluster>(),
@@ -89,9 +115,9 @@ impl Rocket {
 
         self.state.origin.seed.get_or_insert_with(|| context.node_seed());
         self.state.flight.space = space;
-        let tip = position + rotation * self.nose();
+        let nose = self.nose();
         let (rocket, state) = split(self, node, RocketExtras::default());
-        step::take_off(&rocket, state, space, tip, rotation);
+        step::take_off(&rocket, state, space, position, rotation, nose);
 
         let LaunchOrigin { launcher, turret, carrier, delay, .. } = state.origin;
         let launch =
@@ -100,10 +126,10 @@ impl Rocket {
         true
     }
 
-    /// From the node to the tip, in the model's axes and in world units.
+    /// How far the tip is ahead of the node, in world units.
     #[inline]
-    pub(super) fn nose(&self) -> Vec3 {
-        super::fields::forward(self) * (*self.shape.nose_offset * self.binding.length_scale)
+    pub(super) fn nose(&self) -> f32 {
+        *self.shape.nose_offset * self.binding.length_scale
     }
 
     fn take_over_nodes(&mut self, graph: &mut Graph, node: NodeHandle) {

@@ -14,7 +14,7 @@ use crate::{
     },
     sim::{
         battlefield::actors::NameHash,
-        geometry::{facing, is_finite, scale_of, unit, Space},
+        geometry::{facing, is_finite, unit, vector_through, Space},
         rocket::{
             launch::{LaunchOrigin, LaunchRequest},
             state::RocketState,
@@ -47,7 +47,7 @@ impl RocketInfo {
         rocket.limit_lifetime_to(&graph[node]);
         let space = rocket.declared_space(graph, node);
         let forward = rocket.shape.forward.vector(space.unwrap_or_default());
-        let length_scale = scale_of(&world_matrix(graph, node)).dot(&forward).abs();
+        let length_scale = vector_through(&world_matrix(graph, node), forward).norm();
         Some(Self {
             node,
             avoidance: resolved(graph, node),

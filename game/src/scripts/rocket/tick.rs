@@ -2,7 +2,7 @@
 
 use super::{
     binding::{Move, TipPose},
-    fields::{custom_law, split, Rocket, RocketExtras},
+    fields::{custom_law, forward, split, Rocket, RocketExtras},
     launch::launch,
     prefab::{LaunchSettings, RocketPrefabInfo},
 };
@@ -37,9 +37,14 @@ impl Rocket {
         if self.state.has_ended || is_first_tick && !self.take_off(context) {
             return;
         }
-        let nose = self.nose();
+        let (forward, nose) = (forward(self), self.nose());
         if !is_first_tick {
-            self.binding.accept_teleport(context.graph(), node, nose, &mut self.state.flight);
+            self.binding.accept_teleport(
+                context.graph(),
+                node,
+                forward * nose,
+                &mut self.state.flight,
+            );
         }
         if self.state.lock.is_searching {
             self.enemy_tag = context.watch_enemies_of(&self.side).enemy_tag;
@@ -67,7 +72,8 @@ impl Rocket {
             return self.apply_detonation(context, detonation);
         }
         let spins = *self.steering.turn_mode == TurnMode::AngularVelocity;
-        let step = Move { from, flight: &self.state.flight, nose, seconds: dt - tick.start, spins };
+        let (flight, is_whole_tick) = (&self.state.flight, tick.start == 0.0);
+        let step = Move { from, flight, forward, nose, dt, is_whole_tick, spins };
         self.binding.write_pose(context.graph_mut(), node, &step);
         if is_first_tick {
             // The engine can miss a new node's move, and would make its body at the old place.

@@ -8,7 +8,7 @@ use crate::{
         node_map::{NodeHandle, NodeMap},
     },
 };
-use fyrox::core::visitor::prelude::*;
+use fyrox::{core::visitor::prelude::*, fxhash::FxHashMap};
 
 /// What one rocket expects to do to its target.
 #[derive(Debug, Default, Clone, Copy)]
@@ -92,7 +92,8 @@ pub struct SavedWarning {
 #[derive(Debug, Default, Clone)]
 pub struct IncomingFire {
     rockets: NodeMap<RocketEntry>,
-    targets: NodeMap<TargetEntry>,
+    /// A dead target stays here until it has been told, while another node may have its slot.
+    targets: FxHashMap<NodeHandle, TargetEntry>,
     flying: usize,
 }
 
@@ -113,18 +114,18 @@ impl IncomingFire {
 
     #[inline]
     pub fn sent_by(&self, team: u32, target: NodeHandle) -> TeamFire {
-        let mut by_team = self.targets.get(target).into_iter().flat_map(|it| &it.by_team);
+        let mut by_team = self.targets.get(&target).into_iter().flat_map(|it| &it.by_team);
         by_team.find(|fire| fire.team == team).copied().unwrap_or_default()
     }
 
     /// Seconds until the first rocket arrives, counting those launched in this tick.
     pub fn time_to_impact(&self, target: NodeHandle) -> Option<f32> {
-        self.targets.get(target)?.first_impact
+        self.targets.get(&target)?.first_impact
     }
 
     /// Seconds until the first rocket arrives, as the target knew at the start of the tick.
     pub fn warning_time(&self, target: NodeHandle) -> Option<f32> {
-        match self.targets.get(target)?.threat? {
+        match self.targets.get(&target)?.threat? {
             Threat::Inbound { time_to_impact } => Some(time_to_impact),
             Threat::Locking | Threat::Over => None,
         }
@@ -149,7 +150,7 @@ impl IncomingFire {
         let Some(max) = target.target().max_chasers else {
             return u32::MAX;
         };
-        let by_team = self.targets.get(target.node).into_iter().flat_map(|it| &it.by_team);
+        let by_team = self.targets.get(&target.node).into_iter().flat_map(|it| &it.by_team);
         max.saturating_sub(by_team.map(|fire| fire.rockets).sum())
     }
 
@@ -182,18 +183,18 @@ impl IncomingFire {
         if before.target == after.target {
             return;
         }
-        if let Some(entry) = self.targets.get_mut(before.target) {
+        if let Some(entry) = self.targets.get_mut(&before.target) {
             entry.subtract(before);
         }
         if after.target.is_some() {
-            self.targets.entry(after.target, TargetEntry::default).add(after);
+            self.targets.entry(after.target).or_default().add(after);
         }
     }
 
     /// Forgets every rocket and every target.
     pub fn clear(&mut self) {
         self.rockets.retain(|_, _| false);
-        self.targets.retain(|_, _| false);
+        self.targets.clear();
         self.flying = 0;
     }
 
@@ -206,18 +207,18 @@ impl IncomingFire {
 
     /// Records that a turret has chosen a target.
     pub fn aim_at(&mut self, target: NodeHandle) {
-        self.targets.entry(target, TargetEntry::default).is_aimed_at = true;
+        self.targets.entry(target).or_default().is_aimed_at = true;
     }
 
     pub(super) fn tally(&mut self) {
-        for (_, entry) in self.targets.iter_mut() {
+        for entry in self.targets.values_mut() {
             entry.by_team.clear();
             entry.first_impact = None;
         }
         self.rockets.retain(|_, rocket| {
             let target = rocket.expected.target;
             if rocket.has_reported && target.is_some() {
-                self.targets.entry(target, TargetEntry::default).add(&rocket.expected);
+                self.targets.entry(target).or_default().add(&rocket.expected);
             }
             std::mem::take(&mut rocket.has_reported)
         });
@@ -239,15 +240,16 @@ impl IncomingFire {
         for (target, entry) in self.targets.iter_mut() {
             if variant(entry.threat) != variant(entry.announced) {
                 entry.announced = entry.threat;
-                changes.push((target, entry.threat.unwrap_or(Threat::Over)));
+                changes.push((*target, entry.threat.unwrap_or(Threat::Over)));
             }
         }
+        changes.sort_by_key(|(target, _)| *target);
         changes
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = SavedWarning> + '_ {
         let warned = self.targets.iter().filter(|(_, entry)| entry.announced.is_some());
-        warned.map(|(target, entry)| SavedWarning {
+        warned.map(|(&target, entry)| SavedWarning {
             target,
             is_aimed_at: entry.announced == Some(Threat::Locking),
         })
@@ -255,7 +257,7 @@ impl IncomingFire {
 
     /// Makes a target of a saved game hear of its danger again, or hear that the danger is over.
     pub fn restore_warning(&mut self, warning: &SavedWarning) {
-        let entry = self.targets.entry(warning.target, TargetEntry::default);
+        let entry = self.targets.entry(warning.target).or_default();
         entry.is_aimed_at = warning.is_aimed_at;
         // `Over` is never a present threat, so whatever the next tally finds is a change.
         entry.announced = Some(Threat::Over);

@@ -72,12 +72,12 @@ pub struct SearchResult {
 }
 
 impl SearchRequest {
-    /// Finds a target now. With the budget spent, a cheaper search ignores overkill and spreading.
-    pub fn run(&self, actors: &Actors, incoming: &IncomingFire, has_budget: bool) -> SearchResult {
+    /// Finds a target now. Unless `is_thorough`, a cheaper search ignores overkill and spreading.
+    pub fn run(&self, actors: &Actors, incoming: &IncomingFire, is_thorough: bool) -> SearchResult {
         let work = Cell::new(0);
         let best = |skips_overkill: bool| {
             work.set(work.get() + SEARCH_OVERHEAD);
-            let spreads = self.spreads && has_budget;
+            let spreads = self.spreads && is_thorough;
             let reach =
                 self.view.range.unwrap_or(f32::MAX).min(self.swap_within.unwrap_or(f32::MAX));
             let limit = if spreads { f32::MAX } else { reach };
@@ -90,7 +90,7 @@ impl SearchRequest {
             })
         };
 
-        let mut target = if self.avoids_overkill && has_budget { best(true) } else { None };
+        let mut target = if self.avoids_overkill && is_thorough { best(true) } else { None };
         if target.is_none() && self.swap_within.is_none() {
             target = best(false);
         }

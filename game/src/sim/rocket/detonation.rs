@@ -15,7 +15,7 @@ use crate::{
             actors::{Relation, TargetKind},
             Battlefield,
         },
-        geometry::{about, turn_between, unit, Rotation, Vec3},
+        geometry::{shortest_turn, unit, Rotation, Vec3},
         node_map::NodeHandle,
         random::derive_seed,
     },
@@ -171,10 +171,7 @@ fn detonate(
         collider: impact.contact.map_or(NodeHandle::NONE, |contact| contact.hit.collider),
     };
     let effect_rotation = match impact.contact.and(unit(impact.normal)) {
-        Some(normal) => {
-            let (axis, angle) = turn_between(Vec3::y(), normal, space);
-            about(axis, angle)
-        }
+        Some(normal) => shortest_turn(Vec3::y(), normal, space),
         None => Rotation::identity(),
     };
 

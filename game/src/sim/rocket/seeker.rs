@@ -72,15 +72,8 @@ pub fn seek(
             switch_target(state, decoy);
             result.goal = keep_lock(rocket, state, field, None);
         }
-    } else if state.flight.age == 0.0 && state.origin.carrier.is_none() && may_search(rocket, state)
-    {
-        // The first search does not wait a tick, which would be enough to lose a close shot. A
-        // cluster's rockets do wait, because their order within a tick is the engine's choice.
-        let has_budget = field.searches.has_seeker_budget();
-        let found = search_request(rocket, state).run(&field.actors, &field.incoming, has_budget);
-        result.search_work = found.work;
-        accept_search(state, found.target);
-        result.goal = keep_lock(rocket, state, field, None);
+    } else if state.flight.age == 0.0 && may_search(rocket, state) {
+        first_search(rocket, state, field, &mut result);
     }
 
     let target = state.lock.target.node;
@@ -90,6 +83,32 @@ pub fn seek(
         result.new_lock = Some(NewLock { target, is_decoy });
     }
     Ok(result)
+}
+
+/// A new rocket's search does not wait a tick, which would be enough to lose a close shot.
+#[cold]
+fn first_search(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    result: &mut SeekResult,
+) {
+    // The engine chooses the order in which the rockets of two clusters first run. So those only
+    // steer at the nearest target for now, and are given their own like any flying rocket.
+    let is_provisional = state.origin.carrier.is_some();
+    let is_thorough = field.searches.has_seeker_budget() && !is_provisional;
+    let found = search_request(rocket, state).run(&field.actors, &field.incoming, is_thorough);
+    result.search_work = found.work;
+    if is_provisional {
+        result.goal = field.actors.get(found.target).map(|target| Goal {
+            motion: target.motion.flattened(state.flight.space),
+            radius: target.radius,
+            arrival: Arrival::FlyThrough,
+        });
+    } else {
+        accept_search(state, found.target);
+        result.goal = keep_lock(rocket, state, field, None);
+    }
 }
 
 /// Follows the locked target. None means that the lock is lost: the target is gone, disabled, dead
@@ -201,22 +220,27 @@ fn review_target(
 
     let may_swap = *rocket.seeker.avoid_overkill && !state.lock.is_ordered;
     state.lock.is_searching = is_due && may_swap && target.info.health.is_some();
-    let mut decoys = field.actors.decoys();
-    decoys.find(|decoy| is_fooled(rocket, state, decoy, target)).map(|decoy| decoy.node)
+    let decoys = field.actors.decoys();
+    let fooled_by =
+        decoys.filter_map(|decoy| Some((decoy_roll(rocket, state, decoy, target)?, decoy.node)));
+    fooled_by.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, decoy)| decoy)
 }
 
-/// The roll depends only on the two seeds, so asking again cannot change the odds.
-fn is_fooled(rocket: &RocketSettings, state: &RocketState, decoy: &Actor, target: &Actor) -> bool {
-    let Some(info) = decoy.info.decoy else {
-        return false;
-    };
-    let space = state.flight.space;
+/// The seeker's roll against a decoy, if the decoy fools it. The roll depends only on the two seeds,
+/// so asking again cannot change the odds.
+fn decoy_roll(
+    rocket: &RocketSettings,
+    state: &RocketState,
+    decoy: &Actor,
+    target: &Actor,
+) -> Option<f32> {
+    let (info, space) = (decoy.info.decoy?, state.flight.space);
     let position = space.flatten(decoy.motion.position);
-    let chance = info.strength * (1.0 - *rocket.seeker.decoy_resistance);
-    decoy.relation(rocket.side) == Relation::Enemy
+    let is_tempting = decoy.relation(rocket.side) == Relation::Enemy
         && (position - space.flatten(target.motion.position)).norm() <= info.range
-        && view(rocket, state).contains(position)
-        && roll(state.flight.seed, info.seed) < chance
+        && view(rocket, state).contains(position);
+    let chance = info.strength * (1.0 - *rocket.seeker.decoy_resistance);
+    is_tempting.then(|| roll(state.flight.seed, info.seed)).filter(|roll| *roll < chance)
 }
 
 #[inline]

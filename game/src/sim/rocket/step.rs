@@ -31,16 +31,20 @@ pub struct RocketTick {
     search_work: i32,
 }
 
-/// Starts the flight with the tip at `tip`. Call it once, before the first step.
+/// Starts the flight, with the tip `nose` ahead of `position`. Call it once, before the first step.
 pub fn take_off(
     rocket: &RocketSettings,
     state: &mut RocketState,
     space: Space,
-    tip: Vec3,
+    position: Vec3,
     rotation: Rotation,
+    nose: f32,
 ) {
-    let seed = state.origin.seed.unwrap_or_default();
+    let (tip, seed) =
+        (position + rotation * rocket.forward * nose, state.origin.seed.unwrap_or_default());
     state.flight = Flight::new(space, tip, rotation, rocket.motor.first_speed(), seed);
+    // With no barrel, the tip may still poke through a wall.
+    state.origin.pivot.get_or_insert(position);
     state.flight.drift = space.flatten(state.origin.velocity) * *rocket.motor.inherit_velocity;
     state.is_flying = true;
 }
@@ -63,7 +67,9 @@ pub fn step(
         Some(Box::new(end_in_the_air(rocket, state, field, Ending::Exploded(cause), start)))
     };
 
-    if let Some(pivot) = state.origin.pivot.filter(|_| tick.is_first) {
+    if let Some(pivot) =
+        state.origin.pivot.filter(|it| tick.is_first && *it != state.flight.position)
+    {
         let collisions = RocketCollisions::new(rocket, state, field);
         if let Some(contact) = collisions.contact_in_barrel(pivot, state.flight.position) {
             let end = FlightEnd::Touched(contact);

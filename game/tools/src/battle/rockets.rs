@@ -4,7 +4,7 @@ use fyrox_homing::{
     internal::{
         scene::state::GuidanceLaws,
         scripts::rocket::{
-            fields::{forward, split, RocketExtras},
+            fields::{split, RocketExtras},
             prefab::{LaunchSettings, RocketPrefabInfo},
         },
         sim::{
@@ -128,10 +128,10 @@ impl Rockets {
         let (id, mut script) = (battle.ids.next(), info.rocket.clone());
         info.configure(&mut script, request, space, settings);
 
-        let tip = pose.position + pose.rotation * forward(&script) * info.nose;
         let (rocket, state) = split(&mut script, id, extras);
         step::report_launch(&rocket, state, request.position, battle.field);
-        step::take_off(&rocket, state, space, tip, pose.rotation);
+        step::take_off(&rocket, state, space, pose.position, pose.rotation, info.nose);
+        let tip = on_layer(state.flight.position, space, rocket.layer);
 
         self.flying.push(FlyingRocket { id, flight: self.flights.len(), script, extras, cluster });
         self.flights.push(FlightRecord {
