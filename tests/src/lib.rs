@@ -2,6 +2,7 @@
 #![allow(missing_docs)]
 
 pub mod engagements;
+pub mod field;
 pub mod fields;
 mod log;
 mod probes;

@@ -4,7 +4,12 @@ use crate::*;
 use fyrox::{
     core::{futures::executor::block_on, log::Log, visitor::Visitor},
     resource::model::{Model, ModelResource, ModelResourceExtension},
-    scene::{base::BaseBuilder, graph::Graph, Scene},
+    scene::{
+        base::BaseBuilder,
+        dim2,
+        graph::{physics, Graph},
+        Scene,
+    },
     script::{ScriptMessagePayload, ScriptTrait},
 };
 use fyrox_homing_cli::headless::Headless;
@@ -321,6 +326,39 @@ impl World {
             }
         }
         rows
+    }
+
+    /// What the engine's own ray meets between two points, nearest first: each collider and where.
+    pub fn ray_hits(&self, from: Vec3, to: Vec3) -> Vec<(Id, Vec3)> {
+        let (line, groups) = (self.space.flatten(to - from), Default::default());
+        match self.space {
+            Space::ThreeD => {
+                let ray = physics::RayCastOptions {
+                    ray_origin: from.into(),
+                    ray_direction: line,
+                    max_len: line.norm(),
+                    groups,
+                    sort_results: true,
+                };
+                let mut hits = Vec::new();
+                self.graph().physics.cast_ray(ray, &mut hits);
+                hits.iter().map(|it| (it.collider.to_base(), it.position.coords)).collect()
+            }
+            Space::TwoD => {
+                let ray = dim2::physics::RayCastOptions {
+                    ray_origin: from.xy().into(),
+                    ray_direction: line.xy(),
+                    max_len: line.norm(),
+                    groups,
+                    sort_results: true,
+                };
+                let mut hits = Vec::new();
+                self.graph().physics2d.cast_ray(ray, &mut hits);
+                hits.iter()
+                    .map(|it| (it.collider.to_base(), it.position.coords.push(0.0)))
+                    .collect()
+            }
+        }
     }
 
     pub fn drawn(&self, node: Id) -> Vec3 {

@@ -6,6 +6,7 @@ pub mod index;
 pub mod physics;
 pub mod pose;
 mod prefab_cache;
+mod prefetch;
 pub mod shapes;
 pub mod space;
 pub mod spawn;

@@ -2,6 +2,7 @@
 
 use super::{
     index::{Describe, Refresh, SceneIndex},
+    prefetch::Prefetcher,
     spawn::Spawner,
 };
 use crate::{
@@ -90,6 +91,7 @@ pub struct SceneState {
     pub warnings: BTreeSet<String>,
     pub has_subscribed: bool,
     pub has_been_full: bool,
+    prefetcher: Prefetcher,
     graph_events: Receiver<GraphEvent>,
     /// The tick for which the battlefield was last refreshed.
     refreshed: Option<TickStamp>,
@@ -112,6 +114,7 @@ impl SceneState {
             warnings: BTreeSet::new(),
             has_subscribed: false,
             has_been_full: false,
+            prefetcher: Prefetcher::default(),
             graph_events,
             refreshed: None,
             entered: None,
@@ -155,6 +158,11 @@ impl SceneState {
         memory.clock = clock;
         let (field, trackers) = (&mut self.field, &mut memory.trackers);
         self.index.refresh(Refresh { graph, describe, clock, field, trackers });
+    }
+
+    #[inline]
+    pub fn prefetch_after(&mut self, graph: &Graph, node: NodeHandle) {
+        self.prefetcher.prefetch_after(graph, &self.field.incoming, node);
     }
 
     /// Whether there is anything for an Upkeep script to do, now or later.

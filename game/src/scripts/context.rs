@@ -4,7 +4,10 @@
 //! wants to do. That code is given a [`SceneContext`], and does not run if the plugin is missing.
 #![allow(missing_docs)]
 
-use super::script::{node_seed, HomingScript};
+use super::{
+    problems::{self, WeaponProblem},
+    script::{node_seed, HomingScript},
+};
 use crate::{
     effects::smoke::SmokeTrails,
     events::{Event, EventKind},
@@ -234,6 +237,12 @@ impl SceneContext<'_> {
         }
     }
 
+    /// Warms the cache for the scripts that run next. For scripts of which there may be thousands.
+    #[inline]
+    pub fn prefetch(&mut self) {
+        self.state.prefetch_after(self.graph, self.node);
+    }
+
     /// Makes nodes with a side's Enemy Tag count as targets.
     pub fn watch_enemies_of(&mut self, side: &Side) -> ShooterSide {
         let side = ShooterSide::of(side);
@@ -254,8 +263,18 @@ impl SceneContext<'_> {
     /// Logs a problem with the script called `script` on `node`, once.
     #[cold]
     pub fn warn(&mut self, script: &str, node: NodeHandle, problem: impl Display) {
-        let name = name_of(self.graph, node);
-        self.state.warn(format!("{script} \"{name}\": {problem}"));
+        self.state.warn(problems::message(script, name_of(self.graph, node), problem));
+    }
+
+    /// Logs what a weapon found wrong while preparing itself.
+    #[inline]
+    pub fn warn_of_weapon(&mut self, script: &str, node: NodeHandle, found: Vec<WeaponProblem>) {
+        for problem in found {
+            match problem {
+                WeaponProblem::Own(problem) => self.warn(script, node, problem),
+                WeaponProblem::InPrefab(message) => self.state.warn(message),
+            }
+        }
     }
 
     /// Logs a prefab field that cannot be used, unless the prefab is only still loading.

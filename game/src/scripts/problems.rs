@@ -11,3 +11,15 @@ pub const MIXED_ROCKET: &str =
 pub fn dead_handle(field: &str) -> String {
     format!("{field} names a node that is not in the scene, so it is ignored. Assign it again.")
 }
+
+/// The whole message for a problem with the script called `script` on the node called `node`.
+pub fn message(script: &str, node: &str, problem: impl std::fmt::Display) -> String {
+    format!("{script} \"{node}\": {problem}")
+}
+
+pub enum WeaponProblem {
+    /// With the weapon's own script.
+    Own(String),
+    /// With what the weapon fires, as a whole message.
+    InPrefab(String),
+}

@@ -1,7 +1,7 @@
 //! What the library's scripts have in common.
 
 use crate::{
-    settings::bounds::Settings,
+    settings::bounds::{BadValue, Settings},
     sim::{node_map::NodeHandle, random::derive_seed},
     workarounds::script_inheritance::{self, slots_of, Inherit},
 };
@@ -19,9 +19,19 @@ pub fn resolved_in_slot<T: HomingScript>(
     node: NodeHandle,
     slot: usize,
 ) -> Option<T> {
+    resolve(graph, node, slot, |_| {})
+}
+
+/// As [`resolved_in_slot`], and tells `report` of each value that was out of bounds.
+pub fn resolve<T: HomingScript>(
+    graph: &Graph,
+    node: NodeHandle,
+    slot: usize,
+    mut report: impl FnMut(BadValue),
+) -> Option<T> {
     let mut script = graph.try_get_node(node).ok()?.script(slot)?.cast::<T>()?.clone();
     script_inheritance::restore(graph, node, slot, &mut script);
-    script.repair("", &mut |_| {});
+    script.repair("", &mut report);
     Some(script)
 }
 

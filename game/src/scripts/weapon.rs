@@ -12,6 +12,7 @@
 
 use super::{
     context::SceneContext,
+    problems::WeaponProblem,
     rocket::prefab::{LaunchSettings, RocketPrefabInfo},
 };
 use crate::{
@@ -52,7 +53,7 @@ pub trait WeaponScript: Weapon {
     fn hand_over(&mut self);
 
     /// Repairs the settings and loads what the weapon fires. Returns any problems to log.
-    fn prepare(&mut self, resources: Option<&ResourceManager>) -> Vec<String>;
+    fn prepare(&mut self, resources: Option<&ResourceManager>) -> Vec<WeaponProblem>;
 
     /// Whether the weapon has something to fire. A turret ignores one that has not.
     fn is_armed(&self) -> bool;

@@ -98,9 +98,9 @@ macro_rules! choice {
 }
 pub(crate) use choice;
 
-/// Saves a state struct's fields under the given names, beside its script's settings and not in a
+/// Saves a state struct's fields under the given names, among its owner's fields and not in a
 /// region of their own. Released files have that layout. Every field is optional on loading.
-macro_rules! save_beside_settings {
+macro_rules! save_flattened {
     ($state:ty { $($field:ident: $saved_name:literal,)* }) => {
         impl Visit for $state {
             fn visit(&mut self, _name: &str, visitor: &mut Visitor) -> VisitResult {
@@ -110,11 +110,11 @@ macro_rules! save_beside_settings {
         }
     };
 }
-pub(crate) use save_beside_settings;
+pub(crate) use save_flattened;
 
 /// What a file that declares settings needs in scope.
 pub(crate) mod prelude {
-    pub(crate) use super::{choice, save_beside_settings, settings};
+    pub(crate) use super::{choice, save_flattened, settings};
     pub(crate) use fyrox::core::{
         reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
     };

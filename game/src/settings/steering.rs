@@ -70,6 +70,9 @@ settings! {
         /// Seconds of straight flight before it steers. Lets a salvo fan out or climb first.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05)]
         pub delay: f32 = 0.0,
+        /// Keeps it from steering into a floor, a slope or a ceiling. It still bursts on a wall that
+        /// stands between it and its target.
+        pub avoid_ground: bool = true,
     }
 }
 

@@ -18,7 +18,8 @@ settings! {
         /// The push given to dynamic bodies at the centre of the blast.
         #[reflect(min_value = 0.0, max_value = 1000000.0, step = 5.0)]
         pub impulse: f32 = 0.0,
-        /// Goes off this close to an enemy, without touching it. 0 needs contact.
+        /// If it passes this close to an enemy, it goes off at its closest. With a blast, this
+        /// reaches no further than 0.9 of the Blast Radius. 0 needs contact.
         #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.25)]
         pub proximity_fuse: f32 = 0.0,
         /// Seconds before it is live. Until then it breaks up harmlessly on whatever it touches.

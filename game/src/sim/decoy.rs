@@ -28,7 +28,7 @@ pub struct DispenserState {
     pub is_asked: bool,
 }
 
-save_beside_settings!(DispenserState {
+save_flattened!(DispenserState {
     until_ready: "Wait",
     bursts_used: "Used",
     seed: "Seed",

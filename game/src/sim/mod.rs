@@ -27,6 +27,7 @@ pub mod oscillation;
 pub mod random;
 pub mod rig;
 pub mod rocket;
+pub mod stepping;
 pub mod tracked_target;
 pub mod tracking;
 pub mod turret;

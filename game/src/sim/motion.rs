@@ -5,16 +5,62 @@ use super::{
     oscillation::Oscillation,
 };
 
-/// Seconds for which a present acceleration is trusted, unless it is part of an oscillation.
+/// Seconds for which a present acceleration is trusted, unless it is part of a known trend.
 const MANOEUVRE_SECONDS: f32 = 0.35;
+/// A shot that lands within this many seconds of a stepping target's next move may find it on
+/// either side of that move.
+const STEP_UNCERTAINTY: f32 = 0.03;
 
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub struct Motion {
     pub position: Vec3,
     pub velocity: Vec3,
     pub acceleration: Vec3,
-    /// Set while the mover weaves or circles.
-    pub oscillation: Option<Oscillation>,
+    pub trend: Trend,
+    /// The ground under a target that is rising or falling.
+    pub floor: Option<Floor>,
+}
+
+/// What has been recognised in a motion, beyond its velocity and acceleration.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub enum Trend {
+    #[default]
+    None,
+    /// Jumping or falling under gravity.
+    Falling,
+    /// Has lately reversed all at once, as a strafing character does.
+    Dodging,
+    /// Weaving or circling.
+    Oscillating(Oscillation),
+    /// Moved only a few times a second, as by a network. The velocity is the mean.
+    Stepping(Steps),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Steps {
+    /// Seconds between moves, and since the last one.
+    pub period: f32,
+    pub since_last: f32,
+    /// The moves are evenly spaced, and far enough apart to be predicted one by one.
+    pub is_regular: bool,
+}
+
+impl Steps {
+    /// How many seconds' worth of the mean velocity will have been applied after `seconds`.
+    fn progress(&self, seconds: f32) -> f32 {
+        if self.is_regular {
+            return ((self.since_last + seconds) / self.period).floor() * self.period;
+        }
+        // The best guess is the middle of the step.
+        seconds + (self.since_last - 0.5 * self.period) * (seconds / self.period).min(1.0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Floor {
+    pub normal: Vec3,
+    /// How far the mover can go against the normal before it lands.
+    pub gap: f32,
 }
 
 impl Motion {
@@ -28,41 +74,78 @@ impl Motion {
 
     #[inline]
     pub fn flattened(&self, space: Space) -> Self {
+        if space == Space::ThreeD {
+            return *self;
+        }
+        let mut trend = self.trend;
+        if let Trend::Oscillating(oscillation) = &mut trend {
+            oscillation.jerk = space.flatten(oscillation.jerk);
+        }
         Self {
             position: space.flatten(self.position),
             velocity: space.flatten(self.velocity),
             acceleration: space.flatten(self.acceleration),
-            oscillation: self
-                .oscillation
-                .map(|it| Oscillation { jerk: space.flatten(it.jerk), ..it }),
+            trend,
+            floor: self.floor.filter(|floor| floor.normal.z == 0.0),
         }
     }
 
     /// The same motion a fraction of a tick later.
     #[inline]
     pub fn after(&self, seconds: f32) -> Self {
-        Self {
-            position: self.position + self.mean_velocity(seconds) * seconds,
-            velocity: self.velocity + self.acceleration * seconds,
-            ..*self
+        let mut later = *self;
+        let step = self.mean_velocity(seconds) * seconds;
+        later.position += step;
+        later.velocity += self.acceleration * seconds;
+        if let Trend::Stepping(steps) = &mut later.trend {
+            steps.since_last += seconds;
         }
+        if let Some(floor) = &mut later.floor {
+            floor.gap = (floor.gap + step.dot(&floor.normal)).max(0.0);
+        }
+        later
     }
 
+    /// The mean velocity over the next `seconds`, which are a fraction of a tick.
     #[inline]
     pub fn mean_velocity(&self, seconds: f32) -> Vec3 {
-        self.velocity + self.acceleration * (0.5 * seconds)
+        match self.trend {
+            Trend::Stepping(_) => Vec3::zeros(),
+            _ => self.velocity + self.acceleration * (0.5 * seconds),
+        }
     }
 
     /// How far the mover is expected to go in `seconds`, which may be a whole flight.
     #[inline]
     pub fn travel(&self, seconds: f32) -> Vec3 {
-        let swerve = match &self.oscillation {
-            Some(oscillation) => oscillation.swerve(self.acceleration, seconds),
-            None => {
+        let coasting = self.velocity * seconds;
+        let travel = match (&self.trend, self.floor) {
+            (Trend::Oscillating(oscillation), _) => {
+                coasting + oscillation.swerve(self.acceleration, seconds)
+            }
+            (Trend::Stepping(steps), _) => self.velocity * steps.progress(seconds),
+            (Trend::Falling, Some(_)) => coasting + self.acceleration * (0.5 * seconds * seconds),
+            (Trend::Falling | Trend::Dodging | Trend::None, _) => {
                 let trust = 1.0 / (1.0 + 0.25 * (seconds / MANOEUVRE_SECONDS).powi(2));
-                self.acceleration * (0.5 * seconds * seconds * trust)
+                coasting + self.acceleration * (0.5 * seconds * seconds * trust)
             }
         };
-        self.velocity * seconds + swerve
+        let Some(Floor { normal, gap }) = self.floor else {
+            return travel;
+        };
+        // A mover that would be under the floor has landed straight above that place.
+        let depth = (-travel.dot(&normal) - gap).max(0.0);
+        travel + Vec3::y() * (depth / normal.y)
+    }
+
+    /// False if the mover is due to jump to another place at about that time.
+    pub fn is_predictable_at(&self, seconds: f32) -> bool {
+        match self.trend {
+            Trend::Stepping(steps) if steps.is_regular => {
+                steps.progress(seconds - STEP_UNCERTAINTY)
+                    == steps.progress(seconds + STEP_UNCERTAINTY)
+            }
+            _ => true,
+        }
     }
 }

@@ -8,7 +8,9 @@ use super::{
     oscillation::OscillationDetector,
     rocket::{
         avoidance::AvoidanceSettings,
-        flight::{Flight, FlightSettings, Goal, PathSegment, Surroundings},
+        flight::Flight,
+        flight_inputs::{FlightSettings, Goal, PathSegment, Surroundings},
+        ground::Plane,
         guidance::intercept_time,
     },
 };
@@ -64,6 +66,14 @@ impl Surroundings for Sky {
     fn is_clear(&self, _: Vec3, to: Vec3, _: f32) -> bool {
         to.y < 5.0
     }
+
+    fn has_scenery(&self) -> bool {
+        true
+    }
+
+    fn first_scenery(&self, _: Vec3, to: Vec3, _: f32) -> Option<Plane> {
+        (to.y >= 5.0).then_some(Plane { point: Vec3::y() * 5.0, normal: -Vec3::y() })
+    }
 }
 
 #[test]
@@ -100,6 +110,7 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
             custom_law: Some(|_| Vec3::repeat(f32::NAN)),
             forward,
             radius: 0.1,
+            cone: dice.pick(&[180.0, 180.0, 30.0, 0.0]),
         };
         let heading = unit(dice.vector(1.0, space)).unwrap_or(forward);
         let mut flight = Flight::new(

@@ -11,11 +11,15 @@ use fyrox::core::visitor::prelude::*;
 
 /// Seconds over which a point's velocity is averaged. A mouse pointer moves in jerks.
 const POINT_SMOOTHING: f32 = 0.05;
+/// How far inside its surface a part of a target is aimed at, as a share of the target's radius.
+pub const PART_DEPTH: f32 = 0.2;
 
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub struct TrackedTarget {
     pub node: NodeHandle,
+    /// From the node's own aim point to the part of it that is aimed at, in the world's axes.
+    pub offset: Vec3,
     pub point: Option<Vec3>,
     last_point: Option<Vec3>,
     point_velocity: Vec3,
@@ -34,9 +38,32 @@ pub struct TargetState {
 }
 
 impl TargetState {
+    /// The part of an actor that is `offset` from its aim point.
     #[inline]
-    pub fn of(actor: &Actor) -> Self {
-        Self { motion: actor.motion, radius: actor.radius, is_solid: true }
+    pub fn of(actor: &Actor, offset: Vec3) -> Self {
+        let mut target = Self { motion: actor.motion, radius: actor.radius, is_solid: true };
+        if offset != Vec3::zeros() {
+            target.motion.position += offset;
+            target.radius = (actor.radius - offset.norm()).max(PART_DEPTH * actor.radius);
+        }
+        target
+    }
+}
+
+/// A target, and the part of it to aim at.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct TargetPart {
+    pub node: NodeHandle,
+    /// From the target's aim point, in the world's axes.
+    pub offset: Vec3,
+}
+
+// Released files hold a turret's candidates as bare handles, so the offset is saved beside the handle.
+impl Visit for TargetPart {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        self.node.visit(name, visitor)?;
+        let _ = self.offset.visit(&format!("{name}Offset"), visitor);
+        Ok(())
     }
 }
 
@@ -52,7 +79,7 @@ impl TrackedTarget {
     /// A point that is not finite is ignored.
     pub fn move_to(&mut self, point: Vec3) {
         if is_finite(point) {
-            (self.node, self.point) = (NodeHandle::NONE, Some(point));
+            (self.node, self.offset, self.point) = (NodeHandle::NONE, Vec3::zeros(), Some(point));
         }
     }
 
@@ -71,7 +98,7 @@ impl TrackedTarget {
         plain_node: Option<&Sighting>,
     ) -> Option<TargetState> {
         if let Some(actor) = field.actors.target(self.node) {
-            return actor.can_be_locked().then(|| TargetState::of(actor));
+            return actor.can_be_locked().then(|| TargetState::of(actor, self.offset));
         }
         let motion = match self.point {
             Some(point) => self.follow_point(point, field.clock.dt.max(1e-6)),

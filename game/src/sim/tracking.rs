@@ -5,13 +5,20 @@
 
 use super::{
     geometry::{is_finite, origin, Matrix, Vec3},
-    motion::Motion,
-    oscillation::OscillationDetector,
+    motion::{Motion, Trend},
+    oscillation::{Oscillation, OscillationDetector},
+    stepping::StepDetector,
 };
 use fyrox::core::visitor::prelude::*;
 
 /// A change of velocity in one tick that is taken for a teleport.
 const TELEPORT_SPEED: f32 = 60.0;
+/// Seconds for which a node must accelerate across its path before it is taken to be circling.
+const MIN_TURN_SECONDS: f32 = 0.25;
+/// The least downward acceleration that is taken for gravity.
+const MIN_GRAVITY: f32 = 1.0;
+/// Seconds after a sudden reversal for which another is expected.
+const DODGE_MEMORY: f32 = 2.5;
 
 #[derive(Debug, Default, Clone, Copy, Visit)]
 #[visit(optional)]
@@ -46,7 +53,13 @@ pub struct Tracker {
     samples: u8,
     /// In the last tick, the node had already moved when it was read.
     moved_early: bool,
+    /// Seconds for which the acceleration has been across the path.
+    time_turning: f32,
+    /// Seconds for which the node still counts as dodging, and its velocity two ticks ago.
+    dodging_for: f32,
+    earlier_velocity: Vec3,
     detector: OscillationDetector,
+    steps: StepDetector,
     /// False after loading a saved game.
     #[visit(skip)]
     is_running: bool,
@@ -60,7 +73,7 @@ impl Tracker {
         let drawn =
             if was_loaded && seen.body_velocity.is_some() { self.latest } else { seen.drawn };
         let last_drawn = std::mem::replace(&mut self.drawn, drawn);
-        self.latest = seen.latest;
+        let last_latest = std::mem::replace(&mut self.latest, seen.latest);
 
         let reported = seen.body_velocity.filter(|it| is_finite(*it)).unwrap_or_default();
         let step = seen.latest - drawn;
@@ -81,6 +94,14 @@ impl Tracker {
             step / clock.dt
         };
         let last_measured = std::mem::replace(&mut self.measured, measured);
+        if let Some((velocity, steps)) = self.steps.update(seen.latest - last_latest, clock.last_dt)
+        {
+            (self.velocity, self.samples) = (Vec3::zeros(), 0);
+            return Motion {
+                trend: Trend::Stepping(steps),
+                ..Motion::steady(seen.latest, velocity)
+            };
+        }
         let is_near = |other: Vec3| (measured - other).norm() <= TELEPORT_SPEED;
         if !is_near(last_measured) && !is_near(reported) {
             self.samples = 0;
@@ -108,15 +129,37 @@ impl Tracker {
         } else {
             Vec3::zeros()
         };
+        // A reversal in the middle of a tick is spread over two.
+        let earlier = std::mem::replace(&mut self.earlier_velocity, self.velocity);
+        let has_reversed = self.samples == 2 && earlier.dot(&measured) < -1.0;
+        self.dodging_for = if has_reversed { DODGE_MEMORY } else { self.dodging_for - dt };
         (self.velocity, self.change) = (measured, change);
         self.samples = 2.min(self.samples + 1);
 
-        let (acceleration, oscillation) = match self.detector.update(measured, dt) {
-            Some((acceleration, oscillation)) => (acceleration, Some(oscillation)),
-            None => (lasting, None),
+        let (acceleration, trend) = match self.detector.update(measured, dt) {
+            Some((acceleration, oscillation)) => (acceleration, Trend::Oscillating(oscillation)),
+            None => (lasting, self.trend_of(measured, lasting, dt)),
         };
         let velocity = measured + acceleration * (0.5 * dt);
-        Motion { position, velocity, acceleration, oscillation }
+        Motion { position, velocity, acceleration, trend, floor: None }
+    }
+
+    /// Recognises a fall, a dodge, or a circle that is too slow for the oscillation detector.
+    fn trend_of(&mut self, velocity: Vec3, acceleration: Vec3, dt: f32) -> Trend {
+        let (speed, pull) = (velocity.norm(), acceleration.norm());
+        let is_turning =
+            speed > 0.5 && pull > 0.2 && velocity.dot(&acceleration).abs() < 0.1 * speed * pull;
+        self.time_turning = if is_turning { self.time_turning + dt } else { 0.0 };
+        if self.time_turning >= MIN_TURN_SECONDS {
+            let frequency = pull / speed;
+            Trend::Oscillating(Oscillation { frequency, jerk: -velocity * frequency.powi(2) })
+        } else if -acceleration.y > MIN_GRAVITY.max(0.99 * pull) {
+            Trend::Falling
+        } else if self.dodging_for > 0.0 {
+            Trend::Dodging
+        } else {
+            Trend::None
+        }
     }
 }
 

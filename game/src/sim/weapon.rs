@@ -10,6 +10,7 @@ use super::{
     node_map::NodeHandle,
     rig::{MountedMuzzle, Muzzle, RigPose},
     rocket::launch::LaunchRequest,
+    tracked_target::TargetPart,
 };
 use crate::settings::side::{Kinds, Side};
 
@@ -40,6 +41,8 @@ pub struct WeaponSummary {
     pub damage: f32,
     /// The room that a shot needs to pass an obstacle.
     pub shot_radius: f32,
+    /// How far a shot must fly from the muzzle before it can do harm.
+    pub min_range: f32,
     /// A guided shot corrects its own aim, so the turret need only point near the target.
     pub is_guided: bool,
 }
@@ -88,12 +91,12 @@ pub struct TurretOrder<'a> {
     pub shots_wanted: u32,
     pub kinds: &'a Kinds,
     pub avoids_overkill: bool,
-    pub target: NodeHandle,
+    pub target: TargetPart,
     /// The game chose the target or the point.
     pub is_ordered: bool,
     pub point: Option<Vec3>,
     /// The targets that a salvo may be spread over, best first.
-    pub candidates: &'a [NodeHandle],
+    pub candidates: &'a [TargetPart],
 }
 
 impl FireOrder<'_> {

@@ -116,6 +116,10 @@ impl Path {
 fn why_withheld(status: TurretStatus) -> &'static str {
     match status {
         TurretStatus::OutOfRange | TurretStatus::NoTarget => "out of range",
+        TurretStatus::OutOfReach => "out of reach: the shot would fall short or expire",
+        TurretStatus::TooClose => {
+            "too close: within Min Range, or a rocket would arrive before it is armed"
+        }
         TurretStatus::OutOfArc => "out of arc",
         TurretStatus::NoLineOfSight => "no line of sight: a wall is in the way",
         TurretStatus::FriendInTheWay => "a friend is in the way",

@@ -257,6 +257,8 @@ fn variant_positions_are_pinned() {
         HullInTheWay,
         AllCovered,
         Unarmed,
+        TooClose,
+        OutOfReach,
     ];
     assert!(statuses.into_iter().zip(0..).all(|(status, position)| status as u32 == position));
     assert_eq!([Space::ThreeD as u32, Space::TwoD as u32], [0, 1]);

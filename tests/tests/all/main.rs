@@ -1,6 +1,7 @@
 //! Behaviour tests in the real engine. They are one binary, so that the engine is linked once.
 
 mod abuse;
+mod aiming;
 mod allocation;
 mod bad_content;
 mod checker;
@@ -10,6 +11,7 @@ mod examples;
 mod flight;
 mod formats;
 mod games;
+mod ground;
 mod guidance;
 mod hits;
 mod launcher;
@@ -24,4 +26,5 @@ mod saves;
 mod seeker;
 mod tactics;
 mod turret;
+mod walls;
 mod warhead;

@@ -25,7 +25,8 @@ fn the_fuse_is_tested_along_the_whole_step_but_not_through_walls() {
         });
         w.run(0.1);
         w.ended(Ending::Hit(enemy));
-        assert_near(w.damage()[0].amount, 50.0, 0.1);
+        // At its closest the rocket is 1.5 from the surface.
+        assert_near(w.damage()[0].amount, 62.5, 0.1);
     });
 }
 

@@ -38,9 +38,7 @@ impl Launcher {
             carried_velocity(graph, node),
             context.field().clock,
         );
-        for problem in self.prepare(Some(context.resources)) {
-            context.warn(Self::NAME, node, problem);
-        }
+        context.warn_of_weapon(Self::NAME, node, self.prepare(Some(context.resources)));
         if !self.is_armed() {
             return;
         }

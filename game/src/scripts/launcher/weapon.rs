@@ -10,6 +10,7 @@ use crate::{
     scripts::{
         context::PrefabField,
         prelude::*,
+        problems::WeaponProblem,
         rocket::{
             launch::launch,
             prefab::{apply_overrides, LaunchSettings, RocketInfo, RocketPrefabInfo},
@@ -21,7 +22,7 @@ use crate::{
         battlefield::Battlefield,
         geometry::{facing, Space},
         launcher::{
-            ballistics,
+            ballistics::{self, arming_distance},
             step::{self, muzzle_for, LauncherSettings},
         },
         rig::{MountedMuzzle, Muzzle},
@@ -37,19 +38,24 @@ pub fn loaded_rocket(launcher: &Launcher) -> Option<&RocketInfo> {
 }
 
 impl Launcher {
-    /// Reads the Rocket prefab, unless neither it nor the overrides have changed.
+    /// Reads the Rocket prefab, unless neither it nor the overrides have changed. Returns a message
+    /// for each bad value that it read.
     #[inline]
-    fn load_rocket(&mut self, resources: Option<&ResourceManager>) -> Result<(), PrefabFault> {
+    fn load_rocket(
+        &mut self,
+        resources: Option<&ResourceManager>,
+    ) -> Result<Vec<String>, PrefabFault> {
         let overrides = [*self.overrides.damage, *self.overrides.speed, *self.overrides.turn_rate];
         let loaded = self.cache.rocket.as_ref().map(|it| &it.prefab);
         if loaded.is_some() && loaded == self.rocket.as_ref() && self.cache.overrides == overrides {
-            return Ok(());
+            return Ok(Vec::new());
         }
         self.cache.rocket = None;
         let mut prefab = RocketPrefabInfo::read(&self.rocket, resources)?;
         apply_overrides(&self.overrides, &mut prefab.info.rocket);
+        let bad_values = std::mem::take(&mut prefab.info.bad_values);
         (self.cache.rocket, self.cache.overrides) = (Some(Box::new(prefab)), overrides);
-        Ok(())
+        Ok(bad_values)
     }
 
     fn warn_of_faults(&self, context: &mut SceneContext, space: Space) {
@@ -73,6 +79,9 @@ impl Weapon for Launcher {
             spreads: *self.formation.sharing == Sharing::Spread,
             damage: rocket.map_or(0.0, |it| *it.rocket.warhead.damage),
             shot_radius: rocket.map_or(0.0, |it| it.radius),
+            min_range: rocket.map_or(0.0, |it| {
+                arming_distance(&it.rocket.motor, &it.rocket.warhead, &self.formation, it.nose)
+            }),
             is_guided: rocket.is_none_or(|it| it.rocket.steering.can_turn()),
         }
     }
@@ -118,12 +127,14 @@ impl WeaponScript for Launcher {
     }
 
     #[inline]
-    fn prepare(&mut self, resources: Option<&ResourceManager>) -> Vec<String> {
+    fn prepare(&mut self, resources: Option<&ResourceManager>) -> Vec<WeaponProblem> {
         let mut problems = Vec::new();
-        self.repair("", &mut |bad_value| problems.push(bad_value.to_string()));
+        self.repair("", &mut |bad_value| problems.push(WeaponProblem::Own(bad_value.to_string())));
         match self.load_rocket(resources) {
-            Ok(()) | Err(PrefabFault::Loading) => {}
-            Err(fault) => problems.push(format!("Rocket {fault}")),
+            // A bad value may keep the turret from ever firing a rocket that would report it.
+            Ok(bad_values) => problems.extend(bad_values.into_iter().map(WeaponProblem::InPrefab)),
+            Err(PrefabFault::Loading) => {}
+            Err(fault) => problems.push(WeaponProblem::Own(format!("Rocket {fault}"))),
         }
         problems
     }

@@ -19,7 +19,7 @@ use crate::{
         geometry::{facing, origin, rotation_of, shortest_turn, unit, vector_through, Space},
         rocket::{
             launch::{LaunchOrigin, LaunchRequest},
-            step,
+            step::{self, StartPose},
         },
     },
 };
@@ -117,7 +117,12 @@ impl Rocket {
         self.state.flight.space = space;
         let nose = self.nose();
         let (rocket, state) = split(self, node, RocketExtras::default());
-        step::take_off(&rocket, state, space, position, rotation, nose);
+        step::take_off(
+            &rocket,
+            state,
+            context.field(),
+            StartPose { space, position, rotation, nose },
+        );
 
         let LaunchOrigin { launcher, turret, carrier, delay, .. } = state.origin;
         let launch =

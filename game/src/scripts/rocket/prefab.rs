@@ -7,7 +7,12 @@ use crate::{
         spawn::{usable, Pose, PrefabFault},
         state::GuidanceLaws,
     },
-    scripts::{avoidance::Avoidance, cluster::Cluster, prelude::*, script::resolved},
+    scripts::{
+        avoidance::Avoidance,
+        cluster::Cluster,
+        prelude::*,
+        script::{resolve, resolved},
+    },
     settings::{
         firing::Overrides,
         side::{Kinds, Side},
@@ -20,6 +25,7 @@ use crate::{
             state::RocketState,
         },
     },
+    workarounds::script_inheritance::slots_of,
 };
 use fyrox::asset::manager::ResourceManager;
 
@@ -37,13 +43,19 @@ pub struct RocketInfo {
     pub radius: f32,
     /// How far the tip is ahead of the node, in world units.
     pub nose: f32,
+    /// A message for each of the Rocket script's values that was out of bounds.
+    pub bad_values: Vec<String>,
 }
 
 impl RocketInfo {
     /// The first rocket on or under `root`.
     pub fn find(graph: &Graph, root: NodeHandle) -> Option<Self> {
-        let (node, mut rocket) = subtree(graph, root)
-            .find_map(|(node, _)| Some((node, resolved::<Rocket>(graph, node)?)))?;
+        let (node, slot) = subtree(graph, root)
+            .find_map(|(node, it)| Some((node, slots_of::<Rocket>(it).next()?)))?;
+        let mut bad_values = Vec::new();
+        let report =
+            |fault| bad_values.push(problems::message(Rocket::NAME, graph[node].name(), fault));
+        let mut rocket = resolve::<Rocket>(graph, node, slot, report)?;
         rocket.limit_lifetime_to(&graph[node]);
         let space = rocket.declared_space(graph, node);
         let forward = rocket.shape.forward.vector(space.unwrap_or_default());
@@ -56,6 +68,7 @@ impl RocketInfo {
             radius: rocket.radius_on(graph, node),
             nose: *rocket.shape.nose_offset * length_scale,
             rocket,
+            bad_values,
         })
     }
 

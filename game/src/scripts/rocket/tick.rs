@@ -31,6 +31,7 @@ use fyrox::script::ScriptDeinitContext;
 impl Rocket {
     #[inline]
     fn tick(&mut self, context: &mut SceneContext) {
+        context.prefetch();
         let (node, dt) = (context.node, context.dt);
         let is_first_tick = !self.state.is_flying;
         // Only a rocket that is its scene's root is still here after it has ended.

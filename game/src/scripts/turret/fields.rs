@@ -21,9 +21,13 @@ settings! {
     #[derive(TypeUuidProvider, ComponentProvider)]
     #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e40c")]
     pub struct Turret {
-        /// It attacks targets that are within this distance.
+        /// It attacks targets whose surface is within this distance.
         #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
         pub range: f32 = 50.0,
+        /// It leaves alone targets whose surface is nearer than this. It also leaves those that its
+        /// rockets would reach before they are armed.
+        #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
+        pub min_range: f32 = 0.0,
         /// The node that turns left and right. With no hinges, this node turns and tilts.
         pub yaw_hinge: Handle<Node> = Handle::NONE,
         /// The node under the Yaw Hinge that tilts. With only a Yaw Hinge it does not tilt.

@@ -186,6 +186,7 @@ pub fn split<'a>(
     let settings = TurretSettings {
         node: mount.node,
         range: *turret.range,
+        min_range: *turret.min_range,
         targeting: &turret.targeting,
         traverse: &turret.traverse,
         kinds: &turret.kinds,

@@ -27,6 +27,7 @@ const REVIEW_INTERVAL: f32 = 0.5;
 
 impl Turret {
     fn tick(&mut self, context: &mut SceneContext) {
+        context.prefetch();
         let node = context.node;
         self.cache.until_review -= context.dt;
         let is_review = self.cache.until_review <= 0.0;
@@ -74,7 +75,7 @@ impl Turret {
             };
             weapon.hand_over();
             let (name, problems) = (weapon.name(), weapon.prepare(Some(resources)));
-            problems.iter().for_each(|problem| context.warn(name, place.node, problem));
+            context.warn_of_weapon(name, place.node, problems);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Nodes that can be aimed at or hurt, and whose side they are on.
 
-use super::bvh::SpaceBvh;
+use super::{bvh::SpaceBvh, colliders::Colliders};
 use crate::{
     settings::side::{Kinds, Side},
     sim::{
@@ -205,6 +205,19 @@ impl Actor {
     pub fn kind(&self) -> TargetKind {
         self.target().kind
     }
+
+    /// The point of the actor's surface that is nearest to `point`, if that is within `reach`.
+    pub fn nearest_point(
+        &self,
+        colliders: &Colliders,
+        space: Space,
+        point: Vec3,
+        reach: f32,
+    ) -> Option<Vec3> {
+        let own = self.colliders.iter().filter_map(|it| colliders.get(*it));
+        let points = own.filter_map(|collider| collider.nearest(space, point, reach, 0.0));
+        points.min_by(|a, b| (a - point).norm_squared().total_cmp(&(b - point).norm_squared()))
+    }
 }
 
 #[derive(Default, Clone)]
@@ -237,7 +250,7 @@ impl Actors {
         self.by_node.values().filter(|it| it.info.target.is_some() && it.info.decoy.is_none())
     }
 
-    /// Targets that can be locked within about `range` of a point.
+    /// Targets that can be locked, and whose surface may be within `range` of a point.
     pub fn near(&self, space: Space, point: Vec3, range: f32) -> impl Iterator<Item = &Actor> {
         self.bvh.along(space, point, point, range).filter_map(|slot| self.by_node.at_slot(slot))
     }
@@ -269,6 +282,10 @@ impl Actors {
         self.by_node.entry(node, || Actor { node, ..Actor::default() })
     }
 
+    pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut Actor> {
+        self.by_node.iter_mut().map(|(_, actor)| actor)
+    }
+
     pub fn get_mut(&mut self, node: NodeHandle) -> Option<&mut Actor> {
         self.by_node.get_mut(node)
     }
@@ -279,15 +296,20 @@ impl Actors {
         }
     }
 
-    pub(super) fn commit(&mut self) {
+    pub(super) fn commit(&mut self, colliders: &Colliders) {
         self.decoys.clear();
         self.youngest_decoy_age = None;
         for (node, actor) in self.by_node.iter() {
             let can_be_found = actor.info.target.is_some() && actor.can_be_locked();
             match actor.info.decoy {
                 None if can_be_found => {
-                    let point = actor.motion.position;
-                    self.bvh.place(node.index(), actor.space, point, point);
+                    let (mut min, mut max) = (actor.motion.position, actor.motion.position);
+                    for (low, high) in
+                        actor.colliders.iter().filter_map(|it| Some(colliders.get(*it)?.bounds()))
+                    {
+                        (min, max) = (min.inf(&low), max.sup(&high));
+                    }
+                    self.bvh.place(node.index(), actor.space, min, max);
                 }
                 Some(decoy) if can_be_found => {
                     self.bvh.remove(node.index());

@@ -112,6 +112,12 @@ impl IncomingFire {
         self.rockets.get(rocket).map(|entry| &entry.expected)
     }
 
+    /// Where the entry for a slot of the node pool lies, without reading it.
+    #[inline]
+    pub fn entry_at(&self, slot: u32) -> Option<&impl Sized> {
+        self.rockets.at_slot(slot)
+    }
+
     #[inline]
     pub fn sent_by(&self, team: u32, target: NodeHandle) -> TeamFire {
         let mut by_team = self.targets.get(&target).into_iter().flat_map(|it| &it.by_team);

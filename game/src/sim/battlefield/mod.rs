@@ -6,6 +6,7 @@
 pub mod actors;
 mod bvh;
 pub mod colliders;
+pub mod floors;
 pub mod incoming;
 mod occupancy;
 pub mod search;
@@ -24,6 +25,8 @@ pub struct Battlefield {
     pub colliders: Colliders,
     pub incoming: IncomingFire,
     pub searches: Searches,
+    /// Whether any collider is not a target's. With none, nobody need look for the ground.
+    pub has_scenery: bool,
 }
 
 // Steps may run on several threads at once.
@@ -32,8 +35,14 @@ const _: fn(&Battlefield) -> &dyn Sync = |field| field;
 impl Battlefield {
     /// Call once the actors and colliders have been placed for the tick, and before any step.
     pub fn begin_tick(&mut self) {
-        self.actors.commit();
         self.colliders.commit();
+        self.has_scenery = self.colliders.all().any(|it| self.actors.target(it.owner).is_none());
+        for actor in self.actors.all_mut() {
+            let needs_floor = self.has_scenery && actor.info.target.is_some();
+            actor.motion.floor =
+                if needs_floor { floors::floor_under(actor, &self.colliders) } else { None };
+        }
+        self.actors.commit(&self.colliders);
         self.incoming.tally();
         self.searches.answer(&self.actors, &mut self.incoming);
     }

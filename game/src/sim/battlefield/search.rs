@@ -118,7 +118,7 @@ impl SearchRequest {
         let target = actors.get(expected.target)?;
         let mean_time = incoming.sent_by(self.side.team, target.node).mean_time_to_impact();
         let health_left = incoming.health_left(target, self.side.team)?;
-        Some(health_left + self.damage <= 0.0 && expected.time_to_impact >= mean_time - 1e-3)
+        Some(health_left + expected.damage <= 0.0 && expected.time_to_impact >= mean_time - 1e-3)
     }
 }
 

@@ -1,7 +1,11 @@
 //! Where to point a launcher so that its rocket meets a target.
 
 use crate::{
-    settings::motor::Motor,
+    settings::{
+        firing::{Formation, Pattern},
+        motor::Motor,
+        warhead::Warhead,
+    },
     sim::{
         geometry::{unit, Vec3},
         rocket::guidance::intercept_time,
@@ -16,6 +20,16 @@ const MAX_STRIDES: u32 = 128;
 const MAX_REFINEMENTS: u32 = 12;
 const TOLERANCE: f32 = 1e-3;
 
+/// How near the muzzle a target is struck before the rocket is armed. A rocket that leaves upwards
+/// takes the long way to any target.
+#[inline]
+pub fn arming_distance(motor: &Motor, warhead: &Warhead, formation: &Formation, nose: f32) -> f32 {
+    if *warhead.arming_delay == 0.0 || *formation.pattern == Pattern::Vertical {
+        return 0.0;
+    }
+    nose + motor.distance_after(*warhead.arming_delay)
+}
+
 /// Leads a target roughly, for a rocket that steers out its own errors.
 pub fn solve_guided(motor: &Motor, problem: &AimProblem) -> FiringSolution {
     let offset = problem.target.position - problem.muzzle;
@@ -27,7 +41,9 @@ pub fn solve_guided(motor: &Motor, problem: &AimProblem) -> FiringSolution {
         seconds =
             intercept_time(offset, velocity, mean_speed).unwrap_or(seconds).min(*motor.lifetime);
     }
-    let aim_point = problem.target.position + velocity * (seconds * problem.lead);
+    let inherited = problem.mount_velocity * (*motor.inherit_velocity * seconds);
+    let aim_point =
+        problem.target.position + (problem.target.travel(seconds) - inherited) * problem.lead;
     FiringSolution { aim_point, seconds }
 }
 

@@ -12,6 +12,7 @@ use crate::{
         random::derive_seed,
         rig::MountedMuzzle,
         rocket::launch::{LaunchOrigin, LaunchRequest, LaunchTarget},
+        tracked_target::TargetPart,
         weapon::{FireOrder, Shot, TurretOrder},
     },
 };
@@ -37,7 +38,7 @@ pub struct LauncherState {
     pub seed: Option<u64>,
 }
 
-save_beside_settings!(LauncherState {
+save_flattened!(LauncherState {
     control: "Control",
     is_trigger_held: "IsTriggerHeld",
     ordered_target: "OrderedTarget",
@@ -113,6 +114,7 @@ fn shot(
     let (formation, space) = (launcher.formation, order.space);
     let seed = derive_seed(launcher_seed, scheduled.serial);
     let heading = formation.heading(muzzle.heading, scheduled.index, *launcher.firing.salvo, space);
+    let heading = formation.scatter(heading, seed, space);
     let origin = LaunchOrigin {
         launcher: launcher.node,
         turret: order.turret.as_ref().map_or(NodeHandle::NONE, |turret| turret.node),
@@ -122,9 +124,9 @@ fn shot(
         seed: Some(seed),
         velocity: order.mount_velocity,
         pivot: Some(order.pivot),
+        axis: (heading != muzzle.heading).then_some(muzzle.heading),
         ..LaunchOrigin::default()
     };
-    let heading = formation.scatter(heading, seed, space);
     let launch = LaunchRequest { origin, position: muzzle.position, heading, target };
     Some(Shot { muzzle, starts_salvo: scheduled.index == 0, launch })
 }
@@ -142,7 +144,10 @@ struct SalvoTargets<'a> {
 impl SalvoTargets<'_> {
     fn next(&mut self) -> LaunchTarget {
         if self.ordered_target.is_some() {
-            return LaunchTarget::Ordered(self.ordered_target);
+            return LaunchTarget::Ordered(TargetPart {
+                node: self.ordered_target,
+                ..Default::default()
+            });
         }
         let spreads = *self.launcher.formation.sharing == Sharing::Spread;
         let seeker_choice = if spreads { LaunchTarget::LeastChased } else { LaunchTarget::Any };
@@ -152,7 +157,7 @@ impl SalvoTargets<'_> {
 
         if let Some(point) = turret.point {
             LaunchTarget::Point(point)
-        } else if turret.target.is_none() {
+        } else if turret.target.node.is_none() {
             seeker_choice
         } else if turret.is_ordered {
             LaunchTarget::Ordered(turret.target)
@@ -163,12 +168,12 @@ impl SalvoTargets<'_> {
         }
     }
 
-    fn take_least_chased(&mut self, turret: &TurretOrder) -> Option<NodeHandle> {
+    fn take_least_chased(&mut self, turret: &TurretOrder) -> Option<TargetPart> {
         let (incoming, team) = (&self.field.incoming, *self.order.side.team);
         self.sent.resize(turret.candidates.len(), 0);
         let chasers = |index: usize| {
             let (target, sent) =
-                (self.field.actors.get(turret.candidates[index])?, self.sent[index]);
+                (self.field.actors.get(turret.candidates[index].node)?, self.sent[index]);
             let health_left = incoming.health_left(target, team).filter(|_| turret.avoids_overkill);
             let will_die =
                 health_left.is_some_and(|left| left <= sent as f32 * self.launcher.damage);

@@ -1,7 +1,8 @@
 //! What a rocket can run into, and when its proximity fuse goes off.
 
 use super::{
-    flight::{PathSegment, Surroundings},
+    flight_inputs::{PathSegment, Surroundings},
+    ground::Plane,
     state::{RocketSettings, RocketState},
 };
 use crate::sim::{
@@ -10,9 +11,15 @@ use crate::sim::{
         colliders::{Collider, Sweep, SweepHit},
         Battlefield,
     },
-    geometry::{Space, Vec3},
+    geometry::{unit, Space, Vec3},
     node_map::NodeHandle,
 };
+
+/// A fuse reaches no further than this share of the blast radius, so that a hit always does damage.
+const MAX_FUSE_SHARE: f32 = 0.9;
+/// A rocket that has turned at the start of a segment may already be leaving by this share of its
+/// speed, although that start was its closest approach.
+const MAX_LEAVING_SHARE: f32 = 0.25;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Contact {
@@ -71,24 +78,29 @@ impl<'a> RocketCollisions<'a> {
     #[inline]
     fn fuse_radius(&self, age: f32) -> f32 {
         let warhead = self.rocket.warhead;
-        if age >= *warhead.arming_delay {
-            warhead.proximity_fuse.max(self.rocket.radius)
-        } else {
-            self.rocket.radius
+        if *warhead.proximity_fuse == 0.0 || age < *warhead.arming_delay {
+            return self.rocket.radius;
         }
+        let limit = if *warhead.blast_radius > 0.0 {
+            MAX_FUSE_SHARE * *warhead.blast_radius
+        } else {
+            f32::MAX
+        };
+        warhead.proximity_fuse.min(limit).max(self.rocket.radius)
     }
 
     fn contact(&self, collider: &Collider, sweep: &Sweep, fuse_radius: f32) -> Option<Contact> {
         let relation = self.relation(collider)?;
-        if relation == Relation::Enemy && fuse_radius > sweep.radius {
-            if let Some(hit) = collider.hit_by(sweep, fuse_radius) {
-                let tip = sweep.from.lerp(&sweep.to, hit.fraction);
-                if !self.is_behind_cover(tip, hit.point, collider.owner) {
-                    return Some(Contact { hit, relation, is_near_miss: true });
-                }
-            }
+        if let Some(hit) = collider.hit_by(sweep, sweep.radius) {
+            return Some(Contact { hit, relation, is_near_miss: false });
         }
-        Some(Contact { hit: collider.hit_by(sweep, sweep.radius)?, relation, is_near_miss: false })
+        if relation != Relation::Enemy || fuse_radius <= sweep.radius {
+            return None;
+        }
+        let hit = closest_approach(collider, sweep, fuse_radius)?;
+        let tip = sweep.from.lerp(&sweep.to, hit.fraction);
+        let is_exposed = !self.is_behind_cover(tip, hit.point, collider.owner);
+        is_exposed.then_some(Contact { hit, relation, is_near_miss: true })
     }
 
     /// What lies between a launcher's pivot and a muzzle that pokes through a wall.
@@ -121,6 +133,33 @@ impl Surroundings for RocketCollisions<'_> {
             .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
+    #[inline]
+    fn has_scenery(&self) -> bool {
+        self.field.has_scenery
+    }
+
+    fn first_scenery(&self, from: Vec3, to: Vec3, margin: f32) -> Option<Plane> {
+        let sweep = Sweep::line(self.space, from, to, self.rocket.radius + margin);
+        if self.field.colliders.are_far_from(&sweep, sweep.radius) {
+            return None;
+        }
+        let hit = self.field.colliders.first_hit(&sweep, |collider| {
+            let is_target = collider.owner.is_some() && collider.owner == self.target;
+            !is_target && self.relation(collider) == Some(Relation::Scenery)
+        })?;
+        if hit.fraction > 0.0 {
+            return Some(Plane { point: hit.point, normal: hit.normal });
+        }
+        // A sweep that starts within its margin may report any triangle that it overlaps.
+        let point = self.field.colliders.get(hit.collider)?.nearest(
+            self.space,
+            from,
+            1.01 * sweep.radius,
+            0.0,
+        )?;
+        Some(Plane { point, normal: unit(sweep.from - point).unwrap_or(hit.normal) })
+    }
+
     fn is_clear(&self, from: Vec3, to: Vec3, margin: f32) -> bool {
         let sweep = Sweep::line(self.space, from, to, self.rocket.radius + margin);
         !self.field.colliders.is_blocked(&sweep, |collider| {
@@ -128,4 +167,52 @@ impl Surroundings for RocketCollisions<'_> {
             !is_target && self.relation(collider).is_some_and(|it| it != Relation::Enemy)
         })
     }
+}
+
+/// Where a sweep comes closest to a collider, if it does so within `reach` and then draws away.
+fn closest_approach(collider: &Collider, sweep: &Sweep, reach: f32) -> Option<SweepHit> {
+    let closing = sweep.to
+        - sweep.from
+        - sweep.space.flatten(collider.motion.mean_velocity(sweep.start)) * sweep.duration;
+    let search_reach = reach + closing.norm();
+    // The collider's nearest point, and the way to that from the tip.
+    let nearest = |fraction: f32| {
+        let tip = sweep.from.lerp(&sweep.to, fraction);
+        let point = collider.nearest(
+            sweep.space,
+            tip,
+            search_reach,
+            sweep.start + fraction * sweep.duration,
+        )?;
+        Some((point, point - tip))
+    };
+    // The share of the closing speed that is towards the collider.
+    let approach = |fraction: f32| {
+        let (_, gap) = nearest(fraction)?;
+        Some(gap.dot(&closing) / (gap.norm() * closing.norm()).max(1e-12))
+    };
+    // Alongside a flat face the approach is 0 but for rounding, and that is as close as it gets.
+    let is_closing = |fraction: f32| approach(fraction).is_some_and(|share| share > 1e-3);
+    if is_closing(1.0) || approach(0.0)? < -MAX_LEAVING_SHARE {
+        return None;
+    }
+
+    let (mut early, mut late) = (0.0, 1.0);
+    for _ in 0..12 {
+        let middle = 0.5 * (early + late);
+        if is_closing(middle) {
+            early = middle;
+        } else {
+            late = middle;
+        }
+    }
+    let (point, gap) = nearest(early).filter(|(_, gap)| gap.norm() <= reach)?;
+    let normal = unit(-gap).unwrap_or_default();
+    Some(SweepHit {
+        fraction: early,
+        point,
+        normal,
+        collider: collider.node,
+        owner: collider.owner,
+    })
 }

@@ -314,6 +314,7 @@ fn released_rockets(
             seed: Some(derive_seed(state.flight.seed, 100 + u64::from(index))),
             velocity: state.flight.velocity(rocket.forward),
             pivot: None,
+            axis: Some(axis),
             ..state.origin
         },
         position: on_layer(position, space, rocket.layer),

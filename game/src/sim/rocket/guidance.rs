@@ -2,8 +2,7 @@
 
 use crate::sim::{
     geometry::{atan2, unit, Vec3},
-    motion::Motion,
-    oscillation::Oscillation,
+    motion::{Floor, Motion, Trend},
 };
 use std::f32::consts::TAU;
 
@@ -25,7 +24,8 @@ pub struct Engagement {
     pub target_acceleration: Vec3,
     /// The length of this step in seconds.
     pub dt: f32,
-    pub(crate) oscillation: Option<Oscillation>,
+    pub(crate) trend: Trend,
+    pub(crate) floor: Option<Floor>,
 }
 
 /// A guidance law of your own. It returns the direction to steer in, of any length. The rocket's
@@ -40,7 +40,8 @@ impl Engagement {
             position: self.offset,
             velocity: self.target_velocity,
             acceleration: self.target_acceleration,
-            oscillation: self.oscillation,
+            trend: self.trend,
+            floor: self.floor,
         };
         motion.travel(seconds)
     }

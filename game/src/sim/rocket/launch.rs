@@ -3,6 +3,7 @@
 use crate::sim::{
     geometry::{Space, Vec3},
     node_map::NodeHandle,
+    tracked_target::TargetPart,
 };
 use fyrox::core::visitor::prelude::*;
 
@@ -27,6 +28,8 @@ pub struct LaunchOrigin {
     pub velocity: Vec3,
     /// The point that the muzzle sticks out from.
     pub pivot: Option<Vec3>,
+    /// The line that a pattern, a spread or a cluster has turned the rocket away from, if one has.
+    pub axis: Option<Vec3>,
 }
 
 /// What a new rocket goes for.
@@ -38,16 +41,16 @@ pub enum LaunchTarget {
     /// Whichever target its seeker finds with the fewest rockets on their way.
     LeastChased,
     /// A turret's choice, which the seeker may lose or swap.
-    Chosen(NodeHandle),
+    Chosen(TargetPart),
     /// The game's choice, which need not be a target.
-    Ordered(NodeHandle),
+    Ordered(TargetPart),
     Point(Vec3),
 }
 
 impl LaunchTarget {
     pub fn node(self) -> NodeHandle {
         match self {
-            Self::Chosen(node) | Self::Ordered(node) => node,
+            Self::Chosen(part) | Self::Ordered(part) => part.node,
             Self::Any | Self::LeastChased | Self::Point(_) => NodeHandle::NONE,
         }
     }

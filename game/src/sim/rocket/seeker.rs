@@ -1,9 +1,8 @@
 //! How a rocket finds a target, keeps its lock, and loses it.
 
 use super::{
-    flight::Goal,
-    guidance::intercept_time,
-    motor::Phase,
+    flight_inputs::Goal,
+    prediction::{can_steer, is_walled_off},
     state::{RocketSettings, RocketState},
 };
 use crate::{
@@ -12,10 +11,10 @@ use crate::{
     sim::{
         battlefield::{
             actors::{Actor, KindFilter, Relation, TargetKind},
-            incoming::ExpectedDamage,
             search::{FieldOfView, SearchRequest},
             Battlefield,
         },
+        geometry::Vec3,
         node_map::NodeHandle,
         random::roll,
         tracking::Sighting,
@@ -218,12 +217,28 @@ fn review_target(
         return None;
     }
 
+    if is_due {
+        stay_on_target(state, target, field);
+        state.lock.is_walled_off =
+            target.info.health.is_some() && is_walled_off(rocket, state, target, field);
+    }
     let may_swap = *rocket.seeker.avoid_overkill && !state.lock.is_ordered;
     state.lock.is_searching = is_due && may_swap && target.info.health.is_some();
     let decoys = field.actors.decoys();
     let fooled_by =
         decoys.filter_map(|decoy| Some((decoy_roll(rocket, state, decoy, target)?, decoy.node)));
     fooled_by.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, decoy)| decoy)
+}
+
+/// Keeps the part that the rocket aims at on a big target, which may have turned since the launch.
+fn stay_on_target(state: &mut RocketState, target: &Actor, field: &Battlefield) {
+    let (space, offset) = (state.flight.space, &mut state.lock.target.offset);
+    if *offset != Vec3::zeros() {
+        let centre = space.flatten(target.motion.position);
+        let nearest =
+            target.nearest_point(&field.colliders, space, centre + *offset, offset.norm());
+        *offset = nearest.map_or(Vec3::zeros(), |point| point - centre);
+    }
 }
 
 /// The seeker's roll against a decoy, if the decoy fools it. The roll depends only on the two seeds,
@@ -275,39 +290,5 @@ pub fn search_request(rocket: &RocketSettings, state: &RocketState) -> SearchReq
         swap_within: state.lock.target.is_set().then_some(fuel_range),
         age: flight.age,
         seed: flight.seed,
-    }
-}
-
-#[inline]
-fn can_steer(rocket: &RocketSettings, state: &RocketState) -> bool {
-    rocket.steering.can_turn()
-        && !state.flight.gave_up
-        && rocket.motor.phase(state.flight.age) != Phase::BurntOut
-}
-
-/// Seconds until the rocket reaches its goal, unless it is not going to.
-#[inline]
-pub fn time_to_impact(rocket: &RocketSettings, state: &RocketState, goal: &Goal) -> Option<f32> {
-    let offset = goal.motion.position - state.flight.position;
-    if can_steer(rocket, state) {
-        let speed = rocket.motor.speed.max(1e-3);
-        let time = intercept_time(offset, goal.motion.velocity, speed);
-        return Some(time.unwrap_or(offset.norm() / speed));
-    }
-    let closing = state.flight.velocity(rocket.forward) - goal.motion.velocity;
-    let time = offset.dot(&closing) / closing.norm_squared().max(1e-6);
-    let miss = (offset - closing * time).norm();
-    (time > 0.0 && miss < goal.radius + 1.0 + 0.25 * offset.norm()).then_some(time)
-}
-
-/// What the rocket counts for when shooters avoid overkill and targets are warned.
-#[inline]
-pub fn expected_damage(rocket: &RocketSettings, state: &RocketState) -> ExpectedDamage {
-    let time_to_impact = state.lock.time_to_impact;
-    ExpectedDamage {
-        target: time_to_impact.map_or(NodeHandle::NONE, |_| state.lock.target.node),
-        team: rocket.side.team,
-        damage: *rocket.warhead.damage,
-        time_to_impact: time_to_impact.unwrap_or_default(),
     }
 }

@@ -3,7 +3,8 @@
 use super::{
     avoidance::AvoidanceSettings,
     cluster::ClusterSettings,
-    flight::{Flight, FlightSettings},
+    flight::Flight,
+    flight_inputs::FlightSettings,
     guidance::GuidanceLaw,
     launch::{LaunchOrigin, LaunchRequest, LaunchTarget},
 };
@@ -50,9 +51,11 @@ pub struct RocketSettings<'a> {
 
 impl RocketSettings<'_> {
     #[inline]
-    pub fn flight(&self) -> FlightSettings<'_> {
+    pub fn flight(&self, lock: &Lock) -> FlightSettings<'_> {
         let &Self { motor, steering, deviation, avoidance, custom_law, forward, radius, .. } = self;
-        FlightSettings { motor, steering, deviation, avoidance, custom_law, forward, radius }
+        // Only a lock of the seeker's own can be lost by looking away.
+        let cone = if lock.was_in_view && !lock.is_ordered { *self.seeker.cone } else { 180.0 };
+        FlightSettings { motor, steering, deviation, avoidance, custom_law, forward, radius, cone }
     }
 }
 
@@ -85,9 +88,13 @@ pub struct Lock {
     pub was_in_view: bool,
     pub last_seen: Option<Vec3>,
     pub until_review: f32,
-    /// None unless the rocket expects to reach its target.
+    /// None unless the rocket is a danger to its target.
     #[visit(rename = "Eta")]
     pub time_to_impact: Option<f32>,
+    /// The rocket is chasing its target, but is not going to hurt it.
+    pub will_miss: bool,
+    /// At the last review, a wall stood between the rocket and its target.
+    pub is_walled_off: bool,
 }
 
 impl Lock {
@@ -113,7 +120,7 @@ pub struct RocketState {
     pub is_told_to_detonate: bool,
 }
 
-save_beside_settings!(RocketState {
+save_flattened!(RocketState {
     flight: "Flight",
     lock: "Lock",
     origin: "Source",
@@ -129,8 +136,11 @@ impl RocketState {
         match request.target {
             LaunchTarget::Any => {}
             LaunchTarget::LeastChased => state.lock.spreads = true,
-            LaunchTarget::Chosen(node) => state.lock.take(node),
-            LaunchTarget::Ordered(node) => state.chase(node),
+            LaunchTarget::Chosen(part) | LaunchTarget::Ordered(part) => {
+                state.lock.take(part.node);
+                state.lock.target.offset = part.offset;
+                state.lock.is_ordered = matches!(request.target, LaunchTarget::Ordered(_));
+            }
             LaunchTarget::Point(point) => state.chase_point(point),
         }
         state

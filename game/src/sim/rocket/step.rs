@@ -4,7 +4,10 @@ use super::{
     cluster::MAX_CLUSTER_DEPTH,
     collision::RocketCollisions,
     detonation::{end_flight, end_in_the_air, Detonation},
-    flight::{Flight, FlightEnd, Goal},
+    flight::{Flight, FlightEnd},
+    flight_inputs::{Goal, Surroundings},
+    ground::{launch_heading, Turning},
+    prediction::{expected_damage, predict_impact},
     seeker::{self, NewLock},
     state::{RocketSettings, RocketState},
 };
@@ -12,7 +15,7 @@ use crate::{
     messages::{Cause, Ending},
     sim::{
         battlefield::{incoming::ExpectedDamage, Battlefield},
-        geometry::{is_finite, Rotation, Space, Vec3},
+        geometry::{is_finite, shortest_turn, unit, Rotation, Space, Vec3},
         tracking::Sighting,
     },
 };
@@ -31,15 +34,50 @@ pub struct RocketTick {
     search_work: i32,
 }
 
-/// Starts the flight, with the tip `nose` ahead of `position`. Call it once, before the first step.
+/// Where a rocket's node is as the flight starts.
+pub struct StartPose {
+    pub space: Space,
+    pub position: Vec3,
+    pub rotation: Rotation,
+    /// How far the tip is ahead of the node.
+    pub nose: f32,
+}
+
+/// Starts the flight. Call it once, before the first step.
 pub fn take_off(
     rocket: &RocketSettings,
     state: &mut RocketState,
-    space: Space,
-    position: Vec3,
-    rotation: Rotation,
-    nose: f32,
+    field: &Battlefield,
+    start: StartPose,
 ) {
+    let StartPose { space, position, mut rotation, nose } = start;
+    state.flight.space = space;
+    let guards_ground =
+        rocket.steering.can_turn() && *rocket.steering.avoid_ground && field.has_scenery;
+    let target = field.actors.get(state.lock.target.node).filter(|_| state.origin.turret.is_some());
+    let to_target = target.and_then(|it| {
+        unit(space.flatten(it.motion.position + state.lock.target.offset - position))
+    });
+    if let Some(axis) = to_target.or(state.origin.axis).filter(|_| guards_ground) {
+        let (heading, speed) = (space.flatten(rotation * rocket.forward), *rocket.motor.speed);
+        let turn_radius = rocket.steering.turn_radius(speed);
+        let turning = Turning {
+            space,
+            position: space.flatten(position),
+            heading,
+            speed,
+            turn_radius,
+            radius: rocket.radius,
+        };
+        let straight = nose
+            + rocket.motor.distance_after(rocket.steering.delay.max(*rocket.motor.ignition_delay));
+        let collisions = RocketCollisions::new(rocket, state, field);
+        let raised = launch_heading(&turning, axis, straight, |from, to, margin| {
+            collisions.first_scenery(from, to, margin)
+        });
+        rotation = shortest_turn(heading, raised, space) * rotation;
+    }
+
     let (tip, seed) =
         (position + rotation * rocket.forward * nose, state.origin.seed.unwrap_or_default());
     state.flight = Flight::new(space, tip, rotation, rocket.motor.first_speed(), seed);
@@ -99,7 +137,8 @@ pub fn step(
 
     let (position, rotation) = (state.flight.position, state.flight.rotation);
     let collisions = RocketCollisions::new(rocket, state, field);
-    let mut end = state.flight.advance(&rocket.flight(), goal.as_ref(), start..dt, &collisions);
+    let mut end =
+        state.flight.advance(&rocket.flight(&state.lock), goal.as_ref(), start..dt, &collisions);
     if !is_finite(state.flight.position) || !state.flight.rotation.norm_squared().is_finite() {
         (state.flight.position, state.flight.rotation) = (position, rotation);
         tick.has_overflowed = true;
@@ -110,7 +149,7 @@ pub fn step(
         return tick;
     }
 
-    state.lock.time_to_impact = goal.and_then(|goal| seeker::time_to_impact(rocket, state, &goal));
+    predict_impact(rocket, state, goal.as_ref(), dt);
     seeker::ask_for_search(rocket, state);
     tick
 }
@@ -137,7 +176,7 @@ pub fn report(
     if state.has_ended {
         return field.incoming.retire(rocket.node);
     }
-    let expected = seeker::expected_damage(rocket, state);
+    let expected = expected_damage(rocket, state);
     if tick.is_first {
         field.incoming.report_now(rocket.node, expected);
     } else {

@@ -58,10 +58,26 @@ impl<'a> AimSolver<'a> {
         } else {
             self.solve_from_muzzle(motion.after(self.delay))
         };
-        if (motion.position - self.pivot).norm() > self.turret.range {
+        let distance = (motion.position - self.pivot).norm() - target.radius;
+        if distance > self.turret.range + 1e-3 {
             aim.obstacle = Some(TurretStatus::OutOfRange);
+        } else if distance.max(0.0) < self.turret.min_range || self.arrives_unarmed(target, &aim) {
+            aim.obstacle = Some(TurretStatus::TooClose);
         }
         aim
+    }
+
+    fn arrives_unarmed(&self, target: &TargetState, aim: &Aim) -> bool {
+        if self.summary.min_range == 0.0 {
+            return false;
+        }
+        let space = self.turret.space;
+        let muzzle =
+            self.weapon.next_muzzle().and_then(|it| self.pose.at(aim.angles).muzzle(it, space));
+        let muzzle = muzzle.map_or(self.pivot, |it| space.flatten(it.position));
+        let meeting = aim.problem.target.position + aim.problem.target.travel(aim.solution.seconds);
+        (meeting - muzzle).norm() - target.radius - self.summary.shot_radius
+            < self.summary.min_range
     }
 
     fn problem(&self, muzzle: Vec3, target: Motion) -> AimProblem {
@@ -93,7 +109,7 @@ impl<'a> AimSolver<'a> {
         let problem = self.problem(self.pivot, target);
         let Some(solution) = self.weapon.solve(&problem) else {
             return Aim {
-                obstacle: Some(TurretStatus::OutOfRange),
+                obstacle: Some(TurretStatus::OutOfReach),
                 ..self.aim_straight_at(problem)
             };
         };
@@ -122,7 +138,7 @@ impl<'a> AimSolver<'a> {
             };
             let problem = self.problem(space.flatten(muzzle.position), target);
             let Some(solution) = self.weapon.solve(&problem) else {
-                return Aim { obstacle: Some(TurretStatus::OutOfRange), ..rough };
+                return Aim { obstacle: Some(TurretStatus::OutOfReach), ..rough };
             };
             best = self.aim(angles, problem, solution);
 
@@ -151,6 +167,9 @@ impl<'a> AimSolver<'a> {
     pub fn is_lined_up(&self, target: &TargetState, aim: &Aim) -> bool {
         let mut tolerance = *self.turret.targeting.aim_tolerance;
         if !self.summary.is_guided && tolerance < UNAIMED_TOLERANCE {
+            if !aim.problem.target.is_predictable_at(aim.solution.seconds) {
+                return false;
+            }
             let distance = (aim.solution.aim_point - self.pivot).norm();
             tolerance = tolerance.min((0.5 * target.radius).atan2(distance).to_degrees());
         }

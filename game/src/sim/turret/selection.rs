@@ -2,6 +2,7 @@
 
 use super::{
     aim::AimSolver,
+    parts::other_parts,
     sight::LineOfFire,
     state::{TurretSettings, TurretStatus},
 };
@@ -15,10 +16,10 @@ use crate::{
         geometry::Vec3,
         node_map::NodeHandle,
         rig::RigPose,
-        tracked_target::TargetState,
+        tracked_target::{TargetPart, TargetState},
     },
 };
-use std::cmp::Ordering;
+use std::{cell::Cell, cmp::Ordering};
 
 /// The present target's score is multiplied by this, so that a new one must be clearly better.
 const PRESENT_TARGET_BIAS: f32 = 0.8;
@@ -47,8 +48,9 @@ impl Score {
 pub struct TargetSelector<'a> {
     turret: &'a TurretSettings<'a>,
     field: &'a Battlefield,
-    pub side: ShooterSide,
+    side: ShooterSide,
     kinds: KindFilter,
+    last_blocker: Cell<NodeHandle>,
 }
 
 impl<'a> TargetSelector<'a> {
@@ -58,6 +60,7 @@ impl<'a> TargetSelector<'a> {
             field,
             side: ShooterSide::of(turret.side),
             kinds: KindFilter::of(turret.kinds),
+            last_blocker: Cell::default(),
         }
     }
 
@@ -68,15 +71,17 @@ impl<'a> TargetSelector<'a> {
             && self.turret.only_target.is_none_or(|only| only == actor.node)
     }
 
-    /// `pivot` is flat in 2D.
+    /// The enemies whose surface is in range. `pivot` is flat in 2D.
     pub fn enemies_in_range(&self, pivot: Vec3) -> impl Iterator<Item = &'a Actor> + '_ {
         let (space, range) = (self.turret.space, self.turret.range);
-        let is_in_range =
-            move |actor: &Actor| (space.flatten(actor.motion.position) - pivot).norm() <= range;
+        let is_in_range = move |actor: &Actor| {
+            (space.flatten(actor.motion.position) - pivot).norm() <= range
+                || actor.nearest_point(&self.field.colliders, space, pivot, range).is_some()
+        };
         self.field
             .actors
             .near(space, pivot, range)
-            .filter(move |it| is_in_range(it) && self.is_enemy(it))
+            .filter(move |it| self.is_enemy(it) && is_in_range(it))
     }
 
     /// How many more shots of this damage are worth firing at a target.
@@ -99,7 +104,7 @@ impl<'a> TargetSelector<'a> {
         solvers: impl Iterator<Item = AimSolver<'w>> + Clone,
         present: NodeHandle,
         several: bool,
-        candidates: &mut Vec<NodeHandle>,
+        candidates: &mut Vec<TargetPart>,
     ) -> TurretStatus {
         let space = self.turret.space;
         let pivot = space.flatten(pose.pivot());
@@ -118,10 +123,10 @@ impl<'a> TargetSelector<'a> {
         candidates.clear();
         let wanted = if several { MAX_CANDIDATES } else { 1 };
         for actor in scores.iter().filter_map(|score| self.field.actors.get(score.node)) {
-            match self.obstacle(solvers.clone(), actor) {
-                None => candidates.push(actor.node),
-                Some(obstacle) if reason == TurretStatus::NoTarget => reason = obstacle,
-                Some(_) => {}
+            match self.part_to_shoot(solvers.clone(), actor) {
+                Ok(part) => candidates.push(part),
+                Err(obstacle) if reason == TurretStatus::NoTarget => reason = obstacle,
+                Err(_) => {}
             }
             if candidates.len() >= wanted {
                 break;
@@ -130,22 +135,61 @@ impl<'a> TargetSelector<'a> {
         reason
     }
 
-    /// None if some weapon can fire at the target, or else why the first weapon cannot.
-    fn obstacle<'w>(
+    /// The part of a target that some weapon can fire at, or else why the first weapon cannot.
+    pub fn part_to_shoot<'w>(
         &self,
         solvers: impl Iterator<Item = AimSolver<'w>>,
         actor: &Actor,
-    ) -> Option<TurretStatus> {
-        let target = &TargetState::of(actor);
-        let mut first = None;
+    ) -> Result<TargetPart, TurretStatus> {
+        let mut first_obstacle = None;
         for solver in solvers {
-            let aim = solver.solve(target);
-            let (field, side) = (self.field, self.side);
-            let line = LineOfFire { solver: &solver, field, side, target_node: actor.node, target };
-            let obstacle = aim.obstacle.or_else(|| line.obstruction(&aim))?;
-            first = first.or(Some(obstacle));
+            let obstacle = |offset: Vec3| {
+                let target = TargetState::of(actor, offset);
+                let line = self.line_of_fire(&solver, actor.node, &target);
+                // Most other parts are hidden too, and finding that out is cheaper than aiming.
+                if offset != Vec3::zeros() && line.sight_blocker().is_some() {
+                    return Some(TurretStatus::NoLineOfSight);
+                }
+                let aim = solver.solve(&target);
+                aim.obstacle.or_else(|| line.obstruction(&aim))
+            };
+            let offset = match obstacle(Vec3::zeros()) {
+                None => Some(Vec3::zeros()),
+                Some(status) => {
+                    first_obstacle.get_or_insert(status);
+                    let may_have_part = matches!(
+                        status,
+                        TurretStatus::NoLineOfSight
+                            | TurretStatus::OutOfRange
+                            | TurretStatus::OutOfReach
+                    );
+                    let parts = may_have_part.then(|| {
+                        other_parts(actor, &self.field.colliders, self.turret.space, solver.pivot)
+                    });
+                    parts.and_then(|mut parts| parts.find(|offset| obstacle(*offset).is_none()))
+                }
+            };
+            if let Some(offset) = offset {
+                return Ok(TargetPart { node: actor.node, offset });
+            }
         }
-        first
+        Err(first_obstacle.unwrap_or(TurretStatus::Unarmed))
+    }
+
+    pub fn line_of_fire<'b>(
+        &'b self,
+        solver: &'b AimSolver,
+        target_node: NodeHandle,
+        target: &'b TargetState,
+    ) -> LineOfFire<'b> {
+        LineOfFire {
+            solver,
+            field: self.field,
+            side: self.side,
+            target_node,
+            target,
+            last_blocker: &self.last_blocker,
+        }
     }
 
     fn score(&self, pose: &RigPose, actor: &Actor, offset: Vec3, is_present: bool) -> Score {

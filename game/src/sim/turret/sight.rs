@@ -14,6 +14,7 @@ use crate::sim::{
     node_map::NodeHandle,
     tracked_target::TargetState,
 };
+use std::cell::Cell;
 
 /// The straight pieces in which a curved path is checked.
 const ARC_PIECES: u32 = 8;
@@ -25,22 +26,30 @@ pub struct LineOfFire<'a> {
     pub side: ShooterSide,
     pub target_node: NodeHandle,
     pub target: &'a TargetState,
+    /// The scenery that blocked the last line. One wall tends to hide many targets, and testing that
+    /// wall first saves a search.
+    pub last_blocker: &'a Cell<NodeHandle>,
 }
 
 impl LineOfFire<'_> {
-    /// Why the weapon should not fire along this aim, if it should not.
-    pub fn obstruction(&self, aim: &Aim) -> Option<TurretStatus> {
+    /// What hides the target from the turret's pivot, if anything does.
+    pub fn sight_blocker(&self) -> Option<TurretStatus> {
         let pivot = self.solver.pivot;
         let seen = self.solver.turret.space.flatten(self.target.motion.position);
-        if let Some(blocker) = self.first_blocker(pivot, self.short_of(pivot, seen), true) {
+        self.first_blocker(pivot, self.short_of(pivot, seen), true)
+    }
+
+    /// Why the weapon should not fire along this aim, if it should not.
+    pub fn obstruction(&self, aim: &Aim) -> Option<TurretStatus> {
+        if let Some(blocker) = self.sight_blocker() {
             return Some(blocker);
         }
         if !self.solver.summary.is_guided {
             return self.blocker_on_path(aim);
         }
         // A guided shot bends round to the target, so only a friend or the hull bars its lead.
-        let lead_point = aim.solution.aim_point;
-        if lead_point == seen {
+        let (pivot, lead_point) = (self.solver.pivot, aim.solution.aim_point);
+        if lead_point == aim.problem.target.position {
             return None;
         }
         self.first_blocker(pivot, self.short_of(pivot, lead_point), false)
@@ -92,8 +101,27 @@ impl LineOfFire<'_> {
         let blocker = |collider: &Collider| {
             self.blocker(collider).filter(|it| counts_scenery || *it != TurretStatus::NoLineOfSight)
         };
+        let known = self
+            .field
+            .colliders
+            .get(self.last_blocker.get())
+            .filter(|it| it.hit_by(&sweep, sweep.radius).is_some());
+        if let Some(status) = known.and_then(blocker) {
+            return Some(status);
+        }
         let hit = self.field.colliders.first_hit(&sweep, |collider| blocker(collider).is_some())?;
-        blocker(self.field.colliders.get(hit.collider)?)
+        let status = blocker(self.field.colliders.get(hit.collider)?)?;
+        if status == TurretStatus::NoLineOfSight {
+            self.last_blocker.set(hit.collider);
+        }
+        Some(status)
+    }
+
+    /// Whether a collider belongs to the vehicle that the target is a part of, such as a weak point.
+    fn carries_target(&self, collider: &Collider) -> bool {
+        let own = self.field.actors.get(self.target_node).and_then(|it| it.colliders.first());
+        own.and_then(|it| self.field.colliders.get(*it))
+            .is_some_and(|it| it.is_under(collider.owner))
     }
 
     /// What the turret reports if this collider is in the way. None if the collider does not count.
@@ -114,8 +142,9 @@ impl LineOfFire<'_> {
         } else {
             match actor.map_or(Relation::Scenery, |actor| actor.relation(self.side)) {
                 Relation::Friend => TurretStatus::FriendInTheWay,
-                Relation::Scenery if *turret.targeting.line_of_sight => TurretStatus::NoLineOfSight,
-                Relation::Scenery | Relation::Enemy => return None,
+                Relation::Enemy if !self.carries_target(collider) => return None,
+                _ if *turret.targeting.line_of_sight => TurretStatus::NoLineOfSight,
+                _ => return None,
             }
         };
         // A pivot that is sunk into its own mount still sees out.

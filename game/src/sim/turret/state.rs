@@ -11,7 +11,7 @@ use crate::{
         gimbal::Angles,
         node_map::NodeHandle,
         rig::{Rig, RigPose, TurretFrame},
-        tracked_target::TrackedTarget,
+        tracked_target::{TargetPart, TrackedTarget},
     },
 };
 
@@ -50,12 +50,17 @@ pub enum TurretStatus {
     AllCovered,
     /// It has no launcher with a usable rocket prefab.
     Unarmed,
+    /// Its target is within its Min Range, or so near that a rocket would arrive before it is armed.
+    TooClose,
+    /// Its target is in range, but its unguided shots would fall short or expire first.
+    OutOfReach,
 }
 
 /// A view of a Turret script's settings, and of where the turret stands in this tick.
 pub struct TurretSettings<'a> {
     pub node: NodeHandle,
     pub range: f32,
+    pub min_range: f32,
     pub targeting: &'a Targeting,
     pub traverse: &'a Traverse,
     pub kinds: &'a Kinds,
@@ -96,12 +101,12 @@ pub struct TurretState {
     /// Seconds for which the turret has had no target.
     pub time_idle: f32,
     /// The targets that a salvo may be spread over, best first.
-    pub candidates: Vec<NodeHandle>,
+    pub candidates: Vec<TargetPart>,
     /// Of the weapons that are ready, the turret aims for the first from this index on.
     pub next_weapon: u32,
 }
 
-save_beside_settings!(TurretState {
+save_flattened!(TurretState {
     target: "Watch",
     is_ordered: "IsOrdered",
     is_holding_fire: "IsHoldingFire",
@@ -128,6 +133,10 @@ impl TurretState {
             self.until_search = 0.0;
             self.idle_reason = TurretStatus::NoTarget;
         }
+    }
+
+    pub fn aimed_part(&self) -> TargetPart {
+        TargetPart { node: self.target.node, offset: self.target.offset }
     }
 
     pub fn attack(&mut self, node: NodeHandle) {

@@ -7,7 +7,6 @@
 use super::{
     aim::{Aim, AimSolver},
     selection::TargetSelector,
-    sight::LineOfFire,
     state::{TurretSettings, TurretState, TurretStatus},
 };
 use crate::sim::{
@@ -56,6 +55,7 @@ impl Weapon for NoWeapon {
             spreads: false,
             damage: 0.0,
             shot_radius: 0.0,
+            min_range: 0.0,
             is_guided: true,
         }
     }
@@ -102,14 +102,26 @@ pub fn step<'w>(
     let solver = AimSolver::new(turret, weapon, state.angles, dt);
 
     state.until_search -= dt;
-    if !(state.is_ordered && tick.target.is_some()) {
+    let keeps_order = state.is_ordered && tick.target.is_some();
+    if !keeps_order {
         review_target(state, &mut tick, &selector, field);
-        let is_overdue = state.until_search < -2.0 * *turret.targeting.search_interval;
-        if state.until_search <= 0.0 && field.searches.allows_turret_search(is_overdue) {
-            let angles = state.angles;
-            let unarmed = (summary.count == 0).then_some(weapon);
-            let solvers = weapons.chain(unarmed).map(|it| AimSolver::new(turret, it, angles, dt));
-            search(state, &mut tick, &selector, &solver, solvers, field);
+    }
+    let is_overdue = state.until_search < -2.0 * *turret.targeting.search_interval;
+    if state.until_search <= 0.0 && field.searches.allows_turret_search(is_overdue) {
+        let angles = state.angles;
+        let unarmed = (summary.count == 0).then_some(weapon);
+        let solvers = weapons.chain(unarmed).map(|it| AimSolver::new(turret, it, angles, dt));
+        let before = state.aimed_part();
+        if !keeps_order {
+            search(state, &tick, &selector, &solver, solvers);
+        } else if let Some(actor) = field.actors.target(state.target.node) {
+            // The game has chosen the target, and the turret chooses only the part.
+            state.target.offset = selector.part_to_shoot(solvers, actor).unwrap_or_default().offset;
+        }
+        state.until_search = *turret.targeting.search_interval;
+        tick.has_searched = true;
+        if state.aimed_part() != before {
+            tick.target = state.target.follow(field, None);
         }
     }
 
@@ -192,27 +204,27 @@ fn review_target(
 /// Takes the best target that there is now.
 fn search<'w>(
     state: &mut TurretState,
-    tick: &mut TurretTick,
+    tick: &TurretTick,
     selector: &TargetSelector,
     aimed: &AimSolver,
     solvers: impl Iterator<Item = AimSolver<'w>> + Clone,
-    field: &Battlefield,
 ) {
-    let present = state.target.node;
-    let reason =
-        selector.select(&aimed.pose, solvers, present, tick.weapons.spreads, &mut state.candidates);
+    let present = state.aimed_part();
+    let reason = selector.select(
+        &aimed.pose,
+        solvers,
+        present.node,
+        tick.weapons.spreads,
+        &mut state.candidates,
+    );
     let best = state.candidates.first().copied();
     // With nothing else to do, the turret stays on a covered target in case those rockets fail.
     let stays = reason == TurretStatus::AllCovered
         && tick.target.is_some_and(|target| aimed.solve(&target).obstacle.is_none());
-    state.take(best.or(stays.then_some(present)).unwrap_or_default());
-
+    let part = best.or(stays.then_some(present)).unwrap_or_default();
+    state.take(part.node);
+    state.target.offset = part.offset;
     state.idle_reason = if best.is_some() { TurretStatus::NoTarget } else { reason };
-    state.until_search = *aimed.turret.targeting.search_interval;
-    tick.has_searched = true;
-    if state.target.node != present {
-        tick.target = state.target.follow(field, None);
-    }
 }
 
 /// Turns towards the aim, or back to rest. True if the hinges are to be set.
@@ -266,9 +278,7 @@ fn may_fire(
     if !is_due {
         return Ok(());
     }
-    let line =
-        LineOfFire { solver, field, side: selector.side, target_node: state.target.node, target };
-    line.obstruction(aim).map_or(Ok(()), Err)
+    selector.line_of_fire(solver, state.target.node, target).obstruction(aim).map_or(Ok(()), Err)
 }
 
 /// How many shots of a weapon are worth firing, given those that are already on their way.
@@ -283,7 +293,7 @@ fn shots_wanted(
         return target.map_or(u32::MAX, |target| field.incoming.chasers_allowed(target));
     }
     if weapon.spreads && !state.candidates.is_empty() {
-        let candidates = state.candidates.iter().filter_map(|node| field.actors.get(*node));
+        let candidates = state.candidates.iter().filter_map(|part| field.actors.get(part.node));
         return candidates
             .map(|it| selector.shots_needed(it, weapon.damage))
             .fold(0, u32::saturating_add);
@@ -322,7 +332,7 @@ pub fn fire_order<'a>(
         shots_wanted: wanted,
         kinds: turret.kinds,
         avoids_overkill: *turret.targeting.avoid_overkill,
-        target: state.target.node,
+        target: state.aimed_part(),
         is_ordered: state.is_ordered,
         point: state.target.point,
         candidates: &state.candidates,

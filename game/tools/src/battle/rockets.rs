@@ -16,7 +16,7 @@ use fyrox_homing::{
                 launch::LaunchRequest,
                 motor::Phase,
                 state::{on_layer, RocketSettings, RocketState},
-                step,
+                step::{self, StartPose},
             },
         },
     },
@@ -130,7 +130,9 @@ impl Rockets {
 
         let (rocket, state) = split(&mut script, id, extras);
         step::report_launch(&rocket, state, request.position, battle.field);
-        step::take_off(&rocket, state, space, pose.position, pose.rotation, info.nose);
+        let start =
+            StartPose { space, position: pose.position, rotation: pose.rotation, nose: info.nose };
+        step::take_off(&rocket, state, battle.field, start);
         let tip = on_layer(state.flight.position, space, rocket.layer);
 
         self.flying.push(FlyingRocket { id, flight: self.flights.len(), script, extras, cluster });

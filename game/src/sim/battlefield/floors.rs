@@ -1,0 +1,36 @@
+//! Finds the ground under each target that is rising or falling, so that no shot is led to a point
+//! under the floor.
+
+use super::{
+    actors::Actor,
+    colliders::{Colliders, Sweep},
+};
+use crate::sim::{
+    geometry::{Space, Vec3},
+    motion::{Floor, Trend},
+};
+
+/// A surface is a floor, a slope or a ceiling if the height of its normal is at least this, which is
+/// a gradient of 53 degrees. Anything steeper is a wall.
+pub const MIN_GROUND_NORMAL: f32 = 0.6;
+/// How far down the ground is looked for.
+const MAX_DROP: f32 = 100.0;
+
+pub fn floor_under(actor: &Actor, colliders: &Colliders) -> Option<Floor> {
+    let motion = &actor.motion;
+    let is_level = motion.velocity.y.abs() < 0.01 && motion.acceleration.y.abs() < 0.1;
+    if is_level && !matches!(motion.trend, Trend::Oscillating(_)) {
+        return None;
+    }
+
+    let space = actor.space.or(colliders.majority_space()).unwrap_or(Space::ThreeD);
+    let drop = Sweep::line(space, motion.position, motion.position - Vec3::y() * MAX_DROP, 0.0);
+    let hit = colliders.first_hit(&drop, |it| it.owner.is_none() && !it.is_under(actor.node))?;
+    // The ray gives no normal from inside a collider.
+    if hit.fraction == 0.0 || hit.normal.y < MIN_GROUND_NORMAL {
+        return None;
+    }
+    let own = actor.colliders.iter().filter_map(|it| colliders.get(*it));
+    let bottom = own.map(|it| it.bounds().0.y).fold(motion.position.y, f32::min);
+    Some(Floor { normal: hit.normal, gap: (bottom - hit.point.y).max(0.0) * hit.normal.y })
+}

@@ -1,0 +1,336 @@
+//! Which way a steering rocket wants to point: the guidance law, then deviation, a go-around, the
+//! seeker's cone, avoidance and the ground, each with the last word over those before it.
+
+use super::{
+    avoidance::{AvoidanceQuery, PLAN_INTERVAL},
+    flight_inputs::{FlightSettings, Goal, Surroundings},
+    ground::{GroundGuard, Intent, Turning},
+    guidance::{self, Engagement},
+    intercept::{self, Plan},
+};
+use crate::{
+    settings::{
+        declare::prelude::*,
+        steering::{Guidance, Overshoot, TurnMode},
+    },
+    sim::{
+        geometry::{about, turn_between, unit, Space, Vec3},
+        motion::{Motion, Trend},
+    },
+};
+
+/// Seconds for which a course is trusted, at most.
+const COURSE_SECONDS: f32 = 0.2;
+/// Seconds in which a steering rocket sheds most of its sideways drift.
+pub const DRIFT_SECONDS: f32 = 1.0;
+/// The share of the seeker's cone that lead and deviation may use.
+const USABLE_CONE: f32 = 0.85;
+/// The quickest way back ends in the tightest turn, which leaves nothing in hand for a dodge. So a
+/// rocket that has missed plans its return as if it turned this much more widely.
+const WIDER_RETURN: f32 = 1.7;
+/// The share of the lead that is taken on a target that may reverse at any moment. The rocket can
+/// then still turn onto it whichever way it goes.
+const LEAD_ON_DODGER: f32 = 0.4;
+
+/// A flight at the start of one step. The speed and the age are those at the step's end.
+pub struct FlightNow {
+    pub space: Space,
+    pub position: Vec3,
+    pub heading: Vec3,
+    /// Braking lowers this.
+    pub speed: f32,
+    pub drift: Vec3,
+    pub age: f32,
+    pub seed: u64,
+    pub dt: f32,
+}
+
+#[derive(Debug, Default, Clone)]
+pub struct Autopilot {
+    swinging_wide: bool,
+    /// The rocket has tried for its goal and missed.
+    has_missed: bool,
+    detour: Option<Vec3>,
+    /// The age at which Avoidance plans again.
+    next_plan: f32,
+    course: Course,
+    ground: GroundGuard,
+}
+
+save_flattened!(Autopilot {
+    swinging_wide: "SwingingWide",
+    has_missed: "HasMissed",
+    detour: "Detour",
+    next_plan: "NextPlan",
+    course: "Course",
+    ground: "Ground",
+});
+
+/// A meeting point, which holds for as long as the target keeps its velocity.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+struct Course {
+    meeting: Vec3,
+    target_velocity: Vec3,
+    /// Where that velocity would have put the target at age 0.
+    target_origin: Vec3,
+    /// The age at which the course is worked out again anyway.
+    until: f32,
+}
+
+impl Course {
+    #[inline]
+    fn holds(&self, target: &Motion, age: f32) -> bool {
+        let expected = self.target_origin + self.target_velocity * age;
+        age < self.until
+            && (target.velocity - self.target_velocity).norm_squared() < 1e-3
+            && (target.position - expected).norm_squared() < 1e-4
+    }
+}
+
+/// What guidance asks for.
+struct Guided {
+    direction: Vec3,
+    /// Where the rocket expects to hit, from the rocket.
+    aim: Vec3,
+}
+
+impl Autopilot {
+    /// Forgets how the approach to the previous goal was going.
+    pub fn new_approach(&mut self) {
+        (self.swinging_wide, self.has_missed) = (false, false);
+    }
+
+    /// Call when the rocket has passed close by its goal.
+    pub fn note_pass(&mut self) {
+        self.has_missed |= !self.swinging_wide;
+    }
+
+    /// The direction to turn towards.
+    #[inline]
+    pub fn direction(
+        &mut self,
+        rocket: &FlightSettings,
+        now: &mut FlightNow,
+        goal: &Goal,
+        surroundings: &impl Surroundings,
+    ) -> Vec3 {
+        let Guided { direction: mut wanted, aim } =
+            self.keep_course(now, goal).unwrap_or_else(|| self.guide(rocket, now, goal));
+        if rocket.cone < 180.0 {
+            wanted = keep_in_view(wanted, rocket.cone, now, goal);
+        }
+        if let Some(detour) = self.avoid(rocket, now, goal, wanted, surroundings) {
+            return detour;
+        }
+        if !(*rocket.steering.avoid_ground && surroundings.has_scenery()) {
+            return wanted;
+        }
+
+        let turning = Turning {
+            space: now.space,
+            position: now.position,
+            heading: now.heading,
+            speed: now.speed,
+            // A rocket that is still speeding up will turn more widely than it does now.
+            turn_radius: rocket
+                .steering
+                .turn_radius(rocket.motor.thrust(now.speed, 0.1).max(now.speed)),
+            radius: rocket.radius,
+        };
+        let intent = Intent {
+            wanted,
+            aim,
+            target: goal.motion.position - now.position,
+            target_radius: goal.radius,
+            is_swinging_wide: self.swinging_wide,
+        };
+        self.ground.steer(&turning, &intent, now.age, |from, to, margin| {
+            surroundings.first_scenery(from, to, margin)
+        })
+    }
+
+    #[inline]
+    fn keep_course(&self, now: &FlightNow, goal: &Goal) -> Option<Guided> {
+        if !self.course.holds(&goal.motion, now.age - now.dt) {
+            return None;
+        }
+        let aim = self.course.meeting - now.position;
+        Some(Guided { direction: unit(aim)?, aim })
+    }
+
+    #[inline]
+    fn guide(&mut self, rocket: &FlightSettings, now: &mut FlightNow, goal: &Goal) -> Guided {
+        let steering = rocket.steering;
+        let mut engagement = engagement(rocket, now, goal);
+        let offset = engagement.offset;
+        // `lead` is the share of the target's movement that the law allows for.
+        let (answer, mut aim, lead) = match (*steering.guidance, rocket.custom_law) {
+            (Guidance::Pursuit, _) => (guidance::pursuit(&engagement), offset, Some(0.0)),
+            (Guidance::Proportional, _) => {
+                let answer = guidance::proportional(&engagement, *steering.gain);
+                (answer, guidance::lead(&engagement, 1.0), Some(1.0))
+            }
+            (Guidance::Custom, Some(law)) => (now.space.flatten(law(&engagement)), offset, None),
+            (Guidance::Lead | Guidance::Custom, _) => {
+                let point = guidance::lead(&engagement, *steering.lead);
+                (point, point, Some(*steering.lead))
+            }
+        };
+        let mut direction = unit(answer).unwrap_or(now.heading);
+        if rocket.deviation.is_on() {
+            direction = rocket.deviation.bend(direction, &engagement, now.age, now.seed, now.space);
+        }
+
+        let reach = goal.radius + rocket.radius;
+        if self.has_missed && *steering.overshoot == Overshoot::GoAround {
+            engagement.turn_radius *= WIDER_RETURN;
+        }
+        let closer =
+            lead.and_then(|lead| self.close_in(rocket, &engagement, (lead, aim), reach, now));
+        if let Some((point, to_point)) = closer.and_then(|point| Some((point, unit(point)?))) {
+            direction = to_point;
+            if !self.swinging_wide {
+                aim = point;
+            }
+        }
+
+        if self.is_on_steady_course(rocket, now) {
+            let (age, Motion { position, velocity, .. }) = (now.age - now.dt, goal.motion);
+            self.course = Course {
+                meeting: now.position + aim,
+                target_velocity: velocity,
+                target_origin: position - velocity * age,
+                until: age + COURSE_SECONDS.min(0.25 * aim.norm() / now.speed.max(1e-3)),
+            };
+        }
+        Guided { direction, aim }
+    }
+
+    /// The way round an obstacle, for a rocket that has an Avoidance script and needs one.
+    #[inline]
+    fn avoid(
+        &mut self,
+        rocket: &FlightSettings,
+        now: &FlightNow,
+        goal: &Goal,
+        wanted: Vec3,
+        surroundings: &impl Surroundings,
+    ) -> Option<Vec3> {
+        let avoidance = rocket.avoidance?;
+        if now.age >= self.next_plan {
+            self.next_plan = now.age + PLAN_INTERVAL - 0.5 * now.dt;
+            let query = AvoidanceQuery {
+                engagement: &engagement(rocket, now, goal),
+                position: now.position,
+                wanted,
+                target_radius: goal.radius,
+                previous_detour: self.detour,
+                space: now.space,
+            };
+            self.detour = avoidance
+                .detour(&query, |from, to, margin| surroundings.is_clear(from, to, margin));
+        }
+        self.detour
+    }
+
+    /// Whether the rocket is simply making for the meeting point, at a steady speed.
+    #[inline]
+    fn is_on_steady_course(&self, rocket: &FlightSettings, now: &FlightNow) -> bool {
+        let FlightSettings { steering, motor, deviation, avoidance, .. } = rocket;
+        *steering.guidance == Guidance::Lead
+            && *steering.lead == 1.0
+            && *steering.turn_mode == TurnMode::RotateTowards
+            && *steering.overshoot != Overshoot::Brake
+            && now.speed == *motor.speed
+            && now.drift == Vec3::zeros()
+            && !(self.swinging_wide || deviation.is_on() || avoidance.is_some())
+    }
+
+    /// Deals with a target so near that the turn circle matters. Turning alone can orbit the
+    /// target for ever.
+    #[inline]
+    fn close_in(
+        &mut self,
+        rocket: &FlightSettings,
+        engagement: &Engagement,
+        (share, point): (f32, Vec3),
+        reach: f32,
+        now: &mut FlightNow,
+    ) -> Option<Vec3> {
+        let &Engagement { offset, heading, turn_radius, .. } = engagement;
+        let was_swinging = std::mem::take(&mut self.swinging_wide);
+        let (ahead, aside) = guidance::ahead_and_aside(point, heading);
+        let depth = guidance::depth_in_turn_circle(point, heading, turn_radius);
+        let is_lined_up = depth <= 0.0 && aside < 0.05 * ahead;
+        // Planning is expensive, and changes nothing for a point that an easy turn reaches.
+        let is_easy = || {
+            [point, offset]
+                .iter()
+                .all(|it| guidance::depth_in_turn_circle(*it, heading, 1.5 * turn_radius) < 0.0)
+        };
+        if offset.norm() >= 5.0 * turn_radius || !was_swinging && (is_lined_up || is_easy()) {
+            return None;
+        }
+        match *rocket.steering.overshoot {
+            Overshoot::GoAround => {}
+            Overshoot::Brake if depth > 0.0 => {
+                let fitting_radius = point.norm_squared() / (2.0 * aside).max(1e-6);
+                now.speed *= (0.9 * fitting_radius / turn_radius).clamp(0.02, 1.0);
+                return None;
+            }
+            _ => return None,
+        }
+        // A shallow point is still grazed by the turn. Once swinging, leave more in hand.
+        let graze = reach * if was_swinging { 0.6 } else { 0.95 };
+        let fallback = Plan { point, swing: if depth > graze { 1.0 } else { 0.0 } };
+        let plan = intercept::plan(engagement, graze, share).unwrap_or(fallback);
+        self.swinging_wide = plan.swing > 0.0;
+        if self.swinging_wide {
+            let (axis, _) = turn_between(heading, unit(plan.point)?, now.space);
+            return Some(about(axis, -plan.swing.min(1.0)) * heading);
+        }
+        // A gentle law or a deviation gives way when the turn only just fits.
+        let is_plain_lead =
+            *rocket.steering.guidance != Guidance::Proportional && !rocket.deviation.is_on();
+        let is_tight = guidance::depth_in_turn_circle(plan.point, heading, 1.5 * turn_radius) > 0.0;
+        Some(plan.point).filter(|_| is_plain_lead || is_tight)
+    }
+}
+
+#[inline]
+fn engagement(rocket: &FlightSettings, now: &FlightNow, goal: &Goal) -> Engagement {
+    let offset = goal.motion.position - now.position;
+    let drift_share = 1.0 / (1.0 + offset.norm() / (now.speed.max(1e-3) * DRIFT_SECONDS));
+    let mut velocity = goal.motion.velocity;
+    let is_slow = || velocity.norm() < 0.5 * *rocket.motor.speed;
+    if goal.motion.trend == Trend::Dodging && rocket.custom_law.is_none() && is_slow() {
+        velocity *= LEAD_ON_DODGER;
+    }
+    Engagement {
+        offset,
+        heading: now.heading,
+        speed: now.speed,
+        turn_radius: rocket.steering.turn_radius(now.speed),
+        target_velocity: velocity - now.drift * drift_share,
+        target_acceleration: goal.motion.acceleration,
+        dt: now.dt,
+        trend: goal.motion.trend,
+        floor: goal.motion.floor,
+    }
+}
+
+/// The direction nearest to `wanted` from which the seeker will still see the goal after this step.
+fn keep_in_view(wanted: Vec3, cone: f32, now: &FlightNow, goal: &Goal) -> Vec3 {
+    let closing = goal.motion.velocity - now.heading * now.speed;
+    let Some(sight) = unit(goal.motion.position - now.position + closing * now.dt) else {
+        return wanted;
+    };
+    let (axis, angle) = turn_between(sight, wanted, now.space);
+    let limit = USABLE_CONE * cone.to_radians();
+    if angle > limit {
+        about(axis, limit) * sight
+    } else {
+        wanted
+    }
+}

@@ -1,0 +1,58 @@
+//! What a flight is given in each tick: the rocket's settings, its goal and its surroundings.
+
+use super::{avoidance::AvoidanceSettings, ground::Plane, guidance::GuidanceLaw};
+use crate::{
+    settings::{
+        motor::Motor,
+        seeker::Arrival,
+        steering::{Deviation, Steering},
+    },
+    sim::{geometry::Vec3, motion::Motion},
+};
+
+/// Everything about a rocket that shapes its flight.
+pub struct FlightSettings<'a> {
+    pub motor: &'a Motor,
+    pub steering: &'a Steering,
+    pub deviation: &'a Deviation,
+    pub avoidance: Option<AvoidanceSettings>,
+    pub custom_law: Option<GuidanceLaw>,
+    /// The model's nose, in its own frame.
+    pub forward: Vec3,
+    pub radius: f32,
+    /// Degrees from the nose within which the goal must be kept, or the lock is lost.
+    pub cone: f32,
+}
+
+/// What a rocket is flying at.
+#[derive(Debug, Clone, Copy)]
+pub struct Goal {
+    pub motion: Motion,
+    /// How far the goal's surface is from the aim point, at least.
+    pub radius: f32,
+    pub arrival: Arrival,
+}
+
+/// A straight piece of the path.
+pub struct PathSegment {
+    pub from: Vec3,
+    pub to: Vec3,
+    /// Seconds into the tick at which the segment starts.
+    pub start: f32,
+    pub duration: f32,
+    /// The rocket's age at the segment's start.
+    pub age: f32,
+}
+
+/// What a rocket can run into.
+pub trait Surroundings {
+    type Contact;
+    /// The first contact along a segment, and the share of the segment flown before it.
+    fn first_contact(&self, segment: &PathSegment) -> Option<(f32, Self::Contact)>;
+    /// Whether the rocket could fly a straight line with `margin` to spare from all scenery.
+    fn is_clear(&self, from: Vec3, to: Vec3, margin: f32) -> bool;
+    /// Whether the battle has any scenery at all.
+    fn has_scenery(&self) -> bool;
+    /// The first scenery that the rocket would touch on a straight line, with `margin` around it.
+    fn first_scenery(&self, from: Vec3, to: Vec3, margin: f32) -> Option<Plane>;
+}
