@@ -3,7 +3,7 @@
 use crate::{asset_writer::AssetWriter, models, palette::*, scene_builder::*, sprites};
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox_homing::*;
-use fyrox_homing_tools::{parts::Form, Space, Vec3};
+use fyrox_homing_tools::{parts::Form, Space};
 
 /// A paint, and its name in file names.
 pub type AccentColor = (&'static str, Paint);
@@ -54,7 +54,8 @@ pub fn with_body(
             (assets.mesh_node(base, &format!("rocket_{color}"), models::rocket(paint)), 0.6, -0.9)
         }
         Space::TwoD => {
-            let (base, file) = (at("Sprite", [0.0, 0.0, -0.1]), format!("rocket_{color}_2d"));
+            let (base, file) =
+                (at("Sprite", [0.0, 0.0, layer::ROCKET]), format!("rocket_{color}_2d"));
             (assets.sprite_node(base, &file, sprites::rocket(paint), 1.0), 0.5, -0.3)
         }
     };
@@ -62,7 +63,7 @@ pub fn with_body(
     let mut rocket = script(assets, space, ["hit_explosion", "environment_explosion"], tune);
     *rocket.shape.nose_offset = nose;
     builder.with(rocket).with(tuned(|it: &mut Trail| {
-        *it.offset = Axis::Auto.vector(space) * tail;
+        *it.offset = Axis::Auto.vector(space) * tail + smoke_layer(space);
         (*it.start_width, *it.end_width, *it.duration) =
             (0.35 * length_scale, 1.2 * length_scale, 2.0);
     }))
@@ -89,7 +90,7 @@ pub fn bodiless(
     let mut rocket = script(assets, space, ["spark"; 2], tune);
     (*rocket.shape.dimension, *rocket.effects.expiry) = (space.into(), None);
     SceneBuilder::rooted_at(root).with(rocket).with(tuned(|it: &mut Trail| {
-        (*it.duration, *it.offset) = (0.5, Vec3::zeros());
+        (*it.duration, *it.offset) = (0.5, smoke_layer(space));
         (*it.start_width, *it.end_width) = (0.18 * length_scale(space), 0.4 * length_scale(space));
     }))
 }

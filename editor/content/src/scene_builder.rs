@@ -15,6 +15,23 @@ use fyrox_homing_tools::{
 pub type NodeHandle = Handle<Node>;
 pub const ORIGIN: [f32; 3] = [0.0; 3];
 
+/// The Z of each layer of 2D art, from front to back. A default 2D camera draws nothing at a
+/// negative Z. The renderer sorts by thousandths, so layers are two of those apart.
+pub mod layer {
+    /// The step between an effect's puffs, of which there are at most five.
+    pub const PUFF_STEP: f32 = 0.002;
+    pub const DISPENSER: f32 = 0.012;
+    pub const BARREL: f32 = 0.014;
+    pub const ROCKET: f32 = 0.016;
+    pub const SMOKE: f32 = 0.018;
+    pub const BODY: f32 = 0.02;
+}
+
+/// Where smoke is laid, from its emitter's own layer.
+pub fn smoke_layer(space: Space) -> Vec3 {
+    Vec3::z() * if space == Space::TwoD { layer::SMOKE } else { 0.0 }
+}
+
 pub struct SceneBuilder {
     pub scene: Scene,
     pub root: NodeHandle,

@@ -70,7 +70,8 @@ fn shooter_prefabs(assets: &mut AssetWriter) {
 
     let mut power_up =
         SceneBuilder::rooted_at(parts::pivot(at("Power Up", ORIGIN).with_tag("PowerUp".into())));
-    let spinning = at("Sprite", ORIGIN).with_script(Spin { rate: Vec3::z() * -120.0 });
+    let spinning =
+        at("Sprite", [0.0, 0.0, layer::BODY]).with_script(Spin { rate: Vec3::z() * -120.0 });
     power_up.add(assets.sprite_node(spinning, "power_up", sprites::power_up(), 1.3));
     assets.save_scene("prefabs/power_up", power_up);
 }
@@ -116,7 +117,7 @@ pub fn shooter(assets: &mut AssetWriter) {
     )));
     builder.add_to(
         ship,
-        assets.sprite_node(at("Sprite", [0.0, 0.0, -0.2]), "ship", sprites::ship(), 1.9),
+        assets.sprite_node(at("Sprite", [0.0, 0.0, layer::BARREL]), "ship", sprites::ship(), 1.9),
     );
     let [gun, missiles] =
         [("Gun", "prefabs/bolt", 1, 0.2), ("Missiles", "prefabs/missile", 5, 0.7)].map(

@@ -72,8 +72,8 @@ fn effect(
                 space.flatten(Vec3::from(*drift)) * if space == Space::TwoD { 0.5 } else { 1.0 };
         });
         // In 2D the first puff is drawn in front.
-        let layer = if space == Space::TwoD { 0.01 * number as f32 - 0.5 } else { 0.0 };
-        let base = at(&format!("Puff {number}"), [0.0, 0.0, layer]).with_script(puff);
+        let depth = if space == Space::TwoD { layer::PUFF_STEP * number as f32 } else { 0.0 };
+        let base = at(&format!("Puff {number}"), [0.0, 0.0, depth]).with_script(puff);
         builder.add(ball(assets, space, base, *paint, *radius));
     }
     if let Some(spec) = sound {
@@ -135,9 +135,15 @@ fn enemy(assets: &mut AssetWriter, space: Space) {
         Space::ThreeD => {
             (assets.mesh_node(at("Model", [0.0, 1.4, 0.0]), "drone", models::drone()), 1.0)
         }
-        Space::TwoD => {
-            (assets.sprite_node(at("Sprite", ORIGIN), "drone_2d", sprites::drone(), 1.3), 0.55)
-        }
+        Space::TwoD => (
+            assets.sprite_node(
+                at("Sprite", [0.0, 0.0, layer::BODY]),
+                "drone_2d",
+                sprites::drone(),
+                1.3,
+            ),
+            0.55,
+        ),
     };
     assets.save_scene(
         &in_space("enemy", space),
@@ -153,6 +159,7 @@ fn flares(assets: &mut AssetWriter, space: Space) {
         |it: &mut Trail| {
             (*it.color, *it.duration) = (SPARK.with_alpha(230), 0.9);
             (*it.start_width, *it.end_width) = (0.5 * length_scale, 0.15 * length_scale);
+            *it.offset += smoke_layer(space);
         },
     ));
     let flare = assets.save_scene(&in_space("flare", space), flare);
@@ -161,7 +168,7 @@ fn flares(assets: &mut AssetWriter, space: Space) {
     dispenser.add(match space {
         Space::ThreeD => assets.mesh_node(at("Model", ORIGIN), "dispenser", models::dispenser()),
         Space::TwoD => assets.sprite_node(
-            at("Sprite", [0.0, 0.0, -0.01]),
+            at("Sprite", [0.0, 0.0, layer::DISPENSER]),
             "dispenser_2d",
             sprites::dispenser(),
             0.3,

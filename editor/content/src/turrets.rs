@@ -38,7 +38,7 @@ fn add_barrel(
     let visual = match space {
         Space::ThreeD => assets.mesh_node(at("Barrel Model", ORIGIN), &file, model),
         Space::TwoD => assets.sprite_node(
-            at("Barrel Sprite", [0.0, 0.0, -0.2]),
+            at("Barrel Sprite", [0.0, 0.0, layer::BARREL]),
             &format!("{file}_2d"),
             sprite,
             1.6,
@@ -85,7 +85,7 @@ pub fn turret(
         }
         Space::TwoD => {
             builder.add(assets.sprite_node(
-                at("Base", ORIGIN),
+                at("Base", [0.0, 0.0, layer::BODY]),
                 "turret_base_2d",
                 sprites::turret_base(),
                 1.3,

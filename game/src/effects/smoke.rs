@@ -137,6 +137,17 @@ impl SmokeTrails {
                 }
             }
         }
+
+        // The renderer orders see-through things by their nodes' depth. In 2D the node goes to the
+        // smoke's deepest layer, or the clear corners of sprites in front would cut holes in it.
+        let depths = vertices.iter().map(|vertex| vertex.position.z);
+        let depth = depths.reduce(f32::max).filter(|_| is_flat && look.z > 0.999 * look.norm());
+        let place = Vec3::z() * depth.unwrap_or(0.0);
+        vertices.iter_mut().for_each(|vertex| vertex.position -= place);
+        if **graph[self.node].local_transform().position() != place {
+            graph[self.node].local_transform_mut().set_position(place);
+            graph.update_hierarchical_data_for_descendants(self.node);
+        }
         if let Ok(mesh) = graph.try_get_mut_of_type::<Mesh>(self.node) {
             fill_mesh(mesh, &vertices, triangles);
         }
