@@ -107,6 +107,11 @@ const MISTAKES: &[(Code, &str, Mistake)] = &[
     }),
     (Code::NoCollider, "Enemy", |w, _| w.remove(w.find("Collider"))),
     (Code::NoEnemy, "Gun", |w, _| *w.script::<Target>(w.find("Enemy")).team = 0),
+    (Code::WrongTeam, "Tank", |w, _| {
+        let tank = w.body("Tank", w.at(0.0, 9.0), RigidBodyType::Static, Form::Ball(1.0));
+        w.attach(tank, Target::default());
+        w.turret(tank, Vec3::zeros(), |_, _| {});
+    }),
     (Code::StrayPart, "Gun", |w, gun| w.attach(gun, Avoidance::default())),
     (Code::ScriptsDiffer, "Rocket", |w, _| {
         let rocket = w.place(&w.ammo(|_| {}).unwrap(), w.at(0.0, 9.0));
@@ -149,7 +154,7 @@ fn each_mistake_is_found_alone_and_its_fix_clears_it() {
                 fixed += 1;
             }
         }
-        assert_eq!(fixed, 7);
+        assert_eq!(fixed, 8);
     });
     let untested: Vec<_> =
         Code::iter().filter(|code| MISTAKES.iter().all(|it| it.0 != *code)).collect();

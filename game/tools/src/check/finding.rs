@@ -35,6 +35,7 @@ pub enum Code {
     ScriptsDiffer,
     StrayPart,
     ClusterCycle,
+    WrongTeam,
 }
 
 impl Code {
@@ -44,7 +45,8 @@ impl Code {
             | Self::NoEnemy
             | Self::ScriptsDiffer
             | Self::StrayPart
-            | Self::ClusterCycle => Severity::Advice,
+            | Self::ClusterCycle
+            | Self::WrongTeam => Severity::Advice,
             _ => Severity::Error,
         }
     }

@@ -5,6 +5,7 @@ mod file;
 mod finding;
 mod nodes;
 mod prefabs;
+mod teams;
 mod weapons;
 
 pub use file::unregistered_scripts;
@@ -25,6 +26,7 @@ pub fn check(
 ) -> Vec<Finding> {
     let mut audit = Audit::run(graph, root, &survey.field, resources);
     audit.enemies();
+    audit.teams();
     audit.ammunition();
     audit.findings.sort_by_key(|finding| finding.code.severity());
     audit.findings

@@ -1,0 +1,66 @@
+//! Turrets that their own side will shoot.
+
+use super::{audit::Audit, finding::Code};
+use crate::edit::Edit;
+use fyrox_homing::{
+    internal::{
+        scene::pose::{ancestors, is_under, name_of, subtree},
+        scripts::script::resolved,
+        sim::{battlefield::actors::KindFilter, node_map::NodeHandle},
+        workarounds::script_inheritance::slots_of,
+    },
+    Target, Turret,
+};
+
+impl Audit<'_> {
+    /// Names each Target that makes a turret the enemy of another turret of the same team.
+    pub(super) fn teams(&mut self) {
+        let graph = self.graph;
+        let turrets: Vec<_> = subtree(graph, self.root)
+            .filter_map(|(node, _)| Some((node, resolved::<Turret>(graph, node)?)))
+            .collect();
+        let mut reported = Vec::new();
+        for (node, turret) in &turrets {
+            let team = *turret.side.team;
+            let Some((holder, slot, mut target)) = self.target_of(*node) else {
+                continue;
+            };
+            let actor = self.field.actors.target(holder).filter(|it| it.can_be_locked());
+            let Some(actor) = actor.filter(|_| *target.team != team && !reported.contains(&holder))
+            else {
+                continue;
+            };
+
+            let attacker = turrets.iter().find(|(other, it)| {
+                let is_same_unit =
+                    is_under(graph, *other, holder) || is_under(graph, holder, *other);
+                *it.side.team == team
+                    && !is_same_unit
+                    && KindFilter::of(&it.kinds).accepts(actor.kind())
+            });
+            let Some((attacker, _)) = attacker else {
+                continue;
+            };
+            let problem = format!(
+                "its Team is {}, but its turret \"{}\" is on team {team}, so the turret \"{}\" of \
+                 that same team will shoot it. Give the Target and its turret one Team.",
+                *target.team,
+                name_of(graph, *node),
+                name_of(graph, *attacker)
+            );
+            *target.team = team;
+            self.report(Code::WrongTeam, ("Target", holder), problem)
+                .offer(format!("Set Team to {team}"), Edit::put(holder, slot, target));
+            reported.push(holder);
+        }
+    }
+
+    /// The Target script that stands for a turret, with its node and slot. It is on the turret, on
+    /// what carries the turret, or on one of its parts.
+    fn target_of(&self, turret: NodeHandle) -> Option<(NodeHandle, usize, Target)> {
+        let graph = self.graph;
+        ancestors(graph, turret).chain(subtree(graph, turret)).find_map(|(handle, node)| {
+            Some((handle, slots_of::<Target>(node).next()?, resolved(graph, handle)?))
+        })
+    }
+}
