@@ -136,7 +136,8 @@ impl SceneAnalysis {
         if before.is_none() {
             restore_inheritance(graph);
         }
-        let has_changed = before != Some(pose_hash);
+        // Editing a tile set, or reloading a mesh, sends the scene no command either.
+        let has_changed = before != Some(pose_hash) || self.survey.has_stale_shapes(graph);
         if has_changed {
             self.survey.update(graph);
             self.frames_until_check = Some(if before.is_none() { 0 } else { CHECK_DELAY_FRAMES });

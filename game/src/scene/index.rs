@@ -1,9 +1,10 @@
 //! Reads a scene's targets and colliders into a battlefield, once a tick.
 
 use super::{
-    physics::{Body, ColliderNode, ShapeCopy},
+    collider_record::{set_ancestors, ColliderReading, ColliderRecord},
+    node_changes::NodeChanges,
+    physics::ColliderNode,
     pose::{ancestors, carried_velocity, is_active, world_matrix},
-    shapes,
     space::known_space,
 };
 use crate::{
@@ -22,17 +23,12 @@ use crate::{
 };
 use fyrox::{
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+    scene::{graph::Graph, node::Node},
 };
-use parry3d::shape::SharedShape;
 
-/// The engine reports new nodes but not new tags or scripts. Those are found by reading this many
-/// nodes a tick, or enough to get round the scene in `TICKS_PER_SCAN`.
-const MIN_NODES_SCANNED: u32 = 128;
-const TICKS_PER_SCAN: u32 = 120;
-/// Among more colliders than this, static scenery at rest is read only every `REST_TICKS`.
+/// Among more colliders than this, static scenery at rest is only checked for changes. That sees a
+/// move when the engine's physics does, where a full reading also sees one made earlier in the tick.
 const FEW_COLLIDERS: usize = 128;
-const REST_TICKS: u64 = 8;
 
 /// Reads a node's scripts, which this layer knows nothing of.
 pub type Describe<'a> = &'a dyn Fn(NodeHandle, &Node) -> ActorInfo;
@@ -47,26 +43,15 @@ pub struct Refresh<'a> {
     pub trackers: &'a mut NodeMap<Tracker>,
 }
 
-/// What is remembered about a collider node between ticks.
-#[derive(Default)]
-struct ColliderRecord {
-    body: NodeHandle,
-    owner: NodeHandle,
-    /// What `shape` was built from.
-    source: Option<ShapeCopy>,
-    shape: Option<SharedShape>,
-    /// Static, and in the same place as in the last tick.
-    is_resting: bool,
-}
-
 pub struct SceneIndex {
     /// The tags that make a node a target.
     tags: Vec<NameHash>,
     actors: NodeMap<()>,
     colliders: NodeMap<ColliderRecord>,
-    needs_full_scan: bool,
-    scan_cursor: u32,
-    unread: Vec<NodeHandle>,
+    changes: NodeChanges,
+    /// Kept between ticks only for its memory.
+    changed: Vec<NodeHandle>,
+    is_fresh_start: bool,
 }
 
 impl Default for SceneIndex {
@@ -75,9 +60,9 @@ impl Default for SceneIndex {
             tags: vec![NameHash::of(DEFAULT_ENEMY_TAG)],
             actors: NodeMap::default(),
             colliders: NodeMap::default(),
-            needs_full_scan: true,
-            scan_cursor: 0,
-            unread: Vec::new(),
+            changes: NodeChanges::default(),
+            changed: Vec::new(),
+            is_fresh_start: false,
         }
     }
 }
@@ -87,21 +72,24 @@ impl SceneIndex {
     pub fn watch_tag(&mut self, tag: NameHash) {
         if !tag.is_empty() && !self.tags.contains(&tag) {
             self.tags.push(tag);
-            self.needs_full_scan = true;
+            self.changes.mark_all();
         }
     }
 
-    /// Makes the next refresh read every node.
+    /// Makes the next refresh read the scene as a game that started now would.
     pub fn rescan(&mut self) {
-        self.needs_full_scan = true;
+        self.changes.mark_all();
+        self.is_fresh_start = true;
     }
 
+    /// Makes the next refresh read a node's scripts again.
     pub fn note_added(&mut self, node: NodeHandle) {
-        // A scene that has stopped refreshing must not pile these up.
-        self.needs_full_scan |= self.unread.len() >= 1 << 16;
-        if !self.needs_full_scan {
-            self.unread.push(node);
-        }
+        self.changes.mark(node);
+    }
+
+    /// Whether a collider's mesh, terrain or tile map has been edited since the last refresh.
+    pub fn has_stale_shapes(&mut self, graph: &Graph) -> bool {
+        self.colliders.iter_mut().any(|(handle, record)| record.has_stale_shape(graph, handle))
     }
 
     /// Brings the battlefield up to date, and begins its tick.
@@ -117,20 +105,10 @@ impl SceneIndex {
     }
 
     fn discover(&mut self, refresh: &mut Refresh) {
-        let mut unread = std::mem::take(&mut self.unread);
-        unread.drain(..).for_each(|node| self.classify(refresh, node));
-        self.unread = unread;
-
-        let slots = refresh.graph.capacity();
-        let count = if std::mem::take(&mut self.needs_full_scan) {
-            slots
-        } else {
-            MIN_NODES_SCANNED.max(slots / TICKS_PER_SCAN).min(slots)
-        };
-        for _ in 0..count {
-            self.scan_cursor = (self.scan_cursor + 1) % slots;
-            self.classify(refresh, refresh.graph.handle_from_index(self.scan_cursor));
-        }
+        let mut changed = std::mem::take(&mut self.changed);
+        self.changes.collect(refresh.graph, &mut changed);
+        changed.drain(..).for_each(|node| self.classify(refresh, node));
+        self.changed = changed;
     }
 
     /// Starts to follow a node if it is an actor or a collider.
@@ -143,21 +121,20 @@ impl SceneIndex {
         if info.is_actor() {
             self.add_actor(refresh, handle, &info);
         }
+        if info.health.is_some() && self.actors.get(node.parent()).is_some() {
+            // The node may hold its parent's health.
+            let parent = node.parent();
+            let info = actor_info(&self.tags, refresh.describe, parent, &graph[parent]);
+            self.add_actor(refresh, parent, &info);
+        }
 
-        let Some(collider) = ColliderNode::of(node) else {
-            return;
-        };
-        let body = graph.try_get_node(node.parent()).ok().and_then(Body::of);
-        let is_attached = body.is_some_and(|body| body.space == collider.shape.space());
-        // A sensor that is itself a target gets a stand-in ball under the same handle.
-        if !is_attached || collider.is_sensor && info.is_actor() {
+        if ColliderNode::of(node).is_none() {
             return;
         }
         match self.owner_of(refresh, handle) {
             Some(owner) => {
                 self.forget_dead_collider(refresh, handle);
-                let record = self.colliders.entry(handle, ColliderRecord::default);
-                (record.owner, record.body) = (owner, node.parent());
+                self.colliders.entry(handle, ColliderRecord::default).set_owner(owner);
             }
             None => {
                 self.colliders.remove(handle);
@@ -225,6 +202,8 @@ impl SceneIndex {
             let found = node.map(|node| (node, actor_info(&self.tags, describe, handle, node)));
             let Some((node, mut info)) = found.filter(|(_, info)| info.is_actor()) else {
                 remove_actor(refresh, handle);
+                // A node that was only taken out of the graph comes back with the same stamp.
+                self.changes.mark(handle);
                 return false;
             };
 
@@ -243,25 +222,24 @@ impl SceneIndex {
     }
 
     fn read_colliders(&mut self, refresh: &mut Refresh) {
-        let clock = refresh.clock;
-        let skips_resting = self.colliders.len() > FEW_COLLIDERS && clock.dt > 0.0;
+        let Refresh { graph, clock, .. } = *refresh;
+        let is_fresh_start = std::mem::take(&mut self.is_fresh_start);
+        let skips_resting = self.colliders.len() > FEW_COLLIDERS && !is_fresh_start;
         self.colliders.retain(|handle, record| {
-            let is_due = (clock.tick + u64::from(handle.index())) % REST_TICKS < 2;
-            if skips_resting && record.is_resting && record.owner.is_none() && !is_due {
-                return true;
-            }
-            let node =
-                refresh.graph.try_get_node(handle).ok().filter(|it| it.parent() == record.body);
-            let is_placed =
-                node.is_some_and(|node| place_collider(refresh, handle, node, record).is_some());
+            let node = graph.try_get_node(handle).ok();
+            let is_placed = node.is_some_and(|node| {
+                let reading = ColliderReading { graph, clock, handle, node, is_fresh_start };
+                skips_resting && record.is_unchanged(reading)
+                    || record.place(reading, refresh.field, refresh.trackers).is_some()
+            });
+            // A sensor that is itself a target has a stand-in ball under the same handle.
             if !is_placed && refresh.field.colliders.get(handle).is_some_and(|it| !it.is_stand_in())
             {
                 refresh.field.colliders.remove(handle);
             }
             if node.is_none() {
                 refresh.trackers.remove(handle);
-                // The node may only have been given another parent.
-                self.unread.push(handle);
+                self.changes.mark(handle);
             }
             node.is_some()
         });
@@ -286,67 +264,6 @@ fn remove_stand_in(refresh: &mut Refresh, actor: NodeHandle) {
         refresh.field.colliders.remove(actor);
         refresh.trackers.remove(actor);
     }
-}
-
-/// Puts a collider into the battlefield. None if nothing can touch the collider in this tick.
-fn place_collider(
-    refresh: &mut Refresh,
-    handle: NodeHandle,
-    node: &Node,
-    record: &mut ColliderRecord,
-) -> Option<()> {
-    let Refresh { graph, clock, .. } = *refresh;
-    let collider = ColliderNode::of(node)?;
-    let body = Body::of(graph.try_get_node(record.body).ok()?)?;
-    let owner = refresh.field.actors.get_mut(record.owner);
-    let body_matrix = world_matrix(graph, record.body);
-    let pose = shapes::collider_pose(&body_matrix, node);
-    let is_solid = !collider.is_sensor
-        && is_active(graph, handle)
-        && !owner.as_ref().is_some_and(|it| it.info.is_dying)
-        && pose.to_homogeneous().norm_squared().is_finite();
-    if !is_solid {
-        return None;
-    }
-    if !record.source.as_ref().is_some_and(|source| collider.shape.matches(source)) {
-        record.source = Some(collider.shape.copy());
-        record.shape = shapes::build(graph, collider.shape, &pose);
-    }
-    let shape = record.shape.as_ref()?;
-    if let Some(owner) = owner {
-        owner.colliders.push(handle);
-    }
-
-    let seen = Sighting {
-        latest: origin(&(body_matrix * node.local_transform().matrix())),
-        drawn: node.global_position(),
-        body_velocity: carried_velocity(graph, record.body),
-    };
-    let motion = refresh.trackers.entry(handle, Tracker::default).follow(&seen, clock);
-    let position = pose.translation.vector + (motion.position - seen.latest);
-    let middle: Vec3 = shape.compute_local_aabb().center().into();
-
-    let make = || Collider::new(handle, shape.clone());
-    refresh.field.colliders.place(handle, clock.dt, make, |placed| {
-        let is_still = placed.position == position && placed.rotation == pose.rotation;
-        record.is_resting = body.kind == RigidBodyType::Static && is_still;
-        if !std::sync::Arc::ptr_eq(&placed.shape.0, &shape.0) {
-            placed.shape = shape.clone();
-        }
-        (placed.body, placed.owner) = (record.body, record.owner);
-        (placed.position, placed.rotation) = (position, pose.rotation);
-        placed.motion = Motion { position: position + pose.rotation * middle, ..motion };
-        placed.groups = collider.groups;
-        placed.is_dynamic = body.kind == RigidBodyType::Dynamic;
-        placed.space = Some(body.space);
-        set_ancestors(graph, placed);
-    });
-    Some(())
-}
-
-fn set_ancestors(graph: &Graph, collider: &mut Collider) {
-    collider.ancestors.clear();
-    collider.ancestors.extend(ancestors(graph, collider.node).map(|(node, _)| node));
 }
 
 /// Gives an actor its aim point, from its main collider or from a stand-in ball.

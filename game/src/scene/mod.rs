@@ -1,11 +1,15 @@
 //! The engine's side: reads a Fyrox scene into a battlefield, and puts prefabs into the scene.
 #![allow(missing_docs)]
 
+mod collider_pose;
+mod collider_record;
 pub mod hinges;
 pub mod index;
+mod node_changes;
 pub mod physics;
 pub mod pose;
 mod prefab_cache;
+mod shape_sources;
 pub mod shapes;
 pub mod space;
 pub mod spawn;

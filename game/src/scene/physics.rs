@@ -108,6 +108,15 @@ impl<'a> ColliderNode<'a> {
     }
 }
 
+/// The angular velocity at which the physics step turns a node, in radians a second.
+pub fn spin_of(node: &Node) -> Vec3 {
+    if !Body::of(node).is_some_and(|body| body.is_simulated()) {
+        return Vec3::zeros();
+    }
+    let flat = || Some(Vec3::z() * node.cast::<dim2::rigidbody::RigidBody>()?.ang_vel());
+    node.cast::<rigidbody::RigidBody>().map(|it| it.ang_vel()).or_else(flat).unwrap_or_default()
+}
+
 /// The space of a body or collider.
 pub fn physics_space(node: &Node) -> Option<Space> {
     Body::of(node).map(|body| body.space).or_else(|| Some(ColliderNode::of(node)?.shape.space()))

@@ -2,15 +2,16 @@
 //! one sweep serves both spaces and avoids the faults in the engine's casts.
 
 use super::{
+    collider_pose::{collider_pose, world_to_shape, ColliderPose, RotationCache},
     physics::{ColliderNode, ShapeRef},
-    pose::{subtree, world_matrix},
+    pose::{ancestors, subtree, world_matrix},
 };
 use crate::sim::{
-    geometry::{is_finite, origin, point_through, rotation_of, Matrix, Vec3},
+    geometry::{is_finite, point_through, rotation_of, Matrix, Vec3},
     node_map::NodeHandle,
 };
 use fyrox::{
-    core::algebra::{Isometry3, Vector2},
+    core::algebra::Vector2,
     graph::SceneGraph,
     scene::{
         collider::ColliderShape as Shape3d,
@@ -25,26 +26,23 @@ use fyrox::{
     },
 };
 use parry3d::{
-    math::Vector,
-    shape::{HeightField, HeightFieldCellStatus, SharedShape},
+    math::{Pose, Vector},
+    shape::{HeightField, HeightFieldCellStatus, Shape, SharedShape},
+    transformation::try_convex_hull,
     utils::Array2,
 };
-
-pub type ColliderPose = Isometry3<f32>;
 
 /// Half the depth given to a rectangle: enough that its sides are always nearer than its faces.
 const FLAT_DEPTH: f32 = 1e6;
 
-/// Where the engine puts a collider: shapes and offsets ignore all scale.
-pub fn collider_pose(body: &Matrix, collider: &fyrox::scene::node::Node) -> ColliderPose {
-    let local = collider.local_transform();
-    ColliderPose::from_parts(origin(body).into(), rotation_of(body))
-        * ColliderPose::from_parts((**local.position()).into(), **local.rotation())
-}
-
 /// The shape of a collider at `pose`, unless it has no geometry or is not finite.
-pub fn build(graph: &Graph, shape: ShapeRef, pose: &ColliderPose) -> Option<SharedShape> {
-    let to_local = pose.inverse().to_homogeneous();
+pub(super) fn build(
+    graph: &Graph,
+    collider: NodeHandle,
+    pose: &ColliderPose,
+) -> Option<SharedShape> {
+    let shape = ColliderNode::of(graph.try_get_node(collider).ok()?)?.shape;
+    let to_local = || world_to_shape(graph, collider, pose);
     let flat = |point: Vector2<f32>| Vector::new(point.x, point.y, 0.0);
     let shape = match shape {
         ShapeRef::ThreeD(shape) => match shape {
@@ -61,9 +59,11 @@ pub fn build(graph: &Graph, shape: ShapeRef, pose: &ColliderPose) -> Option<Shar
                 SharedShape::capsule(it.begin.into(), it.end.into(), it.radius.abs())
             }
             Shape3d::Segment(it) => SharedShape::segment(it.begin.into(), it.end.into()),
-            Shape3d::Triangle(it) => SharedShape::triangle(it.a.into(), it.b.into(), it.c.into()),
-            Shape3d::Trimesh(it) => meshes(graph, it.sources.iter().map(|it| it.0), &to_local)?,
-            Shape3d::Polyhedron(it) => meshes(graph, [it.geometry_source.0], &to_local)?,
+            Shape3d::Triangle(it) => triangle([it.a, it.b, it.c].map(Vector::from)),
+            Shape3d::Trimesh(it) => meshes(graph, it.sources.iter().map(|it| it.0), &to_local())?,
+            Shape3d::Polyhedron(it) => {
+                polyhedron(meshes(graph, [it.geometry_source.0], &to_local())?)
+            }
             Shape3d::Heightfield(it) => {
                 height_field(graph.try_get_node(it.geometry_source.0).ok()?.cast()?)?
             }
@@ -77,8 +77,8 @@ pub fn build(graph: &Graph, shape: ShapeRef, pose: &ColliderPose) -> Option<Shar
                 SharedShape::capsule(flat(it.begin), flat(it.end), it.radius.abs())
             }
             Shape2d::Segment(it) => SharedShape::segment(flat(it.begin), flat(it.end)),
-            Shape2d::Triangle(it) => SharedShape::triangle(flat(it.a), flat(it.b), flat(it.c)),
-            Shape2d::TileMap(it) => tiles(graph, it, &to_local)?,
+            Shape2d::Triangle(it) => triangle([it.a, it.b, it.c].map(flat)),
+            Shape2d::TileMap(it) => tiles(graph, it, &to_local())?,
             // The engine makes no collider from these either.
             Shape2d::Trimesh(_) | Shape2d::Heightfield(_) => return None,
         },
@@ -87,24 +87,82 @@ pub fn build(graph: &Graph, shape: ShapeRef, pose: &ColliderPose) -> Option<Shar
     (bounds.mins.is_finite() && bounds.maxs.is_finite()).then_some(shape)
 }
 
-/// Half the thickness of the colliders under a rocket, across its `forward` axis.
+/// Half the thickness of the solid colliders under a rocket, across its `forward` axis. Sensors
+/// count only on a rocket that has nothing solid.
 pub fn sweep_radius(graph: &Graph, rocket: NodeHandle, forward: Vec3) -> Option<f32> {
+    widest(graph, rocket, forward, false).or_else(|| widest(graph, rocket, forward, true))
+}
+
+fn widest(graph: &Graph, rocket: NodeHandle, forward: Vec3, of_sensors: bool) -> Option<f32> {
     let to_rocket = rotation_of(&world_matrix(graph, rocket)).inverse();
-    let radii = subtree(graph, rocket).filter_map(|(_, node)| {
-        let collider = ColliderNode::of(node)?;
-        let pose = collider_pose(&world_matrix(graph, node.parent()), node);
-        let bounds = build(graph, collider.shape, &pose)?.compute_local_aabb();
+    let radii = subtree(graph, rocket).filter_map(|(handle, node)| {
+        let collider = ColliderNode::of(node).filter(|it| it.is_sensor == of_sensors)?;
+        // The rocket itself may be disabled until it is fired.
+        let mut parts = ancestors(graph, handle).take_while(|(part, _)| *part != rocket);
+        if parts.any(|(_, part)| !part.is_enabled()) {
+            return None;
+        }
+        let (body, space) = (world_matrix(graph, node.parent()), collider.shape.space());
+        let pose = collider_pose(graph, node, &body, space, &mut RotationCache::default());
+        let bounds = build(graph, handle, &pose)?.compute_local_aabb();
         let nose = (to_rocket * pose.rotation).inverse() * forward;
-        let half = collider.shape.space().flatten(bounds.half_extents().into());
+        let half = space.flatten(bounds.half_extents().into());
         Some((0..3).filter(|axis| *axis != nose.iamax()).map(|axis| half[axis]).fold(0.0, f32::max))
     });
     radii.reduce(f32::max)
 }
 
-fn triangle_soup(corners: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Option<SharedShape> {
+/// Whether a triangle is wider than the rounding of its corners. Parry finds every point to be
+/// inside one that is not.
+fn has_area([a, b, c]: [Vector; 3]) -> bool {
+    let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+    let farthest = a.abs().max(b.abs()).max(c.abs()).max_element();
+    (b - a).cross(c - a).length() > 1e-6 * longest * longest.max(farthest)
+}
+
+/// A triangle, or the segment that is left of one with no area.
+fn triangle([a, b, c]: [Vector; 3]) -> SharedShape {
+    if has_area([a, b, c]) {
+        return SharedShape::triangle(a, b, c);
+    }
+    let longer = |x: (Vector, Vector), y: (Vector, Vector)| {
+        if x.0.distance(x.1) > y.0.distance(y.1) {
+            x
+        } else {
+            y
+        }
+    };
+    let (begin, end) = longer((a, b), longer((b, c), (c, a)));
+    SharedShape::segment(begin, end)
+}
+
+fn triangle_soup(corners: Vec<Vec3>, mut triangles: Vec<[u32; 3]>) -> Option<SharedShape> {
     let is_sound = |corner: &u32| corners.get(*corner as usize).is_some_and(|it| is_finite(*it));
-    let triangles = triangles.into_iter().filter(|it| it.iter().all(is_sound)).collect();
-    SharedShape::trimesh(corners.iter().map(|corner| (*corner).into()).collect(), triangles).ok()
+    triangles.retain(|it| {
+        it.iter().all(is_sound) && has_area(it.map(|corner| corners[corner as usize].into()))
+    });
+    let corners = corners.iter().map(|it| if is_finite(*it) { (*it).into() } else { Vector::ZERO });
+    SharedShape::trimesh(corners.collect(), triangles).ok()
+}
+
+/// The solid that the engine makes of a mesh, as convex parts. A flat mesh stays as it is.
+fn polyhedron(surface: SharedShape) -> SharedShape {
+    let solid = surface.as_trimesh().and_then(|mesh| {
+        let corners: Vec<_> = mesh.triangles().flat_map(|it| [it.a, it.b, it.c]).collect();
+        let (corners, faces) = try_convex_hull(&corners).ok()?;
+        let hull = SharedShape::convex_mesh(corners, &faces)?;
+        let volume = hull.mass_properties(1.0).mass();
+        if volume.is_nan() || volume <= 1e-6 * mesh.local_aabb().extents().max_element().powi(3) {
+            return None;
+        }
+        // Splitting a mesh is slow, and a convex one would come out the same.
+        Some(if (mesh.mass_properties(1.0).mass() - volume).abs() < 1e-3 * volume {
+            SharedShape::compound(vec![(Pose::IDENTITY, hull)])
+        } else {
+            SharedShape::convex_decomposition(mesh.vertices(), mesh.indices())
+        })
+    });
+    solid.unwrap_or(surface)
 }
 
 fn meshes(

@@ -37,6 +37,11 @@ impl Survey {
         self.laws.extend(plugin.guidance_laws().clone());
     }
 
+    /// Whether a collider's mesh, terrain or tile map has been edited since the last update.
+    pub fn has_stale_shapes(&mut self, graph: &Graph) -> bool {
+        self.index.has_stale_shapes(graph)
+    }
+
     /// Reads the scene again, keeping the shapes that have not changed.
     pub fn update(&mut self, graph: &Graph) {
         for (_, node) in graph.pair_iter().filter(|(_, node)| node.script_count() > 0) {

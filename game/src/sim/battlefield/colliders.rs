@@ -10,6 +10,10 @@ use fyrox::core::algebra::Isometry3;
 use parry3d::shape::SharedShape;
 use std::cmp::Ordering;
 
+/// A sweep past a turning collider is cut into straight pieces of this many radians.
+const MAX_TURN_PER_PIECE: f32 = 0.05;
+const MAX_PIECES: f32 = 64.0;
+
 /// A solid collider, or the ball that stands in for a target that has none.
 #[derive(Clone)]
 pub struct Collider {
@@ -29,6 +33,8 @@ pub struct Collider {
     /// Where the shape's origin is.
     pub position: Vec3,
     pub rotation: Rotation,
+    /// The angular velocity about `position`, in radians a second.
+    pub spin: Vec3,
     /// The motion of the middle of the shape.
     pub motion: Motion,
 }
@@ -78,6 +84,7 @@ impl Collider {
             shape,
             position: Vec3::zeros(),
             rotation: Rotation::identity(),
+            spin: Vec3::zeros(),
             motion: Motion::default(),
         }
     }
@@ -111,20 +118,51 @@ impl Collider {
         space.flatten(self.position + self.motion.mean_velocity(seconds) * seconds)
     }
 
-    /// Where a ball of `radius` first touches the collider, allowing for the collider's own move.
+    #[inline]
+    fn rotation_at(&self, seconds: f32) -> Rotation {
+        if self.spin == Vec3::zeros() {
+            return self.rotation;
+        }
+        Rotation::from_scaled_axis(self.spin * seconds) * self.rotation
+    }
+
+    /// Where a ball of `radius` first touches the collider, allowing for the collider's own move
+    /// and turn.
     pub fn hit_by(&self, sweep: &Sweep, radius: f32) -> Option<SweepHit> {
-        let space = sweep.space;
+        if self.spin == Vec3::zeros() {
+            return self.hit_by_piece(sweep, radius);
+        }
+        // Seen from a turning collider, a straight move is a curve.
+        let turn = self.spin.norm() * sweep.duration;
+        let pieces = (turn / MAX_TURN_PER_PIECE).ceil().clamp(1.0, MAX_PIECES);
+        (0..pieces as u32).find_map(|index| {
+            let (before, after) = (index as f32 / pieces, (index + 1) as f32 / pieces);
+            let piece = Sweep {
+                from: sweep.from.lerp(&sweep.to, before),
+                to: sweep.from.lerp(&sweep.to, after),
+                start: sweep.start + sweep.duration * before,
+                duration: sweep.duration / pieces,
+                ..*sweep
+            };
+            let hit = self.hit_by_piece(&piece, radius)?;
+            Some(SweepHit { fraction: before + hit.fraction / pieces, ..hit })
+        })
+    }
+
+    fn hit_by_piece(&self, sweep: &Sweep, radius: f32) -> Option<SweepHit> {
+        let (space, end_time) = (sweep.space, sweep.start + sweep.duration);
         let start = self.position_at(sweep.start, space);
-        let end = self.position_at(sweep.start + sweep.duration, space);
-        let from = self.rotation.inverse_transform_vector(&(sweep.from - start));
-        let to = self.rotation.inverse_transform_vector(&(sweep.to - end));
+        let end = self.position_at(end_time, space);
+        let from = self.rotation_at(sweep.start).inverse_transform_vector(&(sweep.from - start));
+        let to = self.rotation_at(end_time).inverse_transform_vector(&(sweep.to - end));
 
         let impact = shape_cast::cast_ball(&*self.shape, from.into(), to.into(), radius)?;
-        let point = start.lerp(&end, impact.fraction) + self.rotation * Vec3::from(impact.point);
+        let rotation = self.rotation_at(sweep.start + sweep.duration * impact.fraction);
+        let point = start.lerp(&end, impact.fraction) + rotation * Vec3::from(impact.point);
         Some(SweepHit {
             fraction: impact.fraction,
             point: space.flatten(point),
-            normal: space.flatten(self.rotation * Vec3::from(impact.normal)),
+            normal: space.flatten(rotation * Vec3::from(impact.normal)),
             collider: self.node,
             owner: self.owner,
         })
@@ -132,10 +170,10 @@ impl Collider {
 
     /// The collider's nearest point to `point` at `seconds` into the tick, if within `reach`.
     pub fn nearest(&self, space: Space, point: Vec3, reach: f32, seconds: f32) -> Option<Vec3> {
-        let position = self.position_at(seconds, space);
-        let local = self.rotation.inverse_transform_vector(&(space.flatten(point) - position));
+        let (position, rotation) = (self.position_at(seconds, space), self.rotation_at(seconds));
+        let local = rotation.inverse_transform_vector(&(space.flatten(point) - position));
         let found = shape_cast::nearest(&*self.shape, local.into(), reach)?;
-        Some(space.flatten(position + self.rotation * Vec3::from(found)))
+        Some(space.flatten(position + rotation * Vec3::from(found)))
     }
 
     pub fn contains(&self, space: Space, point: Vec3) -> bool {
@@ -151,7 +189,13 @@ impl Collider {
 
     /// Gives the tree the box that the collider sweeps in a tick of `dt`.
     fn place_in(&self, bvh: &mut SpaceBvh, dt: f32) {
-        let (min, max) = self.bounds();
+        let (mut min, mut max) = self.bounds();
+        if self.spin != Vec3::zeros() {
+            let farthest = (min - self.position).abs().sup(&(max - self.position).abs());
+            let reach = self.space.unwrap_or_default().flatten(farthest).norm();
+            let swing = reach * (self.spin.norm() * dt).min(2.0);
+            (min, max) = (min.add_scalar(-swing), max.add_scalar(swing));
+        }
         let step = self.motion.mean_velocity(dt) * dt;
         bvh.place(self.node.index(), self.space, min.inf(&(min + step)), max.sup(&(max + step)));
     }

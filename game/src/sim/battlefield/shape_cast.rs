@@ -1,10 +1,15 @@
 //! Moves a ball along a line until it touches a shape. All points are in the shape's own frame.
+//!
+//! Parry's casts serve only where they are as quick and as exact, which is a ray against a box. Its
+//! shape cast is several times slower than `cast_on_convex`, and centimetres out on a large floor.
+//! Its ray is slower on capsules and cylinders, loses a small ball at long range, slips between a
+//! mesh's triangles, and misses a tile map, in whose plane it lies.
 
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     math::Vector,
-    query::PointQuery,
-    shape::{Shape, Triangle},
+    query::{PointQuery, Ray, RayCast},
+    shape::{Cuboid, Shape, Triangle},
 };
 
 /// A gap this small counts as contact.
@@ -20,7 +25,22 @@ pub struct Impact {
 
 pub fn cast_ball(shape: &dyn Shape, from: Vector, to: Vector, radius: f32) -> Option<Impact> {
     if shape.is_convex() {
+        if radius == 0.0 && from != to {
+            if let Some(cuboid) = shape.as_cuboid() {
+                return cast_ray_on_cuboid(cuboid, from, to);
+            }
+        }
         return cast_on_convex(shape, from, to, radius);
+    }
+    if let Some(compound) = shape.as_compound() {
+        let bounds = Aabb::new(from.min(to), from.max(to)).loosened(radius + TOUCHING);
+        let impacts = compound.bvh().intersect_aabb(&bounds).filter_map(|index| {
+            let (pose, part) = &compound.shapes()[index as usize];
+            let [from, to] = [from, to].map(|point| pose.inverse_transform_point(point));
+            let Impact { fraction, point, normal } = cast_ball(&**part, from, to, radius)?;
+            Some(Impact { fraction, point: pose * point, normal: pose.rotation * normal })
+        });
+        return impacts.min_by(|a, b| a.fraction.total_cmp(&b.fraction));
     }
     // A long line is searched in pieces, because the box around the whole line holds too many triangles.
     let pieces = (from.distance(to) / 4.0).ceil().clamp(1.0, 256.0);
@@ -66,6 +86,17 @@ fn for_triangles(shape: &dyn Shape, bounds: &Aabb, mut visit: impl FnMut(&Triang
     } else if let Some(field) = shape.as_heightfield() {
         field.map_elements_in_local_aabb(bounds, &mut |_, triangle| visit(triangle));
     }
+}
+
+fn cast_ray_on_cuboid(cuboid: &Cuboid, from: Vector, to: Vector) -> Option<Impact> {
+    let ray = Ray::new(from, to - from);
+    if !ray.dir.is_finite() {
+        return None;
+    }
+    let hit = cuboid.cast_local_ray_and_get_normal(&ray, 1.0, true)?;
+    // A ray that starts inside has no normal.
+    let normal = hit.normal.normalize_or(-ray.dir.normalize_or(Vector::Y));
+    Some(Impact { fraction: hit.time_of_impact, point: ray.point_at(hit.time_of_impact), normal })
 }
 
 /// Newton's method on the distance, which is convex along the line and so is never overshot.
