@@ -1,5 +1,6 @@
 //! The engine matches an instance's scripts to its prefab's by their place in the node's list, and
 //! silently gives up when the two lists differ: every inherited field then has its Rust default.
+//! It also mixes up the inherited handles of an instance that carries another of the same prefab.
 //! So each of the library's scripts inherits again when it starts.
 
 use crate::{
@@ -45,7 +46,23 @@ fn restore_within<T: Inherit>(
     let source = source_graph.try_get_node(node.original_handle_in_resource()).ok()?;
     let source_slot =
         slots_of::<T>(source).nth(slots_of::<T>(node).filter(|it| *it < slot).count())?;
-    let engine_managed = source_slot == slot && have_same_scripts(node, source);
+    let is_of_prefab = |node: &Node| node.resource().as_ref() == Some(&prefab);
+    let is_root =
+        |(_, node): &(NodeHandle, &Node)| node.is_resource_instance_root() && is_of_prefab(node);
+    let instance_root = |node| ancestors(graph, node).find(is_root).map(|(root, _)| root);
+    let root = instance_root(handle);
+
+    let mut has_handles = false;
+    script.visit_handles(&mut |_| has_handles = true);
+    let has_mixed_handles = has_handles
+        && root.is_some_and(|root| {
+            ancestors(graph, root)
+                .skip(1)
+                .chain(subtree(graph, root).skip(1))
+                .any(|it| is_root(&it))
+        });
+    let engine_managed =
+        source_slot == slot && have_same_scripts(node, source) && !has_mixed_handles;
     if engine_managed && source.resource().is_none() {
         return None;
     }
@@ -56,13 +73,11 @@ fn restore_within<T: Inherit>(
     if engine_managed && restored.is_none() {
         return None;
     }
-    let is_of_prefab = |node: &Node| node.resource().as_ref() == Some(&prefab);
-    let root = ancestors(graph, handle)
-        .find(|(_, it)| it.is_resource_instance_root() && is_of_prefab(it))
-        .map_or(handle, |(root, _)| root);
     parent.visit_handles(&mut |link| {
-        *link = subtree(graph, root)
-            .find(|(_, it)| it.original_handle_in_resource() == *link && is_of_prefab(it))
+        // The instance may carry another of the same prefab, whose nodes are not its own.
+        *link = subtree(graph, root.unwrap_or(handle))
+            .filter(|(_, it)| it.original_handle_in_resource() == *link && is_of_prefab(it))
+            .find(|(copy, _)| instance_root(*copy) == root)
             .map_or(NodeHandle::NONE, |(copy, _)| copy);
     });
     try_inherit_properties(script, &parent, &[TypeId::of::<UntypedResource>()]).ok()
