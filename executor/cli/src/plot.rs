@@ -186,20 +186,15 @@ fn points(points: impl IntoIterator<Item = Point>) -> String {
     points.join(" ")
 }
 
-/// The outline of a box's corners, by Andrew's monotone chain.
-fn convex_hull(mut corners: Vec<Point>) -> Vec<Point> {
-    corners.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-    let mut outline = Vec::new();
-    for _ in 0..2 {
-        let mut half: Vec<Point> = Vec::new();
-        for corner in &corners {
-            while matches!(half[..], [.., a, b] if (b - a).perp(&(corner - a)) <= 0.0) {
-                half.pop();
-            }
-            half.push(*corner);
-        }
-        outline.extend(half);
-        corners.reverse();
+/// The outline of a box's corners. Empty for a box that is one point, or too large to draw.
+fn convex_hull(corners: Vec<Point>) -> Vec<Point> {
+    // Parry panics on those.
+    let is_drawable = corners.iter().all(|it| it.norm_squared().is_finite())
+        && corners.iter().any(|it| (it - corners[0]).amax() > 0.01);
+    if !is_drawable {
+        return Vec::new();
     }
-    outline
+    let cloud: Vec<_> = corners.iter().map(|it| parry2d::math::Vector::new(it.x, it.y)).collect();
+    let outline = parry2d::transformation::convex_hull_idx(&cloud);
+    outline.into_iter().map(|index| corners[index]).collect()
 }
