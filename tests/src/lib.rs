@@ -3,6 +3,7 @@
 
 pub mod engagements;
 pub mod fields;
+pub mod level;
 mod log;
 mod probes;
 mod project;

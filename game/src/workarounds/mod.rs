@@ -4,6 +4,7 @@
 //! the bare engine. When an upgrade makes that test fail, the engine is fixed and the file can go.
 #![allow(missing_docs)]
 
+pub mod cast_filters;
 pub mod downward_message_panic;
 pub mod duplicate_registration;
 pub mod endless_sounds;
