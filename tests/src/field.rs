@@ -309,7 +309,7 @@ fn shoot_once(
 
 /// Whether the engine's own ray from `eye` to the target's middle meets any scenery.
 fn is_hidden(w: &World, eye: Vec3, target: Id) -> bool {
-    w.ray_hits(eye, w.drawn(target)).iter().any(|(collider, _)| {
+    level::engine_ray_hits(w.graph(), w.space, eye, w.drawn(target)).iter().any(|(collider, _)| {
         let body =
             w.graph().try_get_node(*collider).and_then(|it| w.graph().try_get_node(it.parent()));
         body.is_ok_and(|it| ["Ground", "Ledge", "Roof"].contains(&it.name()))

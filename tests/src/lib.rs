@@ -4,6 +4,7 @@
 pub mod engagements;
 pub mod field;
 pub mod fields;
+pub mod level;
 mod log;
 mod probes;
 mod project;

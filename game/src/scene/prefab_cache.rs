@@ -74,7 +74,7 @@ impl PrefabCache {
                 keep_pose_in_saves(&mut store[template]);
                 template
             });
-            self.entries.push(Entry { prefab: prefab.clone(), part, template: template });
+            self.entries.push(Entry { prefab: prefab.clone(), part, template });
             template
         });
         if let Some((store, template)) = self.store.as_ref().zip(template) {

@@ -37,7 +37,10 @@ fn a_rocket_bursts_where_the_engines_ray_first_meets_a_wall() {
             let muzzle = w.pivot(gun, w.at(barrel, 0.0));
             *w.script::<Launcher>(gun).muzzles = vec![muzzle];
             w.run(3.0 * w.dt);
-            let (_, face) = w.ray_hits(Vec3::zeros(), w.at(500.0, 0.0))[0];
+            let face = w.at(
+                level::engine_ray(w.graph(), w.space, Vec3::zeros(), w.at(500.0, 0.0)).unwrap(),
+                0.0,
+            );
             w.script::<Launcher>(gun).set_trigger(true);
             w.run(1.5);
 
