@@ -1,4 +1,5 @@
-//! The host's game: it loads its scene, places a turret and an enemy, saves the result, and listens.
+//! The host's game: it loads its scene, places a turret and an enemy, and saves the result. The
+//! enemy's script launches one weak rocket at its own node, and listens.
 
 use fyrox::{
     core::{
@@ -9,7 +10,7 @@ use fyrox::{
     resource::model::{Model, ModelResourceExtension},
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
-use fyrox_homing::{Damage, Died};
+use fyrox_homing::{Damage, Died, RocketLaunch};
 
 #[derive(Default, Visit, Reflect, Debug)]
 #[reflect(non_cloneable)]
@@ -59,12 +60,19 @@ impl Plugin for Game {
 #[type_uuid(id = "91c7e2b8-3f50-4a6d-b1e9-08d4c6a27f01")]
 struct Witness {
     damage: f32,
+    payloads: u64,
 }
 
 impl ScriptTrait for Witness {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Died>(ctx.handle);
+
+        let prefab = ctx.resource_manager.request::<Model>("data/homing/rocket_3d.rgs");
+        let prefab = block_on(prefab).expect("the starter prefabs are installed");
+        let above = **ctx.scene.graph[ctx.handle].local_transform().position() + Vector3::y() * 3.0;
+        let dart = RocketLaunch::new(above, -Vector3::y()).target(ctx.handle).damage(5.0);
+        fyrox_homing::launch(ctx.scene, &prefab, &dart.payload(42))?;
         Ok(())
     }
 
@@ -73,9 +81,12 @@ impl ScriptTrait for Witness {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        self.damage += message.downcast_ref::<Damage>().map_or(0.0, |it| it.amount);
+        if let Some(damage) = message.downcast_ref::<Damage>() {
+            self.damage += damage.amount;
+            self.payloads += damage.payload.value;
+        }
         if message.downcast_ref::<Died>().is_some() {
-            println!("The host heard of {} damage, and then a death.", self.damage);
+            println!("The host heard of {} damage with payload {}, and then a death.", self.damage, self.payloads);
             ctx.plugins.get_mut::<Game>().is_over = true;
         }
         Ok(())

@@ -1,24 +1,23 @@
-//! Spawns a rocket and hands it a target.
+//! Launches a rocket from code and hands it a target.
 
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    resource::model::{ModelResource, ModelResourceExtension},
+    resource::model::ModelResource,
     scene::{node::Node, Scene},
 };
-use fyrox_homing::Rocket;
+use fyrox_homing::{LaunchError, RocketId, RocketLaunch};
 
-/// Launches a rocket prefab from `position` at `target`, which can be any node.
-pub fn launch_at(
+/// Casts a rocket prefab from inside `caster` at `target`, which can be any node. The damage that
+/// it deals carries `spell_level` as its payload's value.
+pub fn cast(
     scene: &mut Scene,
     prefab: &ModelResource,
-    position: Vector3<f32>,
+    caster: Handle<Node>,
     target: Handle<Node>,
-) {
-    // The engine panics on a prefab that has not loaded.
-    if prefab.is_ok() {
-        let node = prefab.instantiate_at(scene, position, Default::default());
-        if let Some(rocket) = scene.graph[node].try_get_script_mut::<Rocket>() {
-            rocket.chase(target);
-        }
-    }
+    spell_level: u64,
+) -> Result<RocketId, LaunchError> {
+    let from = scene.graph[caster].global_position();
+    let up_and_over = (scene.graph[target].global_position() - from).normalize() + Vector3::y();
+    let spell = RocketLaunch::new(from, up_and_over).shooter(caster).target(target);
+    fyrox_homing::launch(scene, prefab, &spell.payload(spell_level))
 }

@@ -19,6 +19,12 @@ pub struct Score {
 }
 
 impl ScriptTrait for Score {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        // A default reader would count the events that came before this script.
+        self.reader = ctx.plugins.get::<HomingPlugin>().reader_from_now();
+        Ok(())
+    }
+
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let events = ctx.plugins.get::<HomingPlugin>().events(&mut self.reader);
         for event in events.filter(|event| event.scene == ctx.scene_handle) {

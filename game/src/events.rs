@@ -69,7 +69,10 @@ pub struct Launch {
     pub position: Vector3<f32>,
 }
 
-/// A reader's place among the events. Each reader sees each event once.
+/// A reader's place among the events. Each reader sees each event once. A default one starts at
+/// the oldest event that is kept, and [`HomingPlugin::reader_from_now`] skips those.
+///
+/// [`HomingPlugin::reader_from_now`]: crate::HomingPlugin::reader_from_now
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
 pub struct EventReader {
     next: u64,
@@ -104,6 +107,10 @@ impl EventLog {
             self.dropped += 1;
         }
         self.events.push_back(event);
+    }
+
+    pub(crate) fn reader_at_end(&self) -> EventReader {
+        EventReader { next: self.dropped + self.events.len() as u64, missed: 0 }
     }
 
     pub(crate) fn read(&self, reader: &mut EventReader) -> impl Iterator<Item = &Event> + '_ {

@@ -10,10 +10,11 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Shoot | [`Turret`], [`Launcher`], [`Rocket`] |
-//! | Be shot at | [`Target`], [`Health`], [`Decoy`], [`Dispenser`] |
+//! | Shoot from code | [`launch()`], [`RocketLaunch`] |
+//! | Be shot at | [`Target`], [`Health`], [`HitBox`], [`Shield`], [`Decoy`], [`Dispenser`] |
 //! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Trail`] |
 //! | Give orders | [`TurretCommand`], [`LauncherCommand`], [`RocketCommand`] |
-//! | Hear in a script | [`Damage`], [`Died`], [`Outcome`], [`Threat`] |
+//! | Hear in a script | [`Damage`], [`Died`], [`Outcome`], [`Threat`], [`RocketEvent`] |
 //! | Hear everything | [`HomingPlugin::events`] |
 //!
 //! Every setting is an `InheritableVariable`: read it with `*rocket.motor.speed`, and write it with
@@ -22,6 +23,7 @@
 mod effects;
 mod events;
 mod inspector;
+mod launch;
 mod messages;
 mod plugin;
 mod scene;
@@ -31,13 +33,16 @@ mod sim;
 mod workarounds;
 
 pub use events::{Event, EventKind, EventReader, Launch};
+pub use launch::{LaunchError, LaunchRecord, RocketId, RocketLaunch, RocketSnapshot};
 pub use messages::{
-    Cause, Damage, Died, Ending, LauncherCommand, Outcome, RocketCommand, Threat, TurretCommand,
+    Cause, Damage, Died, Ending, LauncherCommand, Outcome, Payload, RocketCommand, RocketEvent,
+    Threat, TurretCommand,
 };
 pub use plugin::HomingPlugin;
 pub use scripts::{
     avoidance::Avoidance, cluster::Cluster, decoy::Decoy, dispenser::Dispenser, health::Health,
-    launcher::fields::Launcher, puff::Puff, rocket::fields::Rocket, target::Target, trail::Trail,
+    hit_box::HitBox, launcher::fields::Launcher, puff::Puff, rocket::fields::Rocket,
+    rocket::from_code::launch, shield::Shield, target::Target, trail::Trail,
     turret::fields::Turret,
 };
 pub use settings::{
@@ -52,6 +57,7 @@ pub use settings::{
     warhead::{Effects, Release, Warhead},
 };
 pub use sim::{
+    battlefield::rules::{Stance, TargetChoice},
     rocket::guidance::{Engagement, GuidanceLaw},
     turret::state::TurretStatus,
 };

@@ -1,11 +1,13 @@
 //! Script messages: commands in, news out. A script hears one after
 //! `ctx.message_dispatcher.subscribe_to::<T>(ctx.handle)`.
 
+use crate::launch::RocketSnapshot;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::node::Node,
     script::ScriptMessagePayload,
 };
+use serde::{Deserialize, Serialize};
 
 /// Sent to a node that is hurt. Send it yourself to hurt a node that has [`Health`](crate::Health).
 #[derive(Debug, Default, Clone, Copy, PartialEq, ScriptMessagePayload)]
@@ -27,8 +29,27 @@ pub struct Damage {
     pub rocket: Handle<Node>,
     /// False for damage from a blast nearby.
     pub is_direct: bool,
+    /// The victim's collider that was struck, or that was nearest to the blast. For a target with
+    /// no collider, the target itself.
+    pub collider: Handle<Node>,
+    /// The launcher that fired, if any.
+    pub launcher: Handle<Node>,
+    /// The way the blow travelled: along the rocket's path, or out from its blast.
+    pub direction: Vector3<f32>,
+    /// What the rocket carried.
+    pub payload: Payload,
     /// Seconds into the tick.
     pub(crate) delay: f32,
+}
+
+/// What a rocket carries to its victims, for the game to give a meaning.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Payload {
+    /// Warhead > Damage Type, without spaces at its ends.
+    pub damage_type: &'static str,
+    /// The number that the game gave the rocket, or 0. A cluster passes it on.
+    pub value: u64,
 }
 
 impl Damage {
@@ -51,7 +72,7 @@ pub struct Died {
 }
 
 /// Sent to a launcher's node when one of its rockets ends.
-#[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct Outcome {
     /// How it ended.
@@ -72,8 +93,20 @@ pub struct Outcome {
     pub collider: Handle<Node>,
 }
 
+impl Outcome {
+    /// Translates its nodes, for a scene whose nodes have other handles.
+    pub fn map_nodes(mut self, mut map: impl FnMut(Handle<Node>) -> Handle<Node>) -> Self {
+        let victim = if let Ending::Hit(victim) = &mut self.ending { Some(victim) } else { None };
+        let nodes = [&mut self.launcher, &mut self.shooter, &mut self.collider];
+        for node in nodes.into_iter().chain(victim).filter(|it| it.is_some()) {
+            *node = map(*node);
+        }
+        self
+    }
+}
+
 /// The three ways in which a rocket ends. Each rocket has exactly one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// It detonated on this enemy.
     Hit(Handle<Node>),
@@ -84,7 +117,9 @@ pub enum Ending {
 }
 
 /// Why a rocket exploded without hitting an enemy.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum_macros::IntoStaticStr)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum_macros::IntoStaticStr,
+)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -128,6 +163,18 @@ pub enum Threat {
     Over,
 }
 
+/// Sent to the game's own scripts on a rocket and under it.
+#[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum RocketEvent {
+    /// Its motor lit.
+    Ignited,
+    /// It took this node as its target.
+    Locked(Handle<Node>),
+    /// It hit, exploded or expired. Its nodes are removed once they have heard this.
+    Ended(Outcome),
+}
+
 /// An order for the [`Turret`](crate::Turret) on the node that it is sent to.
 #[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
@@ -166,4 +213,17 @@ pub enum RocketCommand {
     ChasePoint(Vector3<f32>),
     /// Explode where it is.
     Detonate,
+    /// Fly back at the shooter, as a shot of `by` and of `team`.
+    Parry {
+        /// The rocket's new shooter.
+        by: Handle<Node>,
+        /// The rocket's new team.
+        team: u32,
+    },
+    /// Go on from where a server says that the rocket is.
+    Correct(RocketSnapshot),
+    /// End where and how a server says, with that ending's effect and no damage.
+    End(Outcome),
+    /// Vanish with no effect. A rocket in flight counts as expired.
+    Remove,
 }

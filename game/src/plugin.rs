@@ -3,8 +3,11 @@
 use crate::{
     events::{Event, EventReader},
     inspector,
+    launch::LaunchRecord,
     scene::state::{GuidanceLaws, PluginState},
+    scene::time::MAX_TIME_SCALE,
     scripts::{context::ScriptHooks, describe::describe, registry, upkeep::upkeep_node},
+    sim::battlefield::rules::{Stance, TargetChoice},
     sim::rocket::guidance::GuidanceLaw,
     workarounds::renderer_cache::RendererCacheClearing,
 };
@@ -75,6 +78,66 @@ impl HomingPlugin {
         self.state.shared.seed = seed;
     }
 
+    /// Sets how two teams treat each other in all scenes, from the next tick. By default a team is
+    /// allied with itself and hostile to all others. Saving a scene does not save this.
+    pub fn set_stance(&mut self, a: u32, b: u32, stance: Stance) {
+        self.state.shared.rules.set_stance(a, b, stance);
+    }
+
+    /// How two teams treat each other.
+    pub fn stance(&self, a: u32, b: u32) -> Stance {
+        self.state.shared.rules.stance(a, b)
+    }
+
+    /// Lets turrets, seekers and lock-ons take and keep only the enemies that `filter` accepts. A
+    /// target that the game orders is exempt. This replaces any earlier filter.
+    pub fn set_target_filter(
+        &mut self,
+        filter: impl Fn(&TargetChoice) -> bool + Send + Sync + 'static,
+    ) {
+        self.state.shared.rules.filter = Some(Arc::new(filter));
+    }
+
+    /// Makes turrets and seekers take the enemy with the highest score. Their own preference
+    /// settles a tie, so return 0 for the choosers that you leave alone.
+    pub fn set_target_score(
+        &mut self,
+        score: impl Fn(&TargetChoice) -> f32 + Send + Sync + 'static,
+    ) {
+        self.state.shared.rules.score = Some(Arc::new(score));
+    }
+
+    /// Sets how fast the library's scripts run in a scene, from the next tick. 0 pauses them. The
+    /// scale is kept from 0 to 100, and one that is not a number is ignored.
+    pub fn set_time_scale(&mut self, scene: Handle<Scene>, scale: f32) {
+        if !scale.is_nan() {
+            self.state.shared.time_scales.insert(scene, scale.clamp(0.0, MAX_TIME_SCALE));
+        }
+    }
+
+    /// A scene's time scale, which is 1 until it is set.
+    pub fn time_scale(&self, scene: Handle<Scene>) -> f32 {
+        self.state.shared.time_scale(scene)
+    }
+
+    /// Makes the plugin keep launches for [`take_launches`](Self::take_launches).
+    pub fn with_launch_recording(mut self) -> Self {
+        self.state.shared.records_launches = true;
+        self
+    }
+
+    /// The launches in a scene since the last call, oldest first, replicas apart. Empty without
+    /// [`with_launch_recording`](Self::with_launch_recording). As many are kept as events are.
+    pub fn take_launches(&mut self, scene: Handle<Scene>) -> Vec<LaunchRecord> {
+        let state = self.state.scenes.iter_mut().find(|(handle, _)| *handle == scene);
+        state.map_or_else(Vec::new, |(_, state)| state.launches.drain(..).collect())
+    }
+
+    /// A reader that sees only the events that are still to come.
+    pub fn reader_from_now(&self) -> EventReader {
+        self.state.shared.events.reader_at_end()
+    }
+
     /// The events that `reader` has not seen, oldest first, from all scenes.
     pub fn events(&self, reader: &mut EventReader) -> impl Iterator<Item = &Event> + '_ {
         self.state.shared.events.read(reader)
@@ -124,7 +187,8 @@ impl Plugin for HomingPlugin {
         inspector::register(&editors);
     }
 
-    fn update(&mut self, _: &mut PluginContext) -> GameResult {
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.state.shared.time_scales.retain(|scene, _| context.scenes.is_valid_handle(*scene));
         self.state.shared.updates = self.state.shared.updates.wrapping_add(1);
         self.state.forget_removed_scenes();
         Ok(())

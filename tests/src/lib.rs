@@ -22,7 +22,7 @@ pub use fyrox_homing_tools::{
     Rotation, Space, Vec3,
 };
 pub use log::{with_own_log, LogLines};
-pub use probes::{Drive, Inbox};
+pub use probes::{Drive, Inbox, RocketLog};
 pub use project::Project;
 pub use world::{each_space, each_way, World};
 

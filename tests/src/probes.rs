@@ -6,8 +6,11 @@ use fyrox::{
     scene::node::Node,
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
-use fyrox_homing::{Damage, Died, Outcome, Threat};
-use std::{fmt, sync::Arc};
+use fyrox_homing::{Damage, Died, Outcome, RocketEvent, Threat};
+use std::{
+    fmt,
+    sync::{Arc, Mutex},
+};
 
 type Act = dyn Fn(&mut Node, f32) + Send + Sync;
 
@@ -86,6 +89,38 @@ impl ScriptTrait for Inbox {
         self.deaths.extend(message.downcast_ref::<Died>());
         self.outcomes.extend(message.downcast_ref::<Outcome>());
         self.threats.extend(message.downcast_ref::<Threat>());
+        Ok(())
+    }
+}
+
+/// Keeps what a rocket tells its scripts. Clones share one list, which outlives their nodes.
+#[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "e5c1d7a2-93b4-4c06-b8f1-5a2d6e0c4b21")]
+pub struct RocketLog {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    events: Arc<Mutex<Vec<RocketEvent>>>,
+}
+
+impl RocketLog {
+    /// The events since the last call.
+    pub fn heard(&self) -> Vec<RocketEvent> {
+        std::mem::take(&mut self.events.lock().unwrap())
+    }
+}
+
+impl ScriptTrait for RocketLog {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.message_dispatcher.subscribe_to::<RocketEvent>(ctx.handle);
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
+        self.events.lock().unwrap().extend(message.downcast_ref::<RocketEvent>());
         Ok(())
     }
 }

@@ -121,6 +121,19 @@ impl World {
         )
     }
 
+    pub fn launch(&mut self, prefab: &ModelResource, how: &RocketLaunch) -> RocketId {
+        launch(&mut self.headless.engine.scenes[self.scene], prefab, how).unwrap()
+    }
+
+    pub fn plugin_mut(&mut self) -> &mut HomingPlugin {
+        self.headless.engine.plugins_mut().iter_mut().find_map(|it| it.cast_mut()).unwrap()
+    }
+
+    pub fn set_time_scale(&mut self, scale: f32) {
+        let scene = self.scene;
+        self.plugin_mut().set_time_scale(scene, scale);
+    }
+
     pub fn graph(&self) -> &Graph {
         &self.headless.engine.scenes[self.scene].graph
     }

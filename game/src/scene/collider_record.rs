@@ -8,7 +8,10 @@ use super::{
     shapes,
 };
 use crate::sim::{
-    battlefield::{colliders::Collider, Battlefield},
+    battlefield::{
+        colliders::{Collider, Surface},
+        Battlefield,
+    },
     geometry::{is_finite, origin, Matrix, Rotation, Vec3},
     motion::Motion,
     node_map::{NodeHandle, NodeMap},
@@ -30,6 +33,7 @@ pub struct ColliderReading<'a> {
     pub clock: Clock,
     pub handle: NodeHandle,
     pub node: &'a Node,
+    pub surface: Surface,
     /// Read the collider as a game that started now would, whatever came before.
     pub is_fresh_start: bool,
 }
@@ -86,6 +90,7 @@ impl ColliderRecord {
         };
         let body = || graph.try_get_node(node.parent()).ok().and_then(Body::of);
         node.is_globally_enabled()
+            && reading.surface == Surface::Plain
             && node.global_transform() == rest.drawn
             && body().is_some_and(|it| it.kind == RigidBodyType::Static)
             && ColliderNode::of(node).is_some_and(|it| {
@@ -124,7 +129,10 @@ impl ColliderRecord {
             return None;
         };
         let owner = field.actors.get_mut(self.owner);
-        if collider.is_sensor || owner.as_ref().is_some_and(|it| it.info.is_dying) {
+        let surface = reading.surface;
+        let is_solid =
+            !collider.is_sensor || surface.is_shield() || surface.is_hit_box() && owner.is_some();
+        if !is_solid || owner.as_ref().is_some_and(|it| it.info.is_dying) {
             return None;
         }
 
@@ -140,7 +148,12 @@ impl ColliderRecord {
             self.follow_turn(reading, pose.rotation, &matrix, spin_of(body_node));
         let shape = self.built.as_ref()?.shape.as_ref()?;
         if let Some(owner) = owner {
-            owner.colliders.push(handle);
+            if surface.is_hit_box() && !std::mem::replace(&mut owner.has_hit_boxes, true) {
+                owner.colliders.clear();
+            }
+            if surface.is_hit_box() == owner.has_hit_boxes {
+                owner.colliders.push(handle);
+            }
         }
 
         let seen = Sighting {
@@ -158,7 +171,11 @@ impl ColliderRecord {
                 && placed.rotation == rotation
                 && motion.velocity == Vec3::zeros()
                 && motion.acceleration == Vec3::zeros();
-            if is_still && body.kind == RigidBodyType::Static && self.owner.is_none() {
+            if is_still
+                && body.kind == RigidBodyType::Static
+                && self.owner.is_none()
+                && surface == Surface::Plain
+            {
                 self.rest = Some(Rest { drawn: node.global_transform(), groups: collider.groups });
             }
             if !std::sync::Arc::ptr_eq(&placed.shape.0, &shape.0) {
@@ -168,7 +185,7 @@ impl ColliderRecord {
             (placed.position, placed.rotation) = (position, rotation);
             placed.spin = if shape.as_ball().is_some() { Vec3::zeros() } else { spin };
             placed.motion = Motion { position: position + rotation * middle, ..motion };
-            placed.groups = collider.groups;
+            (placed.groups, placed.surface) = (collider.groups, surface);
             placed.is_dynamic = body.kind == RigidBodyType::Dynamic;
             placed.space = Some(body.space);
             set_ancestors(graph, placed);

@@ -12,7 +12,7 @@ use crate::{
     sim::{
         battlefield::{
             actors::{ActorInfo, NameHash, TargetInfo},
-            colliders::Collider,
+            colliders::{Collider, Surface},
             Battlefield,
         },
         geometry::{is_finite, origin, point_through, Vec3},
@@ -169,7 +169,9 @@ impl SceneIndex {
             let relative = graph
                 .try_get_node(*relative)
                 .map(|it| actor_info(&self.tags, describe, *relative, it));
-            relative.is_ok_and(|it| it.health.is_some() && it.target.is_none())
+            relative.is_ok_and(|it| {
+                it.health.is_some() && it.target.is_none() && !it.surface.is_shield()
+            })
         };
         let mut relatives = node.children().iter().copied().chain(body);
         let holder = if info.health.is_none() { relatives.find(holds_only_health) } else { None };
@@ -182,6 +184,10 @@ impl SceneIndex {
         let mut owner = NodeHandle::NONE;
         for (ancestor, node) in ancestors(refresh.graph, collider) {
             let info = actor_info(&self.tags, refresh.describe, ancestor, node);
+            // A hit on a shield must not hurt whoever carries it.
+            if ancestor == collider && info.surface.is_shield() {
+                return Some(if info.is_actor() { collider } else { NodeHandle::NONE });
+            }
             if info.target.is_some() {
                 return Some(ancestor);
             }
@@ -217,18 +223,23 @@ impl SceneIndex {
             actor.info = info;
             actor.tag = NameHash::of(node.tag());
             actor.colliders.clear();
+            actor.has_hit_boxes = false;
             true
         });
     }
 
     fn read_colliders(&mut self, refresh: &mut Refresh) {
-        let Refresh { graph, clock, .. } = *refresh;
+        let Refresh { graph, clock, describe, .. } = *refresh;
         let is_fresh_start = std::mem::take(&mut self.is_fresh_start);
         let skips_resting = self.colliders.len() > FEW_COLLIDERS && !is_fresh_start;
         self.colliders.retain(|handle, record| {
             let node = graph.try_get_node(handle).ok();
             let is_placed = node.is_some_and(|node| {
-                let reading = ColliderReading { graph, clock, handle, node, is_fresh_start };
+                let has_scripts = node.script_count() > 0;
+                let surface =
+                    if has_scripts { describe(handle, node).surface } else { Surface::Plain };
+                let reading =
+                    ColliderReading { graph, clock, handle, node, surface, is_fresh_start };
                 skips_resting && record.is_unchanged(reading)
                     || record.place(reading, refresh.field, refresh.trackers).is_some()
             });

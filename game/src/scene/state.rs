@@ -3,13 +3,16 @@
 use super::{
     index::{Describe, Refresh, SceneIndex},
     prefetch::Prefetcher,
+    seeds::Seeds,
     spawn::Spawner,
+    time::SceneTime,
 };
 use crate::{
     effects::smoke::SmokeTrails,
     events::EventLog,
+    launch::LaunchRecord,
     sim::{
-        battlefield::{incoming::SavedWarning, Battlefield},
+        battlefield::{incoming::SavedWarning, rules::TargetRules, Battlefield},
         node_map::{NodeHandle, NodeMap},
         rocket::guidance::GuidanceLaw,
         tracking::{Clock, Tracker},
@@ -24,7 +27,7 @@ use fyrox::{
     },
 };
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap, VecDeque},
     fmt,
     sync::{
         mpsc::{channel, Receiver, TryRecvError},
@@ -42,6 +45,9 @@ pub type GuidanceLaws = BTreeMap<String, GuidanceLaw>;
 pub struct SharedState {
     pub events: EventLog,
     pub laws: GuidanceLaws,
+    pub rules: TargetRules,
+    pub time_scales: HashMap<Handle<Scene>, f32>,
+    pub records_launches: bool,
     pub seed: u64,
     pub max_rockets: usize,
     /// Counts the plugin's updates, which tells ticks apart once the engine's 32-bit clock has
@@ -54,10 +60,19 @@ impl Default for SharedState {
         Self {
             events: EventLog::default(),
             laws: GuidanceLaws::new(),
+            rules: TargetRules::default(),
+            time_scales: HashMap::new(),
+            records_launches: false,
             seed: 0,
             max_rockets: DEFAULT_MAX_ROCKETS,
             updates: 0,
         }
+    }
+}
+
+impl SharedState {
+    pub fn time_scale(&self, scene: Handle<Scene>) -> f32 {
+        self.time_scales.get(&scene).copied().unwrap_or(1.0)
     }
 }
 
@@ -85,6 +100,9 @@ pub struct SceneState {
     pub memory: Arc<Mutex<SceneMemory>>,
     pub spawner: Spawner,
     pub smoke: SmokeTrails,
+    pub seeds: Seeds,
+    pub time: SceneTime,
+    pub launches: VecDeque<LaunchRecord>,
     /// The node of the scene's Upkeep script, while there is one.
     pub upkeep: NodeHandle,
     /// The problems that have been logged.
@@ -110,6 +128,9 @@ impl SceneState {
             memory: Arc::default(),
             spawner: Spawner::new(graph),
             smoke: SmokeTrails::default(),
+            seeds: Seeds::default(),
+            time: SceneTime::default(),
+            launches: VecDeque::new(),
             upkeep: NodeHandle::NONE,
             warnings: BTreeSet::new(),
             has_subscribed: false,
@@ -132,21 +153,33 @@ impl SceneState {
         }
     }
 
+    fn begin_tick(&mut self, graph: &Graph, now: Option<TickStamp>, scale: f32) {
+        let was_fresh = !self.is_stale();
+        self.entered = now;
+        self.time.begin_tick(graph, scale, self.field.colliders.majority_space());
+        // The tick after a pause follows the one before it, so a pause changes no flight.
+        if self.time.scale == 0.0 && was_fresh && self.refreshed.is_some() {
+            self.refreshed = now;
+        }
+    }
+
     /// Whether the battlefield has yet to be refreshed for the tick that is running.
     #[inline]
     pub fn is_stale(&self) -> bool {
         self.refreshed != self.entered
     }
 
-    /// Reads the scene into the battlefield for a tick of `dt`.
+    /// Reads the scene into the battlefield for a tick that the engine counts as `real_dt`.
     #[cold]
-    pub fn refresh(&mut self, graph: &Graph, describe: Describe, dt: f32) {
+    pub fn refresh(&mut self, graph: &Graph, describe: Describe, real_dt: f32) {
         self.read_graph_events();
+        let dt = real_dt * self.time.scale;
+        let last_real_dt = std::mem::replace(&mut self.time.last_real_dt, real_dt);
         let memory = &mut *self.memory.lock();
         let last = memory.clock;
         let follows_last = match (self.refreshed, self.entered) {
             (Some(then), Some(now)) => {
-                now.elapsed - then.elapsed < 1.5 * last.dt.max(dt) + 1e-6 * now.elapsed
+                now.elapsed - then.elapsed < 1.5 * last_real_dt.max(real_dt) + 1e-6 * now.elapsed
             }
             // The first tick after loading follows the last one that was saved.
             _ => true,
@@ -214,7 +247,7 @@ impl PluginState {
                     self.scenes.push((scene, SceneState::new(graph)));
                     self.scenes.len() - 1
                 });
-            self.scenes[index].1.entered = now;
+            self.scenes[index].1.begin_tick(graph, now, self.shared.time_scale(scene));
             index
         });
         (&mut self.scenes[index].1, &mut self.shared)

@@ -6,12 +6,14 @@
 
 use super::{
     problems::{self, WeaponProblem},
-    script::{node_seed, HomingScript},
+    script::HomingScript,
 };
 use crate::{
     effects::smoke::SmokeTrails,
     events::{Event, EventKind},
+    launch::LaunchRecord,
     scene::{
+        physics::ColliderNode,
         pose::{is_active, name_of},
         spawn::{usable, Pose, PrefabFault},
         state::{GuidanceLaws, SceneState, SharedState},
@@ -22,6 +24,7 @@ use crate::{
             actors::{ActorInfo, ShooterSide},
             Battlefield,
         },
+        geometry::Space,
         node_map::NodeHandle,
     },
     workarounds::{endless_sounds, script_inheritance, unheard_messages},
@@ -52,7 +55,10 @@ pub struct ScriptHooks {
 pub struct SceneContext<'a> {
     /// The node whose script is running.
     pub node: NodeHandle,
+    /// The length of the tick, after the time scale.
     pub dt: f32,
+    /// The length of the tick for the engine.
+    pub real_dt: f32,
     pub sender: &'a ScriptMessageSender,
     pub resources: &'a ResourceManager,
     graph: &'a mut Graph,
@@ -87,9 +93,11 @@ macro_rules! enter {
         };
         let graph = &mut $ctx.scene.graph;
         let (state, shared) = plugin.state.enter($ctx.scene_handle, graph, $ctx.elapsed_time);
+        let real_dt = if $dt.is_finite() { $dt.max(0.0) } else { 0.0 };
         SceneContext {
             node: $node,
-            dt: if $dt.is_finite() { $dt.max(0.0) } else { 0.0 },
+            dt: real_dt * state.time.scale,
+            real_dt,
             sender: $ctx.message_sender,
             resources: $ctx.resource_manager,
             graph,
@@ -132,7 +140,7 @@ pub fn update<T: HomingScript>(
     Ok(())
 }
 
-/// For the `on_update` of a script that reads the battlefield.
+/// For the `on_update` of a script that reads the battlefield. `act` does not run in a pause.
 #[inline]
 pub fn step<T: HomingScript>(
     script: &mut T,
@@ -141,7 +149,9 @@ pub fn step<T: HomingScript>(
 ) -> GameResult {
     update(script, ctx, |script, context| {
         context.refresh_battlefield(script);
-        act(script, context);
+        if !context.is_paused() {
+            act(script, context);
+        }
     })
 }
 
@@ -210,8 +220,39 @@ impl SceneContext<'_> {
     }
 
     /// The seed of a script on the running node that was not given one.
-    pub fn node_seed(&self) -> u64 {
-        node_seed(self.shared.seed, self.node)
+    pub fn node_seed(&mut self) -> u64 {
+        self.state.seeds.of(self.graph, self.node, self.shared.seed, self.state.field.clock.tick)
+    }
+
+    /// Whether the scene's time scale is 0, or its physics is off.
+    #[inline]
+    pub fn is_paused(&self) -> bool {
+        self.state.time.scale == 0.0
+    }
+
+    /// Makes the scene pause whenever the physics of this space is off.
+    pub fn note_rocket_space(&mut self, space: Space) {
+        self.state.time.note_space(self.graph, space);
+        self.dt = self.real_dt * self.state.time.scale;
+    }
+
+    /// Keeps a launch for the game, if the game has asked for that.
+    #[inline]
+    pub fn record_launch(&mut self, record: impl FnOnce(&Graph) -> LaunchRecord) {
+        if self.shared.records_launches {
+            self.state.launches.push_back(record(self.graph));
+            if self.state.launches.len() > self.shared.events.capacity {
+                self.state.launches.pop_front();
+            }
+        }
+    }
+
+    /// Starts a script that changes what a collider is to rockets.
+    pub fn start_on_collider(&mut self, script: &str) {
+        self.reread_node();
+        if ColliderNode::of(&self.graph[self.node]).is_none() {
+            self.warn(script, self.node, problems::NOT_ON_A_COLLIDER);
+        }
     }
 
     /// Reads the scene into the battlefield, unless that has been done in this tick. This only
@@ -223,7 +264,8 @@ impl SceneContext<'_> {
         }
         let (own, describe) = (self.node, self.hooks.describe);
         let describe = |handle, node: &Node| describe(node, (handle == own).then_some(running));
-        self.state.refresh(self.graph, &describe, self.dt);
+        self.state.field.actors.rules.clone_from(&self.shared.rules);
+        self.state.refresh(self.graph, &describe, self.real_dt);
         if !is_active(self.graph, self.state.upkeep) {
             self.state.upkeep = NodeHandle::NONE;
         }

@@ -1,7 +1,10 @@
 //! Reads what a node's scripts say about it, for the battlefield.
 
-use super::{decoy::Decoy, health::Health, rocket::fields::Rocket, target::Target};
-use crate::sim::battlefield::actors::ActorInfo;
+use super::{
+    decoy::Decoy, health::Health, hit_box::HitBox, rocket::fields::Rocket, shield::Shield,
+    target::Target,
+};
+use crate::sim::battlefield::{actors::ActorInfo, colliders::Surface};
 use fyrox::scene::node::Node;
 use std::any::Any;
 
@@ -17,6 +20,12 @@ pub fn describe(node: &Node, running: Option<&dyn Any>) -> ActorInfo {
             target = target.or(Some(found));
         } else if let Some(health) = script.downcast_ref::<Health>() {
             (info.health, info.is_dying) = (Some(health.current()), health.is_dying());
+        } else if let Some(hit_box) = script.downcast_ref::<HitBox>() {
+            // A bad value written since that script last ran is not repaired yet.
+            let multiplier = Some(*hit_box.multiplier).filter(|it| it.is_finite());
+            info.surface = Surface::HitBox { multiplier: multiplier.unwrap_or(1.0).max(0.0) };
+        } else if let Some(shield) = script.downcast_ref::<Shield>() {
+            info.surface = Surface::Shield { open_to_team: *shield.open_to_team };
         } else if let Some(decoy) = script.downcast_ref::<Decoy>() {
             let decoy = super::decoy::actor_info(decoy);
             (info.target, info.decoy) = (decoy.target, decoy.decoy);

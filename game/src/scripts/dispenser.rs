@@ -59,13 +59,17 @@ pub fn owner<'a>(graph: &Graph, field: &'a Battlefield, node: NodeHandle) -> Opt
     ancestors(graph, node).find_map(|(node, _)| field.actors.target(node))
 }
 
+/// Gives a script, which may be a copy, its seed before its first step.
+pub fn start(dispenser: &mut Dispenser, node_seed: u64) {
+    dispenser.state.seed.get_or_insert(node_seed);
+}
+
 /// Runs the rules for a script on `node`, which may be a copy. The caller spawns the decoys.
 pub fn step(
     dispenser: &mut Dispenser,
     graph: &Graph,
     field: &Battlefield,
     node: NodeHandle,
-    node_seed: impl FnOnce() -> u64,
 ) -> Option<Burst> {
     let settings = DispenserSettings {
         count: *dispenser.count,
@@ -79,7 +83,6 @@ pub fn step(
         return None;
     }
     let owner = owner?;
-    state.seed.get_or_insert_with(node_seed);
     let space = owner
         .space
         .unwrap_or_else(|| space_of(graph, node, SpaceHints::default(), &field.colliders));
@@ -99,9 +102,7 @@ impl Dispenser {
 
     fn tick(&mut self, context: &mut SceneContext) {
         let node = context.node;
-        let Some(burst) =
-            step(self, context.graph(), context.field(), node, || context.node_seed())
-        else {
+        let Some(burst) = step(self, context.graph(), context.field(), node) else {
             return;
         };
         let prefab = match usable(&self.decoy, Some(context.resources)) {
@@ -152,7 +153,7 @@ impl Inherit for Dispenser {}
 
 impl ScriptTrait for Dispenser {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::start(self, ctx, |_, _| {})
+        context::start(self, ctx, |dispenser, context| start(dispenser, context.node_seed()))
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {

@@ -19,7 +19,7 @@ settings! {
     #[derive(TypeUuidProvider, ComponentProvider)]
     #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e402")]
     pub struct Health {
-        /// The health that it starts with.
+        /// The health that it starts with. Lowering this to the damage taken so far kills it.
         #[reflect(min_value = 0.001, max_value = 1000000000000.0, step = 10.0)]
         pub max: f32 = 100.0,
         /// A prefab to show where it dies.
@@ -29,6 +29,8 @@ settings! {
     }
     state {
         lost: f32,
+        /// As of its last tick or blow. Lowering Max can kill it between those.
+        is_alive: bool,
         /// The node to remove on the next tick, once other scripts have heard of the death.
         corpse: NodeHandle,
     }
@@ -50,6 +52,7 @@ impl Health {
     }
 
     fn die(&mut self, blow: Damage, context: &mut SceneContext) {
+        self.is_alive = false;
         let (graph, node) = (context.graph(), context.node);
         // This script may be on a child of the target that it serves.
         let parent = graph.try_get_node(node).map_or(Handle::NONE, |node| node.parent());
@@ -93,6 +96,10 @@ impl ScriptTrait for Health {
         context::update(self, ctx, |health, context| {
             if health.is_dying() {
                 spawn::remove(context.graph_mut(), health.corpse);
+            } else if health.current() > 0.0 {
+                health.is_alive = true;
+            } else if health.is_alive {
+                health.die(Damage { victim: context.node, ..Damage::new(0.0) }, context);
             }
         })
     }

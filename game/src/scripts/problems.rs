@@ -23,3 +23,7 @@ pub enum WeaponProblem {
     /// With what the weapon fires, as a whole message.
     InPrefab(String),
 }
+
+/// For a Hit Box or a Shield.
+pub const NOT_ON_A_COLLIDER: &str =
+    "the node is not a collider, so the script does nothing. Move it to a collider node.";

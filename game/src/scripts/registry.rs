@@ -6,10 +6,12 @@ use super::{
     decoy::Decoy,
     dispenser::Dispenser,
     health::Health,
+    hit_box::HitBox,
     launcher::fields::Launcher,
     puff::Puff,
     rocket::fields::Rocket,
     script::HomingScript,
+    shield::Shield,
     target::Target,
     trail::{Smoke, Trail},
     turret::fields::Turret,
@@ -34,6 +36,8 @@ pub fn for_each_script(action: &mut impl ForEachScript) {
     action.visit::<Trail>();
     action.visit::<Target>();
     action.visit::<Health>();
+    action.visit::<HitBox>();
+    action.visit::<Shield>();
     action.visit::<Decoy>();
     action.visit::<Dispenser>();
     action.visit::<Puff>();

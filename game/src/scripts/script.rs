@@ -2,7 +2,7 @@
 
 use crate::{
     settings::bounds::{BadValue, Settings},
-    sim::{node_map::NodeHandle, random::derive_seed},
+    sim::node_map::NodeHandle,
     workarounds::script_inheritance::{self, slots_of, Inherit},
 };
 use fyrox::{core::type_traits::TypeUuidProvider, graph::SceneGraph, scene::graph::Graph};
@@ -39,9 +39,4 @@ pub fn resolve<T: HomingScript>(
 pub fn resolved<T: HomingScript>(graph: &Graph, node: NodeHandle) -> Option<T> {
     let slot = slots_of::<T>(graph.try_get_node(node).ok()?).next()?;
     resolved_in_slot(graph, node, slot)
-}
-
-/// The seed of a script that was not given one. `seed` is the plugin's.
-pub fn node_seed(seed: u64, node: NodeHandle) -> u64 {
-    derive_seed(seed, u64::from(node.generation()) << 32 | u64::from(node.index()))
 }

@@ -27,6 +27,8 @@ settings! {
         pub arming_delay: f32 = 0.0,
         /// Whether it hurts its own team. A friend in its way sets it off either way.
         pub friendly_fire: bool = false,
+        /// A name of your own, such as "fire", that the victim's scripts read from the damage.
+        pub damage_type: String = String::new(),
     }
 }
 

@@ -5,12 +5,14 @@ use super::{
     geometry::{is_finite, Vec3},
     motion::Motion,
     node_map::NodeHandle,
-    tracking::{Sighting, Tracker},
+    tracking::{Sighting, Tracker, TELEPORT_SPEED},
 };
 use fyrox::core::visitor::prelude::*;
 
 /// Seconds over which a point's velocity is averaged. A mouse pointer moves in jerks.
 const POINT_SMOOTHING: f32 = 0.05;
+/// Seconds for which a point must rest for its next move to count as a jump to a new place.
+const POINT_REST: f32 = 0.1;
 /// How far inside its surface a part of a target is aimed at, as a share of the target's radius.
 pub const PART_DEPTH: f32 = 0.2;
 
@@ -23,6 +25,12 @@ pub struct TrackedTarget {
     pub point: Option<Vec3>,
     last_point: Option<Vec3>,
     point_velocity: Vec3,
+    /// The point's velocity over its last move alone.
+    last_move: Vec3,
+    /// Seconds for which the point still counts as moving.
+    moving_for: f32,
+    /// Seconds since the point was last given.
+    since_order: f32,
     /// For a node that is not a target, and so is not tracked by the battlefield.
     tracker: Option<Box<Tracker>>,
 }
@@ -51,7 +59,7 @@ impl TargetState {
 }
 
 /// A target, and the part of it to aim at.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct TargetPart {
     pub node: NodeHandle,
     /// From the target's aim point, in the world's axes.
@@ -80,7 +88,14 @@ impl TrackedTarget {
     pub fn move_to(&mut self, point: Vec3) {
         if is_finite(point) {
             (self.node, self.offset, self.point) = (NodeHandle::NONE, Vec3::zeros(), Some(point));
+            self.since_order = 0.0;
         }
+    }
+
+    /// Whether `point` is only this tick's place of a point that the game keeps giving.
+    pub fn is_continued_by(&self, point: Vec3) -> bool {
+        let is_near = |last: Vec3| (point - last).norm() <= TELEPORT_SPEED * self.since_order;
+        self.since_order <= POINT_REST && self.point.is_some_and(is_near)
     }
 
     /// The tracked node, if the battlefield does not hold it. The caller of a step looks that node
@@ -109,8 +124,18 @@ impl TrackedTarget {
 
     fn follow_point(&mut self, point: Vec3, dt: f32) -> Motion {
         let step = point - self.last_point.replace(point).unwrap_or(point);
+        let mut measured = step / dt;
+        self.since_order += dt;
+        self.moving_for -= dt;
+        if measured != Vec3::zeros() {
+            let was_resting = std::mem::replace(&mut self.moving_for, POINT_REST) <= 0.0;
+            let last_move = std::mem::replace(&mut self.last_move, measured);
+            if was_resting || (measured - last_move).norm() > TELEPORT_SPEED.max(last_move.norm()) {
+                measured = self.point_velocity;
+            }
+        }
         let weight = (dt / POINT_SMOOTHING).min(1.0);
-        self.point_velocity = self.point_velocity.lerp(&(step / dt), weight);
+        self.point_velocity = self.point_velocity.lerp(&measured, weight);
         Motion::steady(point, self.point_velocity)
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use fyrox::core::visitor::prelude::*;
 
 /// A change of velocity in one tick that is taken for a teleport.
-const TELEPORT_SPEED: f32 = 60.0;
+pub const TELEPORT_SPEED: f32 = 60.0;
 /// Seconds for which a node must accelerate across its path before it is taken to be circling.
 const MIN_TURN_SECONDS: f32 = 0.25;
 /// The least downward acceleration that is taken for gravity.

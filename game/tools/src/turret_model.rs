@@ -5,13 +5,14 @@ use crate::survey::Survey;
 use fyrox::{scene::graph::Graph, script::Script};
 use fyrox_homing::{
     internal::{
+        scene::seeds::first_seed,
         scene::{
             hinges::MuzzleReader,
             pose::{ancestors, world_matrix},
             space::space_of,
         },
         scripts::{
-            script::{node_seed, resolved},
+            script::resolved,
             turret::layout::{self, TurretMount},
             weapon::{WeaponScript, WeaponSlot},
             weapon_list::{as_weapon, as_weapon_mut, resolved_weapon},
@@ -41,8 +42,7 @@ impl WeaponModel {
     pub fn read(graph: &Graph, place: WeaponSlot) -> Option<Self> {
         let mut model = Self { place, is_enabled: true, script: resolved_weapon(graph, place)? };
         let weapon = model.weapon_mut();
-        // The tools show a game whose plugin has the default seed.
-        weapon.start(place, node_seed(0, place.node));
+        weapon.start(place, first_seed(graph, place.node));
         // A weapon that cannot load is left unarmed, which the checker reports.
         weapon.prepare(None);
         Some(model)

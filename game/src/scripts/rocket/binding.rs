@@ -27,6 +27,8 @@ pub struct NodeBinding {
     pub has_body: bool,
     pub has_avoidance: bool,
     pub has_cluster: bool,
+    /// The team that the Target script on the same node was last given, if there is such a script.
+    pub shared_team: Option<u32>,
     /// The sweep radius of the rockets that its Cluster releases, once that prefab has been read.
     #[visit(skip)]
     pub cluster_radius: Option<f32>,
@@ -79,7 +81,9 @@ pub struct Move<'a> {
     pub forward: Vec3,
     /// How far the tip is ahead of the node, in world units.
     pub nose: f32,
+    /// The length of the tick after the time scale, and before it.
     pub dt: f32,
+    pub real_dt: f32,
     /// False for a first tick that started late.
     pub is_whole_tick: bool,
     /// Give a body the angular velocity of the turn.
@@ -88,7 +92,7 @@ pub struct Move<'a> {
 
 impl NodeBinding {
     /// Makes the flight go on from wherever the game has put the node, if the game has moved it.
-    /// `nose` runs from the node to the tip, in the model's axes.
+    /// `nose` runs from the node to the tip, in the model's axes. True if it was moved.
     #[inline]
     pub fn accept_teleport(
         &mut self,
@@ -96,15 +100,28 @@ impl NodeBinding {
         node: NodeHandle,
         nose: Vec3,
         flight: &mut Flight,
-    ) {
+    ) -> bool {
         let moved = **graph[node].local_transform().position() - self.written;
         if moved.norm_squared() <= self.leeway.powi(2) {
-            return;
+            return false;
         }
         let position = origin(&world_matrix(graph, node));
         if is_finite(position) {
             flight.position = flight.space.flatten(position + flight.rotation * nose);
             self.layer = position.z;
+        }
+        true
+    }
+
+    /// Stops the node for a pause. With `stays`, undoes the physics step that it was last sent on.
+    #[cold]
+    pub fn hold(&mut self, graph: &mut Graph, node: NodeHandle, step: &Move, stays: bool) {
+        let shown = self.written;
+        self.write_pose(graph, node, step);
+        set_velocity(&mut graph[node], Vec3::zeros(), Vec3::zeros());
+        if stays {
+            graph[node].local_transform_mut().set_position(shown);
+            self.written = shown;
         }
     }
 
@@ -131,10 +148,12 @@ impl NodeBinding {
             if step.spins {
                 spin = (step.flight.rotation * rotation.inverse()).scaled_axis() / step.dt;
             }
+            // Physics knows nothing of the time scale, unless the game has fixed its step to suit.
+            let fixed_dt = physics_step(graph, step.flight.space);
+            let scale = if fixed_dt.is_some() { 1.0 } else { step.dt / step.real_dt };
             // The flight is in charge, so however far physics carries the body is no teleport.
-            let physics_dt = physics_step(graph, step.flight.space).unwrap_or(step.dt);
-            self.leeway = 2.0 * velocity.norm() * physics_dt + 0.05;
-            set_velocity(&mut graph[node], velocity, spin);
+            self.leeway = 2.0 * velocity.norm() * fixed_dt.unwrap_or(step.dt) + 0.05;
+            set_velocity(&mut graph[node], velocity * scale, spin * scale);
         }
 
         let parent = graph[node].parent();

@@ -2,6 +2,8 @@
 
 use super::binding::NodeBinding;
 use crate::{
+    launch::RocketSnapshot,
+    messages::Outcome,
     scene::{shapes::sweep_radius, space::declared_space, state::GuidanceLaws},
     scripts::prelude::*,
     settings::{
@@ -19,6 +21,7 @@ use crate::{
             avoidance::AvoidanceSettings,
             cluster::ClusterSettings,
             guidance::GuidanceLaw,
+            orders,
             state::{RocketSettings, RocketState},
         },
     },
@@ -60,11 +63,22 @@ settings! {
         /// Side > Enemy Tag, as of the last search.
         #[visit(skip)]
         pub(super) enemy_tag: NameHash,
+        /// Waits for the rocket's next tick.
+        #[visit(skip)]
+        pub(super) told: Option<Box<ServerWord>>,
     }
 }
 
+/// What a server has said of a rocket.
+#[derive(Debug, Clone)]
+pub(super) enum ServerWord {
+    IsAt(RocketSnapshot),
+    HasEnded(Outcome),
+}
+
 impl Rocket {
-    /// Chases a node, which need not be a target, until that is gone.
+    /// Chases a node, which need not be a target, until that is gone or cloaked, or a decoy fools
+    /// the rocket. `Handle::NONE` lets the seeker choose again.
     pub fn chase(&mut self, node: Handle<Node>) {
         self.state.chase(node);
     }
@@ -77,6 +91,38 @@ impl Rocket {
     /// Explodes on its next tick.
     pub fn detonate(&mut self) {
         self.state.is_told_to_detonate = true;
+    }
+
+    /// Flies back at its shooter, as a shot of `by` and of `team`. To change sides without
+    /// turning round, write Side > Team.
+    pub fn parry(&mut self, by: Handle<Node>, team: u32) {
+        *self.side.team = team;
+        let forward = forward(self);
+        orders::parry(&mut self.state, forward, by, team);
+    }
+
+    /// Sets the number that its damage carries, as [`RocketLaunch::payload`] does.
+    ///
+    /// [`RocketLaunch::payload`]: crate::RocketLaunch::payload
+    pub fn set_payload(&mut self, value: u64) {
+        self.state.origin.payload = value;
+    }
+
+    /// Where it is in its flight. None until its first tick.
+    pub fn snapshot(&self) -> Option<RocketSnapshot> {
+        self.state.is_flying.then(|| orders::snapshot(&self.state, forward(self), *self.side.team))
+    }
+
+    /// Goes on from a server's snapshot on its next tick.
+    pub fn correct(&mut self, snapshot: RocketSnapshot) {
+        if !matches!(self.told.as_deref(), Some(ServerWord::HasEnded(_))) {
+            self.told = Some(Box::new(ServerWord::IsAt(snapshot)));
+        }
+    }
+
+    /// Ends on its next tick where and how a server says, with that ending's effect and no damage.
+    pub fn end_as(&mut self, outcome: Outcome) {
+        self.told = Some(Box::new(ServerWord::HasEnded(outcome)));
     }
 
     /// The node that it is chasing, if any.

@@ -16,13 +16,16 @@ use crate::{
     scripts::{avoidance::Avoidance, cluster::Cluster, prelude::*, target::Target},
     settings::side::Kind,
     sim::{
+        battlefield::actors::Relation,
         geometry::{facing, origin, rotation_of, shortest_turn, unit, vector_through, Space},
+        rocket::state::RocketSettings,
         rocket::{
             launch::{LaunchOrigin, LaunchRequest},
             step::{self, StartPose},
         },
     },
 };
+use fyrox::scene::rigidbody::RigidBodyType;
 
 /// Spawns a rocket, which flies later in this tick. None at the cap on rockets.
 pub fn launch(
@@ -39,14 +42,47 @@ pub fn launch(
     let node = context.spawn(&prefab.prefab, Some(prefab.info.node), pose)?;
 
     let (graph, field) = context.graph_and_field_mut();
-    if !is_plain(graph[node].local_transform()) {
-        point_nose_along_pose(graph, node, prefab.info.rocket.shape.forward.vector(space), space);
-    }
-    let rocket = graph[node].try_get_script_mut::<Rocket>()?;
+    let rocket = fit_instance(graph, node, prefab, space)?;
     prefab.info.configure(rocket, request, space, settings);
     let (rocket, state) = split(rocket, node, RocketExtras::default());
     step::report_launch(&rocket, state, request.position, field);
     Some(node)
+}
+
+/// Puts a new instance exactly on its pose, and returns its script.
+#[inline]
+pub(super) fn fit_instance<'a>(
+    graph: &'a mut Graph,
+    node: NodeHandle,
+    prefab: &RocketPrefabInfo,
+    space: Space,
+) -> Option<&'a mut Rocket> {
+    if !is_plain(graph[node].local_transform()) {
+        point_nose_along_pose(graph, node, prefab.info.rocket.shape.forward.vector(space), space);
+    }
+    graph[node].try_get_script_mut()
+}
+
+/// The character or vehicle that a rocket with no shooter was put inside, unless that is an enemy.
+fn caster_at(
+    context: &SceneContext,
+    rocket: &RocketSettings,
+    space: Space,
+    point: Vec3,
+) -> NodeHandle {
+    let (graph, field) = (context.graph(), context.field());
+    let caster = field.colliders.around(space, point, 0.0).find_map(|collider| {
+        let actor = field.actors.target(collider.owner);
+        let body = graph.try_get_node(collider.body).ok().and_then(Body::of);
+        let is_caster = match actor {
+            Some(actor) => actor.relation(rocket.side) != Relation::Enemy,
+            None => body.is_some_and(|it| it.kind != RigidBodyType::Static),
+        };
+        let is_inside = || !collider.is_under(rocket.node) && collider.contains(space, point);
+        (is_caster && !collider.surface.is_shield() && is_inside())
+            .then(|| actor.map_or(collider.body, |it| it.node))
+    });
+    caster.unwrap_or_default()
 }
 
 /// Corrects a new instance whose pre-rotation, offsets or flip have taken it off the pose it was given.
@@ -83,7 +119,9 @@ impl Rocket {
             fired_in.unwrap_or_else(|| space_of(graph, node, hints, &context.field().colliders));
         let forward = self.shape.forward.vector(space);
         let nose = vector_through(&matrix, forward);
-        let heading = unit(space.flatten(nose)).unwrap_or(forward);
+        // A launch from code may not have known the space, and so which way the nose is.
+        let asked = self.state.origin.heading.take().and_then(|it| unit(space.flatten(it)));
+        let heading = asked.or(unit(space.flatten(nose))).unwrap_or(forward);
         let rotation = match space {
             Space::ThreeD => {
                 let rotation = rotation_of(&matrix);
@@ -108,6 +146,7 @@ impl Rocket {
             model_turn,
             has_body: Body::of(&graph[node]).is_some(),
             has_avoidance: graph[node].has_script::<Avoidance>(),
+            shared_team: graph[node].has_script::<Target>().then_some(*self.side.team),
             has_cluster: graph[node].has_script::<Cluster>(),
             ..NodeBinding::default()
         };
@@ -117,6 +156,9 @@ impl Rocket {
         self.state.flight.space = space;
         let nose = self.nose();
         let (rocket, state) = split(self, node, RocketExtras::default());
+        if state.origin.shooter.is_none() && state.origin.depth == 0 {
+            state.origin.shooter = caster_at(context, &rocket, space, position);
+        }
         step::take_off(
             &rocket,
             state,
@@ -128,6 +170,10 @@ impl Rocket {
         let launch =
             Launch { rocket: node, launcher, turret, carrier, team: rocket.side.team, position };
         context.emit(delay, EventKind::Launched(launch));
+        context.note_rocket_space(space);
+        if !self.state.origin.is_replica {
+            context.record_launch(|graph| self.record(graph, node, position));
+        }
         true
     }
 

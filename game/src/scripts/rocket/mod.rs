@@ -2,6 +2,8 @@
 
 mod binding;
 pub mod fields;
+pub mod from_code;
 pub mod launch;
+mod listeners;
 pub mod prefab;
 mod tick;

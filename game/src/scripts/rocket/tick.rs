@@ -2,13 +2,14 @@
 
 use super::{
     binding::{Move, TipPose},
-    fields::{custom_law, forward, split, Rocket, RocketExtras},
+    fields::{custom_law, forward, split, Rocket, RocketExtras, ServerWord},
     launch::launch,
+    listeners,
     prefab::{LaunchSettings, RocketPrefabInfo},
 };
 use crate::{
     events::EventKind,
-    messages::{Cause, Damage, Died, Ending, RocketCommand},
+    messages::{Cause, Damage, Died, Ending, RocketCommand, RocketEvent},
     scene::{
         physics::{apply_impulse, set_velocity},
         pose::sighting,
@@ -21,7 +22,8 @@ use crate::{
     settings::steering::{Guidance, TurnMode},
     sim::rocket::{
         cluster::ClusterSettings,
-        detonation::{end_in_the_air, Detonation},
+        detonation::{end_as_told, end_in_the_air, Detonation},
+        orders,
         seeker::NewLock,
         step::{self, RocketTick},
     },
@@ -32,20 +34,45 @@ impl Rocket {
     #[inline]
     fn tick(&mut self, context: &mut SceneContext) {
         context.prefetch();
-        let (node, dt) = (context.node, context.dt);
+        context.refresh_battlefield(self);
+        let node = context.node;
         let is_first_tick = !self.state.is_flying;
         // Only a rocket that is its scene's root is still here after it has ended.
         if self.state.has_ended || is_first_tick && !self.take_off(context) {
             return;
         }
         let (forward, nose) = (forward(self), self.nose());
-        if !is_first_tick {
-            self.binding.accept_teleport(
+        let (dt, real_dt) = (context.dt, context.real_dt);
+        let mut was_moved = is_first_tick
+            || self.binding.accept_teleport(
                 context.graph(),
                 node,
                 forward * nose,
                 &mut self.state.flight,
             );
+        if let Some(word) = self.told.take() {
+            was_moved = true;
+            if self.obey_server(context, &word) {
+                return;
+            }
+        }
+        if self.binding.shared_team.is_some_and(|it| it != *self.side.team) {
+            self.share_team(context);
+        }
+        if context.is_paused() {
+            let flight = &self.state.flight;
+            let from = TipPose::of(flight);
+            let step = Move {
+                from,
+                flight,
+                forward,
+                nose,
+                dt,
+                real_dt,
+                is_whole_tick: true,
+                spins: false,
+            };
+            return self.binding.hold(context.graph_mut(), node, &step, !was_moved);
         }
         if self.state.lock.is_searching {
             self.enemy_tag = context.watch_enemies_of(&self.side).enemy_tag;
@@ -59,7 +86,11 @@ impl Rocket {
         let tick = step::step(&rocket, state, context.field(), plain_node.as_ref(), dt);
         step::report(&rocket, state, &tick, context.field_mut());
 
+        if tick.has_ignited {
+            listeners::tell(context, RocketEvent::Ignited);
+        }
         if let Some(NewLock { target, is_decoy }) = tick.new_lock {
+            listeners::tell(context, RocketEvent::Locked(target));
             context.emit(tick.start, EventKind::Locked { rocket: node, target, is_decoy });
         }
         if tick.has_overflowed {
@@ -74,11 +105,39 @@ impl Rocket {
         }
         let spins = *self.steering.turn_mode == TurnMode::AngularVelocity;
         let (flight, is_whole_tick) = (&self.state.flight, tick.start == 0.0);
-        let step = Move { from, flight, forward, nose, dt, is_whole_tick, spins };
+        let step = Move { from, flight, forward, nose, dt, real_dt, is_whole_tick, spins };
         self.binding.write_pose(context.graph_mut(), node, &step);
         if is_first_tick {
             // The engine can miss a new node's move, and would make its body at the old place.
             context.graph_mut().update_hierarchical_data_for_descendants(node);
+        }
+    }
+
+    /// True if the rocket has ended.
+    #[cold]
+    fn obey_server(&mut self, context: &mut SceneContext, word: &ServerWord) -> bool {
+        let (rocket, state) = split(self, context.node, RocketExtras::default());
+        match word {
+            ServerWord::IsAt(snapshot) => {
+                if orders::correct(state, rocket.forward, snapshot) {
+                    *self.side.team = snapshot.team;
+                }
+            }
+            ServerWord::HasEnded(outcome) => {
+                let detonation = end_as_told(&rocket, state, context.field(), outcome);
+                step::report(&rocket, state, &RocketTick::default(), context.field_mut());
+                self.apply_detonation(context, &detonation);
+            }
+        }
+        self.state.has_ended
+    }
+
+    /// Passes a change of team on to the rocket's Target script.
+    fn share_team(&mut self, context: &mut SceneContext) {
+        let node = context.node;
+        self.binding.shared_team = Some(*self.side.team);
+        if let Some(target) = context.graph_mut()[node].try_get_script_mut::<Target>() {
+            *target.team = *self.side.team;
         }
     }
 
@@ -129,6 +188,11 @@ impl Rocket {
     #[cold]
     fn apply_detonation(&self, context: &mut SceneContext, detonation: &Detonation) {
         let node = context.node;
+        // Messages arrive in order, so the game's scripts hear this before their nodes go.
+        let has_listeners = listeners::tell(context, RocketEvent::Ended(detonation.outcome));
+        if has_listeners {
+            context.sender.send_to_target(node, RocketCommand::Remove);
+        }
         announce_outcome(context, detonation);
         for damage in &detonation.damage {
             context.emit(detonation.delay, EventKind::Damaged(*damage));
@@ -162,14 +226,20 @@ impl Rocket {
         }
         // A scene's root cannot be removed, and must not coast on.
         set_velocity(&mut context.graph_mut()[node], Vec3::zeros(), Vec3::zeros());
-        spawn::remove(context.graph_mut(), node);
+        if !has_listeners {
+            spawn::remove(context.graph_mut(), node);
+        }
     }
 
-    fn obey(&mut self, command: RocketCommand) {
+    fn obey(&mut self, command: RocketCommand, graph: &mut Graph, node: NodeHandle) {
         match command {
             RocketCommand::Chase(node) => self.chase(node),
             RocketCommand::ChasePoint(point) => self.chase_point(point),
             RocketCommand::Detonate => self.detonate(),
+            RocketCommand::Parry { by, team } => self.parry(by, team),
+            RocketCommand::Correct(snapshot) => self.correct(snapshot),
+            RocketCommand::End(outcome) => self.end_as(outcome),
+            RocketCommand::Remove => spawn::remove(graph, node),
         }
     }
 }
@@ -203,6 +273,9 @@ impl ScriptTrait for Rocket {
         }
         context::start(self, ctx, |script, context| {
             script.enemy_tag = context.watch_enemies_of(&script.side).enemy_tag;
+            if script.state.is_flying {
+                context.note_rocket_space(script.state.flight.space);
+            }
             // A rocket that was fired has been reported. One that was placed or loaded has not.
             if context.field().incoming.expected_of(context.node).is_none() {
                 let (rocket, state) = split(script, context.node, RocketExtras::default());
@@ -212,7 +285,7 @@ impl ScriptTrait for Rocket {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::step(self, ctx, Self::tick)
+        context::update(self, ctx, Self::tick)
     }
 
     fn on_message(
@@ -221,7 +294,7 @@ impl ScriptTrait for Rocket {
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
         if let Some(command) = message.downcast_ref::<RocketCommand>() {
-            self.obey(*command);
+            self.obey(*command, &mut ctx.scene.graph, ctx.handle);
             return Ok(());
         }
         // With no Health script, any damage shoots a rocket down.

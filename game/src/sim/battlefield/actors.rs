@@ -1,6 +1,10 @@
 //! Nodes that can be aimed at or hurt, and whose side they are on.
 
-use super::{bvh::SpaceBvh, colliders::Colliders};
+use super::{
+    bvh::SpaceBvh,
+    colliders::{Colliders, Surface},
+    rules::{default_stance, Stance, TargetChoice, TargetRules},
+};
 use crate::{
     settings::side::{Kinds, Side},
     sim::{
@@ -124,6 +128,8 @@ pub struct ActorInfo {
     /// Dead, and about to be removed.
     pub is_dying: bool,
     pub is_rocket: bool,
+    /// Counts only on a collider.
+    pub surface: Surface,
 }
 
 impl ActorInfo {
@@ -152,6 +158,34 @@ pub enum Relation {
     Scenery,
 }
 
+/// Whoever is choosing a target, as the game's rules are told of it.
+#[derive(Debug, Clone, Copy)]
+pub struct Chooser {
+    pub node: NodeHandle,
+    pub shooter: NodeHandle,
+    pub team: u32,
+    pub space: Space,
+    pub position: Vec3,
+    pub current: NodeHandle,
+}
+
+impl Chooser {
+    pub fn weighing(&self, actor: &Actor) -> TargetChoice {
+        TargetChoice {
+            chooser: self.node,
+            shooter: self.shooter,
+            team: self.team,
+            target: actor.node,
+            target_team: actor.target().team,
+            position: actor.motion.position,
+            distance: self.space.flatten(actor.motion.position - self.position).norm(),
+            health: actor.info.health,
+            priority: actor.target().priority,
+            is_current: actor.node == self.current,
+        }
+    }
+}
+
 /// A target, a decoy, or scenery that has health.
 #[derive(Debug, Default, Clone)]
 pub struct Actor {
@@ -168,7 +202,11 @@ pub struct Actor {
     pub radius: f32,
     /// The actor's colliders, or the ball that stands in for them.
     pub colliders: Vec<NodeHandle>,
+    /// Then `colliders` holds only those, and rockets pass through its others.
+    pub has_hit_boxes: bool,
     pub is_active: bool,
+    /// The stances that the game has set between its team and others.
+    pub stances: Vec<(u32, Stance)>,
 }
 
 impl Actor {
@@ -183,8 +221,14 @@ impl Actor {
             return Relation::Scenery;
         };
         match target.team {
-            Some(team) if team == shooter.team => Relation::Friend,
-            Some(_) => Relation::Enemy,
+            Some(team) => {
+                let set = self.stances.iter().find(|(other, _)| *other == shooter.team);
+                match set.map_or(default_stance(team, shooter.team), |(_, stance)| *stance) {
+                    Stance::Allied => Relation::Friend,
+                    Stance::Neutral => Relation::Scenery,
+                    Stance::Hostile => Relation::Enemy,
+                }
+            }
             None if self.tag == shooter.enemy_tag => Relation::Enemy,
             None => Relation::Scenery,
         }
@@ -222,6 +266,7 @@ impl Actor {
 
 #[derive(Default, Clone)]
 pub struct Actors {
+    pub rules: TargetRules,
     by_node: NodeMap<Actor>,
     /// The targets that can be locked, without the decoys.
     bvh: SpaceBvh,
@@ -299,7 +344,11 @@ impl Actors {
     pub(super) fn commit(&mut self, colliders: &Colliders) {
         self.decoys.clear();
         self.youngest_decoy_age = None;
-        for (node, actor) in self.by_node.iter() {
+        for (node, actor) in self.by_node.iter_mut() {
+            actor.stances.clear();
+            if let Some(team) = actor.target().team {
+                actor.stances.extend(self.rules.stances_of(team));
+            }
             let can_be_found = actor.info.target.is_some() && actor.can_be_locked();
             match actor.info.decoy {
                 None if can_be_found => {

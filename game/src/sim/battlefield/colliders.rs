@@ -14,7 +14,39 @@ use std::cmp::Ordering;
 const MAX_TURN_PER_PIECE: f32 = 0.05;
 const MAX_PIECES: f32 = 64.0;
 
-/// A solid collider, or the ball that stands in for a target that has none.
+/// What a collider's scripts make of it.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub enum Surface {
+    #[default]
+    Plain,
+    HitBox {
+        multiplier: f32,
+    },
+    Shield {
+        open_to_team: Option<u32>,
+    },
+}
+
+impl Surface {
+    #[inline]
+    pub fn is_hit_box(self) -> bool {
+        matches!(self, Self::HitBox { .. })
+    }
+
+    #[inline]
+    pub fn is_shield(self) -> bool {
+        matches!(self, Self::Shield { .. })
+    }
+
+    pub fn damage_multiplier(self) -> f32 {
+        match self {
+            Self::HitBox { multiplier } => multiplier,
+            Self::Plain | Self::Shield { .. } => 1.0,
+        }
+    }
+}
+
+/// A solid collider, a hit box, a shield, or the ball that stands in for a target that has none.
 #[derive(Clone)]
 pub struct Collider {
     pub node: NodeHandle,
@@ -27,6 +59,7 @@ pub struct Collider {
     /// The collision groups that the collider is a member of.
     pub groups: u32,
     pub is_dynamic: bool,
+    pub surface: Surface,
     /// None for a stand-in ball that could belong to either space.
     pub space: Option<Space>,
     pub shape: SharedShape,
@@ -80,6 +113,7 @@ impl Collider {
             ancestors: vec![node],
             groups: u32::MAX,
             is_dynamic: false,
+            surface: Surface::Plain,
             space: None,
             shape,
             position: Vec3::zeros(),
@@ -127,8 +161,20 @@ impl Collider {
     }
 
     /// Where a ball of `radius` first touches the collider, allowing for the collider's own move
-    /// and turn.
+    /// and turn. A shield is touched only on the way in.
     pub fn hit_by(&self, sweep: &Sweep, radius: f32) -> Option<SweepHit> {
+        let hit = self.hit_from_any_side(sweep, radius)?;
+        (!self.surface.is_shield() || self.is_entered_at(&hit, sweep)).then_some(hit)
+    }
+
+    fn is_entered_at(&self, hit: &SweepHit, sweep: &Sweep) -> bool {
+        let closing = sweep.to - sweep.from - self.motion.velocity * sweep.duration;
+        // A dome of triangles has no inside, but its inner face looks towards its middle.
+        let is_outer_face = hit.normal.dot(&(hit.point - self.motion.position)) > -1e-3;
+        is_outer_face && hit.normal.dot(&closing) < 0.0 && !self.contains(sweep.space, sweep.from)
+    }
+
+    fn hit_from_any_side(&self, sweep: &Sweep, radius: f32) -> Option<SweepHit> {
         if self.spin == Vec3::zeros() {
             return self.hit_by_piece(sweep, radius);
         }

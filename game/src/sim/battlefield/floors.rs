@@ -25,7 +25,9 @@ pub fn floor_under(actor: &Actor, colliders: &Colliders) -> Option<Floor> {
 
     let space = actor.space.or(colliders.majority_space()).unwrap_or(Space::ThreeD);
     let drop = Sweep::line(space, motion.position, motion.position - Vec3::y() * MAX_DROP, 0.0);
-    let hit = colliders.first_hit(&drop, |it| it.owner.is_none() && !it.is_under(actor.node))?;
+    let hit = colliders.first_hit(&drop, |it| {
+        it.owner.is_none() && !it.surface.is_shield() && !it.is_under(actor.node)
+    })?;
     // The ray gives no normal from inside a collider.
     if hit.fraction == 0.0 || hit.normal.y < MIN_GROUND_NORMAL {
         return None;

@@ -9,6 +9,7 @@ pub mod colliders;
 pub mod floors;
 pub mod incoming;
 mod occupancy;
+pub mod rules;
 pub mod search;
 mod shape_cast;
 

@@ -5,7 +5,7 @@
 //! rocket first. The order in which the rockets were stepped then makes no difference.
 
 use super::{
-    actors::{Actor, Actors, KindFilter, Relation, ShooterSide},
+    actors::{Actor, Actors, Chooser, KindFilter, Relation, ShooterSide},
     incoming::{ExpectedDamage, IncomingFire},
 };
 use crate::sim::{
@@ -46,6 +46,8 @@ impl FieldOfView {
 pub struct SearchRequest {
     pub rocket: NodeHandle,
     pub shooter: NodeHandle,
+    /// The rocket's target now, if any.
+    pub current: NodeHandle,
     pub space: Space,
     pub view: FieldOfView,
     pub side: ShooterSide,
@@ -81,13 +83,18 @@ impl SearchRequest {
             let reach =
                 self.view.range.unwrap_or(f32::MAX).min(self.swap_within.unwrap_or(f32::MAX));
             let limit = if spreads { f32::MAX } else { reach };
-            actors.cheapest(self.space, self.view.position, limit, |actor| {
+            let cost = |actor: &Actor| {
                 work.set(work.get() + 1);
                 if skips_overkill && incoming.will_kill(actor, self.side.team) {
                     return None;
                 }
-                self.cost(actor, incoming, spreads)
-            })
+                let cost = self.cost(actor, incoming, spreads)?;
+                actors.rules.allows(|| self.chooser().weighing(actor)).then_some(cost)
+            };
+            if actors.rules.score.is_some() {
+                return self.best_scored(actors, |it| cost(it).filter(|cost| *cost <= limit));
+            }
+            actors.cheapest(self.space, self.view.position, limit, cost)
         };
 
         let mut target = if self.avoids_overkill && is_thorough { best(true) } else { None };
@@ -95,6 +102,26 @@ impl SearchRequest {
             target = best(false);
         }
         SearchResult { target: target.map_or(NodeHandle::NONE, |it| it.node), work: work.get() }
+    }
+
+    pub fn chooser(&self) -> Chooser {
+        let &Self { rocket: node, shooter, current, space, side, view, .. } = self;
+        Chooser { node, shooter, team: side.team, space, position: view.position, current }
+    }
+
+    /// The game's score has no bound that a tree could use, so every target is weighed.
+    fn best_scored<'a>(
+        &self,
+        actors: &'a Actors,
+        cost: impl Fn(&Actor) -> Option<f32>,
+    ) -> Option<&'a Actor> {
+        let in_space = |it: &&Actor| it.space.is_none_or(|space| space == self.space);
+        let targets = actors.targets().filter(in_space).filter(|it| it.can_be_locked());
+        let scored = targets.filter_map(|actor| {
+            let own = cost(actor)?;
+            Some((actors.rules.cost(|| self.chooser().weighing(actor))?, own, actor))
+        });
+        scored.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|it| it.2)
     }
 
     /// None for a target that the rocket cannot take.

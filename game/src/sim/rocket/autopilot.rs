@@ -166,15 +166,17 @@ impl Autopilot {
         let offset = engagement.offset;
         // `lead` is the share of the target's movement that the law allows for.
         let (answer, mut aim, lead) = match (*steering.guidance, rocket.custom_law) {
-            (Guidance::Pursuit, _) => (guidance::pursuit(&engagement), offset, Some(0.0)),
+            (Guidance::Pursuit, _) => (guidance::pursuit(&engagement), offset, 0.0),
             (Guidance::Proportional, _) => {
                 let answer = guidance::proportional(&engagement, *steering.gain);
-                (answer, guidance::lead(&engagement, 1.0), Some(1.0))
+                (answer, guidance::lead(&engagement, 1.0), 1.0)
             }
-            (Guidance::Custom, Some(law)) => (now.space.flatten(law(&engagement)), offset, None),
+            (Guidance::Custom, Some(law)) => {
+                (now.space.flatten(law(&engagement)), guidance::lead(&engagement, 1.0), 1.0)
+            }
             (Guidance::Lead | Guidance::Custom, _) => {
                 let point = guidance::lead(&engagement, *steering.lead);
-                (point, point, Some(*steering.lead))
+                (point, point, *steering.lead)
             }
         };
         let mut direction = unit(answer).unwrap_or(now.heading);
@@ -186,8 +188,7 @@ impl Autopilot {
         if self.has_missed && *steering.overshoot == Overshoot::GoAround {
             engagement.turn_radius *= WIDER_RETURN;
         }
-        let closer =
-            lead.and_then(|lead| self.close_in(rocket, &engagement, (lead, aim), reach, now));
+        let closer = self.close_in(rocket, &engagement, (lead, aim), reach, now);
         if let Some((point, to_point)) = closer.and_then(|point| Some((point, unit(point)?))) {
             direction = to_point;
             if !self.swinging_wide {
@@ -290,9 +291,10 @@ impl Autopilot {
             let (axis, _) = turn_between(heading, unit(plan.point)?, now.space);
             return Some(about(axis, -plan.swing.min(1.0)) * heading);
         }
-        // A gentle law or a deviation gives way when the turn only just fits.
-        let is_plain_lead =
-            *rocket.steering.guidance != Guidance::Proportional && !rocket.deviation.is_on();
+        // A gentle law, the game's own law or a deviation gives way when the turn only just fits.
+        let is_plain_lead = *rocket.steering.guidance != Guidance::Proportional
+            && rocket.custom_law.is_none()
+            && !rocket.deviation.is_on();
         let is_tight = guidance::depth_in_turn_circle(plan.point, heading, 1.5 * turn_radius) > 0.0;
         Some(plan.point).filter(|_| is_plain_lead || is_tight)
     }

@@ -8,7 +8,8 @@ use super::{
 use crate::sim::{
     battlefield::{
         actors::{Relation, TargetKind},
-        colliders::{Collider, Sweep, SweepHit},
+        colliders::{Collider, Surface, Sweep, SweepHit},
+        rules::Stance,
         Battlefield,
     },
     geometry::{unit, Space, Vec3},
@@ -51,9 +52,17 @@ impl<'a> RocketCollisions<'a> {
         if is_own || collider.groups & self.rocket.hit_mask == 0 {
             return None;
         }
+        if let Surface::Shield { open_to_team: Some(team) } = collider.surface {
+            if self.field.actors.rules.stance(team, self.rocket.side.team) == Stance::Allied {
+                return None;
+            }
+        }
         let Some(actor) = self.field.actors.get(collider.owner) else {
             return Some(Relation::Scenery);
         };
+        if actor.has_hit_boxes && !collider.surface.is_hit_box() {
+            return None;
+        }
 
         let relation = actor.relation(self.rocket.side);
         let is_enemy = relation == Relation::Enemy;
@@ -71,6 +80,15 @@ impl<'a> RocketCollisions<'a> {
         self.field.colliders.is_blocked(&Sweep::line(self.space, from, to, 0.0), |collider| {
             ![collider.owner, collider.body].contains(&victim)
                 && self.relation(collider) == Some(Relation::Scenery)
+        })
+    }
+
+    /// Whether a shield other than `victim` stops a blast between two points.
+    pub fn is_shielded(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
+        self.field.colliders.is_blocked(&Sweep::line(self.space, from, to, 0.0), |collider| {
+            collider.surface.is_shield()
+                && collider.node != victim
+                && self.relation(collider).is_some()
         })
     }
 
@@ -94,12 +112,16 @@ impl<'a> RocketCollisions<'a> {
         if let Some(hit) = collider.hit_by(sweep, sweep.radius) {
             return Some(Contact { hit, relation, is_near_miss: false });
         }
-        if relation != Relation::Enemy || fuse_radius <= sweep.radius {
+        if relation != Relation::Enemy
+            || fuse_radius <= sweep.radius
+            || collider.surface.is_shield()
+        {
             return None;
         }
         let hit = closest_approach(collider, sweep, fuse_radius)?;
         let tip = sweep.from.lerp(&sweep.to, hit.fraction);
-        let is_exposed = !self.is_behind_cover(tip, hit.point, collider.owner);
+        let is_exposed = !self.is_behind_cover(tip, hit.point, collider.owner)
+            && !self.is_shielded(tip, hit.point, collider.owner);
         is_exposed.then_some(Contact { hit, relation, is_near_miss: true })
     }
 
@@ -145,7 +167,9 @@ impl Surroundings for RocketCollisions<'_> {
         }
         let hit = self.field.colliders.first_hit(&sweep, |collider| {
             let is_target = collider.owner.is_some() && collider.owner == self.target;
-            !is_target && self.relation(collider) == Some(Relation::Scenery)
+            !is_target
+                && !collider.surface.is_shield()
+                && self.relation(collider) == Some(Relation::Scenery)
         })?;
         if hit.fraction > 0.0 {
             return Some(Plane { point: hit.point, normal: hit.normal });
@@ -164,7 +188,9 @@ impl Surroundings for RocketCollisions<'_> {
         let sweep = Sweep::line(self.space, from, to, self.rocket.radius + margin);
         !self.field.colliders.is_blocked(&sweep, |collider| {
             let is_target = collider.owner.is_some() && collider.owner == self.target;
-            !is_target && self.relation(collider).is_some_and(|it| it != Relation::Enemy)
+            !is_target
+                && !collider.surface.is_shield()
+                && self.relation(collider).is_some_and(|it| it != Relation::Enemy)
         })
     }
 }

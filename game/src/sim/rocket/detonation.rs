@@ -8,19 +8,20 @@ use super::{
     state::{on_layer, RocketSettings, RocketState},
 };
 use crate::{
-    messages::{Cause, Damage, Ending, Outcome},
+    messages::{Cause, Damage, Ending, Outcome, Payload},
     settings::warhead::Release,
     sim::{
         battlefield::{
             actors::{Relation, TargetKind},
             Battlefield,
         },
-        geometry::{shortest_turn, unit, Rotation, Vec3},
+        geometry::{is_finite, shortest_turn, unit, Rotation, Vec3},
         node_map::NodeHandle,
         random::derive_seed,
     },
 };
-use fyrox::fxhash::FxHashMap;
+use fyrox::{core::parking_lot::Mutex, fxhash::FxHashMap};
+use std::collections::BTreeSet;
 
 /// How far off a struck surface a blast starts, so that the surface is no cover for its own side.
 const STAND_OFF: f32 = 0.02;
@@ -58,6 +59,7 @@ struct Impact {
 /// The nearest point of something that the warhead reaches.
 #[derive(Clone, Copy)]
 struct Reached {
+    collider: NodeHandle,
     point: Vec3,
     /// None for what was struck.
     distance: Option<f32>,
@@ -95,6 +97,32 @@ pub fn end_in_the_air(
     delay: f32,
 ) -> Detonation {
     detonate(rocket, state, field, &impact_in_the_air(rocket, state, ending, delay))
+}
+
+/// Ends a rocket as a server says that it ended, and hurts nothing.
+#[cold]
+pub fn end_as_told(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    told: &Outcome,
+) -> Detonation {
+    let space = state.flight.space;
+    state.origin.is_replica = true;
+    if is_finite(told.position) {
+        state.flight.position = space.flatten(told.position);
+    }
+    let mut detonation = end_in_the_air(rocket, state, field, told.ending, 0.0);
+    let has_touched = told.collider.is_some()
+        || matches!(
+            told.ending,
+            Ending::Hit(_) | Ending::Exploded(Cause::Environment | Cause::Friend)
+        );
+    if let Some(normal) = unit(space.flatten(told.normal)).filter(|_| has_touched) {
+        (detonation.outcome.normal, detonation.outcome.collider) = (normal, told.collider);
+        detonation.effect_rotation = shortest_turn(Vec3::y(), normal, space);
+    }
+    detonation
 }
 
 /// Ends a rocket whose flight has stopped.
@@ -186,13 +214,29 @@ fn detonate(
         released: released_rockets(rocket, state, impact, explodes),
         effect_rotation,
     };
-    if explodes {
-        add_damage(&RocketCollisions::new(rocket, state, field), impact, &mut detonation);
+    if explodes && !state.origin.is_replica {
+        add_damage(&RocketCollisions::new(rocket, state, field), state, impact, &mut detonation);
     }
     detonation
 }
 
-fn add_damage(collisions: &RocketCollisions, impact: &Impact, detonation: &mut Detonation) {
+/// The one lasting copy of a damage type's name, which lets [`Damage`] hold it and stay `Copy`.
+fn interned(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock();
+    names.get(name).copied().unwrap_or_else(|| {
+        let name = &*name.to_owned().leak();
+        names.insert(name);
+        name
+    })
+}
+
+fn add_damage(
+    collisions: &RocketCollisions,
+    state: &RocketState,
+    impact: &Impact,
+    detonation: &mut Detonation,
+) {
     let RocketCollisions { field, rocket, .. } = *collisions;
     let warhead = rocket.warhead;
     let (mut victims, mut bodies) = (ReachedNodes::default(), ReachedNodes::default());
@@ -201,7 +245,7 @@ fn add_damage(collisions: &RocketCollisions, impact: &Impact, detonation: &mut D
         add_blast_victims(collisions, impact, &mut victims, &mut bodies);
     }
     if let Some(Contact { hit, .. }) = impact.contact.filter(|it| !(it.is_near_miss && has_blast)) {
-        let struck = Reached { point: hit.point, distance: None };
+        let struck = Reached { collider: hit.collider, point: hit.point, distance: None };
         if hit.owner.is_some() {
             victims.add(hit.owner, struck);
         }
@@ -221,8 +265,19 @@ fn add_damage(collisions: &RocketCollisions, impact: &Impact, detonation: &mut D
         if is_spared || actor.kind() == TargetKind::Decoy {
             continue;
         }
+        let surface =
+            field.colliders.get(reached.collider).map(|it| it.surface).unwrap_or_default();
+        let from_blast = reached.distance.and_then(|_| unit(reached.point - impact.point));
+        let travel = || unit(state.flight.velocity(rocket.forward)).unwrap_or(-impact.normal);
         detonation.damage.push(Damage {
-            amount: *warhead.damage * strength(&reached),
+            amount: *warhead.damage * strength(&reached) * surface.damage_multiplier(),
+            collider: reached.collider,
+            launcher: state.origin.launcher,
+            direction: from_blast.unwrap_or_else(travel),
+            payload: Payload {
+                damage_type: interned(warhead.damage_type.trim()),
+                value: state.origin.payload,
+            },
             victim,
             point: on_layer(reached.point, collisions.space, rocket.layer),
             normal: normal(&reached),
@@ -252,7 +307,8 @@ fn add_blast_victims(
     let radius = *rocket.warhead.blast_radius;
     let centre = impact.point + impact.normal * STAND_OFF;
     for collider in field.colliders.around(space, impact.point, radius) {
-        let is_actor = field.actors.get(collider.owner).is_some();
+        let actor = field.actors.get(collider.owner);
+        let is_actor = actor.is_some();
         let is_spared = collider.is_under(collisions.shooter) && !*rocket.warhead.friendly_fire;
         let can_be_reached = (is_actor || collider.is_dynamic)
             && collider.owner != rocket.node
@@ -269,15 +325,18 @@ fn add_blast_victims(
         let is_hidden = |point| collisions.is_behind_cover(centre, point, whole);
         // A victim's nearest point may be down on the floor while its middle is in plain view.
         let has_cover = || is_hidden(point) && is_hidden(collider.motion.position);
-        if distance >= radius || *rocket.warhead.cover && has_cover() {
+        if distance >= radius
+            || *rocket.warhead.cover && has_cover()
+            || collisions.is_shielded(centre, point, whole)
+        {
             continue;
         }
 
-        let reached = Reached { point, distance: Some(distance) };
-        if is_actor {
+        let reached = Reached { collider: collider.node, point, distance: Some(distance) };
+        if actor.is_some_and(|it| !it.has_hit_boxes || collider.surface.is_hit_box()) {
             victims.add(collider.owner, reached);
         }
-        if collider.is_dynamic {
+        if collider.is_dynamic && !collider.surface.is_shield() {
             bodies.add(collider.body, reached);
         }
     }
@@ -293,7 +352,9 @@ fn released_rockets(
         return Vec::new();
     };
     let has_split = impact.ending == Ending::Exploded(Cause::Split);
-    if !(has_split || explodes && cluster.release == Release::OnDetonation) {
+    if state.origin.is_replica
+        || !(has_split || explodes && cluster.release == Release::OnDetonation)
+    {
         return Vec::new();
     }
 
@@ -313,6 +374,8 @@ fn released_rockets(
             space: Some(space),
             seed: Some(derive_seed(state.flight.seed, 100 + u64::from(index))),
             velocity: state.flight.velocity(rocket.forward),
+            added_velocity: Vec3::zeros(),
+            team: None,
             pivot: None,
             axis: Some(axis),
             ..state.origin

@@ -1,4 +1,4 @@
-//! A request for a new rocket, from a launcher or a cluster.
+//! A request for a new rocket, from a launcher, a cluster or the game's code.
 
 use crate::sim::{
     geometry::{Space, Vec3},
@@ -30,10 +30,20 @@ pub struct LaunchOrigin {
     pub pivot: Option<Vec3>,
     /// The line that a pattern, a spread or a cluster has turned the rocket away from, if one has.
     pub axis: Option<Vec3>,
+    /// The game's starting velocity. Motor > Inherit Velocity does not scale this.
+    pub added_velocity: Vec3,
+    /// The way to point, for a rocket that was spawned before its space was known.
+    pub heading: Option<Vec3>,
+    /// The game's own number.
+    pub payload: u64,
+    /// The rocket hurts nothing and releases nothing.
+    pub is_replica: bool,
+    /// The team for which `shooter` fired. None until the rocket's first step.
+    pub team: Option<u32>,
 }
 
 /// What a new rocket goes for.
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum LaunchTarget {
     /// Whatever its seeker finds.
     #[default]

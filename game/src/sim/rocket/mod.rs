@@ -13,6 +13,7 @@ pub mod guidance;
 mod intercept;
 pub mod launch;
 pub mod motor;
+pub mod orders;
 pub mod prediction;
 pub mod seeker;
 pub mod state;

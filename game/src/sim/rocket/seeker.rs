@@ -67,7 +67,7 @@ pub fn seek(
     }
 
     if result.goal.is_some() {
-        if let Some(decoy) = review_target(rocket, state, field, dt) {
+        if let Some(decoy) = review_and_find_decoy(rocket, state, field, dt) {
             switch_target(state, decoy);
             result.goal = keep_lock(rocket, state, field, None);
         }
@@ -94,7 +94,7 @@ fn first_search(
 ) {
     // The engine chooses the order in which the rockets of two clusters first run. So those only
     // steer at the nearest target for now, and are given their own like any flying rocket.
-    let is_provisional = state.origin.carrier.is_some();
+    let is_provisional = state.origin.depth > 0;
     let is_thorough = field.searches.has_seeker_budget() && !is_provisional;
     let found = search_request(rocket, state).run(&field.actors, &field.incoming, is_thorough);
     result.search_work = found.work;
@@ -111,7 +111,8 @@ fn first_search(
 }
 
 /// Follows the locked target. None means that the lock is lost: the target is gone, disabled, dead
-/// or cloaked, is no longer an enemy, or has left the seeker's cone or range.
+/// or cloaked. A target that the game did not order is also lost when it is no longer an enemy,
+/// when the game's filter refuses it, or when it leaves the cone or range after being in view.
 #[inline]
 fn keep_lock(
     rocket: &RocketSettings,
@@ -123,7 +124,10 @@ fn keep_lock(
     let motion = target.motion.flattened(state.flight.space);
     let node = state.lock.target.node;
     if node.is_some() && !state.lock.is_ordered {
-        if field.actors.get(node)?.relation(rocket.side) != Relation::Enemy {
+        let actor = field.actors.get(node)?;
+        let choice = || search_request(rocket, state).chooser().weighing(actor);
+        let is_allowed = actor.info.decoy.is_some() || field.actors.rules.allows(choice);
+        if actor.relation(rocket.side) != Relation::Enemy || !is_allowed {
             return None;
         }
         let is_in_view = sees_everything(rocket) || view(rocket, state).contains(motion.position);
@@ -200,7 +204,7 @@ pub fn ask_for_search(rocket: &RocketSettings, state: &mut RocketState) {
 /// From time to time, asks whether another target needs the rocket more, and looks for a decoy
 /// that fools the seeker. Returns that decoy.
 #[inline]
-fn review_target(
+fn review_and_find_decoy(
     rocket: &RocketSettings,
     state: &mut RocketState,
     field: &Battlefield,
@@ -279,6 +283,7 @@ pub fn search_request(rocket: &RocketSettings, state: &RocketState) -> SearchReq
     SearchRequest {
         rocket: rocket.node,
         shooter: state.origin.shooter,
+        current: state.lock.target.node,
         space: flight.space,
         view: view(rocket, state),
         side: rocket.side,

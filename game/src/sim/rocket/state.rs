@@ -21,7 +21,7 @@ use crate::{
         battlefield::actors::ShooterSide,
         geometry::{Space, Vec3},
         node_map::NodeHandle,
-        tracked_target::TrackedTarget,
+        tracked_target::{TargetPart, TrackedTarget},
     },
 };
 
@@ -74,7 +74,7 @@ pub fn on_layer(point: Vec3, space: Space, layer: f32) -> Vec3 {
 pub struct Lock {
     #[visit(rename = "Watch")]
     pub target: TrackedTarget,
-    /// The game chose the target, so the rocket does not swap it.
+    /// The game chose the target, so only a decoy can draw the rocket off it.
     pub is_ordered: bool,
     /// The first search takes the target with the fewest chasers.
     pub spreads: bool,
@@ -106,6 +106,18 @@ impl Lock {
             until_review: self.until_review,
             ..Self::default()
         };
+    }
+
+    /// The request that gives a new rocket this lock.
+    pub fn as_launch_target(&self) -> LaunchTarget {
+        let part = TargetPart { node: self.target.node, offset: self.target.offset };
+        match self.target.point {
+            Some(point) => LaunchTarget::Point(point),
+            None if part.node.is_some() && self.is_ordered => LaunchTarget::Ordered(part),
+            None if part.node.is_some() => LaunchTarget::Chosen(part),
+            None if self.spreads => LaunchTarget::LeastChased,
+            None => LaunchTarget::Any,
+        }
     }
 }
 
@@ -147,7 +159,7 @@ impl RocketState {
     }
 
     pub fn chase(&mut self, node: NodeHandle) {
-        if self.lock.target.node != node {
+        if self.lock.target.node != node || self.lock.target.point.is_some() {
             self.lock.take(node);
         }
         self.lock.is_ordered = node.is_some();
@@ -155,6 +167,9 @@ impl RocketState {
     }
 
     pub fn chase_point(&mut self, point: Vec3) {
+        if !self.lock.target.is_continued_by(point) {
+            self.flight.new_approach();
+        }
         self.lock.target.move_to(point);
         self.lock.is_ordered |= self.lock.target.point.is_some();
     }

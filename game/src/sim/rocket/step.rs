@@ -7,6 +7,7 @@ use super::{
     flight::{Flight, FlightEnd},
     flight_inputs::{Goal, Surroundings},
     ground::{launch_heading, Turning},
+    orders::follow_team,
     prediction::{expected_damage, predict_impact},
     seeker::{self, NewLock},
     state::{RocketSettings, RocketState},
@@ -26,6 +27,7 @@ pub struct RocketTick {
     /// Seconds into the tick at which the rocket started to move. Only a first tick starts late.
     pub start: f32,
     pub new_lock: Option<NewLock>,
+    pub has_ignited: bool,
     /// Set if the rocket has ended.
     pub detonation: Option<Box<Detonation>>,
     /// The flight left the range of numbers, and so was ended.
@@ -83,7 +85,9 @@ pub fn take_off(
     state.flight = Flight::new(space, tip, rotation, rocket.motor.first_speed(), seed);
     // With no barrel, the tip may still poke through a wall.
     state.origin.pivot.get_or_insert(position);
-    state.flight.drift = space.flatten(state.origin.velocity) * *rocket.motor.inherit_velocity;
+    state.flight.drift = space.flatten(
+        state.origin.velocity * *rocket.motor.inherit_velocity + state.origin.added_velocity,
+    );
     state.is_flying = true;
 }
 
@@ -120,6 +124,7 @@ pub fn step(
         return tick;
     }
 
+    follow_team(rocket, state, field);
     let goal = match seeker::seek(rocket, state, field, plain_node, dt) {
         Ok(found) => {
             (tick.new_lock, tick.search_work) = (found.new_lock, found.search_work);
@@ -135,10 +140,11 @@ pub fn step(
         return tick;
     }
 
-    let (position, rotation) = (state.flight.position, state.flight.rotation);
+    let Flight { position, rotation, age, .. } = state.flight;
     let collisions = RocketCollisions::new(rocket, state, field);
     let mut end =
         state.flight.advance(&rocket.flight(&state.lock), goal.as_ref(), start..dt, &collisions);
+    tick.has_ignited = (age..state.flight.age).contains(&rocket.motor.ignition_delay);
     if !is_finite(state.flight.position) || !state.flight.rotation.norm_squared().is_finite() {
         (state.flight.position, state.flight.rotation) = (position, rotation);
         tick.has_overflowed = true;

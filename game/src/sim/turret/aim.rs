@@ -24,7 +24,7 @@ pub struct Aim {
     pub problem: AimProblem,
     pub solution: FiringSolution,
     /// Why the weapon cannot fire that way, if it cannot.
-    pub obstacle: Option<TurretStatus>,
+    pub refusal: Option<TurretStatus>,
 }
 
 /// Aims one of a turret's weapons.
@@ -60,9 +60,9 @@ impl<'a> AimSolver<'a> {
         };
         let distance = (motion.position - self.pivot).norm() - target.radius;
         if distance > self.turret.range + 1e-3 {
-            aim.obstacle = Some(TurretStatus::OutOfRange);
+            aim.refusal = Some(TurretStatus::OutOfRange);
         } else if distance.max(0.0) < self.turret.min_range || self.arrives_unarmed(target, &aim) {
-            aim.obstacle = Some(TurretStatus::TooClose);
+            aim.refusal = Some(TurretStatus::TooClose);
         }
         aim
     }
@@ -92,7 +92,7 @@ impl<'a> AimSolver<'a> {
 
     fn aim(&self, angles: Angles, problem: AimProblem, solution: FiringSolution) -> Aim {
         let is_allowed = self.turret.traverse.allows(angles, self.turret.rig.can_pitch());
-        Aim { angles, problem, solution, obstacle: (!is_allowed).then_some(TurretStatus::OutOfArc) }
+        Aim { angles, problem, solution, refusal: (!is_allowed).then_some(TurretStatus::OutOfArc) }
     }
 
     fn aim_straight_at(&self, problem: AimProblem) -> Aim {
@@ -109,12 +109,12 @@ impl<'a> AimSolver<'a> {
         let problem = self.problem(self.pivot, target);
         let Some(solution) = self.weapon.solve(&problem) else {
             return Aim {
-                obstacle: Some(TurretStatus::OutOfReach),
+                refusal: Some(TurretStatus::OutOfReach),
                 ..self.aim_straight_at(problem)
             };
         };
         let aim = self.aim(self.angles_towards(solution.aim_point), problem, solution);
-        if aim.obstacle.is_some() && self.summary.is_guided {
+        if aim.refusal.is_some() && self.summary.is_guided {
             // A guided shot can make up the lead by itself.
             return self.aim_straight_at(problem);
         }
@@ -138,7 +138,7 @@ impl<'a> AimSolver<'a> {
             };
             let problem = self.problem(space.flatten(muzzle.position), target);
             let Some(solution) = self.weapon.solve(&problem) else {
-                return Aim { obstacle: Some(TurretStatus::OutOfReach), ..rough };
+                return Aim { refusal: Some(TurretStatus::OutOfReach), ..rough };
             };
             best = self.aim(angles, problem, solution);
 

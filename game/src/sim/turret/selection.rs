@@ -10,7 +10,7 @@ use crate::{
     settings::targeting::Preference,
     sim::{
         battlefield::{
-            actors::{Actor, KindFilter, Relation, ShooterSide, TargetKind},
+            actors::{Actor, Chooser, KindFilter, Relation, ShooterSide, TargetKind},
             Battlefield,
         },
         geometry::Vec3,
@@ -31,6 +31,8 @@ const MAX_CANDIDATES: usize = 16;
 struct Score {
     /// Rockets are shot down before anything else is attacked.
     is_not_rocket: bool,
+    /// From the game's own score.
+    game_cost: f32,
     preference: f32,
     distance: f32,
     node: NodeHandle,
@@ -39,6 +41,7 @@ struct Score {
 impl Score {
     fn order(&self, other: &Self) -> Ordering {
         (self.is_not_rocket.cmp(&other.is_not_rocket))
+            .then(self.game_cost.total_cmp(&other.game_cost))
             .then(self.preference.total_cmp(&other.preference))
             .then(self.distance.total_cmp(&other.distance))
             .then(self.node.index().cmp(&other.node.index()))
@@ -69,6 +72,22 @@ impl<'a> TargetSelector<'a> {
             && self.kinds.accepts(actor.kind())
             && actor.node != self.turret.shooter
             && self.turret.only_target.is_none_or(|only| only == actor.node)
+    }
+
+    /// Whether the game's filter lets the turret take an enemy, or keep it if `is_present`.
+    pub fn is_allowed(&self, actor: &Actor, is_present: bool) -> bool {
+        self.field.actors.rules.allows(|| self.chooser(is_present, actor).weighing(actor))
+    }
+
+    fn chooser(&self, is_present: bool, actor: &Actor) -> Chooser {
+        Chooser {
+            node: self.turret.node,
+            shooter: self.turret.shooter,
+            team: self.side.team,
+            space: self.turret.space,
+            position: self.turret.pose(Default::default()).pivot(),
+            current: if is_present { actor.node } else { NodeHandle::NONE },
+        }
     }
 
     /// The enemies whose surface is in range. `pivot` is flat in 2D.
@@ -110,7 +129,8 @@ impl<'a> TargetSelector<'a> {
         let pivot = space.flatten(pose.pivot());
         let mut reason = TurretStatus::NoTarget;
         let mut scores = Vec::new();
-        for actor in self.enemies_in_range(pivot) {
+        let enemies = self.enemies_in_range(pivot);
+        for actor in enemies.filter(|it| self.is_allowed(it, it.node == present)) {
             let offset = space.flatten(actor.motion.position) - pivot;
             if self.shots_needed(actor, 1.0) == 0 {
                 reason = TurretStatus::AllCovered;
@@ -125,7 +145,7 @@ impl<'a> TargetSelector<'a> {
         for actor in scores.iter().filter_map(|score| self.field.actors.get(score.node)) {
             match self.part_to_shoot(solvers.clone(), actor) {
                 Ok(part) => candidates.push(part),
-                Err(obstacle) if reason == TurretStatus::NoTarget => reason = obstacle,
+                Err(refusal) if reason == TurretStatus::NoTarget => reason = refusal,
                 Err(_) => {}
             }
             if candidates.len() >= wanted {
@@ -141,9 +161,9 @@ impl<'a> TargetSelector<'a> {
         solvers: impl Iterator<Item = AimSolver<'w>>,
         actor: &Actor,
     ) -> Result<TargetPart, TurretStatus> {
-        let mut first_obstacle = None;
+        let mut first_refusal = None;
         for solver in solvers {
-            let obstacle = |offset: Vec3| {
+            let refusal = |offset: Vec3| {
                 let target = TargetState::of(actor, offset);
                 let line = self.line_of_fire(&solver, actor.node, &target);
                 // Most other parts are hidden too, and finding that out is cheaper than aiming.
@@ -151,12 +171,12 @@ impl<'a> TargetSelector<'a> {
                     return Some(TurretStatus::NoLineOfSight);
                 }
                 let aim = solver.solve(&target);
-                aim.obstacle.or_else(|| line.obstruction(&aim))
+                aim.refusal.or_else(|| line.obstruction(&aim))
             };
-            let offset = match obstacle(Vec3::zeros()) {
+            let offset = match refusal(Vec3::zeros()) {
                 None => Some(Vec3::zeros()),
                 Some(status) => {
-                    first_obstacle.get_or_insert(status);
+                    first_refusal.get_or_insert(status);
                     let may_have_part = matches!(
                         status,
                         TurretStatus::NoLineOfSight
@@ -166,14 +186,14 @@ impl<'a> TargetSelector<'a> {
                     let parts = may_have_part.then(|| {
                         other_parts(actor, &self.field.colliders, self.turret.space, solver.pivot)
                     });
-                    parts.and_then(|mut parts| parts.find(|offset| obstacle(*offset).is_none()))
+                    parts.and_then(|mut parts| parts.find(|offset| refusal(*offset).is_none()))
                 }
             };
             if let Some(offset) = offset {
                 return Ok(TargetPart { node: actor.node, offset });
             }
         }
-        Err(first_obstacle.unwrap_or(TurretStatus::Unarmed))
+        Err(first_refusal.unwrap_or(TurretStatus::Unarmed))
     }
 
     pub fn line_of_fire<'b>(
@@ -209,6 +229,12 @@ impl<'a> TargetSelector<'a> {
         };
         Score {
             is_not_rocket: !is_rocket,
+            game_cost: self
+                .field
+                .actors
+                .rules
+                .cost(|| self.chooser(is_present, actor).weighing(actor))
+                .unwrap_or(0.0),
             preference,
             distance: offset.norm() * bias,
             node: actor.node,

@@ -47,7 +47,8 @@ impl LineOfFire<'_> {
         if !self.solver.summary.is_guided {
             return self.blocker_on_path(aim);
         }
-        // A guided shot bends round to the target, so only a friend or the hull bars its lead.
+        // A guided shot bends round to the target, so only a friend or the hull blocks the
+        // line to the lead point.
         let (pivot, lead_point) = (self.solver.pivot, aim.solution.aim_point);
         if lead_point == aim.problem.target.position {
             return None;
@@ -129,6 +130,7 @@ impl LineOfFire<'_> {
         let turret = self.solver.turret;
         let actor = self.field.actors.get(collider.owner);
         let is_ignored = collider.is_stand_in()
+            || collider.surface.is_shield()
             || collider.groups & turret.targeting.sight_mask.0 == 0
             || actor.is_some_and(|it| matches!(it.kind(), TargetKind::Rocket | TargetKind::Decoy))
             || collider.is_under(self.target_node)

@@ -134,10 +134,10 @@ pub fn step<'w>(
 
     let solver = AimSolver::new(turret, weapon, state.angles, dt);
     tick.is_locked = state.time_on_target + 1e-4 >= *turret.targeting.lock_time;
-    tick.is_threatening = aim.obstacle.is_none() && target.is_solid && !state.is_holding_fire;
+    tick.is_threatening = aim.refusal.is_none() && target.is_solid && !state.is_holding_fire;
     tick.clearance = may_fire(state, &tick, &selector, &solver, &aim, field, dt);
     tick.is_held_by_rocket_cap = tick.clearance == Err(TurretStatus::Reloading);
-    if aim.obstacle.is_some() {
+    if aim.refusal.is_some() {
         if !state.is_ordered {
             state.search_now();
         }
@@ -185,7 +185,10 @@ fn review_target(
     if !state.target.is_set() {
         return;
     }
-    let enemy = field.actors.get(state.target.node).filter(|it| selector.is_enemy(it));
+    let enemy = field
+        .actors
+        .get(state.target.node)
+        .filter(|it| selector.is_enemy(it) && selector.is_allowed(it, true));
     let Some(enemy) = enemy.filter(|_| tick.target.is_some()) else {
         state.take(Default::default());
         tick.target = None;
@@ -220,7 +223,7 @@ fn search<'w>(
     let best = state.candidates.first().copied();
     // With nothing else to do, the turret stays on a covered target in case those rockets fail.
     let stays = reason == TurretStatus::AllCovered
-        && tick.target.is_some_and(|target| aimed.solve(&target).obstacle.is_none());
+        && tick.target.is_some_and(|target| aimed.solve(&target).refusal.is_none());
     let part = best.or(stays.then_some(present)).unwrap_or_default();
     state.take(part.node);
     state.target.offset = part.offset;
@@ -244,7 +247,8 @@ fn swing(turret: &TurretSettings, state: &mut TurretState, aim: Option<&Aim>, dt
     std::mem::replace(&mut state.angles, angles) != angles || aim.is_some()
 }
 
-/// The decision to fire: whether one weapon may fire along an aim in this tick, or why not.
+/// The decision to fire: whether one weapon is clear to fire along an aim, or why not. The weapon's
+/// own step then waits for its timers. A trigger that the game holds fires whatever this says.
 fn may_fire(
     state: &TurretState,
     tick: &TurretTick,
@@ -256,8 +260,8 @@ fn may_fire(
 ) -> Result<(), TurretStatus> {
     let target = tick.target.as_ref().ok_or(state.idle_reason)?;
     let is_due = solver.summary.is_due(dt);
-    if let Some(obstacle) = aim.obstacle {
-        return Err(obstacle);
+    if let Some(refusal) = aim.refusal {
+        return Err(refusal);
     }
     if !solver.is_lined_up(target, aim) {
         return Err(TurretStatus::Turning);
@@ -269,6 +273,7 @@ fn may_fire(
         return Err(TurretStatus::Locking);
     }
     if is_due && !solver.turret.has_room_for_rockets {
+        // The cap on rockets has no status of its own.
         return Err(TurretStatus::Reloading);
     }
     if shots_wanted(state, selector, &solver.summary, field) == 0 {

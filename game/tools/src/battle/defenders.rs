@@ -5,9 +5,10 @@ use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
         scene::pose::{is_active, subtree, world_matrix},
+        scene::seeds::first_seed,
         scripts::{
             decoy, dispenser, health,
-            script::{node_seed, resolved, resolved_in_slot},
+            script::{resolved, resolved_in_slot},
         },
         sim::{
             battlefield::{
@@ -101,7 +102,8 @@ impl Defenders {
     /// Runs the dispensers and their flares for a tick.
     pub fn step(&mut self, graph: &Graph, field: &Battlefield, ids: &mut Ids, dt: f32) {
         for DispenserModel { node, script, decoy, offset } in &mut self.dispensers {
-            let burst = dispenser::step(script, graph, field, *node, || node_seed(0, *node));
+            dispenser::start(script, first_seed(graph, *node));
+            let burst = dispenser::step(script, graph, field, *node);
             let Some((burst, owner)) = burst.zip(dispenser::owner(graph, field, *node)) else {
                 continue;
             };

@@ -1,0 +1,42 @@
+//! Seeds for scripts that were given none. A node's handle would not do, because adding one node
+//! changes the handles of others.
+
+use super::pose::{name_of, world_matrix};
+use crate::sim::{geometry::origin, node_map::NodeHandle, random::derive_seed};
+use fyrox::{
+    fxhash::{hash64, FxHashMap},
+    scene::graph::Graph,
+};
+
+/// Keeps round coordinates off the edge of a cell, where a body's first small move would cross it.
+const CELL_OFFSET: f32 = 0.37;
+
+/// Tells apart the nodes that start with the same name, at the same place and in the same tick.
+#[derive(Debug, Default)]
+pub struct Seeds {
+    tick: u64,
+    twins: FxHashMap<u64, u64>,
+    given: FxHashMap<NodeHandle, u64>,
+}
+
+impl Seeds {
+    /// The seed of a node that starts in `tick` of its scene. `seed` is the plugin's.
+    pub fn of(&mut self, graph: &Graph, node: NodeHandle, seed: u64, tick: u64) -> u64 {
+        if self.tick != tick {
+            *self = Self { tick, ..Self::default() };
+        }
+        *self.given.entry(node).or_insert_with(|| {
+            let position = origin(&world_matrix(graph, node));
+            let cell: [i64; 3] = position.map(|it| (it + CELL_OFFSET).floor() as i64).into();
+            let identity = derive_seed(seed, hash64(&(name_of(graph, node), cell, tick)));
+            let twins = self.twins.entry(identity).or_default();
+            *twins += 1;
+            derive_seed(identity, *twins)
+        })
+    }
+}
+
+/// The seed that a node has when its scene starts, in a game whose plugin has the default seed.
+pub fn first_seed(graph: &Graph, node: NodeHandle) -> u64 {
+    Seeds::default().of(graph, node, 0, 0)
+}

@@ -1,0 +1,92 @@
+//! The game's own say in who is an enemy, and in which enemy to attack.
+
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    scene::node::Node,
+};
+use std::{collections::BTreeMap, sync::Arc};
+
+/// How two teams treat each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Stance {
+    /// As one team: not attacked, and hurt only with Friendly Fire.
+    Allied,
+    /// As scenery: not attacked, but hurt by a rocket or a blast that reaches it.
+    Neutral,
+    /// Attacked.
+    Hostile,
+}
+
+/// An enemy that a turret, a seeker or a lock-on is weighing.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct TargetChoice {
+    /// The node of the turret, rocket or lock-on that is choosing.
+    pub chooser: Handle<Node>,
+    /// The turret or vehicle that it fires for.
+    pub shooter: Handle<Node>,
+    /// The chooser's team.
+    pub team: u32,
+    /// The enemy.
+    pub target: Handle<Node>,
+    /// The enemy's team. None for one that has only a tag.
+    pub target_team: Option<u32>,
+    /// The enemy's aim point.
+    pub position: Vector3<f32>,
+    /// From the chooser to that point.
+    pub distance: f32,
+    /// The enemy's health, if that is known.
+    pub health: Option<f32>,
+    /// Target > Priority.
+    pub priority: f32,
+    /// Whether the enemy is the chooser's target now. Favour it, or a turret may dither.
+    pub is_current: bool,
+}
+
+type Judge<T> = Arc<dyn Fn(&TargetChoice) -> T + Send + Sync>;
+
+#[derive(Default, Clone)]
+pub struct TargetRules {
+    /// By both orders of the two teams.
+    stances: BTreeMap<(u32, u32), Stance>,
+    pub filter: Option<Judge<bool>>,
+    pub score: Option<Judge<f32>>,
+}
+
+impl TargetRules {
+    pub fn set_stance(&mut self, a: u32, b: u32, stance: Stance) {
+        self.stances.extend([((a, b), stance), ((b, a), stance)]);
+    }
+
+    pub fn stance(&self, a: u32, b: u32) -> Stance {
+        self.stances.get(&(a, b)).copied().unwrap_or(default_stance(a, b))
+    }
+
+    /// The teams towards which the game has given `team` a stance.
+    pub fn stances_of(&self, team: u32) -> impl Iterator<Item = (u32, Stance)> + '_ {
+        self.stances.range((team, 0)..=(team, u32::MAX)).map(|((_, other), it)| (*other, *it))
+    }
+
+    /// Whether the game's filter lets a choice be made.
+    #[inline]
+    pub fn allows(&self, choice: impl FnOnce() -> TargetChoice) -> bool {
+        self.filter.as_ref().is_none_or(|filter| filter(&choice()))
+    }
+
+    /// The game's score as a cost, so that lower is better. None if the game gives no scores.
+    #[inline]
+    pub fn cost(&self, choice: impl FnOnce() -> TargetChoice) -> Option<f32> {
+        let score = self.score.as_ref()?(&choice());
+        Some(if score.is_nan() { f32::INFINITY } else { 0.0 - score })
+    }
+}
+
+#[inline]
+pub fn default_stance(a: u32, b: u32) -> Stance {
+    if a == b {
+        Stance::Allied
+    } else {
+        Stance::Hostile
+    }
+}
