@@ -10,6 +10,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Shoot | [`Turret`], [`Launcher`], [`Rocket`] |
+//! | Let a player lock on | [`LockOn`], [`LockOnCommand`] |
 //! | Be shot at | [`Target`], [`Health`], [`Decoy`], [`Dispenser`] |
 //! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Trail`] |
 //! | Give orders | [`TurretCommand`], [`LauncherCommand`], [`RocketCommand`] |
@@ -23,7 +24,9 @@ mod effects;
 mod events;
 mod inspector;
 mod messages;
+mod orders;
 mod plugin;
+mod queries;
 mod scene;
 mod scripts;
 mod settings;
@@ -34,7 +37,10 @@ pub use events::{Event, EventKind, EventReader, Launch};
 pub use messages::{
     Cause, Damage, Died, Ending, LauncherCommand, Outcome, RocketCommand, Threat, TurretCommand,
 };
+pub use orders::{LockOnCommand, OrderRefused, Refusal, SalvoOrder};
 pub use plugin::HomingPlugin;
+pub use queries::InboundRocket;
+pub use scripts::lock_on::LockOn;
 pub use scripts::{
     avoidance::Avoidance, cluster::Cluster, decoy::Decoy, dispenser::Dispenser, health::Health,
     launcher::fields::Launcher, puff::Puff, rocket::fields::Rocket, target::Target, trail::Trail,
@@ -51,6 +57,7 @@ pub use settings::{
     targeting::{Preference, Targeting, Traverse},
     warhead::{Effects, Release, Warhead},
 };
+pub use sim::{launcher::flight_path::PredictedPath, lock_on::Candidate};
 pub use sim::{
     rocket::guidance::{Engagement, GuidanceLaw},
     turret::state::TurretStatus,

@@ -1,6 +1,7 @@
 //! Script messages: commands in, news out. A script hears one after
 //! `ctx.message_dispatcher.subscribe_to::<T>(ctx.handle)`.
 
+use crate::orders::SalvoOrder;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::node::Node,
@@ -114,7 +115,7 @@ pub enum Cause {
 #[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub enum Threat {
-    /// A turret has chosen it, and no rocket is on its way.
+    /// A turret or a lock-on has chosen it, and no rocket is on its way.
     Locking,
     /// At least one rocket is on its way.
     #[non_exhaustive]
@@ -148,12 +149,21 @@ pub enum TurretCommand {
 pub enum LauncherCommand {
     /// Fire one salvo, if one is ready. Its rockets find their own targets.
     Fire,
-    /// Fire one salvo at this node, if one is ready.
+    /// Fire one salvo at this node, if one is ready, whatever the node's team and the seeker's Cone
+    /// and Range.
     FireAt(Handle<Node>),
     /// Keep firing, or with `false` stop.
     Trigger(bool),
     /// Fill the magazine now.
     Reload,
+    /// Fire one salvo, which may wait its turn or keep to what the seeker can see.
+    Order(SalvoOrder),
+    /// Drop the orders that are waiting.
+    CancelOrders,
+    /// Start to refill a part-used magazine, which takes Reload Time.
+    StartReload,
+    /// Put up to this many rounds into the magazine, as from a pickup.
+    AddRounds(u32),
 }
 
 /// An order for the [`Rocket`](crate::Rocket) on the node that it is sent to.

@@ -6,6 +6,7 @@
 mod asset_writer;
 mod canvas;
 mod landscape;
+mod lock_on;
 mod models;
 mod palette;
 mod procedural_mesh;
@@ -48,6 +49,7 @@ fn generate(folder: PathBuf) {
     tower_defence::make(assets);
     scenes_2d::shooter(assets);
     scenes_2d::chase(assets);
+    lock_on::make(assets);
 }
 
 #[cfg(test)]

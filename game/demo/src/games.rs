@@ -7,7 +7,7 @@ pub struct Game {
     pub is_2d: bool,
 }
 
-pub const GAMES: [Game; 6] = [
+pub const GAMES: [Game; 7] = [
     Game {
         title: "Arena",
         about: "Turrets, walls and endless enemies",
@@ -42,6 +42,12 @@ pub const GAMES: [Game; 6] = [
         title: "Swarm",
         about: "A thousand rockets with no rigid bodies",
         path: "data/demo/swarm.rgs",
+        is_2d: false,
+    },
+    Game {
+        title: "Lock-on",
+        about: "Paint targets, let go, and dodge the reply",
+        path: "data/demo/lock_on.rgs",
         is_2d: false,
     },
 ];

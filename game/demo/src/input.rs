@@ -31,9 +31,18 @@ impl Input {
                 if !is_over_button =>
             {
                 controls.clicked |= *button == MouseButton::Left;
+                controls.is_button_held |= *button == MouseButton::Left;
                 controls.cancelled |= *button == MouseButton::Right;
             }
-            WindowEvent::Focused(false) => self.held.clear(),
+            WindowEvent::MouseInput {
+                state: ElementState::Released,
+                button: MouseButton::Left,
+                ..
+            } => controls.is_button_held = false,
+            WindowEvent::Focused(false) => {
+                self.held.clear();
+                controls.is_button_held = false;
+            }
             WindowEvent::KeyboardInput { event, .. } => match (event.physical_key, event.state) {
                 (PhysicalKey::Code(key), ElementState::Released) => _ = self.held.remove(&key),
                 (PhysicalKey::Code(key), _) if self.held.insert(key) => action = action_of(key),

@@ -7,16 +7,18 @@
 mod action;
 mod games;
 mod input;
+mod overlay;
 mod player_io;
 mod plugin;
 mod scripts;
 mod ui;
 
 pub use games::{Game, GAMES};
-pub use player_io::{Controls, Hud, PlayerIo};
+pub use player_io::{Controls, Hud, Marker, Overlay, PlayerIo};
 pub use plugin::DemoPlugin;
 pub use scripts::{
     chase::Chase,
+    gunship::Gunship,
     scoreboard::Scoreboard,
     shooter::Shooter,
     spawner::{Spawner, Waves},

@@ -1,12 +1,18 @@
 //! What passes between the player and a game's scripts. Tests use this in place of a window.
 
-use fyrox::core::{algebra::Vector2, math::ray::Ray};
+use fyrox::core::{
+    algebra::{Vector2, Vector3},
+    color::Color,
+    math::ray::Ray,
+};
 
 #[derive(Debug, Default, Clone)]
 pub struct Controls {
     /// Right and up on the screen, each from -1 to 1.
     pub steer: Vector2<f32>,
     pub is_firing: bool,
+    /// The left button went down on the scene, and is still down.
+    pub is_button_held: bool,
     /// From the camera through the mouse pointer.
     pub pointer: Option<Ray>,
     /// The scene was clicked since the last tick.
@@ -27,10 +33,28 @@ pub struct Hud {
     pub buttons: Vec<(String, bool)>,
 }
 
+/// A square frame that is drawn over a point of the scene.
+#[derive(Debug, Clone, Copy)]
+pub struct Marker {
+    pub position: Vector3<f32>,
+    /// In pixels.
+    pub size: f32,
+    pub color: Color,
+}
+
+/// The part of a HUD that changes on every tick.
+#[derive(Debug, Default, Clone)]
+pub struct Overlay {
+    pub markers: Vec<Marker>,
+    /// Shown in red, unless it is empty.
+    pub warning: String,
+}
+
 #[derive(Debug, Default)]
 pub struct PlayerIo {
     pub controls: Controls,
     pub hud: Hud,
+    pub overlay: Overlay,
     /// How long the engine takes over a tick, smoothed.
     pub tick_milliseconds: f32,
 }

@@ -4,6 +4,7 @@ use crate::{
     action::Action,
     games::GAMES,
     input::Input,
+    overlay::OverlayUi,
     player_io::{Hud, PlayerIo},
     ui::{GameUi, UiState},
 };
@@ -39,6 +40,7 @@ struct AppState {
     load_error: String,
     input: Input,
     game_ui: GameUi,
+    overlay_ui: OverlayUi,
     tick_started: Option<Instant>,
 }
 
@@ -163,6 +165,10 @@ impl Plugin for DemoPlugin {
             *scene.enabled = is_scripted && !self.state.is_paused;
         }
         let state = &mut self.state;
+        let camera = state.camera.as_ref().and_then(|(node, _)| {
+            ctx.scenes.try_get(state.scene).ok()?.graph.try_get_of_type::<Camera>(*node).ok()
+        });
+        state.overlay_ui.show(ui, &self.player_io.overlay, camera);
         self.player_io.controls.clicked &= !state.is_paused;
         let hud = match state.game {
             Some(_) => self.player_io.hud.clone(),

@@ -9,6 +9,7 @@ mod node_changes;
 pub mod physics;
 pub mod pose;
 mod prefab_cache;
+pub mod prefab_revision;
 mod prefetch;
 mod shape_sources;
 pub mod shapes;

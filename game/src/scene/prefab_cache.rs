@@ -1,6 +1,7 @@
 //! Quick copies of prefabs that are one node, as a swarm's rockets and sparks are. The engine walks
 //! each new instance twice by reflection, which costs more than all the rest of a launch.
 
+use super::prefab_revision::PrefabRevision;
 use crate::{sim::node_map::NodeHandle, workarounds::unsaved_instance_pose::keep_pose_in_saves};
 use fyrox::{
     asset::untyped::UntypedResource,
@@ -25,6 +26,7 @@ pub struct PrefabCache {
 struct Entry {
     prefab: ModelResource,
     part: NodeHandle,
+    revision: PrefabRevision,
     /// The part's instance in the store, if the part can be cloned.
     template: Option<NodeHandle>,
 }
@@ -53,14 +55,14 @@ impl PrefabCache {
         part: NodeHandle,
         place: impl Fn(&mut Transform),
     ) -> NodeHandle {
-        if self.entries.len() > MAX_ENTRIES {
+        let revision = PrefabRevision::of_model(model, part);
+        let is_same_part = |entry: &&Entry| entry.prefab == *prefab && entry.part == part;
+        let is_stale =
+            self.entries.iter().find(is_same_part).is_some_and(|it| it.revision != revision);
+        if is_stale || self.entries.len() > MAX_ENTRIES {
             *self = Self::default();
         }
-        let known = self
-            .entries
-            .iter()
-            .find(|it| it.prefab == *prefab && it.part == part)
-            .map(|it| it.template);
+        let known = self.entries.iter().find(is_same_part).map(|it| it.template);
         let template = known.unwrap_or_else(|| {
             let template = can_be_cloned(&model.get_scene().graph[part]).then(|| {
                 let store = self.store.get_or_insert_with(|| Box::new(Graph::new()));
@@ -74,7 +76,7 @@ impl PrefabCache {
                 keep_pose_in_saves(&mut store[template]);
                 template
             });
-            self.entries.push(Entry { prefab: prefab.clone(), part, template });
+            self.entries.push(Entry { prefab: prefab.clone(), part, revision, template });
             template
         });
         if let Some((store, template)) = self.store.as_ref().zip(template) {

@@ -313,6 +313,12 @@ impl SceneContext<'_> {
         self.state.field.incoming.rockets_in_flight() < self.shared.max_rockets
     }
 
+    /// The cap on rockets in flight.
+    #[inline]
+    pub fn max_rockets(&self) -> usize {
+        self.shared.max_rockets
+    }
+
     /// Logs, once, that a shot was held back by the cap on rockets.
     pub fn warn_of_rocket_cap(&mut self) {
         if !std::mem::replace(&mut self.state.has_been_full, true) {

@@ -9,6 +9,7 @@ pub mod describe;
 pub mod dispenser;
 pub mod health;
 pub mod launcher;
+pub mod lock_on;
 mod prelude;
 pub mod problems;
 pub mod puff;

@@ -3,6 +3,8 @@
 
 pub const NO_LAUNCHER: &str =
     "it has no Launcher, so it cannot fire. Add one to this node or under it.";
+pub const LOCK_ON_WITHOUT_LAUNCHER: &str = "it has no Launcher, so it locks nothing. Add one to \
+    this node or under it, or set Launcher to a node that has one.";
 pub const NOT_A_DECOY: &str = "Decoy has no Decoy script. Add one to the prefab's root.";
 pub const MIXED_ROCKET: &str =
     "Rocket mixes 2D with 3D physics, so its rockets cannot touch what it \

@@ -7,6 +7,7 @@ use super::{
     dispenser::Dispenser,
     health::Health,
     launcher::fields::Launcher,
+    lock_on::LockOn,
     puff::Puff,
     rocket::fields::Rocket,
     script::HomingScript,
@@ -28,6 +29,7 @@ pub trait ForEachScript {
 pub fn for_each_script(action: &mut impl ForEachScript) {
     action.visit::<Turret>();
     action.visit::<Launcher>();
+    action.visit::<LockOn>();
     action.visit::<Rocket>();
     action.visit::<Avoidance>();
     action.visit::<Cluster>();

@@ -21,6 +21,7 @@ pub mod geometry;
 pub mod gimbal;
 pub mod health;
 pub mod launcher;
+pub mod lock_on;
 pub mod motion;
 pub mod node_map;
 pub mod oscillation;

@@ -214,7 +214,7 @@ fn shots_keep_the_same_times_at_any_tick_rate() {
             let (mut control, mut times, dt) =
                 (FireControl::default(), Vec::new(), 1.0 / rate as f32);
             for tick in 0..3 * rate {
-                let trigger = Trigger { held: true, limit: None };
+                let trigger = Trigger { held: true, ..Trigger::default() };
                 control
                     .advance(&firing, trigger, dt, |shot| times.push(tick as f32 * dt + shot.at));
             }

@@ -10,4 +10,5 @@ pub fn silence(dispatcher: &mut ScriptMessageDispatcher) {
     dispatcher.subscribe_to::<Died>(Handle::NONE);
     dispatcher.subscribe_to::<Outcome>(Handle::NONE);
     dispatcher.subscribe_to::<Threat>(Handle::NONE);
+    dispatcher.subscribe_to::<crate::orders::OrderRefused>(Handle::NONE);
 }

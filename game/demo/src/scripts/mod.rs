@@ -1,6 +1,7 @@
 //! The scripts in the games' scenes.
 
 pub mod chase;
+pub mod gunship;
 mod prelude;
 pub mod scoreboard;
 pub mod shooter;
@@ -10,6 +11,7 @@ pub mod walker;
 
 use self::{
     chase::Chase,
+    gunship::Gunship,
     scoreboard::Scoreboard,
     shooter::Shooter,
     spawner::{Spawner, Waves},
@@ -30,6 +32,7 @@ impl Plugin for DemoScripts {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         let scripts = &context.serialization_context.script_constructors;
         scripts.add::<Chase>("Demo Chase");
+        scripts.add::<Gunship>("Demo Gunship");
         scripts.add::<Offer>("Demo Offer");
         scripts.add::<Scoreboard>("Demo Scoreboard");
         scripts.add::<Shooter>("Demo Shooter");

@@ -2,13 +2,19 @@
 
 use super::recoil::Recoil;
 use crate::{
+    orders::SalvoOrder,
+    scene::prefab_revision::PrefabRevision,
     scripts::{prelude::*, rocket::prefab::RocketPrefabInfo},
     settings::{
         axes::{Axis, Dimension},
         firing::{Firing, Formation, Overrides},
         side::Side,
     },
-    sim::{launcher::step::LauncherState, rig::MountedMuzzle, tracking::MountTracker},
+    sim::{
+        launcher::{order_queue::Order, step::LauncherState},
+        rig::MountedMuzzle,
+        tracking::MountTracker,
+    },
 };
 
 settings! {
@@ -65,7 +71,12 @@ pub(super) struct LauncherCache {
     /// The Rocket prefab, with `overrides` applied.
     pub rocket: Option<Box<RocketPrefabInfo>>,
     pub overrides: [Option<f32>; 3],
+    /// Of the prefab, when `rocket` was read.
+    pub revision: Option<PrefabRevision>,
     pub muzzles: Vec<MountedMuzzle>,
+    pub mount_velocity: Vec3,
+    /// The plugin's cap on rockets. None in the editor's tools, which keep to their own.
+    pub max_rockets: Option<usize>,
 }
 
 impl Launcher {
@@ -74,9 +85,36 @@ impl Launcher {
         self.fire_at(Handle::NONE);
     }
 
-    /// Fires one salvo at a node on its next tick, if one is ready.
+    /// Fires one salvo at a node on its next tick, if one is ready. Its rockets chase that node
+    /// whatever its team and their seeker's Cone and Range. [`order`](Self::order) gives the choice.
     pub fn fire_at(&mut self, target: Handle<Node>) {
-        self.state.fire_at(target);
+        self.order(SalvoOrder::at(target));
+    }
+
+    /// Fires one salvo. Orders are taken oldest first, and for each that is dropped the launcher's
+    /// node is sent an [`OrderRefused`](crate::OrderRefused).
+    pub fn order(&mut self, order: SalvoOrder) {
+        self.state.control.orders.push(Order::salvo(order));
+    }
+
+    /// Queues one salvo that has a rocket for each node, whatever Firing > Salvo says.
+    pub fn fire_at_each(&mut self, targets: impl IntoIterator<Item = Handle<Node>>) {
+        self.state.control.orders.push(Order::volley(targets.into_iter().collect()));
+    }
+
+    /// How many orders have yet to start.
+    pub fn orders_waiting(&self) -> usize {
+        self.state.control.orders.waiting()
+    }
+
+    /// Drops the orders that have yet to start.
+    pub fn cancel_orders(&mut self) {
+        self.state.control.orders.cancel();
+    }
+
+    /// The nodes that rockets have still to be fired at.
+    pub(crate) fn ordered_targets(&self) -> impl Iterator<Item = NodeHandle> + '_ {
+        self.state.control.orders.targets()
     }
 
     /// Keeps firing for as long as `held` stays true.
@@ -87,6 +125,22 @@ impl Launcher {
     /// Fills the magazine now.
     pub fn reload(&mut self) {
         self.state.control.refill();
+    }
+
+    /// Starts to refill a part-used magazine, and fires nothing for Firing > Reload Time. With no
+    /// Reload Time it is full at once. False if it is full, or is being refilled already.
+    pub fn start_reload(&mut self) -> bool {
+        self.state.control.start_reload(&self.firing)
+    }
+
+    /// From 0 to 1 while the magazine is being refilled, and otherwise None.
+    pub fn reload_progress(&self) -> Option<f32> {
+        self.state.control.reload_progress(&self.firing)
+    }
+
+    /// Puts rounds into the magazine, as from a pickup. Returns how many fitted.
+    pub fn add_rounds(&mut self, rounds: u32) -> u32 {
+        self.state.control.add_rounds(&self.firing, rounds)
     }
 
     /// Rockets left in the magazine, if it has one.

@@ -23,9 +23,18 @@ impl Launcher {
     fn tick(&mut self, context: &mut SceneContext) {
         let dt = context.dt;
         self.barrel_recoil.recover(context.graph_mut(), dt);
+        let graph = context.graph();
+        self.state.refuse_lost_targets(context.field(), |node| graph.is_valid_handle(node));
         match self.cache.ticks_handed_over.checked_sub(1) {
             Some(ticks) => self.cache.ticks_handed_over = ticks,
             None => self.tick_without_turret(context),
+        }
+
+        if std::mem::take(&mut self.state.control.was_held_by_cap) {
+            context.warn_of_rocket_cap();
+        }
+        for refusal in self.state.control.orders.take_refusals() {
+            context.sender.send_to_target(context.node, refusal);
         }
     }
 
@@ -38,6 +47,7 @@ impl Launcher {
             carried_velocity(graph, node),
             context.field().clock,
         );
+        self.cache.mount_velocity = mount.velocity;
         context.warn_of_weapon(Self::NAME, node, self.prepare(Some(context.resources)));
         if !self.is_armed() {
             return;
@@ -72,6 +82,7 @@ impl ScriptTrait for Launcher {
         let place = WeaponSlot { node: ctx.handle, slot: ctx.script_index };
         context::start(self, ctx, |launcher, context| {
             launcher.start(place, context.node_seed());
+            launcher.cache.max_rockets = Some(context.max_rockets());
             context.watch_enemies_of(&launcher.side);
         })
     }
@@ -90,6 +101,10 @@ impl ScriptTrait for Launcher {
             Some(LauncherCommand::FireAt(target)) => self.fire_at(*target),
             Some(LauncherCommand::Trigger(held)) => self.set_trigger(*held),
             Some(LauncherCommand::Reload) => self.reload(),
+            Some(LauncherCommand::Order(order)) => self.order(*order),
+            Some(LauncherCommand::CancelOrders) => self.cancel_orders(),
+            Some(LauncherCommand::StartReload) => _ = self.start_reload(),
+            Some(LauncherCommand::AddRounds(rounds)) => _ = self.add_rounds(*rounds),
             None => {}
         }
         Ok(())

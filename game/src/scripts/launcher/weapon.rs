@@ -1,9 +1,10 @@
 //! The Launcher script as a weapon.
 
-use super::fields::{dead_handles, muzzle_axis, muzzle_nodes, Launcher};
+use super::fields::{dead_handles, muzzle_axis, muzzle_nodes, Launcher, LauncherCache};
 use crate::{
     scene::{
         hinges::MuzzleReader,
+        prefab_revision::PrefabRevision,
         space::SpaceHints,
         spawn::{Pose, PrefabFault},
     },
@@ -17,7 +18,11 @@ use crate::{
         },
         weapon::{WeaponScript, WeaponSlot},
     },
-    settings::{axes::Axis, bounds::Settings, firing::Sharing},
+    settings::{
+        axes::Axis,
+        bounds::Settings,
+        firing::{Firing, Formation, Sharing},
+    },
     sim::{
         battlefield::Battlefield,
         geometry::{facing, Space},
@@ -37,7 +42,28 @@ pub fn loaded_rocket(launcher: &Launcher) -> Option<&RocketInfo> {
     launcher.cache.rocket.as_deref().map(|prefab| &prefab.info)
 }
 
+fn settings<'a>(
+    cache: &'a LauncherCache,
+    firing: &'a Firing,
+    formation: &'a Formation,
+) -> LauncherSettings<'a> {
+    let rocket = cache.rocket.as_deref().map(|prefab| &prefab.info.rocket);
+    LauncherSettings {
+        node: cache.node,
+        damage: rocket.map_or(0.0, |it| *it.warhead.damage),
+        seeker: rocket.map(|it| (&it.seeker, &it.kinds)),
+        firing,
+        formation,
+        muzzles: &cache.muzzles,
+        max_rockets: cache.max_rockets,
+    }
+}
+
 impl Launcher {
+    pub(super) fn settings(&self) -> LauncherSettings<'_> {
+        settings(&self.cache, &self.firing, &self.formation)
+    }
+
     /// Reads the Rocket prefab, unless neither it nor the overrides have changed. Returns a message
     /// for each bad value that it read.
     #[inline]
@@ -46,10 +72,18 @@ impl Launcher {
         resources: Option<&ResourceManager>,
     ) -> Result<Vec<String>, PrefabFault> {
         let overrides = [*self.overrides.damage, *self.overrides.speed, *self.overrides.turn_rate];
-        let loaded = self.cache.rocket.as_ref().map(|it| &it.prefab);
-        if loaded.is_some() && loaded == self.rocket.as_ref() && self.cache.overrides == overrides {
+        let loaded =
+            self.cache.rocket.as_ref().filter(|it| Some(&it.prefab) == self.rocket.as_ref());
+        let revision = loaded.and_then(|it| PrefabRevision::of(&it.prefab, it.info.node));
+        if revision.is_some()
+            && revision == self.cache.revision
+            && self.cache.overrides == overrides
+        {
             return Ok(Vec::new());
         }
+        // The engine passes a reload on to the prefabs that inherit from it up to a tick later. So
+        // a revision is trusted only once it has been seen in two ticks running.
+        self.cache.revision = revision.filter(|_| self.cache.revision.is_none());
         self.cache.rocket = None;
         let mut prefab = RocketPrefabInfo::read(&self.rocket, resources)?;
         apply_overrides(&self.overrides, &mut prefab.info.rocket);
@@ -118,6 +152,7 @@ impl WeaponScript for Launcher {
 
     fn start(&mut self, place: WeaponSlot, node_seed: u64) {
         self.cache.node = place.node;
+        self.state.adopt_saved_order();
         self.state.seed.get_or_insert(node_seed.wrapping_add(place.slot as u64));
     }
 
@@ -185,13 +220,8 @@ impl WeaponScript for Launcher {
 
     #[inline]
     fn step(&mut self, order: &FireOrder, field: &Battlefield, dt: f32) -> Vec<Shot> {
-        let launcher = LauncherSettings {
-            node: self.cache.node,
-            damage: loaded_rocket(self).map_or(0.0, |it| *it.rocket.warhead.damage),
-            firing: &self.firing,
-            formation: &self.formation,
-            muzzles: &self.cache.muzzles,
-        };
+        self.cache.mount_velocity = order.mount_velocity;
+        let launcher = settings(&self.cache, &self.firing, &self.formation);
         step::step(&launcher, &mut self.state, order, field, dt)
     }
 

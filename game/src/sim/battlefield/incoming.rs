@@ -112,6 +112,15 @@ impl IncomingFire {
         self.rockets.get(rocket).map(|entry| &entry.expected)
     }
 
+    /// The rockets that expect to reach a target, each with its last report.
+    pub fn rockets_chasing(
+        &self,
+        target: NodeHandle,
+    ) -> impl Iterator<Item = (NodeHandle, &ExpectedDamage)> {
+        let reports = self.rockets.iter().map(|(rocket, entry)| (rocket, &entry.expected));
+        reports.filter(move |(_, expected)| target.is_some() && expected.target == target)
+    }
+
     /// Where the entry for a slot of the node pool lies, without reading it.
     #[inline]
     pub fn entry_at(&self, slot: u32) -> Option<&impl Sized> {
@@ -211,7 +220,7 @@ impl IncomingFire {
         }
     }
 
-    /// Records that a turret has chosen a target.
+    /// Records that a turret or a lock-on has chosen a target.
     pub fn aim_at(&mut self, target: NodeHandle) {
         self.targets.entry(target).or_default().is_aimed_at = true;
     }

@@ -1,6 +1,11 @@
 //! The timers and magazine that decide when shots leave a launcher.
 
-use crate::settings::firing::Firing;
+use super::order_queue::{Order, OrderQueue, OrderedTarget};
+use crate::{
+    orders::{Refusal, SalvoOrder},
+    settings::firing::Firing,
+    sim::node_map::NodeHandle,
+};
 use fyrox::core::visitor::prelude::*;
 
 /// What is asked of a launcher in one tick.
@@ -10,6 +15,8 @@ pub struct Trigger {
     pub held: bool,
     /// The most shots worth firing on a held trigger.
     pub limit: Option<u32>,
+    /// How many more rockets the cap on rockets allows. None is any number.
+    pub room: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -20,6 +27,9 @@ pub struct ScheduledShot {
     pub index: u32,
     /// How many shots came before this one.
     pub serial: u64,
+    /// How many shots the salvo has.
+    pub count: u32,
+    pub target: OrderedTarget,
 }
 
 #[derive(Debug, Default, Clone, Visit)]
@@ -30,10 +40,19 @@ pub struct FireControl {
     left_in_salvo: u32,
     /// This salvo runs to its end whatever the trigger does.
     committed: bool,
+    /// Set only in games that were saved with no order queue.
     pulled: bool,
     spent: u32,
     fired: u64,
     last_dt: f32,
+    /// The size of the present salvo, if an order has made that differ from Firing > Salvo.
+    volley_size: Option<u32>,
+    /// A part-used magazine is being refilled, until `until_shot` runs out.
+    is_topping_up: bool,
+    pub orders: OrderQueue,
+    /// The cap on rockets has held back a shot since this was last cleared.
+    #[visit(skip)]
+    pub was_held_by_cap: bool,
 }
 
 /// Timers this close to the end of a tick belong to the next one, whatever the rounding.
@@ -42,15 +61,64 @@ const SLACK: f32 = 2e-5;
 const MAX_SHOTS_PER_TICK: u32 = 1000;
 
 impl FireControl {
-    /// Asks for one whole salvo on the next tick, if one is ready by then.
-    pub fn pull(&mut self) {
-        self.pulled = true;
+    /// Takes up the one order of a game that was saved with no order queue.
+    pub fn adopt_saved_order(&mut self, target: NodeHandle) {
+        let order = || Order::salvo(SalvoOrder::at(target));
+        if self.is_mid_salvo() && target.is_some() {
+            self.orders.resume(order());
+        }
+        if std::mem::take(&mut self.pulled) {
+            self.orders.push(order());
+        }
     }
 
     pub fn refill(&mut self) {
         if self.spent > 0 {
-            (self.spent, self.until_shot) = (0, 0.0);
+            (self.spent, self.until_shot, self.is_topping_up) = (0, 0.0, false);
         }
+    }
+
+    /// Returns how many of the rounds fitted into the magazine.
+    pub fn add_rounds(&mut self, firing: &Firing, rounds: u32) -> u32 {
+        let size = firing.magazine.unwrap_or(0);
+        let missing = self.spent.min(size);
+        let taken = rounds.min(missing);
+        if taken > 0 {
+            self.spent = missing - taken;
+            // An empty magazine is back in use at once, and a full one has no more need to reload.
+            if missing == size || self.is_topping_up && self.spent == 0 {
+                (self.until_shot, self.is_topping_up) = (0.0, false);
+            }
+        }
+        taken
+    }
+
+    /// False if the magazine is full, or is being refilled already.
+    pub fn start_reload(&mut self, firing: &Firing) -> bool {
+        if firing.magazine.is_none() || self.spent == 0 || self.is_reloading(firing) {
+            return false;
+        }
+        self.end_salvo();
+        match *firing.reload_time {
+            Some(seconds) => (self.until_shot, self.is_topping_up) = (seconds, true),
+            None => self.refill(),
+        }
+        true
+    }
+
+    fn is_reloading(&self, firing: &Firing) -> bool {
+        self.is_topping_up || firing.reload_time.is_some() && self.rounds_left(firing) == Some(0)
+    }
+
+    /// From 0 to 1, while the magazine is being refilled.
+    pub fn reload_progress(&self, firing: &Firing) -> Option<f32> {
+        let seconds = firing.reload_time.unwrap_or(0.0).max(SLACK);
+        self.is_reloading(firing).then(|| (1.0 - self.until_shot / seconds).clamp(0.0, 1.0))
+    }
+
+    fn end_salvo(&mut self) {
+        (self.left_in_salvo, self.volley_size) = (0, None);
+        self.orders.end_salvo();
     }
 
     pub fn rounds_left(&self, firing: &Firing) -> Option<u32> {
@@ -67,7 +135,7 @@ impl FireControl {
 
     /// Whether a salvo has been asked for, or is going on, whatever the trigger does.
     pub fn is_committed(&self) -> bool {
-        self.pulled || self.committed && self.is_mid_salvo()
+        self.orders.waiting() > 0 || self.committed && self.is_mid_salvo()
     }
 
     /// Seconds until a held trigger would fire. None while the magazine waits for the game.
@@ -96,50 +164,89 @@ impl FireControl {
         // A stall must not be paid back as a burst.
         let is_stall = self.last_dt > 0.0 && dt > 0.1 && dt > 3.0 * self.last_dt;
         self.last_dt = dt;
-        let mut pulled = std::mem::take(&mut self.pulled);
         let mut allowed = if trigger.held { trigger.limit.unwrap_or(u32::MAX) } else { 0 };
+        let mut room = trigger.room.unwrap_or(usize::MAX);
+        let mut refusal = Refusal::NotReady;
         // A stall is flown as if its shots came at its very end.
         let mut now = if is_stall { dt - 2.0 * SLACK } else { 0.0 };
+        let end = dt - SLACK.min(0.5 * dt);
         for _ in 0..MAX_SHOTS_PER_TICK {
             now = now.max(self.until_shot);
-            if now >= dt - SLACK.min(0.5 * dt) {
+            if now >= end {
                 break;
             }
-            if self.rounds_left(firing) == Some(0) {
-                if firing.reload_time.is_none() {
+            if self.is_reloading(firing) {
+                (self.spent, self.is_topping_up) = (0, false);
+            } else if self.rounds_left(firing) == Some(0) {
+                break;
+            }
+
+            if self.is_mid_salvo() && !self.committed && allowed == 0 {
+                if self.until_salvo >= dt {
                     break;
                 }
-                self.spent = 0;
+                self.end_salvo();
             }
-            if self.left_in_salvo == 0 {
+            if !self.is_mid_salvo() {
                 now = now.max(self.until_salvo);
-                if now >= dt - SLACK.min(0.5 * dt) || !(pulled || allowed > 0) {
+                if now >= end || self.orders.waiting() == 0 && allowed == 0 {
                     break;
                 }
-                self.left_in_salvo = *firing.salvo;
-                self.until_salvo = now + *firing.interval;
-                self.committed = std::mem::take(&mut pulled);
-            } else if !self.committed && allowed == 0 {
-                if self.until_salvo < dt {
-                    self.left_in_salvo = 0;
-                }
+            }
+            if room == 0 {
+                (self.was_held_by_cap, refusal) = (true, Refusal::TooManyRockets);
                 break;
             }
-            let index = firing.salvo.saturating_sub(self.left_in_salvo);
-            fire(ScheduledShot { at: now, index, serial: self.fired });
-            self.fired += 1;
-            self.left_in_salvo -= 1;
-            allowed = allowed.saturating_sub(1);
-            self.until_shot = now + if self.left_in_salvo > 0 { *firing.salvo_gap } else { 0.0 };
-            if firing.magazine.is_some() {
-                self.spent += 1;
-                if self.rounds_left(firing) == Some(0) {
-                    self.left_in_salvo = 0;
-                    self.until_shot = now + firing.reload_time.unwrap_or(0.0);
-                }
+
+            if !self.is_mid_salvo() {
+                self.start_salvo(firing, now);
             }
+            fire(self.take_shot(firing, now));
+            allowed = allowed.saturating_sub(1);
+            room -= 1;
         }
         self.until_salvo = (self.until_salvo - dt).max(0.0);
         self.until_shot = (self.until_shot - dt).max(0.0);
+        // No order has had its chance in a tick in which no time passed.
+        if self.orders.waiting() > 0 && dt > 0.0 {
+            self.refuse_unfired_orders(firing, refusal);
+        }
+    }
+
+    fn start_salvo(&mut self, firing: &Firing, now: f32) {
+        let ordered = self.orders.start_next(*firing.salvo);
+        self.left_in_salvo = ordered.unwrap_or(*firing.salvo);
+        self.volley_size = ordered.filter(|size| *size != *firing.salvo);
+        self.until_salvo = now + *firing.interval;
+        self.committed = ordered.is_some();
+    }
+
+    fn take_shot(&mut self, firing: &Firing, now: f32) -> ScheduledShot {
+        let count = self.volley_size.unwrap_or(*firing.salvo);
+        let (index, target) = (count.saturating_sub(self.left_in_salvo), self.orders.take_target());
+        let shot = ScheduledShot { at: now, index, serial: self.fired, count, target };
+
+        self.fired += 1;
+        self.left_in_salvo -= 1;
+        self.spent += u32::from(firing.magazine.is_some());
+        if self.rounds_left(firing) == Some(0) {
+            self.until_shot = now + firing.reload_time.unwrap_or(0.0);
+            self.end_salvo();
+        } else if self.is_mid_salvo() {
+            self.until_shot = now + *firing.salvo_gap;
+        } else {
+            self.until_shot = now;
+            self.end_salvo();
+        }
+        shot
+    }
+
+    /// A queued order waits for anything that time will mend. Any other has only its one tick.
+    fn refuse_unfired_orders(&mut self, firing: &Firing, reason: Refusal) {
+        if self.time_until_ready(firing).is_none() {
+            self.orders.refuse(|_, _| Some(Refusal::Empty));
+        } else {
+            self.orders.refuse(|order, _| (!order.is_queued()).then_some(reason));
+        }
     }
 }

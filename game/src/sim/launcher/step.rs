@@ -1,13 +1,23 @@
 //! A launcher's tick: run the timers, and turn each shot that is due into a launch request.
 
-use super::fire_control::{FireControl, ScheduledShot, Trigger};
+use super::{
+    fire_control::{FireControl, ScheduledShot, Trigger},
+    order_queue::OrderedTarget,
+};
 use crate::{
+    orders::Refusal,
     settings::{
         declare::prelude::*,
         firing::{Firing, Formation, Sharing},
+        seeker::Seeker,
+        side::Kinds,
     },
     sim::{
-        battlefield::Battlefield,
+        battlefield::{
+            actors::{KindFilter, Relation, ShooterSide},
+            search::FieldOfView,
+            Battlefield,
+        },
         node_map::NodeHandle,
         random::derive_seed,
         rig::MountedMuzzle,
@@ -26,6 +36,10 @@ pub struct LauncherSettings<'a> {
     pub muzzles: &'a [MountedMuzzle],
     /// Of one rocket.
     pub damage: f32,
+    /// The rocket's seeker, and the kinds of target that the rocket's prefab seeks.
+    pub seeker: Option<(&'a Seeker, &'a Kinds)>,
+    /// The cap on rockets in flight, if the launcher is to keep to one.
+    pub max_rockets: Option<usize>,
 }
 
 #[derive(Debug, Default, Clone)]
@@ -33,8 +47,8 @@ pub struct LauncherState {
     pub control: FireControl,
     /// The game is holding the trigger.
     pub is_trigger_held: bool,
-    /// Whom the salvo that the game asked for goes after.
-    pub ordered_target: NodeHandle,
+    /// Set only in games that were saved with no order queue.
+    ordered_target: NodeHandle,
     pub seed: Option<u64>,
 }
 
@@ -46,24 +60,33 @@ save_flattened!(LauncherState {
 });
 
 impl LauncherState {
-    /// Asks for one salvo on the next tick, at a node or at whatever the rockets find.
-    pub fn fire_at(&mut self, target: NodeHandle) {
-        self.control.pull();
-        if !self.control.is_mid_salvo() {
-            self.ordered_target = target;
-        }
+    /// Call before the first tick.
+    pub fn adopt_saved_order(&mut self) {
+        self.control.adopt_saved_order(std::mem::take(&mut self.ordered_target));
     }
 
     /// Runs the timers for a tick in which nothing is to be fired.
     pub fn wait(&mut self, firing: &Firing, dt: f32) {
         self.control.advance(firing, Trigger::default(), dt, |_| {});
-        self.forget_finished_order();
     }
 
-    fn forget_finished_order(&mut self) {
-        if !self.control.is_mid_salvo() {
-            self.ordered_target = NodeHandle::NONE;
-        }
+    /// Refuses the queued orders whose targets have gone. `exists` says whether a node is still there.
+    #[inline]
+    pub fn refuse_lost_targets(
+        &mut self,
+        field: &Battlefield,
+        exists: impl Fn(NodeHandle) -> bool,
+    ) {
+        self.control.orders.refuse(|order, target| {
+            let is_lost = || {
+                !exists(target) || field.actors.target(target).is_some_and(|it| !it.can_be_locked())
+            };
+            (order.is_queued() && target.is_some() && is_lost()).then_some(Refusal::TargetGone)
+        });
+    }
+
+    fn is_due(&self, firing: &Firing, dt: f32) -> bool {
+        self.control.time_until_ready(firing).is_some_and(|wait| wait < dt)
     }
 
     /// Whether the game wants the launcher to fire, whatever a turret says.
@@ -86,20 +109,74 @@ pub fn step(
     dt: f32,
 ) -> Vec<Shot> {
     let shots_wanted = order.turret.as_ref().map_or(0, |turret| turret.shots_wanted);
+    let room =
+        launcher.max_rockets.map(|max| max.saturating_sub(field.incoming.rockets_in_flight()));
     let trigger = if state.is_trigger_held {
-        Trigger { held: true, limit: None }
+        Trigger { held: true, limit: None, room }
     } else {
-        Trigger { held: shots_wanted > 0, limit: Some(shots_wanted) }
+        Trigger { held: shots_wanted > 0, limit: Some(shots_wanted), room }
     };
+    if state.control.orders.waiting() > 0 && state.is_due(launcher.firing, dt) {
+        refuse_unseen_targets(launcher, state, order, field);
+    }
 
-    let (ordered_target, seed) = (state.ordered_target, state.seed.unwrap_or_default());
-    let mut targets = SalvoTargets { launcher, order, field, ordered_target, sent: Vec::new() };
+    let seed = state.seed.unwrap_or_default();
+    let mut targets = SalvoTargets { launcher, order, field, sent: Vec::new() };
     let mut shots = Vec::new();
     state.control.advance(launcher.firing, trigger, dt, |scheduled| {
-        shots.extend(shot(launcher, order, scheduled, seed, targets.next()));
+        shots.extend(shot(launcher, order, scheduled, seed, targets.next(scheduled.target)));
     });
-    state.forget_finished_order();
     shots
+}
+
+/// The first shot of a salvo that was ordered at `target` now, whether or not one is ready.
+pub fn next_shot(
+    launcher: &LauncherSettings,
+    state: &LauncherState,
+    order: &FireOrder,
+    field: &Battlefield,
+    target: NodeHandle,
+) -> Option<Shot> {
+    let target = OrderedTarget { node: target, is_within_seeker: false };
+    let (serial, count) = (state.control.shots_fired(), *launcher.firing.salvo);
+    let scheduled = ScheduledShot { at: 0.0, index: 0, serial, count, target };
+    let target = SalvoTargets { launcher, order, field, sent: Vec::new() }.next(target);
+    shot(launcher, order, scheduled, state.seed.unwrap_or_default(), target)
+}
+
+/// Refuses the orders that ask for a lock of the seeker's own, if the seeker could not have one.
+#[cold]
+fn refuse_unseen_targets(
+    launcher: &LauncherSettings,
+    state: &mut LauncherState,
+    order: &FireOrder,
+    field: &Battlefield,
+) {
+    let muzzle = muzzle_for(launcher.muzzles, state.control.shots_fired());
+    let (Some(muzzle), Some((seeker, kinds))) =
+        (muzzle.and_then(|it| order.place(it)), launcher.seeker)
+    else {
+        return;
+    };
+    let view = FieldOfView {
+        position: order.space.flatten(muzzle.position),
+        heading: muzzle.heading,
+        cone: *seeker.cone,
+        range: *seeker.range,
+    };
+    let kinds = KindFilter::of(order.turret.as_ref().map_or(kinds, |turret| turret.kinds));
+    let can_lock = |target| {
+        field.actors.target(target).is_some_and(|actor| {
+            actor.can_be_locked()
+                && actor.relation(ShooterSide::of(order.side)) == Relation::Enemy
+                && kinds.accepts(actor.kind())
+                && view.contains(order.space.flatten(actor.motion.position))
+        })
+    };
+    state.control.orders.refuse(|order, target| {
+        let is_unseen = order.is_within_seeker() && target.is_some() && !can_lock(target);
+        is_unseen.then_some(Refusal::SeekerCannotLock)
+    });
 }
 
 /// None if the muzzle has no direction.
@@ -113,7 +190,7 @@ fn shot(
     let muzzle = order.place(muzzle_for(launcher.muzzles, scheduled.serial)?)?;
     let (formation, space) = (launcher.formation, order.space);
     let seed = derive_seed(launcher_seed, scheduled.serial);
-    let heading = formation.heading(muzzle.heading, scheduled.index, *launcher.firing.salvo, space);
+    let heading = formation.heading(muzzle.heading, scheduled.index, scheduled.count, space);
     let heading = formation.scatter(heading, seed, space);
     let origin = LaunchOrigin {
         launcher: launcher.node,
@@ -136,18 +213,19 @@ struct SalvoTargets<'a> {
     launcher: &'a LauncherSettings<'a>,
     order: &'a FireOrder<'a>,
     field: &'a Battlefield,
-    ordered_target: NodeHandle,
     /// Rockets given to each of the turret's candidates, which the battlefield does not show yet.
     sent: Vec<u32>,
 }
 
 impl SalvoTargets<'_> {
-    fn next(&mut self) -> LaunchTarget {
-        if self.ordered_target.is_some() {
-            return LaunchTarget::Ordered(TargetPart {
-                node: self.ordered_target,
-                ..Default::default()
-            });
+    fn next(&mut self, ordered: OrderedTarget) -> LaunchTarget {
+        if ordered.node.is_some() {
+            let part = TargetPart { node: ordered.node, ..TargetPart::default() };
+            return if ordered.is_within_seeker {
+                LaunchTarget::Chosen(part)
+            } else {
+                LaunchTarget::Ordered(part)
+            };
         }
         let spreads = *self.launcher.formation.sharing == Sharing::Spread;
         let seeker_choice = if spreads { LaunchTarget::LeastChased } else { LaunchTarget::Any };

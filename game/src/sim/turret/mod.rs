@@ -1,7 +1,7 @@
 //! A turret's rules. `step` runs them in order: choose a target, swing, decide whether to fire.
 
 pub mod aim;
-mod parts;
+pub mod parts;
 pub mod selection;
 pub mod sight;
 pub mod state;

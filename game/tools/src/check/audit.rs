@@ -29,6 +29,7 @@ impl<'a> Audit<'a> {
             audit.node(node);
             audit.prefab_links(node);
             audit.weapons(node);
+            audit.lock_ons(node);
         }
         audit
     }

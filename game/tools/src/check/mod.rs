@@ -3,6 +3,7 @@
 mod audit;
 mod file;
 mod finding;
+mod lock_on;
 mod nodes;
 mod prefabs;
 mod teams;

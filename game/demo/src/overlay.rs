@@ -1,0 +1,88 @@
+//! Reticles and the missile warning. They move on every frame, so their widgets are kept and reused.
+
+use crate::player_io::{Marker, Overlay};
+use fyrox::{
+    core::{algebra::Vector2, color::Color, pool::Handle},
+    gui::{
+        border::BorderBuilder,
+        brush::Brush,
+        text::{Text, TextBuilder, TextMessage},
+        widget::{WidgetBuilder, WidgetMessage},
+        HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment,
+    },
+    scene::camera::Camera,
+};
+
+const WARNING_COLOR: Color = Color::from_rgba(200, 36, 36, 230);
+const WARNING_SIZE: Vector2<f32> = Vector2::new(300.0, 44.0);
+/// How far the warning is from the top of the window, which clears the HUD's panels.
+const WARNING_TOP: f32 = 84.0;
+
+#[derive(Debug, Default)]
+pub struct OverlayUi {
+    frames: Vec<Handle<UiNode>>,
+    warning: Option<(Handle<UiNode>, Handle<Text>)>,
+}
+
+fn untouchable() -> WidgetBuilder {
+    WidgetBuilder::new().with_hit_test_visibility(false)
+}
+
+fn place(ui: &UserInterface, frame: Handle<UiNode>, marker: &Marker, middle: Vector2<f32>) {
+    let corner = middle - Vector2::repeat(0.5 * marker.size);
+    ui.send(frame, WidgetMessage::DesiredPosition(corner));
+    ui.send(frame, WidgetMessage::Width(marker.size));
+    ui.send(frame, WidgetMessage::Height(marker.size));
+    ui.send(frame, WidgetMessage::Foreground(Brush::Solid(marker.color).into()));
+    ui.send(frame, WidgetMessage::Visibility(true));
+}
+
+impl OverlayUi {
+    pub fn show(&mut self, ui: &mut UserInterface, overlay: &Overlay, camera: Option<&Camera>) {
+        let screen = ui.screen_size();
+        let on_screen = overlay
+            .markers
+            .iter()
+            .filter_map(|it| Some((it, camera?.project(it.position, screen)?)));
+        let mut used = 0;
+        for (marker, middle) in on_screen {
+            if used == self.frames.len() {
+                let widget = untouchable().with_background(Brush::Solid(Color::TRANSPARENT).into());
+                let frame = BorderBuilder::new(widget)
+                    .with_stroke_thickness(Thickness::uniform(2.0).into());
+                self.frames.push(frame.build(&mut ui.build_ctx()).to_base());
+            }
+            place(ui, self.frames[used], marker, middle);
+            used += 1;
+        }
+        for frame in &self.frames[used..] {
+            ui.send(*frame, WidgetMessage::Visibility(false));
+        }
+        self.show_warning(ui, &overlay.warning);
+    }
+
+    fn show_warning(&mut self, ui: &mut UserInterface, warning: &str) {
+        let (panel, words) = *self.warning.get_or_insert_with(|| {
+            let ctx = &mut ui.build_ctx();
+            let words =
+                TextBuilder::new(untouchable().with_foreground(Brush::Solid(Color::WHITE).into()))
+                    .with_font_size(22.0.into())
+                    .with_horizontal_text_alignment(HorizontalAlignment::Center)
+                    .with_vertical_text_alignment(VerticalAlignment::Center)
+                    .build(ctx);
+            let widget = untouchable()
+                .with_width(WARNING_SIZE.x)
+                .with_height(WARNING_SIZE.y)
+                .with_background(Brush::Solid(WARNING_COLOR).into())
+                .with_child(words);
+            let panel = BorderBuilder::new(widget)
+                .with_corner_radius(7.0.into())
+                .with_stroke_thickness(Thickness::zero().into());
+            (panel.build(ctx).to_base(), words)
+        });
+        let corner = Vector2::new(0.5 * (ui.screen_size().x - WARNING_SIZE.x), WARNING_TOP);
+        ui.send(panel, WidgetMessage::DesiredPosition(corner));
+        ui.send(panel, WidgetMessage::Visibility(!warning.is_empty()));
+        ui.send(words, TextMessage::Text(warning.to_owned()));
+    }
+}

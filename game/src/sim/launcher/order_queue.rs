@@ -1,0 +1,144 @@
+//! The game's orders to a launcher, from when they are given until they are fired or refused.
+
+use crate::{
+    orders::{OrderRefused, Refusal, SalvoOrder},
+    sim::node_map::NodeHandle,
+};
+use fyrox::core::visitor::prelude::*;
+
+/// A game that gives orders faster than they are fired must not fill memory with them.
+const MAX_ORDERS: usize = 256;
+
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct Order {
+    /// A volley has one for each rocket that is still to leave. Any other order has one in all.
+    targets: Vec<NodeHandle>,
+    is_volley: bool,
+    is_queued: bool,
+    is_within_seeker: bool,
+}
+
+impl Order {
+    pub fn salvo(order: SalvoOrder) -> Self {
+        let SalvoOrder { target, is_queued, is_within_seeker } = order;
+        Self { targets: vec![target], is_volley: false, is_queued, is_within_seeker }
+    }
+
+    /// One salvo with a rocket for each target.
+    pub fn volley(targets: Vec<NodeHandle>) -> Self {
+        Self { targets, is_volley: true, is_queued: true, is_within_seeker: false }
+    }
+
+    pub fn is_queued(&self) -> bool {
+        self.is_queued
+    }
+
+    pub fn is_within_seeker(&self) -> bool {
+        self.is_within_seeker
+    }
+}
+
+/// Whom the game has named for one rocket.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct OrderedTarget {
+    /// None if the game has named nobody.
+    pub node: NodeHandle,
+    pub is_within_seeker: bool,
+}
+
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct OrderQueue {
+    /// Oldest first.
+    waiting: Vec<Order>,
+    /// The order whose salvo is leaving.
+    current: Option<Order>,
+    #[visit(skip)]
+    refused: Vec<OrderRefused>,
+}
+
+fn record(refused: &mut Vec<OrderRefused>, target: NodeHandle, reason: Refusal) {
+    // Nobody collects the refusals of a disabled launcher.
+    if refused.len() < 4 * MAX_ORDERS {
+        refused.push(OrderRefused { target, reason });
+    }
+}
+
+impl OrderQueue {
+    pub fn push(&mut self, order: Order) {
+        if self.waiting.len() >= MAX_ORDERS {
+            for target in order.targets {
+                record(&mut self.refused, target, Refusal::TooManyOrders);
+            }
+        } else if !order.targets.is_empty() {
+            self.waiting.push(order);
+        }
+    }
+
+    #[inline]
+    pub fn waiting(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// The nodes that rockets have still to be fired at.
+    pub fn targets(&self) -> impl Iterator<Item = NodeHandle> + '_ {
+        let orders = self.current.iter().chain(&self.waiting);
+        orders.flat_map(|order| &order.targets).copied().filter(|target| target.is_some())
+    }
+
+    /// Drops the orders that have not started.
+    pub fn cancel(&mut self) {
+        self.waiting.clear();
+    }
+
+    /// Starts the oldest order. Returns its number of rockets, which is `salvo` unless it is a volley.
+    pub fn start_next(&mut self, salvo: u32) -> Option<u32> {
+        if self.waiting.is_empty() {
+            return None;
+        }
+        let order = self.current.insert(self.waiting.remove(0));
+        Some(if order.is_volley { order.targets.len() as u32 } else { salvo })
+    }
+
+    /// Takes up a salvo that had started when the game was saved.
+    pub fn resume(&mut self, order: Order) {
+        self.current = Some(order);
+    }
+
+    /// The target of the rocket that is leaving.
+    pub fn take_target(&mut self) -> OrderedTarget {
+        let Some(order) = self.current.as_mut().filter(|it| !it.targets.is_empty()) else {
+            return OrderedTarget::default();
+        };
+        let node = if order.is_volley { order.targets.remove(0) } else { order.targets[0] };
+        OrderedTarget { node, is_within_seeker: order.is_within_seeker }
+    }
+
+    /// What is left of a volley that a reload has cut short goes first afterwards.
+    pub fn end_salvo(&mut self) {
+        if let Some(rest) = self.current.take().filter(|it| it.is_volley && !it.targets.is_empty())
+        {
+            self.waiting.insert(0, rest);
+        }
+    }
+
+    /// Refuses each waiting target for which `judge` gives a reason.
+    #[inline]
+    pub fn refuse(&mut self, judge: impl Fn(&Order, NodeHandle) -> Option<Refusal>) {
+        self.waiting.retain_mut(|order| {
+            let mut targets = std::mem::take(&mut order.targets);
+            targets.retain(|target| {
+                let reason = judge(order, *target);
+                reason.inspect(|reason| record(&mut self.refused, *target, *reason)).is_none()
+            });
+            order.targets = targets;
+            !order.targets.is_empty()
+        });
+    }
+
+    #[inline]
+    pub fn take_refusals(&mut self) -> Vec<OrderRefused> {
+        std::mem::take(&mut self.refused)
+    }
+}
