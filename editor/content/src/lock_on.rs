@@ -45,7 +45,7 @@ fn bunker(assets: &mut AssetWriter) -> Option<ModelResource> {
     });
     let rocket = assets.save_scene("prefabs/rocket_bunker", rocket);
     let gun = turret(assets, SPACE, Barrel::Tubes, RED_ACCENT, |turret, it| {
-        (*turret.side.team, *turret.range, *turret.targeting.lock_time) = (1, 42.0, 1.2);
+        (*turret.side.team, *turret.range, *turret.targeting.lock_time) = (1, 45.0, 0.5);
         (*it.rocket, *it.firing.interval) = (rocket, 3.5);
     });
     let gun = assets.save_scene("prefabs/bunker_gun", gun);

@@ -55,7 +55,7 @@ impl PrefabCache {
         part: NodeHandle,
         place: impl Fn(&mut Transform),
     ) -> NodeHandle {
-        let revision = PrefabRevision::of_model(model, part);
+        let revision = PrefabRevision::of_model(model);
         let is_same_part = |entry: &&Entry| entry.prefab == *prefab && entry.part == part;
         let is_stale =
             self.entries.iter().find(is_same_part).is_some_and(|it| it.revision != revision);

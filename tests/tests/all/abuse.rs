@@ -41,6 +41,9 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
         let barrel = w.pivot(turret, w.at(0.5, 0.0));
         let launcher = w.script::<Launcher>(turret);
         (*launcher.barrel, *launcher.muzzles) = (barrel, vec![barrel]);
+        let mut lock_on = LockOn::default();
+        *lock_on.automatic = true;
+        w.attach(mount, lock_on);
         let enemy = w.mortal(w.at(11.0, 2.0 * aside), 300.0);
         w.set_velocity(enemy, w.at(0.0, -aside));
         w.attach(enemy, dispenser.clone());

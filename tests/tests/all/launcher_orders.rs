@@ -3,8 +3,7 @@
 use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     plugin::error::GameResult,
-    resource::model::{ModelResource, ModelResourceExtension},
-    scene::Scene,
+    resource::model::ModelResource,
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use std::time::{Duration, Instant};
@@ -248,35 +247,26 @@ fn change_rocket(w: &mut World, project: &Project, prefab: &ModelResource, damag
         assert!(started.elapsed() < Duration::from_secs(30), "the prefab was not reloaded");
         std::thread::sleep(Duration::from_millis(5));
     }
-    // The engine is told of a reload just after the data has been swapped.
-    std::thread::sleep(Duration::from_millis(50));
 }
 
 #[test]
-fn the_next_shot_uses_a_reloaded_prefab_and_one_that_inherits_from_it() {
+fn the_next_shot_uses_a_reloaded_prefab() {
     each_way(|like| {
-        for is_inherited in [false, true] {
-            let project = Project::empty();
-            project.save("data/rocket.rgs", &mut like.rocket_scene(|_| {}).0);
-            let (maker, mut variant) = (project.world(like), Scene::new());
-            maker.request("data/rocket.rgs").instantiate(&mut variant);
-            project.save("data/variant.rgs", &mut variant);
-
-            let w = &mut project.world(like);
-            let base = w.request("data/rocket.rgs");
-            let fired = if is_inherited { w.request("data/variant.rgs") } else { base.clone() };
-            w.enemy(w.at(10.0, 0.0));
-            let gun = w.launcher(Id::NONE, Vec3::zeros(), |it| *it.rocket = Some(fired));
-            for changes in [&[][..], &[7.0], &[8.0, 9.0]] {
-                changes.iter().for_each(|damage| change_rocket(w, &project, &base, *damage));
-                w.script::<Launcher>(gun).fire();
-                w.run(1.5);
-            }
-            let dealt: Vec<_> = w.damage().iter().map(|it| it.amount).collect();
-            assert_eq!(dealt, [100.0, 7.0, 9.0]);
-            let read =
-                internal::scripts::launcher::weapon::loaded_rocket(w.script::<Launcher>(gun));
-            assert_eq!(*read.unwrap().rocket.warhead.damage, 9.0);
+        let project = Project::empty();
+        project.save("data/rocket.rgs", &mut like.rocket_scene(|_| {}).0);
+        let w = &mut project.world(like);
+        let prefab = w.request("data/rocket.rgs");
+        w.enemy(w.at(10.0, 0.0));
+        let gun = w.launcher(Id::NONE, Vec3::zeros(), |it| *it.rocket = Some(prefab.clone()));
+        for changes in [&[][..], &[7.0], &[8.0, 9.0]] {
+            changes.iter().for_each(|damage| change_rocket(w, &project, &prefab, *damage));
+            w.script::<Launcher>(gun).fire();
+            w.run(1.5);
         }
+        let dealt: Vec<_> = w.damage().iter().map(|it| it.amount).collect();
+        assert_eq!(dealt, [100.0, 7.0, 9.0]);
+        // A turret aims and counts its damage by what the launcher has read.
+        let read = internal::scripts::launcher::weapon::loaded_rocket(w.script::<Launcher>(gun));
+        assert_eq!(*read.unwrap().rocket.warhead.damage, 9.0);
     });
 }

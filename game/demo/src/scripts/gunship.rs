@@ -67,6 +67,10 @@ impl Gunship {
             if controls.cancelled || self.verdict != GameState::Playing {
                 lock_on.clear();
             }
+            // In a slow frame the button can come up and go down again, and that must still fire.
+            if controls.clicked {
+                lock_on.set_trigger(controls.is_firing);
+            }
             lock_on.set_trigger(controls.is_firing || controls.is_button_held);
             if controls.pressed == Some(0) {
                 lock_on.select_next();

@@ -72,18 +72,13 @@ impl Launcher {
         resources: Option<&ResourceManager>,
     ) -> Result<Vec<String>, PrefabFault> {
         let overrides = [*self.overrides.damage, *self.overrides.speed, *self.overrides.turn_rate];
-        let loaded =
-            self.cache.rocket.as_ref().filter(|it| Some(&it.prefab) == self.rocket.as_ref());
-        let revision = loaded.and_then(|it| PrefabRevision::of(&it.prefab, it.info.node));
-        if revision.is_some()
-            && revision == self.cache.revision
-            && self.cache.overrides == overrides
-        {
+        // No two prefabs share a revision, so this also notices that another has been assigned.
+        let revision = self.rocket.as_ref().and_then(PrefabRevision::of);
+        let is_current = revision == self.cache.revision && self.cache.overrides == overrides;
+        if is_current && self.cache.rocket.is_some() {
             return Ok(Vec::new());
         }
-        // The engine passes a reload on to the prefabs that inherit from it up to a tick later. So
-        // a revision is trusted only once it has been seen in two ticks running.
-        self.cache.revision = revision.filter(|_| self.cache.revision.is_none());
+        self.cache.revision = revision;
         self.cache.rocket = None;
         let mut prefab = RocketPrefabInfo::read(&self.rocket, resources)?;
         apply_overrides(&self.overrides, &mut prefab.info.rocket);
