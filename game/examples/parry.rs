@@ -18,19 +18,13 @@ pub struct Sword {
 impl ScriptTrait for Sword {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let homing = ctx.plugins.get_mut::<HomingPlugin>();
-        let is_near =
-            homing.time_to_impact(ctx.scene_handle, ctx.handle).is_some_and(|it| it < 0.3);
+        let inbound = homing.inbound(ctx.scene_handle, &ctx.scene.graph, ctx.handle);
+        let is_near = inbound.first().is_some_and(|it| it.time_to_impact < 0.3);
         homing.set_time_scale(ctx.scene_handle, if is_near { 0.25 } else { 1.0 });
 
-        let here = ctx.scene.graph[ctx.handle].global_position();
-        for (rocket, node) in fyrox::graph::SceneGraph::pair_iter(&ctx.scene.graph) {
-            let chases = node
-                .try_get_script::<fyrox_homing::Rocket>()
-                .is_some_and(|it| it.target() == Some(ctx.handle));
-            if chases && (node.global_position() - here).norm() < 3.0 {
-                let parry = RocketCommand::Parry { by: ctx.handle, team: self.team };
-                ctx.message_sender.send_to_target(rocket, parry);
-            }
+        for it in inbound.iter().filter(|it| it.time_to_impact < 0.1) {
+            let parry = RocketCommand::Parry { by: ctx.handle, team: self.team };
+            ctx.message_sender.send_to_target(it.rocket.node(), parry);
         }
         Ok(())
     }

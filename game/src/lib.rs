@@ -12,6 +12,7 @@
 //! | Shoot | [`Turret`], [`Launcher`], [`Rocket`] |
 //! | Shoot from code | [`launch()`], [`RocketLaunch`] |
 //! | Be shot at | [`Target`], [`Health`], [`HitBox`], [`Shield`], [`Decoy`], [`Dispenser`] |
+//! | Let a player lock on | [`LockOn`], [`LockOnCommand`] |
 //! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Trail`] |
 //! | Give orders | [`TurretCommand`], [`LauncherCommand`], [`RocketCommand`] |
 //! | Hear in a script | [`Damage`], [`Died`], [`Outcome`], [`Threat`], [`RocketEvent`] |
@@ -25,20 +26,26 @@ mod events;
 mod inspector;
 mod launch;
 mod messages;
+mod orders;
 mod plugin;
+mod queries;
 mod scene;
 mod scripts;
 mod settings;
 mod sim;
+mod snapshot;
 mod workarounds;
 
 pub use events::{Event, EventKind, EventReader, Launch};
-pub use launch::{LaunchError, LaunchRecord, RocketId, RocketLaunch, RocketSnapshot};
+pub use launch::{LaunchError, LaunchRecord, RocketId, RocketLaunch};
 pub use messages::{
     Cause, Damage, Died, Ending, LauncherCommand, Outcome, Payload, RocketCommand, RocketEvent,
     Threat, TurretCommand,
 };
+pub use orders::{LockOnCommand, OrderRefused, Refusal, SalvoOrder};
 pub use plugin::HomingPlugin;
+pub use queries::InboundRocket;
+pub use scripts::lock_on::LockOn;
 pub use scripts::{
     avoidance::Avoidance, cluster::Cluster, decoy::Decoy, dispenser::Dispenser, health::Health,
     hit_box::HitBox, launcher::fields::Launcher, puff::Puff, rocket::fields::Rocket,
@@ -61,6 +68,8 @@ pub use sim::{
     rocket::guidance::{Engagement, GuidanceLaw},
     turret::state::TurretStatus,
 };
+pub use sim::{launcher::flight_path::PredictedPath, lock_on::Candidate};
+pub use snapshot::RocketSnapshot;
 
 /// What `fyrox-homing-tools` needs beyond the public API. That crate pins this one's exact version,
 /// and a game should not depend on anything here.

@@ -1,10 +1,11 @@
 //! Seeds for scripts that were given none. A node's handle would not do, because adding one node
 //! changes the handles of others.
 
-use super::pose::{name_of, world_matrix};
+use super::pose::{is_active, name_of, world_matrix};
 use crate::sim::{geometry::origin, node_map::NodeHandle, random::derive_seed};
 use fyrox::{
     fxhash::{hash64, FxHashMap},
+    graph::SceneGraph,
     scene::graph::Graph,
 };
 
@@ -23,7 +24,9 @@ impl Seeds {
     /// The seed of a node that starts in `tick` of its scene. `seed` is the plugin's.
     pub fn of(&mut self, graph: &Graph, node: NodeHandle, seed: u64, tick: u64) -> u64 {
         if self.tick != tick {
-            *self = Self { tick, ..Self::default() };
+            self.tick = tick;
+            self.twins.clear();
+            self.given.clear();
         }
         *self.given.entry(node).or_insert_with(|| {
             let position = origin(&world_matrix(graph, node));
@@ -38,5 +41,12 @@ impl Seeds {
 
 /// The seed that a node has when its scene starts, in a game whose plugin has the default seed.
 pub fn first_seed(graph: &Graph, node: NodeHandle) -> u64 {
-    Seeds::default().of(graph, node, 0, 0)
+    // The engine starts scripts in the order of their nodes, which is what tells twins apart.
+    let mut seeds = Seeds::default();
+    for (other, it) in graph.pair_iter().take_while(|(other, _)| *other != node) {
+        if it.script_count() > 0 && it.name() == name_of(graph, node) && is_active(graph, other) {
+            seeds.of(graph, other, 0, 0);
+        }
+    }
+    seeds.of(graph, node, 0, 0)
 }

@@ -10,6 +10,7 @@ pub mod dispenser;
 pub mod health;
 pub mod hit_box;
 pub mod launcher;
+pub mod lock_on;
 mod prelude;
 pub mod problems;
 pub mod puff;

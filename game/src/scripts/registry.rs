@@ -8,6 +8,7 @@ use super::{
     health::Health,
     hit_box::HitBox,
     launcher::fields::Launcher,
+    lock_on::LockOn,
     puff::Puff,
     rocket::fields::Rocket,
     script::HomingScript,
@@ -30,6 +31,7 @@ pub trait ForEachScript {
 pub fn for_each_script(action: &mut impl ForEachScript) {
     action.visit::<Turret>();
     action.visit::<Launcher>();
+    action.visit::<LockOn>();
     action.visit::<Rocket>();
     action.visit::<Avoidance>();
     action.visit::<Cluster>();

@@ -1,14 +1,20 @@
 //! What a script must offer for a turret to work it, in the game and in the editor's tools.
 //!
-//! To add a kind of weapon:
+//! To add a kind of weapon that launches rocket prefabs, such as a mortar or a mine layer:
 //!
 //! 1. Write its rules as a `step` in a new module of `sim`, as `sim/launcher/step.rs` is written.
-//! 2. Declare its script with `settings!`, and implement [`Weapon`] and [`WeaponScript`] for it, as
-//!    `launcher/weapon.rs` does.
-//! 3. List the script in `weapon_list.rs` and `registry.rs`, export it from `lib.rs`, and list any
-//!    new group or enum of settings in `inspector.rs`.
+//! 2. Declare its script with `settings!` and a new UUID, as `launcher/fields.rs` does, and implement
+//!    `HomingScript` and `Inherit` for it there.
+//! 3. Implement [`Weapon`] and [`WeaponScript`] as `launcher/weapon.rs` does, and `ScriptTrait` as
+//!    `launcher/tick.rs` does. Its `on_start` must call [`WeaponScript::start`].
+//! 4. List the script in `weapon_list.rs` and `registry.rs`, export it from `lib.rs`, list any new
+//!    group or enum of settings in `inspector.rs`, and run the tests with `UPDATE_DOCS=1`.
 //!
-//! The turret, the preview and the coverage map need no change.
+//! The turret, the preview and the coverage map then work it. The tools' checks and gizmos for a
+//! weapon that has no turret know only the Launcher: search `game/tools` for that name.
+//!
+//! A weapon that hits at once, such as a beam, needs more, because every [`Shot`] is a launch, counts
+//! towards the cap on rockets, and deals its damage through `rocket/tick.rs`.
 
 use super::{
     context::SceneContext,

@@ -47,7 +47,7 @@ settings! {
         pub on_arrival: Arrival = Arrival::Detonate,
         /// Prefers a target that its team's other rockets will not already kill.
         pub avoid_overkill: bool = true,
-        /// How much it cuts a decoy's chance of fooling it. 1 is never fooled.
+        /// Reduces the chance that a decoy fools the rocket. 1 is never fooled.
         #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
         pub decoy_resistance: f32 = 0.0,
     }

@@ -30,7 +30,7 @@ settings! {
         pub sight_mask: BitMask = BitMask(u32::MAX),
         /// Does not fire at a target that its team's rockets in flight will already kill.
         pub avoid_overkill: bool = true,
-        /// Seconds for which it must hold a new target in its sights before it fires.
+        /// Seconds for which the turret must hold a new target in its sights before firing.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
         pub lock_time: f32 = 0.0,
         /// How many degrees off it may be when it fires. 180 fires without turning. Unguided

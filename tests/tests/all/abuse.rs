@@ -41,9 +41,16 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
         let barrel = w.pivot(turret, w.at(0.5, 0.0));
         let launcher = w.script::<Launcher>(turret);
         (*launcher.barrel, *launcher.muzzles) = (barrel, vec![barrel]);
+        let mut lock_on = LockOn::default();
+        *lock_on.automatic = true;
+        w.attach(mount, lock_on);
         let enemy = w.mortal(w.at(11.0, 2.0 * aside), 300.0);
         w.set_velocity(enemy, w.at(0.0, -aside));
         w.attach(enemy, dispenser.clone());
+        let hit_box = w.collider(enemy, Vec3::zeros(), Form::Ball(0.5), true);
+        w.attach(hit_box, HitBox::default());
+        let shield = w.collider(enemy, w.at(2.0, 0.0), Form::Ball(0.5), true);
+        w.attach(shield, Shield::default());
     }
     w.wall(w.at(7.0, 0.0), 0.5, 1.0);
     w.body("Crate", w.at(11.0, 0.0), RigidBodyType::Dynamic, Form::Ball(0.5));

@@ -335,3 +335,17 @@ fn churn_leaves_no_nodes_in_3d() {
 fn churn_leaves_no_nodes_in_2d() {
     churn(Space::TwoD, false);
 }
+
+#[test]
+fn an_order_lasts_one_salvo_even_when_the_next_starts_in_the_same_tick() {
+    each_way(|w| {
+        let (near, far) = (w.enemy(w.at(60.0, 0.0)), w.enemy(w.at(90.0, 30.0)));
+        w.launcher(Handle::NONE, Vec3::zeros(), |it| {
+            (*it.firing.salvo, *it.firing.salvo_gap, *it.firing.interval) = (4, 0.3, 0.5);
+            it.fire_at(far);
+            it.set_trigger(true);
+        });
+        w.run(2.0);
+        assert_eq!(w.locks()[..6], [far, far, far, far, near, near]);
+    });
+}

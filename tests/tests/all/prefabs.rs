@@ -60,14 +60,20 @@ fn the_starter_pod_launcher_point_defence_and_flares_work() {
         w.run(3.0);
         assert_eq!(w.kills(), [enemy]);
 
-        let w = &mut like.with_assets();
-        let launcher = w.place(&w.starter("launcher"), Vec3::zeros());
-        let enemy = w.place(&w.starter("enemy"), w.at(range, 0.0));
-        let dispenser = w.place(&w.starter("flare_dispenser"), Vec3::zeros());
-        w.graph_mut().link_nodes(dispenser, enemy);
-        w.script::<Launcher>(launcher).set_trigger(true);
-        w.run(3.0);
-        assert!(w.endings().contains(&Ending::Exploded(Cause::Decoy)), "{:?}", w.endings());
+        // Flares work by chance, and the first rocket that they miss kills the enemy.
+        let is_fooled = |seed: &u64| {
+            let w = &mut like.with_assets();
+            w.plugin_mut().set_seed(*seed);
+            let launcher = w.place(&w.starter("launcher"), Vec3::zeros());
+            let enemy = w.place(&w.starter("enemy"), w.at(range, 0.0));
+            let dispenser = w.place(&w.starter("flare_dispenser"), Vec3::zeros());
+            w.graph_mut().link_nodes(dispenser, enemy);
+            w.script::<Launcher>(launcher).set_trigger(true);
+            w.run(3.0);
+            w.endings().contains(&Ending::Exploded(Cause::Decoy))
+        };
+        let fooled = (0..20).filter(is_fooled).count();
+        assert!(fooled >= 14, "{fooled}");
 
         let w = &mut like.with_assets();
         w.place(&w.starter("turret_point_defence"), w.at(0.9 * range, 3.0));

@@ -105,3 +105,18 @@ fn a_rocket_that_changes_team_inside_its_shooter_still_leaves() {
         assert_eq!(w.damage()[0].launcher, gun);
     });
 }
+
+#[test]
+fn a_lock_on_keeps_to_stances_and_the_filter() {
+    each_space(|w| {
+        let [wanted, filtered, neutral] = [0.0, 3.0, -3.0].map(|it| w.enemy(w.at(30.0, it)));
+        *w.script::<Target>(neutral).team = 2;
+        w.plugin_mut().set_stance(0, 2, Stance::Neutral);
+        w.plugin_mut().set_target_filter(move |it| it.target != filtered);
+        let (gun, mut lock_on) = (w.launcher(Id::NONE, Vec3::zeros(), |_| {}), LockOn::default());
+        lock_on.set_trigger(true);
+        w.attach(gun, lock_on);
+        w.run(3.0);
+        assert_eq!(Vec::from_iter(w.script::<LockOn>(gun).locks()), [wanted]);
+    });
+}

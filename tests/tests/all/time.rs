@@ -65,9 +65,8 @@ fn a_pause_holds_everything_still_and_changes_nothing() {
                 true => set_physics(w, w.space, !is_paused),
                 false => w.set_time_scale(if is_paused { 0.0 } else { 1.0 }),
             };
-            let places = |w: &World| {
-                Vec::from_iter(w.graph().linear_iter().map(|it| **it.local_transform().position()))
-            };
+            let places =
+                |w: &World| Vec::from_iter(w.graph().linear_iter().map(|it| it.global_position()));
             battle(w);
             w.run(1.0);
             set_paused(w, true);

@@ -2,7 +2,6 @@
 
 use super::binding::NodeBinding;
 use crate::{
-    launch::RocketSnapshot,
     messages::Outcome,
     scene::{shapes::sweep_radius, space::declared_space, state::GuidanceLaws},
     scripts::prelude::*,
@@ -25,6 +24,7 @@ use crate::{
             state::{RocketSettings, RocketState},
         },
     },
+    snapshot::RocketSnapshot,
 };
 
 /// The sweep radius of a rocket with no collider.

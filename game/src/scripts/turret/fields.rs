@@ -80,7 +80,7 @@ impl Turret {
         Some(self.state.target.node).filter(|node| node.is_some())
     }
 
-    /// Attacks a node, whatever its team, until that is gone.
+    /// Attacks a node, whatever its team, until that is gone or cloaked.
     pub fn attack(&mut self, node: Handle<Node>) {
         self.state.attack(node);
     }

@@ -2,12 +2,12 @@
 
 use super::state::{RocketSettings, RocketState};
 use crate::{
-    launch::RocketSnapshot,
     sim::{
         battlefield::Battlefield,
         geometry::{is_finite, shortest_turn, unit, Vec3},
         node_map::NodeHandle,
     },
+    snapshot::RocketSnapshot,
 };
 
 /// Sends a flying rocket back at its shooter, as a shot of `by`. `forward` is its model's nose.

@@ -72,7 +72,10 @@ impl Defenders {
         {
             let models = slots_of::<Dispenser>(holder)
                 .filter_map(|slot| DispenserModel::read(graph, field, node, slot));
-            defenders.dispensers.extend(models);
+            for mut model in models {
+                dispenser::start(&mut model.script, first_seed(graph, node));
+                defenders.dispensers.push(model);
+            }
         }
         defenders
     }
@@ -102,7 +105,6 @@ impl Defenders {
     /// Runs the dispensers and their flares for a tick.
     pub fn step(&mut self, graph: &Graph, field: &Battlefield, ids: &mut Ids, dt: f32) {
         for DispenserModel { node, script, decoy, offset } in &mut self.dispensers {
-            dispenser::start(script, first_seed(graph, *node));
             let burst = dispenser::step(script, graph, field, *node);
             let Some((burst, owner)) = burst.zip(dispenser::owner(graph, field, *node)) else {
                 continue;
