@@ -116,12 +116,13 @@ impl NodeBinding {
     /// Stops the node for a pause. With `stays`, undoes the physics step that it was last sent on.
     #[cold]
     pub fn hold(&mut self, graph: &mut Graph, node: NodeHandle, step: &Move, stays: bool) {
-        let shown = self.written;
+        let (shown, leeway) = (self.written, self.leeway);
         self.write_pose(graph, node, step);
         set_velocity(&mut graph[node], Vec3::zeros(), Vec3::zeros());
         if stays {
             graph[node].local_transform_mut().set_position(shown);
-            self.written = shown;
+            // The engine may leave the body where that step took it, which is no teleport.
+            (self.written, self.leeway) = (shown, leeway);
         }
     }
 

@@ -12,6 +12,10 @@ use crate::{
 
 /// Sends a flying rocket back at its shooter, as a shot of `by`. `forward` is its model's nose.
 pub fn parry(state: &mut RocketState, forward: Vec3, by: NodeHandle, team: u32) {
+    // A game may see the rocket as inbound for one more tick, and parry it again.
+    if state.origin.shooter == by && state.origin.team == Some(team) {
+        return;
+    }
     let former = std::mem::replace(&mut state.origin.shooter, by);
     state.origin.team = Some(team);
     state.lock.take(NodeHandle::NONE);
