@@ -1,15 +1,15 @@
 //! Seeds for scripts that were given none. A node's handle would not do, because adding one node
 //! changes the handles of others.
 
-use super::pose::{is_active, name_of, world_matrix};
-use crate::sim::{geometry::origin, node_map::NodeHandle, random::derive_seed};
+use super::pose::{is_active, name_of};
+use crate::sim::{node_map::NodeHandle, random::derive_seed};
 use fyrox::{
     fxhash::{hash64, FxHashMap},
     graph::SceneGraph,
     scene::graph::Graph,
 };
 
-/// Keeps round coordinates off the edge of a cell, where a body's first small move would cross it.
+/// Keeps round coordinates off the edge of a cell, where rounding could cross it.
 const CELL_OFFSET: f32 = 0.37;
 
 /// Tells apart the nodes that start with the same name, at the same place and in the same tick.
@@ -29,7 +29,9 @@ impl Seeds {
             self.given.clear();
         }
         *self.given.entry(node).or_insert_with(|| {
-            let position = origin(&world_matrix(graph, node));
+            // Unlike the local transform, this does not yet hold a body's first physics step.
+            let position =
+                graph.try_get_node(node).map(|it| it.global_position()).unwrap_or_default();
             let cell: [i64; 3] = position.map(|it| (it + CELL_OFFSET).floor() as i64).into();
             let identity = derive_seed(seed, hash64(&(name_of(graph, node), cell, tick)));
             let twins = self.twins.entry(identity).or_default();
