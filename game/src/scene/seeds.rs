@@ -4,6 +4,7 @@
 use super::pose::{is_active, name_of};
 use crate::sim::{node_map::NodeHandle, random::derive_seed};
 use fyrox::{
+    core::Uuid,
     fxhash::{hash64, FxHashMap},
     graph::SceneGraph,
     scene::graph::Graph,
@@ -12,28 +13,34 @@ use fyrox::{
 /// Keeps round coordinates off the edge of a cell, where rounding could cross it.
 const CELL_OFFSET: f32 = 0.37;
 
-/// Tells apart the nodes that start with the same name, at the same place and in the same tick.
+/// Tells apart the scripts that start with the same name, at the same place and in the same tick.
 #[derive(Debug, Default)]
 pub struct Seeds {
     tick: u64,
     twins: FxHashMap<u64, u64>,
-    given: FxHashMap<NodeHandle, u64>,
+    given: FxHashMap<(NodeHandle, Uuid), u64>,
 }
 
 impl Seeds {
-    /// The seed of a node that starts in `tick` of its scene. `seed` is the plugin's.
-    pub fn of(&mut self, graph: &Graph, node: NodeHandle, seed: u64, tick: u64) -> u64 {
+    /// The seed of a kind of script on a node that starts in `tick`. `seed` is the plugin's.
+    pub fn of(
+        &mut self,
+        graph: &Graph,
+        (node, script): (NodeHandle, Uuid),
+        seed: u64,
+        tick: u64,
+    ) -> u64 {
         if self.tick != tick {
             self.tick = tick;
             self.twins.clear();
             self.given.clear();
         }
-        *self.given.entry(node).or_insert_with(|| {
+        *self.given.entry((node, script)).or_insert_with(|| {
             // Unlike the local transform, this does not yet hold a body's first physics step.
             let position =
                 graph.try_get_node(node).map(|it| it.global_position()).unwrap_or_default();
             let cell: [i64; 3] = position.map(|it| (it + CELL_OFFSET).floor() as i64).into();
-            let identity = derive_seed(seed, hash64(&(name_of(graph, node), cell, tick)));
+            let identity = derive_seed(seed, hash64(&(name_of(graph, node), script, cell, tick)));
             let twins = self.twins.entry(identity).or_default();
             *twins += 1;
             derive_seed(identity, *twins)
@@ -41,14 +48,17 @@ impl Seeds {
     }
 }
 
-/// The seed that a node has when its scene starts, in a game whose plugin has the default seed.
-pub fn first_seed(graph: &Graph, node: NodeHandle) -> u64 {
+/// The seed that a script has when its scene starts, in a game whose plugin has the default seed.
+pub fn first_seed(graph: &Graph, node: NodeHandle, script: Uuid) -> u64 {
     // The engine starts scripts in the order of their nodes, which is what tells twins apart.
     let mut seeds = Seeds::default();
     for (other, it) in graph.pair_iter().take_while(|(other, _)| *other != node) {
-        if it.script_count() > 0 && it.name() == name_of(graph, node) && is_active(graph, other) {
-            seeds.of(graph, other, 0, 0);
+        if it.scripts().any(|it| it.id() == script)
+            && it.name() == name_of(graph, node)
+            && is_active(graph, other)
+        {
+            seeds.of(graph, (other, script), 0, 0);
         }
     }
-    seeds.of(graph, node, 0, 0)
+    seeds.of(graph, (node, script), 0, 0)
 }

@@ -220,8 +220,13 @@ impl SceneContext<'_> {
     }
 
     /// The seed of a script on the running node that was not given one.
-    pub fn node_seed(&mut self) -> u64 {
-        self.state.seeds.of(self.graph, self.node, self.shared.seed, self.state.field.clock.tick)
+    pub fn node_seed<T: HomingScript>(&mut self) -> u64 {
+        self.state.seeds.of(
+            self.graph,
+            (self.node, T::type_uuid()),
+            self.shared.seed,
+            self.state.field.clock.tick,
+        )
     }
 
     /// Whether the scene's time scale is 0, or its physics is off.

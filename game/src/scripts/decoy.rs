@@ -92,7 +92,7 @@ impl Inherit for Decoy {}
 impl ScriptTrait for Decoy {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         context::start(self, ctx, |decoy, context| {
-            decoy.seed.get_or_insert(context.node_seed());
+            decoy.seed.get_or_insert(context.node_seed::<Self>());
             context.reread_node();
         })
     }

@@ -153,7 +153,9 @@ impl Inherit for Dispenser {}
 
 impl ScriptTrait for Dispenser {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::start(self, ctx, |dispenser, context| start(dispenser, context.node_seed()))
+        context::start(self, ctx, |dispenser, context| {
+            start(dispenser, context.node_seed::<Self>())
+        })
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {

@@ -41,8 +41,9 @@ pub struct WeaponModel {
 impl WeaponModel {
     pub fn read(graph: &Graph, place: WeaponSlot) -> Option<Self> {
         let mut model = Self { place, is_enabled: true, script: resolved_weapon(graph, place)? };
+        let id = model.script.id();
         let weapon = model.weapon_mut();
-        weapon.start(place, first_seed(graph, place.node));
+        weapon.start(place, first_seed(graph, place.node, id));
         // A weapon that cannot load is left unarmed, which the checker reports.
         weapon.prepare(None);
         Some(model)

@@ -81,7 +81,7 @@ impl ScriptTrait for Launcher {
         ctx.message_dispatcher.subscribe_to::<LauncherCommand>(ctx.handle);
         let place = WeaponSlot { node: ctx.handle, slot: ctx.script_index };
         context::start(self, ctx, |launcher, context| {
-            launcher.start(place, context.node_seed());
+            launcher.start(place, context.node_seed::<Self>());
             launcher.cache.max_rockets = Some(context.max_rockets());
             context.watch_enemies_of(&launcher.side);
         })

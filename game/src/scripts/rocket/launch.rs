@@ -152,7 +152,7 @@ impl Rocket {
         };
         self.take_over_nodes(context.graph_mut(), node);
 
-        self.state.origin.seed.get_or_insert_with(|| context.node_seed());
+        self.state.origin.seed.get_or_insert_with(|| context.node_seed::<Self>());
         self.state.flight.space = space;
         let nose = self.nose();
         let (rocket, state) = split(self, node, RocketExtras::default());

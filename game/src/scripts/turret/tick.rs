@@ -82,7 +82,7 @@ impl Turret {
     fn review(&mut self, context: &mut SceneContext) {
         let node = context.node;
         // Turrets that start together should not all review in the same tick.
-        self.cache.until_review = REVIEW_INTERVAL * (0.5 + roll(context.node_seed(), 0));
+        self.cache.until_review = REVIEW_INTERVAL * (0.5 + roll(context.node_seed::<Self>(), 0));
         context.watch_enemies_of(&self.side);
         for (_, fault) in layout::hinge_faults(self, context.graph(), node) {
             context.warn(Self::NAME, node, fault);

@@ -1,7 +1,7 @@
 //! The targets of a scratch battle: how they move, take damage and throw flares.
 
 use super::rockets::Ids;
-use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use fyrox::{core::type_traits::TypeUuidProvider, graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
         scene::pose::{is_active, subtree, world_matrix},
@@ -73,7 +73,10 @@ impl Defenders {
             let models = slots_of::<Dispenser>(holder)
                 .filter_map(|slot| DispenserModel::read(graph, field, node, slot));
             for mut model in models {
-                dispenser::start(&mut model.script, first_seed(graph, node));
+                dispenser::start(
+                    &mut model.script,
+                    first_seed(graph, node, Dispenser::type_uuid()),
+                );
                 defenders.dispensers.push(model);
             }
         }
