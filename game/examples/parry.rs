@@ -24,7 +24,7 @@ impl ScriptTrait for Sword {
 
         for it in inbound.iter().filter(|it| it.time_to_impact < 0.1) {
             let parry = RocketCommand::Parry { by: ctx.handle, team: self.team };
-            ctx.message_sender.send_to_target(it.rocket.node(), parry);
+            it.rocket.command(&mut ctx.scene.graph, parry);
         }
         Ok(())
     }

@@ -2,13 +2,12 @@
 
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
     resource::model::ModelResource,
     scene::{node::Node, Scene},
 };
 use fyrox_homing::{
-    EventKind, EventReader, HomingPlugin, LaunchError, LaunchRecord, Outcome, Rocket, RocketId,
-    RocketSnapshot,
+    EventKind, EventReader, HomingPlugin, LaunchError, LaunchRecord, Outcome, RocketCommand,
+    RocketId, RocketSnapshot,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -18,7 +17,7 @@ use std::collections::HashMap;
 pub enum News {
     /// A rocket was launched.
     Launched(Box<LaunchRecord>),
-    /// A rocket is here now. Send one from time to time, from `Rocket::snapshot`.
+    /// A rocket is here now. Send one from time to time, from `RocketId::snapshot`.
     IsAt(RocketId, RocketSnapshot),
     /// A rocket ended.
     Ended(Outcome),
@@ -63,21 +62,16 @@ impl Replicas {
             News::IsAt(id, mut snapshot) => {
                 (snapshot.shooter, snapshot.target) =
                     (local(snapshot.shooter), local(snapshot.target));
-                if let Some(rocket) = flying(scene, self.rockets.get(&id).copied()) {
-                    rocket.correct(snapshot);
+                if let Some(replica) = self.rockets.get(&id) {
+                    replica.command(&mut scene.graph, RocketCommand::Correct(snapshot));
                 }
             }
             News::Ended(outcome) => {
-                if let Some(rocket) = flying(scene, self.rockets.remove(&outcome.rocket.into())) {
-                    rocket.end_as(outcome.map_nodes(local));
+                if let Some(replica) = self.rockets.remove(&outcome.rocket_id) {
+                    replica.command(&mut scene.graph, RocketCommand::End(outcome.map_nodes(local)));
                 }
             }
         }
         Ok(())
     }
-}
-
-/// None for a replica that has already ended by itself.
-fn flying(scene: &mut Scene, id: Option<RocketId>) -> Option<&mut Rocket> {
-    scene.graph.try_get_node_mut(id?.node()).ok()?.try_get_script_mut()
 }

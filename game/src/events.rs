@@ -1,6 +1,9 @@
 //! Everything that happens, for code that is not on one of the nodes involved.
 
-use crate::messages::{Damage, Died, Outcome, Threat};
+use crate::{
+    messages::{Damage, Died, Outcome, Threat},
+    rocket_id::RocketId,
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{node::Node, Scene},
@@ -28,8 +31,10 @@ pub enum EventKind {
     /// A rocket took a target.
     #[non_exhaustive]
     Locked {
-        /// The rocket.
+        /// The rocket's node. None for a batched rocket.
         rocket: Handle<Node>,
+        /// The rocket, of any kind.
+        rocket_id: RocketId,
         /// Its new target.
         target: Handle<Node>,
         /// Whether that is a decoy.
@@ -55,14 +60,18 @@ pub enum EventKind {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Launch {
-    /// The rocket.
+    /// The rocket's node. None for a batched rocket.
     pub rocket: Handle<Node>,
+    /// The rocket, of any kind.
+    pub rocket_id: RocketId,
     /// The launcher that fired it, if any.
     pub launcher: Handle<Node>,
     /// The turret that aimed it, if any.
     pub turret: Handle<Node>,
-    /// The cluster rocket that released it, if any.
+    /// The node of the cluster rocket that released it, if any.
     pub carrier: Handle<Node>,
+    /// The cluster rocket that released it, of any kind.
+    pub carrier_id: Option<RocketId>,
     /// Its team.
     pub team: u32,
     /// Where it started.

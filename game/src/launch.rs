@@ -1,34 +1,14 @@
 //! A launch as plain data: what a game's code asks for, and what a server tells its clients.
 
-use crate::sim::{geometry::Space, rocket::launch::LaunchTarget, tracked_target::TargetPart};
+use crate::{
+    rocket_id::RocketId,
+    sim::{geometry::Space, rocket::launch::LaunchTarget, tracked_target::TargetPart},
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, Uuid},
     scene::node::Node,
 };
 use serde::{Deserialize, Serialize};
-
-/// Names a rocket. It equals the `rocket` of that rocket's events and messages.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct RocketId(Handle<Node>);
-
-impl RocketId {
-    /// The node with the Rocket script, to send a [`RocketCommand`](crate::RocketCommand) to.
-    pub fn node(self) -> Handle<Node> {
-        self.0
-    }
-}
-
-impl From<Handle<Node>> for RocketId {
-    fn from(node: Handle<Node>) -> Self {
-        Self(node)
-    }
-}
-
-impl PartialEq<Handle<Node>> for RocketId {
-    fn eq(&self, node: &Handle<Node>) -> bool {
-        self.0 == *node
-    }
-}
 
 /// How to launch a rocket. Pass it to [`launch`](crate::launch()).
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]

@@ -10,10 +10,10 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Shoot | [`Turret`], [`Launcher`], [`Rocket`] |
-//! | Shoot from code | [`launch()`], [`RocketLaunch`] |
+//! | Shoot from code | [`launch()`], [`RocketLaunch`], [`RocketId`] |
 //! | Be shot at | [`Target`], [`Health`], [`HitBox`], [`Shield`], [`Decoy`], [`Dispenser`] |
 //! | Let a player lock on | [`LockOn`], [`LockOnCommand`] |
-//! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Trail`] |
+//! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Trail`], [`Batched`] |
 //! | Give orders | [`TurretCommand`], [`LauncherCommand`], [`RocketCommand`] |
 //! | Hear in a script | [`Damage`], [`Died`], [`Outcome`], [`Threat`], [`RocketEvent`] |
 //! | Hear everything | [`HomingPlugin::events`] |
@@ -29,6 +29,7 @@ mod messages;
 mod orders;
 mod plugin;
 mod queries;
+mod rocket_id;
 mod scene;
 mod scripts;
 mod settings;
@@ -37,7 +38,7 @@ mod snapshot;
 mod workarounds;
 
 pub use events::{Event, EventKind, EventReader, Launch};
-pub use launch::{LaunchError, LaunchRecord, RocketId, RocketLaunch};
+pub use launch::{LaunchError, LaunchRecord, RocketLaunch};
 pub use messages::{
     Cause, Damage, Died, Ending, LauncherCommand, Outcome, Payload, RocketCommand, RocketEvent,
     Threat, TurretCommand,
@@ -45,12 +46,13 @@ pub use messages::{
 pub use orders::{LockOnCommand, OrderRefused, Refusal, SalvoOrder};
 pub use plugin::HomingPlugin;
 pub use queries::InboundRocket;
+pub use rocket_id::RocketId;
 pub use scripts::lock_on::LockOn;
 pub use scripts::{
-    avoidance::Avoidance, cluster::Cluster, decoy::Decoy, dispenser::Dispenser, health::Health,
-    hit_box::HitBox, launcher::fields::Launcher, puff::Puff, rocket::fields::Rocket,
-    rocket::from_code::launch, shield::Shield, target::Target, trail::Trail,
-    turret::fields::Turret,
+    avoidance::Avoidance, batched::Batched, cluster::Cluster, decoy::Decoy, dispenser::Dispenser,
+    health::Health, hit_box::HitBox, launcher::fields::Launcher, puff::Puff,
+    rocket::fields::Rocket, rocket::from_code::launch, shield::Shield, target::Target,
+    trail::Trail, turret::fields::Turret,
 };
 pub use settings::{
     axes::{Axis, Dimension},

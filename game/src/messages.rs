@@ -1,8 +1,7 @@
 //! Script messages: commands in, news out. A script hears one after
 //! `ctx.message_dispatcher.subscribe_to::<T>(ctx.handle)`.
 
-use crate::orders::SalvoOrder;
-use crate::snapshot::RocketSnapshot;
+use crate::{orders::SalvoOrder, rocket_id::RocketId, snapshot::RocketSnapshot};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::node::Node,
@@ -26,8 +25,10 @@ pub struct Damage {
     pub shooter: Handle<Node>,
     /// The shooter's team.
     pub team: u32,
-    /// The rocket, which has been removed by now.
+    /// The rocket's node, which has been removed by now. None for a batched rocket.
     pub rocket: Handle<Node>,
+    /// The rocket, of any kind.
+    pub rocket_id: RocketId,
     /// False for damage from a blast nearby.
     pub is_direct: bool,
     /// The victim's collider that was struck, or that was nearest to the blast. For a target with
@@ -78,8 +79,10 @@ pub struct Died {
 pub struct Outcome {
     /// How it ended.
     pub ending: Ending,
-    /// The rocket, which has been removed by now.
+    /// The rocket's node, which has been removed by now. None for a batched rocket.
     pub rocket: Handle<Node>,
+    /// The rocket, of any kind.
+    pub rocket_id: RocketId,
     /// The launcher that fired it, if any.
     pub launcher: Handle<Node>,
     /// The turret or vehicle that carried the launcher.
@@ -213,7 +216,8 @@ pub enum LauncherCommand {
     AddRounds(u32),
 }
 
-/// An order for the [`Rocket`](crate::Rocket) on the node that it is sent to.
+/// An order for the [`Rocket`](crate::Rocket) on the node that it is sent to. [`RocketId::command`]
+/// gives one to a rocket of any kind.
 #[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub enum RocketCommand {

@@ -6,7 +6,7 @@ use crate::{
     launch::LaunchRecord,
     scene::state::{GuidanceLaws, PluginState},
     scene::time::MAX_TIME_SCALE,
-    scripts::{context::ScriptHooks, describe::describe, registry, upkeep::upkeep_node},
+    scripts::{batch, context::ScriptHooks, describe::describe, registry, upkeep::upkeep_node},
     sim::battlefield::rules::{Stance, TargetChoice},
     sim::rocket::guidance::GuidanceLaw,
     workarounds::renderer_cache::RendererCacheClearing,
@@ -15,7 +15,7 @@ use fyrox::{
     core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
-    scene::{node::Node, Scene},
+    scene::{node::Node, Scene, SceneContainer},
 };
 use std::sync::Arc;
 
@@ -52,9 +52,17 @@ impl HomingPlugin {
         self
     }
 
-    /// Sets the most rockets that launchers keep in flight in one scene. The default is 12,000.
+    /// Sets the most rockets on nodes that launchers keep in flight in one scene. The default is
+    /// 12,000.
     pub fn with_max_rockets(mut self, count: usize) -> Self {
-        self.state.shared.max_rockets = count;
+        self.state.shared.caps.on_nodes = count;
+        self
+    }
+
+    /// Sets the most batched rockets that launchers keep in flight in one scene. The default is
+    /// 250,000.
+    pub fn with_max_batched_rockets(mut self, count: usize) -> Self {
+        self.state.shared.caps.batched = count;
         self
     }
 
@@ -170,6 +178,18 @@ impl HomingPlugin {
         self.state.get(scene).into_iter().flat_map(|state| state.smoke.points())
     }
 
+    /// Brings the meshes of smoke, batched rockets and batched effects up to date. For tests and
+    /// benchmarks, which have no renderer to ask for that.
+    #[doc(hidden)]
+    pub fn prepare_frame(&mut self, scenes: &mut SceneContainer) {
+        for (scene, state) in &mut self.state.scenes {
+            if let Ok(scene) = scenes.try_get_mut(*scene) {
+                state.smoke.draw(&mut scene.graph);
+                batch::store::draw(&mut scene.graph, state.batch);
+            }
+        }
+    }
+
     /// How many scenes it keeps state for. For tests.
     #[doc(hidden)]
     pub fn scene_count(&self) -> usize {
@@ -195,11 +215,7 @@ impl Plugin for HomingPlugin {
     }
 
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
-        for (scene, state) in &mut self.state.scenes {
-            if let Ok(scene) = context.scenes.try_get_mut(*scene) {
-                state.smoke.draw(&mut scene.graph);
-            }
-        }
+        self.prepare_frame(context.scenes);
         self.renderer_cache.before_rendering(context.graphics_context);
         Ok(())
     }

@@ -1,15 +1,11 @@
 //! What a HUD asks of the plugin.
 
 use crate::{
-    launch::RocketId,
-    plugin::HomingPlugin,
-    scene::pose::world_matrix,
-    scripts::{launcher::flight_path::predicted_path, rocket::fields::Rocket},
-    sim::{geometry::origin, launcher::flight_path::PredictedPath},
+    plugin::HomingPlugin, rocket_id::RocketId, scripts::launcher::flight_path::predicted_path,
+    sim::launcher::flight_path::PredictedPath,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    graph::SceneGraph,
     scene::{graph::Graph, node::Node, Scene},
 };
 
@@ -43,11 +39,12 @@ impl HomingPlugin {
         };
         let rockets =
             state.field.incoming.rockets_chasing(target).filter_map(|(rocket, report)| {
-                let script = graph.try_get_node(rocket).ok()?.try_get_script::<Rocket>();
+                let rocket = RocketId::from(rocket);
+                let (position, velocity) = rocket.position_and_velocity(graph)?;
                 Some(InboundRocket {
-                    rocket: rocket.into(),
-                    position: origin(&world_matrix(graph, rocket)),
-                    velocity: script.map(Rocket::velocity).unwrap_or_default(),
+                    rocket,
+                    position,
+                    velocity,
                     time_to_impact: report.time_to_impact,
                     team: report.team,
                 })

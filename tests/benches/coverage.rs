@@ -7,7 +7,7 @@ use tests::*;
 fn main() {
     println!("| Space | Frames | Median ms | Worst ms |\n| --- | --- | --- | --- |");
     for space in [Space::ThreeD, Space::TwoD] {
-        let (mut w, mut dice) = (World::new(space, true).with_assets(), Dice::new(1));
+        let (mut w, mut dice) = (World::new(space, Way::Body).with_assets(), Dice::new(1));
         let size = if space == Space::TwoD { 35.0 } else { 100.0 };
         let mut spot = |w: &World| w.at(dice.between(-size, size), dice.between(-size, size));
         for _ in 0..50 {

@@ -9,7 +9,7 @@ fn main() {
     let shots = arguments.next().map_or(120, |it| it.parse().expect("--shots takes a number"));
     let (mut guided, mut unguided, mut worst) = (Tally::default(), Tally::default(), 100f32);
     for level in Level::ALL {
-        let w = &mut World::new(level.space(), true).with_assets();
+        let w = &mut World::new(level.space(), Way::Body).with_assets();
         let movers = Mover::ALL.map(|mover| format!("{mover:?}")).join(" | ");
         println!("\n| {level:?} | {movers} | Misses |\n|{}", " --- |".repeat(Mover::ALL.len() + 2));
         for rocket in GUIDED.into_iter().chain([UNGUIDED]) {

@@ -5,9 +5,14 @@ use tests::{engagements::*, Space};
 fn main() {
     let engagements = [seeded(1, 300, Space::ThreeD), seeded(2, 300, Space::TwoD)].concat();
     println!("| Guidance | Still | Crossing | Weaving | All |\n| --- | --- | --- | --- | --- |");
-    for law in ["lead", "proportional", "pursuit"] {
+    for (law, keys) in [
+        ("lead", ""),
+        ("lead, batched", "batched = true"),
+        ("proportional", "guidance = 'proportional'"),
+        ("pursuit", "guidance = 'pursuit'"),
+    ] {
         let scores = [Manoeuvre::Still, Manoeuvre::Crossing, Manoeuvre::Weaving]
-            .map(|kind| score(engagements.iter().filter(|it| it.manoeuvre == kind), Some(law), 60));
+            .map(|kind| score(engagements.iter().filter(|it| it.manoeuvre == kind), keys, 60));
         let (hits, reachable) =
             scores.iter().fold((0, 0), |sum, it| (sum.0 + it.hits, sum.1 + it.reachable));
         let mean_ratio =

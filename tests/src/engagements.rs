@@ -86,16 +86,17 @@ impl Engagement {
         Self { manoeuvre, space, speed, turn_rate, heading, position, velocity, sway, sway_period }
     }
 
-    pub fn range_file(&self, guidance: Option<&str>, tick_rate: u32, seconds: f32) -> String {
+    /// `keys` are more lines for the rocket's table.
+    pub fn range_file(&self, keys: &str, tick_rate: u32, seconds: f32) -> String {
         let Self { speed, turn_rate, heading, position, velocity, sway, sway_period, .. } = self;
         let list = |vector: &Vec3| format!("{:?}", vector.as_slice());
         let [heading, position, velocity, sway] = [heading, position, velocity, sway].map(list);
         let space = if self.space == Space::TwoD { "2d" } else { "3d" };
-        let guidance = guidance.map(|law| format!("guidance = {law:?}")).unwrap_or_default();
+
         format!(
             "space = {space:?}\nseconds = {seconds}\ntick_rate = {tick_rate}\n\
              [[rocket]]\nposition = [0, 0, 0]\nheading = {heading}\nspeed = {speed}\nturn_rate = {turn_rate}\n\
-             lifetime = {LIFETIME}\n{guidance}\n\
+             lifetime = {LIFETIME}\n{keys}\n\
              [[target]]\nposition = {position}\nvelocity = {velocity}\nsway = {sway}\nsway_period = {sway_period}\n"
         )
     }
@@ -118,19 +119,19 @@ impl Engagement {
         })
     }
 
-    pub fn fly(&self, guidance: Option<&str>, tick_rate: u32) -> Flown {
+    pub fn fly(&self, keys: &str, tick_rate: u32) -> Flown {
         // Most hit early, and a range runs to its end, so the whole lifetime is a second try.
         let short = self.earliest_hit().map_or(LIFETIME, |bound| 1.2 * bound + 0.1);
-        let flown = self.fly_for(guidance, tick_rate, short);
+        let flown = self.fly_for(keys, tick_rate, short);
         match flown.hit {
             Some(_) => flown,
-            None => self.fly_for(guidance, tick_rate, LIFETIME),
+            None => self.fly_for(keys, tick_rate, LIFETIME),
         }
     }
 
-    fn fly_for(&self, guidance: Option<&str>, tick_rate: u32, seconds: f32) -> Flown {
+    fn fly_for(&self, keys: &str, tick_rate: u32, seconds: f32) -> Flown {
         fyrox::core::log::Log::enable_writing_to_stdout(false);
-        let job = Job::parse(&self.range_file(guidance, tick_rate, seconds), None).unwrap();
+        let job = Job::parse(&self.range_file(keys, tick_rate, seconds), None).unwrap();
         let report = job.run(Options { traces: true, ..Options::default() }).report;
         let hit = report.events.iter().find(|event| matches!(event.data, EventData::Hit { .. }));
         let rows = report.trace.iter().flatten().flat_map(|(_, rows)| rows);
@@ -155,14 +156,14 @@ pub struct Score {
 
 pub fn score<'a>(
     engagements: impl IntoIterator<Item = &'a Engagement>,
-    guidance: Option<&str>,
+    keys: &str,
     tick_rate: u32,
 ) -> Score {
     let mut score = Score::default();
     for (engagement, bound) in
         engagements.into_iter().filter_map(|it| Some((it, it.earliest_hit()?)))
     {
-        let flown = engagement.fly(guidance, tick_rate);
+        let flown = engagement.fly(keys, tick_rate);
         score.reachable += 1;
         score.sharpest_turn = score.sharpest_turn.max(flown.sharpest_turn / engagement.turn_rate);
         if let Some(time) = flown.hit {

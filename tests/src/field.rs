@@ -15,10 +15,11 @@ use std::{collections::BTreeMap, f32::consts::TAU};
 type Id = Handle<Node>;
 
 /// The guided starters that are meant to hit.
-pub const GUIDED: [&str; 6] = [
+pub const GUIDED: [&str; 7] = [
     "rocket",
     "rocket_heat_seeker",
     "rocket_swarm",
+    "rocket_batched",
     "rocket_top_attack",
     "rocket_cluster",
     "rocket_interceptor",

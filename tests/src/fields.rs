@@ -8,12 +8,13 @@ use fyrox::{
 
 /// Each of the library's scripts at its defaults, with its name, as the editor lists them.
 pub fn scripts() -> Vec<(String, Script)> {
-    let world = World::new(Space::ThreeD, true);
+    let world = World::new(Space::ThreeD, Way::Body);
     let mut constructors = world.headless.engine.serialization_context.script_constructors.map();
     let named = constructors
         .values_mut()
         .filter_map(|it| Some((it.name.strip_prefix("Homing ")?.to_owned(), (it.constructor)())));
-    let listed = named.filter(|(name, _)| !name.contains("added by"));
+    // The library's internal scripts say so in brackets.
+    let listed = named.filter(|(name, _)| !name.contains('('));
     let mut scripts: Vec<_> = listed.collect();
     scripts.sort_by(|a, b| a.0.cmp(&b.0));
     scripts

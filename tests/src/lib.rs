@@ -4,6 +4,7 @@
 pub mod engagements;
 pub mod field;
 pub mod fields;
+mod history;
 pub mod level;
 mod log;
 mod probes;
@@ -24,7 +25,7 @@ pub use fyrox_homing_tools::{
 pub use log::{with_own_log, LogLines};
 pub use probes::{Drive, Inbox, RocketLog};
 pub use project::Project;
-pub use world::{each_space, each_way, World};
+pub use world::{each_space, each_way, each_way_with_nodes, Way, World};
 
 use std::path::PathBuf;
 

@@ -68,12 +68,7 @@ impl Project {
 
     /// An empty world in a new engine, of the same kind as `like`, that reads these assets.
     pub fn world(&self, like: &World) -> World {
-        World::with(
-            like.space,
-            like.has_body,
-            Some(self.root().to_owned()),
-            HomingPlugin::default(),
-        )
+        World::with(like.space, like.way, Some(self.root().to_owned()), HomingPlugin::default())
     }
 
     /// A saved scene in a new engine.

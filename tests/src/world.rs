@@ -7,50 +7,90 @@ use fyrox::{
     scene::{base::BaseBuilder, graph::Graph, Scene},
     script::{ScriptMessagePayload, ScriptTrait},
 };
+use fyrox_homing::internal::scripts::batch::store;
 use fyrox_homing_cli::headless::Headless;
 use fyrox_homing_demo::{DemoPlugin, DemoScripts};
 use std::path::PathBuf;
 
 type Id = Handle<Node>;
 
-/// Runs a test in 3D and 2D, with and without rigid bodies on the rockets.
-pub fn each_way(test: impl Fn(&mut World)) {
+/// How a world's rockets fly.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Way {
+    Body,
+    Bodiless,
+    Batched,
+}
+
+impl Way {
+    pub const ALL: [Self; 3] = [Self::Body, Self::Bodiless, Self::Batched];
+}
+
+fn each_of(ways: &[Way], test: impl Fn(&mut World)) {
     for space in [Space::ThreeD, Space::TwoD] {
-        for has_body in [true, false] {
-            println!("in {space:?}, {} a body", if has_body { "with" } else { "without" });
-            test(&mut World::new(space, has_body));
+        for way in ways {
+            println!("in {space:?}, {way:?}");
+            test(&mut World::new(space, *way));
         }
     }
+}
+
+/// Runs a test in 3D and 2D, with each kind of rocket.
+pub fn each_way(test: impl Fn(&mut World)) {
+    each_of(&Way::ALL, test);
+}
+
+/// Runs a test of a rocket's node in 3D and 2D, with and without a rigid body.
+pub fn each_way_with_nodes(test: impl Fn(&mut World)) {
+    each_of(&[Way::Body, Way::Bodiless], test);
 }
 
 /// Runs a test in 3D and 2D.
 pub fn each_space(test: impl Fn(&mut World)) {
     for space in [Space::ThreeD, Space::TwoD] {
         println!("in {space:?}");
-        test(&mut World::new(space, true));
+        test(&mut World::new(space, Way::Body));
     }
+}
+
+/// A batched rocket has no node in its events. Tests are given its handle as a target in that place,
+/// so that one test serves every kind of rocket.
+fn with_handles(mut event: EventKind) -> EventKind {
+    let (node, id) = match &mut event {
+        EventKind::Launched(it) => {
+            it.carrier = it.carrier_id.unwrap_or_default().as_target();
+            (&mut it.rocket, it.rocket_id)
+        }
+        EventKind::Locked { rocket, rocket_id, .. } => (rocket, *rocket_id),
+        EventKind::Ended(it) => (&mut it.rocket, it.rocket_id),
+        EventKind::Damaged(it) => (&mut it.rocket, it.rocket_id),
+        _ => return event,
+    };
+    assert_eq!(*node, id.node());
+    *node = id.as_target();
+    event
 }
 
 pub struct World {
     pub headless: Headless,
     pub scene: Handle<Scene>,
     pub space: Space,
-    pub has_body: bool,
+    pub way: Way,
     pub dt: f32,
     pub time: f64,
     /// Each with its time.
     pub events: Vec<(f32, EventKind)>,
     reader: EventReader,
     is_fresh: bool,
-    log: LogLines,
+    pub(crate) log: LogLines,
 }
 
 impl World {
-    pub fn new(space: Space, has_body: bool) -> Self {
-        Self::with(space, has_body, None, HomingPlugin::default())
+    pub fn new(space: Space, way: Way) -> Self {
+        Self::with(space, way, None, HomingPlugin::default())
     }
 
-    pub fn with(space: Space, has_body: bool, root: Option<PathBuf>, plugin: HomingPlugin) -> Self {
+    pub fn with(space: Space, way: Way, root: Option<PathBuf>, plugin: HomingPlugin) -> Self {
         Log::set_log_info(false);
         Log::enable_writing_to_stdout(false);
         let mut headless = Headless::new(root, plugin);
@@ -62,7 +102,7 @@ impl World {
             headless,
             scene,
             space,
-            has_body,
+            way,
             dt: 1.0 / 60.0,
             time: 0.0,
             events,
@@ -72,19 +112,23 @@ impl World {
         }
     }
 
+    pub fn has_body(&self) -> bool {
+        self.way == Way::Body
+    }
+
     /// An empty world of the same kind.
     pub fn another(&self) -> Self {
-        Self::new(self.space, self.has_body)
+        Self::new(self.space, self.way)
     }
 
     /// An empty world of the same kind that can load the project's own assets.
     pub fn with_assets(&self) -> Self {
-        Self::with(self.space, self.has_body, Some(project_root()), HomingPlugin::default())
+        Self::with(self.space, self.way, Some(project_root()), HomingPlugin::default())
     }
 
     /// Runs a scene of the project.
     pub fn open(path: &str) -> Self {
-        let mut world = Self::new(Space::ThreeD, true).with_assets();
+        let mut world = Self::new(Space::ThreeD, Way::Body).with_assets();
         let scene = world.headless.load(&project_root().join(path)).unwrap();
         world.switch_to(scene);
         world
@@ -142,6 +186,21 @@ impl World {
         &mut self.headless.engine.scenes[self.scene].graph
     }
 
+    /// Leaves out the two nodes that a scene keeps once it has had anything batched.
+    pub fn node_count(&self) -> u32 {
+        let has_batch = store::find(self.graph()).is_some();
+        let is_kept =
+            |it: &Node| has_batch && ["Homing Batch", "Homing Upkeep"].contains(&it.name());
+        self.graph().linear_iter().filter(|it| !is_kept(it)).count() as u32
+    }
+
+    /// The points of the trails of every kind of rocket.
+    pub fn smoke(&self) -> impl Iterator<Item = Vec3> + '_ {
+        let batched =
+            store::find(self.graph()).into_iter().flat_map(|it| it.visuals.trail_points());
+        self.headless.plugin().smoke(self.scene).chain(batched)
+    }
+
     pub fn find(&self, name: &str) -> Id {
         self.graph()
             .find_by_name_from_root(name)
@@ -155,6 +214,28 @@ impl World {
 
     pub fn attach(&mut self, node: Id, script: impl ScriptTrait) {
         self.graph_mut()[node].add_script(script);
+    }
+
+    /// Gives a rocket of any kind an order, by a message if it has a node.
+    pub fn command(&mut self, rocket: Id, command: RocketCommand) {
+        match RocketId::from(rocket) {
+            id if id.is_batched() => _ = id.command(self.graph_mut(), command),
+            _ => self.send(rocket, command),
+        }
+    }
+
+    /// Gives a rocket of any kind an order before the next tick.
+    pub fn order(&mut self, rocket: Id, command: RocketCommand) {
+        assert!(RocketId::from(rocket).command(self.graph_mut(), command));
+    }
+
+    pub fn snapshot(&self, rocket: Id) -> RocketSnapshot {
+        RocketId::from(rocket).snapshot(self.graph()).expect("the rocket is flying")
+    }
+
+    pub fn velocity(&self, rocket: Id) -> Vec3 {
+        let now = self.snapshot(rocket);
+        now.direction * now.speed + now.drift
     }
 
     pub fn send(&self, node: Id, message: impl ScriptMessagePayload) {
@@ -240,24 +321,47 @@ impl World {
     }
 
     pub fn remove(&mut self, node: Id) {
-        self.graph_mut().remove_node(node);
+        match RocketId::from(node).is_batched() {
+            true => self.order(node, RocketCommand::Remove),
+            false => self.graph_mut().remove_node(node),
+        }
     }
 
     fn rocket_node(&self, base: BaseBuilder, tune: impl FnOnce(&mut Rocket)) -> Node {
         let mut rocket = Rocket::default();
-        *rocket.shape.dimension = if self.has_body { Dimension::Auto } else { self.space.into() };
+        *rocket.shape.dimension = if self.has_body() { Dimension::Auto } else { self.space.into() };
         tune(&mut rocket);
-        match self.has_body {
-            true => parts::body(base.with_script(rocket), self.space, RigidBodyType::Dynamic),
-            false => parts::pivot(base.with_script(rocket)),
+        let base = base.with_script(rocket);
+        match self.way {
+            Way::Body => parts::body(base, self.space, RigidBodyType::Dynamic),
+            Way::Bodiless => parts::pivot(base),
+            Way::Batched => parts::pivot(base.with_script(Batched::default())),
         }
     }
 
     pub fn rocket(&mut self, at: Vec3, heading: Vec3, tune: impl FnOnce(&mut Rocket)) -> Id {
+        self.rocket_with(at, heading, tune, |_| {})
+    }
+
+    /// A rocket whose node `equip` gives more scripts.
+    pub fn rocket_with(
+        &mut self,
+        at: Vec3,
+        heading: Vec3,
+        tune: impl FnOnce(&mut Rocket),
+        equip: impl FnOnce(&mut Node),
+    ) -> Id {
+        if self.way == Way::Batched {
+            let (mut scene, root) = self.rocket_scene(tune);
+            equip(&mut scene.graph[root]);
+            return self.launch(&parts::prefab(scene), &RocketLaunch::new(at, heading)).as_target();
+        }
+
         let rotation = tools::facing(self.at(1.0, 0.0), heading.normalize(), self.space);
         let rocket =
             self.add(Id::NONE, self.rocket_node(parts::posed("Rocket", at, rotation), tune));
-        if self.has_body {
+        equip(&mut self.graph_mut()[rocket]);
+        if self.has_body() {
             self.collider(rocket, Vec3::zeros(), Form::Ball(0.1), false);
         }
         rocket
@@ -271,7 +375,7 @@ impl World {
     pub fn rocket_scene(&self, tune: impl FnOnce(&mut Rocket)) -> (Scene, Id) {
         let (mut scene, root) =
             parts::scene_rooted_at(self.rocket_node(parts::named("Rocket", Vec3::zeros()), tune));
-        if self.has_body {
+        if self.has_body() {
             parts::add_collider(&mut scene.graph, root, self.space, Form::Ball(0.1));
         }
         (scene, root)
@@ -308,7 +412,8 @@ impl World {
         self.headless.step(self.dt);
         let events =
             self.headless.plugin().events(&mut self.reader).filter(|it| it.scene == self.scene);
-        self.events.extend(events.map(|event| (self.time as f32 + event.delay, event.kind)));
+        self.events
+            .extend(events.map(|event| (self.time as f32 + event.delay, with_handles(event.kind))));
         self.time += f64::from(self.dt);
     }
 
@@ -328,93 +433,29 @@ impl World {
         let mut rows = Vec::new();
         for _ in 0..(seconds / self.dt).round() as u32 {
             self.step();
-            match self.graph().try_get_node(rocket) {
-                Ok(node) => rows.extend(tools::inspect::drawn_rocket(node)),
-                Err(_) => break,
+            match tools::inspect::drawn_rocket(self.graph(), rocket.into()) {
+                Some(row) => rows.push(row),
+                None => break,
             }
         }
         rows
     }
 
     pub fn drawn(&self, node: Id) -> Vec3 {
-        self.graph()[node].global_position()
+        self.drawn_if_batched(node)
+            .map_or_else(|| self.graph()[node].global_position(), |[at, _]| at)
+    }
+
+    fn drawn_if_batched(&self, rocket: Id) -> Option<[Vec3; 2]> {
+        let id = Some(RocketId::from(rocket)).filter(|it| it.is_batched())?;
+        tools::inspect::drawn_rocket(self.graph(), id)
     }
 
     /// The way a node is drawn pointing.
     pub fn pointing(&self, node: Id) -> Vec3 {
-        self.graph()[node].global_transform().transform_vector(&self.at(1.0, 0.0)).normalize()
-    }
-
-    fn pick<T>(&self, pick: impl Fn(f32, &EventKind) -> Option<T>) -> Vec<T> {
-        self.events.iter().filter_map(|(time, kind)| pick(*time, kind)).collect()
-    }
-
-    pub fn launches(&self) -> Vec<(f32, Launch)> {
-        self.pick(
-            |time, kind| if let EventKind::Launched(it) = kind { Some((time, *it)) } else { None },
-        )
-    }
-
-    pub fn outcomes(&self) -> Vec<(f32, Outcome)> {
-        self.pick(
-            |time, kind| if let EventKind::Ended(it) = kind { Some((time, *it)) } else { None },
-        )
-    }
-
-    pub fn endings(&self) -> Vec<Ending> {
-        self.outcomes().iter().map(|(_, outcome)| outcome.ending).collect()
-    }
-
-    pub fn hits(&self) -> usize {
-        self.endings().iter().filter(|ending| matches!(ending, Ending::Hit(_))).count()
-    }
-
-    /// The time of the one ending so far, which must be this one.
-    #[track_caller]
-    pub fn ended(&self, ending: Ending) -> f32 {
-        assert_eq!(self.endings(), [ending]);
-        self.outcomes()[0].0
-    }
-
-    pub fn locks(&self) -> Vec<Id> {
-        self.pick(
-            |_, kind| {
-                if let EventKind::Locked { target, .. } = kind {
-                    Some(*target)
-                } else {
-                    None
-                }
-            },
-        )
-    }
-
-    pub fn damage(&self) -> Vec<Damage> {
-        self.pick(|_, kind| if let EventKind::Damaged(it) = kind { Some(*it) } else { None })
-    }
-
-    pub fn kills(&self) -> Vec<Id> {
-        self.pick(|_, kind| if let EventKind::Killed(it) = kind { Some(it.victim) } else { None })
-    }
-
-    pub fn warnings(&self) -> Vec<String> {
-        self.headless.plugin().warnings(self.scene).map(str::to_owned).collect()
-    }
-
-    /// Exactly one line with these words has been logged since this world was made, and the scene
-    /// has no other problem. The test must run inside `with_own_log`.
-    #[track_caller]
-    pub fn assert_one_warning(&mut self, words: &[&str]) {
-        let warnings = self.warnings();
-        let lines = self.log.containing(words);
-        assert_eq!(lines.len(), 1, "logged: {lines:#?}\nproblems: {warnings:#?}");
-        assert!(warnings.len() == 1 && lines[0].contains(&warnings[0]), "{warnings:#?}");
-    }
-
-    #[track_caller]
-    pub fn assert_finite(&self) {
-        for (_, node) in self.graph().pair_iter() {
-            let matrix = node.global_transform() + node.local_transform().matrix();
-            assert!(matrix.iter().all(|it| it.is_finite()), "{} is at {matrix}", node.name());
+        if let Some([_, heading]) = self.drawn_if_batched(node) {
+            return heading;
         }
+        self.graph()[node].global_transform().transform_vector(&self.at(1.0, 0.0)).normalize()
     }
 }

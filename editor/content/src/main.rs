@@ -17,6 +17,7 @@ mod showcases;
 mod sounds;
 mod sprites;
 mod starter;
+mod swarm;
 mod tower_defence;
 mod turrets;
 mod visuals;
@@ -45,7 +46,8 @@ fn generate(folder: PathBuf) {
     landscape::make_props(assets);
     showcases::arena(assets);
     showcases::tactics(assets);
-    showcases::swarm(assets);
+    swarm::make_3d(assets);
+    swarm::make_2d(assets);
     tower_defence::make(assets);
     scenes_2d::shooter(assets);
     scenes_2d::chase(assets);

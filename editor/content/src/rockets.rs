@@ -116,11 +116,19 @@ pub fn make(assets: &mut AssetWriter, space: Space) {
     });
     save_scene(assets, "rocket_heat_seeker", heat_seeker);
 
-    let swarm = bodiless(assets, space, VIOLET_ACCENT, |it| {
+    let swarming = |it: &mut Rocket| {
         (*it.motor.speed, *it.steering.turn_rate, *it.steering.delay) = (22.0, 260.0, 0.2);
         (*it.warhead.damage, *it.deviation.corkscrew, *it.deviation.frequency) = (20.0, 18.0, 1.4);
-    });
+    };
+    let swarm = bodiless(assets, space, VIOLET_ACCENT, swarming);
     let swarm = save_scene(assets, "rocket_swarm", swarm);
+
+    let spark = assets.prefab(&in_space("spark_batched", space));
+    let batched = bodiless(assets, space, TEAL_ACCENT, |it| {
+        swarming(it);
+        (*it.effects.hit, *it.effects.explosion) = (spark.clone(), spark);
+    });
+    save_scene(assets, "rocket_batched", batched.with(Batched::default()));
 
     let top_attack = with_body(assets, space, TEAL_ACCENT, |it| {
         (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate) = (24.0, 8.0, 240.0);

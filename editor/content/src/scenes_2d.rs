@@ -26,7 +26,7 @@ use std::f32::consts::PI;
 const SPACE: Space = Space::TwoD;
 
 /// Stars, and a camera that shows 32 by 18 units.
-fn sky(assets: &mut AssetWriter) -> SceneBuilder {
+pub fn sky(assets: &mut AssetWriter) -> SceneBuilder {
     let mut builder = SceneBuilder::level();
     set_lighting(&mut builder, Color::opaque(2, 3, 10), Color::WHITE);
     let projection = OrthographicProjection { z_near: 0.0, z_far: 20.0, vertical_size: 9.0 };

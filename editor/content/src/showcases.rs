@@ -4,7 +4,7 @@ use crate::{
     asset_writer::AssetWriter,
     landscape::{field, oval, road, spawner, wall},
     models,
-    rockets::{self, RED_ACCENT, TEAL_ACCENT, VIOLET_ACCENT},
+    rockets::{self, RED_ACCENT, VIOLET_ACCENT},
     scene_builder::*,
     turrets::{turret, Barrel},
 };
@@ -150,44 +150,4 @@ pub fn tactics(assets: &mut AssetWriter) {
     let caption = "Left: flares fool heat seekers.    Middle: point defence.    Right: rockets fly around a wall.";
     builder.add_script_node(root, "Scoreboard", Scoreboard::new(caption));
     assets.save_scene("tactics", builder);
-}
-
-pub fn swarm(assets: &mut AssetWriter) {
-    let dart = rockets::bodiless(assets, SPACE, TEAL_ACCENT, |it| {
-        (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate, *it.steering.delay) =
-            (12.0, 9.0, 110.0, 0.7);
-        (*it.warhead.damage, *it.deviation.corkscrew, *it.deviation.frequency) = (10.0, 25.0, 0.6);
-    });
-    let dart = assets.save_scene("prefabs/rocket_dart", dart);
-    let pod = turret(assets, SPACE, Barrel::Pod, TEAL_ACCENT, |turret, it| {
-        (*turret.range, *turret.targeting.aim_tolerance, *turret.targeting.avoid_overkill) =
-            (70.0, 30.0, false);
-        (*it.rocket, *it.flash, *it.firing.interval, *it.firing.salvo, *it.firing.salvo_gap) =
-            (dart, None, 0.7, 20, 0.03);
-        (*it.formation.pattern, *it.formation.angle, *it.formation.sharing) =
-            (Pattern::Ring, 20.0, Sharing::Spread);
-    });
-    let pod = assets.save_scene("prefabs/hive", pod);
-
-    let mut builder = field(assets, [0.0, 36.0, -62.0], 25.0);
-    let root = builder.root;
-    for (number, spot) in (1..).zip(oval([0.0, 0.0, 0.0], [33.0, 17.0])) {
-        builder.place(root, &pod, &format!("Hive {number}"), spot, 0.0);
-    }
-    let route = builder.route("Orbit", &oval([0.0, 17.0, 6.0], [17.0, 9.0]));
-    let drones = spawner(assets, "enemy_3d", route, 5.0, 0.1);
-    let scatter = Vec3::new(4.0, 4.0, 4.0);
-    builder.add_script_node(
-        root,
-        "Drones",
-        Spawner { loops: true, max_alive: Some(24), health: Some(1200.0), scatter, ..drones },
-    );
-    builder.add_script_node(
-        root,
-        "Scoreboard",
-        Scoreboard::new(
-            "Each rocket is one node with no rigid body. Tick time leaves out drawing.",
-        ),
-    );
-    assets.save_scene("swarm", builder);
 }

@@ -15,7 +15,7 @@ use fyrox::scene::{
     rigidbody::RigidBodyType,
     sound::{SoundBuilder, Status},
 };
-use fyrox_homing::{Decoy, Dispenser, Health, Puff, Target, Trail};
+use fyrox_homing::{Batched, Decoy, Dispenser, Health, Puff, Target, Trail};
 use fyrox_homing_tools::{
     parts::{self, Form},
     Space, Vec3,
@@ -56,10 +56,9 @@ fn ball(
 fn effect(
     assets: &mut AssetWriter,
     space: Space,
-    file: &str,
     puffs: &[PuffSpec],
     sound: Option<&SoundSpec>,
-) {
+) -> SceneBuilder {
     let longest_puff = puffs.iter().map(|(_, _, duration, _)| *duration).fold(0.0, f32::max);
     let sound_seconds = if sound.is_some() { 0.65 } else { 0.0 };
     let lifetime = longest_puff.max(sound_seconds);
@@ -81,7 +80,7 @@ fn effect(
         builder
             .add(sound.with_status(Status::Playing).with_gain(0.35).with_radius(30.0).build_node());
     }
-    assets.save_scene(&in_space(file, space), builder);
+    builder
 }
 
 fn effects(assets: &mut AssetWriter, space: Space) {
@@ -104,13 +103,21 @@ fn effects(assets: &mut AssetWriter, space: Space) {
         (FLAME_PUFF, 1.0, 0.6, [0.2, -0.9, 1.3]),
         (SOOT_PUFF, 1.0, 1.1, [0.4, 3.2, 0.0]),
     ];
-    effect(assets, space, "hit_explosion", &hit, Some(&sounds::BLAST));
-    effect(assets, space, "environment_explosion", &environment, Some(&sounds::THUD));
-    effect(assets, space, "enemy_explosion", &death, Some(&sounds::BLAST));
-    effect(assets, space, "expiry", &[(SOOT_PUFF, 0.45, 0.5, [0.0, 0.5, 0.0])], None);
-    effect(assets, space, "spark", &[(SPARK_PUFF, 0.55, 0.18, ORIGIN)], None);
+    let builder = effect(assets, space, &hit, Some(&sounds::BLAST));
+    assets.save_scene(&in_space("hit_explosion", space), builder);
+    let builder = effect(assets, space, &environment, Some(&sounds::THUD));
+    assets.save_scene(&in_space("environment_explosion", space), builder);
+    let builder = effect(assets, space, &death, Some(&sounds::BLAST));
+    assets.save_scene(&in_space("enemy_explosion", space), builder);
+    let builder = effect(assets, space, &[(SOOT_PUFF, 0.45, 0.5, [0.0, 0.5, 0.0])], None);
+    assets.save_scene(&in_space("expiry", space), builder);
+    let builder = effect(assets, space, &[(SPARK_PUFF, 0.55, 0.18, ORIGIN)], None);
+    assets.save_scene(&in_space("spark", space), builder);
+    let builder = effect(assets, space, &[(SPARK_PUFF, 0.55, 0.18, ORIGIN)], None);
+    assets.save_scene(&in_space("spark_batched", space), builder.with(Batched::default()));
     let flash = [(SPARK_PUFF, 0.5, 0.12, ORIGIN), (DUST_PUFF, 0.35, 0.4, [0.0, 0.5, 0.0])];
-    effect(assets, space, "muzzle_flash", &flash, Some(&sounds::LAUNCH));
+    let builder = effect(assets, space, &flash, Some(&sounds::LAUNCH));
+    assets.save_scene(&in_space("muzzle_flash", space), builder);
 }
 
 /// A target with health, around a model.

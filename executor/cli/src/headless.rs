@@ -18,12 +18,14 @@ use std::{
     any::Any,
     cell::Cell,
     fs,
+    io::Read,
     panic::{catch_unwind, AssertUnwindSafe},
     path::{Path, PathBuf},
     sync::{Arc, LazyLock},
     time::{Duration, Instant},
 };
 
+const MAX_SCENE_BYTES: u64 = 1 << 30;
 /// Two prefabs that hold each other never finish loading.
 const LOAD_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -179,10 +181,19 @@ fn is_a_tree(graph: &Graph) -> bool {
 /// The bytes of a file that starts as a scene does.
 fn read_scene_file(file: &Path) -> Result<Vec<u8>, BadInput> {
     let bad = |problem: &str| BadInput::new(file, problem);
-    let bytes = fs::read(file).map_err(|error| bad(&format!("it cannot be read: {error}.")))?;
+    let unreadable = |error: std::io::Error| bad(&format!("it cannot be read: {error}."));
+    let mut opened = fs::File::open(file).map_err(unreadable)?;
+    if opened.metadata().map_err(unreadable)?.len() > MAX_SCENE_BYTES {
+        return Err(bad(
+            "it is larger than 1 GB, the most that is allowed. Split it into prefabs.",
+        ));
+    }
+
+    let mut bytes = Vec::new();
+    opened.by_ref().take(4).read_to_end(&mut bytes).map_err(unreadable)?;
     match bytes.as_slice() {
         [] => Err(bad("it is empty. Restore it, or save it again from the editor.")),
-        [b'F', b'T', b'A', b'X', ..] | [b'F', b'B', b'A', b'F', ..] => Ok(bytes),
+        b"FTAX" | b"FBAF" => opened.take(MAX_SCENE_BYTES).read_to_end(&mut bytes).map(|_| bytes).map_err(unreadable),
         [0xef, 0xbb, 0xbf, ..] => Err(bad(
             "it starts with a byte-order mark, which Fyrox cannot read. Save it as UTF-8 without one.",
         )),

@@ -7,7 +7,7 @@ pub struct Game {
     pub is_2d: bool,
 }
 
-pub const GAMES: [Game; 7] = [
+pub const GAMES: [Game; 8] = [
     Game {
         title: "Arena",
         about: "Turrets, walls and endless enemies",
@@ -40,7 +40,7 @@ pub const GAMES: [Game; 7] = [
     },
     Game {
         title: "Swarm",
-        about: "A thousand rockets with no rigid bodies",
+        about: "Up to 100,000 batched rockets",
         path: "data/demo/swarm.rgs",
         is_2d: false,
     },
@@ -49,5 +49,11 @@ pub const GAMES: [Game; 7] = [
         about: "Paint targets, let go, and dodge the reply",
         path: "data/demo/lock_on.rgs",
         is_2d: false,
+    },
+    Game {
+        title: "Swarm in 2D",
+        about: "The same batched rockets, as sprites",
+        path: "data/demo/swarm_2d.rgs",
+        is_2d: true,
     },
 ];

@@ -22,6 +22,7 @@ pub use scripts::{
     scoreboard::Scoreboard,
     shooter::Shooter,
     spawner::{Spawner, Waves},
+    swarm::Swarm,
     tower_defence::{GameState, Offer, TowerDefence},
     walker::{Spin, Walker},
     DemoScripts,

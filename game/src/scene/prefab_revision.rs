@@ -11,7 +11,7 @@ use std::{
 };
 
 /// Changes when a prefab is reloaded.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PrefabRevision(Duration);
 
 impl PrefabRevision {

@@ -77,7 +77,7 @@ impl Prefetcher {
             fetch(whole.start..whole.end.min(whole.start + NODE_BYTES));
             fetch(known.record..known.record + CACHE_LINE);
             known.scripts.iter().cloned().for_each(fetch);
-            fetch(incoming.entry_at(handle.index()).map(span).unwrap_or_default());
+            fetch(incoming.entry_at(handle).map(span).unwrap_or_default());
         }
     }
 }

@@ -2,7 +2,7 @@
 //! changes the handles of others.
 
 use super::pose::{is_active, name_of};
-use crate::sim::{node_map::NodeHandle, random::derive_seed};
+use crate::sim::{geometry::Vec3, node_map::NodeHandle, random::derive_seed};
 use fyrox::{
     core::Uuid,
     fxhash::{hash64, FxHashMap},
@@ -30,21 +30,37 @@ impl Seeds {
         seed: u64,
         tick: u64,
     ) -> u64 {
-        if self.tick != tick {
-            self.tick = tick;
+        self.begin(tick);
+        if let Some(given) = self.given.get(&(node, script)) {
+            return *given;
+        }
+        // Unlike the local transform, this does not yet hold a body's first physics step.
+        let position = graph.try_get_node(node).map(|it| it.global_position()).unwrap_or_default();
+        let new = self.next((name_of(graph, node), script, position), seed, tick);
+        self.given.insert((node, script), new);
+        new
+    }
+
+    /// A new seed for a script that starts at `position`, on a node called `name` or on none.
+    pub fn next(
+        &mut self,
+        (name, script, position): (&str, Uuid, Vec3),
+        seed: u64,
+        tick: u64,
+    ) -> u64 {
+        self.begin(tick);
+        let cell: [i64; 3] = position.map(|it| (it + CELL_OFFSET).floor() as i64).into();
+        let identity = derive_seed(seed, hash64(&(name, script, cell, tick)));
+        let twins = self.twins.entry(identity).or_default();
+        *twins += 1;
+        derive_seed(identity, *twins)
+    }
+
+    fn begin(&mut self, tick: u64) {
+        if std::mem::replace(&mut self.tick, tick) != tick {
             self.twins.clear();
             self.given.clear();
         }
-        *self.given.entry((node, script)).or_insert_with(|| {
-            // Unlike the local transform, this does not yet hold a body's first physics step.
-            let position =
-                graph.try_get_node(node).map(|it| it.global_position()).unwrap_or_default();
-            let cell: [i64; 3] = position.map(|it| (it + CELL_OFFSET).floor() as i64).into();
-            let identity = derive_seed(seed, hash64(&(name_of(graph, node), script, cell, tick)));
-            let twins = self.twins.entry(identity).or_default();
-            *twins += 1;
-            derive_seed(identity, *twins)
-        })
     }
 }
 

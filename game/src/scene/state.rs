@@ -12,7 +12,11 @@ use crate::{
     events::EventLog,
     launch::LaunchRecord,
     sim::{
-        battlefield::{incoming::SavedWarning, rules::TargetRules, Battlefield},
+        battlefield::{
+            incoming::{RocketCaps, SavedWarning},
+            rules::TargetRules,
+            Battlefield,
+        },
         node_map::{NodeHandle, NodeMap},
         rocket::guidance::GuidanceLaw,
         tracking::{Clock, Tracker},
@@ -36,7 +40,6 @@ use std::{
 };
 
 const MAX_WARNINGS: usize = 10_000;
-pub const DEFAULT_MAX_ROCKETS: usize = 12_000;
 
 /// The game's own guidance laws, by name.
 pub type GuidanceLaws = BTreeMap<String, GuidanceLaw>;
@@ -49,7 +52,7 @@ pub struct SharedState {
     pub time_scales: HashMap<Handle<Scene>, f32>,
     pub records_launches: bool,
     pub seed: u64,
-    pub max_rockets: usize,
+    pub caps: RocketCaps,
     /// Counts the plugin's updates, which tells ticks apart once the engine's 32-bit clock has
     /// stopped, after some days.
     pub updates: u32,
@@ -64,7 +67,7 @@ impl Default for SharedState {
             time_scales: HashMap::new(),
             records_launches: false,
             seed: 0,
-            max_rockets: DEFAULT_MAX_ROCKETS,
+            caps: RocketCaps::default(),
             updates: 0,
         }
     }
@@ -105,10 +108,14 @@ pub struct SceneState {
     pub launches: VecDeque<LaunchRecord>,
     /// The node of the scene's Upkeep script, while there is one.
     pub upkeep: NodeHandle,
+    /// The node of the scene's Batch script, once there is one.
+    pub batch: NodeHandle,
     /// The problems that have been logged.
     pub warnings: BTreeSet<String>,
     pub has_subscribed: bool,
-    pub has_been_full: bool,
+    /// For each kind of rocket, whether its cap has held back a shot.
+    pub has_been_full: [bool; 2],
+
     prefetcher: Prefetcher,
     graph_events: Receiver<GraphEvent>,
     /// The tick for which the battlefield was last refreshed.
@@ -132,9 +139,11 @@ impl SceneState {
             time: SceneTime::default(),
             launches: VecDeque::new(),
             upkeep: NodeHandle::NONE,
+            batch: NodeHandle::NONE,
             warnings: BTreeSet::new(),
             has_subscribed: false,
-            has_been_full: false,
+            has_been_full: [false; 2],
+
             prefetcher: Prefetcher::default(),
             graph_events,
             refreshed: None,
@@ -200,7 +209,10 @@ impl SceneState {
 
     /// Whether there is anything for an Upkeep script to do, now or later.
     pub fn needs_upkeep(&self) -> bool {
-        !self.field.incoming.is_idle() || !self.smoke.is_empty() || self.spawner.has_groups()
+        !self.field.incoming.is_idle()
+            || !self.smoke.is_empty()
+            || self.spawner.has_groups()
+            || self.batch.is_some()
     }
 
     /// Logs a message, unless this scene has had the same one.

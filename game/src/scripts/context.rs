@@ -12,22 +12,24 @@ use crate::{
     effects::smoke::SmokeTrails,
     events::{Event, EventKind},
     launch::LaunchRecord,
+    messages::{Damage, Outcome},
     scene::{
         physics::ColliderNode,
         pose::{is_active, name_of},
-        spawn::{usable, Pose, PrefabFault},
+        spawn::{Pose, PrefabFault},
         state::{GuidanceLaws, SceneState, SharedState},
     },
     settings::side::Side,
     sim::{
         battlefield::{
             actors::{ActorInfo, ShooterSide},
+            incoming::RocketKind,
             Battlefield,
         },
-        geometry::Space,
-        node_map::NodeHandle,
+        geometry::{Space, Vec3},
+        node_map::{is_batched, NodeHandle},
     },
-    workarounds::{endless_sounds, script_inheritance, unheard_messages},
+    workarounds::{script_inheritance, unheard_messages},
     HomingPlugin,
 };
 use fyrox::{
@@ -210,7 +212,7 @@ impl SceneContext<'_> {
         (&mut self.state.smoke, self.graph)
     }
 
-    /// For the Upkeep script, which looks after all of it.
+    /// For the Upkeep script and the batch, which look after all of it.
     pub(super) fn scene_state_mut(&mut self) -> (&mut SceneState, &mut Graph) {
         (self.state, self.graph)
     }
@@ -227,6 +229,12 @@ impl SceneContext<'_> {
             self.shared.seed,
             self.state.field.clock.tick,
         )
+    }
+
+    /// The seed of a script that has no node, and was not given one.
+    pub fn seed_at<T: HomingScript>(&mut self, name: &str, position: Vec3) -> u64 {
+        let tick = self.state.field.clock.tick;
+        self.state.seeds.next((name, T::type_uuid(), position), self.shared.seed, tick)
     }
 
     /// Whether the scene's time scale is 0, or its physics is off.
@@ -270,6 +278,7 @@ impl SceneContext<'_> {
         let (own, describe) = (self.node, self.hooks.describe);
         let describe = |handle, node: &Node| describe(node, (handle == own).then_some(running));
         self.state.field.actors.rules.clone_from(&self.shared.rules);
+        self.state.field.incoming.caps = self.shared.caps;
         self.state.refresh(self.graph, &describe, self.real_dt);
         if !is_active(self.graph, self.state.upkeep) {
             self.state.upkeep = NodeHandle::NONE;
@@ -278,7 +287,7 @@ impl SceneContext<'_> {
 
     /// Adds an Upkeep script to the scene if there is work for one, and there is none.
     #[inline]
-    fn ensure_upkeep(&mut self) {
+    pub(super) fn ensure_upkeep(&mut self) {
         if self.state.upkeep.is_none() && self.state.needs_upkeep() {
             self.state.upkeep = self.graph.add_node((self.hooks.upkeep_node)(self.state));
         }
@@ -307,10 +316,14 @@ impl SceneContext<'_> {
         script.repair("", &mut |fault| self.warn(T::NAME, self.node, fault));
     }
 
-    /// Logs a problem with the script called `script` on `node`, once.
+    /// Logs a problem with the script called `script`, once.
     #[cold]
-    pub fn warn(&mut self, script: &str, node: NodeHandle, problem: impl Display) {
-        self.state.warn(problems::message(script, name_of(self.graph, node), problem));
+    pub fn warn<'h>(&mut self, script: &str, holder: impl Into<Holder<'h>>, problem: impl Display) {
+        let name = match holder.into() {
+            Holder::Node(node) => name_of(self.graph, node),
+            Holder::Named(name) => name,
+        };
+        self.state.warn(problems::message(script, name, problem));
     }
 
     /// Logs what a weapon found wrong while preparing itself.
@@ -327,7 +340,7 @@ impl SceneContext<'_> {
     /// Logs a prefab field that cannot be used, unless the prefab is only still loading.
     pub fn warn_of_prefab(&mut self, field: PrefabField, fault: PrefabFault) {
         if fault != PrefabFault::Loading {
-            self.warn(field.script, field.node, format_args!("{} {fault}", field.label));
+            self.warn(field.script, field.holder, format_args!("{} {fault}", field.label));
         }
     }
 
@@ -341,39 +354,48 @@ impl SceneContext<'_> {
         self.state.spawner.spawn(self.graph, prefab, part, pose)
     }
 
-    /// Spawns an effect, if one is assigned. The effect removes itself.
-    pub fn play_effect(&mut self, field: PrefabField, effect: &Option<ModelResource>, pose: Pose) {
-        match usable(effect, Some(self.resources)) {
-            Ok(prefab) => {
-                if let Some(effect) = self.spawn(prefab, None, pose) {
-                    endless_sounds::limit_lifetime(&mut self.graph[effect]);
-                }
+    /// Logs, once, that a shot was held back by a cap on rockets.
+    #[cold]
+    pub fn warn_of_rocket_cap(&mut self) {
+        let caps = self.shared.caps;
+        for (kind, cap, what, setter) in [
+            (RocketKind::OnNode, caps.on_nodes, "rockets", "with_max_rockets"),
+            (RocketKind::Batched, caps.batched, "batched rockets", "with_max_batched_rockets"),
+        ] {
+            let is_full = self.field().incoming.room_for(kind) == 0;
+            if is_full && !std::mem::replace(&mut self.state.has_been_full[kind as usize], true) {
+                self.state.warn(format!(
+                    "{cap} {what} are in flight, so no more are fired until some end. Check Firing \
+                     > Interval and Motor > Lifetime, or raise HomingPlugin::{setter}."
+                ));
             }
-            Err(PrefabFault::Unassigned) => {}
-            Err(fault) => self.warn_of_prefab(field, fault),
         }
     }
 
-    /// Whether the cap on rockets leaves room for another.
-    #[inline]
-    pub fn has_room_for_rockets(&self) -> bool {
-        self.state.field.incoming.rockets_in_flight() < self.shared.max_rockets
+    /// Removes the running node if it has this name, which shows that the library made it. A designer
+    /// may have attached the script to a node of their own by mistake, and that must not be lost.
+    pub fn remove_own_node(&mut self, name: &str) {
+        if self.graph[self.node].name() == name {
+            self.graph.remove_node(self.node);
+        }
     }
 
-    /// The cap on rockets in flight.
-    #[inline]
-    pub fn max_rockets(&self) -> usize {
-        self.shared.max_rockets
+    /// Tells the game and the rocket's launcher how a rocket has ended.
+    pub fn announce_outcome(&mut self, delay: f32, outcome: Outcome) {
+        self.emit(delay, EventKind::Ended(outcome));
+        if outcome.launcher.is_some() {
+            self.sender.send_to_target(outcome.launcher, outcome);
+        }
     }
 
-    /// Logs, once, that a shot was held back by the cap on rockets.
-    pub fn warn_of_rocket_cap(&mut self) {
-        if !std::mem::replace(&mut self.state.has_been_full, true) {
-            self.state.warn(format!(
-                "{} rockets are in flight, so no more are fired until some end. Check Firing > \
-                 Interval and Motor > Lifetime, or raise HomingPlugin::with_max_rockets.",
-                self.shared.max_rockets
-            ));
+    /// Tells the game, the victim, and the node that holds the victim's health.
+    pub fn deal_damage(&mut self, damage: Damage) {
+        self.emit(damage.delay, EventKind::Damaged(damage));
+        let listener = if is_batched(damage.victim) { self.state.upkeep } else { damage.victim };
+        self.sender.send_to_target(listener, damage);
+        let victim = self.field().actors.get(damage.victim);
+        if let Some(victim) = victim.filter(|it| it.health_node.is_some()) {
+            self.sender.send_to_target(victim.health_node, damage);
         }
     }
 
@@ -385,14 +407,28 @@ impl SceneContext<'_> {
 
 /// Names a prefab field in a message.
 #[derive(Debug, Clone, Copy)]
-pub struct PrefabField {
+pub struct PrefabField<'a> {
     script: &'static str,
-    node: NodeHandle,
+    holder: Holder<'a>,
     label: &'static str,
 }
 
-impl PrefabField {
-    pub fn of<T: HomingScript>(node: NodeHandle, label: &'static str) -> Self {
-        Self { script: T::NAME, node, label }
+/// What a script is on.
+#[derive(Debug, Clone, Copy)]
+pub enum Holder<'a> {
+    Node(NodeHandle),
+    /// The node of this name in a batched prefab.
+    Named(&'a str),
+}
+
+impl From<NodeHandle> for Holder<'_> {
+    fn from(node: NodeHandle) -> Self {
+        Self::Node(node)
+    }
+}
+
+impl<'a> PrefabField<'a> {
+    pub fn of<T: HomingScript>(holder: impl Into<Holder<'a>>, label: &'static str) -> Self {
+        Self { script: T::NAME, holder: holder.into(), label }
     }
 }

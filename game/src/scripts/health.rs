@@ -1,6 +1,6 @@
 //! The Health script. Its rules are in `sim/health.rs`.
 
-use super::{context::PrefabField, prelude::*};
+use super::{context::PrefabField, effect::play_effect, prelude::*};
 use crate::{
     events::EventKind,
     messages::{Damage, Died},
@@ -66,7 +66,7 @@ impl Health {
         }
 
         let field = PrefabField::of::<Self>(node, "Death Effect");
-        context.play_effect(field, &self.death_effect, Pose::upright(died.position));
+        play_effect(context, field, &self.death_effect, Pose::upright(died.position));
         context.emit(blow.delay, EventKind::Killed(died));
         context.sender.send_to_target(victim, died);
         if serves_parent {

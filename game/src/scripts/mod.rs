@@ -2,11 +2,14 @@
 //! applies the result.
 
 pub mod avoidance;
+pub mod batch;
+pub mod batched;
 pub mod cluster;
 pub mod context;
 pub mod decoy;
 pub mod describe;
 pub mod dispenser;
+pub mod effect;
 pub mod health;
 pub mod hit_box;
 pub mod launcher;

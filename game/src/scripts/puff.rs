@@ -26,26 +26,38 @@ settings! {
 }
 
 impl Puff {
-    fn tick(&mut self, context: &mut SceneContext) {
-        let node = context.node;
-        let before = (self.age / *self.duration).min(1.0);
-        self.age += context.dt;
-        let now = self.age / *self.duration;
-        if now >= 1.0 {
-            return spawn::remove(context.graph_mut(), node);
-        }
-
-        let ease_out = |share: f32| 1.0 - (1.0 - share).powi(2);
-        let size = if now < *self.swell {
-            ease_out(now / *self.swell)
+    /// The share of its full size that the node has at an age. None once the node has gone.
+    pub(crate) fn size_at(&self, age: f32) -> Option<f32> {
+        let share = age / *self.duration;
+        let size = if share < *self.swell {
+            ease_out(share / *self.swell)
         } else {
-            ease_out((1.0 - now) / (1.0 - *self.swell))
+            ease_out((1.0 - share) / (1.0 - *self.swell))
         };
+        (share < 1.0).then_some(size.max(0.01))
+    }
+
+    /// How far the node has drifted by an age.
+    pub(crate) fn drift_at(&self, age: f32) -> Vec3 {
+        *self.drift * ease_out((age / *self.duration).min(1.0))
+    }
+
+    fn tick(&mut self, context: &mut SceneContext) {
+        let (node, drifted) = (context.node, self.drift_at(self.age));
+        self.age += context.dt;
+        let Some(size) = self.size_at(self.age) else {
+            return spawn::remove(context.graph_mut(), node);
+        };
+
         let transform = context.graph_mut()[node].local_transform_mut();
         let full_size = *self.full_size.get_or_insert(**transform.scale());
-        transform.set_scale(full_size * size.max(0.01));
-        transform.offset(*self.drift * (ease_out(now) - ease_out(before)));
+        transform.set_scale(full_size * size);
+        transform.offset(self.drift_at(self.age) - drifted);
     }
+}
+
+fn ease_out(share: f32) -> f32 {
+    1.0 - (1.0 - share).powi(2)
 }
 
 impl HomingScript for Puff {

@@ -2,6 +2,8 @@
 
 use super::{
     avoidance::Avoidance,
+    batch::store::Batch,
+    batched::Batched,
     cluster::Cluster,
     decoy::Decoy,
     dispenser::Dispenser,
@@ -36,6 +38,7 @@ pub fn for_each_script(action: &mut impl ForEachScript) {
     action.visit::<Avoidance>();
     action.visit::<Cluster>();
     action.visit::<Trail>();
+    action.visit::<Batched>();
     action.visit::<Target>();
     action.visit::<Health>();
     action.visit::<HitBox>();
@@ -54,6 +57,7 @@ pub(crate) fn register(constructors: &ScriptConstructorContainer) {
     }
     for_each_script(&mut Register(constructors));
     register_script::<Upkeep>(constructors, "Homing Upkeep (added in play)");
+    register_script::<Batch>(constructors, "Homing Batch (added by Batched)");
     register_script::<Smoke>(constructors, "Homing Trail Smoke (added by Trail)");
     register_script::<Ballast>(constructors, "Homing Ballast (found in old saved games)");
 }

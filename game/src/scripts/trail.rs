@@ -1,6 +1,6 @@
 //! The Trail script, which lays the smoke that `effects/smoke.rs` draws.
 
-use super::{prelude::*, upkeep::remove_own_node};
+use super::prelude::*;
 use crate::{
     effects::smoke::{SmokeStyle, SmokeTrails},
     scene::pose::world_matrix,
@@ -51,14 +51,17 @@ impl Trail {
             *smoke = SmokeTrails::default();
             smoke.node = add_smoke_mesh(graph);
         }
-        let style = SmokeStyle {
+        smoke.lay((node, slot), self.style(), point);
+    }
+
+    pub(crate) fn style(&self) -> SmokeStyle {
+        SmokeStyle {
             color: *self.color,
             start_width: *self.start_width,
             end_width: *self.end_width,
             duration: *self.duration,
             offset: *self.offset,
-        };
-        smoke.lay((node, slot), style, point);
+        }
     }
 }
 
@@ -99,7 +102,7 @@ impl ScriptTrait for Smoke {
         context::without_settings(ctx, |context| {
             let node = context.node;
             if context.smoke_mut().0.node != node {
-                remove_own_node(context, SMOKE_NAME);
+                context.remove_own_node(SMOKE_NAME);
             }
         })
     }

@@ -1,14 +1,15 @@
-//! The one owner of a scene's upkeep: missile warnings, smoke, and the groups that hold spawned
-//! nodes.
+//! The one owner of a scene's upkeep: missile warnings, batched rockets, smoke, and the groups
+//! that hold spawned nodes.
 //!
 //! The script is on a node of its own, so the upkeep goes on after the last turret and rocket have
 //! gone. The node is added when there is work, put back if the game removes it, and removes itself
 //! when all is done. A plugin's `update` could not do this job: an engine that is stepped by hand
 //! never calls it.
 
-use super::prelude::*;
+use super::{batch::tick as batch, prelude::*};
 use crate::{
     events::EventKind,
+    messages::Damage,
     scene::state::{SceneMemory, SceneState},
     workarounds::downward_message_panic::send_down,
 };
@@ -40,6 +41,10 @@ pub(crate) fn upkeep_node(state: &SceneState) -> Node {
     PivotBuilder::new(BaseBuilder::new().with_name(UPKEEP_NAME).with_script(upkeep)).build_node()
 }
 
+/// The engine delivers messages once every script has had its update.
+#[derive(Debug, ScriptMessagePayload)]
+struct EndOfTick;
+
 impl Upkeep {
     /// Takes over a scene that has come from a saved game.
     fn resume(&mut self, context: &mut SceneContext) {
@@ -59,9 +64,12 @@ impl Upkeep {
         let (node, dt) = (context.node, context.dt);
         context.refresh_battlefield(self);
         if context.scene_state_mut().0.upkeep != node {
-            return remove_own_node(context, UPKEEP_NAME);
+            return context.remove_own_node(UPKEEP_NAME);
         }
         self.announce_threats(context);
+        if batch::begin_tick(context) {
+            context.sender.send_to_target(node, EndOfTick);
+        }
 
         let (state, graph) = context.scene_state_mut();
         state.spawner.remove_empty_groups(graph);
@@ -71,7 +79,7 @@ impl Upkeep {
         }
         if !state.needs_upkeep() {
             state.upkeep = NodeHandle::NONE;
-            remove_own_node(context, UPKEEP_NAME);
+            context.remove_own_node(UPKEEP_NAME);
         }
     }
 
@@ -88,22 +96,27 @@ impl Upkeep {
     }
 }
 
-/// The name shows that the library made the node. A designer may have attached the script to a
-/// node of their own by mistake, and that must not be lost.
-pub(super) fn remove_own_node(context: &mut SceneContext, name: &str) {
-    let node = context.node;
-    if context.graph()[node].name() == name {
-        context.graph_mut().remove_node(node);
-    }
-}
-
 impl ScriptTrait for Upkeep {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.message_dispatcher.subscribe_to::<EndOfTick>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Damage>(ctx.handle);
         context::without_settings(ctx, |context| self.resume(context))
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         context::without_settings(ctx, |context| self.tick(context))
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        context::message(ctx, |context| match message.downcast_ref::<Damage>() {
+            Some(blow) => batch::take_damage(context, blow),
+            None if message.downcast_ref::<EndOfTick>().is_some() => batch::end_tick(context),
+            None => {}
+        })
     }
 
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
@@ -124,6 +137,6 @@ pub(crate) struct Ballast {}
 
 impl ScriptTrait for Ballast {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::without_settings(ctx, |context| remove_own_node(context, "Homing Ballast"))
+        context::without_settings(ctx, |context| context.remove_own_node("Homing Ballast"))
     }
 }

@@ -14,7 +14,7 @@
 //! weapon that has no turret know only the Launcher: search `game/tools` for that name.
 //!
 //! A weapon that hits at once, such as a beam, needs more, because every [`Shot`] is a launch, counts
-//! towards the cap on rockets, and deals its damage through `rocket/tick.rs`.
+//! towards the cap on rockets, and deals its damage through `rocket/aftermath.rs`.
 
 use super::{
     context::SceneContext,

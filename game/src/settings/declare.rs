@@ -101,7 +101,7 @@ pub(crate) use choice;
 /// Saves a state struct's fields under the given names, among its owner's fields and not in a
 /// region of their own. Released files have that layout. Every field is optional on loading.
 macro_rules! save_flattened {
-    ($state:ty { $($field:ident: $saved_name:literal,)* }) => {
+    ($state:ty { $($field:ident: $saved_name:literal),* $(,)? }) => {
         impl Visit for $state {
             fn visit(&mut self, _name: &str, visitor: &mut Visitor) -> VisitResult {
                 $(let _ = self.$field.visit($saved_name, visitor);)*

@@ -16,7 +16,7 @@ pub type Matrix = Matrix4<f32>;
 
 /// Which physics world something lives in. Saved games hold a variant's position.
 #[derive(
-    Debug, Default, Clone, Copy, PartialEq, Eq, Visit, serde::Serialize, serde::Deserialize,
+    Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Visit, serde::Serialize, serde::Deserialize,
 )]
 pub enum Space {
     /// 3D physics.

@@ -158,7 +158,7 @@ pub fn step(
 fn find_candidates(lock_on: &LockOnSettings, state: &mut LockOnState, field: &Battlefield) {
     let mut candidates = std::mem::take(&mut state.candidates);
     candidates.clear();
-    let near = field.actors.near(lock_on.space, lock_on.eye, lock_on.range);
+    let near = field.actors.near(lock_on.space, lock_on.eye, lock_on.range, &lock_on.kinds);
     let others = near.filter(|actor| !state.has_lock_on(actor.node));
     candidates.extend(
         others.filter_map(|it| measure(lock_on, it, field, false)).filter(|it| it.is_in_view),

@@ -26,6 +26,7 @@ pub mod motion;
 pub mod node_map;
 pub mod oscillation;
 pub mod random;
+pub mod rare;
 pub mod rig;
 pub mod rocket;
 pub mod stepping;

@@ -8,8 +8,29 @@ use fyrox::{
 /// In `sim` a handle is only an identity. Nothing here looks one up in a scene.
 pub type NodeHandle = Handle<Node>;
 
+/// A batched rocket has no node. Its handle has this bit in its index, and so names no node.
+const BATCHED: u32 = 1 << 31;
 const ABSENT: u32 = u32::MAX;
-const MAX_SAVED_SLOT: u32 = 1 << 24;
+const MAX_SAVED_SLOT: u32 = 1 << 25;
+
+pub fn batched_handle(index: u32, generation: u32) -> NodeHandle {
+    NodeHandle::new(index | BATCHED, generation)
+}
+
+pub fn batched_index(handle: NodeHandle) -> u32 {
+    handle.index() & !BATCHED
+}
+
+#[inline]
+pub fn is_batched(handle: NodeHandle) -> bool {
+    handle.index() & BATCHED != 0
+}
+
+/// A handle's place in a table. Nodes have the even slots, and batched rockets the odd ones.
+#[inline]
+pub fn slot_of(handle: NodeHandle) -> u32 {
+    handle.index().rotate_left(1)
+}
 
 #[derive(Debug, Clone)]
 pub struct NodeMap<T> {
@@ -37,32 +58,37 @@ impl<T> NodeMap<T> {
         self.row_of_slot.get(slot as usize).copied().unwrap_or(ABSENT) as usize
     }
 
-    /// Whatever is stored for a slot of the node pool, of any generation.
+    /// Whatever is stored for a slot, of any generation.
     #[inline]
     pub fn at_slot(&self, slot: u32) -> Option<&T> {
         self.rows.get(self.row(slot)).map(|(_, value)| value)
     }
 
+    pub fn at_slot_mut(&mut self, slot: u32) -> Option<&mut T> {
+        let row = self.row(slot);
+        self.rows.get_mut(row).map(|(_, value)| value)
+    }
+
     #[inline]
     pub fn get(&self, node: NodeHandle) -> Option<&T> {
-        self.rows.get(self.row(node.index())).filter(|row| row.0 == node).map(|row| &row.1)
+        self.rows.get(self.row(slot_of(node))).filter(|row| row.0 == node).map(|row| &row.1)
     }
 
     #[inline]
     pub fn get_mut(&mut self, node: NodeHandle) -> Option<&mut T> {
-        let row = self.row(node.index());
+        let row = self.row(slot_of(node));
         self.rows.get_mut(row).filter(|row| row.0 == node).map(|row| &mut row.1)
     }
 
     /// A dead node whose value is still stored in the slot that `node` has taken.
     pub fn other_in_slot(&self, node: NodeHandle) -> Option<NodeHandle> {
-        self.rows.get(self.row(node.index())).map(|row| row.0).filter(|stored| *stored != node)
+        self.rows.get(self.row(slot_of(node))).map(|row| row.0).filter(|stored| *stored != node)
     }
 
     /// The node's value, made if need be. A dead node's value in the same slot is replaced.
     #[inline]
     pub fn entry(&mut self, node: NodeHandle, make: impl FnOnce() -> T) -> &mut T {
-        let (slot, mut row) = (node.index() as usize, self.row(node.index()));
+        let (slot, mut row) = (slot_of(node) as usize, self.row(slot_of(node)));
         match self.rows.get_mut(row) {
             Some(found) if found.0 == node => {}
             Some(stale) => *stale = (node, make()),
@@ -91,14 +117,14 @@ impl<T> NodeMap<T> {
 
     pub fn remove(&mut self, node: NodeHandle) -> Option<T> {
         self.get(node)?;
-        Some(self.remove_row(self.row(node.index())))
+        Some(self.remove_row(self.row(slot_of(node))))
     }
 
     fn remove_row(&mut self, row: usize) -> T {
         let (node, value) = self.rows.swap_remove(row);
-        self.row_of_slot[node.index() as usize] = ABSENT;
+        self.row_of_slot[slot_of(node) as usize] = ABSENT;
         if let Some((moved, _)) = self.rows.get(row) {
-            self.row_of_slot[moved.index() as usize] = row as u32;
+            self.row_of_slot[slot_of(*moved) as usize] = row as u32;
         }
         value
     }
@@ -109,6 +135,11 @@ impl<T> NodeMap<T> {
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.rows.iter().map(|(_, value)| value)
+    }
+
+    /// For sharing the values out among threads.
+    pub fn rows_mut(&mut self) -> &mut [(NodeHandle, T)] {
+        &mut self.rows
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (NodeHandle, &mut T)> {
@@ -126,7 +157,7 @@ impl<T: Visit + Default + Clone + 'static> Visit for NodeMap<T> {
             *self = Self::default();
             // A damaged handle must not make a table of gigabytes.
             let rows =
-                nodes.into_iter().zip(values).filter(|(node, _)| node.index() < MAX_SAVED_SLOT);
+                nodes.into_iter().zip(values).filter(|(node, _)| slot_of(*node) < MAX_SAVED_SLOT);
             rows.for_each(|(node, value)| _ = self.entry(node, || value));
         }
         Ok(())

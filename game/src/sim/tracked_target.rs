@@ -5,9 +5,10 @@ use super::{
     geometry::{is_finite, Vec3},
     motion::Motion,
     node_map::NodeHandle,
+    rare::Rare,
     tracking::{Sighting, Tracker, TELEPORT_SPEED},
 };
-use fyrox::core::visitor::prelude::*;
+use crate::settings::declare::prelude::*;
 
 /// Seconds over which a point's velocity is averaged. A mouse pointer moves in jerks.
 const POINT_SMOOTHING: f32 = 0.05;
@@ -23,17 +24,30 @@ pub struct TrackedTarget {
     /// From the node's own aim point to the part of it that is aimed at, in the world's axes.
     pub offset: Vec3,
     pub point: Option<Vec3>,
+    point_motion: Rare<PointMotion>,
+    /// For a node that is not a target, and so is not tracked by the battlefield.
+    tracker: Option<Box<Tracker>>,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+struct PointMotion {
     last_point: Option<Vec3>,
-    point_velocity: Vec3,
+    velocity: Vec3,
     /// The point's velocity over its last move alone.
     last_move: Vec3,
     /// Seconds for which the point still counts as moving.
     moving_for: f32,
     /// Seconds since the point was last given.
     since_order: f32,
-    /// For a node that is not a target, and so is not tracked by the battlefield.
-    tracker: Option<Box<Tracker>>,
 }
+
+save_flattened!(PointMotion {
+    last_point: "LastPoint",
+    velocity: "PointVelocity",
+    last_move: "LastMove",
+    moving_for: "MovingFor",
+    since_order: "SinceOrder",
+});
 
 /// Where the tracked thing is in this tick.
 #[derive(Debug, Clone, Copy)]
@@ -88,14 +102,15 @@ impl TrackedTarget {
     pub fn move_to(&mut self, point: Vec3) {
         if is_finite(point) {
             (self.node, self.offset, self.point) = (NodeHandle::NONE, Vec3::zeros(), Some(point));
-            self.since_order = 0.0;
+            self.point_motion.get_mut().since_order = 0.0;
         }
     }
 
     /// Whether `point` is only this tick's place of a point that the game keeps giving.
     pub fn is_continued_by(&self, point: Vec3) -> bool {
-        let is_near = |last: Vec3| (point - last).norm() <= TELEPORT_SPEED * self.since_order;
-        self.since_order <= POINT_REST && self.point.is_some_and(is_near)
+        let since_order = self.point_motion.get().since_order;
+        let is_near = |last: Vec3| (point - last).norm() <= TELEPORT_SPEED * since_order;
+        since_order <= POINT_REST && self.point.is_some_and(is_near)
     }
 
     /// The tracked node, if the battlefield does not hold it. The caller of a step looks that node
@@ -116,13 +131,15 @@ impl TrackedTarget {
             return actor.can_be_locked().then(|| TargetState::of(actor, self.offset));
         }
         let motion = match self.point {
-            Some(point) => self.follow_point(point, field.clock.dt.max(1e-6)),
+            Some(point) => self.point_motion.get_mut().follow(point, field.clock.dt.max(1e-6)),
             None => self.tracker.get_or_insert_default().follow(plain_node?, field.clock),
         };
         is_finite(motion.position).then_some(TargetState { motion, radius: 0.0, is_solid: false })
     }
+}
 
-    fn follow_point(&mut self, point: Vec3, dt: f32) -> Motion {
+impl PointMotion {
+    fn follow(&mut self, point: Vec3, dt: f32) -> Motion {
         let step = point - self.last_point.replace(point).unwrap_or(point);
         let mut measured = step / dt;
         self.since_order += dt;
@@ -131,11 +148,11 @@ impl TrackedTarget {
             let was_resting = std::mem::replace(&mut self.moving_for, POINT_REST) <= 0.0;
             let last_move = std::mem::replace(&mut self.last_move, measured);
             if was_resting || (measured - last_move).norm() > TELEPORT_SPEED.max(last_move.norm()) {
-                measured = self.point_velocity;
+                measured = self.velocity;
             }
         }
         let weight = (dt / POINT_SMOOTHING).min(1.0);
-        self.point_velocity = self.point_velocity.lerp(&measured, weight);
-        Motion::steady(point, self.point_velocity)
+        self.velocity = self.velocity.lerp(&measured, weight);
+        Motion::steady(point, self.velocity)
     }
 }

@@ -5,6 +5,7 @@
 //! and `scripts/weapon.rs` says how to add another.
 
 use super::{
+    battlefield::incoming::RocketKind,
     geometry::{Space, Vec3},
     motion::Motion,
     node_map::NodeHandle,
@@ -45,6 +46,8 @@ pub struct WeaponSummary {
     pub min_range: f32,
     /// A guided shot corrects its own aim, so the turret need only point near the target.
     pub is_guided: bool,
+    /// The cap on rockets that holds the weapon back. None if the weapon launches nothing.
+    pub rocket_kind: Option<RocketKind>,
 }
 
 impl WeaponSummary {

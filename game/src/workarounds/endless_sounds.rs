@@ -4,7 +4,7 @@
 use fyrox::scene::node::Node;
 
 /// For an effect whose root has no Lifetime.
-const EFFECT_SECONDS: f32 = 5.0;
+pub const EFFECT_SECONDS: f32 = 5.0;
 
 pub fn limit_lifetime(effect: &mut Node) {
     let lifetime = effect.lifetime().unwrap_or(EFFECT_SECONDS);

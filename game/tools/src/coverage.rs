@@ -16,7 +16,7 @@ use fyrox_homing::{
         effects::smoke::fill_mesh,
         scene::pose::{is_active, world_matrix},
         sim::{
-            battlefield::actors::ShooterSide,
+            battlefield::{actors::ShooterSide, colliders::Layer},
             geometry::{origin, Space, Vec3},
             node_map::NodeHandle,
             weapon::Shot,
@@ -198,7 +198,7 @@ impl Coverage {
             }
         };
         let point = self.aim_point(ground);
-        let mut around = survey.field.colliders.around(self.space, point, 0.0);
+        let mut around = survey.field.colliders.around(&[Layer::Scenery], self.space, point, 0.0);
         let is_buried = around.any(|it| it.owner.is_none() && it.contains(self.space, point));
         (!is_buried).then_some(Trial { ground, untried, best: None })
     }
@@ -292,6 +292,6 @@ fn straightest_shot(mut shots: Vec<Shot>) -> Vec<Shot> {
     let alignment = |shot: &Shot| shot.launch.heading.dot(&shot.muzzle.heading);
     shots.sort_by(|a, b| alignment(b).total_cmp(&alignment(a)));
     shots.truncate(1);
-    shots.iter_mut().for_each(|shot| shot.launch.origin.delay = 0.0);
+    shots.iter_mut().for_each(|shot| shot.launch.departure.delay = 0.0);
     shots
 }

@@ -9,18 +9,19 @@ use fyrox_homing::{
     internal::{
         scene::{physics::Body, space::declared_space},
         scripts::{
+            batch::store,
             launcher::fields::{muzzle_axis, muzzle_nodes},
             rocket::{fields::forward, prefab::RocketInfo},
             turret::layout,
         },
         sim::{
-            battlefield::colliders::Collider,
+            battlefield::{colliders::Collider, incoming::RocketKind},
             geometry::{origin, unit, vector_through, Space, Vec3},
             node_map::NodeHandle,
             rig::Muzzle,
         },
     },
-    Avoidance, Cluster, Launcher, Rocket, Turret,
+    Avoidance, Cluster, Launcher, Rocket, RocketId, Turret,
 };
 
 /// The scripts of a rocket prefab, with the values that the game would use.
@@ -30,17 +31,31 @@ pub struct RocketScripts {
     pub avoidance: Option<Avoidance>,
     pub cluster: Option<Cluster>,
     pub has_body: bool,
+    pub is_batched: bool,
 }
 
 pub fn rocket_scripts(graph: &Graph) -> Option<RocketScripts> {
-    let RocketInfo { node, mut rocket, avoidance, cluster, radius, .. } =
+    let RocketInfo { node, mut rocket, avoidance, cluster, radius, kind, .. } =
         RocketInfo::find(graph, graph.get_root())?;
     *rocket.shape.radius = Some(radius);
-    Some(RocketScripts { rocket, avoidance, cluster, has_body: Body::of(&graph[node]).is_some() })
+    Some(RocketScripts {
+        rocket,
+        avoidance,
+        cluster,
+        has_body: Body::of(&graph[node]).is_some(),
+        is_batched: kind == RocketKind::Batched,
+    })
 }
 
-/// Where a flying rocket is drawn, and the way it points.
-pub fn drawn_rocket(node: &Node) -> Option<[Vec3; 2]> {
+/// Where a flying rocket is drawn, and the way it points. None once it has ended.
+pub fn drawn_rocket(graph: &Graph, id: RocketId) -> Option<[Vec3; 2]> {
+    if id.is_batched() {
+        let batch = store::find(graph)?;
+        let rocket = batch.rockets.get(id.as_target())?;
+        let pose = batch.visuals.pose_of(rocket);
+        return Some([pose.position, pose.rotation * rocket.forward()]);
+    }
+    let node = graph.try_get_node(id.node()).ok()?;
     let forward = forward(node.try_get_script()?);
     Some([node.global_position(), unit(vector_through(&node.global_transform(), forward))?])
 }

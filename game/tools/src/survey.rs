@@ -9,7 +9,11 @@ use fyrox_homing::{
         },
         scripts::describe::describe,
         sim::{
-            battlefield::{actors::NameHash, colliders::Sweep, Battlefield},
+            battlefield::{
+                actors::NameHash,
+                colliders::{Layer, Sweep},
+                Battlefield,
+            },
             geometry::{Space, Vec3},
             node_map::NodeMap,
             tracking::Clock,
@@ -65,6 +69,11 @@ impl Survey {
     /// Where a line first meets 3D scenery.
     pub fn scenery_along(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
         let sweep = Sweep::line(Space::ThreeD, from, to, 0.0);
-        Some(self.field.colliders.first_hit(&sweep, |collider| collider.owner.is_none())?.point)
+        Some(
+            self.field
+                .colliders
+                .first_hit(&[Layer::Scenery], &sweep, |collider| collider.owner.is_none())?
+                .point,
+        )
     }
 }

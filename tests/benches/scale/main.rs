@@ -1,75 +1,86 @@
 //! Steps the whole engine with thousands of rockets, and prints the time a tick takes.
 //!
-//! `-- --json` prints one object per line. `-- --only CASE` runs one case, for profiling.
-//! `--growth`, `--retarget`, `--memory` and `--soak` run the other measurements in the manual.
+//! `-- --json` prints one object per line. `-- --only CASE,CASE` and `-- --rockets N` run a part of
+//! the table. `--growth`, `--retarget`, `--memory` and `--soak` run the other measurements in the
+//! manual.
 
+mod arena;
+mod by_hand;
 mod cases;
+mod growth;
 mod naive;
+mod timing;
 
-use cases::{Bench, Case};
+use cases::{Bench, Case, WARM_UP_TICKS};
 use fyrox::graph::SceneGraph;
 use std::time::Instant;
+use timing::{quantile, Ticks};
 
 const ROUNDS: usize = 8;
+const TICKS_PER_ROUND: usize = 25;
 
-fn quantile(sorted: &[f64], share: f64) -> f64 {
-    sorted[((sorted.len() as f64 * share).ceil() as usize).clamp(1, sorted.len()) - 1]
+#[derive(Default)]
+struct Timing {
+    ticks: Ticks,
+    /// Of the same scene with no rockets.
+    empty_ticks: Ticks,
+    /// Summed over the ticks.
+    flying: usize,
 }
 
-struct Timing {
-    median: f64,
-    p99: f64,
-    flying: f64,
+fn warm(case: Case, size: usize, count: usize) -> Bench {
+    let mut bench = Bench::new(case, size, count);
+    (0..if count > 0 { WARM_UP_TICKS } else { 30 }).for_each(|_| _ = bench.tick());
+    bench
 }
 
 /// The cases take turns, so that a busy spell on the machine slows them all alike.
 fn measure(cases: &[Case], rockets: usize) -> Vec<Timing> {
-    let mut runs: Vec<_> =
-        cases.iter().map(|case| (Bench::new(*case, rockets), Vec::new(), 0)).collect();
-    for round in 0..=ROUNDS {
-        for (case, (bench, times, flying)) in cases.iter().zip(&mut runs) {
-            let (warm_up, ticks) = case.ticks();
+    let start =
+        |case: &Case| (warm(*case, rockets, rockets), warm(*case, rockets, 0), Timing::default());
+    let mut runs: Vec<_> = cases.iter().map(start).collect();
+    for _ in 0..ROUNDS {
+        for (bench, empty, timing) in &mut runs {
             // The first tick of a turn refills the cache.
-            (0..if round == 0 { warm_up } else { 1 }).for_each(|_| _ = bench.tick());
-            for _ in (0..ticks).filter(|_| round > 0) {
-                times.push(bench.tick());
-                *flying += bench.flying();
+            bench.tick();
+            for _ in 0..TICKS_PER_ROUND {
+                timing.ticks.push(bench.tick());
+                timing.flying += bench.flying();
             }
+            timing.empty_ticks.extend((0..6).map(|_| empty.tick()).skip(1));
         }
     }
-    let timing = |(_, mut times, flying): (Bench, Vec<f64>, usize)| {
-        times.sort_by(f64::total_cmp);
-        let (median, p99) = (quantile(&times, 0.5), quantile(&times, 0.99));
-        Timing { median, p99, flying: flying as f64 / times.len() as f64 }
-    };
-    runs.into_iter().map(timing).collect()
+    runs.into_iter().map(|(_, _, timing)| timing).collect()
 }
 
-fn table(is_json: bool, only: Option<&String>) {
+fn table(is_json: bool, only: Option<&String>, size: Option<usize>) {
     if !is_json {
-        println!("| Case | Rockets | In flight | Median ms | p99 ms |");
-        println!("| --- | --- | --- | --- | --- |");
+        println!(
+            "| Case | Rockets | In flight | Median ms | p99 ms | With no rockets | µs a rocket |"
+        );
+        println!("|{}", " --- |".repeat(7));
     }
-    let (names, cases): (Vec<_>, Vec<_>) =
-        Case::ALL.into_iter().filter(|(name, _)| only.is_none_or(|it| it == name)).unzip();
-    for rockets in [1_000, 10_000] {
-        for (name, Timing { median, p99, flying }) in names.iter().zip(measure(&cases, rockets)) {
+    for rockets in size.map_or(vec![1_000, 10_000, 100_000], |it| vec![it]) {
+        let is_wanted = |case: &Case| {
+            only.is_none_or(|names| names.split(',').any(|it| it == case.name()))
+                && (rockets <= 10_000 || *case == Case::Batched)
+        };
+        let cases: Vec<_> = Case::ALL.into_iter().filter(is_wanted).collect();
+        for (case, timing) in cases.iter().zip(measure(&cases, rockets)) {
+            let (median, p99) = (quantile(&timing.ticks, 0.5), quantile(&timing.ticks, 0.99));
+            let (name, empty) = (case.name(), quantile(&timing.empty_ticks, 0.5));
+            let flying = timing.flying as f64 / timing.ticks.len() as f64;
+            let each = 1e3 * (median - empty) / flying;
             if is_json {
-                let line = serde_json::json!({"case": name, "rockets": rockets, "median_ms": median, "p99_ms": p99});
+                let line = serde_json::json!({
+                    "case": name, "rockets": rockets, "median_ms": median, "p99_ms": p99,
+                    "in_flight": flying, "empty_ms": empty, "each_us": each,
+                });
                 println!("{line}");
             } else {
-                println!("| `{name}` | {rockets} | {flying:.0} | {median:.2} | {p99:.2} |");
+                println!("| `{name}` | {rockets} | {flying:.0} | {median:.2} | {p99:.2} | {empty:.2} | {each:.2} |");
             }
         }
-    }
-}
-
-/// What a bodiless rocket costs beyond a node that a trivial script moves.
-fn growth() {
-    for rockets in [1_000, 10_000] {
-        let timings = measure(&[Case::Bodiless, Case::Drifting], rockets);
-        let [whole, floor] = [0, 1].map(|it| 1e3 * timings[it].median / rockets as f64);
-        println!("{rockets} rockets: {whole:.2} µs each, of which {:.2} are ours", whole - floor);
     }
 }
 
@@ -82,32 +93,35 @@ fn resident_megabytes() -> f64 {
 }
 
 fn memory() {
-    println!("The Rocket script: {} bytes", size_of::<fyrox_homing::Rocket>());
     // Each is kept, or the next would reuse its memory.
-    let mut kept = vec![Bench::new(Case::Bodiless, 20)];
-    for (name, case) in Case::ALL.into_iter().filter(|(_, case)| *case != Case::Battle) {
-        let (before, mut bench) = (resident_megabytes(), Bench::new(case, 10_000));
-        (0..10).for_each(|_| _ = bench.tick());
-        println!("{name}: {:.1} kB a rocket", (resident_megabytes() - before) * 1024.0 / 10_000.0);
+    let mut kept = Vec::new();
+    for (case, count) in [(Case::Batched, 100_000), (Case::Bodiless, 10_000), (Case::Body, 10_000)]
+    {
+        let mut bench = Bench::new(case, 10_000, count);
+        let before = resident_megabytes();
+        (0..WARM_UP_TICKS).for_each(|_| _ = bench.tick());
+        let each = (resident_megabytes() - before) * 1024.0 / bench.flying() as f64;
+        println!("{}: {each:.2} kB a rocket, with its trail and effects", case.name());
         kept.push(bench);
     }
 }
 
 fn retarget() {
-    let mut bench = Bench::new(Case::Bodiless, 10_000);
-    let lure = bench.lure_all();
-    let mut before: Vec<_> = (0..40).map(|_| bench.tick()).skip(10).collect();
-    before.sort_by(f64::total_cmp);
-    bench.graph().remove_node(lure);
-    let worst = (0..30).map(|_| bench.tick()).fold(0.0, f64::max);
-    println!(
-        "median {:.2} ms before the target dies, worst {worst:.2} ms after",
-        quantile(&before, 0.5)
-    );
+    for case in [Case::Bodiless, Case::Batched] {
+        let mut bench = warm(case, 10_000, 10_000);
+        let lure = bench.lure_all();
+        let before: Ticks = (0..40).map(|_| bench.tick()).skip(10).collect();
+        bench.graph().remove_node(lure);
+        let worst = (0..30).map(|_| bench.tick()).fold(0.0, f64::max);
+        let (name, median) = (case.name(), quantile(&before, 0.5));
+        println!("{name}: median {median:.2} ms before the target dies, worst {worst:.2} ms after");
+    }
 }
 
-fn soak() {
-    let (mut bench, started) = (Bench::new(Case::Battle, 10_000), Instant::now());
+fn soak(only: Option<&String>) {
+    let case = Case::ALL.into_iter().find(|it| only.is_some_and(|name| name == it.name()));
+    let (mut bench, started) =
+        (Bench::new(case.unwrap_or(Case::Battle), 10_000, 10_000), Instant::now());
     for minute in 1..=10 {
         (0..3600).for_each(|_| _ = bench.tick());
         let (nodes, megabytes, taken) =
@@ -117,15 +131,15 @@ fn soak() {
 }
 
 fn main() {
-    fyrox::core::log::Log::set_log_info(false);
-    fyrox::core::log::Log::enable_writing_to_stdout(false);
     let arguments: Vec<_> = std::env::args().collect();
     let has = |flag: &str| arguments.iter().any(|it| it == flag);
+    let value = |flag: &'static str| arguments.iter().skip_while(move |it| *it != flag).nth(1);
+    let size = value("--rockets").map(|it| it.parse().expect("--rockets takes a number"));
     match () {
-        () if has("--growth") => growth(),
+        () if has("--growth") => growth::table(),
         () if has("--memory") => memory(),
         () if has("--retarget") => retarget(),
-        () if has("--soak") => soak(),
-        () => table(has("--json"), arguments.iter().skip_while(|it| *it != "--only").nth(1)),
+        () if has("--soak") => soak(value("--only")),
+        () => table(has("--json"), value("--only"), size),
     }
 }

@@ -1,12 +1,13 @@
-//! The baseline: the homing script that a programmer would write in an afternoon.
+//! The baseline with a body: the homing script that a programmer would write in an afternoon.
 
+use crate::by_hand::rotate_towards;
 use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     plugin::error::GameResult,
     scene::{collider::Collider, rigidbody::RigidBody},
     script::{ScriptContext, ScriptTrait},
 };
-use tests::{Handle, Node, Rotation, SceneGraph, Vec3};
+use tests::{Handle, Node, SceneGraph, Vec3};
 
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e5c1d7a2-93b4-4c06-b8f1-5a2d6e0c4b03")]
@@ -31,14 +32,9 @@ impl ScriptTrait for Naive {
         }
         let goal = graph.try_get_node(self.target)?.global_position();
         let body = graph.try_get_mut_of_type::<RigidBody>(ctx.handle)?;
-        let mut rotation = **body.local_transform().rotation();
-        let turn =
-            Rotation::rotation_between(&(rotation * Vec3::z()), &(goal - body.global_position()));
-        if let Some((axis, angle)) = turn.and_then(|turn| turn.axis_angle()) {
-            rotation =
-                Rotation::from_axis_angle(&axis, angle.min(self.turn_rate.to_radians() * ctx.dt))
-                    * rotation;
-        }
+        let to_goal = goal - body.global_position();
+        let rotation =
+            rotate_towards(**body.local_transform().rotation(), to_goal, self.turn_rate * ctx.dt);
         body.local_transform_mut().set_rotation(rotation);
         body.set_lin_vel(rotation * Vec3::z() * self.speed);
         Ok(())

@@ -8,8 +8,12 @@ const NUMBERS: [f32; 8] =
 
 /// Every script, in use.
 fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
-    let mut w =
-        World::with(w.space, w.has_body, None, HomingPlugin::default().with_max_rockets(60));
+    let mut w = World::with(
+        w.space,
+        w.way,
+        None,
+        HomingPlugin::default().with_max_rockets(60).with_max_batched_rockets(60),
+    );
     let mut prefab = |mut scene: fyrox::scene::Scene| {
         scene.graph.linear_iter_mut().flat_map(|it| it.scripts_mut()).for_each(&mut spoil);
         Some(parts::prefab(scene))
@@ -93,7 +97,7 @@ fn spoil_every_number(space: Space) {
             let (min, max) = bounds.unwrap_or_else(|| panic!("{name}: {label} has no bounds"));
             println!("{name}: {label} = {number}");
             tried += 1;
-            let w = &mut battle(&World::new(space, tried % 3 == 0), |script| {
+            let w = &mut battle(&World::new(space, Way::ALL[tried % 3]), |script| {
                 if script.id() == id {
                     each_setting(script, &mut |other, _, setting| {
                         _ = other == label && set_number(setting, number)

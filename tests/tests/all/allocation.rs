@@ -1,4 +1,4 @@
-//! Steady flight allocates nothing, and unread events stay bounded.
+//! Steady flight allocates nothing, shots leak nothing, and unread events stay bounded.
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
@@ -6,7 +6,10 @@ use std::{
 };
 use tests::*;
 
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    static BYTES_HELD: Cell<isize> = const { Cell::new(0) };
+}
 
 struct Counting;
 
@@ -14,10 +17,12 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        BYTES_HELD.set(BYTES_HELD.get() + layout.size() as isize);
         System.alloc(layout)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        BYTES_HELD.set(BYTES_HELD.get() - layout.size() as isize);
         System.dealloc(block, layout)
     }
 }
@@ -37,7 +42,7 @@ fn allocations_in_a_second(w: &mut World) -> usize {
 fn steady_flight_allocates_no_more_than_moving_the_same_nodes() {
     for space in [Space::ThreeD, Space::TwoD] {
         let [flown, moved] = [true, false].map(|has_rockets| {
-            let w = &mut World::new(space, false);
+            let w = &mut World::new(space, Way::Bodiless);
             w.enemy(w.at(500.0, 0.0));
             w.wall(w.at(20.0, 300.0), 1.0, 1.0);
             for aside in 0..100 {
@@ -64,10 +69,62 @@ fn steady_flight_allocates_no_more_than_moving_the_same_nodes() {
 }
 
 #[test]
+fn a_thousand_batched_rockets_allocate_no_more_than_one() {
+    // With one thread in the pool, all the work is done on the thread that is counted.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for space in [Space::ThreeD, Space::TwoD] {
+        let [one, many] = [1, 1000].map(|count| {
+            pool.install(|| {
+                let w = &mut World::new(space, Way::Batched).with_assets();
+                w.enemy(w.at(500.0, 0.0));
+                w.wall(w.at(20.0, -300.0), 1.0, 1.0);
+                let prefab = w.starter("rocket_batched");
+                for aside in 0..count {
+                    w.launch(&prefab, &RocketLaunch::new(w.at(0.0, aside as f32), w.at(1.0, 0.0)));
+                }
+                let allocations = allocations_in_a_second(w);
+                assert_eq!(RocketId::all(w.graph()).count(), count);
+                allocations
+            })
+        });
+        assert!(many <= one, "{many} allocations, against {one} with one rocket");
+    }
+}
+
+#[test]
+fn shots_of_the_starter_prefabs_leak_nothing() {
+    const TICKS: usize = 1500;
+    each_space(|like| {
+        for rocket in ["rocket", "rocket_swarm", "rocket_batched"] {
+            let plugin = HomingPlugin::default().with_event_capacity(50);
+            let w = &mut World::with(like.space, like.way, Some(project_root()), plugin);
+            w.enemy(w.at(3.0, 0.0));
+            let prefab = Some(w.starter(rocket));
+            w.launcher(Handle::NONE, Vec3::zeros(), |it| {
+                (*it.rocket, *it.firing.interval) = (prefab, 1.0 / 60.0);
+                it.set_trigger(true);
+            });
+            w.run(1.0);
+            assert!(w.hits() > 20, "{rocket}");
+            // Queues and tables grow in steps, which the least of each stretch leaves out.
+            let [_, early, late] = [300, TICKS, TICKS].map(|ticks| {
+                let held = (0..ticks).map(|_| {
+                    w.headless.step(w.dt);
+                    BYTES_HELD.get()
+                });
+                held.min().unwrap()
+            });
+            let each = (late - early) as f32 / TICKS as f32;
+            assert!(each < 4.0, "{rocket} leaks {each} bytes a shot");
+        }
+    });
+}
+
+#[test]
 fn events_that_nobody_reads_stay_bounded() {
     let w = &mut World::with(
         Space::ThreeD,
-        false,
+        Way::Bodiless,
         None,
         HomingPlugin::default().with_event_capacity(50),
     );

@@ -68,7 +68,7 @@ fn a_bad_value_in_a_prefab_is_logged_once_for_all_its_rockets() {
 #[test]
 fn a_repeated_line_is_not_taken_for_one() {
     with_own_log(|| {
-        let (w, words) = (&mut World::new(Space::ThreeD, true), ["\"Gun\"", "Drag a prefab"]);
+        let (w, words) = (&mut World::new(Space::ThreeD, Way::Body), ["\"Gun\"", "Drag a prefab"]);
         turret_at_an_enemy(w, |_, it| *it.rocket = None);
         w.assert_one_warning(&words);
         Log::warn(&w.warnings()[0]);

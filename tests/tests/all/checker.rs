@@ -61,10 +61,10 @@ const MISTAKES: &[(Code, &str, Mistake)] = &[
     }),
     (Code::MixedPhysics, "Gun", |w, gun| {
         *w.script::<Turret>(gun).dimension = w.space.into();
-        arm(w, gun, World::new(other(w.space), true).rocket_scene(|_| {}).0);
+        arm(w, gun, World::new(other(w.space), Way::Body).rocket_scene(|_| {}).0);
     }),
     (Code::MixedPhysics, "Gun", |w, gun| {
-        arm(w, gun, World::new(other(w.space), true).rocket_scene(|_| {}).0)
+        arm(w, gun, World::new(other(w.space), Way::Body).rocket_scene(|_| {}).0)
     }),
     (Code::MixedPhysics, "Odd", |w, _| {
         w.add(
@@ -170,7 +170,7 @@ fn a_model_is_rigged_by_its_names_or_else_by_its_nesting() {
     for names in
         [["Base", "TurretHead", "Main_Gun", "muzzle.L", "muzzle.R"], ["A", "B", "C", "D", "E"]]
     {
-        let w = &mut World::new(Space::ThreeD, true);
+        let w = &mut World::new(Space::ThreeD, Way::Body);
         let model = w.pivot(Handle::NONE, Vec3::zeros());
         let mut add =
             |parent, part: usize| w.add(parent, parts::pivot(parts::named(names[part], Vec3::y())));

@@ -63,7 +63,7 @@ fn lines(said: &Said) -> Vec<Value> {
 /// A starter turret and enemy in data/level.rgs.
 fn level() -> Project {
     let project = Project::with("data/homing");
-    let w = &mut project.world(&World::new(Space::ThreeD, true));
+    let w = &mut project.world(&World::new(Space::ThreeD, Way::Body));
     w.place(&w.starter("turret"), Vec3::zeros());
     let enemy = w.place(&w.starter("enemy"), Vec3::zeros());
     w.graph_mut()[enemy].set_position(Vec3::z() * 20.0);
@@ -248,7 +248,7 @@ fn an_unknown_script_hides_none_of_ours_from_simulate() {
 
 #[test]
 fn an_unknown_script_is_an_error_or_a_note_and_hides_no_mistake_from_check() {
-    let (project, mut game) = level_with_a_games_own_script(&World::new(Space::ThreeD, true));
+    let (project, mut game) = level_with_a_games_own_script(&World::new(Space::ThreeD, Way::Body));
     let check = |flags: &[&str]| {
         let said = run(&project, &[&["check", "data/level.rgs", "--json"], flags].concat());
         let describe = |finding: &Value| {
@@ -278,7 +278,7 @@ fn an_unknown_script_is_an_error_or_a_note_and_hides_no_mistake_from_check() {
 
 #[test]
 fn a_game_simulates_with_its_own_scripts_and_plugin_settings() {
-    let (project, _) = level_with_a_games_own_script(&World::new(Space::ThreeD, false));
+    let (project, _) = level_with_a_games_own_script(&World::new(Space::ThreeD, Way::Bodiless));
     let report_with = |max_rockets| {
         let job = Job::read(&project.path("data/level.rgs"), UnknownScripts::Report, &|engine| {
             engine.serialization_context.script_constructors.add::<Inbox>("Inbox");

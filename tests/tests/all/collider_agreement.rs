@@ -133,7 +133,11 @@ fn every_shape_under_any_transform_is_where_the_engines_ray_finds_it() {
                     }
                     let (from, to) = (middle + along, middle - along);
                     let sweep = Sweep::line(space, from, to, 0.0);
-                    let found = field.colliders.first_hit(&sweep, |_| true);
+                    let found = field.colliders.first_hit(
+                        &fyrox_homing::internal::sim::battlefield::colliders::Layer::ALL,
+                        &sweep,
+                        |_| true,
+                    );
                     let found = found.map(|hit| hit.fraction * 2.0 * along.norm());
 
                     // A ray that grazes an edge may go either way, so its neighbours count too.

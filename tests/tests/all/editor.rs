@@ -23,7 +23,7 @@ use tests::{fields::*, tools::check::Code, *};
 
 /// What the inspector says in place of a property editor.
 fn complaints(script: &Script, has_our_editors: bool) -> Vec<String> {
-    let engine = World::new(Space::ThreeD, true).headless.engine;
+    let engine = World::new(Space::ThreeD, Way::Body).headless.engine;
     let editors = Arc::new(make_property_editors_container(
         Default::default(),
         engine.resource_manager.clone(),

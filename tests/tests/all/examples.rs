@@ -111,7 +111,7 @@ fn score_is_kept_from_events() {
 fn a_law_of_the_games_own_steers_and_an_unknown_one_is_reported() {
     each_way(|like| {
         for (plugin, is_known) in [(custom_law::plugin(), true), (HomingPlugin::default(), false)] {
-            let w = &mut World::with(like.space, like.has_body, None, plugin);
+            let w = &mut World::with(like.space, like.way, None, plugin);
             let enemy = w.enemy(w.at(80.0, 0.0));
             let rocket = w.fire(|it| {
                 (*it.steering.guidance, *it.steering.custom_law) =
@@ -129,7 +129,7 @@ fn overshoot_applies_to_a_law_of_the_games_own() {
     each_way(|like| {
         for overshoot in [Overshoot::GoAround, Overshoot::Brake] {
             for aside in [2.0, 4.0, -6.0] {
-                let w = &mut World::with(like.space, like.has_body, None, custom_law::plugin());
+                let w = &mut World::with(like.space, like.way, None, custom_law::plugin());
                 let enemy = w.enemy(w.at(1.0, aside));
                 w.fire(|it| {
                     (*it.steering.guidance, *it.steering.overshoot) = (Guidance::Custom, overshoot);

@@ -116,7 +116,7 @@ fn drawn_heading_never_flips_round_a_whole_circle() {
                 let heading = [w.at(-1.0, 0.0), w.at(0.0, -1.0), w.at(1.0, 0.0)][index % 3];
                 (
                     w.rocket(w.at(0.0, 3.0 * index as f32), heading, |it| {
-                        *it.steering.turn_rate = rate
+                        (*it.steering.turn_rate, *it.steering.guidance) = (rate, Guidance::Pursuit)
                     }),
                     rate,
                 )
@@ -127,8 +127,7 @@ fn drawn_heading_never_flips_round_a_whole_circle() {
             let before: Vec<_> = rockets.iter().map(|(rocket, _)| w.pointing(*rocket)).collect();
             for ((rocket, _), heading) in rockets.iter().zip(&before) {
                 let abeam = w.yaw(120.0) * heading * 1e4;
-                w.script::<Rocket>(*rocket).chase_point(abeam);
-                *w.script::<Rocket>(*rocket).steering.guidance = Guidance::Pursuit;
+                w.order(*rocket, RocketCommand::ChasePoint(abeam));
             }
             w.step();
             for ((rocket, rate), heading) in rockets.iter().zip(before) {
@@ -206,8 +205,8 @@ fn the_tip_follows_the_path_whatever_the_nose_offset() {
 
 #[test]
 fn a_flat_rocket_keeps_its_drawing_layer_and_ignores_its_targets() {
-    for has_body in [true, false] {
-        let w = &mut World::new(Space::TwoD, has_body);
+    for way in Way::ALL {
+        let w = &mut World::new(Space::TwoD, way);
         let enemy = w.enemy(Vec3::new(10.0, 20.0, -7.0));
         let rocket = w.rocket(Vec3::z() * 3.0, Vec3::x(), |_| {});
         assert!(w.trace(rocket, 3.0).iter().all(|[at, _]| at.z == 3.0));
@@ -246,7 +245,7 @@ fn motor_ejects_ignites_burns_out_and_falls() {
         });
         let mut velocity_after = |seconds| {
             w.run(seconds);
-            w.script::<Rocket>(rocket).velocity()
+            w.velocity(rocket)
         };
         let [ejected, thrusting, cruising, falling] =
             [0.5, 0.25, 5.75, 2.0].map(&mut velocity_after);
@@ -267,17 +266,17 @@ fn a_lag_spike_neither_tunnels_nor_breaks_the_turn_rate() {
         w.wall(w.at(10.0, 200.0), 0.05, 10.0);
         w.rocket(w.at(0.0, 200.0), w.at(1.0, 0.0), |it| *it.steering.turn_rate = 0.0);
         w.run(0.1);
-        let before = w.script::<Rocket>(turning).velocity();
+        let before = w.velocity(turning);
         w.dt = 0.5;
         w.step();
-        assert_near(degrees_between(before, w.script::<Rocket>(turning).velocity()), 45.0, 0.1);
+        assert_near(degrees_between(before, w.velocity(turning)), 45.0, 0.1);
         w.ended(Ending::Exploded(Cause::Environment));
     });
 }
 
 #[test]
 fn a_rocket_goes_on_from_where_the_game_moves_it() {
-    each_way(|w| {
+    each_way_with_nodes(|w| {
         let rocket = w.fire(|_| {});
         w.run(0.5);
         let portal = w.at(0.0, 100.0);
@@ -289,7 +288,7 @@ fn a_rocket_goes_on_from_where_the_game_moves_it() {
 
 #[test]
 fn a_rocket_under_a_moving_parent_flies_in_world_space() {
-    each_way(|w| {
+    each_way_with_nodes(|w| {
         let parent =
             w.add(Handle::NONE, parts::pivot(parts::posed("Ship", w.at(5.0, 5.0), w.yaw(90.0))));
         let (start, velocity) = (w.at(5.0, 5.0), w.at(20.0, 0.0));

@@ -6,21 +6,26 @@ use std::collections::{BTreeSet, HashMap};
 use strum::VariantNames;
 use tests::{fields::*, *};
 
-const FIXTURES: &str = "tests/fixtures/format-1";
+const FORMAT_1: &str = "tests/fixtures/format-1";
+const FORMAT_2: &str = "tests/fixtures/format-2";
 
-fn text_of(name: &str) -> String {
-    std::fs::read_to_string(project_root().join(FIXTURES).join("data").join(name)).unwrap()
+fn text_of(format: &str, name: &str) -> String {
+    std::fs::read_to_string(project_root().join(format).join("data").join(name)).unwrap()
 }
 
-fn load(text: &str) -> World {
+fn load_text(format: &str, text: &str) -> World {
     let mut w = World::with(
         Space::ThreeD,
-        true,
-        Some(project_root().join(FIXTURES)),
+        Way::Body,
+        Some(project_root().join(format)),
         HomingPlugin::default(),
     );
     w.switch_to(w.headless.load_bytes(text.as_bytes()).unwrap());
     w
+}
+
+fn load(format: &str, name: &str) -> World {
+    load_text(format, &text_of(format, name))
 }
 
 /// Every value that a file stores for its scripts, each with its whole path.
@@ -59,18 +64,20 @@ const CACHES: [&str; 7] = [
 
 #[test]
 fn every_stored_value_survives_loading() {
-    for name in ["every_field.rgs", "instance.rgs", "battle_3d.rgs", "battle_2d.rgs"] {
-        let mut stored = script_values(&text_of(name));
+    let in_both = ["every_field.rgs", "battle_3d.rgs", "battle_2d.rgs"];
+    let files = in_both.into_iter().flat_map(|name| [(FORMAT_1, name), (FORMAT_2, name)]);
+    for (format, name) in files.chain([(FORMAT_1, "instance.rgs")]) {
+        let mut stored = script_values(&text_of(format, name));
         stored.retain(|value| !CACHES.iter().any(|cache| value.contains(cache)));
-        let kept = script_values(&String::from_utf8(load(&text_of(name)).save()).unwrap());
+        let kept = script_values(&String::from_utf8(load(format, name).save()).unwrap());
         assert!(stored.len() > 10, "{name}");
         assert_eq!(stored.difference(&kept).collect::<Vec<_>>(), [""; 0], "{name}");
     }
 }
 
-#[test]
-fn every_setting_loads_as_it_was_set() {
-    let (mut w, mut found) = (load(&text_of("every_field.rgs")), BTreeSet::new());
+/// Each setting in a scene, as a line that names its node, its label and its value.
+fn settings_in(w: &mut World) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
     for node in w.graph_mut().linear_iter_mut() {
         let name = node.name_owned();
         for script in node.scripts_mut() {
@@ -85,14 +92,25 @@ fn every_setting_loads_as_it_was_set() {
             });
         }
     }
-    let wanted = text_of("../every_field.txt");
-    assert!(wanted.lines().count() > 130);
-    assert_eq!(wanted.lines().filter(|line| !found.contains(*line)).collect::<Vec<_>>(), [""; 0]);
+    found
+}
+
+#[test]
+fn every_setting_loads_as_it_was_set() {
+    for format in [FORMAT_1, FORMAT_2] {
+        let found = settings_in(&mut load(format, "every_field.rgs"));
+        let wanted = text_of(format, "../every_field.txt");
+        assert!(wanted.lines().count() > 130);
+        assert_eq!(
+            wanted.lines().filter(|line| !found.contains(*line)).collect::<Vec<_>>(),
+            [""; 0]
+        );
+    }
 }
 
 #[test]
 fn an_instance_has_its_overrides_and_inherits_the_rest() {
-    let w = &mut load(&text_of("instance.rgs"));
+    let w = &mut load(FORMAT_1, "instance.rgs");
     let (node, muzzle) = (w.find("Gun"), w.find("Muzzle"));
     let turret = w.script::<Turret>(node);
     assert_eq!(
@@ -109,7 +127,7 @@ fn an_instance_has_its_overrides_and_inherits_the_rest() {
 #[test]
 fn a_saved_battle_goes_on_to_its_end() {
     for name in ["battle_3d.rgs", "battle_2d.rgs"] {
-        let w = &mut load(&text_of(name));
+        let w = &mut load(FORMAT_1, name);
         let flying: Vec<_> = w
             .graph()
             .pair_iter()
@@ -151,14 +169,12 @@ fn outcomes_of_resuming(w: &mut World) -> Vec<(String, f32)> {
     outcomes
 }
 
-/// Each battle is ten separate duels, five for each kind of rocket: a part-used magazine, a salvo
-/// under way, a flare in the air, a cluster about to open and one that has opened. The text file
-/// beside the battle lists what the release that saved it does on resuming.
-#[test]
-fn a_game_saved_by_an_earlier_release_resumes_to_the_same_outcomes() {
-    let folder = project_root().join("tests/fixtures/saved-506a70a");
-    for (space, name) in [(Space::ThreeD, "battle_3d"), (Space::TwoD, "battle_2d")] {
-        let w = &mut World::with(space, true, Some(folder.clone()), HomingPlugin::default());
+/// The text file beside a saved game lists what the release that saved it does on resuming.
+fn assert_resumes_as_recorded(folder: &str, stem: &str) {
+    let folder = project_root().join(folder);
+    for (space, suffix) in [(Space::ThreeD, "3d"), (Space::TwoD, "2d")] {
+        let name = format!("{stem}_{suffix}");
+        let w = &mut World::with(space, Way::Body, Some(folder.clone()), HomingPlugin::default());
         w.switch_to(w.headless.load(&folder.join(format!("{name}.rgs"))).unwrap());
         let found = outcomes_of_resuming(w);
 
@@ -177,12 +193,26 @@ fn a_game_saved_by_an_earlier_release_resumes_to_the_same_outcomes() {
     }
 }
 
+/// Each battle is ten separate duels, five for each kind of rocket: a part-used magazine, a salvo
+/// under way, a flare in the air, a cluster about to open and one that has opened.
+#[test]
+fn a_game_saved_in_format_1_resumes_to_the_same_outcomes() {
+    assert_resumes_as_recorded("tests/fixtures/saved-506a70a", "battle");
+}
+
+/// Each battle is nine separate duels, three for each kind of rocket: queued orders, a lock-on that
+/// has fired, and a launch from code at a target with a hit box.
+#[test]
+fn a_game_saved_in_format_2_resumes_to_the_same_outcomes() {
+    assert_resumes_as_recorded(FORMAT_2, "data/battle");
+}
+
 #[test]
 fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
-    let text = text_of("every_field.rgs")
+    let text = text_of(FORMAT_1, "every_field.rgs")
         .replace("\tTurnRate[", "\tOther[")
         .replace("\tWarhead[", "\tUnknown[");
-    let w = &mut load(&text.replace("\n", "\r\n"));
+    let w = &mut load_text(FORMAT_1, &text.replace("\n", "\r\n"));
     let (rocket, default) = (w.script::<Rocket>(w.find("Rocket")).clone(), Rocket::default());
     assert_eq!(
         (*rocket.steering.turn_rate, *rocket.warhead.damage),
@@ -193,22 +223,19 @@ fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
 
 #[test]
 fn a_range_file_with_every_key_runs() {
-    let report = Job::read(
-        &project_root().join(FIXTURES).join("every_key.toml"),
-        Default::default(),
-        &|_| {},
-    )
-    .unwrap()
-    .run(Options::default())
-    .report;
-    assert!(report.summary.hits > 0 && report.warnings.is_empty(), "{report}");
+    for format in [FORMAT_1, FORMAT_2] {
+        let file = project_root().join(format).join("every_key.toml");
+        let job = Job::read(&file, Default::default(), &|_| {}).unwrap();
+        let report = job.run(Options::default()).report;
+        assert!(report.summary.hits > 0 && report.warnings.is_empty(), "{report}");
+    }
 }
 
 #[test]
 fn script_ids_are_pinned() {
     let names =
-        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield";
-    let w = World::new(Space::ThreeD, true);
+        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield Batched Batch";
+    let w = World::new(Space::ThreeD, Way::Body);
     let known = w.headless.engine.serialization_context.script_constructors.map();
     for (number, name) in (1..).zip(names.split(' ')) {
         let id = format!("7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e4{number:02x}").parse().unwrap();
@@ -262,4 +289,113 @@ fn variant_positions_are_pinned() {
     ];
     assert!(statuses.into_iter().zip(0..).all(|(status, position)| status as u32 == position));
     assert_eq!([Space::ThreeD as u32, Space::TwoD as u32], [0, 1]);
+}
+
+#[test]
+#[ignore]
+fn make_format_2() {
+    let project = Project::empty();
+    let mut scene = fyrox::scene::Scene::new();
+    for (name, mut script) in scripts() {
+        each_setting(&mut script, &mut |label, about, setting| {
+            let (min, max) = about.min_value.zip(about.max_value).unwrap_or((0.0, 1.0));
+            let mut number =
+                (min + (max - min) * 0.37).min(min.max(0.0) + 3.0 + label.len() as f64) as f32;
+            if get::<f32>(setting) == Some(number) {
+                number *= 0.5;
+            }
+            set_number(setting, number);
+            if let Some(it) = get::<bool>(setting) {
+                set(setting, !it);
+            }
+            set(setting, "text".to_owned());
+            macro_rules! last {
+                ($choice:ident) => {
+                    if get::<$choice>(setting).is_some() {
+                        set(setting, $choice::VARIANTS.last().unwrap().parse::<$choice>().unwrap());
+                    }
+                };
+            }
+            each_choice!(last);
+        });
+        let mut node = parts::pivot(parts::named(&name, Vec3::zeros()));
+        node.add_script(Puff::default());
+        node.replace_script(0, Some(script));
+        scene.graph.add_node(node);
+    }
+    let mut w = World::new(Space::ThreeD, Way::Body);
+    project.save("data/every_field.rgs", &mut scene);
+    w.switch_to(scene);
+    project.write("every_field.txt", Vec::from_iter(settings_in(&mut w)).join("\n") + "\n");
+    for (space, suffix) in [(Space::ThreeD, "3d"), (Space::TwoD, "2d")] {
+        let file = |way: Way| format!("data/rocket_{way:?}_{suffix}.rgs").to_lowercase();
+        for way in Way::ALL {
+            project.save(
+                &file(way),
+                &mut World::new(space, way)
+                    .rocket_scene(|it| *it.warhead.damage_type = "fire".into())
+                    .0,
+            );
+        }
+        let like = World::new(space, Way::Body);
+        let w = &mut project.world(&like);
+        for (index, way) in Way::ALL.into_iter().enumerate() {
+            let prefab = w.request(&file(way));
+            for duel in 0..3 {
+                let origin = w.at(0.0, 1000.0 * (3 * index + duel) as f32);
+                let enemies = [-6.0, 6.0].map(|aside| {
+                    let enemy = w.mortal(origin + w.at(40.0 + aside, aside), 100.0);
+                    w.set_velocity(enemy, w.at(0.0, 0.2 * aside));
+                    w.graph_mut()[enemy].set_name(format!("{way:?} {duel} {aside}"));
+                    enemy
+                });
+                let gun = w.launcher(Handle::NONE, origin, |it| *it.rocket = Some(prefab.clone()));
+                match duel {
+                    0 => enemies.iter().for_each(|it| {
+                        w.script::<Launcher>(gun).order(SalvoOrder::at(*it).queued())
+                    }),
+                    1 => {
+                        let mut lock_on = LockOn::default();
+                        *lock_on.lock_time = 0.1;
+                        lock_on.set_trigger(true);
+                        w.attach(gun, lock_on);
+                    }
+                    _ => {
+                        let head = w.collider(enemies[0], Vec3::zeros(), Form::Ball(0.4), true);
+                        let mut hit_box = HitBox::default();
+                        *hit_box.multiplier = 3.0;
+                        w.attach(head, hit_box);
+                        w.launch(
+                            &prefab,
+                            &RocketLaunch::new(origin, w.at(1.0, 0.0))
+                                .target(enemies[0])
+                                .damage(40.0)
+                                .payload(7),
+                        );
+                    }
+                }
+            }
+        }
+        w.run(0.4);
+        w.graph_mut()
+            .linear_iter_mut()
+            .filter_map(|it| it.try_get_script_mut::<LockOn>())
+            .for_each(|it| it.set_trigger(false));
+        w.run(0.3);
+        let name = format!("data/battle_{suffix}");
+        project.save(&format!("{name}.rgs"), &mut w.headless.engine.scenes[w.scene]);
+        let outcomes = outcomes_of_resuming(&mut project.open(&format!("{name}.rgs"), &like));
+        project.write(
+            &format!("{name}.txt"),
+            String::from_iter(outcomes.iter().map(|(what, time)| format!("{time:.4} {what}\n"))),
+        );
+    }
+    project.write("every_key.toml", "seconds = 3\n\n[[rocket]]\nposition = [0, 0, 0]\nbatched = true\n\n[[turret]]\nposition = [5, 0, 0]\nrocket = { batched = true }\n\n[[target]]\nposition = [0, 5, 30]\n");
+    assert!(std::process::Command::new("cp")
+        .arg("-rT")
+        .arg(project.root())
+        .arg(project_root().join(FORMAT_2))
+        .status()
+        .unwrap()
+        .success());
 }

@@ -69,7 +69,7 @@ fn a_wrapped_prefab_obeys_every_part_of_a_launch() {
         assert_near(w.ended(Ending::Hit(far)), 29.4 / 59.0, 0.02);
         let damage = w.damage()[0];
         assert_eq!((damage.amount, damage.team, damage.payload.value), (7.0, 4, u64::MAX));
-        assert!(id == damage.rocket && id == w.launches()[0].1.rocket);
+        assert!(id == damage.rocket_id && id == w.launches()[0].1.rocket);
     });
 }
 
@@ -80,7 +80,7 @@ fn a_launch_has_a_starting_velocity_and_can_go_for_a_point() {
         let id = w.launch(&prefab, &ahead(w).turn_rate(0.0).velocity(w.at(0.0, 4.0)));
         w.launch(&prefab, &ahead(w).point(w.at(8.0, -3.0)));
         w.run(2.0);
-        assert_near((w.script::<Rocket>(id.node()).velocity() - w.at(10.0, 4.0)).norm(), 0.0, 1e-3);
+        assert_near((w.velocity(id.as_target()) - w.at(10.0, 4.0)).norm(), 0.0, 1e-3);
         w.ended(Ending::Exploded(Cause::Arrived));
         assert_near((w.outcomes()[0].1.position - w.at(8.0, -3.0)).norm(), 0.0, 0.15);
     });
@@ -89,7 +89,7 @@ fn a_launch_has_a_starting_velocity_and_can_go_for_a_point() {
 #[test]
 fn a_rocket_that_names_no_space_takes_the_scenes_and_keeps_its_direction() {
     each_space(|like| {
-        let w = &mut World::new(like.space, false);
+        let w = &mut World::new(like.space, Way::Bodiless);
         let enemy = w.enemy(w.at(10.0, 10.0));
         let prefab = w.ammo(|it| *it.shape.dimension = Dimension::Auto).unwrap();
         w.launch(&prefab, &RocketLaunch::new(Vec3::zeros(), w.at(1.0, 1.0)).turn_rate(0.0));
@@ -106,7 +106,7 @@ fn a_seed_fixes_the_weave() {
             w.enemy(w.at(60.0, 0.0));
             let prefab = w.ammo(|it| *it.deviation.weave = 30.0).unwrap();
             let id = w.launch(&prefab, &ahead(w).seed(seed));
-            w.trace(id.node(), 1.0)
+            w.trace(id.as_target(), 1.0)
         };
         assert!(path(1) == path(1) && path(1) != path(2));
     });
@@ -169,7 +169,7 @@ fn a_cluster_passes_its_payload_on() {
 
 #[test]
 fn a_rockets_own_scripts_hear_of_ignition_lock_and_its_end() {
-    each_way(|like| {
+    each_way_with_nodes(|like| {
         for is_shot_down in [false, true] {
             let w = &mut like.another();
             let enemy = w.enemy(w.at(30.0, 0.0));
@@ -210,13 +210,13 @@ fn a_rocket_that_gave_up_takes_a_new_point() {
             // A point that is given on every tick is one order, which the rocket may give up on.
             w.run_watching(1.0, |w| {
                 if is_point {
-                    w.script::<Rocket>(rocket).chase_point(near);
+                    w.order(rocket, RocketCommand::ChasePoint(near));
                 }
             });
             let heading = w.pointing(rocket);
             w.run(0.2);
             assert_near(degrees_between(heading, w.pointing(rocket)), 0.0, 0.1);
-            w.script::<Rocket>(rocket).chase_point(far);
+            w.order(rocket, RocketCommand::ChasePoint(far));
             w.run(6.0);
             w.ended(Ending::Exploded(Cause::Arrived));
         }
@@ -227,9 +227,9 @@ fn a_rocket_that_gave_up_takes_a_new_point() {
 fn chasing_nothing_releases_a_point() {
     each_way(|w| {
         let (enemy, rocket, point) = (w.enemy(w.at(30.0, 10.0)), w.fire(|_| {}), w.at(15.0, 0.0));
-        w.script::<Rocket>(rocket).chase_point(point);
+        w.order(rocket, RocketCommand::ChasePoint(point));
         w.run(0.1);
-        w.script::<Rocket>(rocket).chase(Id::NONE);
+        w.order(rocket, RocketCommand::Chase(Id::NONE));
         w.run(3.0);
         w.ended(Ending::Hit(enemy));
     });

@@ -56,12 +56,20 @@ fn tactics_shows_flares_point_defence_and_avoidance() {
 }
 
 #[test]
-fn the_swarm_keeps_about_a_thousand_rockets_up() {
-    let w = &mut World::open("data/demo/swarm.rgs");
-    w.run(6.0);
-    let flying = w.headless.plugin().rockets_in_flight(w.scene);
-    assert!((800..1400).contains(&flying) && w.hits() > 100, "{flying} are flying");
-    assert!(player_io(w).hud.status.starts_with("Rockets "));
+fn the_swarms_keep_up_the_chosen_count_and_kill_their_drones() {
+    for scene in ["data/demo/swarm.rgs", "data/demo/swarm_2d.rgs"] {
+        let w = &mut World::open(scene);
+        let flying = |w: &World| w.headless.plugin().rockets_in_flight(w.scene);
+        w.run(8.0);
+        assert!((850..1150).contains(&flying(w)), "{} are flying in {scene}", flying(w));
+        assert!(w.hits() > 1000 && w.kills().len() > 10, "{} and {}", w.hits(), w.kills().len());
+        assert!(w.graph().node_count() < 700 && player_io(w).hud.status.starts_with("Rockets "));
+
+        player_io(w).controls.pressed = Some(1);
+        w.run(2.5);
+        assert!((8500..11_500).contains(&flying(w)), "{} are flying in {scene}", flying(w));
+        assert_eq!((player_io(w).hud.buttons[1].1, w.warnings()), (true, vec![]));
+    }
 }
 
 fn rules(w: &mut World) -> TowerDefence {

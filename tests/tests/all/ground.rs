@@ -18,7 +18,7 @@ fn point(w: &World, ahead: f32, height: f32) -> Vec3 {
 #[test]
 fn the_starters_hit_every_kind_of_mover_in_every_level() {
     for level in Level::ALL {
-        let w = &mut World::new(level.space(), true).with_assets();
+        let w = &mut World::new(level.space(), Way::Body).with_assets();
         let (mut guided, mut unguided) = (Tally::default(), Tally::default());
         for mover in Mover::ALL {
             for rocket in GUIDED {

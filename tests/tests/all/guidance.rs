@@ -3,7 +3,7 @@
 use tests::{engagements::*, *};
 
 fn hits_everything_close_to_the_bound(space: Space) {
-    let score = score(&seeded(7, 180, space), None, 60);
+    let score = score(&seeded(7, 180, space), "", 60);
     assert!(score.reachable >= 175, "{score:?}");
     assert_eq!(score.hits, score.reachable, "{score:?}");
     assert!(score.mean_ratio <= 1.05, "{score:?}");
@@ -21,11 +21,22 @@ fn hits_everything_close_to_the_bound_in_2d() {
 }
 
 #[test]
+fn every_kind_of_rocket_scores_the_same() {
+    let engagements = [seeded(9, 30, Space::ThreeD), seeded(10, 30, Space::TwoD)].concat();
+    let with_body = score(&engagements, "", 60);
+    for keys in ["body = false", "batched = true"] {
+        let score = score(&engagements, keys, 60);
+        assert_eq!(score.hits, engagements.len(), "{keys}: {score:?}");
+        assert_near(score.mean_ratio, with_body.mean_ratio, 0.002);
+    }
+}
+
+#[test]
 fn outcomes_agree_at_every_tick_rate() {
     let engagements = [seeded(11, 15, Space::ThreeD), seeded(12, 15, Space::TwoD)].concat();
-    let usual = score(&engagements, None, 60);
+    let usual = score(&engagements, "", 60);
     for rate in [30, 144, 240] {
-        let score = score(&engagements, None, rate);
+        let score = score(&engagements, "", rate);
         assert_eq!(score.hits, engagements.len(), "at {rate}: {score:?}");
         assert_near(score.mean_ratio, usual.mean_ratio, 0.02);
         assert!(score.sharpest_turn <= 1.002, "at {rate}: {score:?}");
@@ -37,7 +48,7 @@ fn every_law_hits_a_still_or_crossing_target() {
     let mut engagements = [seeded(13, 24, Space::ThreeD), seeded(14, 24, Space::TwoD)].concat();
     engagements.retain(|it| it.manoeuvre != Manoeuvre::Weaving);
     for law in ["pursuit", "proportional"] {
-        let score = score(&engagements, Some(law), 60);
+        let score = score(&engagements, &format!("guidance = {law:?}"), 60);
         assert!(score.hits + 1 >= score.reachable, "{law}: {score:?}");
     }
 }

@@ -50,7 +50,7 @@ fn each_ending_has_its_own_effect_and_the_launcher_is_told() {
             it.fire();
         });
         w.attach(gun, Inbox::default());
-        let baseline = w.graph().node_count();
+        let baseline = w.node_count();
         w.run(2.0);
         let told: Vec<_> = w.script::<Inbox>(gun).outcomes.iter().map(|it| it.ending).collect();
         assert_eq!(
@@ -65,7 +65,7 @@ fn each_ending_has_its_own_effect_and_the_launcher_is_told() {
             assert!((w.drawn(w.find(name)) - at).norm() < 0.01, "{name}");
         }
         w.run(5.0);
-        assert_eq!(w.graph().node_count(), baseline);
+        assert_eq!(w.node_count(), baseline);
     });
 }
 
@@ -241,8 +241,8 @@ fn a_near_miss_is_a_miss() {
 
 #[test]
 fn rockets_burst_on_the_surface_of_a_mesh_or_a_terrain() {
-    for (has_body, is_terrain) in [(true, true), (true, false), (false, true), (false, false)] {
-        let w = &mut World::new(Space::ThreeD, has_body);
+    for (way, is_terrain) in Way::ALL.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+        let w = &mut World::new(Space::ThreeD, way);
         let level = w.wall(Vec3::zeros(), 1.0, 1.0);
         let shape = if is_terrain {
             let terrain = TerrainBuilder::new(parts::named("Terrain", Vec3::zeros()))
@@ -315,7 +315,7 @@ fn any_collider_on_a_rocket_gives_its_sweep_radius() {
         },
     ];
     for shape in shapes {
-        let w = &mut World::new(Space::ThreeD, true);
+        let w = &mut World::new(Space::ThreeD, Way::Body);
         w.wall(w.at(10.0, 0.0), 1.0, 10.0);
         let rocket = w.fire(|_| {});
         let model = mesh(
@@ -399,15 +399,15 @@ fn health_may_sit_on_a_child_or_on_scenery() {
         assert_eq!(w.endings(), [Ending::Hit(enemy), Ending::Exploded(Cause::Environment)]);
         assert_eq!(w.kills(), [enemy, crate_]);
         w.run(1.0);
-        assert_eq!(w.graph().node_count(), 1);
+        assert_eq!(w.node_count(), 1);
     });
 }
 
 #[test]
 fn smoke_outlives_its_rocket_and_then_leaves_nothing() {
-    each_way(|w| {
+    each_way_with_nodes(|w| {
         w.wall(w.at(30.6, 0.0), 1.0, 10.0);
-        let baseline = w.graph().node_count();
+        let baseline = w.node_count();
         let (rocket, mut trail) = (w.fire(|_| {}), Trail::default());
         *trail.duration = 2.0;
         w.attach(rocket, trail);
@@ -417,6 +417,6 @@ fn smoke_outlives_its_rocket_and_then_leaves_nothing() {
         w.run(0.9);
         assert!(smoke(w).len() > 3 && smoke(w).iter().all(|point| at_the_hit.contains(point)));
         w.run(1.5);
-        assert_eq!((smoke(w).len(), w.graph().node_count()), (0, baseline));
+        assert_eq!((smoke(w).len(), w.node_count()), (0, baseline));
     });
 }

@@ -84,8 +84,10 @@ fn a_static_body_at_a_half_turn_is_where_it_is_drawn() {
 
 #[test]
 fn a_gun_inside_a_polyhedron_fires_out_of_it() {
-    for (has_body, is_concave) in [(true, false), (false, false), (false, true)] {
-        let w = &mut World::new(Space::ThreeD, has_body);
+    for (way, is_concave) in
+        [(Way::Body, false), (Way::Batched, false), (Way::Bodiless, false), (Way::Bodiless, true)]
+    {
+        let w = &mut World::new(Space::ThreeD, way);
         let mut blocks = vec![cuboid(Vec3::zeros(), Vec3::repeat(2.0))];
         blocks.extend(is_concave.then(|| cuboid(Vec3::x() * 4.0, Vec3::repeat(1.0))));
         let bunker = w.wall(Vec3::zeros(), 0.1, 0.1);
@@ -104,7 +106,7 @@ fn a_gun_inside_a_polyhedron_fires_out_of_it() {
 
 #[test]
 fn a_flat_or_empty_polyhedron_is_harmless() {
-    let w = &mut World::new(Space::ThreeD, false);
+    let w = &mut World::new(Space::ThreeD, Way::Bodiless);
     let body = w.wall(w.at(-30.0, 0.0), 1.0, 1.0);
     let flat = [Vec3::new(-3.0, -3.0, 35.0), Vec3::new(3.0, -3.0, 35.0), Vec3::new(0.0, 3.0, 35.0)];
     for corners in [&flat[..], &[], &[Vec3::zeros(); 3], &[Vec3::repeat(f32::NAN); 3]] {

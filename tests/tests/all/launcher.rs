@@ -19,7 +19,7 @@ fn assert_times(found: &[f32], wanted: &[f32]) {
 #[test]
 fn a_handle_in_a_rocket_of_one_node_points_at_each_copy() {
     each_space(|like| {
-        let w = &mut World::new(like.space, false);
+        let w = &mut World::new(like.space, Way::Bodiless);
         let (mut scene, root) = w.rocket_scene(|_| {});
         let mut carried = Launcher::default();
         *carried.barrel = root;
@@ -144,7 +144,7 @@ fn a_fast_carrier_is_neither_hit_nor_pushed_by_its_own_rocket() {
         w.step();
         let rocket = w.launches()[0].1.rocket;
         // It has already shed one tick's worth of what it inherited.
-        assert_near(w.script::<Rocket>(rocket).velocity().norm(), 79.0, 0.1);
+        assert_near(w.velocity(rocket).norm(), 79.0, 0.1);
         w.run(3.0);
         assert_eq!(w.endings(), []);
         assert!((w.drawn(carrier) - w.at(210.0, 0.0)).norm() < 0.01);
@@ -244,7 +244,7 @@ fn nothing_shows_at_the_origin_even_from_a_wrapped_prefab() {
         scene.graph[root].add_script(Trail::default());
         scene.graph.change_root_node(parts::pivot(parts::named("Wrapper", Vec3::zeros())));
         let bystander = w.friend(Vec3::zeros());
-        let baseline = w.graph().node_count() + 1;
+        let baseline = w.node_count() + 1;
         let gun = w.launcher(ROOT, w.at(100.0, 0.0), |it| {
             (*it.rocket, *it.firing.interval) = (Some(parts::prefab(scene)), 0.01);
             it.set_trigger(true);
@@ -252,15 +252,13 @@ fn nothing_shows_at_the_origin_even_from_a_wrapped_prefab() {
         w.run_watching(1.0, |w| {
             let rockets =
                 w.graph().pair_iter().filter(|(_, it)| ["Rocket", "Wrapper"].contains(&it.name()));
-            let points = rockets
-                .map(|(_, it)| it.global_position())
-                .chain(w.headless.plugin().smoke(w.scene));
+            let points = rockets.map(|(_, it)| it.global_position()).chain(w.smoke());
             assert!(points.into_iter().all(|point| point.norm() > 50.0));
         });
         w.script::<Launcher>(gun).set_trigger(false);
         w.run(2.0);
         assert_eq!(
-            (w.launches().len(), w.drawn(bystander), w.graph().node_count()),
+            (w.launches().len(), w.drawn(bystander), w.node_count()),
             (100, Vec3::zeros(), baseline)
         );
     });
@@ -288,9 +286,9 @@ fn the_cap_on_live_rockets_holds_and_is_logged_once() {
         each_way(|w| {
             let w = &mut World::with(
                 w.space,
-                w.has_body,
+                w.way,
                 None,
-                HomingPlugin::default().with_max_rockets(50),
+                HomingPlugin::default().with_max_rockets(50).with_max_batched_rockets(50),
             );
             w.launcher(ROOT, Vec3::zeros(), |it| {
                 *it.firing.interval = 0.001;
@@ -301,13 +299,16 @@ fn the_cap_on_live_rockets_holds_and_is_logged_once() {
                 (w.launches().len(), w.headless.plugin().rockets_in_flight(w.scene)),
                 (50, 50)
             );
-            w.assert_one_warning(&["50 rockets", "Interval"]);
+            w.assert_one_warning(&[
+                if w.way == Way::Batched { "50 batched rockets" } else { "50 rockets" },
+                "Interval",
+            ]);
         });
     });
 }
 
-fn churn(space: Space, has_body: bool) {
-    let w = &mut World::new(space, has_body);
+fn churn(space: Space, way: Way) {
+    let w = &mut World::new(space, way);
     let ammo = w.ammo(|it| *it.motor.lifetime = 0.025);
     let gun = w.launcher(ROOT, Vec3::zeros(), |it| {
         (*it.rocket, *it.firing.interval, *it.firing.salvo, *it.firing.salvo_gap) =
@@ -315,25 +316,30 @@ fn churn(space: Space, has_body: bool) {
         *it.formation.pattern = Pattern::Ring;
         it.set_trigger(true);
     });
-    let (baseline, mut launched) = (w.graph().node_count(), 0);
+    let (baseline, mut launched) = (w.node_count(), 0);
     w.run_watching(10_000.0 / 60.0, |w| {
         launched += w.launches().len();
         w.events.clear();
     });
     w.script::<Launcher>(gun).set_trigger(false);
     w.run(1.0);
-    assert_eq!((launched, w.graph().node_count()), (200_000, baseline));
+    assert_eq!((launched, w.node_count()), (200_000, baseline));
     assert!(w.graph().capacity() < 200);
 }
 
 #[test]
 fn churn_leaves_no_nodes_in_3d() {
-    churn(Space::ThreeD, true);
+    churn(Space::ThreeD, Way::Body);
 }
 
 #[test]
 fn churn_leaves_no_nodes_in_2d() {
-    churn(Space::TwoD, false);
+    churn(Space::TwoD, Way::Bodiless);
+}
+
+#[test]
+fn churn_in_a_batch_leaves_no_nodes() {
+    churn(Space::ThreeD, Way::Batched);
 }
 
 #[test]

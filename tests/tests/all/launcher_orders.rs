@@ -39,8 +39,10 @@ impl ScriptTrait for Refusals {
 fn each_gun(max_rockets: usize, tune: impl Fn(&mut Launcher), test: impl Fn(&mut World, Id)) {
     each_way(|like| {
         for has_turret in [false, true] {
-            let plugin = HomingPlugin::default().with_max_rockets(max_rockets);
-            let w = &mut World::with(like.space, like.has_body, None, plugin);
+            let plugin = HomingPlugin::default()
+                .with_max_rockets(max_rockets)
+                .with_max_batched_rockets(max_rockets);
+            let w = &mut World::with(like.space, like.way, None, plugin);
             let gun = w.launcher(Id::NONE, Vec3::zeros(), &tune);
             if has_turret {
                 let mut turret = Turret::default();
@@ -185,7 +187,8 @@ fn no_round_is_spent_at_the_cap_on_rockets() {
         w.run(0.5);
         assert_eq!((w.launches().len(), rounds(w, gun)), (3, 17));
         assert_eq!(refusals(w, gun), [(Id::NONE, Refusal::TooManyRockets)]);
-        assert!(w.warnings().len() == 1 && w.warnings()[0].contains("3 rockets"));
+        let words = if w.way == Way::Batched { "3 batched rockets" } else { "3 rockets" };
+        assert!(w.warnings().len() == 1 && w.warnings()[0].contains(words));
         w.run(1.5);
         assert_eq!((w.launches().len(), rounds(w, gun)), (6, 14));
     });

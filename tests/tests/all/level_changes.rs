@@ -136,7 +136,7 @@ fn the_preview_follows_ground_that_is_dug_and_filled() {
 
 #[test]
 fn a_mesh_collider_does_not_follow_an_animated_mesh_as_the_engines_does_not() {
-    let w = &mut World::new(Space::ThreeD, false);
+    let w = &mut World::new(Space::ThreeD, Way::Bodiless);
     w.friend(w.at(-90.0, 0.0));
     let (source, _) = w.scenery(mesh(vec![slab(false)]));
     w.attach(source, Drive::along(|time| Vec3::x() * 9.0 * time));
@@ -148,7 +148,7 @@ fn a_mesh_collider_does_not_follow_an_animated_mesh_as_the_engines_does_not() {
 
 #[test]
 fn a_mesh_collider_outlives_its_mesh_as_the_engines_does() {
-    let w = &mut World::new(Space::ThreeD, false);
+    let w = &mut World::new(Space::ThreeD, Way::Bodiless);
     w.friend(w.at(-90.0, 0.0));
     let (source, _) = w.scenery(mesh(vec![slab(false)]));
     w.run(0.1);

@@ -245,7 +245,7 @@ fn inbound_rockets_are_listed_soonest_first_with_their_places() {
         assert_eq!(inbound.iter().map(|it| it.rocket).collect::<Vec<_>>(), rockets);
         assert_eq!(w.headless.plugin().inbound(w.scene, w.graph(), bystander), []);
         for it in &inbound {
-            assert_near((it.position - w.drawn(it.rocket.node())).norm(), 0.0, 1.0);
+            assert_near((it.position - w.drawn(it.rocket.as_target())).norm(), 0.0, 1.0);
             assert_near(degrees_between(it.velocity, w.at(1.0, 0.0)), 0.0, 0.1);
         }
         w.run(4.0);

@@ -4,6 +4,7 @@ mod abuse;
 mod aiming;
 mod allocation;
 mod bad_content;
+mod batched;
 mod checker;
 mod cli;
 mod collider_agreement;

@@ -30,6 +30,7 @@ fn every_starter_rocket_kills_the_starter_enemy_from_the_starter_turret() {
             "_dumb_fire",
             "_heat_seeker",
             "_swarm",
+            "_batched",
             "_top_attack",
             "_cluster",
             "_interceptor",
@@ -43,8 +44,7 @@ fn every_starter_rocket_kills_the_starter_enemy_from_the_starter_turret() {
             assert_eq!((w.kills(), w.warnings()), (vec![enemy], vec![]), "rocket{kind}");
             w.run(12.0);
             assert!(
-                w.graph().traverse_handle_iter(turret).count() + 4
-                    >= w.graph().node_count() as usize,
+                w.graph().traverse_handle_iter(turret).count() + 4 >= w.node_count() as usize,
                 "rocket{kind} left nodes"
             );
         }

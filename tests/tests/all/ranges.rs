@@ -41,6 +41,16 @@ fn the_same_seed_gives_the_same_report_and_another_does_not() {
 }
 
 #[test]
+fn a_batched_rocket_flies_as_one_on_a_node_and_takes_no_name() {
+    let batched = DUEL.replace("turn_rate", "batched = true\nturn_rate");
+    let [on_node, in_batch] = [DUEL, &batched.replace("name = \"first\"", "")].map(run);
+    assert_eq!(in_batch.summary, on_node.summary);
+    assert_near(in_batch.events[2].t as f32, on_node.events[2].t as f32, 1e-3);
+    let problem = Job::parse(&batched, None).err().unwrap().to_string();
+    assert!(problem.contains("name") && problem.contains("batched rocket"), "{problem}");
+}
+
+#[test]
 fn every_spelling_of_a_choice_is_accepted() {
     for (table, key, words) in [
         ("rocket", "guidance", "pursuit,lead,proportional, Lead "),

@@ -63,7 +63,7 @@ fn a_warning_ends_when_the_last_homing_script_has_gone() {
             let player = w.body("Player", w.at(40.0, 0.0), RigidBodyType::Dynamic, Form::Ball(0.5));
             w.graph_mut()[player].set_tag("Enemy".into());
             w.attach(player, Inbox::default());
-            let baseline = w.graph().node_count();
+            let baseline = w.node_count();
             let turret = w.turret(ROOT, Vec3::zeros(), |it, _| *it.targeting.lock_time = 0.5);
             w.run(if has_fired { 0.8 } else { 0.3 });
             w.remove(turret);
@@ -78,7 +78,7 @@ fn a_warning_ends_when_the_last_homing_script_has_gone() {
                 (plugin.rockets_in_flight(w.scene), plugin.time_to_impact(w.scene, player)),
                 (0, None)
             );
-            assert_eq!(w.graph().node_count(), baseline);
+            assert_eq!(w.node_count(), baseline);
         }
     });
 }
@@ -93,10 +93,7 @@ fn a_warning_ends_even_if_the_whole_level_is_cleared() {
         w.run(0.1);
         w.ended(Ending::Expired);
         assert_eq!(threats(w, enemy).last(), Some(&Threat::Over));
-        assert_eq!(
-            (w.headless.plugin().rockets_in_flight(w.scene), w.graph().node_count()),
-            (0, 1)
-        );
+        assert_eq!((w.headless.plugin().rockets_in_flight(w.scene), w.node_count()), (0, 1));
     });
 }
 
@@ -112,7 +109,7 @@ fn a_rocket_ends_once_however_its_node_goes() {
             w.remove(rocket);
         },
     ];
-    each_way(|like| {
+    each_way_with_nodes(|like| {
         for remove in removals {
             let w = &mut like.another();
             let gun = w.launcher(ROOT, Vec3::zeros(), Launcher::fire);
@@ -157,16 +154,15 @@ fn smoke_from_a_cleared_level_does_not_come_back() {
         for wait in [0.0, 10.0] {
             let w = &mut like.another();
             let fire_from = |w: &mut World, aside| {
-                let rocket = w.rocket(w.at(0.0, aside), w.at(1.0, 0.0), |_| {});
-                w.attach(rocket, Trail::default());
+                let equip = |node: &mut Node| node.add_script(Trail::default());
+                w.rocket_with(w.at(0.0, aside), w.at(1.0, 0.0), |_| {}, equip);
                 w.run(0.5);
             };
             fire_from(w, -50.0);
             remove_everything(w);
             w.run(wait);
             fire_from(w, 50.0);
-            let asides: Vec<_> =
-                w.headless.plugin().smoke(w.scene).map(|it| it.dot(&w.at(0.0, 1.0))).collect();
+            let asides: Vec<_> = w.smoke().map(|it| it.dot(&w.at(0.0, 1.0))).collect();
             assert!(!asides.is_empty() && asides.iter().all(|aside| *aside > 0.0), "{asides:?}");
         }
     });
@@ -285,10 +281,7 @@ fn things_can_be_removed_disabled_and_saved_at_any_tick() {
                     assert_eq!(threats(&w, *target).last(), Some(&Threat::Over));
                 }
             }
-            assert_eq!(
-                (w.headless.plugin().rockets_in_flight(w.scene), w.graph().node_count()),
-                (0, 1)
-            );
+            assert_eq!((w.headless.plugin().rockets_in_flight(w.scene), w.node_count()), (0, 1));
             (launched, killed) = (launched + started.len(), killed + w.kills().len());
         }
         assert!(launched > 50 && killed > 30, "{launched} launched and {killed} killed");

@@ -22,7 +22,7 @@ struct Session {
 impl Session {
     fn like(w: &World) -> Self {
         let plugin = HomingPlugin::default().with_launch_recording();
-        let server = World::with(w.space, w.has_body, Some(project_root()), plugin);
+        let server = World::with(w.space, w.way, Some(project_root()), plugin);
         let mut client = w.with_assets();
         // The two scenes must not agree on handles by chance.
         client.pivot(Id::NONE, Vec3::zeros());
@@ -60,16 +60,7 @@ impl Session {
     }
 
     fn gap(&self, rocket: RocketId) -> Option<f32> {
-        let tip = |w: &World, id: RocketId| {
-            Some(
-                w.graph()
-                    .try_get_node(id.node())
-                    .ok()?
-                    .try_get_script::<Rocket>()?
-                    .snapshot()?
-                    .position,
-            )
-        };
+        let tip = |w: &World, id: RocketId| Some(id.snapshot(w.graph())?.position);
         Some(
             (tip(&self.server, rocket)? - tip(&self.client, self.replicas.rockets[&rocket])?)
                 .norm(),
@@ -146,7 +137,7 @@ fn the_servers_word_corrects_a_replica_and_ends_it_with_its_effect() {
         s.client.graph_mut()[seen].set_position(like.at(0.0, 60.0));
         (0..60).for_each(|_| s.step(Some(&prefab), true));
         assert!(s.gap(rocket).unwrap() > 5.0);
-        let snapshot = s.server.script::<Rocket>(rocket.node()).snapshot().unwrap();
+        let snapshot = s.server.snapshot(rocket.as_target());
         s.send(&News::IsAt(rocket, snapshot), None);
         s.step(None, true);
         assert!(s.gap(rocket).unwrap() < 0.05);

@@ -10,7 +10,7 @@ fn rocket_locks_on_the_nearest_enemy_on_its_first_tick() {
         let near = w.enemy(w.at(-30.0, 0.0));
         let rocket = w.fire(|_| {});
         w.step();
-        assert_eq!(w.script::<Rocket>(rocket).target(), Some(near));
+        assert_eq!(w.snapshot(rocket).target, near);
     });
 }
 
@@ -128,7 +128,7 @@ fn seeker_sees_only_within_its_cone_and_range_and_can_be_shaken_off() {
         let abeam = w.at(15.0, 40.0);
         w.graph_mut()[seen].set_position(abeam);
         w.run(0.1);
-        assert_eq!(w.script::<Rocket>(rocket).target(), None);
+        assert_eq!(w.snapshot(rocket).target, Handle::<Node>::NONE);
     });
 }
 
@@ -140,7 +140,7 @@ fn a_game_can_hand_over_any_node() {
         let marker = w.pivot(Handle::NONE, start);
         w.attach(marker, Drive::along(move |t| start + velocity * t));
         let rocket = w.fire(|_| {});
-        w.send(rocket, RocketCommand::Chase(marker));
+        w.command(rocket, RocketCommand::Chase(marker));
         w.run(3.0);
         let time = w.ended(Ending::Exploded(Cause::Arrived));
         assert!((w.outcomes()[0].1.position - start - velocity * time).norm() < 0.11);
@@ -152,9 +152,9 @@ fn a_game_can_hand_over_a_moving_point_and_call_it_off() {
     each_way(|w| {
         let [chaser, other] =
             [0.0, 50.0].map(|aside| w.rocket(w.at(0.0, aside), w.at(1.0, 0.0), |_| {}));
-        w.send(other, RocketCommand::Detonate);
+        w.command(other, RocketCommand::Detonate);
         w.run_watching(3.0, |w| {
-            w.send(chaser, RocketCommand::ChasePoint(w.at(40.0, 10.0 * w.time as f32)))
+            w.command(chaser, RocketCommand::ChasePoint(w.at(40.0, 10.0 * w.time as f32)))
         });
         assert_eq!(w.endings(), [Cause::Commanded, Cause::Arrived].map(Ending::Exploded));
         assert!(w.outcomes()[1].0 < 1.5);

@@ -10,7 +10,7 @@ use tests::{
 
 #[test]
 fn no_2d_starter_has_art_or_smoke_where_a_default_camera_draws_nothing() {
-    let w = &mut World::new(Space::TwoD, true).with_assets();
+    let w = &mut World::new(Space::TwoD, Way::Body).with_assets();
     for file in std::fs::read_dir(project_root().join("data/homing")).unwrap() {
         if let Some(name) = file.unwrap().file_name().to_str().unwrap().strip_suffix("_2d.rgs") {
             w.place(&w.starter(name), Vec3::zeros());

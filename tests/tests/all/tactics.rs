@@ -182,13 +182,13 @@ fn a_dispenser_answers_an_inbound_rocket() {
         let mut dispenser = Dispenser::default();
         *dispenser.decoy = Some(parts::prefab(parts::scene_rooted_at(flare(1.0)).0));
         w.attach(jet, dispenser);
-        let baseline = w.graph().node_count();
+        let baseline = w.node_count();
         w.fire(|_| {});
         w.run(1.0);
         assert!(w.graph().find_by_name_from_root("Flare").is_none());
         w.run(5.0);
         w.ended(Ending::Exploded(Cause::Decoy));
-        assert_eq!((w.damage(), w.graph().node_count()), (vec![], baseline));
+        assert_eq!((w.damage(), w.node_count()), (vec![], baseline));
     });
 }
 
@@ -200,11 +200,11 @@ fn point_defence_shoots_down_the_rocket_that_will_land_first() {
         let [slow, fast] =
             [(40.0, 8.0, true), (70.0, 40.0, false)].map(|(distance, speed, has_health)| {
                 let from = w.toward(distance - 50.0) * distance;
-                let rocket =
-                    w.rocket(from, -from, |it| (*it.side.team, *it.motor.speed) = (1, speed));
-                w.attach(rocket, Target::default());
-                has_health.then(|| w.attach(rocket, Health::default()));
-                rocket
+                let tune = |it: &mut Rocket| (*it.side.team, *it.motor.speed) = (1, speed);
+                w.rocket_with(from, -from, tune, |node| {
+                    node.add_script(Target::default());
+                    has_health.then(|| node.add_script(Health::default()));
+                })
             });
         let ammo = w.ammo(|it| (*it.motor.speed, *it.steering.turn_rate) = (90.0, 720.0));
         w.turret(ROOT, Vec3::zeros(), |it, gun| {
@@ -277,15 +277,17 @@ fn avoidance_gets_round_a_pillar_a_wall_or_a_ridge() {
     each_way(|w| {
         for kind in 0..3 {
             let [with, without] = [true, false].map(|avoids| {
-                let mut dice = Dice::new(kind as u64 + 100 * u64::from(w.has_body));
+                let mut dice = Dice::new(kind as u64 + 100 * u64::from(w.has_body()));
                 let trials = (0..20).map(|_| {
                     let w = &mut w.another();
                     obstacle_course(w, &mut dice, kind);
-                    let rocket = w.fire(|it| {
+                    let tune = |it: &mut Rocket| {
                         (*it.motor.speed, *it.steering.turn_rate) =
                             (dice.between(20.0, 45.0), dice.between(120.0, 240.0))
+                    };
+                    let rocket = w.rocket_with(Vec3::zeros(), w.at(1.0, 0.0), tune, |node| {
+                        avoids.then(|| node.add_script(Avoidance::default()));
                     });
-                    avoids.then(|| w.attach(rocket, Avoidance::default()));
                     w.trace(rocket, 10.0);
                     w.hits()
                 });
@@ -336,10 +338,12 @@ fn a_cluster_releases_rockets_of_its_own_team() {
         let friend = w.enemy(w.at(45.0, 12.0));
         *w.script::<Target>(friend).team = 4;
         let enemies = [0.0, -6.0, -12.0].map(|aside| w.mortal(w.at(60.0, aside), 100.0));
-        let carrier = w.fire(|it| *it.side.team = 4);
-        w.attach(
-            carrier,
-            cluster(w.ammo(|it| *it.steering.turn_rate = 400.0), 3, Release::NearTarget),
+        let script = cluster(w.ammo(|it| *it.steering.turn_rate = 400.0), 3, Release::NearTarget);
+        let carrier = w.rocket_with(
+            Vec3::zeros(),
+            w.at(1.0, 0.0),
+            |it| *it.side.team = 4,
+            |node| node.add_script(script),
         );
         w.run(4.0);
         assert_eq!(w.endings()[0], Ending::Exploded(Cause::Split));
@@ -352,8 +356,8 @@ fn a_cluster_releases_rockets_of_its_own_team() {
 fn a_cluster_can_open_on_impact() {
     each_way(|w| {
         w.wall(w.at(20.0, 0.0), 1.0, 50.0);
-        let carrier = w.fire(|_| {});
-        w.attach(carrier, cluster(w.ammo(|_| {}), 4, Release::OnDetonation));
+        let script = cluster(w.ammo(|_| {}), 4, Release::OnDetonation);
+        w.rocket_with(Vec3::zeros(), w.at(1.0, 0.0), |_| {}, |node| node.add_script(script));
         w.run(2.0);
         w.ended(Ending::Exploded(Cause::Environment));
         assert_eq!(w.launches().len(), 5);
@@ -367,7 +371,7 @@ fn a_cluster_that_releases_itself_stops() {
         let prefab = parts::prefab(fyrox::scene::Scene::new());
         scene.graph[root].add_script(cluster(Some(prefab.clone()), 2, Release::AfterDelay));
         *prefab.data_ref() = Model::new(NodeMapping::UseHandles, scene);
-        w.place(&prefab, Vec3::zeros());
+        w.launch(&prefab, &RocketLaunch::new(Vec3::zeros(), w.at(1.0, 0.0)));
         w.run(4.0);
         assert_eq!((w.launches().len(), w.endings().len()), (1 + 2 + 4 + 8, 15));
     });

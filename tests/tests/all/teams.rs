@@ -4,6 +4,16 @@ use tests::*;
 
 type Id = Handle<Node>;
 
+fn set_team(w: &mut World, rocket: Id, team: u32) {
+    if w.way == Way::Batched {
+        let mut snapshot = w.snapshot(rocket);
+        snapshot.team = team;
+        w.order(rocket, RocketCommand::Correct(snapshot));
+    } else {
+        *w.script::<Rocket>(rocket).side.team = team;
+    }
+}
+
 #[test]
 fn stances_decide_who_is_attacked_and_hurt() {
     each_way(|like| {
@@ -56,7 +66,7 @@ fn a_filter_and_a_score_guide_a_seeker_but_not_an_order() {
         w.run(0.2);
         w.plugin_mut().set_target_filter(move |it| it.target == near && it.chooser == rocket);
         w.run(0.2);
-        w.script::<Rocket>(rocket).chase(far);
+        w.order(rocket, RocketCommand::Chase(far));
         w.run(4.0);
         assert_eq!(w.locks(), [middle, near, far]);
         w.ended(Ending::Hit(far));
@@ -76,12 +86,13 @@ fn a_rocket_that_changes_team_can_hit_its_former_shooter() {
             w.run(0.5);
             let rocket = w.launches()[0].1.rocket;
             if is_parry {
-                w.send(rocket, RocketCommand::Parry { by: player, team: 1 });
+                w.command(rocket, RocketCommand::Parry { by: player, team: 1 });
             } else {
-                *w.script::<Rocket>(rocket).side.team = 1;
+                set_team(w, rocket, 1);
             }
             w.run(0.1);
-            assert_eq!(*w.script::<Target>(rocket).team, 1);
+            assert_eq!(w.snapshot(rocket).team, 1);
+            assert!(w.way == Way::Batched || *w.script::<Target>(rocket).team == 1);
             w.run(5.0);
             let time = w.ended(Ending::Hit(tank));
             let shooter = if is_parry { player } else { Id::NONE };
@@ -99,7 +110,7 @@ fn a_rocket_that_changes_team_inside_its_shooter_still_leaves() {
         let (enemy, gun) =
             (w.enemy(w.at(20.0, 0.0)), w.launcher(tank, Vec3::zeros(), |it| it.fire()));
         w.step();
-        *w.script::<Rocket>(w.launches()[0].1.rocket).side.team = 5;
+        set_team(w, w.launches()[0].1.rocket, 5);
         w.run(2.0);
         w.ended(Ending::Hit(enemy));
         assert_eq!(w.damage()[0].launcher, gun);

@@ -128,7 +128,7 @@ fn a_time_scale_stretches_a_fight_with_a_moving_enemy() {
 
 #[test]
 fn a_time_scale_belongs_to_one_scene_and_is_kept_in_bounds() {
-    let w = &mut World::new(Space::ThreeD, true);
+    let w = &mut World::new(Space::ThreeD, Way::Body);
     let scene = w.scene;
     for (given, kept) in [(-1.0, 0.0), (f32::INFINITY, 100.0), (0.0, 0.0), (f32::NAN, 0.0)] {
         w.set_time_scale(given);

@@ -258,7 +258,7 @@ fn it_swings_the_long_way_rather_than_through_its_stops() {
 
 #[test]
 fn pitch_limits_rule_out_what_is_too_high() {
-    let w = &mut World::new(Space::ThreeD, true);
+    let w = &mut World::new(Space::ThreeD, Way::Body);
     w.enemy(Vec3::new(0.0, 10.0, 5.0));
     let turret = turret(w, |it, _| *it.traverse.pitch_max = 45.0);
     w.run(1.0);

@@ -10,7 +10,7 @@ use crate::headless::Headless;
 use fyrox::{
     core::pool::Handle,
     resource::model::ModelResource,
-    scene::{base::BaseBuilder, graph::Graph, node::Node, rigidbody::RigidBodyType, Scene},
+    scene::{base::BaseBuilder, node::Node, rigidbody::RigidBodyType, Scene},
 };
 use fyrox_homing::*;
 use fyrox_homing_tools::{
@@ -42,7 +42,7 @@ pub struct Range {
 }
 
 struct Builder<'a> {
-    graph: &'a mut Graph,
+    scene: &'a mut Scene,
     space: Space,
     tick_rate: f64,
     folders: &'a [PathBuf],
@@ -101,7 +101,7 @@ impl Range {
         let mut scene = Scene::new();
         let (prefabs, group) = Default::default();
         let mut builder =
-            Builder { graph: &mut scene.graph, space, tick_rate, folders, engine, prefabs, group };
+            Builder { scene: &mut scene, space, tick_rate, folders, engine, prefabs, group };
         for (index, it) in file.target.iter().enumerate() {
             builder.target(it, place("target", index, &it.name))?;
         }
@@ -123,10 +123,12 @@ impl Range {
 
 impl Builder<'_> {
     fn add(&mut self, node: Node) -> Handle<Node> {
-        if self.group.is_none() || self.graph[self.group].children().len() >= NODES_PER_GROUP {
-            self.group = parts::add(self.graph, Handle::NONE, parts::pivot(BaseBuilder::new()));
+        if self.group.is_none() || self.scene.graph[self.group].children().len() >= NODES_PER_GROUP
+        {
+            self.group =
+                parts::add(&mut self.scene.graph, Handle::NONE, parts::pivot(BaseBuilder::new()));
         }
-        parts::add(self.graph, self.group, node)
+        parts::add(&mut self.scene.graph, self.group, node)
     }
 
     fn mover(&self, table: &Table, position: Vec3, velocity: &Option<Vec<f64>>) -> Checked<Mover> {
@@ -174,11 +176,11 @@ impl Builder<'_> {
         let mut body = parts::body(base, self.space, RigidBodyType::KinematicVelocityBased);
         parts::set_velocity(&mut body, velocity, Vec3::zeros());
         let body = self.add(body);
-        parts::add_collider(self.graph, body, self.space, ball);
+        parts::add_collider(&mut self.scene.graph, body, self.space, ball);
         for part in &keys.parts {
             let offset = table.vector("parts", Some(part))?.unwrap_or_default();
             parts::add(
-                self.graph,
+                &mut self.scene.graph,
                 body,
                 parts::collider(parts::named("Part", offset), self.space, ball, false),
             );
@@ -204,7 +206,7 @@ impl Builder<'_> {
         let body = self.add(parts::body(base, self.space, RigidBodyType::Static));
         let base = parts::named("Collider", Vec3::zeros());
         parts::add(
-            self.graph,
+            &mut self.scene.graph,
             body,
             parts::collider(base, self.space, form, keys.sensor == Some(true)),
         );
@@ -217,15 +219,25 @@ impl Builder<'_> {
         let heading = heading.cast::<f64>().try_normalize(0.0).map(|it| it.cast::<f32>());
         let heading =
             heading.ok_or_else(|| table.error("heading", "is zero, but must have a direction"))?;
-        let base = parts::posed(
-            &name,
-            table.position(&keys.position)?,
-            facing(forward, heading, self.space),
-        );
+        let position = table.position(&keys.position)?;
+        if keys.batched == Some(true) {
+            if keys.name.is_some() {
+                return Err(table.error(
+                    "name",
+                    "cannot be given to a batched rocket, which has no node. Remove it",
+                ));
+            }
+            let prefab = self.prefab_of(keys, &table)?;
+            let launched = launch(self.scene, &prefab, &RocketLaunch::new(position, heading));
+            return launched
+                .map(drop)
+                .map_err(|it| table.error("batched", format_args!("failed: {it}")));
+        }
+        let base = parts::posed(&name, position, facing(forward, heading, self.space));
         let (node, collider) = self.rocket_nodes(keys, &table, base)?;
         let rocket = self.add(node);
         if let Some(form) = collider {
-            parts::add_collider(self.graph, rocket, self.space, form);
+            parts::add_collider(&mut self.scene.graph, rocket, self.space, form);
         }
         Ok(())
     }
@@ -240,6 +252,10 @@ impl Builder<'_> {
         if let Some((key, _)) = placed.iter().find(|(_, is_given)| *is_given) {
             return Err(table.error(key, "is allowed only in a [[rocket]]. Remove it"));
         }
+        self.prefab_of(keys, table)
+    }
+
+    fn prefab_of(&mut self, keys: &schema::Rocket, table: &Table) -> Checked<ModelResource> {
         let (node, collider) =
             self.rocket_nodes(keys, table, parts::named("Rocket", Vec3::zeros()))?;
         let (mut scene, root) = parts::scene_rooted_at(node);
@@ -276,10 +292,11 @@ impl Builder<'_> {
         table: &Table,
         mut base: BaseBuilder,
     ) -> Checked<(Node, Option<Form>)> {
-        let RocketScripts { mut rocket, avoidance, mut cluster, has_body } = match &keys.prefab {
-            Some(path) => self.scripts_of_prefab(table, path)?,
-            None => RocketScripts { has_body: true, ..RocketScripts::default() },
-        };
+        let RocketScripts { mut rocket, avoidance, mut cluster, has_body, is_batched } =
+            match &keys.prefab {
+                Some(path) => self.scripts_of_prefab(table, path)?,
+                None => RocketScripts { has_body: true, ..RocketScripts::default() },
+            };
         // The shape, effects and side belong to the prefab's model, which a range does not have.
         let radius =
             table.float("radius", keys.radius, Between(0.0, 1000.0))?.or(*rocket.shape.radius);
@@ -320,6 +337,9 @@ impl Builder<'_> {
 
         let ball = Form::Ball(rocket.shape.radius.unwrap_or_default());
         base = base.with_script(rocket);
+        if keys.batched.unwrap_or(is_batched) {
+            base = base.with_script(Batched::default());
+        }
         if keys.avoidance.unwrap_or(avoidance.is_some()) {
             base = base.with_script(avoidance.unwrap_or_default());
         }
@@ -395,7 +415,7 @@ impl Builder<'_> {
         }
         let mount = self.add(parts::pivot(mount));
         let base = parts::named(&name, Vec3::zeros()).with_script(turret).with_script(launcher);
-        parts::add(self.graph, mount, parts::pivot(base));
+        parts::add(&mut self.scene.graph, mount, parts::pivot(base));
         Ok(())
     }
 }

@@ -39,6 +39,11 @@ pub fn parse(
     if text.trim().is_empty() {
         return Err("it is empty. Add a [[rocket]] or a [[turret]], and a [[target]].".into());
     }
+    // Parsing the largest file takes many seconds, and every object has a position.
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let after_keys = lines.flat_map(|line| line.split("position").skip(1));
+    check_count(after_keys.filter(|rest| rest.trim_start().starts_with('=')).count())?;
+
     let file: File = toml::from_str(text).map_err(|error| explain(text, &error))?;
     let parts: usize = file.target.iter().map(|target| target.parts.len()).sum();
     let tables = [
@@ -48,11 +53,15 @@ pub fn parse(
         file.turret.len(),
         file.decoy.len(),
     ];
-    let objects = parts + tables.iter().sum::<usize>();
+    check_count(parts + tables.iter().sum::<usize>())?;
+    Range::new(&file, folders, engine)
+}
+
+fn check_count(objects: usize) -> Result<(), String> {
     if objects > MAX_OBJECTS {
         return Err(format!("it has {objects} objects, and at most 100,000 are allowed."));
     }
-    Range::new(&file, folders, engine)
+    Ok(())
 }
 
 fn line_at(text: &[u8], offset: usize) -> usize {

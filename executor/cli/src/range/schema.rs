@@ -41,6 +41,7 @@ pub struct Rocket {
     pub damage: Number,
     pub blast_radius: Number,
     pub body: Option<bool>,
+    pub batched: Option<bool>,
     pub prefab: Text,
     pub avoid_overkill: Option<bool>,
     pub avoidance: Option<bool>,

@@ -36,7 +36,9 @@ impl Names {
         if let Some(name) = self.assigned.get(&node) {
             return name.clone();
         }
-        let name_in_scene = self.in_scene.get(&node).map_or("node", String::as_str).to_owned();
+        let unknown =
+            if fyrox_homing::RocketId::from(node).is_batched() { "Rocket" } else { "node" };
+        let name_in_scene = self.in_scene.get(&node).map_or(unknown, String::as_str).to_owned();
         if self.taken.insert(name_in_scene.clone()) {
             self.assigned.insert(node, name_in_scene.clone());
             return name_in_scene;

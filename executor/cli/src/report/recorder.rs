@@ -9,7 +9,9 @@ use fyrox::{
         node::Node,
     },
 };
-use fyrox_homing::{Cause, Ending, EventKind, EventReader, HomingPlugin, Target, Threat, Turret};
+use fyrox_homing::{
+    Cause, Ending, EventKind, EventReader, HomingPlugin, RocketId, Target, Threat, Turret,
+};
 use fyrox_homing_tools::{inspect, Vec3};
 use std::{
     collections::{BTreeMap, HashSet},
@@ -22,8 +24,8 @@ pub struct Recorder {
     names: Names,
     reader: EventReader,
     changes: Receiver<GraphEvent>,
-    has_locked: HashSet<Handle<Node>>,
-    rockets: Vec<Handle<Node>>,
+    has_locked: HashSet<RocketId>,
+    rockets: Vec<RocketId>,
     turrets: Vec<Handle<Node>>,
     targets: Vec<Handle<Node>>,
     target_paths: BTreeMap<String, Vec<Vec3>>,
@@ -85,10 +87,12 @@ impl Recorder {
         let Some(trace) = &mut self.report.trace else {
             return;
         };
-        for list in [&mut self.rockets, &mut self.turrets, &mut self.targets] {
+        self.rockets.retain(|it| it.snapshot(graph).is_some());
+        for list in [&mut self.turrets, &mut self.targets] {
             list.retain(|node| graph.is_valid_handle(*node));
         }
-        let rockets = self.rockets.iter().map(|it| (*it, inspect::drawn_rocket(&graph[*it])));
+        let rockets =
+            self.rockets.iter().map(|it| (it.as_target(), inspect::drawn_rocket(graph, *it)));
         let turrets = self.turrets.iter().map(|it| (*it, inspect::drawn_muzzle(graph, *it)));
         for (node, pose) in rockets.chain(turrets) {
             let rows = trace.entry(self.names.of(node)).or_default();
@@ -112,30 +116,32 @@ impl Recorder {
         Some(match kind {
             EventKind::Launched(launch) => {
                 summary.launched += 1;
-                let [carrier, turret, launcher] = [launch.carrier, launch.turret, launch.launcher]
+                let carrier = launch.carrier_id.unwrap_or_default().as_target();
+                let [carrier, turret, launcher] = [carrier, launch.turret, launch.launcher]
                     .map(|node| node.is_some().then(|| names.of(node)));
                 let rocket = match carrier.as_ref().or(turret.as_ref()).or(launcher.as_ref()) {
-                    Some(source) => names.numbered(launch.rocket, source),
-                    None => names.of(launch.rocket),
+                    Some(source) => names.numbered(launch.rocket_id.as_target(), source),
+                    None => names.of(launch.rocket_id.as_target()),
                 };
                 if let Some(trace) = &mut self.report.trace {
                     trace.insert(rocket.clone(), Vec::new());
-                    self.rockets.push(launch.rocket);
+                    self.rockets.push(launch.rocket_id);
                 }
                 EventData::Launch { rocket, position: numbers(launch.position), turret, carrier }
             }
-            EventKind::Locked { rocket, target, is_decoy, .. } => {
-                summary.retargets += usize::from(!self.has_locked.insert(*rocket));
+            EventKind::Locked { rocket_id, target, is_decoy, .. } => {
+                summary.retargets += usize::from(!self.has_locked.insert(*rocket_id));
                 summary.decoyed += usize::from(*is_decoy);
                 EventData::Lock {
-                    rocket: names.of(*rocket),
+                    rocket: names.of(rocket_id.as_target()),
                     target: names.of(*target),
                     decoy: *is_decoy,
                 }
             }
             EventKind::Ended(outcome) => {
-                self.has_locked.remove(&outcome.rocket);
-                let (rocket, position) = (names.of(outcome.rocket), numbers(outcome.position));
+                self.has_locked.remove(&outcome.rocket_id);
+                let (rocket, position) =
+                    (names.of(outcome.rocket_id.as_target()), numbers(outcome.position));
                 match outcome.ending {
                     Ending::Hit(target) => {
                         summary.hits += 1;
@@ -153,7 +159,7 @@ impl Recorder {
                 }
             }
             EventKind::Damaged(damage) => EventData::Damage {
-                rocket: names.of(damage.rocket),
+                rocket: names.of(damage.rocket_id.as_target()),
                 target: names.of(damage.victim),
                 amount: damage.amount.into(),
             },

@@ -6,6 +6,7 @@ mod prelude;
 pub mod scoreboard;
 pub mod shooter;
 pub mod spawner;
+pub mod swarm;
 pub mod tower_defence;
 pub mod walker;
 
@@ -15,6 +16,7 @@ use self::{
     scoreboard::Scoreboard,
     shooter::Shooter,
     spawner::{Spawner, Waves},
+    swarm::Swarm,
     tower_defence::{Offer, TowerDefence},
     walker::{Spin, Walker},
 };
@@ -38,6 +40,7 @@ impl Plugin for DemoScripts {
         scripts.add::<Shooter>("Demo Shooter");
         scripts.add::<Spawner>("Demo Spawner");
         scripts.add::<Spin>("Demo Spin");
+        scripts.add::<Swarm>("Demo Swarm");
         scripts.add::<TowerDefence>("Demo Tower Defence");
         scripts.add::<Walker>("Demo Walker");
         scripts.add::<Waves>("Demo Waves");

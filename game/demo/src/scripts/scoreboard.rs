@@ -50,7 +50,7 @@ impl ScriptTrait for Scoreboard {
             if *decoyed + *shot_down > 0 {
                 status += &format!("\nFooled by flares {decoyed}    Shot down {shot_down}");
             }
-            player_io.hud = Hud { status, help: self.caption.clone(), ..Hud::default() };
+            (player_io.hud.status, player_io.hud.help) = (status, self.caption.clone());
         }
         Ok(())
     }

@@ -75,8 +75,6 @@ pub(super) struct LauncherCache {
     pub revision: Option<PrefabRevision>,
     pub muzzles: Vec<MountedMuzzle>,
     pub mount_velocity: Vec3,
-    /// The plugin's cap on rockets. None in the editor's tools, which keep to their own.
-    pub max_rockets: Option<usize>,
 }
 
 impl Launcher {

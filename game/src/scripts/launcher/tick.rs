@@ -82,7 +82,7 @@ impl ScriptTrait for Launcher {
         let place = WeaponSlot { node: ctx.handle, slot: ctx.script_index };
         context::start(self, ctx, |launcher, context| {
             launcher.start(place, context.node_seed::<Self>());
-            launcher.cache.max_rockets = Some(context.max_rockets());
+
             context.watch_enemies_of(&launcher.side);
         })
     }

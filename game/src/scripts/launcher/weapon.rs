@@ -10,6 +10,7 @@ use crate::{
     },
     scripts::{
         context::PrefabField,
+        effect::play_effect,
         prelude::*,
         problems::WeaponProblem,
         rocket::{
@@ -55,7 +56,7 @@ fn settings<'a>(
         firing,
         formation,
         muzzles: &cache.muzzles,
-        max_rockets: cache.max_rockets,
+        rocket_kind: cache.rocket.as_ref().map(|it| it.info.kind).unwrap_or_default(),
     }
 }
 
@@ -112,6 +113,7 @@ impl Weapon for Launcher {
                 arming_distance(&it.rocket.motor, &it.rocket.warhead, &self.formation, it.nose)
             }),
             is_guided: rocket.is_none_or(|it| it.rocket.steering.can_turn()),
+            rocket_kind: rocket.map(|it| it.kind),
         }
     }
 
@@ -248,7 +250,7 @@ impl WeaponScript for Launcher {
         for Shot { muzzle, .. } in shots.iter().take(launched.min(self.cache.muzzles.len())) {
             let rotation = facing(Axis::Auto.vector(order.space), muzzle.heading, order.space);
             let field = PrefabField::of::<Self>(self.cache.node, "Flash");
-            context.play_effect(field, &self.flash, Pose { position: muzzle.position, rotation });
+            play_effect(context, field, &self.flash, Pose { position: muzzle.position, rotation });
             self.barrel_recoil.start(context.graph(), *self.barrel, -muzzle.heading * *self.recoil);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::binding::NodeBinding;
 use crate::{
-    messages::Outcome,
+    messages::{Outcome, RocketCommand},
     scene::{shapes::sweep_radius, space::declared_space, state::GuidanceLaws},
     scripts::prelude::*,
     settings::{
@@ -135,6 +135,19 @@ impl Rocket {
         self.state.flight.velocity(forward(self))
     }
 
+    /// `Remove` is left to the caller, who has the node.
+    pub(super) fn obey(&mut self, command: RocketCommand) {
+        match command {
+            RocketCommand::Chase(node) => self.chase(node),
+            RocketCommand::ChasePoint(point) => self.chase_point(point),
+            RocketCommand::Detonate => self.detonate(),
+            RocketCommand::Parry { by, team } => self.parry(by, team),
+            RocketCommand::Correct(snapshot) => self.correct(snapshot),
+            RocketCommand::End(outcome) => self.end_as(outcome),
+            RocketCommand::Remove => {}
+        }
+    }
+
     /// The space that the rocket's settings or physics nodes choose, if it were on `node`.
     pub(super) fn declared_space(&self, graph: &Graph, node: NodeHandle) -> Option<Space> {
         declared_space(graph, node, *self.shape.dimension)
@@ -170,6 +183,15 @@ pub fn custom_law(rocket: &Rocket, laws: &GuidanceLaws) -> Option<GuidanceLaw> {
     laws.get(&*rocket.steering.custom_law).copied()
 }
 
+/// What to tell a designer whose Custom Law the game has not added.
+pub fn missing_law(rocket: &Rocket) -> String {
+    format!(
+        "Steering > Custom Law is \"{}\", which the game has not added, so Lead is used instead. Add \
+         it with HomingPlugin::with_guidance, or choose another Guidance.",
+        *rocket.steering.custom_law
+    )
+}
+
 /// What a rocket's step needs from beyond the Rocket script.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct RocketExtras {
@@ -181,6 +203,30 @@ pub struct RocketExtras {
     pub custom_law: Option<GuidanceLaw>,
 }
 
+/// A function would borrow the script's state as well as its settings.
+macro_rules! view {
+    ($rocket:ident, $node:ident, $extras:ident) => {
+        RocketSettings {
+            node: $node,
+            forward: forward($rocket),
+            motor: &$rocket.motor,
+            steering: &$rocket.steering,
+            deviation: &$rocket.deviation,
+            warhead: &$rocket.warhead,
+            seeker: &$rocket.seeker,
+            kinds: &$rocket.kinds,
+            enemies: &$rocket.side,
+            side: ShooterSide { team: *$rocket.side.team, enemy_tag: $rocket.enemy_tag },
+            avoidance: $extras.avoidance,
+            cluster: $extras.cluster,
+            custom_law: $extras.custom_law,
+            radius: $rocket.shape.radius.unwrap_or($rocket.binding.radius),
+            hit_mask: $rocket.shape.hit_mask.0,
+            layer: $rocket.binding.layer,
+        }
+    };
+}
+
 /// Splits a script, which may be a copy, into the two arguments of a step.
 #[inline]
 pub fn split(
@@ -188,24 +234,23 @@ pub fn split(
     node: NodeHandle,
     extras: RocketExtras,
 ) -> (RocketSettings<'_>, &mut RocketState) {
-    let settings = RocketSettings {
-        node,
-        forward: forward(rocket),
-        motor: &rocket.motor,
-        steering: &rocket.steering,
-        deviation: &rocket.deviation,
-        warhead: &rocket.warhead,
-        seeker: &rocket.seeker,
-        kinds: &rocket.kinds,
-        side: ShooterSide { team: *rocket.side.team, enemy_tag: rocket.enemy_tag },
-        avoidance: extras.avoidance,
-        cluster: extras.cluster,
-        custom_law: extras.custom_law,
-        radius: rocket.shape.radius.unwrap_or(rocket.binding.radius),
-        hit_mask: rocket.shape.hit_mask.0,
-        layer: rocket.binding.layer,
-    };
+    let settings = view!(rocket, node, extras);
     (settings, &mut rocket.state)
+}
+
+/// The settings of a script that many batched rockets share. Their states are kept apart.
+#[inline]
+pub fn shared_settings(
+    rocket: &Rocket,
+    node: NodeHandle,
+    extras: RocketExtras,
+) -> RocketSettings<'_> {
+    view!(rocket, node, extras)
+}
+
+/// Tells a script that batched rockets will share which space they fly in.
+pub fn set_space(rocket: &mut Rocket, space: Space) {
+    rocket.state.flight.space = space;
 }
 
 impl HomingScript for Rocket {

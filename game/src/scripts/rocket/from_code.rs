@@ -1,22 +1,23 @@
-//! Launches a rocket from a [`RocketLaunch`], and records one from a rocket.
+//! Launches a rocket from a [`RocketLaunch`].
 
 use super::{
-    fields::{forward, Rocket},
     launch::fit_instance,
     prefab::{LaunchSettings, RocketPrefabInfo},
 };
 use crate::{
-    launch::{LaunchError, LaunchRecord, Recorded, RocketId, RocketLaunch},
+    launch::{LaunchError, RocketLaunch},
+    rocket_id::RocketId,
     scene::{
         physics::{Body, ColliderNode},
         pose::{ancestors, subtree},
         spawn::{PrefabFault, Spawner},
     },
-    scripts::{prelude::*, script::resolved, target::Target},
+    scripts::{batch::store, prelude::*, script::resolved, target::Target},
     settings::firing::Overrides,
     sim::{
+        battlefield::incoming::RocketKind,
         geometry::is_finite,
-        rocket::launch::{LaunchOrigin, LaunchRequest},
+        rocket::launch::{Departure, LaunchOrigin, LaunchRequest},
     },
 };
 use fyrox::scene::Scene;
@@ -67,14 +68,20 @@ pub fn launch(
         avoids_overkill: launch.recorded.as_ref().is_none_or(|it| it.avoids_overkill),
     };
 
+    // With nothing to say which space the rocket is in, the scene decides as it takes off.
+    let known_space = prefab.info.space.or(request.departure.space);
+    if prefab.info.kind == RocketKind::Batched {
+        let id = store::find_or_add(graph).1.add(&prefab, &request, known_space, &settings);
+        return id.map(RocketId::from).ok_or(LaunchError::Loading);
+    }
+
     let node = Spawner::new(graph).spawn(graph, &prefab.prefab, Some(prefab.info.node), pose);
     let node = node.ok_or(LaunchError::Loading)?;
     if let Some(rocket) = fit_instance(graph, node, &prefab, space) {
         prefab.info.configure(rocket, &request, space, &settings);
-        // With nothing to say which space the rocket is in, the scene decides as it takes off.
-        rocket.state.origin.space = prefab.info.space.or(request.origin.space);
-        rocket.state.origin.heading =
-            rocket.state.origin.space.is_none().then_some(request.heading);
+        let departure = rocket.state.departure.get_mut();
+        departure.space = known_space;
+        departure.heading = known_space.is_none().then_some(request.heading);
     }
     Ok(node.into())
 }
@@ -82,21 +89,21 @@ pub fn launch(
 fn request(graph: &Graph, launch: &RocketLaunch) -> LaunchRequest {
     let mut origin = LaunchOrigin {
         shooter: launch.shooter,
-        seed: launch.seed,
-        added_velocity: launch.velocity,
         payload: launch.payload,
         is_replica: launch.is_replica,
         ..LaunchOrigin::default()
     };
+    let mut departure =
+        Departure { seed: launch.seed, added_velocity: launch.velocity, ..Departure::default() };
     match &launch.recorded {
         Some(recorded) => {
-            (origin.space, origin.pivot) = (Some(recorded.space), recorded.pivot);
-            (origin.delay, origin.depth) = (recorded.delay.max(0.0), recorded.depth);
+            (departure.space, departure.pivot) = (Some(recorded.space), recorded.pivot);
+            (departure.delay, origin.depth) = (recorded.delay.max(0.0), recorded.depth);
         }
         None => origin.shooter = whole_shooter(graph, launch.shooter),
     }
     let &RocketLaunch { position, direction: heading, target, .. } = launch;
-    LaunchRequest { origin, position, heading, target }
+    LaunchRequest { origin, departure, position, heading, target }
 }
 
 /// A script that casts is often on a hand or a camera, whose body is the thing to pass through.
@@ -104,38 +111,4 @@ fn whole_shooter(graph: &Graph, node: NodeHandle) -> NodeHandle {
     let has_colliders = subtree(graph, node).skip(1).any(|(_, it)| ColliderNode::of(it).is_some());
     let body = ancestors(graph, node).find(|(_, it)| Body::of(it).is_some());
     body.filter(|_| !has_colliders).map_or(node, |(body, _)| body)
-}
-
-impl Rocket {
-    /// The launch of a rocket that has just taken off from `position`.
-    pub(super) fn record(&self, graph: &Graph, node: NodeHandle, position: Vec3) -> LaunchRecord {
-        let (origin, flight, kinds) = (&self.state.origin, &self.state.flight, &self.kinds);
-        let recorded = Recorded {
-            space: flight.space,
-            delay: origin.delay,
-            pivot: origin.pivot,
-            depth: origin.depth,
-            enemy_tag: (*self.side.enemy_tag).clone(),
-            kinds: [*kinds.ground, *kinds.air, *kinds.rockets, *kinds.custom],
-            custom_kinds: (*kinds.custom_names).clone(),
-            avoids_overkill: *self.seeker.avoid_overkill,
-        };
-        let launch = RocketLaunch {
-            position,
-            direction: flight.heading(forward(self)),
-            shooter: origin.shooter,
-            team: Some(*self.side.team),
-            target: self.state.lock.as_launch_target(),
-            velocity: flight.drift,
-            damage: Some(*self.warhead.damage),
-            speed: Some(*self.motor.speed),
-            turn_rate: Some(*self.steering.turn_rate),
-            payload: origin.payload,
-            seed: origin.seed,
-            is_replica: false,
-            recorded: Some(recorded),
-        };
-        let prefab = graph[node].resource().map(|it| it.resource_uuid());
-        LaunchRecord { rocket: node.into(), prefab, launch }
-    }
 }

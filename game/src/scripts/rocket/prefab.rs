@@ -9,6 +9,7 @@ use crate::{
     },
     scripts::{
         avoidance::Avoidance,
+        batched::is_batched,
         cluster::Cluster,
         prelude::*,
         script::{resolve, resolved},
@@ -18,10 +19,10 @@ use crate::{
         side::{Kinds, Side},
     },
     sim::{
-        battlefield::actors::NameHash,
+        battlefield::{actors::NameHash, incoming::RocketKind},
         geometry::{facing, is_finite, unit, vector_through, Space},
         rocket::{
-            launch::{LaunchOrigin, LaunchRequest},
+            launch::{Departure, LaunchRequest},
             state::RocketState,
         },
     },
@@ -35,6 +36,7 @@ use fyrox::asset::manager::ResourceManager;
 pub struct RocketInfo {
     /// The node that has the Rocket script. Only this node and what is under it fly.
     pub node: NodeHandle,
+    pub kind: RocketKind,
     pub rocket: Rocket,
     pub avoidance: Option<Avoidance>,
     pub cluster: Option<Cluster>,
@@ -62,6 +64,7 @@ impl RocketInfo {
         let length_scale = vector_through(&world_matrix(graph, node), forward).norm();
         Some(Self {
             node,
+            kind: if is_batched(graph) { RocketKind::Batched } else { RocketKind::OnNode },
             avoidance: resolved(graph, node),
             cluster: resolved(graph, node),
             space,
@@ -87,7 +90,7 @@ impl RocketInfo {
 
     /// The space and the pose in which a requested rocket starts. None if the request is not finite.
     pub fn start(&self, request: &LaunchRequest) -> Option<(Space, Pose)> {
-        let space = self.space.or(request.origin.space).unwrap_or_default();
+        let space = self.space.or(request.departure.space).unwrap_or_default();
         let heading = unit(space.flatten(request.heading))?;
         let rotation = facing(self.rocket.shape.forward.vector(space), heading, space);
         is_finite(request.position)
@@ -102,11 +105,16 @@ impl RocketInfo {
         space: Space,
         from: &LaunchSettings,
     ) {
-        let origin = LaunchOrigin { space: Some(space), ..request.origin };
-        rocket.state = RocketState::requested(&LaunchRequest { origin, ..*request });
+        let departure = Departure { space: Some(space), ..request.departure };
+        rocket.state = RocketState::requested(&LaunchRequest { departure, ..*request });
         rocket.state.flight.space = space;
-        rocket.binding.radius = self.radius;
         rocket.binding.layer = request.position.z;
+        self.pass_on(from, rocket);
+    }
+
+    /// Gives the script of a new instance, or a copy of `self.rocket`, its shooter's settings.
+    pub fn pass_on(&self, from: &LaunchSettings, rocket: &mut Rocket) {
+        rocket.binding.radius = self.radius;
 
         rocket.side.copy_from(from.side);
         rocket.enemy_tag = NameHash::of(&from.side.enemy_tag);

@@ -1,20 +1,15 @@
 //! The Rocket script's hooks: read the scene, run `sim/rocket/step.rs`, apply the result.
 
 use super::{
+    aftermath,
     binding::{Move, TipPose},
-    fields::{custom_law, forward, split, Rocket, RocketExtras, ServerWord},
-    launch::launch,
+    fields::{custom_law, forward, missing_law, split, Rocket, RocketExtras, ServerWord},
     listeners,
     prefab::{LaunchSettings, RocketPrefabInfo},
 };
 use crate::{
-    events::EventKind,
     messages::{Cause, Damage, Died, Ending, RocketCommand, RocketEvent},
-    scene::{
-        physics::{apply_impulse, set_velocity},
-        pose::sighting,
-        spawn::{self, Pose},
-    },
+    scene::{physics::set_velocity, pose::sighting, spawn},
     scripts::{
         avoidance::Avoidance, cluster::Cluster, context::PrefabField, health::Health, prelude::*,
         target::Target,
@@ -24,7 +19,6 @@ use crate::{
         cluster::ClusterSettings,
         detonation::{end_as_told, end_in_the_air, Detonation},
         orders,
-        seeker::NewLock,
         step::{self, RocketTick},
     },
 };
@@ -89,17 +83,10 @@ impl Rocket {
         if tick.has_ignited {
             listeners::tell(context, RocketEvent::Ignited);
         }
-        if let Some(NewLock { target, is_decoy }) = tick.new_lock {
-            listeners::tell(context, RocketEvent::Locked(target));
-            context.emit(tick.start, EventKind::Locked { rocket: node, target, is_decoy });
+        if let Some(lock) = tick.new_lock {
+            listeners::tell(context, RocketEvent::Locked(lock.target));
         }
-        if tick.has_overflowed {
-            context.warn(
-                Self::NAME,
-                node,
-                "its flight left the range of numbers. Use less extreme settings.",
-            );
-        }
+        aftermath::announce_tick(context, node.into(), node.into(), &tick);
         if let Some(detonation) = &tick.detonation {
             return self.apply_detonation(context, detonation);
         }
@@ -154,11 +141,7 @@ impl Rocket {
         if *self.steering.guidance == Guidance::Custom {
             extras.custom_law = custom_law(self, context.guidance_laws());
             if extras.custom_law.is_none() && self.state.flight.age == 0.0 {
-                let problem = format_args!(
-                    "Steering > Custom Law is \"{}\", which the game has not added, so Lead is used \
-                     instead. Add it with HomingPlugin::with_guidance, or choose another Guidance.",
-                    *self.steering.custom_law
-                );
+                let problem = missing_law(self);
                 context.warn(Self::NAME, context.node, problem);
             }
         }
@@ -193,53 +176,17 @@ impl Rocket {
         if has_listeners {
             context.sender.send_to_target(node, RocketCommand::Remove);
         }
-        announce_outcome(context, detonation);
-        for damage in &detonation.damage {
-            context.emit(detonation.delay, EventKind::Damaged(*damage));
-            context.sender.send_to_target(damage.victim, *damage);
-            let victim = context.field().actors.get(damage.victim);
-            if let Some(victim) = victim.filter(|it| it.health_node.is_some()) {
-                context.sender.send_to_target(victim.health_node, *damage);
-            }
-        }
-        for push in &detonation.impulses {
-            if let Ok(body) = context.graph_mut().try_get_node_mut(push.body) {
-                apply_impulse(body, push.impulse);
-            }
-        }
-
-        let (label, effect) = match detonation.outcome.ending {
-            Ending::Hit(_) => ("Effects > Hit", &self.effects.hit),
-            Ending::Exploded(_) => ("Effects > Explosion", &self.effects.explosion),
-            Ending::Expired => ("Effects > Expiry", &self.effects.expiry),
-        };
-        let pose =
-            Pose { position: detonation.outcome.position, rotation: detonation.effect_rotation };
-        context.play_effect(PrefabField::of::<Self>(node, label), effect, pose);
-
+        aftermath::apply_detonation(context, node.into(), &self.effects, detonation);
         if !detonation.released.is_empty() {
             if let Some(prefab) = cluster_prefab(context) {
-                for request in &detonation.released {
-                    launch(context, &prefab, request, &LaunchSettings::of_carrier(self));
-                }
+                aftermath::release(context, &prefab, &LaunchSettings::of_carrier(self), detonation);
             }
         }
+
         // A scene's root cannot be removed, and must not coast on.
         set_velocity(&mut context.graph_mut()[node], Vec3::zeros(), Vec3::zeros());
         if !has_listeners {
             spawn::remove(context.graph_mut(), node);
-        }
-    }
-
-    fn obey(&mut self, command: RocketCommand, graph: &mut Graph, node: NodeHandle) {
-        match command {
-            RocketCommand::Chase(node) => self.chase(node),
-            RocketCommand::ChasePoint(point) => self.chase_point(point),
-            RocketCommand::Detonate => self.detonate(),
-            RocketCommand::Parry { by, team } => self.parry(by, team),
-            RocketCommand::Correct(snapshot) => self.correct(snapshot),
-            RocketCommand::End(outcome) => self.end_as(outcome),
-            RocketCommand::Remove => spawn::remove(graph, node),
         }
     }
 }
@@ -252,14 +199,6 @@ fn cluster_prefab(context: &mut SceneContext) -> Option<RocketPrefabInfo> {
     prefab
         .map_err(|fault| context.warn_of_prefab(PrefabField::of::<Cluster>(node, "Rocket"), fault))
         .ok()
-}
-
-fn announce_outcome(context: &mut SceneContext, detonation: &Detonation) {
-    let outcome = detonation.outcome;
-    context.emit(detonation.delay, EventKind::Ended(outcome));
-    if outcome.launcher.is_some() {
-        context.sender.send_to_target(outcome.launcher, outcome);
-    }
 }
 
 impl ScriptTrait for Rocket {
@@ -294,7 +233,10 @@ impl ScriptTrait for Rocket {
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
         if let Some(command) = message.downcast_ref::<RocketCommand>() {
-            self.obey(*command, &mut ctx.scene.graph, ctx.handle);
+            self.obey(*command);
+            if *command == RocketCommand::Remove {
+                spawn::remove(&mut ctx.scene.graph, ctx.handle);
+            }
             return Ok(());
         }
         // With no Health script, any damage shoots a rocket down.
@@ -321,7 +263,7 @@ impl ScriptTrait for Rocket {
         }
         context::deinit(ctx, |context| {
             let detonation = self.end_now(context, Ending::Expired, 0.0);
-            announce_outcome(context, &detonation);
+            context.announce_outcome(0.0, detonation.outcome);
         })
     }
 }

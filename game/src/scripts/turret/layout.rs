@@ -197,7 +197,7 @@ pub fn split<'a>(
         rig: turret.cache.rig.as_ref()?,
         frame: mount.frame,
         mount_velocity: mount.motion.velocity,
-        has_room_for_rockets: true,
+
         only_target: None,
     };
     Some((settings, &mut turret.state))

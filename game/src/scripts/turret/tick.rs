@@ -103,10 +103,10 @@ impl Turret {
         weapons: &[WeaponSlot],
     ) {
         let (forward, dt) = (*self.forward, context.dt);
-        let Some((mut turret, state)) = layout::split(self, mount) else {
+        let Some((turret, state)) = layout::split(self, mount) else {
             return;
         };
-        turret.has_room_for_rockets = context.has_room_for_rockets();
+
         let (graph, field) = (context.graph(), context.field());
         let plain_node = state.target.plain_node(field).and_then(|node| sighting(graph, node));
         let armed =

@@ -2,15 +2,16 @@
 
 use super::{
     bvh::SpaceBvh,
-    colliders::{Colliders, Surface},
+    colliders::{Colliders, Layer, Surface},
     rules::{default_stance, Stance, TargetChoice, TargetRules},
 };
 use crate::{
+    rocket_id::RocketId,
     settings::side::{Kinds, Side},
     sim::{
         geometry::{Space, Vec3},
         motion::Motion,
-        node_map::{NodeHandle, NodeMap},
+        node_map::{slot_of, NodeHandle, NodeMap},
     },
 };
 
@@ -18,7 +19,7 @@ use crate::{
 pub const DEFAULT_HIT_RADIUS: f32 = 0.5;
 
 /// A tag or a kind's name, reduced to something quick to compare.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct NameHash(u64);
 
 impl NameHash {
@@ -119,6 +120,13 @@ pub struct DecoyInfo {
     pub velocity: Option<Vec3>,
 }
 
+impl DecoyInfo {
+    /// Whether the decoy has appeared since the tick before this one of `dt`.
+    pub fn is_new(&self, dt: f32) -> bool {
+        self.age <= 1.5 * dt
+    }
+}
+
 /// What a node's scripts say about it.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct ActorInfo {
@@ -172,7 +180,7 @@ pub struct Chooser {
 impl Chooser {
     pub fn weighing(&self, actor: &Actor) -> TargetChoice {
         TargetChoice {
-            chooser: self.node,
+            chooser: RocketId::from(self.node).node(),
             shooter: self.shooter,
             team: self.team,
             target: actor.node,
@@ -205,6 +213,8 @@ pub struct Actor {
     /// Then `colliders` holds only those, and rockets pass through its others.
     pub has_hit_boxes: bool,
     pub is_active: bool,
+    /// A decoy has just appeared nearby, which its chasers are to consider at once.
+    pub has_new_decoy: bool,
     /// The stances that the game has set between its team and others.
     pub stances: Vec<(u32, Stance)>,
 }
@@ -250,6 +260,15 @@ impl Actor {
         self.target().kind
     }
 
+    /// The layer that the actor's colliders are in.
+    pub fn layer(&self) -> Layer {
+        match self.kind() {
+            TargetKind::Rocket | TargetKind::Decoy => Layer::Projectiles,
+            _ if self.info.target.is_some() && self.is_alive() => Layer::Targets,
+            _ => Layer::Scenery,
+        }
+    }
+
     /// The point of the actor's surface that is nearest to `point`, if that is within `reach`.
     pub fn nearest_point(
         &self,
@@ -268,10 +287,14 @@ impl Actor {
 pub struct Actors {
     pub rules: TargetRules,
     by_node: NodeMap<Actor>,
-    /// The targets that can be locked, without the decoys.
-    bvh: SpaceBvh,
-    decoys: Vec<NodeHandle>,
-    youngest_decoy_age: Option<f32>,
+    /// The targets that can be locked, without the decoys and the rockets.
+    targets: SpaceBvh,
+    /// Rockets that are targets. Few shooters want them, and a salvo has them in a heap.
+    rockets: SpaceBvh,
+    /// Each decoy's box holds its range.
+    decoys: SpaceBvh,
+    /// Kept between ticks only for its memory.
+    tempted: Vec<u32>,
 }
 
 impl Actors {
@@ -296,8 +319,23 @@ impl Actors {
     }
 
     /// Targets that can be locked, and whose surface may be within `range` of a point.
-    pub fn near(&self, space: Space, point: Vec3, range: f32) -> impl Iterator<Item = &Actor> {
-        self.bvh.along(space, point, point, range).filter_map(|slot| self.by_node.at_slot(slot))
+    pub fn near(
+        &self,
+        space: Space,
+        point: Vec3,
+        range: f32,
+        kinds: &KindFilter,
+    ) -> impl Iterator<Item = &Actor> {
+        let slots = self.trees(kinds).flat_map(move |it| it.along(space, point, point, range));
+        slots.filter_map(|slot| self.by_node.at_slot(slot))
+    }
+
+    fn trees(&self, kinds: &KindFilter) -> impl Iterator<Item = &SpaceBvh> {
+        let takes_others = kinds.ground || kinds.air || kinds.custom;
+        takes_others
+            .then_some(&self.targets)
+            .into_iter()
+            .chain(kinds.rockets.then_some(&self.rockets))
     }
 
     /// The target with the lowest cost, where a cost is never less than the distance from `point`.
@@ -306,20 +344,18 @@ impl Actors {
         space: Space,
         point: Vec3,
         limit: f32,
+        kinds: &KindFilter,
         cost: impl Fn(&Actor) -> Option<f32>,
     ) -> Option<&Actor> {
         let cost = |slot| cost(self.by_node.at_slot(slot)?);
-        self.by_node.at_slot(self.bvh.cheapest(space, point, limit, cost)?)
+        let best = self.trees(kinds).filter_map(|it| it.cheapest(space, point, limit, cost));
+        self.by_node.at_slot(best.min_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
 
-    pub fn decoys(&self) -> impl Iterator<Item = &Actor> {
-        self.decoys.iter().filter_map(|decoy| self.get(*decoy))
-    }
-
-    /// Whether a decoy has appeared in the last `seconds`.
-    #[inline]
-    pub fn has_decoy_newer_than(&self, seconds: f32) -> bool {
-        self.youngest_decoy_age.is_some_and(|age| age <= seconds)
+    /// The decoys whose range may reach a point.
+    pub fn decoys_near(&self, space: Space, point: Vec3) -> impl Iterator<Item = &Actor> {
+        let point = space.flatten(point);
+        self.decoys.along(space, point, point, 0.0).filter_map(|slot| self.by_node.at_slot(slot))
     }
 
     /// The node's actor, made if need be. Searches see a change from the next `begin_tick`.
@@ -337,38 +373,66 @@ impl Actors {
 
     pub fn remove(&mut self, node: NodeHandle) {
         if self.by_node.remove(node).is_some() {
-            self.bvh.remove(node.index());
+            for tree in [&mut self.targets, &mut self.rockets, &mut self.decoys] {
+                tree.remove(slot_of(node));
+            }
         }
     }
 
-    pub(super) fn commit(&mut self, colliders: &Colliders) {
-        self.decoys.clear();
-        self.youngest_decoy_age = None;
+    /// `dt` is the length of the tick.
+    pub(super) fn commit(&mut self, colliders: &Colliders, dt: f32) {
         for (node, actor) in self.by_node.iter_mut() {
+            actor.has_new_decoy = false;
             actor.stances.clear();
             if let Some(team) = actor.target().team {
                 actor.stances.extend(self.rules.stances_of(team));
             }
-            let can_be_found = actor.info.target.is_some() && actor.can_be_locked();
-            match actor.info.decoy {
-                None if can_be_found => {
-                    let (mut min, mut max) = (actor.motion.position, actor.motion.position);
-                    for (low, high) in
-                        actor.colliders.iter().filter_map(|it| Some(colliders.get(*it)?.bounds()))
-                    {
-                        (min, max) = (min.inf(&low), max.sup(&high));
-                    }
-                    self.bvh.place(node.index(), actor.space, min, max);
-                }
-                Some(decoy) if can_be_found => {
-                    self.bvh.remove(node.index());
-                    self.decoys.push(node);
-                    let youngest = self.youngest_decoy_age.get_or_insert(decoy.age);
-                    *youngest = youngest.min(decoy.age);
-                }
-                _ => self.bvh.remove(node.index()),
+
+            let (mut min, mut max) = (actor.motion.position, actor.motion.position);
+            if let Some(decoy) = actor.info.decoy {
+                (min, max) = (min.add_scalar(-decoy.range), max.add_scalar(decoy.range));
+            }
+            for collider in actor.colliders.iter().filter_map(|it| colliders.get(*it)) {
+                let (low, high) = collider.bounds();
+                (min, max) = (min.inf(&low), max.sup(&high));
+            }
+            let (tree, others) = match actor.kind() {
+                TargetKind::Decoy => (&mut self.decoys, [&mut self.targets, &mut self.rockets]),
+                TargetKind::Rocket => (&mut self.rockets, [&mut self.targets, &mut self.decoys]),
+                _ => (&mut self.targets, [&mut self.rockets, &mut self.decoys]),
+            };
+            others.into_iter().for_each(|it| it.remove(slot_of(node)));
+            if actor.info.target.is_some() && actor.can_be_locked() {
+                tree.place(slot_of(node), actor.space, min, max);
+            } else {
+                tree.remove(slot_of(node));
             }
         }
-        self.bvh.commit();
+        for tree in [&mut self.targets, &mut self.rockets, &mut self.decoys] {
+            tree.commit();
+        }
+        self.mark_targets_near_new_decoys(dt);
+    }
+
+    fn mark_targets_near_new_decoys(&mut self, dt: f32) {
+        if self.decoys.is_empty() {
+            return;
+        }
+        for actor in self.by_node.values() {
+            let Some(decoy) = actor.info.decoy.filter(|it| it.is_new(dt)) else {
+                continue;
+            };
+            for space in [Space::ThreeD, Space::TwoD] {
+                let point = space.flatten(actor.motion.position);
+                for tree in [&self.targets, &self.rockets] {
+                    self.tempted.extend(tree.along(space, point, point, decoy.range));
+                }
+            }
+        }
+        for slot in self.tempted.drain(..) {
+            if let Some(actor) = self.by_node.at_slot_mut(slot) {
+                actor.has_new_decoy = true;
+            }
+        }
     }
 }

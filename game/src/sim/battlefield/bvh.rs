@@ -1,4 +1,4 @@
-//! A bounding-box tree for each space, whose leaves are slots of the node pool.
+//! A bounding-box tree for each space, whose leaves are the slots of handles.
 
 use super::occupancy::Occupancy;
 use crate::sim::geometry::{Space, Vec3};
@@ -16,7 +16,7 @@ const MOVES_PER_SORT: usize = 16;
 const MAX_INSERTS: usize = 64;
 
 #[derive(Default, Clone)]
-struct Layer {
+struct Tree {
     bvh: Bvh,
     workspace: BvhWorkspace,
     boxes: Vec<Option<Aabb>>,
@@ -28,40 +28,44 @@ struct Layer {
 }
 
 #[derive(Default, Clone)]
-pub struct SpaceBvh([Layer; 2]);
+pub struct SpaceBvh([Tree; 2]);
 
 impl SpaceBvh {
     /// Puts a leaf in one space, or with `None` in both. Queries see it after `commit`.
     pub fn place(&mut self, slot: u32, space: Option<Space>, min: Vec3, max: Vec3) {
         for each in [Space::ThreeD, Space::TwoD] {
-            let layer = &mut self.0[each as usize];
+            let tree = &mut self.0[each as usize];
             if space.is_some_and(|space| space != each) {
-                layer.remove(slot);
+                tree.remove(slot);
             } else {
-                layer.place(slot, each.flatten(min).into(), each.flatten(max).into());
+                tree.place(slot, each.flatten(min).into(), each.flatten(max).into());
             }
         }
     }
 
     pub fn remove(&mut self, slot: u32) {
-        self.0.iter_mut().for_each(|layer| layer.remove(slot));
+        self.0.iter_mut().for_each(|tree| tree.remove(slot));
     }
 
     pub fn commit(&mut self) {
-        self.0.iter_mut().filter(|layer| layer.is_dirty).for_each(Layer::commit);
+        self.0.iter_mut().filter(|tree| tree.is_dirty).for_each(Tree::commit);
     }
 
     pub fn count(&self, space: Space) -> usize {
         self.0[space as usize].count
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|tree| tree.count == 0)
+    }
+
     /// True only if `along` would find nothing.
     #[inline]
     pub fn is_clear(&self, space: Space, from: Vec3, to: Vec3, reach: f32) -> bool {
         let (from, to): (Vector, Vector) = (from.into(), to.into());
-        self.0[space as usize]
-            .occupancy
-            .is_clear(&Aabb::new(from.min(to) - reach, from.max(to) + reach))
+        let tree = &self.0[space as usize];
+        tree.count == 0
+            || tree.occupancy.is_clear(&Aabb::new(from.min(to) - reach, from.max(to) + reach))
     }
 
     /// Leaves whose boxes come within `reach` of a segment.
@@ -87,25 +91,24 @@ impl SpaceBvh {
         })
     }
 
-    /// The leaf with the lowest cost, where a cost is never less than the distance from `point`.
+    /// The leaf with the lowest cost, and that cost, which is never less than the distance from `point`.
     pub fn cheapest(
         &self,
         space: Space,
         point: Vec3,
         limit: f32,
         cost: impl Fn(u32) -> Option<f32>,
-    ) -> Option<u32> {
+    ) -> Option<(u32, f32)> {
         let point: Vector = point.into();
-        let best = self.0[space as usize].bvh.find_best(
+        self.0[space as usize].bvh.find_best(
             limit,
             |node, _| point.max(node.mins()).min(node.maxs()).distance(point),
             |slot, best| cost(slot).filter(|cost| *cost < best),
-        );
-        best.map(|(slot, _)| slot)
+        )
     }
 }
 
-impl Layer {
+impl Tree {
     fn place(&mut self, slot: u32, min: Vector, max: Vector) {
         if self.boxes.len() <= slot as usize {
             self.boxes.resize(slot as usize + 1, None);
@@ -135,20 +138,28 @@ impl Layer {
         }
     }
 
+    /// Clears the marks that leaves have left where they no longer are.
+    fn mark_afresh(&mut self) {
+        self.occupancy.clear();
+        self.boxes.iter().flatten().for_each(|bounds| self.occupancy.mark(bounds));
+    }
+
     fn commit(&mut self) {
         self.is_dirty = false;
         if std::mem::take(&mut self.added) > MAX_INSERTS {
+            self.mark_afresh();
             let leaves = self.boxes.iter().enumerate().filter_map(|(slot, b)| Some((slot, (*b)?)));
             (self.bvh, self.moved) = (Bvh::from_iter(BvhBuildStrategy::Binned, leaves), 0);
             return;
         }
         self.bvh.refit(&mut self.workspace);
-        if self.count > 4 && self.moved > self.count * MOVES_PER_SORT {
+        if self.moved > self.count.max(4) * MOVES_PER_SORT {
             self.moved = 0;
-            self.occupancy.clear();
-            self.boxes.iter().flatten().for_each(|bounds| self.occupancy.mark(bounds));
-            self.bvh.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
-            self.bvh.refit(&mut self.workspace);
+            self.mark_afresh();
+            if self.count > 4 {
+                self.bvh.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
+                self.bvh.refit(&mut self.workspace);
+            }
         }
     }
 }

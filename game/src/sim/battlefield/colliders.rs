@@ -1,302 +1,122 @@
 //! The colliders where they are in this tick, and what a moving ball touches among them.
 
-use super::{bvh::SpaceBvh, shape_cast};
+use super::bvh::SpaceBvh;
+pub use super::collider::{Collider, Surface, Sweep, SweepHit};
 use crate::sim::{
-    geometry::{Rotation, Space, Vec3},
+    geometry::{Space, Vec3},
     motion::Motion,
-    node_map::{NodeHandle, NodeMap},
+    node_map::{slot_of, NodeHandle, NodeMap},
 };
-use fyrox::core::algebra::Isometry3;
-use parry3d::shape::SharedShape;
 use std::cmp::Ordering;
 
-/// A sweep past a turning collider is cut into straight pieces of this many radians.
-const MAX_TURN_PER_PIECE: f32 = 0.05;
-const MAX_PIECES: f32 = 64.0;
-
-/// What a collider's scripts make of it.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
-pub enum Surface {
-    #[default]
-    Plain,
-    HitBox {
-        multiplier: f32,
-    },
-    Shield {
-        open_to_team: Option<u32>,
-    },
+/// Each layer has a tree of its own, so that a search never meets a crowd that is nothing to it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    /// With dead targets and shields.
+    Scenery,
+    Targets,
+    /// Decoys, and rockets that are targets.
+    Projectiles,
 }
 
-impl Surface {
-    #[inline]
-    pub fn is_hit_box(self) -> bool {
-        matches!(self, Self::HitBox { .. })
-    }
-
-    #[inline]
-    pub fn is_shield(self) -> bool {
-        matches!(self, Self::Shield { .. })
-    }
-
-    pub fn damage_multiplier(self) -> f32 {
-        match self {
-            Self::HitBox { multiplier } => multiplier,
-            Self::Plain | Self::Shield { .. } => 1.0,
-        }
-    }
+impl Layer {
+    /// What can stand in the way of a shot or of a view.
+    pub const SOLID: [Self; 2] = [Self::Scenery, Self::Targets];
+    pub const ALL: [Self; 3] = [Self::Scenery, Self::Targets, Self::Projectiles];
 }
 
-/// A solid collider, a hit box, a shield, or the ball that stands in for a target that has none.
 #[derive(Clone)]
-pub struct Collider {
-    pub node: NodeHandle,
-    /// None for a stand-in ball.
-    pub body: NodeHandle,
-    /// The actor that the collider belongs to, if any.
-    pub owner: NodeHandle,
-    /// The node itself, its parent, and so on up to the root.
-    pub ancestors: Vec<NodeHandle>,
-    /// The collision groups that the collider is a member of.
-    pub groups: u32,
-    pub is_dynamic: bool,
-    pub surface: Surface,
-    /// None for a stand-in ball that could belong to either space.
-    pub space: Option<Space>,
-    pub shape: SharedShape,
-    /// Where the shape's origin is.
-    pub position: Vec3,
-    pub rotation: Rotation,
-    /// The angular velocity about `position`, in radians a second.
-    pub spin: Vec3,
-    /// The motion of the middle of the shape.
-    pub motion: Motion,
-}
-
-/// A ball's move during part of a tick.
-#[derive(Debug, Clone, Copy)]
-pub struct Sweep {
-    pub space: Space,
-    pub from: Vec3,
-    pub to: Vec3,
-    pub radius: f32,
-    /// Seconds into the tick at which the ball is at `from`.
-    pub start: f32,
-    pub duration: f32,
-}
-
-impl Sweep {
-    /// A move that takes no time.
-    pub fn line(space: Space, from: Vec3, to: Vec3, radius: f32) -> Self {
-        let (from, to) = (space.flatten(from), space.flatten(to));
-        Self { space, from, to, radius, start: 0.0, duration: 0.0 }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct SweepHit {
-    /// How much of the move lies before the hit, from 0 to 1.
-    pub fraction: f32,
-    /// On the surface of the collider.
-    pub point: Vec3,
-    pub normal: Vec3,
-    pub collider: NodeHandle,
-    pub owner: NodeHandle,
-}
-
-impl Collider {
-    /// A collider at the origin that belongs to nothing.
-    pub fn new(node: NodeHandle, shape: SharedShape) -> Self {
-        Self {
-            node,
-            body: NodeHandle::NONE,
-            owner: NodeHandle::NONE,
-            ancestors: vec![node],
-            groups: u32::MAX,
-            is_dynamic: false,
-            surface: Surface::Plain,
-            space: None,
-            shape,
-            position: Vec3::zeros(),
-            rotation: Rotation::identity(),
-            spin: Vec3::zeros(),
-            motion: Motion::default(),
-        }
-    }
-
-    /// The ball that stands in for a target with no collider.
-    pub fn stand_in(target: NodeHandle, space: Option<Space>, motion: Motion, radius: f32) -> Self {
-        let ball = Self::new(target, SharedShape::ball(radius));
-        Self { owner: target, space, position: motion.position, motion, ..ball }
-    }
-
-    pub fn is_stand_in(&self) -> bool {
-        self.body.is_none()
-    }
-
-    /// Whether the collider is on or under `node`.
-    #[inline]
-    pub fn is_under(&self, node: NodeHandle) -> bool {
-        self.ancestors.contains(&node)
-    }
-
-    /// How far the surface is from the middle, at least.
-    pub fn inner_radius(&self) -> f32 {
-        if self.shape.is_convex() {
-            self.shape.ccd_thickness()
-        } else {
-            0.0
-        }
-    }
-
-    fn position_at(&self, seconds: f32, space: Space) -> Vec3 {
-        space.flatten(self.position + self.motion.mean_velocity(seconds) * seconds)
-    }
-
-    #[inline]
-    fn rotation_at(&self, seconds: f32) -> Rotation {
-        if self.spin == Vec3::zeros() {
-            return self.rotation;
-        }
-        Rotation::from_scaled_axis(self.spin * seconds) * self.rotation
-    }
-
-    /// Where a ball of `radius` first touches the collider, allowing for the collider's own move
-    /// and turn. A shield is touched only on the way in.
-    pub fn hit_by(&self, sweep: &Sweep, radius: f32) -> Option<SweepHit> {
-        let hit = self.hit_from_any_side(sweep, radius)?;
-        (!self.surface.is_shield() || self.is_entered_at(&hit, sweep)).then_some(hit)
-    }
-
-    fn is_entered_at(&self, hit: &SweepHit, sweep: &Sweep) -> bool {
-        let closing = sweep.to - sweep.from - self.motion.velocity * sweep.duration;
-        // A dome of triangles has no inside, but its inner face looks towards its middle.
-        let is_outer_face = hit.normal.dot(&(hit.point - self.motion.position)) > -1e-3;
-        is_outer_face && hit.normal.dot(&closing) < 0.0 && !self.contains(sweep.space, sweep.from)
-    }
-
-    fn hit_from_any_side(&self, sweep: &Sweep, radius: f32) -> Option<SweepHit> {
-        if self.spin == Vec3::zeros() {
-            return self.hit_by_piece(sweep, radius);
-        }
-        // Seen from a turning collider, a straight move is a curve.
-        let turn = self.spin.norm() * sweep.duration;
-        let pieces = (turn / MAX_TURN_PER_PIECE).ceil().clamp(1.0, MAX_PIECES);
-        (0..pieces as u32).find_map(|index| {
-            let (before, after) = (index as f32 / pieces, (index + 1) as f32 / pieces);
-            let piece = Sweep {
-                from: sweep.from.lerp(&sweep.to, before),
-                to: sweep.from.lerp(&sweep.to, after),
-                start: sweep.start + sweep.duration * before,
-                duration: sweep.duration / pieces,
-                ..*sweep
-            };
-            let hit = self.hit_by_piece(&piece, radius)?;
-            Some(SweepHit { fraction: before + hit.fraction / pieces, ..hit })
-        })
-    }
-
-    fn hit_by_piece(&self, sweep: &Sweep, radius: f32) -> Option<SweepHit> {
-        let (space, end_time) = (sweep.space, sweep.start + sweep.duration);
-        let start = self.position_at(sweep.start, space);
-        let end = self.position_at(end_time, space);
-        let from = self.rotation_at(sweep.start).inverse_transform_vector(&(sweep.from - start));
-        let to = self.rotation_at(end_time).inverse_transform_vector(&(sweep.to - end));
-
-        let impact = shape_cast::cast_ball(&*self.shape, from.into(), to.into(), radius)?;
-        let rotation = self.rotation_at(sweep.start + sweep.duration * impact.fraction);
-        let point = start.lerp(&end, impact.fraction) + rotation * Vec3::from(impact.point);
-        Some(SweepHit {
-            fraction: impact.fraction,
-            point: space.flatten(point),
-            normal: space.flatten(rotation * Vec3::from(impact.normal)),
-            collider: self.node,
-            owner: self.owner,
-        })
-    }
-
-    /// The collider's nearest point to `point` at `seconds` into the tick, if within `reach`.
-    pub fn nearest(&self, space: Space, point: Vec3, reach: f32, seconds: f32) -> Option<Vec3> {
-        let (position, rotation) = (self.position_at(seconds, space), self.rotation_at(seconds));
-        let local = rotation.inverse_transform_vector(&(space.flatten(point) - position));
-        let found = shape_cast::nearest(&*self.shape, local.into(), reach)?;
-        Some(space.flatten(position + rotation * Vec3::from(found)))
-    }
-
-    pub fn contains(&self, space: Space, point: Vec3) -> bool {
-        self.nearest(space, point, 1e-3, 0.0).is_some()
-    }
-
-    /// The lowest and highest corner of the upright box around the collider.
-    pub fn bounds(&self) -> (Vec3, Vec3) {
-        let pose = Isometry3::from_parts(self.position.into(), self.rotation);
-        let bounds = self.shape.compute_aabb(&pose.into());
-        (bounds.mins.into(), bounds.maxs.into())
-    }
-
-    /// Gives the tree the box that the collider sweeps in a tick of `dt`.
-    fn place_in(&self, bvh: &mut SpaceBvh, dt: f32) {
-        let (mut min, mut max) = self.bounds();
-        if self.spin != Vec3::zeros() {
-            let farthest = (min - self.position).abs().sup(&(max - self.position).abs());
-            let reach = self.space.unwrap_or_default().flatten(farthest).norm();
-            let swing = reach * (self.spin.norm() * dt).min(2.0);
-            (min, max) = (min.add_scalar(-swing), max.add_scalar(swing));
-        }
-        let step = self.motion.mean_velocity(dt) * dt;
-        bvh.place(self.node.index(), self.space, min.inf(&(min + step)), max.sup(&(max + step)));
-    }
+struct Entry {
+    collider: Collider,
+    /// None until the collider is in a tree.
+    layer: Option<Layer>,
 }
 
 #[derive(Default, Clone)]
 pub struct Colliders {
-    by_node: NodeMap<Collider>,
-    bvh: SpaceBvh,
+    by_node: NodeMap<Entry>,
+    /// By [`Layer`].
+    trees: [SpaceBvh; 3],
+    /// The colliders that the trees have yet to hear of, each with the length of its tick.
+    moved: Vec<(NodeHandle, f32)>,
 }
 
 impl Colliders {
+    #[inline]
     pub fn get(&self, node: NodeHandle) -> Option<&Collider> {
-        self.by_node.get(node)
+        self.by_node.get(node).map(|entry| &entry.collider)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Collider> {
-        self.by_node.values()
+        self.by_node.values().map(|entry| &entry.collider)
     }
 
-    /// Colliders that may be within `reach` of a sweep's line.
+    pub fn has_any_in(&self, layer: Layer) -> bool {
+        !self.trees[layer as usize].is_empty()
+    }
+
+    /// Visits the colliders of some layers that may be within `reach` of a sweep's line.
     #[inline]
-    pub fn along(&self, sweep: &Sweep, reach: f32) -> impl Iterator<Item = &Collider> {
-        let slots = self.bvh.along(sweep.space, sweep.from, sweep.to, reach);
-        slots.filter_map(|slot| self.by_node.at_slot(slot))
+    pub fn for_each_along<'a>(
+        &'a self,
+        layers: &[Layer],
+        sweep: &Sweep,
+        reach: f32,
+        mut visit: impl FnMut(&'a Collider),
+    ) {
+        for layer in layers {
+            if !self.trees[*layer as usize].is_clear(sweep.space, sweep.from, sweep.to, reach) {
+                self.along(*layer, sweep, reach).for_each(&mut visit);
+            }
+        }
     }
 
-    /// Colliders that may be within `reach` of a point.
-    pub fn around(&self, space: Space, point: Vec3, reach: f32) -> impl Iterator<Item = &Collider> {
-        self.along(&Sweep::line(space, point, point, 0.0), reach)
-    }
-
-    /// True only if `along` would find nothing. This is much the cheaper question.
     #[inline]
-    pub fn are_far_from(&self, sweep: &Sweep, reach: f32) -> bool {
-        self.bvh.is_clear(sweep.space, sweep.from, sweep.to, reach)
+    fn along(&self, layer: Layer, sweep: &Sweep, reach: f32) -> impl Iterator<Item = &Collider> {
+        let slots = self.trees[layer as usize].along(sweep.space, sweep.from, sweep.to, reach);
+        slots.filter_map(|slot| Some(&self.by_node.at_slot(slot)?.collider))
+    }
+
+    /// The colliders of some layers that may be within `reach` of a point.
+    pub fn around<'a>(
+        &'a self,
+        layers: &'a [Layer],
+        space: Space,
+        point: Vec3,
+        reach: f32,
+    ) -> impl Iterator<Item = &'a Collider> {
+        let sweep = Sweep::line(space, point, point, 0.0);
+        layers.iter().flat_map(move |layer| self.along(*layer, &sweep, reach))
     }
 
     /// The first hit among the colliders that `filter` accepts.
     #[inline]
-    pub fn first_hit(&self, sweep: &Sweep, filter: impl Fn(&Collider) -> bool) -> Option<SweepHit> {
-        self.along(sweep, sweep.radius)
-            .filter(|collider| filter(collider))
-            .filter_map(|collider| collider.hit_by(sweep, sweep.radius))
-            .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    pub fn first_hit(
+        &self,
+        layers: &[Layer],
+        sweep: &Sweep,
+        filter: impl Fn(&Collider) -> bool,
+    ) -> Option<SweepHit> {
+        let mut first: Option<SweepHit> = None;
+        self.for_each_along(layers, sweep, sweep.radius, |collider| {
+            let hit = filter(collider).then(|| collider.hit_by(sweep, sweep.radius)).flatten();
+            if hit.is_some_and(|new| first.is_none_or(|old| new.fraction < old.fraction)) {
+                first = hit;
+            }
+        });
+        first
     }
 
+    /// Whether a sweep touches a solid collider that `filter` accepts.
     pub fn is_blocked(&self, sweep: &Sweep, filter: impl Fn(&Collider) -> bool) -> bool {
-        self.along(sweep, sweep.radius)
-            .any(|collider| filter(collider) && collider.hit_by(sweep, sweep.radius).is_some())
+        let mut near = Layer::SOLID.into_iter().flat_map(|it| self.along(it, sweep, sweep.radius));
+        near.any(|collider| filter(collider) && collider.hit_by(sweep, sweep.radius).is_some())
     }
 
     /// The space with more colliders in it, if one has more.
     pub fn majority_space(&self) -> Option<Space> {
-        match self.bvh.count(Space::TwoD).cmp(&self.bvh.count(Space::ThreeD)) {
+        let count = |space| self.trees.iter().map(|tree| tree.count(space)).sum::<usize>();
+        match count(Space::TwoD).cmp(&count(Space::ThreeD)) {
             Ordering::Less => Some(Space::ThreeD),
             Ordering::Equal => None,
             Ordering::Greater => Some(Space::TwoD),
@@ -304,7 +124,7 @@ impl Colliders {
     }
 
     /// Changes a node's collider, which `make` supplies if there is none, for a tick of `dt`.
-    /// Queries see the change from the next `begin_tick`.
+    /// Searches see the change from the next `begin_tick`.
     pub fn place(
         &mut self,
         node: NodeHandle,
@@ -312,27 +132,45 @@ impl Colliders {
         make: impl FnOnce() -> Collider,
         change: impl FnOnce(&mut Collider),
     ) {
-        let collider = self.by_node.entry(node, make);
-        change(collider);
-        collider.place_in(&mut self.bvh, dt);
+        if let Some(dead) = self.by_node.other_in_slot(node) {
+            self.remove(dead);
+        }
+        change(&mut self.by_node.entry(node, || Entry { collider: make(), layer: None }).collider);
+        self.moved.push((node, dt));
     }
 
     /// Moves a collider, if it is still there, so that its middle has this motion.
     pub fn set_motion(&mut self, node: NodeHandle, motion: Motion, dt: f32) {
-        if let Some(collider) = self.by_node.get_mut(node) {
+        if let Some(Entry { collider, .. }) = self.by_node.get_mut(node) {
             collider.position += motion.position - collider.motion.position;
             collider.motion = motion;
-            collider.place_in(&mut self.bvh, dt);
+            self.moved.push((node, dt));
         }
+    }
+
+    /// Makes the next `begin_tick` work out a collider's layer again, as its owner has changed.
+    pub fn review_layer(&mut self, node: NodeHandle, dt: f32) {
+        self.moved.push((node, dt));
     }
 
     pub fn remove(&mut self, node: NodeHandle) {
-        if self.by_node.remove(node).is_some() {
-            self.bvh.remove(node.index());
+        if let Some(layer) = self.by_node.remove(node).and_then(|entry| entry.layer) {
+            self.trees[layer as usize].remove(slot_of(node));
         }
     }
 
-    pub(super) fn commit(&mut self) {
-        self.bvh.commit();
+    pub(super) fn commit(&mut self, layer_of_owner: impl Fn(NodeHandle) -> Layer) {
+        for (node, dt) in self.moved.drain(..) {
+            let Some(Entry { collider, layer }) = self.by_node.get_mut(node) else {
+                continue;
+            };
+            let now = layer_of_owner(collider.owner);
+            if let Some(before) = layer.replace(now).filter(|before| *before != now) {
+                self.trees[before as usize].remove(slot_of(node));
+            }
+            let (min, max) = collider.swept_bounds(dt);
+            self.trees[now as usize].place(slot_of(node), collider.space, min, max);
+        }
+        self.trees.iter_mut().for_each(SpaceBvh::commit);
     }
 }

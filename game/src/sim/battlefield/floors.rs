@@ -3,7 +3,7 @@
 
 use super::{
     actors::Actor,
-    colliders::{Colliders, Sweep},
+    colliders::{Colliders, Layer, Sweep},
 };
 use crate::sim::{
     geometry::{Space, Vec3},
@@ -25,7 +25,7 @@ pub fn floor_under(actor: &Actor, colliders: &Colliders) -> Option<Floor> {
 
     let space = actor.space.or(colliders.majority_space()).unwrap_or(Space::ThreeD);
     let drop = Sweep::line(space, motion.position, motion.position - Vec3::y() * MAX_DROP, 0.0);
-    let hit = colliders.first_hit(&drop, |it| {
+    let hit = colliders.first_hit(&[Layer::Scenery], &drop, |it| {
         it.owner.is_none() && !it.surface.is_shield() && !it.is_under(actor.node)
     })?;
     // The ray gives no normal from inside a collider.

@@ -5,10 +5,42 @@ use crate::{
     messages::Threat,
     sim::{
         health::ROUNDING_MARGIN,
-        node_map::{NodeHandle, NodeMap},
+        node_map::{is_batched, slot_of, NodeHandle, NodeMap},
     },
 };
 use fyrox::{core::visitor::prelude::*, fxhash::FxHashMap};
+
+/// Each kind has its own cap on rockets in flight.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum RocketKind {
+    #[default]
+    OnNode,
+    Batched,
+}
+
+impl RocketKind {
+    #[inline]
+    fn of(rocket: NodeHandle) -> Self {
+        if is_batched(rocket) {
+            Self::Batched
+        } else {
+            Self::OnNode
+        }
+    }
+}
+
+/// The most rockets of each kind that launchers and clusters keep in flight in one scene.
+#[derive(Debug, Clone, Copy)]
+pub struct RocketCaps {
+    pub on_nodes: usize,
+    pub batched: usize,
+}
+
+impl Default for RocketCaps {
+    fn default() -> Self {
+        Self { on_nodes: 12_000, batched: 250_000 }
+    }
+}
 
 /// What one rocket expects to do to its target.
 #[derive(Debug, Default, Clone, Copy)]
@@ -94,12 +126,24 @@ pub struct IncomingFire {
     rockets: NodeMap<RocketEntry>,
     /// A dead target stays here until it has been told, while another node may have its slot.
     targets: FxHashMap<NodeHandle, TargetEntry>,
-    flying: usize,
+    /// By [`RocketKind`].
+    flying: [usize; 2],
+    pub caps: RocketCaps,
 }
 
 impl IncomingFire {
     pub fn rockets_in_flight(&self) -> usize {
-        self.flying
+        self.flying.iter().sum()
+    }
+
+    /// How many more rockets of a kind their cap allows.
+    #[inline]
+    pub fn room_for(&self, kind: RocketKind) -> usize {
+        let cap = match kind {
+            RocketKind::OnNode => self.caps.on_nodes,
+            RocketKind::Batched => self.caps.batched,
+        };
+        cap.saturating_sub(self.flying[kind as usize])
     }
 
     /// Whether no rocket is flying, no turret is aiming, and every warning has been ended.
@@ -117,14 +161,16 @@ impl IncomingFire {
         &self,
         target: NodeHandle,
     ) -> impl Iterator<Item = (NodeHandle, &ExpectedDamage)> {
-        let reports = self.rockets.iter().map(|(rocket, entry)| (rocket, &entry.expected));
-        reports.filter(move |(_, expected)| target.is_some() && expected.target == target)
+        // Most targets have nothing coming, and asking about those must not walk a swarm.
+        let rockets = self.targets.contains_key(&target).then(|| self.rockets.iter());
+        let reports = rockets.into_iter().flatten().map(|(rocket, it)| (rocket, &it.expected));
+        reports.filter(move |(_, expected)| expected.target == target)
     }
 
-    /// Where the entry for a slot of the node pool lies, without reading it.
+    /// Where the entry for a node lies, without reading it.
     #[inline]
-    pub fn entry_at(&self, slot: u32) -> Option<&impl Sized> {
-        self.rockets.at_slot(slot)
+    pub fn entry_at(&self, node: NodeHandle) -> Option<&impl Sized> {
+        self.rockets.at_slot(slot_of(node))
     }
 
     #[inline]
@@ -173,7 +219,7 @@ impl IncomingFire {
     #[inline]
     pub fn report(&mut self, rocket: NodeHandle, expected: ExpectedDamage) -> ExpectedDamage {
         let entry = self.rockets.entry(rocket, || {
-            self.flying += 1;
+            self.flying[RocketKind::of(rocket) as usize] += 1;
             RocketEntry::default()
         });
         entry.has_reported = true;
@@ -210,13 +256,14 @@ impl IncomingFire {
     pub fn clear(&mut self) {
         self.rockets.retain(|_, _| false);
         self.targets.clear();
-        self.flying = 0;
+        self.flying = [0; 2];
     }
 
     /// Records that a rocket has ended.
     pub fn retire(&mut self, rocket: NodeHandle) {
         if self.rockets.remove(rocket).is_some() {
-            self.flying = self.flying.saturating_sub(1);
+            let flying = &mut self.flying[RocketKind::of(rocket) as usize];
+            *flying = flying.saturating_sub(1);
         }
     }
 
@@ -230,14 +277,15 @@ impl IncomingFire {
             entry.by_team.clear();
             entry.first_impact = None;
         }
-        self.rockets.retain(|_, rocket| {
+        self.flying = [0; 2];
+        self.rockets.retain(|handle, rocket| {
+            self.flying[RocketKind::of(handle) as usize] += usize::from(rocket.has_reported);
             let target = rocket.expected.target;
             if rocket.has_reported && target.is_some() {
                 self.targets.entry(target).or_default().add(&rocket.expected);
             }
             std::mem::take(&mut rocket.has_reported)
         });
-        self.flying = self.rockets.len();
 
         self.targets.retain(|_, entry| {
             let locking = std::mem::take(&mut entry.is_aimed_at).then_some(Threat::Locking);

@@ -5,6 +5,7 @@
 
 pub mod actors;
 mod bvh;
+mod collider;
 pub mod colliders;
 pub mod floors;
 pub mod incoming;
@@ -13,9 +14,9 @@ pub mod rules;
 pub mod search;
 mod shape_cast;
 
-use super::tracking::Clock;
-use actors::Actors;
-use colliders::Colliders;
+use super::{geometry::Space, motion::Motion, node_map::NodeHandle, tracking::Clock};
+use actors::{Actor, ActorInfo, Actors};
+use colliders::{Collider, Colliders, Layer};
 use incoming::IncomingFire;
 use search::Searches;
 
@@ -26,7 +27,7 @@ pub struct Battlefield {
     pub colliders: Colliders,
     pub incoming: IncomingFire,
     pub searches: Searches,
-    /// Whether any collider is not a target's. With none, nobody need look for the ground.
+    /// Whether any collider is not a live target's. With none, nobody need look for the ground.
     pub has_scenery: bool,
 }
 
@@ -36,15 +37,44 @@ const _: fn(&Battlefield) -> &dyn Sync = |field| field;
 impl Battlefield {
     /// Call once the actors and colliders have been placed for the tick, and before any step.
     pub fn begin_tick(&mut self) {
-        self.colliders.commit();
-        self.has_scenery = self.colliders.all().any(|it| self.actors.target(it.owner).is_none());
+        self.colliders.commit(|owner| self.actors.get(owner).map_or(Layer::Scenery, Actor::layer));
+        self.has_scenery = self.colliders.has_any_in(Layer::Scenery);
         for actor in self.actors.all_mut() {
             let needs_floor = self.has_scenery && actor.info.target.is_some();
             actor.motion.floor =
                 if needs_floor { floors::floor_under(actor, &self.colliders) } else { None };
         }
-        self.actors.commit(&self.colliders);
+        self.actors.commit(&self.colliders, self.clock.dt);
         self.incoming.tally();
         self.searches.answer(&self.actors, &mut self.incoming);
+    }
+
+    /// Adds or moves a target that has no node, as a ball of its Hit Radius.
+    pub fn place_ball(
+        &mut self,
+        id: NodeHandle,
+        info: ActorInfo,
+        space: Option<Space>,
+        motion: Motion,
+    ) {
+        let radius = info.target.map_or(0.0, |it| it.hit_radius);
+        let actor = self.actors.entry(id);
+        (actor.info, actor.space, actor.motion) = (info, space, motion);
+        (actor.radius, actor.is_active) = (radius, true);
+        actor.colliders.clear();
+        actor.colliders.push(id);
+
+        let make = || Collider::stand_in(id, space, motion, radius);
+        self.colliders.place(id, self.clock.dt, make, |ball| {
+            (ball.position, ball.motion) = (motion.position, motion);
+        });
+    }
+
+    /// Takes away an actor with its colliders.
+    pub fn remove_actor(&mut self, id: NodeHandle) {
+        for collider in self.actors.get(id).into_iter().flat_map(|it| &it.colliders) {
+            self.colliders.remove(*collider);
+        }
+        self.actors.remove(id);
     }
 }

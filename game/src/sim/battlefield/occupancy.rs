@@ -5,10 +5,12 @@ use parry3d::{
     math::Vector,
 };
 
-const CELL_SIZE: f32 = 8.0;
-const WORDS: usize = 2048;
-/// A box that spans this many cells along an axis is listed instead of being marked.
-const MAX_CELLS_ACROSS: i32 = 4;
+const CELL_SIZE: f32 = 4.0;
+const WORDS: usize = 8192;
+/// A box that spans more cells than this is listed instead of being marked.
+const MAX_CELLS_MARKED: i64 = 512;
+/// A question about more cells than this is left to the tree.
+const MAX_CELLS_ASKED: i64 = 64;
 const MAX_LISTED: usize = 16;
 
 /// The cells that boxes have touched, hashed into bits. The answer errs only towards "something is near".
@@ -19,25 +21,28 @@ pub struct Occupancy {
 }
 
 /// Tries `test` on the word and bit of each cell that a box touches, until it is true. None if
-/// there are too many.
+/// there are more than `limit` cells.
 #[inline]
-fn any_cell(bounds: &Aabb, mut test: impl FnMut(usize, u64) -> bool) -> Option<bool> {
+fn any_cell(bounds: &Aabb, limit: i64, mut test: impl FnMut(usize, u64) -> bool) -> Option<bool> {
     // Truncating makes the cells round 0 larger, which does no harm.
     let cell = |point: Vector| (point / CELL_SIZE).to_array().map(|it| it as i32);
     let (low, high) = (cell(bounds.mins), cell(bounds.maxs));
-    if (0..3).any(|axis| high[axis].saturating_sub(low[axis]) >= MAX_CELLS_ACROSS) {
-        return None;
-    }
     let mut test = |x: i32, y: i32, z: i32| {
-        let hash = x.wrapping_add(y.wrapping_mul(73)).wrapping_add(z.wrapping_mul(5413)) as usize;
+        let hash =
+            x.wrapping_add(z.wrapping_mul(131)).wrapping_add(y.wrapping_mul(17_209)) as usize;
         test(hash / 64 % WORDS, 1 << (hash % 64))
     };
     if low == high {
         return Some(test(low[0], low[1], low[2]));
     }
+
+    let span = |axis: usize| (i64::from(high[axis]) - i64::from(low[axis]) + 1).clamp(0, limit + 1);
+    if span(0) * span(1) * span(2) > limit {
+        return None;
+    }
     Some(
-        (low[0]..=high[0])
-            .any(|x| (low[1]..=high[1]).any(|y| (low[2]..=high[2]).any(|z| test(x, y, z)))),
+        (low[1]..=high[1])
+            .any(|y| (low[2]..=high[2]).any(|z| (low[0]..=high[0]).any(|x| test(x, y, z)))),
     )
 }
 
@@ -53,7 +58,7 @@ impl Occupancy {
             self.bits[word] |= bit;
             false
         };
-        if any_cell(bounds, set).is_none() && self.large.len() <= MAX_LISTED {
+        if any_cell(bounds, MAX_CELLS_MARKED, set).is_none() && self.large.len() <= MAX_LISTED {
             self.large.push(*bounds);
         }
     }
@@ -62,7 +67,8 @@ impl Occupancy {
     pub fn is_clear(&self, bounds: &Aabb) -> bool {
         self.large.len() <= MAX_LISTED
             && !self.large.iter().any(|it| it.intersects(bounds))
-            && any_cell(bounds, |word, bit| self.bits.get(word).is_some_and(|it| it & bit != 0))
-                == Some(false)
+            && any_cell(bounds, MAX_CELLS_ASKED, |word, bit| {
+                self.bits.get(word).is_some_and(|it| it & bit != 0)
+            }) == Some(false)
     }
 }

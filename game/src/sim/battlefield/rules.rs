@@ -22,7 +22,7 @@ pub enum Stance {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct TargetChoice {
-    /// The node of the turret, rocket or lock-on that is choosing.
+    /// The node of the turret, rocket or lock-on that is choosing. None for a batched rocket.
     pub chooser: Handle<Node>,
     /// The turret or vehicle that it fires for.
     pub shooter: Handle<Node>,

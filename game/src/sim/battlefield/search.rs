@@ -94,7 +94,7 @@ impl SearchRequest {
             if actors.rules.score.is_some() {
                 return self.best_scored(actors, |it| cost(it).filter(|cost| *cost <= limit));
             }
-            actors.cheapest(self.space, self.view.position, limit, cost)
+            actors.cheapest(self.space, self.view.position, limit, &self.kinds, cost)
         };
 
         let mut target = if self.avoids_overkill && is_thorough { best(true) } else { None };

@@ -15,13 +15,14 @@ use crate::{
     sim::{
         battlefield::{
             actors::{KindFilter, Relation, ShooterSide},
+            incoming::RocketKind,
             search::FieldOfView,
             Battlefield,
         },
         node_map::NodeHandle,
         random::derive_seed,
         rig::MountedMuzzle,
-        rocket::launch::{LaunchOrigin, LaunchRequest, LaunchTarget},
+        rocket::launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget},
         tracked_target::TargetPart,
         weapon::{FireOrder, Shot, TurretOrder},
     },
@@ -38,8 +39,7 @@ pub struct LauncherSettings<'a> {
     pub damage: f32,
     /// The rocket's seeker, and the kinds of target that the rocket's prefab seeks.
     pub seeker: Option<(&'a Seeker, &'a Kinds)>,
-    /// The cap on rockets in flight, if the launcher is to keep to one.
-    pub max_rockets: Option<usize>,
+    pub rocket_kind: RocketKind,
 }
 
 #[derive(Debug, Default, Clone)]
@@ -79,7 +79,10 @@ impl LauncherState {
     ) {
         self.control.orders.refuse(|order, target| {
             let is_lost = || {
-                !exists(target) || field.actors.target(target).is_some_and(|it| !it.can_be_locked())
+                field
+                    .actors
+                    .target(target)
+                    .map_or_else(|| !exists(target), |it| !it.can_be_locked())
             };
             (order.is_queued() && target.is_some() && is_lost()).then_some(Refusal::TargetGone)
         });
@@ -109,8 +112,7 @@ pub fn step(
     dt: f32,
 ) -> Vec<Shot> {
     let shots_wanted = order.turret.as_ref().map_or(0, |turret| turret.shots_wanted);
-    let room =
-        launcher.max_rockets.map(|max| max.saturating_sub(field.incoming.rockets_in_flight()));
+    let room = Some(field.incoming.room_for(launcher.rocket_kind));
     let trigger = if state.is_trigger_held {
         Trigger { held: true, limit: None, room }
     } else {
@@ -196,15 +198,18 @@ fn shot(
         launcher: launcher.node,
         turret: order.turret.as_ref().map_or(NodeHandle::NONE, |turret| turret.node),
         shooter: order.shooter,
+        ..LaunchOrigin::default()
+    };
+    let departure = Departure {
         delay: scheduled.at,
         space: Some(space),
         seed: Some(seed),
         velocity: order.mount_velocity,
         pivot: Some(order.pivot),
         axis: (heading != muzzle.heading).then_some(muzzle.heading),
-        ..LaunchOrigin::default()
+        ..Departure::default()
     };
-    let launch = LaunchRequest { origin, position: muzzle.position, heading, target };
+    let launch = LaunchRequest { origin, departure, position: muzzle.position, heading, target };
     Some(Shot { muzzle, starts_salvo: scheduled.index == 0, launch })
 }
 

@@ -3,6 +3,7 @@
 
 use super::{
     avoidance::{AvoidanceQuery, PLAN_INTERVAL},
+    course::Course,
     flight_inputs::{FlightSettings, Goal, Surroundings},
     ground::{GroundGuard, Intent, Turning},
     guidance::{self, Engagement},
@@ -15,12 +16,11 @@ use crate::{
     },
     sim::{
         geometry::{about, turn_between, unit, Space, Vec3},
-        motion::{Motion, Trend},
+        motion::Trend,
+        rare::Rare,
     },
 };
 
-/// Seconds for which a course is trusted, at most.
-const COURSE_SECONDS: f32 = 0.2;
 /// Seconds in which a steering rocket sheds most of its sideways drift.
 pub const DRIFT_SECONDS: f32 = 1.0;
 /// The share of the seeker's cone that lead and deviation may use.
@@ -50,9 +50,7 @@ pub struct Autopilot {
     swinging_wide: bool,
     /// The rocket has tried for its goal and missed.
     has_missed: bool,
-    detour: Option<Vec3>,
-    /// The age at which Avoidance plans again.
-    next_plan: f32,
+    detour: Rare<Detour>,
     course: Course,
     ground: GroundGuard,
 }
@@ -60,33 +58,20 @@ pub struct Autopilot {
 save_flattened!(Autopilot {
     swinging_wide: "SwingingWide",
     has_missed: "HasMissed",
-    detour: "Detour",
-    next_plan: "NextPlan",
+    detour: "",
     course: "Course",
     ground: "Ground",
 });
 
-/// A meeting point, which holds for as long as the target keeps its velocity.
-#[derive(Debug, Default, Clone, Visit)]
-#[visit(optional)]
-struct Course {
-    meeting: Vec3,
-    target_velocity: Vec3,
-    /// Where that velocity would have put the target at age 0.
-    target_origin: Vec3,
-    /// The age at which the course is worked out again anyway.
-    until: f32,
+/// What Avoidance last decided.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+struct Detour {
+    direction: Option<Vec3>,
+    /// The age at which Avoidance plans again.
+    next_plan: f32,
 }
 
-impl Course {
-    #[inline]
-    fn holds(&self, target: &Motion, age: f32) -> bool {
-        let expected = self.target_origin + self.target_velocity * age;
-        age < self.until
-            && (target.velocity - self.target_velocity).norm_squared() < 1e-3
-            && (target.position - expected).norm_squared() < 1e-4
-    }
-}
+save_flattened!(Detour { direction: "Detour", next_plan: "NextPlan" });
 
 /// What guidance asks for.
 struct Guided {
@@ -115,8 +100,7 @@ impl Autopilot {
         goal: &Goal,
         surroundings: &impl Surroundings,
     ) -> Vec3 {
-        let Guided { direction: mut wanted, aim } =
-            self.keep_course(now, goal).unwrap_or_else(|| self.guide(rocket, now, goal));
+        let Guided { direction: mut wanted, aim } = self.guide(rocket, now, goal);
         if rocket.cone < 180.0 {
             wanted = keep_in_view(wanted, rocket.cone, now, goal);
         }
@@ -151,33 +135,30 @@ impl Autopilot {
     }
 
     #[inline]
-    fn keep_course(&self, now: &FlightNow, goal: &Goal) -> Option<Guided> {
-        if !self.course.holds(&goal.motion, now.age - now.dt) {
-            return None;
-        }
-        let aim = self.course.meeting - now.position;
-        Some(Guided { direction: unit(aim)?, aim })
-    }
-
-    #[inline]
     fn guide(&mut self, rocket: &FlightSettings, now: &mut FlightNow, goal: &Goal) -> Guided {
-        let steering = rocket.steering;
+        let (steering, age) = (rocket.steering, now.age - now.dt);
+        let kept = self.course.holds(&goal.motion, age).then(|| self.course.meeting - now.position);
+        if let Some((aim, direction)) =
+            kept.filter(|_| self.course.is_direct).and_then(|it| Some((it, unit(it)?)))
+        {
+            return Guided { direction, aim };
+        }
+
         let mut engagement = engagement(rocket, now, goal);
-        let offset = engagement.offset;
         // `lead` is the share of the target's movement that the law allows for.
-        let (answer, mut aim, lead) = match (*steering.guidance, rocket.custom_law) {
-            (Guidance::Pursuit, _) => (guidance::pursuit(&engagement), offset, 0.0),
-            (Guidance::Proportional, _) => {
-                let answer = guidance::proportional(&engagement, *steering.gain);
-                (answer, guidance::lead(&engagement, 1.0), 1.0)
-            }
-            (Guidance::Custom, Some(law)) => {
-                (now.space.flatten(law(&engagement)), guidance::lead(&engagement, 1.0), 1.0)
-            }
-            (Guidance::Lead | Guidance::Custom, _) => {
-                let point = guidance::lead(&engagement, *steering.lead);
-                (point, point, *steering.lead)
-            }
+        let lead = match (*steering.guidance, rocket.custom_law) {
+            (Guidance::Pursuit, _) => 0.0,
+            (Guidance::Proportional, _) | (Guidance::Custom, Some(_)) => 1.0,
+            (Guidance::Lead | Guidance::Custom, _) => *steering.lead,
+        };
+        let mut aim = match *steering.guidance {
+            Guidance::Pursuit => guidance::pursuit(&engagement),
+            _ => kept.unwrap_or_else(|| guidance::lead(&engagement, lead)),
+        };
+        let answer = match (*steering.guidance, rocket.custom_law) {
+            (Guidance::Proportional, _) => guidance::proportional(&engagement, *steering.gain),
+            (Guidance::Custom, Some(law)) => now.space.flatten(law(&engagement)),
+            _ => aim,
         };
         let mut direction = unit(answer).unwrap_or(now.heading);
         if rocket.deviation.is_on() {
@@ -196,14 +177,15 @@ impl Autopilot {
             }
         }
 
-        if self.is_on_steady_course(rocket, now) {
-            let (age, Motion { position, velocity, .. }) = (now.age - now.dt, goal.motion);
-            self.course = Course {
-                meeting: now.position + aim,
-                target_velocity: velocity,
-                target_origin: position - velocity * age,
-                until: age + COURSE_SECONDS.min(0.25 * aim.norm() / now.speed.max(1e-3)),
-            };
+        if kept.is_none() && lead == 1.0 && self.is_cruising(rocket, now) {
+            let seconds_to_go = aim.norm() / now.speed.max(1e-3);
+            self.course = Course::new(
+                now.position + aim,
+                flies_direct(rocket),
+                &goal.motion,
+                age,
+                seconds_to_go,
+            );
         }
         Guided { direction, aim }
     }
@@ -219,33 +201,30 @@ impl Autopilot {
         surroundings: &impl Surroundings,
     ) -> Option<Vec3> {
         let avoidance = rocket.avoidance?;
-        if now.age >= self.next_plan {
-            self.next_plan = now.age + PLAN_INTERVAL - 0.5 * now.dt;
+        let detour = self.detour.get_mut();
+        if now.age >= detour.next_plan {
+            detour.next_plan = now.age + PLAN_INTERVAL - 0.5 * now.dt;
             let query = AvoidanceQuery {
                 engagement: &engagement(rocket, now, goal),
                 position: now.position,
                 wanted,
                 target_radius: goal.radius,
-                previous_detour: self.detour,
+                previous_detour: detour.direction,
                 space: now.space,
             };
-            self.detour = avoidance
+            detour.direction = avoidance
                 .detour(&query, |from, to, margin| surroundings.is_clear(from, to, margin));
         }
-        self.detour
+        detour.direction
     }
 
-    /// Whether the rocket is simply making for the meeting point, at a steady speed.
+    /// Whether nothing that the rocket itself is doing will move the meeting point.
     #[inline]
-    fn is_on_steady_course(&self, rocket: &FlightSettings, now: &FlightNow) -> bool {
-        let FlightSettings { steering, motor, deviation, avoidance, .. } = rocket;
-        *steering.guidance == Guidance::Lead
-            && *steering.lead == 1.0
-            && *steering.turn_mode == TurnMode::RotateTowards
-            && *steering.overshoot != Overshoot::Brake
-            && now.speed == *motor.speed
+    fn is_cruising(&self, rocket: &FlightSettings, now: &FlightNow) -> bool {
+        *rocket.steering.overshoot != Overshoot::Brake
+            && now.speed == *rocket.motor.speed
             && now.drift == Vec3::zeros()
-            && !(self.swinging_wide || deviation.is_on() || avoidance.is_some())
+            && !self.swinging_wide
     }
 
     /// Deals with a target so near that the turn circle matters. Turning alone can orbit the
@@ -261,6 +240,9 @@ impl Autopilot {
     ) -> Option<Vec3> {
         let &Engagement { offset, heading, turn_radius, .. } = engagement;
         let was_swinging = std::mem::take(&mut self.swinging_wide);
+        if offset.norm_squared() >= (5.0 * turn_radius).powi(2) {
+            return None;
+        }
         let (ahead, aside) = guidance::ahead_and_aside(point, heading);
         let depth = guidance::depth_in_turn_circle(point, heading, turn_radius);
         let is_lined_up = depth <= 0.0 && aside < 0.05 * ahead;
@@ -270,7 +252,7 @@ impl Autopilot {
                 .iter()
                 .all(|it| guidance::depth_in_turn_circle(*it, heading, 1.5 * turn_radius) < 0.0)
         };
-        if offset.norm() >= 5.0 * turn_radius || !was_swinging && (is_lined_up || is_easy()) {
+        if !was_swinging && (is_lined_up || is_easy()) {
             return None;
         }
         match *rocket.steering.overshoot {
@@ -298,6 +280,15 @@ impl Autopilot {
         let is_tight = guidance::depth_in_turn_circle(plan.point, heading, 1.5 * turn_radius) > 0.0;
         Some(plan.point).filter(|_| is_plain_lead || is_tight)
     }
+}
+
+/// Whether the rocket simply makes for the meeting point.
+#[inline]
+fn flies_direct(rocket: &FlightSettings) -> bool {
+    *rocket.steering.guidance == Guidance::Lead
+        && *rocket.steering.turn_mode == TurnMode::RotateTowards
+        && !rocket.deviation.is_on()
+        && rocket.avoidance.is_none()
 }
 
 #[inline]

@@ -8,7 +8,7 @@ use super::{
 use crate::sim::{
     battlefield::{
         actors::{Relation, TargetKind},
-        colliders::{Collider, Surface, Sweep, SweepHit},
+        colliders::{Collider, Layer, Surface, Sweep, SweepHit},
         rules::Stance,
         Battlefield,
     },
@@ -76,7 +76,7 @@ impl<'a> RocketCollisions<'a> {
     }
 
     /// Whether scenery other than `victim` lies between two points.
-    pub fn is_behind_cover(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
+    fn is_behind_cover(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
         self.field.colliders.is_blocked(&Sweep::line(self.space, from, to, 0.0), |collider| {
             ![collider.owner, collider.body].contains(&victim)
                 && self.relation(collider) == Some(Relation::Scenery)
@@ -84,7 +84,7 @@ impl<'a> RocketCollisions<'a> {
     }
 
     /// Whether a shield other than `victim` stops a blast between two points.
-    pub fn is_shielded(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
+    fn is_shielded(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
         self.field.colliders.is_blocked(&Sweep::line(self.space, from, to, 0.0), |collider| {
             collider.surface.is_shield()
                 && collider.node != victim
@@ -128,11 +128,39 @@ impl<'a> RocketCollisions<'a> {
     /// What lies between a launcher's pivot and a muzzle that pokes through a wall.
     pub fn contact_in_barrel(&self, pivot: Vec3, tip: Vec3) -> Option<Contact> {
         let sweep = Sweep::line(self.space, pivot, tip, 0.0);
-        let colliders = self.field.colliders.along(&sweep, 0.0);
-        colliders
-            .filter(|collider| !collider.contains(self.space, pivot))
-            .filter_map(|collider| self.contact(collider, &sweep, 0.0))
-            .min_by(|a, b| a.hit.fraction.total_cmp(&b.hit.fraction))
+        self.earliest_contact(&sweep, 0.0, |collider| !collider.contains(self.space, pivot))
+    }
+
+    #[inline]
+    fn earliest_contact(
+        &self,
+        sweep: &Sweep,
+        fuse_radius: f32,
+        filter: impl Fn(&Collider) -> bool,
+    ) -> Option<Contact> {
+        let Battlefield { actors, colliders, .. } = self.field;
+        let mut first: Option<Contact> = None;
+        let mut consider = |collider: &Collider| {
+            let contact = filter(collider).then(|| self.contact(collider, sweep, fuse_radius));
+            if let Some(new) = contact.flatten() {
+                if first.is_none_or(|old| new.hit.fraction < old.hit.fraction) {
+                    first = Some(new);
+                }
+            }
+        };
+
+        let meets_rockets = *self.rocket.kinds.rockets;
+        let layers: &[Layer] = if meets_rockets { &Layer::ALL } else { &Layer::SOLID };
+        colliders.for_each_along(layers, sweep, fuse_radius, &mut consider);
+        // Any other rocket passes through every projectile but the one that it is chasing.
+        if !meets_rockets && colliders.has_any_in(Layer::Projectiles) {
+            if let Some(chased) =
+                actors.get(self.target).filter(|it| it.layer() == Layer::Projectiles)
+            {
+                chased.colliders.iter().filter_map(|it| colliders.get(*it)).for_each(consider);
+            }
+        }
+        first
     }
 }
 
@@ -144,15 +172,8 @@ impl Surroundings for RocketCollisions<'_> {
         let &PathSegment { from, to, start, duration, age } = segment;
         let sweep =
             Sweep { space: self.space, from, to, radius: self.rocket.radius, start, duration };
-        let fuse_radius = self.fuse_radius(age);
-        if self.field.colliders.are_far_from(&sweep, fuse_radius) {
-            return None;
-        }
-        let colliders = self.field.colliders.along(&sweep, fuse_radius);
-        colliders
-            .filter_map(|collider| self.contact(collider, &sweep, fuse_radius))
-            .map(|contact| (contact.hit.fraction, contact))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
+        let contact = self.earliest_contact(&sweep, self.fuse_radius(age), |_| true)?;
+        Some((contact.hit.fraction, contact))
     }
 
     #[inline]
@@ -162,10 +183,8 @@ impl Surroundings for RocketCollisions<'_> {
 
     fn first_scenery(&self, from: Vec3, to: Vec3, margin: f32) -> Option<Plane> {
         let sweep = Sweep::line(self.space, from, to, self.rocket.radius + margin);
-        if self.field.colliders.are_far_from(&sweep, sweep.radius) {
-            return None;
-        }
-        let hit = self.field.colliders.first_hit(&sweep, |collider| {
+
+        let hit = self.field.colliders.first_hit(&[Layer::Scenery], &sweep, |collider| {
             let is_target = collider.owner.is_some() && collider.owner == self.target;
             !is_target
                 && !collider.surface.is_shield()

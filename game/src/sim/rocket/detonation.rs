@@ -3,16 +3,19 @@
 use super::{
     cluster::MAX_CLUSTER_DEPTH,
     collision::{Contact, RocketCollisions},
+    cover::BlastCover,
     flight::FlightEnd,
-    launch::{LaunchOrigin, LaunchRequest, LaunchTarget},
+    launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget},
     state::{on_layer, RocketSettings, RocketState},
 };
 use crate::{
     messages::{Cause, Damage, Ending, Outcome, Payload},
+    rocket_id::RocketId,
     settings::warhead::Release,
     sim::{
         battlefield::{
             actors::{Relation, TargetKind},
+            colliders::Layer,
             Battlefield,
         },
         geometry::{is_finite, shortest_turn, unit, Rotation, Vec3},
@@ -190,7 +193,8 @@ fn detonate(
     let space = state.flight.space;
     let outcome = Outcome {
         ending: impact.ending,
-        rocket: rocket.node,
+        rocket: RocketId::from(rocket.node).node(),
+        rocket_id: rocket.node.into(),
         launcher: state.origin.launcher,
         shooter: state.origin.shooter,
         team: rocket.side.team,
@@ -223,6 +227,9 @@ fn detonate(
 /// The one lasting copy of a damage type's name, which lets [`Damage`] hold it and stay `Copy`.
 fn interned(name: &str) -> &'static str {
     static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    if name.is_empty() {
+        return "";
+    }
     let mut names = NAMES.lock();
     names.get(name).copied().unwrap_or_else(|| {
         let name = &*name.to_owned().leak();
@@ -283,7 +290,8 @@ fn add_damage(
             normal: normal(&reached),
             shooter: collisions.shooter,
             team: rocket.side.team,
-            rocket: rocket.node,
+            rocket: RocketId::from(rocket.node).node(),
+            rocket_id: rocket.node.into(),
             is_direct: reached.distance.is_none(),
             delay: impact.delay,
         });
@@ -306,32 +314,33 @@ fn add_blast_victims(
     let RocketCollisions { field, rocket, space, .. } = *collisions;
     let radius = *rocket.warhead.blast_radius;
     let centre = impact.point + impact.normal * STAND_OFF;
-    for collider in field.colliders.around(space, impact.point, radius) {
-        let actor = field.actors.get(collider.owner);
-        let is_actor = actor.is_some();
-        let is_spared = collider.is_under(collisions.shooter) && !*rocket.warhead.friendly_fire;
-        let can_be_reached = (is_actor || collider.is_dynamic)
-            && collider.owner != rocket.node
-            && collider.groups & rocket.hit_mask != 0;
-        if is_spared || !can_be_reached {
-            continue;
-        }
-        let Some(point) = collider.nearest(space, impact.point, radius, impact.delay) else {
-            continue;
-        };
-        let distance = (point - impact.point).norm();
+    let in_reach =
+        field.colliders.around(&Layer::ALL, space, impact.point, radius).filter_map(|collider| {
+            let is_spared = collider.is_under(collisions.shooter) && !*rocket.warhead.friendly_fire;
+            let can_be_reached = (field.actors.get(collider.owner).is_some()
+                || collider.is_dynamic)
+                && collider.owner != rocket.node
+                && collider.groups & rocket.hit_mask != 0;
+            if is_spared || !can_be_reached {
+                return None;
+            }
+            Some((collider, collider.nearest(space, impact.point, radius, impact.delay)?))
+        });
+    let in_reach: Vec<_> = in_reach.collect();
+    let middles = in_reach.iter().map(|(it, _)| space.flatten(it.motion.position - centre).norm());
+    let cover = BlastCover::around(collisions, centre, middles.fold(radius + STAND_OFF, f32::max));
 
-        let whole = if is_actor { collider.owner } else { collider.body };
-        let is_hidden = |point| collisions.is_behind_cover(centre, point, whole);
+    for (collider, point) in in_reach {
+        let actor = field.actors.get(collider.owner);
+        let distance = (point - impact.point).norm();
+        let whole = if actor.is_some() { collider.owner } else { collider.body };
         // A victim's nearest point may be down on the floor while its middle is in plain view.
-        let has_cover = || is_hidden(point) && is_hidden(collider.motion.position);
-        if distance >= radius
-            || *rocket.warhead.cover && has_cover()
-            || collisions.is_shielded(centre, point, whole)
+        let has_cover =
+            || cover.hides(point, whole) && cover.hides(collider.motion.position, whole);
+        if distance >= radius || *rocket.warhead.cover && has_cover() || cover.shields(point, whole)
         {
             continue;
         }
-
         let reached = Reached { collider: collider.node, point, distance: Some(distance) };
         if actor.is_some_and(|it| !it.has_hit_boxes || collider.surface.is_hit_box()) {
             victims.add(collider.owner, reached);
@@ -367,18 +376,15 @@ fn released_rockets(
     };
     let space = state.flight.space;
     let request = |index: u32| LaunchRequest {
-        origin: LaunchOrigin {
+        origin: LaunchOrigin { depth: state.origin.depth + 1, team: None, ..state.origin },
+        departure: Departure {
             carrier: rocket.node,
-            depth: state.origin.depth + 1,
             delay: impact.delay,
             space: Some(space),
             seed: Some(derive_seed(state.flight.seed, 100 + u64::from(index))),
             velocity: state.flight.velocity(rocket.forward),
-            added_velocity: Vec3::zeros(),
-            team: None,
-            pivot: None,
             axis: Some(axis),
-            ..state.origin
+            ..Departure::default()
         },
         position: on_layer(position, space, rocket.layer),
         heading: cluster.heading(axis, index, space),

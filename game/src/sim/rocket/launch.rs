@@ -1,24 +1,44 @@
 //! A request for a new rocket, from a launcher, a cluster or the game's code.
 
+use crate::settings::declare::prelude::*;
 use crate::sim::{
     geometry::{Space, Vec3},
     node_map::NodeHandle,
     tracked_target::TargetPart,
 };
-use fyrox::core::visitor::prelude::*;
 
-/// Where a rocket came from.
-#[derive(Debug, Default, Clone, Copy, Visit)]
-#[visit(optional)]
+/// Whose shot a rocket is. This lasts for the whole flight, and a cluster passes it on.
+#[derive(Debug, Default, Clone, Copy)]
 pub struct LaunchOrigin {
     pub launcher: NodeHandle,
     pub turret: NodeHandle,
-    /// The cluster rocket that released this one.
-    pub carrier: NodeHandle,
     /// The rocket passes through this node and all under it.
     pub shooter: NodeHandle,
     /// How many clusters have opened to release the rocket.
     pub depth: u32,
+    /// The game's own number.
+    pub payload: u64,
+    /// The rocket hurts nothing and releases nothing.
+    pub is_replica: bool,
+    /// The team for which `shooter` fired. None until the rocket's first step.
+    pub team: Option<u32>,
+}
+
+save_flattened!(LaunchOrigin {
+    launcher: "Launcher",
+    turret: "Turret",
+    shooter: "Shooter",
+    depth: "Depth",
+    payload: "Payload",
+    is_replica: "IsReplica",
+    team: "Team",
+});
+
+/// How a rocket leaves. Its first step uses this up.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct Departure {
+    /// The cluster rocket that released this one.
+    pub carrier: NodeHandle,
     /// Seconds into its first tick at which the rocket leaves.
     pub delay: f32,
     /// None for a rocket that was placed in the scene, and not fired.
@@ -32,15 +52,21 @@ pub struct LaunchOrigin {
     pub axis: Option<Vec3>,
     /// The game's starting velocity. Motor > Inherit Velocity does not scale this.
     pub added_velocity: Vec3,
-    /// The way to point, for a rocket that was spawned before its space was known.
+    /// The way to point, for a rocket that has no node, or was spawned before its space was known.
     pub heading: Option<Vec3>,
-    /// The game's own number.
-    pub payload: u64,
-    /// The rocket hurts nothing and releases nothing.
-    pub is_replica: bool,
-    /// The team for which `shooter` fired. None until the rocket's first step.
-    pub team: Option<u32>,
 }
+
+save_flattened!(Departure {
+    carrier: "Carrier",
+    delay: "Delay",
+    space: "Space",
+    seed: "Seed",
+    velocity: "Velocity",
+    pivot: "Pivot",
+    axis: "Axis",
+    added_velocity: "AddedVelocity",
+    heading: "Heading",
+});
 
 /// What a new rocket goes for.
 #[derive(Debug, Default, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -69,6 +95,7 @@ impl LaunchTarget {
 #[derive(Debug, Clone, Copy)]
 pub struct LaunchRequest {
     pub origin: LaunchOrigin,
+    pub departure: Departure,
     /// Where the rocket's node starts, on its drawing layer in 2D.
     pub position: Vec3,
     pub heading: Vec3,

@@ -4,6 +4,8 @@ mod autopilot;
 pub mod avoidance;
 pub mod cluster;
 pub mod collision;
+mod course;
+mod cover;
 pub mod detonation;
 mod deviation;
 pub mod flight;

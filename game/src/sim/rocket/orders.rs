@@ -3,7 +3,7 @@
 use super::state::{RocketSettings, RocketState};
 use crate::{
     sim::{
-        battlefield::Battlefield,
+        battlefield::{colliders::Layer, Battlefield},
         geometry::{is_finite, shortest_turn, unit, Vec3},
         node_map::NodeHandle,
     },
@@ -32,7 +32,7 @@ pub fn follow_team(rocket: &RocketSettings, state: &mut RocketState, field: &Bat
         return;
     }
     let (space, tip, reach) = (state.flight.space, state.flight.position, 2.0 * rocket.radius);
-    let is_leaving = field.colliders.around(space, tip, reach).any(|collider| {
+    let is_leaving = field.colliders.around(&Layer::SOLID, space, tip, reach).any(|collider| {
         collider.is_under(state.origin.shooter)
             && collider.nearest(space, tip, reach, 0.0).is_some()
     });

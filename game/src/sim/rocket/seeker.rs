@@ -213,11 +213,10 @@ fn review_and_find_decoy(
     let is_due = state.lock.until_review <= 0.0;
     if is_due {
         schedule_review(state);
-    } else if !field.actors.has_decoy_newer_than(1.5 * dt) {
-        return None;
     }
     let target = field.actors.get(state.lock.target.node)?;
-    if target.kind() == TargetKind::Decoy || !can_steer(rocket, state) {
+    let is_wanted = is_due || target.has_new_decoy;
+    if !is_wanted || target.kind() == TargetKind::Decoy || !can_steer(rocket, state) {
         return None;
     }
 
@@ -228,7 +227,8 @@ fn review_and_find_decoy(
     }
     let may_swap = *rocket.seeker.avoid_overkill && !state.lock.is_ordered;
     state.lock.is_searching = is_due && may_swap && target.info.health.is_some();
-    let decoys = field.actors.decoys();
+    let decoys = field.actors.decoys_near(state.flight.space, target.motion.position);
+    let decoys = decoys.filter(|it| is_due || it.info.decoy.is_some_and(|it| it.is_new(dt)));
     let fooled_by =
         decoys.filter_map(|decoy| Some((decoy_roll(rocket, state, decoy, target)?, decoy.node)));
     fooled_by.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, decoy)| decoy)

@@ -6,14 +6,14 @@ use super::{
     flight::Flight,
     flight_inputs::FlightSettings,
     guidance::GuidanceLaw,
-    launch::{LaunchOrigin, LaunchRequest, LaunchTarget},
+    launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget},
 };
 use crate::{
     settings::{
         declare::prelude::*,
         motor::Motor,
         seeker::Seeker,
-        side::Kinds,
+        side::{Kinds, Side},
         steering::{Deviation, Steering},
         warhead::Warhead,
     },
@@ -21,13 +21,14 @@ use crate::{
         battlefield::actors::ShooterSide,
         geometry::{Space, Vec3},
         node_map::NodeHandle,
+        rare::Rare,
         tracked_target::{TargetPart, TrackedTarget},
     },
 };
 
 /// A view of the settings of a rocket's scripts, and of what was measured from its nodes.
 pub struct RocketSettings<'a> {
-    /// The rocket's identity in events.
+    /// The rocket's identity, which for a batched rocket names no node.
     pub node: NodeHandle,
     pub motor: &'a Motor,
     pub steering: &'a Steering,
@@ -35,6 +36,8 @@ pub struct RocketSettings<'a> {
     pub warhead: &'a Warhead,
     pub seeker: &'a Seeker,
     pub kinds: &'a Kinds,
+    /// The Side that `side` came from. Its team may be out of date.
+    pub enemies: &'a Side,
     pub side: ShooterSide,
     pub avoidance: Option<AvoidanceSettings>,
     pub cluster: Option<ClusterSettings>,
@@ -126,25 +129,35 @@ pub struct RocketState {
     pub flight: Flight,
     pub lock: Lock,
     pub origin: LaunchOrigin,
+    pub departure: Rare<Departure>,
     /// The flight has started. This stays true once it has ended.
     pub is_flying: bool,
     pub has_ended: bool,
     pub is_told_to_detonate: bool,
 }
 
-save_flattened!(RocketState {
-    flight: "Flight",
-    lock: "Lock",
-    origin: "Source",
-    is_flying: "IsFlying",
-    has_ended: "HasEnded",
-    is_told_to_detonate: "IsToldToDetonate",
-});
+// Released files hold these among the script's own fields, with the origin and the departure in one
+// region. Every field is optional on loading.
+impl Visit for RocketState {
+    fn visit(&mut self, _name: &str, visitor: &mut Visitor) -> VisitResult {
+        let _ = self.flight.visit("Flight", visitor);
+        let _ = self.lock.visit("Lock", visitor);
+        if let Ok(mut region) = visitor.enter_region("Source") {
+            self.origin.visit("", &mut region)?;
+            self.departure.visit("", &mut region)?;
+        }
+        let _ = self.is_flying.visit("IsFlying", visitor);
+        let _ = self.has_ended.visit("HasEnded", visitor);
+        let _ = self.is_told_to_detonate.visit("IsToldToDetonate", visitor);
+        Ok(())
+    }
+}
 
 impl RocketState {
     /// The state of a rocket that has been fired, and has yet to take off.
     pub fn requested(request: &LaunchRequest) -> Self {
         let mut state = Self { origin: request.origin, ..Self::default() };
+        *state.departure.get_mut() = request.departure;
         match request.target {
             LaunchTarget::Any => {}
             LaunchTarget::LeastChased => state.lock.spreads = true,

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// What happened to a rocket in one tick.
-#[derive(Default)]
+#[derive(Debug, Default, Clone)]
 pub struct RocketTick {
     /// Seconds into the tick at which the rocket started to move. Only a first tick starts late.
     pub start: f32,
@@ -34,6 +34,14 @@ pub struct RocketTick {
     pub has_overflowed: bool,
     is_first: bool,
     search_work: i32,
+}
+
+impl RocketTick {
+    /// Whether a default tick would tell the caller and the battlefield just as much.
+    #[inline]
+    pub fn is_uneventful(&self) -> bool {
+        self.new_lock.is_none() && self.detonation.is_none() && !self.is_first
+    }
 }
 
 /// Where a rocket's node is as the flight starts.
@@ -54,13 +62,14 @@ pub fn take_off(
 ) {
     let StartPose { space, position, mut rotation, nose } = start;
     state.flight.space = space;
+    let departure = state.departure.get();
     let guards_ground =
         rocket.steering.can_turn() && *rocket.steering.avoid_ground && field.has_scenery;
     let target = field.actors.get(state.lock.target.node).filter(|_| state.origin.turret.is_some());
     let to_target = target.and_then(|it| {
         unit(space.flatten(it.motion.position + state.lock.target.offset - position))
     });
-    if let Some(axis) = to_target.or(state.origin.axis).filter(|_| guards_ground) {
+    if let Some(axis) = to_target.or(departure.axis).filter(|_| guards_ground) {
         let (heading, speed) = (space.flatten(rotation * rocket.forward), *rocket.motor.speed);
         let turn_radius = rocket.steering.turn_radius(speed);
         let turning = Turning {
@@ -81,13 +90,12 @@ pub fn take_off(
     }
 
     let (tip, seed) =
-        (position + rotation * rocket.forward * nose, state.origin.seed.unwrap_or_default());
+        (position + rotation * rocket.forward * nose, departure.seed.unwrap_or_default());
     state.flight = Flight::new(space, tip, rotation, rocket.motor.first_speed(), seed);
     // With no barrel, the tip may still poke through a wall.
-    state.origin.pivot.get_or_insert(position);
-    state.flight.drift = space.flatten(
-        state.origin.velocity * *rocket.motor.inherit_velocity + state.origin.added_velocity,
-    );
+    state.departure.get_mut().pivot.get_or_insert(position);
+    state.flight.drift = space
+        .flatten(departure.velocity * *rocket.motor.inherit_velocity + departure.added_velocity);
     state.is_flying = true;
 }
 
@@ -103,15 +111,15 @@ pub fn step(
     plain_node: Option<&Sighting>,
     dt: f32,
 ) -> RocketTick {
-    let start = std::mem::take(&mut state.origin.delay).min(dt);
+    let departure = state.departure.take();
+    let start = departure.as_ref().map_or(0.0, |it| it.delay).min(dt);
     let mut tick = RocketTick { start, is_first: state.flight.age == 0.0, ..RocketTick::default() };
     let explode = |state: &mut RocketState, cause| {
         Some(Box::new(end_in_the_air(rocket, state, field, Ending::Exploded(cause), start)))
     };
 
-    if let Some(pivot) =
-        state.origin.pivot.filter(|it| tick.is_first && *it != state.flight.position)
-    {
+    let pivot = departure.and_then(|it| it.pivot);
+    if let Some(pivot) = pivot.filter(|it| tick.is_first && *it != state.flight.position) {
         let collisions = RocketCollisions::new(rocket, state, field);
         if let Some(contact) = collisions.contact_in_barrel(pivot, state.flight.position) {
             let end = FlightEnd::Touched(contact);

@@ -26,6 +26,20 @@ const PRESENT_TARGET_BIAS: f32 = 0.8;
 /// The most targets that one salvo is spread over.
 const MAX_CANDIDATES: usize = 16;
 
+/// A search looks for a visible part on this many of the best enemies whose middles are hidden, and
+/// on this many of the rest, which take turns.
+const HIDDEN_ENEMIES_TRIED: usize = 8;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Search {
+    /// The turret's target now.
+    pub present: NodeHandle,
+    /// Find the best few targets, for a salvo that is spread.
+    pub several: bool,
+    /// Goes up by one with each search.
+    pub serial: u32,
+}
+
 /// How good a target is. Lower is better, and the fields are compared in order.
 #[derive(Debug, Clone, Copy)]
 struct Score {
@@ -99,7 +113,7 @@ impl<'a> TargetSelector<'a> {
         };
         self.field
             .actors
-            .near(space, pivot, range)
+            .near(space, pivot, range, &self.kinds)
             .filter(move |it| self.is_enemy(it) && is_in_range(it))
     }
 
@@ -121,8 +135,7 @@ impl<'a> TargetSelector<'a> {
         &self,
         pose: &RigPose,
         solvers: impl Iterator<Item = AimSolver<'w>> + Clone,
-        present: NodeHandle,
-        several: bool,
+        Search { present, several, serial }: Search,
         candidates: &mut Vec<TargetPart>,
     ) -> TurretStatus {
         let space = self.turret.space;
@@ -142,7 +155,17 @@ impl<'a> TargetSelector<'a> {
 
         candidates.clear();
         let wanted = if several { MAX_CANDIDATES } else { 1 };
-        for actor in scores.iter().filter_map(|score| self.field.actors.get(score.node)) {
+        let turns = scores.len().div_ceil(HIDDEN_ENEMIES_TRIED).max(1);
+        let actors = scores.iter().filter_map(|score| self.field.actors.get(score.node));
+        for (rank, actor) in actors.enumerate() {
+            let group = rank / HIDDEN_ENEMIES_TRIED;
+            let has_turn = group == 0 || group == serial as usize % turns || actor.node == present;
+            if !has_turn && self.is_hidden(solvers.clone(), actor) {
+                if reason == TurretStatus::NoTarget {
+                    reason = TurretStatus::NoLineOfSight;
+                }
+                continue;
+            }
             match self.part_to_shoot(solvers.clone(), actor) {
                 Ok(part) => candidates.push(part),
                 Err(refusal) if reason == TurretStatus::NoTarget => reason = refusal,
@@ -153,6 +176,19 @@ impl<'a> TargetSelector<'a> {
             }
         }
         reason
+    }
+
+    /// Whether scenery hides an enemy's aim point from every weapon.
+    fn is_hidden<'w>(
+        &self,
+        mut solvers: impl Iterator<Item = AimSolver<'w>>,
+        actor: &Actor,
+    ) -> bool {
+        let target = TargetState::of(actor, Vec3::zeros());
+        solvers.all(|solver| {
+            let blocker = self.line_of_fire(&solver, actor.node, &target).sight_blocker();
+            blocker == Some(TurretStatus::NoLineOfSight)
+        })
     }
 
     /// The part of a target that some weapon can fire at, or else why the first weapon cannot.

@@ -7,7 +7,7 @@ use super::{
 use crate::sim::{
     battlefield::{
         actors::{Relation, ShooterSide, TargetKind},
-        colliders::{Collider, Sweep},
+        colliders::{Collider, Layer, Sweep},
         Battlefield,
     },
     geometry::{unit, Vec3},
@@ -110,7 +110,10 @@ impl LineOfFire<'_> {
         if let Some(status) = known.and_then(blocker) {
             return Some(status);
         }
-        let hit = self.field.colliders.first_hit(&sweep, |collider| blocker(collider).is_some())?;
+        let hit = self
+            .field
+            .colliders
+            .first_hit(&Layer::SOLID, &sweep, |collider| blocker(collider).is_some())?;
         let status = blocker(self.field.colliders.get(hit.collider)?)?;
         if status == TurretStatus::NoLineOfSight {
             self.last_blocker.set(hit.collider);

@@ -73,8 +73,7 @@ pub struct TurretSettings<'a> {
     pub rig: &'a Rig,
     pub frame: TurretFrame,
     pub mount_velocity: Vec3,
-    /// False while the scene has as many rockets in flight as the plugin allows.
-    pub has_room_for_rockets: bool,
+
     /// Makes the turret ignore every other enemy.
     pub only_target: Option<NodeHandle>,
 }
@@ -104,6 +103,8 @@ pub struct TurretState {
     pub candidates: Vec<TargetPart>,
     /// Of the weapons that are ready, the turret aims for the first from this index on.
     pub next_weapon: u32,
+    /// Counts the searches, which take turns over a crowd of hidden enemies.
+    pub searches: u32,
 }
 
 save_flattened!(TurretState {
@@ -118,6 +119,7 @@ save_flattened!(TurretState {
     time_idle: "Idle",
     candidates: "Choices",
     next_weapon: "NextWeapon",
+    searches: "Searches",
 });
 
 impl TurretState {

@@ -6,7 +6,7 @@
 
 use super::{
     aim::{Aim, AimSolver},
-    selection::TargetSelector,
+    selection::{Search, TargetSelector},
     state::{TurretSettings, TurretState, TurretStatus},
 };
 use crate::sim::{
@@ -57,6 +57,7 @@ impl Weapon for NoWeapon {
             shot_radius: 0.0,
             min_range: 0.0,
             is_guided: true,
+            rocket_kind: None,
         }
     }
 
@@ -213,13 +214,10 @@ fn search<'w>(
     solvers: impl Iterator<Item = AimSolver<'w>> + Clone,
 ) {
     let present = state.aimed_part();
-    let reason = selector.select(
-        &aimed.pose,
-        solvers,
-        present.node,
-        tick.weapons.spreads,
-        &mut state.candidates,
-    );
+    state.searches = state.searches.wrapping_add(1);
+    let query =
+        Search { present: present.node, several: tick.weapons.spreads, serial: state.searches };
+    let reason = selector.select(&aimed.pose, solvers, query, &mut state.candidates);
     let best = state.candidates.first().copied();
     // With nothing else to do, the turret stays on a covered target in case those rockets fail.
     let stays = reason == TurretStatus::AllCovered
@@ -272,7 +270,7 @@ fn may_fire(
     if !tick.is_locked {
         return Err(TurretStatus::Locking);
     }
-    if is_due && !solver.turret.has_room_for_rockets {
+    if is_due && solver.summary.rocket_kind.is_some_and(|it| field.incoming.room_for(it) == 0) {
         // The cap on rockets has no status of its own.
         return Err(TurretStatus::Reloading);
     }

@@ -11,11 +11,7 @@ use fyrox_homing::{
             script::{resolved, resolved_in_slot},
         },
         sim::{
-            battlefield::{
-                actors::{Actor, ActorInfo},
-                colliders::Collider,
-                Battlefield,
-            },
+            battlefield::Battlefield,
             geometry::{origin, Vec3},
             motion::Motion,
             node_map::{NodeHandle, NodeMap},
@@ -97,9 +93,9 @@ impl Defenders {
             if flare.is_burning {
                 let info = decoy::actor_info(&flare.script);
                 let velocity = info.decoy.and_then(|it| it.velocity).unwrap_or_default();
-                place_ball(field, flare.id, info, Motion::steady(flare.position, velocity), dt);
+                field.place_ball(flare.id, info, None, Motion::steady(flare.position, velocity));
             } else {
-                remove_actor(field, flare.id);
+                field.remove_actor(flare.id);
             }
             flare.is_burning
         });
@@ -134,9 +130,12 @@ impl Defenders {
         };
         let is_killed = health::take_damage(script, damage.amount);
         if is_killed && *script.remove_on_death {
-            remove_actor(field, damage.victim);
+            field.remove_actor(damage.victim);
         } else if let Some(actor) = field.actors.get_mut(damage.victim) {
             actor.info.health = Some(script.current());
+            for collider in &actor.colliders {
+                field.colliders.review_layer(*collider, field.clock.dt);
+            }
         }
     }
 }
@@ -156,34 +155,4 @@ impl DispenserModel {
             - dispenser::owner(graph, field, node)?.motion.position;
         Some(Self { node, script, decoy, offset })
     }
-}
-
-/// Adds or moves a target that is a ball with no node.
-pub fn place_ball(
-    field: &mut Battlefield,
-    id: NodeHandle,
-    info: ActorInfo,
-    motion: Motion,
-    dt: f32,
-) {
-    let radius = info.target.map_or(0.0, |it| it.hit_radius);
-    *field.actors.entry(id) = Actor {
-        node: id,
-        info,
-        motion,
-        radius,
-        colliders: vec![id],
-        is_active: true,
-        ..Actor::default()
-    };
-    let make = || Collider::stand_in(id, None, motion, radius);
-    field
-        .colliders
-        .place(id, dt, make, |ball| (ball.position, ball.motion) = (motion.position, motion));
-}
-
-pub fn remove_actor(field: &mut Battlefield, node: NodeHandle) {
-    let colliders = field.actors.get(node).map(|it| it.colliders.clone()).unwrap_or_default();
-    colliders.into_iter().for_each(|collider| field.colliders.remove(collider));
-    field.actors.remove(node);
 }

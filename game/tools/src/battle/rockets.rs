@@ -8,9 +8,9 @@ use fyrox_homing::{
             prefab::{LaunchSettings, RocketPrefabInfo},
         },
         sim::{
-            battlefield::Battlefield,
+            battlefield::{incoming::RocketKind, Battlefield},
             geometry::Vec3,
-            node_map::NodeHandle,
+            node_map::{batched_handle, NodeHandle},
             rocket::{
                 detonation::Detonation,
                 launch::LaunchRequest,
@@ -99,13 +99,17 @@ impl Ids {
         self.0 += 1;
         NodeHandle::new(self.0, 1)
     }
+
+    fn next_rocket(&mut self, kind: RocketKind) -> NodeHandle {
+        let id = self.next();
+        match kind {
+            RocketKind::OnNode => id,
+            RocketKind::Batched => batched_handle(id.index(), id.generation()),
+        }
+    }
 }
 
 impl Rockets {
-    pub fn flying(&self) -> usize {
-        self.flying.len()
-    }
-
     pub fn clear(&mut self) {
         self.flying.clear();
         self.flights.clear();
@@ -125,7 +129,7 @@ impl Rockets {
         };
         let cluster = self.released_by(prefab);
         let extras = info.extras(cluster.as_ref().map(|it| &it.info), &self.laws);
-        let (id, mut script) = (battle.ids.next(), info.rocket.clone());
+        let (id, mut script) = (battle.ids.next_rocket(info.kind), info.rocket.clone());
         info.configure(&mut script, request, space, settings);
 
         let (rocket, state) = split(&mut script, id, extras);
@@ -141,7 +145,7 @@ impl Rockets {
             carrier: fired_by.carrier,
             target: fired_by.target,
             salvo: fired_by.salvo,
-            launched_at: battle.time + request.origin.delay,
+            launched_at: battle.time + request.departure.delay,
             start: request.position,
             points: vec![tip],
             end: None,

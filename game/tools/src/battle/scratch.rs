@@ -1,7 +1,7 @@
 //! The tick of a scratch battle.
 
 use super::{
-    defenders::{place_ball, remove_actor, Defenders},
+    defenders::Defenders,
     rockets::{BattleContext, FiredBy, FlightRecord, Ids, Rockets},
 };
 use crate::{survey::Survey, turret_model::TurretModel};
@@ -97,8 +97,11 @@ impl ScratchBattle {
         let dummy_id = ids.next();
         let mut rockets = Rockets::default();
         rockets.laws.clone_from(&survey.laws);
+        let mut field = survey.field.clone();
+        field.incoming.caps.on_nodes = MAX_ROCKETS;
+        field.incoming.caps.batched = MAX_ROCKETS;
         Self {
-            field: survey.field.clone(),
+            field,
             ids,
             first_ids: ids,
             ticks: 0,
@@ -121,7 +124,7 @@ impl ScratchBattle {
     pub fn remove_enemies_of(&mut self, side: ShooterSide) {
         let enemies = self.field.actors.all().filter(|it| it.relation(side) == Relation::Enemy);
         for enemy in enemies.map(|it| it.node).collect::<Vec<_>>() {
-            remove_actor(&mut self.field, enemy);
+            self.field.remove_actor(enemy);
         }
     }
 
@@ -172,7 +175,7 @@ impl ScratchBattle {
             self.dummy.filter(|(it, _)| self.ticks == 0 || it.velocity != Vec3::zeros())
         {
             let motion = Motion::steady(dummy.position, dummy.velocity).after(time);
-            place_ball(&mut self.field, self.dummy_id, info, motion, dt);
+            self.field.place_ball(self.dummy_id, info, None, motion);
         }
         self.field.begin_tick();
     }
@@ -191,7 +194,7 @@ impl ScratchBattle {
             return TurretStatus::OutOfArc;
         };
         turret.only_target = *only_target;
-        turret.has_room_for_rockets = self.rockets.flying() < MAX_ROCKETS;
+
         let armed =
             model.weapons.iter().filter(|it| it.can_fire()).map(|it| it.weapon() as &dyn Weapon);
         let tick = step::step(&turret, state, armed, &self.field, None, dt);
@@ -205,7 +208,7 @@ impl ScratchBattle {
             let Some((prefab, settings)) = weapon.ammunition(&order) else {
                 continue;
             };
-            for shot in shots.iter().take(MAX_ROCKETS) {
+            for shot in &shots {
                 *salvos += u32::from(shot.starts_salvo);
                 let fired_by = FiredBy {
                     carrier: None,

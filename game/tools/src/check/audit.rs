@@ -30,6 +30,7 @@ impl<'a> Audit<'a> {
             audit.prefab_links(node);
             audit.weapons(node);
             audit.lock_ons(node);
+            audit.batched(node);
         }
         audit
     }

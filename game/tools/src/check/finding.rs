@@ -36,6 +36,7 @@ pub enum Code {
     StrayPart,
     ClusterCycle,
     WrongTeam,
+    NeedsNode,
 }
 
 impl Code {

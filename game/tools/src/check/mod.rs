@@ -1,6 +1,7 @@
 //! Scene in, findings out.
 
 mod audit;
+mod batched;
 mod file;
 mod finding;
 mod lock_on;

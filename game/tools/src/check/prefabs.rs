@@ -63,7 +63,7 @@ fn named_prefabs(script: &Script) -> Vec<(String, ModelResource)> {
 }
 
 /// What messages call a script.
-fn script_name(script: &Script) -> &'static str {
+pub(super) fn script_name(script: &Script) -> &'static str {
     struct Find<'a>(&'a Script, &'static str);
 
     impl ForEachScript for Find<'_> {

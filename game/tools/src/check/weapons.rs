@@ -24,7 +24,10 @@ use fyrox_homing::{
             weapon::WeaponSlot,
         },
         sim::{
-            battlefield::actors::{Relation, ShooterSide},
+            battlefield::{
+                actors::{Relation, ShooterSide},
+                colliders::Layer,
+            },
             node_map::NodeHandle,
             rocket::collision::RocketCollisions,
             turret::selection::TargetSelector,
@@ -192,7 +195,7 @@ impl Audit<'_> {
         let mut muzzles =
             weapon.weapon().muzzles().iter().filter_map(|it| model.rest_pose().muzzle(it, space));
         let enclosing = muzzles.find_map(|muzzle| {
-            field.colliders.around(space, muzzle.position, 0.0).find(|collider| {
+            field.colliders.around(&Layer::SOLID, space, muzzle.position, 0.0).find(|collider| {
                 collider.contains(space, muzzle.position)
                     && collisions.relation(collider).is_some_and(|it| it != Relation::Enemy)
             })

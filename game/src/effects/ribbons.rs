@@ -1,0 +1,182 @@
+//! The trails of batched rockets. Each is a short list of points, which `ribbons.shader` turns into
+//! a ribbon that faces the camera.
+
+use super::{
+    copies::{Copies, DataTexture, DrawContext, Shape, Texel},
+    smoke::SmokeStyle,
+};
+use crate::sim::geometry::{Rotation, Space, Vec3};
+use fyrox::{
+    asset::Resource,
+    core::math::TriangleDefinition,
+    scene::{collider::BitMask, mesh::RenderPath},
+};
+use std::collections::VecDeque;
+
+pub const SHADER: &str = include_str!("ribbons.shader");
+/// The seconds between points that keep a tight turn looking round.
+const POINT_INTERVAL: f32 = 0.07;
+const MIN_POINTS: usize = 4;
+const MAX_POINTS: usize = 32;
+const HEADER_TEXELS: usize = 3;
+
+/// Where an emitter is, and the time.
+#[derive(Debug, Clone, Copy)]
+pub struct Emitter {
+    pub position: Vec3,
+    pub rotation: Rotation,
+    pub now: f32,
+}
+
+/// The ribbons that one Trail script of a prefab lays.
+#[derive(Debug, Clone)]
+struct Strand {
+    style: SmokeStyle,
+    /// The points of each ribbon, the first of which is on the emitter.
+    stride: usize,
+    points_per_second: f32,
+    /// Each is a position and the time when it was laid, newest first.
+    points: Vec<Texel>,
+    drawn: Option<(Copies, DataTexture)>,
+}
+
+impl Strand {
+    fn new(style: SmokeStyle) -> Self {
+        let stride = ((style.duration / POINT_INTERVAL) as usize + 2).clamp(MIN_POINTS, MAX_POINTS);
+        let points_per_second = (stride - 2) as f32 / style.duration;
+        Self { style, stride, points_per_second, points: Vec::new(), drawn: None }
+    }
+
+    /// The points of a ribbon, and the one that its emitter would lay now.
+    #[inline]
+    fn ribbon(&mut self, slot: u32, emitter: &Emitter) -> (&mut [Texel], Texel) {
+        let point = emitter.position + emitter.rotation * self.style.offset;
+        let first = slot as usize * self.stride;
+        (&mut self.points[first..first + self.stride], point.push(emitter.now).into())
+    }
+
+    fn draw(&mut self, context: &mut DrawContext, space: Space, now: f32) {
+        let count = (self.points.len() / self.stride)
+            .min(DataTexture::max_items(HEADER_TEXELS, self.stride));
+        if count == 0 && self.drawn.is_none() {
+            return;
+        }
+        let (copies, numbers) = self.drawn.get_or_insert_with(|| {
+            let (numbers, mut material) = (DataTexture::default(), context.shaders.own(SHADER));
+            material.bind("points", numbers.resource.clone());
+            let quads = (0..self.stride as u32 - 1).map(|point| 2 * point);
+            let triangles = quads.flat_map(|it| [[it, it + 1, it + 2], [it + 1, it + 3, it + 2]]);
+            let shape = Shape {
+                vertex_count: 2 * self.stride,
+                triangles: triangles.map(TriangleDefinition).collect(),
+                material: Resource::new_embedded(material),
+                render_path: RenderPath::Forward,
+                casts_shadows: false,
+                render_mask: BitMask::all(),
+            };
+            (Copies::new(shape), numbers)
+        });
+
+        let SmokeStyle { color, start_width, end_width, duration, .. } = self.style;
+        let header: [Texel; HEADER_TEXELS] = [
+            [count as f32, self.stride as f32, now, duration],
+            [start_width, end_width, 0.0, 0.0],
+            color.as_frgba().into(),
+        ];
+        numbers.write(&header, &self.points);
+        let first = self.points.first().filter(|_| space == Space::TwoD);
+        copies.show(context, count, first.map_or(0.0, |[_, _, z, _]| *z));
+    }
+}
+
+/// The trails of one prefab's rockets. A trail keeps its slot until it has faded.
+#[derive(Debug, Clone)]
+pub struct Ribbons {
+    strands: Vec<Strand>,
+    slots: u32,
+    free: Vec<u32>,
+    /// The slots whose rockets have ended, each with the time when that happened.
+    fading: VecDeque<(u32, f32)>,
+}
+
+impl Ribbons {
+    pub fn new(styles: impl Iterator<Item = SmokeStyle>) -> Self {
+        let strands = styles.map(Strand::new).collect();
+        Self { strands, slots: 0, free: Vec::new(), fading: VecDeque::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots == 0
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Vec3> + '_ {
+        self.strands.iter().flat_map(|it| &it.points).map(|[x, y, z, _]| Vec3::new(*x, *y, *z))
+    }
+
+    /// Starts a trail, and returns its slot.
+    pub fn start(&mut self, emitter: &Emitter) -> u32 {
+        let slot = self.free.pop().unwrap_or(self.slots);
+        self.slots = self.slots.max(slot + 1);
+        for strand in &mut self.strands {
+            strand.points.resize(self.slots as usize * strand.stride, [0.0; 4]);
+            let (points, point) = strand.ribbon(slot, emitter);
+            points.fill(point);
+        }
+        slot
+    }
+
+    /// Lays the points that have become due in the `dt` that brought the emitter to `age`.
+    #[inline]
+    pub fn lay(&mut self, slot: u32, age: f32, dt: f32, emitter: impl Fn() -> Emitter) {
+        for strand in &mut self.strands {
+            let laid_by = |age: f32| (age * strand.points_per_second) as i32;
+            if laid_by(age) != laid_by(age - dt) {
+                let (points, point) = strand.ribbon(slot, &emitter());
+                points.copy_within(1..points.len() - 1, 2);
+                points[..2].fill(point);
+            }
+        }
+    }
+
+    /// Keeps the front of a trail on its emitter.
+    #[inline]
+    pub fn follow(&mut self, slot: u32, emitter: &Emitter) {
+        for strand in &mut self.strands {
+            let (points, point) = strand.ribbon(slot, emitter);
+            points[0] = point;
+        }
+    }
+
+    pub fn end(&mut self, slot: u32, emitter: &Emitter) {
+        self.follow(slot, emitter);
+        self.fading.push_back((slot, emitter.now));
+    }
+
+    /// Frees the slots of the trails that have faded.
+    pub fn age(&mut self, now: f32) {
+        let longest = self.strands.iter().map(|it| it.style.duration).fold(0.0, f32::max);
+        while let Some(&(slot, _)) = self.fading.front().filter(|(_, then)| now - then >= longest) {
+            self.fading.pop_front();
+            self.free.push(slot);
+        }
+        if self.free.len() == self.slots as usize {
+            self.slots = 0;
+            self.free.clear();
+            self.strands.iter_mut().for_each(|it| it.points.clear());
+        }
+    }
+
+    /// Takes `seconds` off every time, as the clock has been put back.
+    pub fn rewind(&mut self, seconds: f32) {
+        self.strands.iter_mut().flat_map(|it| &mut it.points).for_each(|it| it[3] -= seconds);
+        self.fading.iter_mut().for_each(|(_, then)| *then -= seconds);
+    }
+
+    pub fn draw(&mut self, context: &mut DrawContext, space: Space, now: f32) {
+        self.strands.iter_mut().for_each(|it| it.draw(context, space, now));
+    }
+
+    pub fn remove(&self, context: &mut DrawContext) {
+        self.strands.iter().flat_map(|it| &it.drawn).for_each(|(it, _)| it.remove(context.graph));
+    }
+}

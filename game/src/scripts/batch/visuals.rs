@@ -1,0 +1,134 @@
+//! Everything that is drawn for a scene's batch. None of it is saved.
+
+use super::{
+    look::{EffectLook, RocketLook},
+    profile::Profile,
+    rocket::BatchedRocket,
+};
+use crate::{
+    effects::{copies::DrawContext, ribbons::Emitter, shaders::Shaders},
+    scene::{prefab_revision::PrefabRevision, spawn::Pose},
+    scripts::prelude::*,
+    sim::geometry::Space,
+};
+use fyrox::{fxhash::FxHashMap, resource::model::Model};
+
+/// The clock is put back by this many seconds, before a 32-bit number gets too coarse for it.
+const CLOCK_PERIOD: f32 = 1024.0;
+/// Looks that show nothing are dropped once there are more than this of one kind.
+const MAX_IDLE_LOOKS: usize = 32;
+
+#[derive(Debug, Default, Clone)]
+pub struct Visuals {
+    rockets: FxHashMap<(PrefabRevision, Space), RocketLook>,
+    effects: FxHashMap<PrefabRevision, EffectLook>,
+    shaders: Shaders,
+    now: f32,
+    /// The length of the last tick. The engine draws every body a tick late, and so does this.
+    dt: f32,
+}
+
+impl Visuals {
+    #[inline]
+    fn look(&mut self, profile: &Profile) -> &mut RocketLook {
+        let (revision, space) = (profile.key.revision, profile.key.space.unwrap_or_default());
+        self.rockets
+            .entry((revision, space))
+            .or_insert_with(|| RocketLook::read(&profile.prefab, space))
+    }
+
+    /// Where a rocket is drawn.
+    #[inline]
+    pub fn pose_of(&self, rocket: &BatchedRocket) -> Pose {
+        rocket.pose_before(self.dt)
+    }
+
+    pub fn start_trail(&mut self, rocket: &mut BatchedRocket) {
+        let emitter = emitter(rocket.pose_before(0.0), self.now);
+        rocket.trail = self.look(&rocket.profile).trails.start(&emitter);
+    }
+
+    #[inline]
+    pub fn lay_trail(&mut self, rocket: &BatchedRocket) {
+        let (now, dt, age) = (self.now, self.dt, rocket.state.flight.age);
+        let trails = &mut self.look(&rocket.profile).trails;
+        trails.lay(rocket.trail, age, dt, || emitter(rocket.pose_before(dt), now));
+    }
+
+    pub fn end_trail(&mut self, rocket: &BatchedRocket) {
+        let emitter = emitter(rocket.pose_before(0.0), self.now);
+        self.look(&rocket.profile).trails.end(rocket.trail, &emitter);
+    }
+
+    /// `model` is the prefab's.
+    pub fn play(&mut self, prefab: &ModelResource, model: &Model, pose: Pose) {
+        let look = self.effects.entry(PrefabRevision::of_model(model));
+        look.or_insert_with(|| EffectLook::read(prefab, &model.get_scene().graph))
+            .play(pose, self.now);
+    }
+
+    pub fn trail_points(&self) -> impl Iterator<Item = Vec3> + '_ {
+        self.rockets.values().flat_map(|look| look.trails.points())
+    }
+
+    pub fn effects_playing(&self) -> usize {
+        self.effects.values().map(EffectLook::playing).sum()
+    }
+
+    /// Runs the clock for a tick. `node` holds the meshes.
+    pub fn age(&mut self, graph: &mut Graph, node: NodeHandle, dt: f32) {
+        (self.now, self.dt) = (self.now + dt, dt);
+        if self.now > CLOCK_PERIOD {
+            self.now -= CLOCK_PERIOD;
+            self.rockets.values_mut().for_each(|it| it.trails.rewind(CLOCK_PERIOD));
+            self.effects.values_mut().for_each(|it| it.rewind(CLOCK_PERIOD));
+        }
+
+        let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };
+        let has_room = self.rockets.len() <= MAX_IDLE_LOOKS;
+        self.rockets.retain(|_, look| {
+            look.trails.age(self.now);
+            let is_kept = has_room || !look.trails.is_empty();
+            if !is_kept {
+                look.model.remove(context);
+                look.trails.remove(context);
+            }
+            is_kept
+        });
+        let has_room = self.effects.len() <= MAX_IDLE_LOOKS;
+        self.effects.retain(|_, look| {
+            look.age(self.now);
+            let is_kept = has_room || look.playing() > 0;
+            if !is_kept {
+                look.remove(context);
+            }
+            is_kept
+        });
+    }
+
+    pub fn draw<'a>(
+        &mut self,
+        graph: &mut Graph,
+        node: NodeHandle,
+        rockets: impl Iterator<Item = &'a BatchedRocket>,
+    ) {
+        let now = self.now;
+        for rocket in rockets.filter(|it| it.state.is_flying) {
+            let (pose, look) = (self.pose_of(rocket), self.look(&rocket.profile));
+            look.model.push(pose.position, pose.rotation, 1.0);
+            look.trails.follow(rocket.trail, &emitter(pose, now));
+        }
+
+        let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };
+        for ((_, space), look) in &mut self.rockets {
+            look.model.draw(context);
+            look.trails.draw(context, *space, now);
+        }
+        self.effects.values_mut().for_each(|look| look.draw(context, now));
+    }
+}
+
+#[inline]
+fn emitter(Pose { position, rotation }: Pose, now: f32) -> Emitter {
+    Emitter { position, rotation, now }
+}

@@ -1,0 +1,31 @@
+//! Plays an effect prefab, as nodes or in the batch.
+
+use super::{batch::store, batched::is_batched, context::PrefabField, prelude::*};
+use crate::{
+    scene::spawn::{usable, Pose, PrefabFault},
+    workarounds::endless_sounds,
+};
+
+/// Plays an effect, if one is assigned. The effect ends by itself.
+pub fn play_effect(
+    context: &mut SceneContext,
+    field: PrefabField,
+    effect: &Option<ModelResource>,
+    pose: Pose,
+) {
+    let prefab = match usable(effect, Some(context.resources)) {
+        Ok(prefab) => prefab,
+        Err(PrefabFault::Unassigned) => return,
+        Err(fault) => return context.warn_of_prefab(field, fault),
+    };
+
+    let data = prefab.data_ref();
+    if let Some(model) = data.as_loaded_ref().filter(|it| is_batched(&it.get_scene().graph)) {
+        let (batch, _) = store::of_scene(context);
+        return batch.visuals.play(prefab, model, pose);
+    }
+    drop(data);
+    if let Some(effect) = context.spawn(prefab, None, pose) {
+        endless_sounds::limit_lifetime(&mut context.graph_mut()[effect]);
+    }
+}

@@ -1,0 +1,71 @@
+//! What a batched prefab holds that cannot work with no node.
+
+use super::{audit::Audit, finding::Code, prefabs::script_name};
+use fyrox::graph::SceneGraphNode;
+use fyrox::scene::{light::BaseLight, mesh::Mesh, node::Node, sound::Sound};
+use fyrox_homing::{
+    internal::{
+        effects::instanced::can_draw,
+        scene::{
+            physics::physics_space,
+            pose::{name_of, subtree},
+        },
+        scripts::script::HomingScript,
+        sim::node_map::NodeHandle,
+    },
+    Avoidance, Batched, Cluster, Health, Puff, Rocket, Target, Trail,
+};
+
+const ON_A_ROCKET: &[&str] = &[
+    Batched::NAME,
+    Rocket::NAME,
+    Avoidance::NAME,
+    Cluster::NAME,
+    Target::NAME,
+    Health::NAME,
+    Trail::NAME,
+];
+const ON_AN_EFFECT: &[&str] = &[Batched::NAME, Puff::NAME];
+
+/// What is lost of a node itself, apart from its scripts.
+fn lost_part(node: &Node) -> Option<&'static str> {
+    let is_skinned = |mesh: &Mesh| mesh.surfaces().iter().any(|it| !it.bones().is_empty());
+    if node.cast::<Sound>().is_some() {
+        Some("this sound never plays")
+    } else if node.component_ref::<BaseLight>().is_some() {
+        Some("this light never shines")
+    } else if node.cast::<Mesh>().is_some_and(is_skinned) {
+        Some("the bones of this mesh do not move it")
+    } else if can_draw(node) || node.is_pivot() || physics_space(node).is_some() {
+        None
+    } else {
+        Some("this kind of node does nothing, and only meshes and rectangles are drawn")
+    }
+}
+
+impl Audit<'_> {
+    pub(super) fn batched(&mut self, root: NodeHandle) {
+        let graph = self.graph;
+        if !graph[root].has_script::<Batched>() {
+            return;
+        }
+        let is_rocket = subtree(graph, root).any(|(_, it)| it.has_script::<Rocket>());
+        let working = if is_rocket { ON_A_ROCKET } else { ON_AN_EFFECT };
+
+        for (handle, node) in subtree(graph, root) {
+            let scripts = node.scripts().map(script_name).filter(|it| !working.contains(it));
+            let scripts = scripts.map(|name| match name {
+                "Node" => "the game's own script on it never runs".to_owned(),
+                ours => format!("its {ours} script never runs"),
+            });
+            for lost in lost_part(node).map(str::to_owned).into_iter().chain(scripts) {
+                let problem = format!(
+                    "{lost}, because \"{}\" is batched and so has no nodes in play. Remove this, or \
+                     remove the Batched script.",
+                    name_of(graph, root)
+                );
+                self.report(Code::NeedsNode, ("Node", handle), problem);
+            }
+        }
+    }
+}
