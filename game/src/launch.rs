@@ -6,6 +6,7 @@ use crate::{
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, Uuid},
+    plugin::error::GameError,
     scene::node::Node,
 };
 use serde::{Deserialize, Serialize};
@@ -146,4 +147,11 @@ pub enum LaunchError {
     /// A vector is not a number, or the direction has no length in the rocket's space.
     #[error("A launch needs a finite position and velocity, and a direction that is not zero. In 2D, the direction needs an X or a Y.")]
     BadPose,
+}
+
+/// Lets a script's hook pass the error on with `?`.
+impl From<LaunchError> for GameError {
+    fn from(error: LaunchError) -> Self {
+        Self::user(error)
+    }
 }

@@ -50,7 +50,7 @@ pub use rocket_id::RocketId;
 pub use scripts::lock_on::LockOn;
 pub use scripts::{
     avoidance::Avoidance, batched::Batched, cluster::Cluster, decoy::Decoy, dispenser::Dispenser,
-    health::Health, hit_box::HitBox, launcher::fields::Launcher, puff::Puff,
+    health::fields::Health, hit_box::HitBox, launcher::fields::Launcher, puff::Puff,
     rocket::fields::Rocket, rocket::from_code::launch, shield::Shield, target::Target,
     trail::Trail, turret::fields::Turret,
 };

@@ -95,7 +95,7 @@ impl ScriptTrait for Inbox {
 
 /// Keeps what a rocket tells its scripts. Clones share one list, which outlives their nodes.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "e5c1d7a2-93b4-4c06-b8f1-5a2d6e0c4b21")]
+#[type_uuid(id = "e5c1d7a2-93b4-4c06-b8f1-5a2d6e0c4b22")]
 pub struct RocketLog {
     #[visit(skip)]
     #[reflect(hidden)]

@@ -17,7 +17,7 @@ fn hive(assets: &mut AssetWriter, space: Space) -> Option<ModelResource> {
     let [rocket, flash] =
         ["rocket_batched", "spark_batched"].map(|it| assets.prefab(&in_space(it, space)));
     let hive = turret(assets, space, Barrel::Pod, TEAL_ACCENT, |turret, it| {
-        (*turret.range, *turret.targeting.aim_tolerance) = (80.0, 30.0);
+        (*turret.range, *turret.targeting.aim_tolerance) = (75.0, 30.0);
         *turret.targeting.avoid_overkill = false;
         (*it.rocket, *it.flash, *it.recoil, *it.firing.salvo_gap) = (rocket, flash, 0.0, 0.0);
         // Slow, wide turns keep more rockets in view.

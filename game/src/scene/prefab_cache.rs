@@ -66,37 +66,29 @@ impl PrefabCache {
         let template = known.unwrap_or_else(|| {
             let template = can_be_cloned(&model.get_scene().graph[part]).then(|| {
                 let store = self.store.get_or_insert_with(|| Box::new(Graph::new()));
-                let (template, _) = ModelResource::instantiate_from(
-                    prefab.clone(),
-                    model,
-                    part,
-                    store,
-                    &mut |_, _| {},
-                );
-                keep_pose_in_saves(&mut store[template]);
-                template
+                instance(store, (prefab, model), part)
             });
             self.entries.push(Entry { prefab: prefab.clone(), part, revision, template });
             template
         });
-        if let Some((store, template)) = self.store.as_ref().zip(template) {
-            let copy = graph.add_node(store.copy_single_node(template));
-            place(graph[copy].local_transform_mut());
-            graph.update_hierarchical_data_for_descendants(copy);
-            return copy;
-        }
-        let (copy, _) = ModelResource::instantiate_from(
-            prefab.clone(),
-            model,
-            part,
-            graph,
-            &mut |from, node| {
-                if from == part {
-                    place(node.local_transform_mut());
-                }
-            },
-        );
-        keep_pose_in_saves(&mut graph[copy]);
+        let copy = match self.store.as_ref().zip(template) {
+            Some((store, template)) => graph.add_node(store.copy_single_node(template)),
+            None => instance(graph, (prefab, model), part),
+        };
+        // Until a copy is in its graph, a move is reported to the prefab's, where the message stays for good.
+        place(graph[copy].local_transform_mut());
+        graph.update_hierarchical_data_for_descendants(copy);
         copy
     }
+}
+
+fn instance(
+    graph: &mut Graph,
+    (prefab, model): (&ModelResource, &Model),
+    part: NodeHandle,
+) -> NodeHandle {
+    let (copy, _) =
+        ModelResource::instantiate_from(prefab.clone(), model, part, graph, &mut |_, _| {});
+    keep_pose_in_saves(&mut graph[copy]);
+    copy
 }

@@ -1,7 +1,7 @@
 //! Reads what a node's scripts say about it, for the battlefield.
 
 use super::{
-    decoy::Decoy, health::Health, hit_box::HitBox, rocket::fields::Rocket, shield::Shield,
+    decoy::Decoy, health::fields::Health, hit_box::HitBox, rocket::fields::Rocket, shield::Shield,
     target::Target,
 };
 use crate::sim::battlefield::{actors::ActorInfo, colliders::Surface};

@@ -22,7 +22,10 @@ pub fn play_effect(
     let data = prefab.data_ref();
     if let Some(model) = data.as_loaded_ref().filter(|it| is_batched(&it.get_scene().graph)) {
         let (batch, _) = store::of_scene(context);
-        return batch.visuals.play(prefab, model, pose);
+        for message in batch.visuals.play(prefab, model, pose) {
+            context.scene_state_mut().0.warn(message);
+        }
+        return;
     }
     drop(data);
     if let Some(effect) = context.spawn(prefab, None, pose) {

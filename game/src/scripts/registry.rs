@@ -7,7 +7,7 @@ use super::{
     cluster::Cluster,
     decoy::Decoy,
     dispenser::Dispenser,
-    health::Health,
+    health::fields::Health,
     hit_box::HitBox,
     launcher::fields::Launcher,
     lock_on::LockOn,

@@ -1,5 +1,6 @@
 //! What the library's scripts have in common.
 
+use super::problems;
 use crate::{
     settings::bounds::{BadValue, Settings},
     sim::node_map::NodeHandle,
@@ -39,4 +40,17 @@ pub fn resolve<T: HomingScript>(
 pub fn resolved<T: HomingScript>(graph: &Graph, node: NodeHandle) -> Option<T> {
     let slot = slots_of::<T>(graph.try_get_node(node).ok()?).next()?;
     resolved_in_slot(graph, node, slot)
+}
+
+/// A message for each value that is out of bounds in a prefab's scripts of one kind. The scripts of
+/// a batched prefab never start, and so cannot log these themselves.
+pub fn bad_values<T: HomingScript>(prefab: &Graph) -> Vec<String> {
+    let mut messages = Vec::new();
+    for (handle, node) in prefab.pair_iter() {
+        for slot in slots_of::<T>(node) {
+            let report = |fault| messages.push(problems::message(T::NAME, node.name(), fault));
+            resolve::<T>(prefab, handle, slot, report);
+        }
+    }
+    messages
 }

@@ -45,6 +45,11 @@ const MISTAKES: &[(Code, &str, Mistake)] = &[
         scene.graph[root].add_script(Cluster::default());
         arm(w, gun, scene);
     }),
+    (Code::NeedsNode, "Gun", |w, gun| {
+        let (mut scene, root) = World::new(w.space, Way::Batched).rocket_scene(|_| {});
+        scene.graph[root].add_script(Inbox::default());
+        arm(w, gun, scene);
+    }),
     (Code::WrongPrefab, "Gun", |w, gun| arm(w, gun, Scene::new())),
     (Code::BrokenPrefab, "Gun", |w, gun| {
         *w.script::<Launcher>(gun).flash = Some(w.request("data/gone.rgs"))

@@ -162,7 +162,7 @@ fn a_victim_reads_the_damage_type_and_the_part() {
 
 #[test]
 fn a_script_on_a_rocket_saves_its_node_from_the_explosion() {
-    each_way(|w| {
+    each_way_with_nodes(|w| {
         w.wall(w.at(10.5, 0.0), 1.0, 10.0);
         let rocket = w.fire(|it| (*it.motor.ignition_delay, *it.motor.gravity) = (0.1, 0.0));
         let ember = w.pivot(rocket, Vec3::zeros());

@@ -88,7 +88,7 @@ fn rocket_takes_the_short_way_across_the_rear() {
         let rocket = w.rocket(Vec3::zeros(), w.toward(179.0), |it| *it.steering.turn_rate = 60.0);
         let rows = w.trace(rocket, 0.5);
         let turned: f32 = rows.windows(2).map(|pair| degrees_between(pair[0][1], pair[1][1])).sum();
-        assert_near(turned, 2.0, 0.05);
+        assert_near(degrees_between(w.toward(179.0), rows[0][1]) + turned, 2.0, 0.05);
         assert!(degrees_between(rows[2][1], w.toward(-179.0)) < 0.02);
     });
 }
@@ -178,7 +178,9 @@ fn any_forward_axis_flies_nose_first() {
             let enemy = w.enemy(w.at(30.0, 30.0));
             let rocket = w.fire(|it| *it.shape.forward = axis);
             let rows = w.trace(rocket, 5.0);
-            assert!(degrees_between(rows[0][1], axis.vector(w.space)) < 0.01);
+            // A node that is placed flies the way that it faces, and a launch turns the nose ahead.
+            let start = if w.way == Way::Batched { w.at(1.0, 0.0) } else { axis.vector(w.space) };
+            assert!(degrees_between(rows[0][1], start) < 0.01);
             assert!(rows.windows(2).all(|it| degrees_between(it[1][0] - it[0][0], it[0][1]) < 1.6));
             w.ended(Ending::Hit(enemy));
         }

@@ -165,10 +165,8 @@ fn a_game_can_hand_over_a_moving_point_and_call_it_off() {
 fn a_rocket_that_stops_on_its_point_does_not_jitter() {
     each_way(|w| {
         let point = w.at(20.0, 20.0);
-        let rocket = w.fire(|it| {
-            *it.seeker.on_arrival = Arrival::Stop;
-            it.chase_point(point);
-        });
+        let rocket = w.fire(|it| *it.seeker.on_arrival = Arrival::Stop);
+        w.order(rocket, RocketCommand::ChasePoint(point));
         let rows = w.trace(rocket, 4.0);
         assert!((rows[180][0] - point).norm() <= 0.1);
         assert!(rows[180..].iter().all(|row| *row == rows[180]));

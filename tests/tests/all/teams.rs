@@ -7,7 +7,7 @@ type Id = Handle<Node>;
 fn set_team(w: &mut World, rocket: Id, team: u32) {
     if w.way == Way::Batched {
         let mut snapshot = w.snapshot(rocket);
-        snapshot.team = team;
+        (snapshot.team, snapshot.shooter, snapshot.is_ordered) = (team, Id::NONE, false);
         w.order(rocket, RocketCommand::Correct(snapshot));
     } else {
         *w.script::<Rocket>(rocket).side.team = team;
@@ -64,7 +64,9 @@ fn a_filter_and_a_score_guide_a_seeker_but_not_an_order() {
         w.plugin_mut().set_target_score(|it| it.distance);
         let rocket = w.fire(|_| {});
         w.run(0.2);
-        w.plugin_mut().set_target_filter(move |it| it.target == near && it.chooser == rocket);
+        w.plugin_mut().set_target_filter(move |it| {
+            it.target == near && it.chooser == RocketId::from(rocket).node()
+        });
         w.run(0.2);
         w.order(rocket, RocketCommand::Chase(far));
         w.run(4.0);

@@ -287,7 +287,8 @@ fn turret_does_not_flicker_between_two_that_swap_nearest() {
 fn the_rest_of_a_salvo_waits_for_the_barrel() {
     each_way(|w| {
         let (first, second) = (w.enemy(w.at(20.0, 0.0)), w.enemy(w.toward(150.0) * 30.0));
-        let turret = turret(w, |_, gun| *gun.firing.salvo = 6);
+        let rocket = w.ammo(|it| *it.steering.delay = 0.02);
+        let turret = turret(w, |_, gun| (*gun.rocket, *gun.firing.salvo) = (rocket, 6));
         w.run(0.15);
         w.remove(first);
         w.events.clear();

@@ -13,7 +13,7 @@ const HEALTH_PER_ROCKET: f32 = 1.0;
 
 /// Keeps as many rockets flying as the player has chosen.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f720")]
+#[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f721")]
 #[visit(optional)]
 pub struct Swarm {
     /// A node whose children are the turrets.

@@ -8,16 +8,18 @@ use crate::{
         spawn::PrefabFault,
     },
     scripts::{
+        avoidance::Avoidance,
         cluster::Cluster,
         context::{Holder, PrefabField},
-        health::Health,
+        health::fields::Health,
         prelude::*,
         rocket::{
             fields::{missing_law, set_space, Rocket, RocketExtras},
             prefab::{LaunchSettings, RocketPrefabInfo},
         },
-        script::resolved,
+        script::{bad_values, resolved},
         target::Target,
+        trail::Trail,
     },
     settings::{
         bounds::Settings,
@@ -92,6 +94,14 @@ impl Profile {
 
         let mut changed = prefab.clone();
         prefab.info.pass_on(from, &mut changed.info.rocket);
+        let others = [
+            bad_values::<Avoidance>,
+            bad_values::<Cluster>,
+            bad_values::<Target>,
+            bad_values::<Health>,
+            bad_values::<Trail>,
+        ];
+        changed.info.bad_values.extend(others.iter().flat_map(|find| find(graph)));
         Some(Self {
             key,
             prefab: changed,

@@ -74,13 +74,15 @@ impl BatchedRocket {
         self.pose_before(0.0).position
     }
 
-    /// The pose that the rocket's node would have had `seconds` ago, which are at most a tick.
+    /// The place that the rocket's node would have had `seconds` ago, which are at most a tick. The
+    /// rotation is the present one, since keeping the last would make every rocket larger.
     #[inline]
     pub fn pose_before(&self, seconds: f32) -> Pose {
         let flight = &self.state.flight;
         let mut position = flight.position;
         if self.state.is_flying {
-            let (heading, seconds) = (flight.heading(self.forward()), seconds.min(flight.age));
+            let seconds = if flight.is_parked { 0.0 } else { seconds.min(flight.age) };
+            let heading = flight.heading(self.forward());
             position -= heading * (self.profile.prefab.info.nose + flight.speed * seconds);
             position -= flight.drift * seconds;
         }

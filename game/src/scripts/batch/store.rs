@@ -302,8 +302,12 @@ impl ScriptTrait for Batch {
             }
             state.batch = node;
             self.resume(context);
-            context.ensure_upkeep();
         })
+    }
+
+    /// A saved Upkeep script must have had its start before another can be added.
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        context::without_settings(ctx, |context| context.ensure_upkeep())
     }
 
     /// The rockets of a batch that the game removes expire, with no effect.

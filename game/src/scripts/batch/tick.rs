@@ -16,7 +16,7 @@ use crate::{
     scripts::{
         context::PrefabField,
         effect::play_effect,
-        health::Health,
+        health::fields::Health,
         prelude::*,
         rocket::{aftermath, fields::Rocket, prefab::LaunchSettings, take_off::start_flight},
     },

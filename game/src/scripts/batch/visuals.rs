@@ -8,7 +8,7 @@ use super::{
 use crate::{
     effects::{copies::DrawContext, ribbons::Emitter, shaders::Shaders},
     scene::{prefab_revision::PrefabRevision, spawn::Pose},
-    scripts::prelude::*,
+    scripts::{prelude::*, puff::Puff, script::bad_values},
     sim::geometry::Space,
 };
 use fyrox::{fxhash::FxHashMap, resource::model::Model};
@@ -60,11 +60,15 @@ impl Visuals {
         self.look(&rocket.profile).trails.end(rocket.trail, &emitter);
     }
 
-    /// `model` is the prefab's.
-    pub fn play(&mut self, prefab: &ModelResource, model: &Model, pose: Pose) {
-        let look = self.effects.entry(PrefabRevision::of_model(model));
-        look.or_insert_with(|| EffectLook::read(prefab, &model.get_scene().graph))
-            .play(pose, self.now);
+    /// `model` is the prefab's. The first play of a prefab returns a message for each bad value.
+    pub fn play(&mut self, prefab: &ModelResource, model: &Model, pose: Pose) -> Vec<String> {
+        let (graph, mut messages) = (&model.get_scene().graph, Vec::new());
+        let look = self.effects.entry(PrefabRevision::of_model(model)).or_insert_with(|| {
+            messages = bad_values::<Puff>(graph);
+            EffectLook::read(prefab, graph)
+        });
+        look.play(pose, self.now);
+        messages
     }
 
     pub fn trail_points(&self) -> impl Iterator<Item = Vec3> + '_ {

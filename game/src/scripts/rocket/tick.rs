@@ -11,8 +11,8 @@ use crate::{
     messages::{Cause, Damage, Died, Ending, RocketCommand, RocketEvent},
     scene::{physics::set_velocity, pose::sighting, spawn},
     scripts::{
-        avoidance::Avoidance, cluster::Cluster, context::PrefabField, health::Health, prelude::*,
-        target::Target,
+        avoidance::Avoidance, cluster::Cluster, context::PrefabField, health::fields::Health,
+        prelude::*, target::Target,
     },
     settings::steering::{Guidance, TurnMode},
     sim::rocket::{

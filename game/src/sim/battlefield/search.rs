@@ -142,7 +142,8 @@ impl SearchRequest {
     /// Whether the rocket's target will die without it, to rockets that mostly arrive sooner.
     fn is_surplus(&self, actors: &Actors, incoming: &IncomingFire) -> Option<bool> {
         let expected = incoming.expected_of(self.rocket)?;
-        let target = actors.get(expected.target)?;
+        // What a rocket does once its target is dead is for Seeker > On Lost to say.
+        let target = actors.get(expected.target).filter(|it| it.is_alive())?;
         let mean_time = incoming.sent_by(self.side.team, target.node).mean_time_to_impact();
         let health_left = incoming.health_left(target, self.side.team)?;
         Some(health_left + expected.damage <= 0.0 && expected.time_to_impact >= mean_time - 1e-3)

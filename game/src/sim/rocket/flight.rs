@@ -44,6 +44,9 @@ pub struct Flight {
     pub seed: u64,
     /// Passed its target with `Overshoot::FlyOn`.
     pub gave_up: bool,
+    /// Has stopped on its goal.
+    #[visit(skip)]
+    pub is_parked: bool,
     was_closing: bool,
     autopilot: Autopilot,
 }
@@ -112,12 +115,12 @@ impl Flight {
     ) -> Option<(f32, FlightEnd<S::Contact>)> {
         let (from, age) = (self.position, self.age);
         self.age += dt;
-        let is_parked = goal.is_some_and(|goal| {
+        self.is_parked = goal.is_some_and(|goal| {
             goal.arrival == Arrival::Stop
                 && (goal.motion.position - from).norm() <= goal.radius + rocket.radius
         });
         let mut to = from;
-        if !is_parked {
+        if !self.is_parked {
             to += match rocket.motor.phase(age + 0.5 * dt) {
                 Phase::Burning => self.burn(rocket, goal, dt, surroundings),
                 phase => self.coast(rocket, phase, dt),

@@ -7,7 +7,8 @@ use fyrox_homing::{
         scene::pose::{is_active, subtree, world_matrix},
         scene::seeds::first_seed,
         scripts::{
-            decoy, dispenser, health,
+            decoy, dispenser,
+            health::fields as health,
             script::{resolved, resolved_in_slot},
         },
         sim::{

@@ -1,6 +1,6 @@
-//! The Health script. Its rules are in `sim/health.rs`.
+//! The Health script's hooks: taking damage and dying.
 
-use super::{context::PrefabField, effect::play_effect, prelude::*};
+use super::fields::{take_damage, Health};
 use crate::{
     events::EventKind,
     messages::{Damage, Died},
@@ -8,49 +8,11 @@ use crate::{
         pose::world_matrix,
         spawn::{self, Pose},
     },
-    sim::{
-        geometry::{is_finite, origin},
-        health,
-    },
+    scripts::{context::PrefabField, effect::play_effect, prelude::*},
+    sim::geometry::{is_finite, origin},
 };
 
-settings! {
-    /// Takes damage and dies. A game with its own health leaves this off and listens for Damage.
-    #[derive(TypeUuidProvider, ComponentProvider)]
-    #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e402")]
-    pub struct Health {
-        /// The health that it starts with. Lowering this to the damage taken so far kills it.
-        #[reflect(min_value = 0.001, max_value = 1000000000000.0, step = 10.0)]
-        pub max: f32 = 100.0,
-        /// A prefab to show where it dies.
-        pub death_effect: Option<ModelResource> = None,
-        /// Removes the node when it dies. Otherwise it stays, as scenery.
-        pub remove_on_death: bool = true,
-    }
-    state {
-        lost: f32,
-        /// As of its last tick or blow. Lowering Max can kill it between those.
-        is_alive: bool,
-        /// The node to remove on the next tick, once other scripts have heard of the death.
-        corpse: NodeHandle,
-    }
-}
-
 impl Health {
-    /// The health that is left.
-    pub fn current(&self) -> f32 {
-        health::remaining(*self.max, self.lost)
-    }
-
-    /// Restores full health, even to a node that has died and is still there.
-    pub fn refill(&mut self) {
-        (self.lost, self.corpse) = (0.0, Handle::NONE);
-    }
-
-    pub(crate) fn is_dying(&self) -> bool {
-        self.corpse.is_some()
-    }
-
     fn die(&mut self, blow: Damage, context: &mut SceneContext) {
         self.is_alive = false;
         let (graph, node) = (context.graph(), context.node);
@@ -74,17 +36,6 @@ impl Health {
         }
     }
 }
-
-/// Hurts a script that may be a copy, with no scene to tell. True if the blow kills.
-pub fn take_damage(script: &mut Health, amount: f32) -> bool {
-    health::take_damage(*script.max, &mut script.lost, amount)
-}
-
-impl HomingScript for Health {
-    const NAME: &'static str = "Health";
-}
-
-impl Inherit for Health {}
 
 impl ScriptTrait for Health {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
