@@ -227,6 +227,8 @@ pub enum RocketCommand {
     ChasePoint(Vector3<f32>),
     /// Explode where it is.
     Detonate,
+    /// Changes sides without turning round, as writing Side > Team does on a node.
+    JoinTeam(u32),
     /// Fly back at the shooter, as a shot of `by` and of `team`.
     Parry {
         /// The rocket's new shooter.

@@ -187,6 +187,28 @@ fn the_rockets_of_a_batch_that_the_game_removes_each_expire_once() {
 }
 
 #[test]
+fn saved_rockets_fly_on_after_a_launch_that_comes_before_the_first_tick() {
+    each_batched(|like| {
+        for is_enabled in [true, false] {
+            let (w, resumed) = (&mut like.with_assets(), &mut like.with_assets());
+            w.enemy(w.at(10.0, 0.0));
+            let how = RocketLaunch::new(Vec3::zeros(), w.at(1.0, 0.0));
+            w.launch(&w.starter("rocket_batched"), &how);
+            w.run(0.1);
+            let batch = w.find("Homing Batch");
+            w.graph_mut()[batch].set_enabled(is_enabled);
+            resumed.switch_to(resumed.headless.load_bytes(&w.save()).unwrap());
+            let prefab = resumed.starter("rocket_batched");
+            resumed.launcher(Handle::NONE, Vec3::zeros(), |it| { *it.rocket = Some(prefab.clone()); it.fire(); });
+            resumed.launch(&prefab, &how);
+            meshes(resumed);
+            resumed.run_watching(3.0, |w| _ = meshes(w));
+            assert_eq!(resumed.hits(), 3);
+        }
+    });
+}
+
+#[test]
 fn batched_rockets_have_a_cap_of_their_own() {
     let plugin = HomingPlugin::default().with_max_rockets(3).with_max_batched_rockets(7);
     let w = &mut World::with(Space::ThreeD, Way::Bodiless, None, plugin);

@@ -176,7 +176,7 @@ fn any_forward_axis_flies_nose_first() {
         for axis in [Axis::PlusX, Axis::MinusX, Axis::PlusY, Axis::MinusY, Axis::MinusZ] {
             let w = &mut w.another();
             let enemy = w.enemy(w.at(30.0, 30.0));
-            let rocket = w.fire(|it| *it.shape.forward = axis);
+            let rocket = w.fire(|it| (*it.shape.forward, *it.steering.delay) = (axis, 0.02));
             let rows = w.trace(rocket, 5.0);
             // A node that is placed flies the way that it faces, and a launch turns the nose ahead.
             let start = if w.way == Way::Batched { w.at(1.0, 0.0) } else { axis.vector(w.space) };

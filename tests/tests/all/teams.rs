@@ -5,10 +5,7 @@ use tests::*;
 type Id = Handle<Node>;
 
 fn set_team(w: &mut World, rocket: Id, team: u32) {
-    if w.way == Way::Batched {
-        let mut snapshot = w.snapshot(rocket);
-        (snapshot.team, snapshot.shooter, snapshot.is_ordered) = (team, Id::NONE, false);
-        w.order(rocket, RocketCommand::Correct(snapshot));
+    if w.way == Way::Batched { w.order(rocket, RocketCommand::JoinTeam(team));
     } else {
         *w.script::<Rocket>(rocket).side.team = team;
     }

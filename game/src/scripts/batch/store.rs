@@ -62,6 +62,8 @@ pub struct Batch {
     generation: u32,
     /// The rockets of a saved game, until their prefabs can be read.
     saved: Option<SavedBatch>,
+/// Saved rockets have been restored, and still lack their trails and the rest of their settings.
+pub(super) needs_resuming: bool,
 }
 
 #[derive(Debug, Default, Clone, Visit)]
@@ -123,7 +125,7 @@ pub fn of_scene<'a>(context: &'a mut SceneContext) -> (&'a mut Batch, &'a mut Ba
 
 /// Brings the meshes of the batch on `node` up to date for a frame.
 pub fn draw(graph: &mut Graph, node: NodeHandle) -> Option<()> {
-    let mut batch = std::mem::take(at(graph, node)?);
+    let mut batch = std::mem::take(at(graph, node).filter(|it| !it.needs_resuming)?);
     batch.visuals.draw(graph, node, batch.rockets.values());
     *at(graph, node)? = batch;
     Some(())
@@ -175,7 +177,8 @@ impl Batch {
             RocketCommand::Chase(node) => rocket.state.chase(node),
             RocketCommand::ChasePoint(point) => rocket.state.chase_point(point),
             RocketCommand::Detonate => rocket.state.is_told_to_detonate = true,
-            RocketCommand::Parry { by, team } => {
+            RocketCommand::JoinTeam(team) => rocket.own.team = team,
+RocketCommand::Parry { by, team } => {
                 let forward = rocket.forward();
                 rocket.own.team = team;
                 orders::parry(&mut rocket.state, forward, by, team);
@@ -206,6 +209,7 @@ impl Batch {
         let Some(saved) = self.saved.take() else {
             return;
         };
+self.needs_resuming = true;
         let profile = |saved: &SavedProfile| {
             let prefab = RocketPrefabInfo::read(&saved.prefab, None).map_err(&mut lose).ok()?;
             self.profiles.at_launch(&prefab, &saved.settings())
@@ -225,8 +229,7 @@ impl Batch {
     }
 
     /// Takes up the rockets of a saved game, or of a copy of a scene.
-    fn resume(&mut self, context: &mut SceneContext) {
-        let node = context.node;
+    pub(super) fn resume(&mut self, context: &mut SceneContext) { let node = context.scene_state_mut().0.batch;
         for mesh in context.graph()[node].children().to_vec() {
             context.graph_mut().remove_node(mesh);
         }
@@ -238,7 +241,7 @@ impl Batch {
             );
         });
 
-        (self.visuals, self.flown) = (Visuals::default(), None);
+        (self.visuals, self.flown, self.needs_resuming) = (Visuals::default(), None, false);
         self.new.clear();
         for (id, rocket) in self.rockets.iter_mut() {
             if rocket.state.departure.is_set() {
@@ -316,7 +319,8 @@ impl ScriptTrait for Batch {
         if at(&mut ctx.scene.graph, ctx.node_handle).is_some() {
             return Ok(());
         }
-        context::deinit(ctx, |context| {
+        self.restore_saved(|_| {});
+context::deinit(ctx, |context| {
             self.ended_targets.drain(..).for_each(|id| context.field_mut().remove_actor(id));
             for (id, rocket) in self.rockets.iter_mut().filter(|(_, it)| it.state.is_flying) {
                 let (rocket, state) = rocket.split(id);

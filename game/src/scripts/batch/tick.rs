@@ -140,7 +140,9 @@ fn with_batch(
     let Some(mut batch) = store::at(context.graph_mut(), node).map(std::mem::take) else {
         return false;
     };
-    let mut ended = Ended::new();
+    // A batch that was saved while its node was disabled has had no start.
+if batch.needs_resuming { batch.resume(context); }
+let mut ended = Ended::new();
     act(&mut batch, context, &mut ended);
     let removed = ended.into_iter().filter_map(|(id, detonation)| {
         let BatchedRocket { profile, own, .. } = batch.remove(id)?;

@@ -141,7 +141,8 @@ impl Rocket {
             RocketCommand::Chase(node) => self.chase(node),
             RocketCommand::ChasePoint(point) => self.chase_point(point),
             RocketCommand::Detonate => self.detonate(),
-            RocketCommand::Parry { by, team } => self.parry(by, team),
+            RocketCommand::JoinTeam(team) => *self.side.team = team,
+RocketCommand::Parry { by, team } => self.parry(by, team),
             RocketCommand::Correct(snapshot) => self.correct(snapshot),
             RocketCommand::End(outcome) => self.end_as(outcome),
             RocketCommand::Remove => {}
