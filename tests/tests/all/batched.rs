@@ -199,7 +199,10 @@ fn saved_rockets_fly_on_after_a_launch_that_comes_before_the_first_tick() {
             w.graph_mut()[batch].set_enabled(is_enabled);
             resumed.switch_to(resumed.headless.load_bytes(&w.save()).unwrap());
             let prefab = resumed.starter("rocket_batched");
-            resumed.launcher(Handle::NONE, Vec3::zeros(), |it| { *it.rocket = Some(prefab.clone()); it.fire(); });
+            resumed.launcher(Handle::NONE, Vec3::zeros(), |it| {
+                *it.rocket = Some(prefab.clone());
+                it.fire();
+            });
             resumed.launch(&prefab, &how);
             meshes(resumed);
             resumed.run_watching(3.0, |w| _ = meshes(w));

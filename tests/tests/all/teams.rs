@@ -5,7 +5,8 @@ use tests::*;
 type Id = Handle<Node>;
 
 fn set_team(w: &mut World, rocket: Id, team: u32) {
-    if w.way == Way::Batched { w.order(rocket, RocketCommand::JoinTeam(team));
+    if w.way == Way::Batched {
+        w.order(rocket, RocketCommand::JoinTeam(team));
     } else {
         *w.script::<Rocket>(rocket).side.team = team;
     }

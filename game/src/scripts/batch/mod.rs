@@ -8,5 +8,6 @@ mod look;
 mod profile;
 pub mod rocket;
 pub mod store;
+mod threads;
 pub mod tick;
 mod visuals;

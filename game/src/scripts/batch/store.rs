@@ -62,8 +62,8 @@ pub struct Batch {
     generation: u32,
     /// The rockets of a saved game, until their prefabs can be read.
     saved: Option<SavedBatch>,
-/// Saved rockets have been restored, and still lack their trails and the rest of their settings.
-pub(super) needs_resuming: bool,
+    /// Saved rockets have been restored, and still lack their trails and the rest of their settings.
+    pub(super) needs_resuming: bool,
 }
 
 #[derive(Debug, Default, Clone, Visit)]
@@ -178,7 +178,7 @@ impl Batch {
             RocketCommand::ChasePoint(point) => rocket.state.chase_point(point),
             RocketCommand::Detonate => rocket.state.is_told_to_detonate = true,
             RocketCommand::JoinTeam(team) => rocket.own.team = team,
-RocketCommand::Parry { by, team } => {
+            RocketCommand::Parry { by, team } => {
                 let forward = rocket.forward();
                 rocket.own.team = team;
                 orders::parry(&mut rocket.state, forward, by, team);
@@ -209,7 +209,7 @@ RocketCommand::Parry { by, team } => {
         let Some(saved) = self.saved.take() else {
             return;
         };
-self.needs_resuming = true;
+        self.needs_resuming = true;
         let profile = |saved: &SavedProfile| {
             let prefab = RocketPrefabInfo::read(&saved.prefab, None).map_err(&mut lose).ok()?;
             self.profiles.at_launch(&prefab, &saved.settings())
@@ -229,7 +229,8 @@ self.needs_resuming = true;
     }
 
     /// Takes up the rockets of a saved game, or of a copy of a scene.
-    pub(super) fn resume(&mut self, context: &mut SceneContext) { let node = context.scene_state_mut().0.batch;
+    pub(super) fn resume(&mut self, context: &mut SceneContext) {
+        let node = context.scene_state_mut().0.batch;
         for mesh in context.graph()[node].children().to_vec() {
             context.graph_mut().remove_node(mesh);
         }
@@ -320,7 +321,7 @@ impl ScriptTrait for Batch {
             return Ok(());
         }
         self.restore_saved(|_| {});
-context::deinit(ctx, |context| {
+        context::deinit(ctx, |context| {
             self.ended_targets.drain(..).for_each(|id| context.field_mut().remove_actor(id));
             for (id, rocket) in self.rockets.iter_mut().filter(|(_, it)| it.state.is_flying) {
                 let (rocket, state) = rocket.split(id);

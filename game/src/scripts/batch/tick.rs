@@ -4,6 +4,7 @@
 use super::{
     rocket::BatchedRocket,
     store::{self, Batch},
+    threads,
 };
 use crate::{
     events::EventKind,
@@ -31,7 +32,6 @@ use crate::{
         },
     },
 };
-use rayon::prelude::*;
 
 /// The rockets that a thread takes at a time. One share is not worth waking another thread for.
 const SHARE: usize = 256;
@@ -51,6 +51,7 @@ pub fn begin_tick(context: &mut SceneContext) -> bool {
             batch.take_off(context);
             batch.obey(context, ended);
             batch.step_flying(context, ended);
+            batch.record_flying(context.field_mut());
         }
     });
     if has_batch {
@@ -81,7 +82,8 @@ fn step_new(context: &mut SceneContext) {
             for id in new.drain(..) {
                 if let Some(rocket) = batch.rockets.get_mut(id).filter(|it| !it.state.has_ended) {
                     let tick = step_alone(context, id, rocket);
-                    apply(context, id, rocket, tick, ended);
+                    step::report(&rocket.settings(id), &rocket.state, &tick, context.field_mut());
+                    announce(context, id, rocket, tick, ended);
                     has_stepped = true;
                 }
             }
@@ -141,8 +143,10 @@ fn with_batch(
         return false;
     };
     // A batch that was saved while its node was disabled has had no start.
-if batch.needs_resuming { batch.resume(context); }
-let mut ended = Ended::new();
+    if batch.needs_resuming {
+        batch.resume(context);
+    }
+    let mut ended = Ended::new();
     act(&mut batch, context, &mut ended);
     let removed = ended.into_iter().filter_map(|(id, detonation)| {
         let BatchedRocket { profile, own, .. } = batch.remove(id)?;
@@ -243,33 +247,35 @@ impl Batch {
                 }
             }
         };
-        if rows.len() <= SHARE {
-            rows.chunks_mut(SHARE).zip(&mut self.eventful).for_each(step_share);
-        } else {
-            rows.par_chunks_mut(SHARE).zip(&mut self.eventful).for_each(step_share);
-        }
+        threads::for_each(rows.chunks_mut(SHARE).zip(&mut self.eventful), step_share);
 
         for (share, eventful) in rows.chunks_mut(SHARE).zip(&mut self.eventful) {
-            let mut eventful = eventful.drain(..).peekable();
-            for (index, (id, rocket)) in share.iter_mut().enumerate() {
-                match eventful.next_if(|(at, _)| *at == index) {
-                    Some((_, tick)) => {
-                        let tick = tick.unwrap_or_else(|| step_alone(context, *id, rocket));
-                        apply(context, *id, rocket, tick, ended);
-                    }
-                    None if is_due(rocket) => {
-                        let tick = &RocketTick::default();
-                        step::report(
-                            &rocket.settings(*id),
-                            &rocket.state,
-                            tick,
-                            context.field_mut(),
-                        );
-                    }
-                    None => continue,
+            for (index, tick) in eventful.drain(..) {
+                let (id, rocket) = &mut share[index];
+                let tick = tick.unwrap_or_else(|| step_alone(context, *id, rocket));
+                if rocket.state.has_ended {
+                    context.field_mut().incoming.retire(*id);
                 }
-                self.visuals.lay_trail(rocket);
+                announce(context, *id, rocket, tick, ended);
             }
+        }
+    }
+
+    /// Tells the battlefield and the trails where the rockets' step has left them.
+    fn record_flying(&mut self, field: &mut Battlefield) {
+        let flying = || self.rockets.iter().filter(|(_, it)| is_due(it));
+        let mut report = || {
+            for (id, rocket) in flying() {
+                step::report(&rocket.settings(id), &rocket.state, &RocketTick::default(), field);
+            }
+        };
+        let mut lay_trails = || flying().for_each(|(_, rocket)| self.visuals.lay_trail(rocket));
+        if self.rockets.len() <= SHARE {
+            report();
+            lay_trails();
+        } else {
+            let jobs: [&mut (dyn FnMut() + Send); 2] = [&mut report, &mut lay_trails];
+            threads::for_each(jobs.into_iter(), |job| job());
         }
     }
 }
@@ -287,14 +293,13 @@ fn step_alone(context: &SceneContext, id: NodeHandle, rocket: &mut BatchedRocket
     step::step(&settings, state, context.field(), plain_node.as_ref(), context.dt)
 }
 
-fn apply(
+fn announce(
     context: &mut SceneContext,
     id: NodeHandle,
     rocket: &BatchedRocket,
     tick: RocketTick,
     ended: &mut Ended,
 ) {
-    step::report(&rocket.settings(id), &rocket.state, &tick, context.field_mut());
     aftermath::announce_tick(context, id.into(), rocket.profile.holder(), &tick);
     ended.extend(tick.detonation.map(|detonation| (id, detonation)));
 }

@@ -142,7 +142,7 @@ impl Rocket {
             RocketCommand::ChasePoint(point) => self.chase_point(point),
             RocketCommand::Detonate => self.detonate(),
             RocketCommand::JoinTeam(team) => *self.side.team = team,
-RocketCommand::Parry { by, team } => self.parry(by, team),
+            RocketCommand::Parry { by, team } => self.parry(by, team),
             RocketCommand::Correct(snapshot) => self.correct(snapshot),
             RocketCommand::End(outcome) => self.end_as(outcome),
             RocketCommand::Remove => {}

@@ -60,7 +60,7 @@ impl SpaceBvh {
     }
 
     /// True only if `along` would find nothing.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, space: Space, from: Vec3, to: Vec3, reach: f32) -> bool {
         let (from, to): (Vector, Vector) = (from.into(), to.into());
         let tree = &self.0[space as usize];

@@ -56,7 +56,7 @@ impl Colliders {
     }
 
     /// Visits the colliders of some layers that may be within `reach` of a sweep's line.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_along<'a>(
         &'a self,
         layers: &[Layer],
@@ -66,9 +66,21 @@ impl Colliders {
     ) {
         for layer in layers {
             if !self.trees[*layer as usize].is_clear(sweep.space, sweep.from, sweep.to, reach) {
-                self.along(*layer, sweep, reach).for_each(&mut visit);
+                self.visit_along(*layer, sweep, reach, &mut visit);
             }
         }
+    }
+
+    /// Out of line, since most steps of a flight have nothing near them.
+    #[inline(never)]
+    fn visit_along<'a>(
+        &'a self,
+        layer: Layer,
+        sweep: &Sweep,
+        reach: f32,
+        visit: impl FnMut(&'a Collider),
+    ) {
+        self.along(layer, sweep, reach).for_each(visit);
     }
 
     #[inline]

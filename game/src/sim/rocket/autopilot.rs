@@ -31,6 +31,12 @@ const WIDER_RETURN: f32 = 1.7;
 /// The share of the lead that is taken on a target that may reverse at any moment. The rocket can
 /// then still turn onto it whichever way it goes.
 const LEAD_ON_DODGER: f32 = 0.4;
+/// The most seconds for which a direction is kept, and the most as a share of a deviation's period.
+const MAX_HOLD: (f32, f32) = (0.08, 0.125);
+/// Within this many seconds of its target, a rocket steers afresh in every step.
+const FINAL_APPROACH: f32 = 0.4;
+/// A turn of more radians than this is made at the full rate, and not spread.
+const MAX_SPREAD_TURN: f32 = 0.35;
 
 /// A flight at the start of one step. The speed and the age are those at the step's end.
 pub struct FlightNow {
@@ -78,6 +84,8 @@ struct Guided {
     direction: Vec3,
     /// Where the rocket expects to hit, from the rocket.
     aim: Vec3,
+    /// The target is so near that the turn circle matters.
+    is_tight: bool,
 }
 
 impl Autopilot {
@@ -100,7 +108,54 @@ impl Autopilot {
         goal: &Goal,
         surroundings: &impl Surroundings,
     ) -> Vec3 {
-        let Guided { direction: mut wanted, aim } = self.guide(rocket, now, goal);
+        let age = now.age - now.dt;
+        let is_on_course = self.course.holds(&goal.motion, age);
+        if !is_on_course || age >= self.course.steer_at {
+            self.course.direction = self.solve(rocket, now, goal, is_on_course, surroundings);
+        }
+        // A weave looks smooth only if each turn is spread over the time until the next.
+        let (gap, seconds) = (self.course.direction - now.heading, self.course.steer_at - age);
+        let can_turn_in_time = || {
+            gap.norm_squared()
+                < (rocket.steering.turn_rate.to_radians() * seconds).min(MAX_SPREAD_TURN).powi(2)
+        };
+        if rocket.deviation.is_on() && seconds > now.dt && can_turn_in_time() {
+            let direction = now.heading + gap * (now.dt / seconds);
+            // That is so near a length of 1 that one step of Newton's method will do.
+            return direction * (1.5 - 0.5 * direction.norm_squared());
+        }
+        self.course.direction
+    }
+
+    /// Works out the direction, and for how long it may be kept.
+    #[inline(never)]
+    fn solve(
+        &mut self,
+        rocket: &FlightSettings,
+        now: &mut FlightNow,
+        goal: &Goal,
+        is_on_course: bool,
+        surroundings: &impl Surroundings,
+    ) -> Vec3 {
+        let guided = self.guide(rocket, now, goal, is_on_course);
+        let direction = self.keep_safe(rocket, now, goal, &guided, surroundings);
+        let is_far = guided.aim.norm_squared() > (FINAL_APPROACH * now.speed).powi(2);
+        let can_hold = is_far && !guided.is_tight && self.ground.is_clear() && is_plain(rocket);
+        self.course.steer_at = if can_hold { now.age - now.dt + hold_seconds(rocket) } else { 0.0 };
+        direction
+    }
+
+    /// Bends what guidance asks for, to keep the lock and to stay off the scenery.
+    #[inline]
+    fn keep_safe(
+        &mut self,
+        rocket: &FlightSettings,
+        now: &FlightNow,
+        goal: &Goal,
+        guided: &Guided,
+        surroundings: &impl Surroundings,
+    ) -> Vec3 {
+        let &Guided { direction: mut wanted, aim, .. } = guided;
         if rocket.cone < 180.0 {
             wanted = keep_in_view(wanted, rocket.cone, now, goal);
         }
@@ -135,15 +190,15 @@ impl Autopilot {
     }
 
     #[inline]
-    fn guide(&mut self, rocket: &FlightSettings, now: &mut FlightNow, goal: &Goal) -> Guided {
+    fn guide(
+        &mut self,
+        rocket: &FlightSettings,
+        now: &mut FlightNow,
+        goal: &Goal,
+        is_on_course: bool,
+    ) -> Guided {
         let (steering, age) = (rocket.steering, now.age - now.dt);
-        let kept = self.course.holds(&goal.motion, age).then(|| self.course.meeting - now.position);
-        if let Some((aim, direction)) =
-            kept.filter(|_| self.course.is_direct).and_then(|it| Some((it, unit(it)?)))
-        {
-            return Guided { direction, aim };
-        }
-
+        let kept = is_on_course.then(|| self.course.meeting - now.position);
         let mut engagement = engagement(rocket, now, goal);
         // `lead` is the share of the target's movement that the law allows for.
         let lead = match (*steering.guidance, rocket.custom_law) {
@@ -181,13 +236,13 @@ impl Autopilot {
             let seconds_to_go = aim.norm() / now.speed.max(1e-3);
             self.course = Course::new(
                 now.position + aim,
-                flies_direct(rocket),
+                is_plain(rocket) && !rocket.deviation.is_on(),
                 &goal.motion,
                 age,
                 seconds_to_go,
             );
         }
-        Guided { direction, aim }
+        Guided { direction, aim, is_tight: closer.is_some() }
     }
 
     /// The way round an obstacle, for a rocket that has an Avoidance script and needs one.
@@ -282,13 +337,20 @@ impl Autopilot {
     }
 }
 
-/// Whether the rocket simply makes for the meeting point.
+/// Whether the rocket's direction depends only on the meeting point and its deviation.
 #[inline]
-fn flies_direct(rocket: &FlightSettings) -> bool {
+fn is_plain(rocket: &FlightSettings) -> bool {
     *rocket.steering.guidance == Guidance::Lead
         && *rocket.steering.turn_mode == TurnMode::RotateTowards
-        && !rocket.deviation.is_on()
         && rocket.avoidance.is_none()
+        && rocket.cone >= 180.0
+}
+
+#[inline]
+fn hold_seconds(rocket: &FlightSettings) -> f32 {
+    let (seconds, share) = MAX_HOLD;
+    let frequency = if rocket.deviation.is_on() { *rocket.deviation.frequency } else { 0.0 };
+    seconds.min(share / frequency)
 }
 
 #[inline]

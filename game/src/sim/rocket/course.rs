@@ -1,4 +1,5 @@
-//! A meeting point that is kept for some ticks, since solving for it is most of a rocket's step.
+//! A meeting point and a direction that are kept for some ticks, since solving for them is most of a
+//! rocket's step.
 
 use crate::sim::{geometry::Vec3, motion::Motion};
 use fyrox::core::visitor::prelude::*;
@@ -6,15 +7,16 @@ use fyrox::core::visitor::prelude::*;
 /// For how many seconds, and for what share of the rest of the flight, a course is kept at most.
 const STEADY_LIMITS: (f32, f32) = (0.2, 0.25);
 /// The same for a rocket that is not flying straight, or a target that is not.
-const CURVED_LIMITS: (f32, f32) = (0.12, 0.1);
+const CURVED_LIMITS: (f32, f32) = (0.16, 0.1);
 
 /// Holds for as long as the target moves as was expected.
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub struct Course {
     pub meeting: Vec3,
-    /// The rocket simply makes for the meeting point, so nothing else need be worked out either.
-    pub is_direct: bool,
+    /// The way to point until the age `steer_at`, with nothing else worked out.
+    pub direction: Vec3,
+    pub steer_at: f32,
     target_position: Vec3,
     target_velocity: Vec3,
     /// The rocket's age when the course was solved, and when it is to be solved again anyway.
@@ -35,11 +37,11 @@ impl Course {
         let (seconds, share) = if is_steady { STEADY_LIMITS } else { CURVED_LIMITS };
         Self {
             meeting,
-            is_direct,
             target_position: target.position,
             target_velocity: target.velocity,
             since: age,
             until: age + seconds.min(share * seconds_to_go),
+            ..Self::default()
         }
     }
 
@@ -49,7 +51,7 @@ impl Course {
         let velocity = self.target_velocity + target.acceleration * elapsed;
         let position = self.target_position + (self.target_velocity + velocity) * (0.5 * elapsed);
         age < self.until
-            && (target.velocity - velocity).norm_squared() < 1e-3
+            && (target.velocity - velocity).norm_squared() < 1e-2
             && (target.position - position).norm_squared() < 1e-4
     }
 }

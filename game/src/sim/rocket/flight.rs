@@ -12,7 +12,7 @@ use crate::{
     },
     sim::geometry::{about, turn_between, unit, Rotation, Space, Vec3},
 };
-use fyrox::core::visitor::prelude::*;
+use fyrox::core::{algebra::Quaternion, visitor::prelude::*};
 use std::ops::Range;
 
 /// Longer ticks are split, so that a slow frame flies the same curve.
@@ -20,6 +20,8 @@ const MAX_STEP_SECONDS: f32 = 1.0 / 60.0;
 const MAX_STEPS: f32 = 600.0;
 /// Radians of error that are not worth a turn.
 const LINED_UP: f32 = 5e-5;
+/// A turn of fewer radians than this is made with no trigonometry.
+const SMALL_TURN: f32 = 0.09;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum FlightEnd<C> {
@@ -220,16 +222,25 @@ impl Flight {
     /// Turns towards `wanted`. Returns the move that this gives, for each unit of path.
     #[inline]
     fn steer(&mut self, rocket: &FlightSettings, heading: Vec3, wanted: Vec3, dt: f32) -> Vec3 {
-        if (wanted - heading).norm_squared() < LINED_UP.powi(2) {
+        let error_squared = (wanted - heading).norm_squared();
+        if error_squared < LINED_UP.powi(2) {
             return heading;
         }
+        let small = (0.999 * rocket.steering.turn_rate.to_radians() * dt).min(SMALL_TURN);
+        if *rocket.steering.turn_mode == TurnMode::RotateTowards && error_squared < small * small {
+            let turn = Quaternion::from_parts(
+                1.0 - 0.125 * error_squared,
+                heading.cross(&wanted) * (0.5 + error_squared / 16.0),
+            );
+            self.turn_by(Rotation::new_unchecked(turn));
+            return chord(heading, wanted, error_squared);
+        }
         let (axis, angle) = rocket.steering.turn(heading, wanted, self.space, dt);
-        self.turn(axis, angle);
+        self.turn_by(about(axis, angle));
         let turned = self.heading(rocket.forward);
         match *rocket.steering.turn_mode {
             TurnMode::Instant => turned,
-            // The chord of the arc.
-            _ => (heading + turned) * (0.5 + angle * angle / 24.0),
+            _ => chord(heading, turned, angle * angle),
         }
     }
 
@@ -244,15 +255,21 @@ impl Flight {
                 0.0 => angle,
                 rate => rate * dt,
             };
-            self.turn(axis, angle.min(limit));
+            self.turn_by(about(axis, angle.min(limit)));
         }
         self.drift = velocity - self.heading(rocket.forward) * self.speed;
         (before + velocity) * (0.5 * dt)
     }
 
     #[inline]
-    fn turn(&mut self, axis: Vec3, angle: f32) {
-        self.rotation = about(axis, angle) * self.rotation;
+    fn turn_by(&mut self, turn: Rotation) {
+        self.rotation = turn * self.rotation;
         self.rotation.renormalize_fast();
     }
+}
+
+/// The chord of an arc of length 1 that turns from one heading to another.
+#[inline]
+fn chord(from: Vec3, to: Vec3, angle_squared: f32) -> Vec3 {
+    (from + to) * (0.5 + angle_squared / 24.0)
 }

@@ -1,6 +1,6 @@
 //! Keeps a guided rocket from flying into a floor, a slope or a ceiling of its own accord.
 //!
-//! Twenty times a second the rocket sweeps the path that its guidance wants. If that path meets the
+//! Up to twenty times a second the rocket sweeps the path that its guidance wants. If that path meets the
 //! ground, the surface there is kept as a plane, and each step is held to what the rocket can still
 //! pull out of. Only a dive that ends on the target may be steeper. Walls are left alone, and so is
 //! a floor that plainly stands between the rocket and its target.
@@ -30,8 +30,7 @@ const HARD_TURN: f32 = 0.8;
 const NEAR_AXIS: f32 = 0.2;
 
 /// A piece of ground, taken to be flat.
-#[derive(Debug, Default, Clone, Copy, Visit)]
-#[visit(optional)]
+#[derive(Debug, Clone, Copy)]
 pub struct Plane {
     pub point: Vec3,
     pub normal: Vec3,
@@ -78,7 +77,10 @@ pub struct Intent {
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub struct GroundGuard {
-    plane: Option<Plane>,
+    /// The normal of the ground ahead, which is zero if there is none, and how far along that
+    /// normal the ground is from the origin.
+    normal: Vec3,
+    level: f32,
     /// The age at which the rocket sweeps again.
     next_look: f32,
 }
@@ -94,15 +96,25 @@ impl GroundGuard {
     ) -> Vec3 {
         if age >= self.next_look {
             self.next_look = age + LOOK_INTERVAL - 1e-3;
-            self.plane = ground_on_path(rocket, intent, intent.wanted, &sweep);
-            // The way past one piece of ground may run into another.
-            if let Some(plane) = self.plane {
+            let found = ground_on_path(rocket, intent, intent.wanted, &sweep).map(|plane| {
+                // The way past one piece of ground may run into another.
                 let corrected = NearGround::new(rocket, plane).safe_direction(intent);
-                self.plane = ground_on_path(rocket, intent, corrected, &sweep).or(Some(plane));
-            }
+                ground_on_path(rocket, intent, corrected, &sweep).unwrap_or(plane)
+            });
+            (self.normal, self.level) =
+                found.map(|it| (it.normal, it.point.dot(&it.normal))).unwrap_or_default();
         }
-        self.plane
-            .map_or(intent.wanted, |plane| NearGround::new(rocket, plane).safe_direction(intent))
+        if self.is_clear() {
+            return intent.wanted;
+        }
+        let plane = Plane { point: self.normal * self.level, normal: self.normal };
+        NearGround::new(rocket, plane).safe_direction(intent)
+    }
+
+    /// Whether the last sweep found no ground.
+    #[inline]
+    pub fn is_clear(&self) -> bool {
+        self.normal == Vec3::zeros()
     }
 }
 

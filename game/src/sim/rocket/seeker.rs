@@ -113,7 +113,7 @@ fn first_search(
 /// Follows the locked target. None means that the lock is lost: the target is gone, disabled, dead
 /// or cloaked. A target that the game did not order is also lost when it is no longer an enemy,
 /// when the game's filter refuses it, or when it leaves the cone or range after being in view.
-#[inline]
+#[inline(always)]
 fn keep_lock(
     rocket: &RocketSettings,
     state: &mut RocketState,
