@@ -173,6 +173,13 @@ impl World {
         self.headless.engine.plugins_mut().iter_mut().find_map(|it| it.cast_mut()).unwrap()
     }
 
+    /// Does what the plugin does before a frame is rendered.
+    pub fn prepare_frame(&mut self) {
+        let mut plugin = std::mem::take(self.plugin_mut());
+        plugin.prepare_frame(&mut self.headless.engine.scenes);
+        *self.plugin_mut() = plugin;
+    }
+
     pub fn set_time_scale(&mut self, scale: f32) {
         let scene = self.scene;
         self.plugin_mut().set_time_scale(scene, scale);

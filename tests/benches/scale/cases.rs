@@ -166,6 +166,13 @@ impl Bench {
         bench
     }
 
+    /// As [`Self::new`], with the sky filled.
+    pub fn warm(case: Case, size: usize, count: usize) -> Self {
+        let mut bench = Self::new(case, size, count);
+        (0..if count > 0 { WARM_UP_TICKS } else { 30 }).for_each(|_| _ = bench.tick());
+        bench
+    }
+
     pub fn graph(&mut self) -> &mut Graph {
         self.world.graph_mut()
     }

@@ -1,12 +1,13 @@
 //! Steps the whole engine with thousands of rockets, and prints the time a tick takes.
 //!
 //! `-- --json` prints one object per line. `-- --only CASE,CASE` and `-- --rockets N` run a part of
-//! the table. `--growth`, `--retarget`, `--memory` and `--soak` run the other measurements in the
-//! manual.
+//! the table. `--growth`, `--retarget`, `--memory`, `--soak` and `--draw` run the other
+//! measurements in the manual.
 
 mod arena;
 mod by_hand;
 mod cases;
+mod drawing;
 mod growth;
 mod naive;
 mod timing;
@@ -28,16 +29,11 @@ struct Timing {
     flying: usize,
 }
 
-fn warm(case: Case, size: usize, count: usize) -> Bench {
-    let mut bench = Bench::new(case, size, count);
-    (0..if count > 0 { WARM_UP_TICKS } else { 30 }).for_each(|_| _ = bench.tick());
-    bench
-}
-
 /// The cases take turns, so that a busy spell on the machine slows them all alike.
 fn measure(cases: &[Case], rockets: usize) -> Vec<Timing> {
-    let start =
-        |case: &Case| (warm(*case, rockets, rockets), warm(*case, rockets, 0), Timing::default());
+    let start = |case: &Case| {
+        (Bench::warm(*case, rockets, rockets), Bench::warm(*case, rockets, 0), Timing::default())
+    };
     let mut runs: Vec<_> = cases.iter().map(start).collect();
     for _ in 0..ROUNDS {
         for (bench, empty, timing) in &mut runs {
@@ -108,7 +104,7 @@ fn memory() {
 
 fn retarget() {
     for case in [Case::Bodiless, Case::Batched] {
-        let mut bench = warm(case, 10_000, 10_000);
+        let mut bench = Bench::warm(case, 10_000, 10_000);
         let lure = bench.lure_all();
         let before: Ticks = (0..40).map(|_| bench.tick()).skip(10).collect();
         bench.graph().remove_node(lure);
@@ -118,10 +114,8 @@ fn retarget() {
     }
 }
 
-fn soak(only: Option<&String>) {
-    let case = Case::ALL.into_iter().find(|it| only.is_some_and(|name| name == it.name()));
-    let (mut bench, started) =
-        (Bench::new(case.unwrap_or(Case::Battle), 10_000, 10_000), Instant::now());
+fn soak(case: Case) {
+    let (mut bench, started) = (Bench::new(case, 10_000, 10_000), Instant::now());
     for minute in 1..=10 {
         (0..3600).for_each(|_| _ = bench.tick());
         let (nodes, megabytes, taken) =
@@ -135,11 +129,14 @@ fn main() {
     let has = |flag: &str| arguments.iter().any(|it| it == flag);
     let value = |flag: &'static str| arguments.iter().skip_while(move |it| *it != flag).nth(1);
     let size = value("--rockets").map(|it| it.parse().expect("--rockets takes a number"));
+    let case =
+        Case::ALL.into_iter().find(|it| value("--only").is_some_and(|name| name == it.name()));
     match () {
         () if has("--growth") => growth::table(),
+        () if has("--draw") => drawing::run(case.unwrap_or(Case::Batched), size.unwrap_or(10_000)),
         () if has("--memory") => memory(),
         () if has("--retarget") => retarget(),
-        () if has("--soak") => soak(value("--only")),
+        () if has("--soak") => soak(case.unwrap_or(Case::Battle)),
         () => table(has("--json"), value("--only"), size),
     }
 }

@@ -42,9 +42,7 @@ fn swarm(w: &mut World, rocket: &str, salvo: u32) {
 }
 
 fn meshes(w: &mut World) -> Vec<usize> {
-    let mut plugin = std::mem::take(w.plugin_mut());
-    plugin.prepare_frame(&mut w.headless.engine.scenes);
-    *w.plugin_mut() = plugin;
+    w.prepare_frame();
     let shown =
         w.graph().linear_iter().filter(|it| it.name() == "Homing Copies" && it.visibility());
     let triangles = |mesh: &Mesh| mesh.surfaces()[0].data().data_ref().geometry_buffer.len();
@@ -167,6 +165,17 @@ fn a_trail_lies_on_the_path_outlives_its_rocket_and_is_not_saved() {
             w.run(0.6);
             assert_eq!((meshes(w), w.warnings()), (vec![], vec![]));
         }
+    });
+}
+
+#[test]
+fn a_turning_rocket_is_drawn_on_its_path_after_a_long_tick() {
+    each_batched(|w| {
+        w.dt = 0.5;
+        w.enemy(w.at(-200.0, 10.0));
+        let rocket = w.fire(|it| *it.steering.turn_rate = 120.0);
+        w.run(1.0);
+        assert!((w.drawn(rocket) - w.snapshot(rocket).position).norm() < 1.01);
     });
 }
 

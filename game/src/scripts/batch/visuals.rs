@@ -17,6 +17,9 @@ use fyrox::{fxhash::FxHashMap, resource::model::Model};
 const CLOCK_PERIOD: f32 = 1024.0;
 /// Looks that show nothing are dropped once there are more than this of one kind.
 const MAX_IDLE_LOOKS: usize = 32;
+/// A rocket is drawn at most this many seconds late. Its place then is found along its present
+/// heading, which after a long tick would be far off its path.
+const MAX_LAG: f32 = 1.0 / 30.0;
 
 #[derive(Debug, Default, Clone)]
 pub struct Visuals {
@@ -40,7 +43,7 @@ impl Visuals {
     /// Where a rocket is drawn.
     #[inline]
     pub fn pose_of(&self, rocket: &BatchedRocket) -> Pose {
-        rocket.pose_before(self.dt)
+        rocket.pose_before(self.dt.min(MAX_LAG))
     }
 
     pub fn start_trail(&mut self, rocket: &mut BatchedRocket) {
@@ -52,7 +55,7 @@ impl Visuals {
     pub fn lay_trail(&mut self, rocket: &BatchedRocket) {
         let (now, dt, age) = (self.now, self.dt, rocket.state.flight.age);
         let trails = &mut self.look(&rocket.profile).trails;
-        trails.lay(rocket.trail, age, dt, || emitter(rocket.pose_before(dt), now));
+        trails.lay(rocket.trail, age, dt, || emitter(rocket.pose_before(dt.min(MAX_LAG)), now));
     }
 
     pub fn end_trail(&mut self, rocket: &BatchedRocket) {
