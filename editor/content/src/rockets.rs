@@ -124,10 +124,16 @@ pub fn make(assets: &mut AssetWriter, space: Space) {
     let swarm = save_scene(assets, "rocket_swarm", swarm);
 
     let spark = assets.prefab(&in_space("spark_batched", space));
-    let batched = bodiless(assets, space, TEAL_ACCENT, |it| {
+    let mut batched = bodiless(assets, space, TEAL_ACCENT, |it| {
         swarming(it);
         (*it.effects.hit, *it.effects.explosion) = (spark.clone(), spark);
     });
+    if let Some(trail) = batched.scene.graph[batched.root].try_get_script_mut::<Trail>() {
+        // Thousands of dense trails would hide the rockets and their targets.
+        trail.color.a = 60;
+        *trail.start_width *= 0.6;
+        *trail.end_width *= 0.6;
+    }
     save_scene(assets, "rocket_batched", batched.with(Batched::default()));
 
     let top_attack = with_body(assets, space, TEAL_ACCENT, |it| {

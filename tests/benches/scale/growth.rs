@@ -15,7 +15,7 @@ type Situation = (&'static str, usize, fn(&mut World, usize) -> Option<Id>);
 const SITUATIONS: [Situation; 10] = [
     ("Turrets, with 1,000 enemies behind a wall", 25, |w, count| walled(w, count, 1000)),
     ("Enemies behind a wall, with 250 turrets", 100, |w, count| walled(w, 250, count)),
-    ("Turrets, and four enemies behind a wall for each", 25, |w, count| {
+    ("Both turrets and enemies behind a wall, four for each", 25, |w, count| {
         walled(w, count, 4 * count)
     }),
     ("Rockets in one salvo that have a Target script", 100, salvo_of_targets),

@@ -154,6 +154,24 @@ fn an_unreadable_file_is_named_with_its_cause() {
 }
 
 #[test]
+fn a_file_past_a_limit_is_refused_with_that_limit() {
+    let project = level();
+    for (file, bytes) in [("huge.rgs", (1 << 30) + 1), ("huge.toml", (16 << 20) + 1)] {
+        std::fs::File::create(project.path(file)).unwrap().set_len(bytes).unwrap();
+    }
+    project.write("many.toml", "[[target]]\nposition = [0, 0, 1]\n".repeat(100_001));
+    for (arguments, limit) in [
+        (["check", "huge.rgs"], "1 GB"),
+        (["simulate", "huge.rgs"], "1 GB"),
+        (["simulate", "huge.toml"], "16 MB"),
+        (["simulate", "many.toml"], "100,000"),
+    ] {
+        let said = run(&project, &arguments);
+        assert!(said.status == 2 && said.err.contains(limit), "{}", said.err);
+    }
+}
+
+#[test]
 fn check_exits_by_what_it_finds() {
     let project = level();
     let found = |file: &str| {
