@@ -86,7 +86,10 @@ impl ScriptTrait for Witness {
             self.payloads += damage.payload.value;
         }
         if message.downcast_ref::<Died>().is_some() {
-            println!("The host heard of {} damage with payload {}, and then a death.", self.damage, self.payloads);
+            println!(
+                "The host heard of {} damage with payload {}, and then a death.",
+                self.damage, self.payloads
+            );
             ctx.plugins.get_mut::<Game>().is_over = true;
         }
         Ok(())
