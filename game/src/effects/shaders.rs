@@ -12,7 +12,7 @@ use fyrox::{
     },
 };
 use regex::{Captures, Regex};
-use std::sync::LazyLock;
+use std::{collections::hash_map::Entry, sync::LazyLock};
 
 const FETCH: &str = include_str!("fetch.glsl");
 
@@ -40,10 +40,10 @@ impl Shaders {
     /// A copy of a material whose vertices come from `instanced.glsl`. None until its shader loads.
     pub fn instanced(&mut self, original: &Material) -> Option<Material> {
         let (shader, key) = (original.shader(), original.shader().key());
-        if !self.variants.contains_key(&key) {
+        if let Entry::Vacant(place) = self.variants.entry(key) {
             let definition = instanced(shader.data_ref().as_loaded_ref()?.definition.clone());
             let variant = Resource::new_embedded(Shader { definition, ..Shader::default() });
-            self.variants.insert(key, (shader.clone(), variant));
+            place.insert((shader.clone(), variant));
         }
 
         let mut material = Material::from_shader(self.variants[&key].1.clone());

@@ -45,6 +45,7 @@ const MAX_WARNINGS: usize = 10_000;
 pub type GuidanceLaws = BTreeMap<String, GuidanceLaw>;
 
 /// What all scenes share.
+#[derive(Default)]
 pub struct SharedState {
     pub events: EventLog,
     pub laws: GuidanceLaws,
@@ -56,21 +57,6 @@ pub struct SharedState {
     /// Counts the plugin's updates, which tells ticks apart once the engine's 32-bit clock has
     /// stopped, after some days.
     pub updates: u32,
-}
-
-impl Default for SharedState {
-    fn default() -> Self {
-        Self {
-            events: EventLog::default(),
-            laws: GuidanceLaws::new(),
-            rules: TargetRules::default(),
-            time_scales: HashMap::new(),
-            records_launches: false,
-            seed: 0,
-            caps: RocketCaps::default(),
-            updates: 0,
-        }
-    }
 }
 
 impl SharedState {

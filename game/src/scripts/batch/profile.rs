@@ -33,7 +33,7 @@ use crate::{
     },
 };
 use fyrox::fxhash::FxHashMap;
-use std::sync::Arc;
+use std::{collections::hash_map::Entry, sync::Arc};
 
 /// Profiles that no rocket uses are dropped once there are more than this in all.
 const MAX_IDLE_PROFILES: usize = 64;
@@ -169,10 +169,11 @@ impl Profiles {
             overrides: from.overrides.map(overrides),
             avoids_overkill: from.avoids_overkill,
         };
-        if !self.0.contains_key(&key) {
-            self.0.insert(key, Arc::new(Profile::read(key, prefab, from)?));
-        }
-        self.0.get(&key).cloned()
+        let profile = match self.0.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Arc::new(Profile::read(key, prefab, from)?)),
+        };
+        Some(profile.clone())
     }
 
     /// The profile that a rocket flies with.
