@@ -10,8 +10,9 @@
 //! 4. List the script in `weapon_list.rs` and `registry.rs`, export it from `lib.rs`, list any new
 //!    group or enum of settings in `inspector.rs`, and run the tests with `UPDATE_DOCS=1`.
 //!
-//! The turret, the preview and the coverage map then work it. The tools' checks and gizmos for a
-//! weapon that has no turret know only the Launcher: search `game/tools` for that name.
+//! The turret, the preview and the coverage map then work it. The player's lock-on, the checks of
+//! reach, muzzles and ammunition, and the gizmos of a weapon with no turret know only the Launcher:
+//! search `lock_on.rs` and `game/tools` for that name.
 //!
 //! A weapon that hits at once, such as a beam, needs more, because every [`Shot`] is a launch, counts
 //! towards the cap on rockets, and deals its damage through `rocket/aftermath.rs`.

@@ -1,4 +1,4 @@
-//! The scripts that are weapons. A new kind of weapon is one more name in the list at the end.
+//! The scripts that are weapons. `weapon.rs` lists the steps for adding one.
 
 use super::{
     launcher::fields::Launcher,

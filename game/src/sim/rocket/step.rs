@@ -178,7 +178,7 @@ fn should_split(rocket: &RocketSettings, state: &RocketState, goal: Option<&Goal
 }
 
 /// Tells the battlefield of a tick: what the rocket expects to hit, and any search that it wants.
-/// A default `tick` registers a rocket that has come from a saved game.
+/// A default `tick` serves for any but the first, and for a rocket that has come from a saved game.
 #[inline]
 pub fn report(
     rocket: &RocketSettings,

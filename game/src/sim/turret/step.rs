@@ -137,7 +137,7 @@ pub fn step<'w>(
     tick.is_locked = state.time_on_target + 1e-4 >= *turret.targeting.lock_time;
     tick.is_threatening = aim.refusal.is_none() && target.is_solid && !state.is_holding_fire;
     tick.clearance = may_fire(state, &tick, &selector, &solver, &aim, field, dt);
-    tick.is_held_by_rocket_cap = tick.clearance == Err(TurretStatus::Reloading);
+    tick.is_held_by_rocket_cap = tick.clearance == Err(AT_ROCKET_CAP);
     if aim.refusal.is_some() {
         if !state.is_ordered {
             state.search_now();
@@ -245,6 +245,9 @@ fn swing(turret: &TurretSettings, state: &mut TurretState, aim: Option<&Aim>, dt
     std::mem::replace(&mut state.angles, angles) != angles || aim.is_some()
 }
 
+/// The cap on rockets has no status of its own. [`may_fire`] gives this one for nothing else.
+const AT_ROCKET_CAP: TurretStatus = TurretStatus::Reloading;
+
 /// The decision to fire: whether one weapon is clear to fire along an aim, or why not. The weapon's
 /// own step then waits for its timers. A trigger that the game holds fires whatever this says.
 fn may_fire(
@@ -271,8 +274,7 @@ fn may_fire(
         return Err(TurretStatus::Locking);
     }
     if is_due && solver.summary.rocket_kind.is_some_and(|it| field.incoming.room_for(it) == 0) {
-        // The cap on rockets has no status of its own.
-        return Err(TurretStatus::Reloading);
+        return Err(AT_ROCKET_CAP);
     }
     if shots_wanted(state, selector, &solver.summary, field) == 0 {
         return Err(TurretStatus::AllCovered);
