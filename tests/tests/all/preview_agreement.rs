@@ -123,7 +123,7 @@ fn the_preview_launches_and_ends_every_rocket_as_the_game_does() {
         for seed in 0..60 {
             println!("seed {seed}");
             let w = &mut World::with(like.space, like.way, None, plugin());
-            let dice = &mut Dice::new(seed + 1000 * u64::from(!like.has_body()));
+            let dice = &mut Dice::new(seed + 1000 * u64::from(like.has_body()));
             let turrets: Vec<_> = (0..dice.pick(&[1, 2]))
                 .map(|index| random_turret(w, dice, w.at(0.0, 7.0 * index as f32)))
                 .collect();
