@@ -103,21 +103,21 @@ fn effects(assets: &mut AssetWriter, space: Space) {
         (FLAME_PUFF, 1.0, 0.6, [0.2, -0.9, 1.3]),
         (SOOT_PUFF, 1.0, 1.1, [0.4, 3.2, 0.0]),
     ];
-    let builder = effect(assets, space, &hit, Some(&sounds::BLAST));
-    assets.save_scene(&in_space("hit_explosion", space), builder);
-    let builder = effect(assets, space, &environment, Some(&sounds::THUD));
-    assets.save_scene(&in_space("environment_explosion", space), builder);
-    let builder = effect(assets, space, &death, Some(&sounds::BLAST));
-    assets.save_scene(&in_space("enemy_explosion", space), builder);
-    let builder = effect(assets, space, &[(SOOT_PUFF, 0.45, 0.5, [0.0, 0.5, 0.0])], None);
-    assets.save_scene(&in_space("expiry", space), builder);
-    let builder = effect(assets, space, &[(SPARK_PUFF, 0.55, 0.18, ORIGIN)], None);
-    assets.save_scene(&in_space("spark", space), builder);
-    let builder = effect(assets, space, &[(SPARK_PUFF, 0.55, 0.18, ORIGIN)], None);
-    assets.save_scene(&in_space("spark_batched", space), builder.with(Batched::default()));
+    let spark = [(SPARK_PUFF, 0.55, 0.18, ORIGIN)];
     let flash = [(SPARK_PUFF, 0.5, 0.12, ORIGIN), (DUST_PUFF, 0.35, 0.4, [0.0, 0.5, 0.0])];
-    let builder = effect(assets, space, &flash, Some(&sounds::LAUNCH));
-    assets.save_scene(&in_space("muzzle_flash", space), builder);
+    for (file, puffs, sound) in [
+        ("hit_explosion", &hit[..], Some(&sounds::BLAST)),
+        ("environment_explosion", &environment, Some(&sounds::THUD)),
+        ("enemy_explosion", &death, Some(&sounds::BLAST)),
+        ("expiry", &[(SOOT_PUFF, 0.45, 0.5, [0.0, 0.5, 0.0])], None),
+        ("spark", &spark, None),
+        ("muzzle_flash", &flash, Some(&sounds::LAUNCH)),
+    ] {
+        let builder = effect(assets, space, puffs, sound);
+        assets.save_scene(&in_space(file, space), builder);
+    }
+    let batched = effect(assets, space, &spark, None).with(Batched::default());
+    assets.save_scene(&in_space("spark_batched", space), batched);
 }
 
 /// A target with health, around a model.

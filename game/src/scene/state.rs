@@ -101,7 +101,6 @@ pub struct SceneState {
     pub has_subscribed: bool,
     /// For each kind of rocket, whether its cap has held back a shot.
     pub has_been_full: [bool; 2],
-
     prefetcher: Prefetcher,
     graph_events: Receiver<GraphEvent>,
     /// The tick for which the battlefield was last refreshed.
@@ -129,7 +128,6 @@ impl SceneState {
             warnings: BTreeSet::new(),
             has_subscribed: false,
             has_been_full: [false; 2],
-
             prefetcher: Prefetcher::default(),
             graph_events,
             refreshed: None,

@@ -82,7 +82,6 @@ impl ScriptTrait for Launcher {
         let place = WeaponSlot { node: ctx.handle, slot: ctx.script_index };
         context::start(self, ctx, |launcher, context| {
             launcher.start(place, context.node_seed::<Self>());
-
             context.watch_enemies_of(&launcher.side);
         })
     }

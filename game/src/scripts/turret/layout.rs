@@ -197,7 +197,6 @@ pub fn split<'a>(
         rig: turret.cache.rig.as_ref()?,
         frame: mount.frame,
         mount_velocity: mount.motion.velocity,
-
         only_target: None,
     };
     Some((settings, &mut turret.state))

@@ -269,6 +269,15 @@ impl Actor {
         }
     }
 
+    /// The corners of the box around the aim point, the colliders and a decoy's range.
+    fn bounds(&self, colliders: &Colliders) -> (Vec3, Vec3) {
+        let (point, range) = (self.motion.position, self.info.decoy.map_or(0.0, |it| it.range));
+        let own = self.colliders.iter().filter_map(|it| Some(colliders.get(*it)?.bounds()));
+        own.fold((point.add_scalar(-range), point.add_scalar(range)), |(min, max), (low, high)| {
+            (min.inf(&low), max.sup(&high))
+        })
+    }
+
     /// The point of the actor's surface that is nearest to `point`, if that is within `reach`.
     pub fn nearest_point(
         &self,
@@ -388,14 +397,6 @@ impl Actors {
                 actor.stances.extend(self.rules.stances_of(team));
             }
 
-            let (mut min, mut max) = (actor.motion.position, actor.motion.position);
-            if let Some(decoy) = actor.info.decoy {
-                (min, max) = (min.add_scalar(-decoy.range), max.add_scalar(decoy.range));
-            }
-            for collider in actor.colliders.iter().filter_map(|it| colliders.get(*it)) {
-                let (low, high) = collider.bounds();
-                (min, max) = (min.inf(&low), max.sup(&high));
-            }
             let (tree, others) = match actor.kind() {
                 TargetKind::Decoy => (&mut self.decoys, [&mut self.targets, &mut self.rockets]),
                 TargetKind::Rocket => (&mut self.rockets, [&mut self.targets, &mut self.decoys]),
@@ -403,6 +404,7 @@ impl Actors {
             };
             others.into_iter().for_each(|it| it.remove(slot_of(node)));
             if actor.info.target.is_some() && actor.can_be_locked() {
+                let (min, max) = actor.bounds(colliders);
                 tree.place(slot_of(node), actor.space, min, max);
             } else {
                 tree.remove(slot_of(node));

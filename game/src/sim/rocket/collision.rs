@@ -75,20 +75,12 @@ impl<'a> RocketCollisions<'a> {
         is_solid.then_some(relation)
     }
 
-    /// Whether scenery other than `victim` lies between two points.
-    fn is_behind_cover(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
-        self.field.colliders.is_blocked(&Sweep::line(self.space, from, to, 0.0), |collider| {
-            ![collider.owner, collider.body].contains(&victim)
-                && self.relation(collider) == Some(Relation::Scenery)
-        })
-    }
-
-    /// Whether a shield other than `victim` stops a blast between two points.
-    fn is_shielded(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
-        self.field.colliders.is_blocked(&Sweep::line(self.space, from, to, 0.0), |collider| {
-            collider.surface.is_shield()
-                && collider.node != victim
-                && self.relation(collider).is_some()
+    /// Whether neither scenery nor a shield lies between a point and one on `victim`.
+    fn is_exposed(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
+        !self.field.colliders.is_blocked(&Sweep::line(self.space, from, to, 0.0), |collider| {
+            self.relation(collider).is_some_and(|it| {
+                is_cover_for(victim, collider, it) || is_shield_for(victim, collider)
+            })
         })
     }
 
@@ -120,8 +112,7 @@ impl<'a> RocketCollisions<'a> {
         }
         let hit = closest_approach(collider, sweep, fuse_radius)?;
         let tip = sweep.from.lerp(&sweep.to, hit.fraction);
-        let is_exposed = !self.is_behind_cover(tip, hit.point, collider.owner)
-            && !self.is_shielded(tip, hit.point, collider.owner);
+        let is_exposed = self.is_exposed(tip, hit.point, collider.owner);
         is_exposed.then_some(Contact { hit, relation, is_near_miss: true })
     }
 
@@ -212,6 +203,16 @@ impl Surroundings for RocketCollisions<'_> {
                 && self.relation(collider).is_some_and(|it| it != Relation::Enemy)
         })
     }
+}
+
+/// Whether a collider is scenery other than `victim`. `relation` is the collider's to the rocket.
+pub fn is_cover_for(victim: NodeHandle, collider: &Collider, relation: Relation) -> bool {
+    relation == Relation::Scenery && ![collider.owner, collider.body].contains(&victim)
+}
+
+/// Whether a collider is a shield other than `victim`.
+pub fn is_shield_for(victim: NodeHandle, collider: &Collider) -> bool {
+    collider.surface.is_shield() && collider.node != victim
 }
 
 /// Where a sweep comes closest to a collider, if it does so within `reach` and then draws away.

@@ -1,6 +1,6 @@
 //! The scenery and the shields that can shelter a victim from one blast.
 
-use super::collision::RocketCollisions;
+use super::collision::{is_cover_for, is_shield_for, RocketCollisions};
 use crate::sim::{
     battlefield::{
         actors::Relation,
@@ -41,16 +41,12 @@ impl<'a> BlastCover<'a> {
 
     /// Whether scenery other than `victim` lies between the blast and a point.
     pub fn hides(&self, point: Vec3, victim: NodeHandle) -> bool {
-        self.is_blocked(point, |collider, relation| {
-            relation == Relation::Scenery && ![collider.owner, collider.body].contains(&victim)
-        })
+        self.is_blocked(point, |collider, relation| is_cover_for(victim, collider, relation))
     }
 
     /// Whether a shield other than `victim` stops the blast before a point.
     pub fn shields(&self, point: Vec3, victim: NodeHandle) -> bool {
-        self.is_blocked(point, |collider, _| {
-            collider.surface.is_shield() && collider.node != victim
-        })
+        self.is_blocked(point, |collider, _| is_shield_for(victim, collider))
     }
 
     fn is_blocked(&self, point: Vec3, counts: impl Fn(&Collider, Relation) -> bool) -> bool {

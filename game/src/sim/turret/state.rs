@@ -73,7 +73,6 @@ pub struct TurretSettings<'a> {
     pub rig: &'a Rig,
     pub frame: TurretFrame,
     pub mount_velocity: Vec3,
-
     /// Makes the turret ignore every other enemy.
     pub only_target: Option<NodeHandle>,
 }
