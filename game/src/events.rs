@@ -42,7 +42,7 @@ pub enum EventKind {
     },
     /// A rocket hit, exploded or expired.
     Ended(Outcome),
-    /// A rocket dealt damage.
+    /// A rocket or a beam dealt damage.
     Damaged(Damage),
     /// A node's [`Health`](crate::Health) reached 0.
     Killed(Died),
@@ -53,6 +53,12 @@ pub enum EventKind {
         target: Handle<Node>,
         /// Its danger now.
         threat: Threat,
+    },
+    /// A [`Patrol`](crate::Patrol) got to the last point of its route.
+    #[non_exhaustive]
+    ReachedEnd {
+        /// The patrol's node, which has been removed by now if At End is Remove.
+        patrol: Handle<Node>,
     },
 }
 

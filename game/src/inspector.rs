@@ -3,8 +3,9 @@
 
 use crate::settings::{
     axes::{Axis, Dimension},
-    firing::{Firing, Formation, Overrides, Pattern, Sharing},
+    firing::{Firing, Formation, Overrides, Pattern, Sharing, Trajectory},
     motor::Motor,
+    route::RouteEnd,
     seeker::{Arrival, OnLost, Seeker},
     shape::Shape,
     side::{Kind, Kinds, Side},
@@ -32,5 +33,5 @@ pub(crate) fn register(editors: &PropertyEditorDefinitionContainer) {
     groups!(Deviation, Effects, Firing, Formation, Kinds, Motor, Overrides, Seeker, Shape, Side);
     groups!(Steering, Targeting, Traverse, Warhead);
     choices!(Arrival, Axis, Dimension, Guidance, Kind, OnLost, Overshoot, Pattern, Preference);
-    choices!(Release, Sharing, TurnMode);
+    choices!(Release, RouteEnd, Sharing, Trajectory, TurnMode);
 }

@@ -2,7 +2,11 @@
 
 use crate::{
     rocket_id::RocketId,
-    sim::{geometry::Space, rocket::launch::LaunchTarget, tracked_target::TargetPart},
+    sim::{
+        geometry::Space,
+        rocket::launch::{LaunchTarget, SalvoPlace},
+        tracked_target::TargetPart,
+    },
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, Uuid},
@@ -44,6 +48,7 @@ pub(crate) struct Recorded {
     pub kinds: [bool; 4],
     pub custom_kinds: String,
     pub avoids_overkill: bool,
+    pub salvo: Option<SalvoPlace>,
 }
 
 impl RocketLaunch {

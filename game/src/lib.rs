@@ -9,12 +9,14 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Shoot | [`Turret`], [`Launcher`], [`Rocket`] |
+//! | Shoot | [`Turret`], [`Launcher`], [`Rocket`], [`Beam`], [`LaserSight`] |
 //! | Shoot from code | [`launch()`], [`RocketLaunch`], [`RocketId`] |
 //! | Be shot at | [`Target`], [`Health`], [`HitBox`], [`Shield`], [`Decoy`], [`Dispenser`] |
 //! | Let a player lock on | [`LockOn`], [`LockOnCommand`] |
-//! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Trail`], [`Batched`] |
-//! | Give orders | [`TurretCommand`], [`LauncherCommand`], [`RocketCommand`] |
+//! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Pierce`], [`Bounce`], [`Converge`], [`Batched`] |
+//! | Show it | [`Burst`], [`Flame`], [`Trail`], [`Puff`] |
+//! | Move enemies | [`Route`], [`Patrol`] |
+//! | Give orders | [`TurretCommand`], [`LauncherCommand`], [`BeamCommand`], [`RocketCommand`] |
 //! | Hear in a script | [`Damage`], [`Died`], [`Outcome`], [`Threat`], [`RocketEvent`] |
 //! | Hear everything | [`HomingPlugin::events`] |
 //!
@@ -40,8 +42,8 @@ mod workarounds;
 pub use events::{Event, EventKind, EventReader, Launch};
 pub use launch::{LaunchError, LaunchRecord, RocketLaunch};
 pub use messages::{
-    Cause, Damage, Died, Ending, LauncherCommand, Outcome, Payload, RocketCommand, RocketEvent,
-    Threat, TurretCommand,
+    BeamCommand, Cause, Damage, Died, Ending, LauncherCommand, Outcome, Payload, RocketCommand,
+    RocketEvent, Threat, TurretCommand,
 };
 pub use orders::{LockOnCommand, OrderRefused, Refusal, SalvoOrder};
 pub use plugin::HomingPlugin;
@@ -49,15 +51,17 @@ pub use queries::InboundRocket;
 pub use rocket_id::RocketId;
 pub use scripts::lock_on::LockOn;
 pub use scripts::{
-    avoidance::Avoidance, batched::Batched, cluster::Cluster, decoy::Decoy, dispenser::Dispenser,
-    health::fields::Health, hit_box::HitBox, launcher::fields::Launcher, puff::Puff,
-    rocket::fields::Rocket, rocket::from_code::launch, shield::Shield, target::Target,
-    trail::Trail, turret::fields::Turret,
+    avoidance::Avoidance, batched::Batched, beam::fields::Beam, bounce::Bounce, burst::Burst,
+    cluster::Cluster, converge::Converge, decoy::Decoy, dispenser::Dispenser, flame::Flame,
+    health::fields::Health, hit_box::HitBox, laser_sight::LaserSight, launcher::fields::Launcher,
+    patrol::Patrol, pierce::Pierce, puff::Puff, rocket::fields::Rocket, rocket::from_code::launch,
+    route::Route, shield::Shield, target::Target, trail::Trail, turret::fields::Turret,
 };
 pub use settings::{
     axes::{Axis, Dimension},
-    firing::{Firing, Formation, Overrides, Pattern, Sharing},
+    firing::{Firing, Formation, Overrides, Pattern, Sharing, Trajectory},
     motor::Motor,
+    route::RouteEnd,
     seeker::{Arrival, OnLost, Seeker},
     shape::Shape,
     side::{Kind, Kinds, Side},

@@ -3,11 +3,12 @@
 
 use crate::{orders::SalvoOrder, rocket_id::RocketId, snapshot::RocketSnapshot};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{algebra::Vector3, parking_lot::Mutex, pool::Handle},
     scene::node::Node,
     script::ScriptMessagePayload,
 };
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// Sent to a node that is hurt. Send it yourself to hurt a node that has [`Health`](crate::Health).
 #[derive(Debug, Default, Clone, Copy, PartialEq, ScriptMessagePayload)]
@@ -25,16 +26,17 @@ pub struct Damage {
     pub shooter: Handle<Node>,
     /// The shooter's team.
     pub team: u32,
-    /// The rocket's node, which has been removed by now. None for a batched rocket.
+    /// The rocket's node, which has been removed by now unless it has pierced the victim. None for
+    /// a batched rocket and for a beam.
     pub rocket: Handle<Node>,
-    /// The rocket, of any kind.
+    /// The rocket, of any kind. The default for a beam.
     pub rocket_id: RocketId,
     /// False for damage from a blast nearby.
     pub is_direct: bool,
     /// The victim's collider that was struck, or that was nearest to the blast. For a target with
     /// no collider, the target itself.
     pub collider: Handle<Node>,
-    /// The launcher that fired, if any.
+    /// The node of the launcher or beam that fired, if any.
     pub launcher: Handle<Node>,
     /// The way the blow travelled: along the rocket's path, or out from its blast.
     pub direction: Vector3<f32>,
@@ -52,6 +54,24 @@ pub struct Payload {
     pub damage_type: &'static str,
     /// The number that the game gave the rocket, or 0. A cluster passes it on.
     pub value: u64,
+}
+
+impl Payload {
+    /// Keeps one lasting copy of each damage type's name, which lets [`Damage`] stay `Copy`.
+    pub(crate) fn new(damage_type: &str, value: u64) -> Self {
+        static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        let name = damage_type.trim();
+        if name.is_empty() {
+            return Self { damage_type: "", value };
+        }
+        let mut names = NAMES.lock();
+        let damage_type = names.get(name).copied().unwrap_or_else(|| {
+            let name = &*name.to_owned().leak();
+            names.insert(name);
+            name
+        });
+        Self { damage_type, value }
+    }
 }
 
 impl Damage {
@@ -214,6 +234,14 @@ pub enum LauncherCommand {
     StartReload,
     /// Put up to this many rounds into the magazine, as from a pickup.
     AddRounds(u32),
+}
+
+/// An order for the [`Beam`](crate::Beam) on the node that it is sent to.
+#[derive(Debug, Clone, Copy, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub enum BeamCommand {
+    /// Keep firing, or with `false` stop.
+    Trigger(bool),
 }
 
 /// An order for the [`Rocket`](crate::Rocket) on the node that it is sent to. [`RocketId::command`]

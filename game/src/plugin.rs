@@ -1,6 +1,7 @@
 //! What a game adds to its executor. It loads no scene, reads no input and names no asset.
 
 use crate::{
+    effects::particles::Particles,
     events::{Event, EventReader},
     inspector,
     launch::LaunchRecord,
@@ -13,6 +14,7 @@ use crate::{
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    graph::SceneGraph,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     scene::{node::Node, Scene, SceneContainer},
@@ -178,14 +180,27 @@ impl HomingPlugin {
         self.state.get(scene).into_iter().flat_map(|state| state.smoke.points())
     }
 
-    /// Brings the meshes of smoke, batched rockets and batched effects up to date. For tests and
+    /// A scene's bursts, beams and flames. For tests.
+    #[doc(hidden)]
+    pub fn particles(&self, scene: Handle<Scene>) -> Option<&Particles> {
+        self.state.get(scene).map(|state| &state.particles)
+    }
+
+    /// Brings the meshes of smoke, particles, batched rockets and batched effects up to date. For tests and
     /// benchmarks, which have no renderer to ask for that.
     #[doc(hidden)]
     pub fn prepare_frame(&mut self, scenes: &mut SceneContainer) {
         for (scene, state) in &mut self.state.scenes {
             if let Ok(scene) = scenes.try_get_mut(*scene) {
                 state.smoke.draw(&mut scene.graph);
-                batch::store::draw(&mut scene.graph, state.batch);
+                if scene.graph.is_valid_handle(state.upkeep) {
+                    batch::store::draw(
+                        &mut scene.graph,
+                        state.batch,
+                        state.particles.billboards_mut(),
+                    );
+                    state.particles.draw(&mut scene.graph, state.upkeep);
+                }
             }
         }
     }

@@ -46,6 +46,8 @@ const MIN_CAPACITY: usize = 64;
 /// Half the size of a mesh's bounding box. Occlusion culling must never hide the mesh.
 const EVERYWHERE: f32 = 1e5;
 
+pub const COPIES_NAME: &str = "Homing Copies";
+
 /// Where the meshes of one frame go.
 pub struct DrawContext<'a> {
     pub graph: &'a mut Graph,
@@ -168,7 +170,7 @@ impl Copies {
         let data = Resource::new_embedded(SurfaceData::new(corners, TriangleBuffer::default()));
         let surface = SurfaceBuilder::new(data.clone()).with_material(self.shape.material.clone());
         let base = BaseBuilder::new()
-            .with_name("Homing Copies")
+            .with_name(COPIES_NAME)
             .with_cast_shadows(self.shape.casts_shadows)
             .with_frustum_culling(false);
         let mut mesh = MeshBuilder::new(base)

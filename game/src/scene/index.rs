@@ -13,6 +13,7 @@ use crate::{
         battlefield::{
             actors::{ActorInfo, NameHash, TargetInfo},
             colliders::{Collider, Surface},
+            routes::RoutePath,
             Battlefield,
         },
         geometry::{is_finite, origin, point_through, Vec3},
@@ -98,6 +99,7 @@ impl SceneIndex {
         self.discover(&mut refresh);
         self.read_actors(&mut refresh);
         self.read_colliders(&mut refresh);
+        self.read_routes(&mut refresh);
         for (actor, ()) in self.actors.iter() {
             place_actor(&mut refresh, actor);
         }
@@ -120,6 +122,9 @@ impl SceneIndex {
         let info = actor_info(&self.tags, refresh.describe, handle, node);
         if info.is_actor() {
             self.add_actor(refresh, handle, &info);
+        }
+        if info.is_route {
+            refresh.field.routes.by_node.entry(handle, RoutePath::default);
         }
         if info.health.is_some() && self.actors.get(node.parent()).is_some() {
             // The node may hold its parent's health.
@@ -225,6 +230,26 @@ impl SceneIndex {
             actor.colliders.clear();
             actor.has_hit_boxes = false;
             true
+        });
+    }
+
+    fn read_routes(&mut self, refresh: &mut Refresh) {
+        let Refresh { graph, describe, .. } = *refresh;
+        refresh.field.routes.by_node.retain(|handle, route| {
+            let node = graph.try_get_node(handle).ok().filter(|it| describe(handle, it).is_route);
+            route.points.clear();
+            match node {
+                Some(node) if is_active(graph, handle) => {
+                    // A patrol may be placed under its own route, and is no point of it.
+                    let points =
+                        node.children().iter().filter(|it| graph[**it].script_count() == 0);
+                    let points = points.map(|it| origin(&world_matrix(graph, *it)));
+                    route.points.extend(points.filter(|it| is_finite(*it)));
+                }
+                Some(_) => {}
+                None => self.changes.mark(handle),
+            }
+            node.is_some()
         });
     }
 

@@ -59,6 +59,11 @@ impl Pose {
     pub fn upright(position: Vec3) -> Self {
         Self { position, rotation: Rotation::identity() }
     }
+
+    #[inline]
+    pub fn matrix(&self) -> Matrix {
+        self.rotation.to_homogeneous().append_translation(&self.position)
+    }
 }
 
 /// Spawns prefabs into one scene.

@@ -8,7 +8,7 @@ use super::{
     time::SceneTime,
 };
 use crate::{
-    effects::smoke::SmokeTrails,
+    effects::{particles::Particles, smoke::SmokeTrails},
     events::EventLog,
     launch::LaunchRecord,
     sim::{
@@ -89,6 +89,7 @@ pub struct SceneState {
     pub memory: Arc<Mutex<SceneMemory>>,
     pub spawner: Spawner,
     pub smoke: SmokeTrails,
+    pub particles: Particles,
     pub seeds: Seeds,
     pub time: SceneTime,
     pub launches: VecDeque<LaunchRecord>,
@@ -120,6 +121,7 @@ impl SceneState {
             memory: Arc::default(),
             spawner: Spawner::new(graph),
             smoke: SmokeTrails::default(),
+            particles: Particles::default(),
             seeds: Seeds::default(),
             time: SceneTime::default(),
             launches: VecDeque::new(),
@@ -195,6 +197,7 @@ impl SceneState {
     pub fn needs_upkeep(&self) -> bool {
         !self.field.incoming.is_idle()
             || !self.smoke.is_empty()
+            || !self.particles.is_empty()
             || self.spawner.has_groups()
             || self.batch.is_some()
     }

@@ -9,7 +9,7 @@ use super::{
     script::HomingScript,
 };
 use crate::{
-    effects::smoke::SmokeTrails,
+    effects::{particles::Particles, smoke::SmokeTrails},
     events::{Event, EventKind},
     launch::LaunchRecord,
     messages::{Damage, Outcome},
@@ -210,6 +210,11 @@ impl SceneContext<'_> {
 
     pub fn smoke_mut(&mut self) -> (&mut SmokeTrails, &mut Graph) {
         (&mut self.state.smoke, self.graph)
+    }
+
+    #[inline]
+    pub fn particles_mut(&mut self) -> &mut Particles {
+        &mut self.state.particles
     }
 
     /// For the Upkeep script and the batch, which look after all of it.

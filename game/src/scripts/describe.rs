@@ -1,8 +1,8 @@
 //! Reads what a node's scripts say about it, for the battlefield.
 
 use super::{
-    decoy::Decoy, health::fields::Health, hit_box::HitBox, rocket::fields::Rocket, shield::Shield,
-    target::Target,
+    decoy::Decoy, health::fields::Health, hit_box::HitBox, patrol::Patrol, rocket::fields::Rocket,
+    route::Route, shield::Shield, target::Target,
 };
 use crate::sim::battlefield::{actors::ActorInfo, colliders::Surface};
 use fyrox::scene::node::Node;
@@ -29,11 +29,16 @@ pub fn describe(node: &Node, running: Option<&dyn Any>) -> ActorInfo {
         } else if let Some(decoy) = script.downcast_ref::<Decoy>() {
             let decoy = super::decoy::actor_info(decoy);
             (info.target, info.decoy) = (decoy.target, decoy.decoy);
+        } else if let Some(patrol) = script.downcast_ref::<Patrol>() {
+            info.distance_to_end = patrol.distance_to_end();
+        } else if script.is::<Route>() {
+            info.is_route = true;
         }
     }
     if let Some(target) = target {
         info.target = info.target.or(Some(target.info()));
         info.health = info.health.or(target.reported_health());
+        info.reported_progress = target.reported_progress();
     }
     info
 }

@@ -21,9 +21,13 @@ pub fn play_effect(
 
     let data = prefab.data_ref();
     if let Some(model) = data.as_loaded_ref().filter(|it| is_batched(&it.get_scene().graph)) {
-        let (batch, _) = store::of_scene(context);
-        for message in batch.visuals.play(prefab, model, pose) {
-            context.scene_state_mut().0.warn(message);
+        store::of_scene(context);
+        let (state, graph) = context.scene_state_mut();
+        if let Some(batch) = store::at(graph, state.batch) {
+            let space = state.field.colliders.majority_space().unwrap_or_default();
+            let (bursts, messages) = batch.visuals.play((prefab, model), pose, space);
+            bursts.for_each(|burst| state.particles.play(burst));
+            messages.into_iter().for_each(|message| state.warn(message));
         }
         return;
     }

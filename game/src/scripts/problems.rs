@@ -2,7 +2,7 @@
 #![allow(missing_docs)]
 
 pub const NO_LAUNCHER: &str =
-    "it has no Launcher, so it cannot fire. Add one to this node or under it.";
+    "it has no Launcher or Beam, so it cannot fire. Add one to this node or under it.";
 pub const LOCK_ON_WITHOUT_LAUNCHER: &str = "it has no Launcher, so it locks nothing. Add one to \
     this node or under it, or set Launcher to a node that has one.";
 pub const NOT_A_DECOY: &str = "Decoy has no Decoy script. Add one to the prefab's root.";
@@ -29,3 +29,13 @@ pub enum WeaponProblem {
 /// For a Hit Box or a Shield.
 pub const NOT_ON_A_COLLIDER: &str =
     "the node is not a collider, so the script does nothing. Move it to a collider node.";
+
+pub const NO_ROUTE: &str =
+    "it has no route, so it stands still. Give a node a Route script and two \
+    or more children as its points, and leave Route empty or set it to that node.";
+
+pub const SIGHT_WITHOUT_TURRET: &str =
+    "there is no Turret on or above its node, so it shows nothing. Move it under a turret's barrel.";
+
+pub const MUZZLE_WITHOUT_DIRECTION: &str = "a muzzle has no direction, so it cannot fire. Give it \
+    and its parents a scale that is not 0, and check Forward.";

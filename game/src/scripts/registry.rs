@@ -4,15 +4,24 @@ use super::{
     avoidance::Avoidance,
     batch::store::Batch,
     batched::Batched,
+    beam::fields::Beam,
+    bounce::Bounce,
+    burst::Burst,
     cluster::Cluster,
+    converge::Converge,
     decoy::Decoy,
     dispenser::Dispenser,
+    flame::Flame,
     health::fields::Health,
     hit_box::HitBox,
+    laser_sight::LaserSight,
     launcher::fields::Launcher,
     lock_on::LockOn,
+    patrol::Patrol,
+    pierce::Pierce,
     puff::Puff,
     rocket::fields::Rocket,
+    route::Route,
     script::HomingScript,
     shield::Shield,
     target::Target,
@@ -33,10 +42,16 @@ pub trait ForEachScript {
 pub fn for_each_script(action: &mut impl ForEachScript) {
     action.visit::<Turret>();
     action.visit::<Launcher>();
+    action.visit::<Beam>();
+    action.visit::<LaserSight>();
     action.visit::<LockOn>();
     action.visit::<Rocket>();
     action.visit::<Avoidance>();
     action.visit::<Cluster>();
+    action.visit::<Pierce>();
+    action.visit::<Bounce>();
+    action.visit::<Converge>();
+    action.visit::<Flame>();
     action.visit::<Trail>();
     action.visit::<Batched>();
     action.visit::<Target>();
@@ -46,6 +61,9 @@ pub fn for_each_script(action: &mut impl ForEachScript) {
     action.visit::<Decoy>();
     action.visit::<Dispenser>();
     action.visit::<Puff>();
+    action.visit::<Burst>();
+    action.visit::<Route>();
+    action.visit::<Patrol>();
 }
 
 pub(crate) fn register(constructors: &ScriptConstructorContainer) {

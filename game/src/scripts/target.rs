@@ -35,6 +35,7 @@ settings! {
     }
     state {
         reported_health: Option<f32>,
+        reported_progress: Option<f32>,
     }
 }
 
@@ -44,6 +45,16 @@ impl Target {
     /// as the health changes: a tick later, a turret may already have fired again.
     pub fn report_health(&mut self, health: f32) {
         self.reported_health = Some(health).filter(|health| !health.is_nan());
+    }
+
+    /// Tells turrets that prefer First or Last how far it has got, for a game with paths of its
+    /// own. The highest value is first, on any scale. This takes the place of any Route.
+    pub fn report_progress(&mut self, progress: f32) {
+        self.reported_progress = Some(progress).filter(|progress| !progress.is_nan());
+    }
+
+    pub(crate) fn reported_progress(&self) -> Option<f32> {
+        self.reported_progress
     }
 
     pub(crate) fn reported_health(&self) -> Option<f32> {

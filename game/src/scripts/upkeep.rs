@@ -1,4 +1,4 @@
-//! The one owner of a scene's upkeep: missile warnings, batched rockets, smoke, and the groups
+//! The one owner of a scene's upkeep: missile warnings, batched rockets, smoke, particles, and the groups
 //! that hold spawned nodes.
 //!
 //! The script is on a node of its own, so the upkeep goes on after the last turret and rocket have
@@ -8,6 +8,7 @@
 
 use super::{batch::tick as batch, prelude::*};
 use crate::{
+    effects::copies::COPIES_NAME,
     events::EventKind,
     messages::Damage,
     scene::state::{SceneMemory, SceneState},
@@ -49,7 +50,13 @@ impl Upkeep {
     /// Takes over a scene that has come from a saved game.
     fn resume(&mut self, context: &mut SceneContext) {
         let node = context.node;
-        let (state, _) = context.scene_state_mut();
+        let (state, graph) = context.scene_state_mut();
+        if state.upkeep != node {
+            // Particles are not saved, but the node of their mesh is.
+            let mut meshes = graph[node].children().to_vec();
+            meshes.retain(|it| graph[*it].name() == COPIES_NAME);
+            meshes.into_iter().for_each(|it| graph.remove_node(it));
+        }
         if state.upkeep.is_some() || state.field.clock.tick > 0 {
             return;
         }
@@ -74,6 +81,7 @@ impl Upkeep {
         let (state, graph) = context.scene_state_mut();
         state.spawner.remove_empty_groups(graph);
         state.smoke.age(dt);
+        state.particles.age(dt);
         if state.smoke.is_empty() && graph.is_valid_handle(state.smoke.node) {
             graph.remove_node(state.smoke.node);
         }

@@ -1,21 +1,18 @@
 //! What a script must offer for a turret to work it, in the game and in the editor's tools.
 //!
-//! To add a kind of weapon that launches rocket prefabs, such as a mortar or a mine layer:
+//! To add a kind of weapon, follow the Beam, which is the smaller of the two:
 //!
-//! 1. Write its rules as a `step` in a new module of `sim`, as `sim/launcher/step.rs` is written.
-//! 2. Declare its script with `settings!` and a new UUID, as `launcher/fields.rs` does, and implement
+//! 1. Write its rules as a `step` in a new module of `sim`, as `sim/beam.rs` is written. Each
+//!    [`Shot`] either launches a rocket prefab or strikes at once.
+//! 2. Declare its script with `settings!` and a new UUID, as `beam/fields.rs` does, and implement
 //!    `HomingScript` and `Inherit` for it there.
-//! 3. Implement [`Weapon`] and [`WeaponScript`] as `launcher/weapon.rs` does, and `ScriptTrait` as
-//!    `launcher/tick.rs` does. Its `on_start` must call [`WeaponScript::start`].
+//! 3. Implement [`Weapon`] and [`WeaponScript`] as `beam/weapon.rs` does, and `ScriptTrait` as
+//!    `beam/tick.rs` does. Its `on_start` must call [`WeaponScript::start`].
 //! 4. List the script in `weapon_list.rs` and `registry.rs`, export it from `lib.rs`, list any new
 //!    group or enum of settings in `inspector.rs`, and run the tests with `UPDATE_DOCS=1`.
 //!
-//! The turret, the preview and the coverage map then work it. The player's lock-on, the checks of
-//! reach, muzzles and ammunition, and the gizmos of a weapon with no turret know only the Launcher:
-//! search `lock_on.rs` and `game/tools` for that name.
-//!
-//! A weapon that hits at once, such as a beam, needs more, because every [`Shot`] is a launch, counts
-//! towards the cap on rockets, and deals its damage through `rocket/aftermath.rs`.
+//! The turret, the preview and the coverage map then work it. Checks of its own fields go in
+//! `game/tools/src/check`. The player's lock-on fires only a Launcher.
 
 use super::{
     context::SceneContext,
@@ -23,13 +20,19 @@ use super::{
     rocket::prefab::{LaunchSettings, RocketPrefabInfo},
 };
 use crate::{
-    scene::{hinges::MuzzleReader, physics::Body, pose::ancestors, space::SpaceHints},
-    settings::axes::Axis,
+    scene::{
+        hinges::MuzzleReader,
+        physics::Body,
+        pose::{ancestors, carried_velocity, world_matrix},
+        space::{space_of, SpaceHints},
+    },
+    settings::{axes::Axis, side::Side},
     sim::{
         battlefield::Battlefield,
-        geometry::Space,
+        geometry::{origin, Matrix, Space},
         node_map::NodeHandle,
         rig::MountedMuzzle,
+        tracking::{MountMotion, MountTracker},
         weapon::{FireOrder, Shot, Weapon},
     },
 };
@@ -40,7 +43,7 @@ use fyrox::{
 };
 
 /// Where a weapon's script is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub struct WeaponSlot {
     /// The node that holds the script.
     pub node: NodeHandle,
@@ -88,13 +91,15 @@ pub trait WeaponScript: Weapon {
     /// Runs the weapon's step in `sim`.
     fn step(&mut self, order: &FireOrder, field: &Battlefield, dt: f32) -> Vec<Shot>;
 
-    /// The prefab that the shots of an order launch, and what they pass on to it.
+    /// The prefab that the shots of an order launch, if any, and what they pass on to it.
     fn ammunition<'a>(
         &'a self,
-        order: &FireOrder<'a>,
-    ) -> Option<(&'a RocketPrefabInfo, LaunchSettings<'a>)>;
+        _order: &FireOrder<'a>,
+    ) -> Option<(&'a RocketPrefabInfo, LaunchSettings<'a>)> {
+        None
+    }
 
-    /// Carries out shots in a running game: launches, flashes and recoil.
+    /// Carries out shots in a running game: launches, damage, flashes and recoil.
     fn apply(&mut self, context: &mut SceneContext, order: &FireOrder, shots: &[Shot]);
 }
 
@@ -114,4 +119,36 @@ pub fn find_shooter(
         is_moving_body || field.actors.get(*handle).is_some()
     });
     carriers.last().map_or(mount, |(handle, _)| handle)
+}
+
+/// How the running node is moving. A weapon with no turret calls this once a tick.
+pub fn follow_mount(tracker: &mut MountTracker, context: &SceneContext) -> MountMotion {
+    let (graph, node) = (context.graph(), context.node);
+    let (latest, drawn) = (world_matrix(graph, node), graph[node].global_transform());
+    tracker.follow(&latest, &drawn, carried_velocity(graph, node), context.field().clock)
+}
+
+/// Steps the weapon on the running node, which no turret works, and carries out its shots.
+pub fn fire_alone(
+    weapon: &mut dyn WeaponScript,
+    context: &mut SceneContext,
+    side: &Side,
+    mount: MountMotion,
+) {
+    let (graph, field, node) = (context.graph(), context.field(), context.node);
+    let order = FireOrder {
+        shooter: find_shooter(graph, field, weapon.chosen_shooter(), node),
+        side,
+        space: space_of(graph, node, weapon.space_hints(), &field.colliders),
+        mount_velocity: mount.velocity,
+        pivot: origin(&mount.predict(world_matrix(graph, node))),
+        turret: None,
+    };
+    let reader =
+        MuzzleReader { graph, hinges: None, from_world: mount.predict(Matrix::identity()) };
+    if let Some(problem) = weapon.read_muzzles(&reader, Axis::Auto, order.space) {
+        context.warn(weapon.name(), node, problem);
+    }
+    let shots = weapon.step(&order, context.field(), context.dt);
+    weapon.apply(context, &order, &shots);
 }

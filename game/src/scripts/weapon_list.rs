@@ -1,6 +1,7 @@
 //! The scripts that are weapons. `weapon.rs` lists the steps for adding one.
 
 use super::{
+    beam::fields::Beam,
     launcher::fields::Launcher,
     script::resolved_in_slot,
     weapon::{WeaponScript, WeaponSlot},
@@ -31,4 +32,4 @@ macro_rules! weapons {
     };
 }
 
-weapons!(Launcher);
+weapons!(Launcher, Beam);

@@ -47,6 +47,20 @@ choice! {
     }
 }
 
+choice! {
+    /// The arc on which a turret sends an unguided rocket that falls.
+    pub enum Trajectory = "0c1b5a52-6f0e-4d53-9d0e-3a7f6c1e8b0e" {
+        /// The low arc, at a target to which the straight line is clear too.
+        Direct,
+        /// The low arc, if that is clear.
+        Low,
+        /// The high arc, if that is clear.
+        High,
+        /// The low arc, or the high one if the low one is blocked.
+        LowUnlessBlocked,
+    }
+}
+
 settings! {
     /// How a salvo leaves the launcher.
     pub struct Formation {
@@ -60,6 +74,9 @@ settings! {
         pub spread: f32 = 0.0,
         /// Concentrate on one target, or Spread the rockets over several.
         pub sharing: Sharing = Sharing::Concentrate,
+        /// The arc of a shell, which is a rocket with a Turn Rate and a Burn Time of 0. Any choice
+        /// but Direct makes a turret check the arc for obstacles, and not the straight line.
+        pub trajectory: Trajectory = Trajectory::Direct,
     }
 }
 

@@ -6,6 +6,7 @@ pub mod bounds;
 pub mod declare;
 pub mod firing;
 pub mod motor;
+pub mod route;
 pub mod seeker;
 pub mod shape;
 pub mod side;

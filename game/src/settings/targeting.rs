@@ -16,6 +16,12 @@ choice! {
         Priority,
         /// The one that it is most nearly pointing at.
         LeastTurn,
+        /// The one that is nearest to the end of its route.
+        First,
+        /// The one that is furthest from the end of its route.
+        Last,
+        /// The one with the most other enemies within the rocket's Blast Radius.
+        Densest,
     }
 }
 
@@ -71,5 +77,9 @@ settings! {
         /// Seconds without a target before it swings back to rest. None leaves it where it is.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
         pub rest_delay: Option<f32> = Some(2.0),
+        /// Makes an idle turret sweep from Yaw Min to Yaw Max and back at this many degrees per
+        /// second, in place of resting. None does not sweep.
+        #[reflect(min_value = 0.0, max_value = 36000.0, step = 5.0)]
+        pub idle_sweep: Option<f32> = None,
     }
 }

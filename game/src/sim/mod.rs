@@ -9,6 +9,7 @@
 //! | A rocket's tick | `rocket/step.rs` |
 //! | How a rocket gets and loses its lock | `rocket/seeker.rs` |
 //! | When a launcher shoots | `launcher/step.rs` |
+//! | When a beam burns, and what it hurts | `beam.rs` |
 //! | When a turret decides to fire | `turret/step.rs` |
 //! | What a turret needs from a weapon | `weapon.rs` |
 //!
@@ -16,6 +17,7 @@
 #![allow(missing_docs)]
 
 pub mod battlefield;
+pub mod beam;
 pub mod decoy;
 pub mod geometry;
 pub mod gimbal;
@@ -25,6 +27,7 @@ pub mod lock_on;
 pub mod motion;
 pub mod node_map;
 pub mod oscillation;
+pub mod patrol;
 pub mod random;
 pub mod rare;
 pub mod rig;

@@ -99,6 +99,7 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
             (dice.setting(60.0, 60.0), dice.setting(75.0, 75.0));
         let forward = dice.pick(&[Axis::Auto, Axis::MinusX, Axis::PlusY]).vector(space);
         let frame = FlightSettings {
+            speed_limit: f32::INFINITY,
             motor: &motor,
             steering: &steering,
             deviation: &deviation,

@@ -5,7 +5,6 @@ use super::{
     geometry::{is_finite, Vec3},
     motion::Motion,
     node_map::NodeHandle,
-    rare::Rare,
     tracking::{Sighting, Tracker, TELEPORT_SPEED},
 };
 use crate::settings::declare::prelude::*;
@@ -17,16 +16,37 @@ const POINT_REST: f32 = 0.1;
 /// How far inside its surface a part of a target is aimed at, as a share of the target's radius.
 pub const PART_DEPTH: f32 = 0.2;
 
-#[derive(Debug, Default, Clone, Visit)]
-#[visit(optional)]
+#[derive(Debug, Default, Clone)]
 pub struct TrackedTarget {
     pub node: NodeHandle,
     /// From the node's own aim point to the part of it that is aimed at, in the world's axes.
     pub offset: Vec3,
     pub point: Option<Vec3>,
-    point_motion: Rare<PointMotion>,
-    /// For a node that is not a target, and so is not tracked by the battlefield.
-    tracker: Option<Box<Tracker>>,
+    /// Out of line, so that a swarm stays small.
+    measured: Option<Box<Measured>>,
+}
+
+/// The motion of something that is no target, and so is not tracked by the battlefield.
+#[derive(Debug, Default, Clone)]
+struct Measured {
+    point: PointMotion,
+    node: Option<Box<Tracker>>,
+}
+
+// Released files hold all of these as one struct's fields. Every field is optional on loading.
+impl Visit for TrackedTarget {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        let _ = self.node.visit("Node", &mut region);
+        let _ = self.offset.visit("Offset", &mut region);
+        let _ = self.point.visit("Point", &mut region);
+        let mut measured = self.measured.take().unwrap_or_default();
+        let _ = measured.point.visit("", &mut region);
+        let _ = measured.node.visit("Tracker", &mut region);
+        let is_used = measured.point != PointMotion::default() || measured.node.is_some();
+        self.measured = is_used.then_some(measured);
+        Ok(())
+    }
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
@@ -102,13 +122,13 @@ impl TrackedTarget {
     pub fn move_to(&mut self, point: Vec3) {
         if is_finite(point) {
             (self.node, self.offset, self.point) = (NodeHandle::NONE, Vec3::zeros(), Some(point));
-            self.point_motion.get_mut().since_order = 0.0;
+            self.measured.get_or_insert_default().point.since_order = 0.0;
         }
     }
 
     /// Whether `point` is only this tick's place of a point that the game keeps giving.
     pub fn is_continued_by(&self, point: Vec3) -> bool {
-        let since_order = self.point_motion.get().since_order;
+        let since_order = self.measured.as_ref().map_or(0.0, |it| it.point.since_order);
         let is_near = |last: Vec3| (point - last).norm() <= TELEPORT_SPEED * since_order;
         since_order <= POINT_REST && self.point.is_some_and(is_near)
     }
@@ -131,8 +151,17 @@ impl TrackedTarget {
             return actor.can_be_locked().then(|| TargetState::of(actor, self.offset));
         }
         let motion = match self.point {
-            Some(point) => self.point_motion.get_mut().follow(point, field.clock.dt.max(1e-6)),
-            None => self.tracker.get_or_insert_default().follow(plain_node?, field.clock),
+            Some(point) => {
+                self.measured.get_or_insert_default().point.follow(point, field.clock.dt.max(1e-6))
+            }
+            None => {
+                let seen = plain_node?;
+                self.measured
+                    .get_or_insert_default()
+                    .node
+                    .get_or_insert_default()
+                    .follow(seen, field.clock)
+            }
         };
         is_finite(motion.position).then_some(TargetState { motion, radius: 0.0, is_solid: false })
     }

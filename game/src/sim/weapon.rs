@@ -1,8 +1,8 @@
 //! All that a turret knows of what it carries.
 //!
 //! A turret asks each [`Weapon`] for its muzzle and for a firing solution, and then gives it a
-//! [`FireOrder`]. The weapon's own step decides what leaves the muzzle. A launcher is one weapon,
-//! and `scripts/weapon.rs` says how to add another.
+//! [`FireOrder`]. The weapon's own step decides what leaves the muzzle. A launcher and a beam are
+//! weapons, and `scripts/weapon.rs` says how to add another.
 
 use super::{
     battlefield::incoming::RocketKind,
@@ -13,7 +13,13 @@ use super::{
     rocket::launch::LaunchRequest,
     tracked_target::TargetPart,
 };
-use crate::settings::side::{Kinds, Side};
+use crate::{
+    messages::{Damage, Outcome},
+    settings::{
+        firing::Trajectory,
+        side::{Kinds, Side},
+    },
+};
 
 pub trait Weapon {
     fn summary(&self) -> WeaponSummary;
@@ -31,7 +37,7 @@ pub trait Weapon {
 }
 
 /// A weapon's readiness, and what its shots are like.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy)]
 pub struct WeaponSummary {
     /// Seconds until the weapon could fire. None while it waits for the game to reload it.
     pub until_ready: Option<f32>,
@@ -40,12 +46,15 @@ pub struct WeaponSummary {
     pub spreads: bool,
     /// Of one shot.
     pub damage: f32,
+    pub blast_radius: f32,
     /// The room that a shot needs to pass an obstacle.
     pub shot_radius: f32,
     /// How far a shot must fly from the muzzle before it can do harm.
     pub min_range: f32,
     /// A guided shot corrects its own aim, so the turret need only point near the target.
     pub is_guided: bool,
+    /// Direct for any shot that does not fall.
+    pub trajectory: Trajectory,
     /// The cap on rockets that holds the weapon back. None if the weapon launches nothing.
     pub rocket_kind: Option<RocketKind>,
 }
@@ -65,6 +74,8 @@ pub struct AimProblem {
     pub mount_velocity: Vec3,
     /// How much of the target's movement to allow for, from 0 to 1.
     pub lead: f32,
+    /// Asks for the higher of the two arcs that a falling shot has.
+    pub is_high: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -118,5 +129,39 @@ pub struct Shot {
     /// Where to show the flash.
     pub muzzle: Muzzle,
     pub starts_salvo: bool,
-    pub launch: LaunchRequest,
+    pub kind: ShotKind,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum ShotKind {
+    Launch(LaunchRequest),
+    Strike(Strike),
+}
+
+impl Shot {
+    pub fn launch(&self) -> Option<&LaunchRequest> {
+        match &self.kind {
+            ShotKind::Launch(request) => Some(request),
+            ShotKind::Strike(_) => None,
+        }
+    }
+
+    pub fn strike(&self) -> Option<&Strike> {
+        match &self.kind {
+            ShotKind::Strike(strike) => Some(strike),
+            ShotKind::Launch(_) => None,
+        }
+    }
+}
+
+/// A shot that lands at once.
+#[derive(Debug, Clone, Copy)]
+pub struct Strike {
+    /// Seconds into the tick.
+    pub delay: f32,
+    /// What the turret was aiming at, if anything.
+    pub target: NodeHandle,
+    /// Where the shot ends, and on what. One that touches nothing has expired.
+    pub outcome: Outcome,
+    pub damage: Option<Damage>,
 }

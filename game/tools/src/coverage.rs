@@ -19,7 +19,7 @@ use fyrox_homing::{
             battlefield::{actors::ShooterSide, colliders::Layer},
             geometry::{origin, Space, Vec3},
             node_map::NodeHandle,
-            weapon::Shot,
+            weapon::{Shot, ShotKind},
         },
     },
     Turret, TurretStatus,
@@ -289,9 +289,12 @@ fn shoot_at(battle: &mut ScratchBattle, turret: &TurretModel, position: Vec3) ->
 
 /// One rocket stands for a salvo: the one that leaves most nearly along its muzzle, at once.
 fn straightest_shot(mut shots: Vec<Shot>) -> Vec<Shot> {
-    let alignment = |shot: &Shot| shot.launch.heading.dot(&shot.muzzle.heading);
+    let alignment =
+        |shot: &Shot| shot.launch().map_or(1.0, |it| it.heading.dot(&shot.muzzle.heading));
     shots.sort_by(|a, b| alignment(b).total_cmp(&alignment(a)));
     shots.truncate(1);
-    shots.iter_mut().for_each(|shot| shot.launch.departure.delay = 0.0);
+    if let [Shot { kind: ShotKind::Launch(request), .. }] = &mut shots[..] {
+        request.departure.delay = 0.0;
+    }
     shots
 }

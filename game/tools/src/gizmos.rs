@@ -12,7 +12,7 @@ use fyrox::{
 use fyrox_homing::{
     internal::{
         scene::{
-            pose::{ancestors, world_matrix},
+            pose::{ancestors, is_under, world_matrix},
             space::{space_of, SpaceHints},
         },
         scripts::{launcher::weapon::loaded_rocket, script::resolved},
@@ -23,7 +23,7 @@ use fyrox_homing::{
             rig::{MountedMuzzle, Muzzle},
         },
     },
-    Decoy, Rocket,
+    Decoy, Patrol, Rocket,
 };
 use std::f32::consts::TAU;
 
@@ -35,6 +35,7 @@ pub const SEEKER: Color = Color::opaque(60, 255, 230);
 pub const TURN: Color = Color::opaque(255, 130, 200);
 pub const BLAST: Color = Color::opaque(255, 130, 30);
 pub const AIM: Color = Color::opaque(255, 70, 70);
+pub const ROUTE: Color = Color::opaque(255, 255, 255);
 
 pub struct Pen {
     pub lines: Vec<Line>,
@@ -157,6 +158,15 @@ pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Line> {
             pen.arrow(tip, heading, MUZZLE);
             pen.rocket(&rocket, tip, heading);
         }
+    }
+    let named = resolved::<Patrol>(graph, node).map(|it| *it.route);
+    let is_shown = |route| {
+        is_under(graph, node, route)
+            || is_under(graph, route, node) && node != graph.get_root()
+            || named.is_some_and(|it| it == route || it.is_none())
+    };
+    for (_, route) in field.routes.by_node.iter().filter(|(it, _)| is_shown(*it)) {
+        route.points.windows(2).for_each(|leg| pen.arrow(leg[0], leg[1] - leg[0], ROUTE));
     }
     if let Some(decoy) = resolved::<Decoy>(graph, node) {
         pen.sphere(origin(&matrix), *decoy.range, RANGE);

@@ -10,7 +10,7 @@ use fyrox_homing::{
         scene::{physics::Body, space::declared_space},
         scripts::{
             batch::store,
-            launcher::fields::{muzzle_axis, muzzle_nodes},
+            launcher::fields::muzzle_nodes,
             rocket::{fields::forward, prefab::RocketInfo},
             turret::layout,
         },
@@ -21,7 +21,7 @@ use fyrox_homing::{
             rig::Muzzle,
         },
     },
-    Avoidance, Cluster, Launcher, Rocket, RocketId, Turret,
+    Avoidance, Axis, Beam, Bounce, Cluster, Converge, Launcher, Pierce, Rocket, RocketId, Turret,
 };
 
 /// The scripts of a rocket prefab, with the values that the game would use.
@@ -30,18 +30,34 @@ pub struct RocketScripts {
     pub rocket: Rocket,
     pub avoidance: Option<Avoidance>,
     pub cluster: Option<Cluster>,
+    pub pierce: Option<Pierce>,
+    pub bounce: Option<Bounce>,
+    pub converge: Option<Converge>,
     pub has_body: bool,
     pub is_batched: bool,
 }
 
 pub fn rocket_scripts(graph: &Graph) -> Option<RocketScripts> {
-    let RocketInfo { node, mut rocket, avoidance, cluster, radius, kind, .. } =
-        RocketInfo::find(graph, graph.get_root())?;
+    let RocketInfo {
+        node,
+        mut rocket,
+        avoidance,
+        cluster,
+        pierce,
+        bounce,
+        converge,
+        radius,
+        kind,
+        ..
+    } = RocketInfo::find(graph, graph.get_root())?;
     *rocket.shape.radius = Some(radius);
     Some(RocketScripts {
         rocket,
         avoidance,
         cluster,
+        pierce,
+        bounce,
+        converge,
         has_body: Body::of(&graph[node]).is_some(),
         is_batched: kind == RocketKind::Batched,
     })
@@ -66,11 +82,21 @@ pub fn drawn_muzzle(graph: &Graph, node: NodeHandle) -> Option<[Vec3; 2]> {
     let mut weapons = Vec::new();
     layout::find_weapons(graph, node, &mut weapons);
     let place = weapons.first()?;
-    let launcher = graph[place.node].script(place.slot)?.cast::<Launcher>()?;
+    let script = graph[place.node].script(place.slot)?;
+    let (muzzle, forward) = match script.cast::<Beam>() {
+        Some(beam) => {
+            (Some(*beam.muzzle).filter(|it| it.is_some()).unwrap_or(place.node), *beam.forward)
+        }
+        None => {
+            let launcher = script.cast::<Launcher>()?;
+            (muzzle_nodes(launcher, graph, place.node).next()?, *launcher.forward)
+        }
+    };
 
-    let space = layout::space(turret);
-    let matrix = graph[muzzle_nodes(launcher, graph, place.node).next()?].global_transform();
-    let direction = vector_through(&matrix, muzzle_axis(launcher, *turret.forward).vector(space));
+    let (space, matrix) =
+        (layout::space(turret), graph.try_get_node(muzzle).ok()?.global_transform());
+    let forward = if forward == Axis::Auto { *turret.forward } else { forward };
+    let direction = vector_through(&matrix, forward.vector(space));
     let muzzle = Muzzle::new(origin(&matrix), direction, space)?;
     Some([muzzle.position, muzzle.heading])
 }

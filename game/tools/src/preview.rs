@@ -46,6 +46,9 @@ pub enum Fate {
 
 impl Fate {
     pub(crate) fn of(flight: &FlightRecord) -> Self {
+        if flight.pierced_target_at().is_some() {
+            return Self::Hit;
+        }
         let Some(FlightEnd {
             outcome, lock, was_target_alive, was_out_of_fuel, had_given_up, ..
         }) = flight.end
@@ -97,6 +100,7 @@ impl Path {
         let body_name =
             |collider| ancestors(graph, collider).nth(1).map_or("", |(_, body)| body.name());
         match self.fate {
+            Fate::Hit if self.seconds == 0.0 => "hit at once".to_owned(),
             Fate::Hit => format!("hit in {:.2} s", self.seconds),
             Fate::Blocked(collider) => format!("runs into \"{}\" {after}", body_name(collider)),
             Fate::HitAnother(enemy) => format!("hits \"{}\" instead", name_of(graph, enemy)),
@@ -263,7 +267,8 @@ impl FirstSalvo {
         let path = |flight: &FlightRecord| {
             let carriers = std::iter::successors(Some(flight), |it| Some(&flights[it.carrier?]));
             let launched_at = carriers.last().unwrap_or(flight).launched_at;
-            let ended_at = flight.end.map_or(self.battle.time(), |end| end.time);
+            let ended_at = flight.pierced_target_at().or(flight.end.map(|it| it.time));
+            let ended_at = ended_at.unwrap_or(self.battle.time());
             Path {
                 points: flight.points.clone(),
                 fate: Fate::of(flight),

@@ -19,7 +19,7 @@ use fyrox_homing::{
             tracking::Clock,
         },
     },
-    HomingPlugin, Launcher, Rocket, Turret,
+    Beam, HomingPlugin, Launcher, Rocket, Turret,
 };
 
 #[derive(Default)]
@@ -52,7 +52,8 @@ impl Survey {
             let turrets = node.try_get_scripts::<Turret>().map(|it| &it.side);
             let launchers = node.try_get_scripts::<Launcher>().map(|it| &it.side);
             let rockets = node.try_get_scripts::<Rocket>().map(|it| &it.side);
-            for side in turrets.chain(launchers).chain(rockets) {
+            let beams = node.try_get_scripts::<Beam>().map(|it| &it.side);
+            for side in turrets.chain(launchers).chain(beams).chain(rockets) {
                 self.index.watch_tag(NameHash::of(&side.enemy_tag));
             }
         }

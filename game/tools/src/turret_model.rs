@@ -26,7 +26,7 @@ use fyrox_homing::{
             tracking::Clock,
         },
     },
-    Axis, Launcher, Turret,
+    Axis, Beam, Launcher, Turret,
 };
 
 /// A copy of a weapon, with its ammunition loaded.
@@ -64,6 +64,10 @@ impl WeaponModel {
     }
 
     pub fn launcher(&self) -> Option<&Launcher> {
+        self.script.cast()
+    }
+
+    pub fn beam(&self) -> Option<&Beam> {
         self.script.cast()
     }
 

@@ -1,8 +1,10 @@
 //! Range files: small engagements described in TOML. docs/simulate-and-check.md has the format.
 
 mod build;
+mod builder;
 mod mover;
 mod read;
+mod rockets;
 mod schema;
 mod scripts;
 mod values;

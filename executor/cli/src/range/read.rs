@@ -52,6 +52,7 @@ pub fn parse(
         file.wall.len(),
         file.turret.len(),
         file.decoy.len(),
+        file.route.iter().map(|route| route.points.len()).sum(),
     ];
     check_count(parts + tables.iter().sum::<usize>())?;
     Range::new(&file, folders, engine)

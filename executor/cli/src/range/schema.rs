@@ -23,6 +23,8 @@ pub struct File {
     pub turret: Vec<Turret>,
     #[serde(default)]
     pub decoy: Vec<Decoy>,
+    #[serde(default)]
+    pub route: Vec<Route>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -48,6 +50,11 @@ pub struct Rocket {
     pub decoy_resistance: Number,
     pub health: Number,
     pub cluster: Option<Cluster>,
+    pub burn_time: Number,
+    pub gravity: Number,
+    pub pierce: Number,
+    pub bounce: Number,
+    pub converge: Number,
 }
 
 #[derive(Debug, Deserialize)]
@@ -77,6 +84,7 @@ pub struct Target {
     pub priority: Number,
     pub max_chasers: Number,
     pub flares: Option<Flares>,
+    pub patrol: Option<Patrol>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -134,6 +142,36 @@ pub struct Turret {
     pub pattern_angle: Number,
     pub spread: Number,
     pub sharing: Text,
+    pub trajectory: Text,
+    pub line_of_sight: Option<bool>,
+    pub idle_sweep: Number,
+    pub rocket: Option<Rocket>,
+    pub beam: Option<Beam>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Beam {
+    pub damage_per_second: Number,
+    pub pulse_interval: Number,
+    pub warm_up: Number,
+    pub overheat_time: Number,
+    pub cool_down: Number,
+    pub length: Number,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Route {
+    pub name: Text,
     #[serde(default)]
-    pub rocket: Rocket,
+    pub points: Vec<Vec<f64>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Patrol {
+    pub route: Text,
+    pub speed: Number,
+    pub at_end: Text,
 }

@@ -41,6 +41,7 @@ pub fn turret(keys: &schema::Turret, table: &Table) -> Checked<Turret> {
     let traverse = &mut turret.traverse;
     table.set("turn_rate", keys.turn_rate, AtLeast(0.0, 36000.0), &mut traverse.yaw_rate)?;
     *traverse.pitch_rate = *traverse.yaw_rate;
+    *traverse.idle_sweep = table.float("idle_sweep", keys.idle_sweep, AtLeast(0.0, 36000.0))?;
     if let Some(limits) = table.limits("yaw_limits", &keys.yaw_limits, 360.0)? {
         [*traverse.yaw_min, *traverse.yaw_max] = limits;
     }
@@ -49,8 +50,9 @@ pub fn turret(keys: &schema::Turret, table: &Table) -> Checked<Turret> {
     }
     assign(
         &mut turret.targeting.avoid_overkill,
-        keys.avoid_overkill.or(keys.rocket.avoid_overkill),
+        keys.avoid_overkill.or(keys.rocket.as_ref().and_then(|it| it.avoid_overkill)),
     );
+    assign(&mut turret.targeting.line_of_sight, keys.line_of_sight);
     assign(&mut turret.targeting.preference, table.choice("preference", keys.preference.as_ref())?);
     if let Some(names) = &keys.kinds {
         let mut names: Vec<_> = names.iter().map(|name| name.to_lowercase()).collect();
@@ -72,5 +74,24 @@ pub fn launcher(keys: &schema::Turret, table: &Table) -> Checked<Launcher> {
     table.set("spread", keys.spread, Between(0.0, 180.0), &mut formation.spread)?;
     assign(&mut formation.pattern, table.choice("pattern", keys.pattern.as_ref())?);
     assign(&mut formation.sharing, table.choice("sharing", keys.sharing.as_ref())?);
+    assign(&mut formation.trajectory, table.choice("trajectory", keys.trajectory.as_ref())?);
     Ok(launcher)
+}
+
+pub fn beam(keys: &schema::Beam, table: &Table) -> Checked<Beam> {
+    let mut beam = Beam::default();
+    table.set(
+        "damage_per_second",
+        keys.damage_per_second,
+        Between(0.0, 1e9),
+        &mut beam.damage_per_second,
+    )?;
+    table.set("warm_up", keys.warm_up, AtLeast(0.0, 3600.0), &mut beam.warm_up)?;
+    table.set("cool_down", keys.cool_down, AtLeast(0.0, 3600.0), &mut beam.cool_down)?;
+    table.set("length", keys.length, AtLeast(0.0, 1e6), &mut beam.length)?;
+    *beam.pulse_interval =
+        table.float("pulse_interval", keys.pulse_interval, AtLeast(0.01, 3600.0))?;
+    *beam.overheat_time =
+        table.float("overheat_time", keys.overheat_time, AtLeast(0.01, 3600.0))?;
+    Ok(beam)
 }

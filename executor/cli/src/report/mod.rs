@@ -134,6 +134,15 @@ impl fmt::Display for Report {
         {
             writeln!(f, "  {label:<11}{count:>8}")?;
         }
+        // Beams and piercing shots do damage that no hit stands for.
+        let amounts = self.events.iter().map(|event| match event.data {
+            EventData::Damage { amount, .. } => amount,
+            _ => 0.0,
+        });
+        let damage: f64 = amounts.sum();
+        if damage > 0.0 {
+            writeln!(f, "  {:<11}{damage:>8.0}", "damage")?;
+        }
         match self.events.iter().find(|event| matches!(event.data, EventData::Hit { .. })) {
             Some(first) => writeln!(f, "  {:<11}{:>8.2} s", "first hit", first.t),
             None => Ok(()),

@@ -159,7 +159,10 @@ impl Recorder {
                 }
             }
             EventKind::Damaged(damage) => EventData::Damage {
-                rocket: names.of(damage.rocket_id.as_target()),
+                // A beam has no rocket, and is named in its place.
+                rocket: names.of(Some(damage.rocket_id.as_target())
+                    .filter(|it| it.is_some())
+                    .unwrap_or(damage.launcher)),
                 target: names.of(damage.victim),
                 amount: damage.amount.into(),
             },

@@ -2,10 +2,12 @@
 
 use crate::{
     effects::{
+        bursts::PlayingBurst,
         copies::DrawContext,
         instanced::{can_draw, InstancedModel},
         ribbons::Ribbons,
         smoke::SmokeStyle,
+        streaks::{Streak, StreakEnd},
     },
     scene::{
         pose::{ancestors, subtree, world_matrix_with},
@@ -13,6 +15,8 @@ use crate::{
         spawn::Pose,
     },
     scripts::{
+        burst::Burst,
+        flame::Flame,
         prelude::*,
         puff::Puff,
         rocket::prefab::RocketPrefabInfo,
@@ -57,6 +61,15 @@ impl<'a> Layout<'a> {
         subtree(self.graph, self.root).filter(move |(node, _)| is_enabled(*node))
     }
 
+    /// Each script of a kind, with the matrix of its node.
+    fn scripts<T: HomingScript>(&self) -> impl Iterator<Item = (T, Matrix)> + '_ {
+        self.enabled().flat_map(move |(node, holder)| {
+            let scripts =
+                slots_of::<T>(holder).filter_map(move |it| resolved_in_slot(self.graph, node, it));
+            scripts.map(move |script| (script, self.matrix(node)))
+        })
+    }
+
     fn drawn(&self) -> impl Iterator<Item = NodeHandle> + '_ {
         let is_visible = |node| ancestors(self.graph, node).all(|(_, it)| it.visibility());
         self.enabled().filter(move |(node, it)| can_draw(it) && is_visible(*node)).map(|it| it.0)
@@ -67,11 +80,13 @@ impl<'a> Layout<'a> {
 pub struct RocketLook {
     pub model: InstancedModel,
     pub trails: Ribbons,
+    /// In the frame of the rocket.
+    pub flames: Vec<Streak>,
 }
 
 impl RocketLook {
     pub fn read(prefab: &RocketPrefabInfo, space: Space) -> Self {
-        let (mut nodes, mut styles) = (Vec::new(), Vec::new());
+        let (mut nodes, mut styles, mut flames) = (Vec::new(), Vec::new(), Vec::new());
         let data = prefab.prefab.data_ref();
         if let Some(graph) = data.as_loaded_ref().map(|it| &it.get_scene().graph) {
             // A flipped or imported model is turned so that its nose is where the flight has it.
@@ -84,18 +99,20 @@ impl RocketLook {
             layout.correction = turn.to_homogeneous() * layout.correction;
 
             nodes.extend(layout.drawn().map(|node| (node, layout.matrix(node))));
-            for (node, holder) in layout.enabled() {
-                let trails = slots_of::<Trail>(holder)
-                    .filter_map(|it| resolved_in_slot::<Trail>(graph, node, it));
-                styles.extend(trails.map(|trail| SmokeStyle {
-                    offset: point_through(&layout.matrix(node), *trail.offset),
-                    ..trail.style()
-                }));
-            }
+            styles.extend(layout.scripts::<Trail>().map(|(trail, matrix)| SmokeStyle {
+                offset: point_through(&matrix, *trail.offset),
+                ..trail.style()
+            }));
+            flames.extend(layout.scripts::<Flame>().map(|(flame, matrix)| Streak {
+                start: point_through(&matrix, *flame.nozzle),
+                end: StreakEnd::FlameTip(point_through(&matrix, *flame.tip)),
+                ..flame.streak(space)
+            }));
         }
         Self {
             model: InstancedModel::new(prefab.prefab.clone(), nodes, space),
             trails: Ribbons::new(styles.into_iter()),
+            flames,
         }
     }
 }
@@ -113,6 +130,7 @@ struct EffectPart {
 #[derive(Debug, Clone)]
 pub struct EffectLook {
     parts: Vec<EffectPart>,
+    bursts: Vec<(Burst, Matrix)>,
     seconds: f32,
     /// Each with the time when it started, oldest first.
     playing: VecDeque<(Pose, f32)>,
@@ -146,12 +164,20 @@ impl EffectLook {
         Self {
             seconds: durations.fold(0.0, f32::max).min(lifetime),
             parts,
+            bursts: layout.scripts().collect(),
             playing: VecDeque::new(),
         }
     }
 
     pub fn playing(&self) -> usize {
         self.playing.len()
+    }
+
+    /// `space` is for a burst that names none.
+    pub fn bursts(&self, pose: Pose, space: Space) -> impl Iterator<Item = PlayingBurst> + '_ {
+        self.bursts.iter().map(move |(burst, matrix)| {
+            burst.playing(&(pose.matrix() * matrix), burst.dimension.chosen().unwrap_or(space))
+        })
     }
 
     pub fn play(&mut self, pose: Pose, now: f32) {

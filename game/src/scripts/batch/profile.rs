@@ -9,9 +9,13 @@ use crate::{
     },
     scripts::{
         avoidance::Avoidance,
+        bounce::Bounce,
         cluster::Cluster,
         context::{Holder, PrefabField},
+        converge::Converge,
+        flame::Flame,
         health::fields::Health,
+        pierce::Pierce,
         prelude::*,
         rocket::{
             fields::{missing_law, set_space, Rocket, RocketExtras},
@@ -100,6 +104,10 @@ impl Profile {
             bad_values::<Target>,
             bad_values::<Health>,
             bad_values::<Trail>,
+            bad_values::<Pierce>,
+            bad_values::<Bounce>,
+            bad_values::<Converge>,
+            bad_values::<Flame>,
         ];
         changed.info.bad_values.extend(others.iter().flat_map(|find| find(graph)));
         Some(Self {

@@ -6,6 +6,7 @@ use super::{
     visuals::Visuals,
 };
 use crate::{
+    effects::billboards::Billboards,
     messages::{Ending, RocketCommand},
     scene::spawn::PrefabFault,
     scripts::{
@@ -97,7 +98,7 @@ pub fn find_mut(graph: &mut Graph) -> Option<&mut Batch> {
 }
 
 #[inline]
-pub(super) fn at(graph: &mut Graph, node: NodeHandle) -> Option<&mut Batch> {
+pub fn at(graph: &mut Graph, node: NodeHandle) -> Option<&mut Batch> {
     graph.try_get_node_mut(node).ok()?.try_get_script_mut()
 }
 
@@ -124,9 +125,9 @@ pub fn of_scene<'a>(context: &'a mut SceneContext) -> (&'a mut Batch, &'a mut Ba
 }
 
 /// Brings the meshes of the batch on `node` up to date for a frame.
-pub fn draw(graph: &mut Graph, node: NodeHandle) -> Option<()> {
+pub fn draw(graph: &mut Graph, node: NodeHandle, flames: &mut Billboards) -> Option<()> {
     let mut batch = std::mem::take(at(graph, node).filter(|it| !it.needs_resuming)?);
-    batch.visuals.draw(graph, node, batch.rockets.values());
+    batch.visuals.draw(graph, node, batch.rockets.values(), flames);
     *at(graph, node)? = batch;
     Some(())
 }

@@ -2,6 +2,7 @@
 //! done in their order in the array. So the number of threads changes nothing.
 
 use super::{
+    profile::Profile,
     rocket::BatchedRocket,
     store::{self, Batch},
     threads,
@@ -27,30 +28,36 @@ use crate::{
         health,
         rocket::{
             detonation::{end_as_told, end_in_the_air, Detonation},
+            glance::Glance,
             orders,
             step::{self, RocketTick, StartPose},
         },
     },
 };
+use std::sync::Arc;
 
 /// The rockets that a thread takes at a time. One share is not worth waking another thread for.
 const SHARE: usize = 256;
 
-/// The rockets that have ended, each with what is still to be done about it.
-type Ended = Vec<(NodeHandle, Box<Detonation>)>;
+/// What is still to be done once the batch is back in its node, as an effect may add to the batch.
+#[derive(Default)]
+struct Pending {
+    glances: Vec<(Arc<Profile>, Glance)>,
+    ended: Vec<(NodeHandle, Box<Detonation>)>,
+}
 
 /// Steps the rockets. False if the scene has no batch. Otherwise [`end_tick`] is to follow, once
 /// every other script has had its update.
 pub fn begin_tick(context: &mut SceneContext) -> bool {
-    let has_batch = with_batch(context, |batch, context, ended| {
+    let has_batch = with_batch(context, |batch, context, pending| {
         let tick = context.field().clock.tick;
         if !context.is_paused() && batch.flown.replace(tick) != Some(tick) {
             let (dt, (state, graph)) = (context.dt, context.scene_state_mut());
             batch.visuals.age(graph, state.batch, dt);
             batch.profiles.drop_unused();
             batch.take_off(context);
-            batch.obey(context, ended);
-            batch.step_flying(context, ended);
+            batch.obey(context, pending);
+            batch.step_flying(context, pending);
             batch.record_flying(context.field_mut());
         }
     });
@@ -72,9 +79,9 @@ pub fn end_tick(context: &mut SceneContext) {
 fn step_new(context: &mut SceneContext) {
     let mut has_stepped = true;
     while std::mem::take(&mut has_stepped) {
-        with_batch(context, |batch, context, ended| {
+        with_batch(context, |batch, context, pending| {
             batch.take_off(context);
-            batch.obey(context, ended);
+            batch.obey(context, pending);
             if context.is_paused() {
                 return;
             }
@@ -83,7 +90,7 @@ fn step_new(context: &mut SceneContext) {
                 if let Some(rocket) = batch.rockets.get_mut(id).filter(|it| !it.state.has_ended) {
                     let tick = step_alone(context, id, rocket);
                     step::report(&rocket.settings(id), &rocket.state, &tick, context.field_mut());
-                    announce(context, id, rocket, tick, ended);
+                    announce(context, id, rocket, tick, pending);
                     has_stepped = true;
                 }
             }
@@ -95,7 +102,7 @@ fn step_new(context: &mut SceneContext) {
 /// Hurts a batched rocket that is a target. With no Health script, any damage shoots it down.
 pub fn take_damage(context: &mut SceneContext, blow: &Damage) {
     let mut death = None;
-    with_batch(context, |batch, context, ended| {
+    with_batch(context, |batch, context, pending| {
         let id = blow.victim;
         let Some(rocket) = batch.rockets.get_mut(id).filter(|it| it.state.is_flying) else {
             return;
@@ -117,7 +124,7 @@ pub fn take_damage(context: &mut SceneContext, blow: &Damage) {
             let end = end_in_the_air(&settings, state, context.field(), ending, blow.delay);
             context.field_mut().incoming.retire(id);
             context.field_mut().remove_actor(id);
-            ended.push((id, Box::new(end)));
+            pending.ended.push((id, Box::new(end)));
         } else if let Some((actor, info)) =
             context.field_mut().actors.get_mut(id).zip(rocket.actor_info())
         {
@@ -132,11 +139,10 @@ pub fn take_damage(context: &mut SceneContext, blow: &Damage) {
     }
 }
 
-/// Lends out the scene's batch, and then deals with the rockets that `act` has ended. Their effects
-/// and clusters may add to the batch, so it is back in its node by then. False if there is none.
+/// Lends out the scene's batch, and then does what `act` has left pending. False if there is none.
 fn with_batch(
     context: &mut SceneContext,
-    act: impl FnOnce(&mut Batch, &mut SceneContext, &mut Ended),
+    act: impl FnOnce(&mut Batch, &mut SceneContext, &mut Pending),
 ) -> bool {
     let node = context.scene_state_mut().0.batch;
     let Some(mut batch) = store::at(context.graph_mut(), node).map(std::mem::take) else {
@@ -146,9 +152,9 @@ fn with_batch(
     if batch.needs_resuming {
         batch.resume(context);
     }
-    let mut ended = Ended::new();
-    act(&mut batch, context, &mut ended);
-    let removed = ended.into_iter().filter_map(|(id, detonation)| {
+    let mut pending = Pending::default();
+    act(&mut batch, context, &mut pending);
+    let removed = pending.ended.into_iter().filter_map(|(id, detonation)| {
         let BatchedRocket { profile, own, .. } = batch.remove(id)?;
         Some((profile, own.team, detonation))
     });
@@ -157,6 +163,10 @@ fn with_batch(
         *place = batch;
     }
 
+    for (profile, glance) in &pending.glances {
+        let info = &profile.prefab.info;
+        aftermath::apply_glance(context, profile.holder(), (&info.pierce, &info.bounce), glance);
+    }
     for (profile, team, detonation) in removed {
         let script = profile.script();
         aftermath::apply_detonation(context, profile.holder(), &script.effects, &detonation);
@@ -198,7 +208,7 @@ impl Batch {
     }
 
     /// Carries out the orders that need the battlefield.
-    fn obey(&mut self, context: &mut SceneContext, ended: &mut Ended) {
+    fn obey(&mut self, context: &mut SceneContext, pending: &mut Pending) {
         for (id, order) in std::mem::take(&mut self.orders) {
             let Some(rocket) = self.rockets.get_mut(id).filter(|it| !it.state.has_ended) else {
                 continue;
@@ -212,7 +222,7 @@ impl Batch {
                     continue;
                 }
                 RocketCommand::End(outcome) => {
-                    ended.push((
+                    pending.ended.push((
                         id,
                         Box::new(end_as_told(&settings, state, context.field(), &outcome)),
                     ));
@@ -228,7 +238,7 @@ impl Batch {
         }
     }
 
-    fn step_flying(&mut self, context: &mut SceneContext, ended: &mut Ended) {
+    fn step_flying(&mut self, context: &mut SceneContext, pending: &mut Pending) {
         let (field, dt, rows) = (context.field(), context.dt, self.rockets.rows_mut());
         self.eventful.resize_with(rows.len().div_ceil(SHARE).max(self.eventful.len()), Vec::new);
         let step_share = |(share, eventful): (&mut [(NodeHandle, BatchedRocket)], &mut Vec<_>)| {
@@ -256,7 +266,7 @@ impl Batch {
                 if rocket.state.has_ended {
                     context.field_mut().incoming.retire(*id);
                 }
-                announce(context, *id, rocket, tick, ended);
+                announce(context, *id, rocket, tick, pending);
             }
         }
     }
@@ -298,10 +308,11 @@ fn announce(
     id: NodeHandle,
     rocket: &BatchedRocket,
     tick: RocketTick,
-    ended: &mut Ended,
+    pending: &mut Pending,
 ) {
     aftermath::announce_tick(context, id.into(), rocket.profile.holder(), &tick);
-    ended.extend(tick.detonation.map(|detonation| (id, detonation)));
+    pending.glances.extend(tick.glances.iter().map(|it| (rocket.profile.clone(), *it)));
+    pending.ended.extend(tick.detonation.map(|detonation| (id, detonation)));
 }
 
 /// The space of a rocket that was launched from code, and whose prefab does not say.

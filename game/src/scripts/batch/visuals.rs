@@ -6,10 +6,13 @@ use super::{
     rocket::BatchedRocket,
 };
 use crate::{
-    effects::{copies::DrawContext, ribbons::Emitter, shaders::Shaders},
+    effects::{
+        billboards::Billboards, bursts::PlayingBurst, copies::DrawContext, ribbons::Emitter,
+        shaders::Shaders,
+    },
     scene::{prefab_revision::PrefabRevision, spawn::Pose},
-    scripts::{prelude::*, puff::Puff, script::bad_values},
-    sim::geometry::Space,
+    scripts::{burst::Burst, prelude::*, puff::Puff, script::bad_values},
+    sim::{geometry::Space, rocket::motor::Phase},
 };
 use fyrox::{fxhash::FxHashMap, resource::model::Model};
 
@@ -63,15 +66,21 @@ impl Visuals {
         self.look(&rocket.profile).trails.end(rocket.trail, &emitter);
     }
 
-    /// `model` is the prefab's. The first play of a prefab returns a message for each bad value.
-    pub fn play(&mut self, prefab: &ModelResource, model: &Model, pose: Pose) -> Vec<String> {
+    /// `model` is the prefab's. Returns the bursts that are still to be played, and on the first
+    /// play of a prefab a message for each bad value. `space` is for a burst that names none.
+    pub fn play(
+        &mut self,
+        (prefab, model): (&ModelResource, &Model),
+        pose: Pose,
+        space: Space,
+    ) -> (impl Iterator<Item = PlayingBurst> + '_, Vec<String>) {
         let (graph, mut messages) = (&model.get_scene().graph, Vec::new());
         let look = self.effects.entry(PrefabRevision::of_model(model)).or_insert_with(|| {
-            messages = bad_values::<Puff>(graph);
+            messages = [bad_values::<Puff>(graph), bad_values::<Burst>(graph)].concat();
             EffectLook::read(prefab, graph)
         });
         look.play(pose, self.now);
-        messages
+        (look.bursts(pose, space), messages)
     }
 
     pub fn trail_points(&self) -> impl Iterator<Item = Vec3> + '_ {
@@ -118,12 +127,18 @@ impl Visuals {
         graph: &mut Graph,
         node: NodeHandle,
         rockets: impl Iterator<Item = &'a BatchedRocket>,
+        flames: &mut Billboards,
     ) {
         let now = self.now;
         for rocket in rockets.filter(|it| it.state.is_flying) {
             let (pose, look) = (self.pose_of(rocket), self.look(&rocket.profile));
             look.model.push(pose.position, pose.rotation, 1.0);
             look.trails.follow(rocket.trail, &emitter(pose, now));
+            let age = rocket.state.flight.age;
+            if !look.flames.is_empty() && rocket.profile.script().motor.phase(age) == Phase::Burning
+            {
+                look.flames.iter().for_each(|it| it.draw(&pose.matrix(), 1.0, age, flames));
+            }
         }
 
         let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };

@@ -50,7 +50,8 @@ pub fn predicted_path(
     let mut launcher = original.clone();
     let reader = MuzzleReader { graph, hinges: None, from_world: Matrix::identity() };
     launcher.read_muzzles(&reader, carrier.forward, carrier.space);
-    let request = next_shot(&launcher.settings(), &launcher.state, &order, field, target)?.launch;
+    let request =
+        *next_shot(&launcher.settings(), &launcher.state, &order, field, target)?.launch()?;
 
     let (prefab, settings) = launcher.ammunition(&order)?;
     let (info, settings) = (&prefab.info, LaunchSettings { kinds: carrier.kinds, ..settings });

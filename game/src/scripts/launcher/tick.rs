@@ -3,20 +3,11 @@
 use super::fields::Launcher;
 use crate::{
     messages::LauncherCommand,
-    scene::{
-        hinges::MuzzleReader,
-        pose::{carried_velocity, world_matrix},
-        space::space_of,
-    },
     scripts::{
         prelude::*,
-        weapon::{find_shooter, WeaponScript, WeaponSlot},
+        weapon::{fire_alone, follow_mount, WeaponScript, WeaponSlot},
     },
-    settings::axes::Axis,
-    sim::{
-        geometry::{origin, Matrix},
-        weapon::{FireOrder, Weapon},
-    },
+    sim::weapon::Weapon,
 };
 
 impl Launcher {
@@ -39,14 +30,8 @@ impl Launcher {
     }
 
     fn tick_without_turret(&mut self, context: &mut SceneContext) {
-        let (graph, node, dt) = (context.graph(), context.node, context.dt);
-        let (latest, drawn) = (world_matrix(graph, node), graph[node].global_transform());
-        let mount = self.mount.follow(
-            &latest,
-            &drawn,
-            carried_velocity(graph, node),
-            context.field().clock,
-        );
+        let (node, dt) = (context.node, context.dt);
+        let mount = follow_mount(&mut self.mount, context);
         self.cache.mount_velocity = mount.velocity;
         context.warn_of_weapon(Self::NAME, node, self.prepare(Some(context.resources)));
         if !self.is_armed() {
@@ -55,24 +40,8 @@ impl Launcher {
         if !(self.is_triggered() && self.summary().is_due(dt)) {
             return self.state.wait(&self.firing, dt);
         }
-
-        let (graph, field) = (context.graph(), context.field());
         let side = self.side.clone();
-        let order = FireOrder {
-            shooter: find_shooter(graph, field, *self.shooter, node),
-            side: &side,
-            space: space_of(graph, node, self.space_hints(), &field.colliders),
-            mount_velocity: mount.velocity,
-            pivot: origin(&mount.predict(latest)),
-            turret: None,
-        };
-        let reader =
-            MuzzleReader { graph, hinges: None, from_world: mount.predict(Matrix::identity()) };
-        if let Some(problem) = self.read_muzzles(&reader, Axis::Auto, order.space) {
-            context.warn(Self::NAME, node, problem);
-        }
-        let shots = self.step(&order, context.field(), dt);
-        self.apply(context, &order, &shots);
+        fire_alone(self, context, &side, mount);
     }
 }
 

@@ -22,7 +22,7 @@ use crate::{
     settings::{
         axes::Axis,
         bounds::Settings,
-        firing::{Firing, Formation, Sharing},
+        firing::{Firing, Formation, Sharing, Trajectory},
     },
     sim::{
         battlefield::Battlefield,
@@ -108,11 +108,17 @@ impl Weapon for Launcher {
             is_mid_salvo: self.state.control.is_mid_salvo(),
             spreads: *self.formation.sharing == Sharing::Spread,
             damage: rocket.map_or(0.0, |it| *it.rocket.warhead.damage),
+            blast_radius: rocket.map_or(0.0, |it| *it.rocket.warhead.blast_radius),
             shot_radius: rocket.map_or(0.0, |it| it.radius),
             min_range: rocket.map_or(0.0, |it| {
                 arming_distance(&it.rocket.motor, &it.rocket.warhead, &self.formation, it.nose)
             }),
             is_guided: rocket.is_none_or(|it| it.rocket.steering.can_turn()),
+            trajectory: match *self.formation.trajectory {
+                Trajectory::Direct => Trajectory::Direct,
+                lob if rocket.is_some_and(RocketInfo::is_shell) => lob,
+                _ => Trajectory::Direct,
+            },
             rocket_kind: rocket.map(|it| it.kind),
         }
     }
@@ -205,10 +211,7 @@ impl WeaponScript for Launcher {
         let is_faulty =
             muzzles.iter().any(|it| Muzzle::new(it.position, it.direction, space).is_none());
         self.cache.muzzles = muzzles;
-        is_faulty.then_some(
-            "a muzzle has no direction, so it cannot fire. Give it and its parents a scale that is \
-             not 0, and check Forward.",
-        )
+        is_faulty.then_some(problems::MUZZLE_WITHOUT_DIRECTION)
     }
 
     fn muzzles(&self) -> &[MountedMuzzle] {
@@ -243,7 +246,8 @@ impl WeaponScript for Launcher {
         };
         let launched = shots
             .iter()
-            .take_while(|shot| launch(context, prefab, &shot.launch, &settings).is_some())
+            .filter_map(Shot::launch)
+            .take_while(|request| launch(context, prefab, request, &settings).is_some())
             .count();
 
         // One flash a tick is enough for each muzzle.

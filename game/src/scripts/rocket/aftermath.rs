@@ -11,15 +11,17 @@ use crate::{
     rocket_id::RocketId,
     scene::{physics::apply_impulse, spawn::Pose},
     scripts::{
+        bounce::Bounce,
         context::{Holder, PrefabField},
         effect::play_effect,
+        pierce::Pierce,
         prelude::*,
     },
     settings::warhead::Effects,
-    sim::rocket::{detonation::Detonation, seeker::NewLock, step::RocketTick},
+    sim::rocket::{detonation::Detonation, glance::Glance, seeker::NewLock, step::RocketTick},
 };
 
-/// Logs and announces all of a tick but its detonation.
+/// Logs and announces all of a tick but its glances and its detonation.
 pub fn announce_tick(context: &mut SceneContext, id: RocketId, holder: Holder, tick: &RocketTick) {
     if let Some(NewLock { target, is_decoy }) = tick.new_lock {
         context.emit(
@@ -30,6 +32,28 @@ pub fn announce_tick(context: &mut SceneContext, id: RocketId, holder: Holder, t
     if tick.has_overflowed {
         let problem = "its flight left the range of numbers. Use less extreme settings.";
         context.warn(Rocket::NAME, holder, problem);
+    }
+}
+
+/// Hurts the enemy that a rocket has pierced, and shows the effect of that or of a bounce.
+pub fn apply_glance(
+    context: &mut SceneContext,
+    holder: Holder,
+    (pierce, bounce): (&Option<Pierce>, &Option<Bounce>),
+    glance: &Glance,
+) {
+    if let Some(damage) = glance.damage {
+        context.deal_damage(damage);
+    }
+    let pose = Pose { position: glance.position, rotation: glance.effect_rotation };
+    match (pierce, bounce) {
+        (Some(pierce), _) if glance.victim.is_some() => {
+            play_effect(context, PrefabField::of::<Pierce>(holder, "Effect"), &pierce.effect, pose)
+        }
+        (_, Some(bounce)) => {
+            play_effect(context, PrefabField::of::<Bounce>(holder, "Effect"), &bounce.effect, pose)
+        }
+        _ => {}
     }
 }
 

@@ -27,6 +27,8 @@ pub struct NodeBinding {
     pub has_body: bool,
     pub has_avoidance: bool,
     pub has_cluster: bool,
+    /// The node has a Pierce, Bounce or Converge script.
+    pub has_abilities: bool,
     /// The team that the Target script on the same node was last given, if there is such a script.
     pub shared_team: Option<u32>,
     /// The sweep radius of the rockets that its Cluster releases, once that prefab has been read.

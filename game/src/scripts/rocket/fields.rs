@@ -19,9 +19,11 @@ use crate::{
         rocket::{
             avoidance::AvoidanceSettings,
             cluster::ClusterSettings,
+            converge::ConvergeSettings,
             guidance::GuidanceLaw,
+            motor::Phase,
             orders,
-            state::{RocketSettings, RocketState},
+            state::{BounceSettings, RocketSettings, RocketState},
         },
     },
     snapshot::RocketSnapshot,
@@ -175,6 +177,13 @@ pub fn forward(rocket: &Rocket) -> Vec3 {
     rocket.shape.forward.vector(rocket.state.flight.space)
 }
 
+/// The space that a rocket is flying in, if its motor is burning.
+#[inline]
+pub fn exhaust(rocket: &Rocket) -> Option<Space> {
+    let RocketState { flight, is_flying, .. } = &rocket.state;
+    (*is_flying && rocket.motor.phase(flight.age) == Phase::Burning).then_some(flight.space)
+}
+
 /// The game's law that a rocket's Guidance names, if the game has added that law.
 #[inline]
 pub fn custom_law(rocket: &Rocket, laws: &GuidanceLaws) -> Option<GuidanceLaw> {
@@ -200,6 +209,12 @@ pub struct RocketExtras {
     pub avoidance: Option<AvoidanceSettings>,
     /// From a Cluster script on the same node.
     pub cluster: Option<ClusterSettings>,
+    /// From a Pierce script on the same node.
+    pub pierce: u32,
+    /// From a Bounce script on the same node.
+    pub bounce: Option<BounceSettings>,
+    /// From a Converge script on the same node.
+    pub converge: Option<ConvergeSettings>,
     /// From the plugin.
     pub custom_law: Option<GuidanceLaw>,
 }
@@ -220,6 +235,9 @@ macro_rules! view {
             side: ShooterSide { team: *$rocket.side.team, enemy_tag: $rocket.enemy_tag },
             avoidance: $extras.avoidance,
             cluster: $extras.cluster,
+            pierce: $extras.pierce,
+            bounce: $extras.bounce,
+            converge: $extras.converge,
             custom_law: $extras.custom_law,
             radius: $rocket.shape.radius.unwrap_or($rocket.binding.radius),
             hit_mask: $rocket.shape.hit_mask.0,

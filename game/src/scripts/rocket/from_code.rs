@@ -99,6 +99,7 @@ fn request(graph: &Graph, launch: &RocketLaunch) -> LaunchRequest {
         Some(recorded) => {
             (departure.space, departure.pivot) = (Some(recorded.space), recorded.pivot);
             (departure.delay, origin.depth) = (recorded.delay.max(0.0), recorded.depth);
+            departure.salvo = recorded.salvo;
         }
         None => origin.shooter = whole_shooter(graph, launch.shooter),
     }

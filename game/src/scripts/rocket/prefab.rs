@@ -10,7 +10,10 @@ use crate::{
     scripts::{
         avoidance::Avoidance,
         batched::is_batched,
+        bounce::Bounce,
         cluster::Cluster,
+        converge::Converge,
+        pierce::Pierce,
         prelude::*,
         script::{resolve, resolved},
     },
@@ -40,6 +43,9 @@ pub struct RocketInfo {
     pub rocket: Rocket,
     pub avoidance: Option<Avoidance>,
     pub cluster: Option<Cluster>,
+    pub pierce: Option<Pierce>,
+    pub bounce: Option<Bounce>,
+    pub converge: Option<Converge>,
     /// None if the rocket flies in its launcher's space.
     pub space: Option<Space>,
     pub radius: f32,
@@ -67,12 +73,20 @@ impl RocketInfo {
             kind: if is_batched(graph) { RocketKind::Batched } else { RocketKind::OnNode },
             avoidance: resolved(graph, node),
             cluster: resolved(graph, node),
+            pierce: resolved(graph, node),
+            bounce: resolved(graph, node),
+            converge: resolved(graph, node),
             space,
             radius: rocket.radius_on(graph, node),
             nose: *rocket.shape.nose_offset * length_scale,
             rocket,
             bad_values,
         })
+    }
+
+    /// Whether the rocket is unguided and falls, and so flies an arc.
+    pub fn is_shell(&self) -> bool {
+        !self.rocket.steering.can_turn() && self.rocket.motor.falls()
     }
 
     /// What the step of a copy of this rocket needs. `released` is its Cluster's prefab.
@@ -84,6 +98,9 @@ impl RocketInfo {
                 .as_ref()
                 .zip(released)
                 .map(|(cluster, it)| cluster.settings(it.radius)),
+            pierce: self.pierce.as_ref().map_or(0, Pierce::settings),
+            bounce: self.bounce.as_ref().map(Bounce::settings),
+            converge: self.converge.as_ref().map(Converge::settings),
             custom_law: custom_law(&self.rocket, laws),
         }
     }

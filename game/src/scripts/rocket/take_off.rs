@@ -14,7 +14,10 @@ use crate::{
         space::{space_of, SpaceHints},
         spawn,
     },
-    scripts::{avoidance::Avoidance, cluster::Cluster, prelude::*, target::Target},
+    scripts::{
+        avoidance::Avoidance, bounce::Bounce, cluster::Cluster, converge::Converge, pierce::Pierce,
+        prelude::*, target::Target,
+    },
     settings::side::Kind,
     sim::{
         battlefield::{actors::Relation, colliders::Layer},
@@ -77,6 +80,7 @@ fn recorded_launch(rocket: &RocketSettings, state: &RocketState, position: Vec3)
         kinds: [*kinds.ground, *kinds.air, *kinds.rockets, *kinds.custom],
         custom_kinds: (*kinds.custom_names).clone(),
         avoids_overkill: *rocket.seeker.avoid_overkill,
+        salvo: departure.salvo,
     };
     RocketLaunch {
         position,
@@ -168,6 +172,9 @@ impl Rocket {
             has_avoidance: graph[node].has_script::<Avoidance>(),
             shared_team: graph[node].has_script::<Target>().then_some(*self.side.team),
             has_cluster: graph[node].has_script::<Cluster>(),
+            has_abilities: graph[node].has_script::<Pierce>()
+                || graph[node].has_script::<Bounce>()
+                || graph[node].has_script::<Converge>(),
             ..NodeBinding::default()
         };
         self.take_over_nodes(context.graph_mut(), node);

@@ -11,8 +11,8 @@ use crate::{
     messages::{Cause, Damage, Died, Ending, RocketCommand, RocketEvent},
     scene::{physics::set_velocity, pose::sighting, spawn},
     scripts::{
-        avoidance::Avoidance, cluster::Cluster, context::PrefabField, health::fields::Health,
-        prelude::*, target::Target,
+        avoidance::Avoidance, bounce::Bounce, cluster::Cluster, context::PrefabField,
+        converge::Converge, health::fields::Health, pierce::Pierce, prelude::*, target::Target,
     },
     settings::steering::{Guidance, TurnMode},
     sim::rocket::{
@@ -87,6 +87,12 @@ impl Rocket {
             listeners::tell(context, RocketEvent::Locked(lock.target));
         }
         aftermath::announce_tick(context, node.into(), node.into(), &tick);
+        for glance in &tick.glances {
+            let holder = &context.graph()[node];
+            let (pierce, bounce) =
+                (holder.try_get_script().cloned(), holder.try_get_script().cloned());
+            aftermath::apply_glance(context, node.into(), (&pierce, &bounce), glance);
+        }
         if let Some(detonation) = &tick.detonation {
             return self.apply_detonation(context, detonation);
         }
@@ -137,6 +143,12 @@ impl Rocket {
         }
         if self.binding.has_cluster {
             extras.cluster = self.read_cluster(context);
+        }
+        if self.binding.has_abilities {
+            let node = &context.graph()[context.node];
+            extras.pierce = node.try_get_script().map_or(0, Pierce::settings);
+            extras.bounce = node.try_get_script().map(Bounce::settings);
+            extras.converge = node.try_get_script().map(Converge::settings);
         }
         if *self.steering.guidance == Guidance::Custom {
             extras.custom_law = custom_law(self, context.guidance_laws());

@@ -17,7 +17,7 @@ use crate::{
 };
 
 settings! {
-    /// Chooses a target, swings its hinges, and fires the Launchers on or under its node.
+    /// Chooses a target, swings its hinges, and fires the Launchers and Beams on or under its node.
     #[derive(TypeUuidProvider, ComponentProvider)]
     #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e40c")]
     pub struct Turret {
@@ -78,6 +78,12 @@ impl Turret {
     /// The node that it is aiming at, if any.
     pub fn target(&self) -> Option<Handle<Node>> {
         Some(self.state.target.node).filter(|node| node.is_some())
+    }
+
+    /// How much of its Lock Time it has held its target for, from 0 to 1. 0 with no target.
+    pub fn lock_progress(&self) -> f32 {
+        let held = if self.state.target.is_set() { self.state.time_on_target } else { 0.0 };
+        (held / self.targeting.lock_time.max(1e-6)).min(1.0)
     }
 
     /// Attacks a node, whatever its team, until that is gone or cloaked.

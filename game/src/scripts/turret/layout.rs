@@ -17,6 +17,7 @@ use crate::{
         battlefield::Battlefield,
         geometry::{Matrix, Space},
         rig::TurretFrame,
+        tracked_target::TargetPart,
         tracking::{Clock, MountMotion},
         turret::state::{TurretSettings, TurretState},
     },
@@ -89,6 +90,16 @@ pub fn read_surroundings(
 /// The space that [`read_surroundings`] last found.
 pub fn space(turret: &Turret) -> Space {
     turret.cache.space
+}
+
+/// The turret, or the vehicle that [`read_surroundings`] last found to carry it.
+pub fn shooter(turret: &Turret) -> NodeHandle {
+    turret.cache.shooter
+}
+
+/// The target, and the part of it that the turret has chosen.
+pub fn aimed_part(turret: &Turret) -> TargetPart {
+    turret.state.aimed_part()
 }
 
 /// Where a turret stands in one tick.

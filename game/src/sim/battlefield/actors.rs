@@ -136,6 +136,12 @@ pub struct ActorInfo {
     /// Dead, and about to be removed.
     pub is_dying: bool,
     pub is_rocket: bool,
+    /// From `Target::report_progress`.
+    pub reported_progress: Option<f32>,
+    /// How much of its route a Patrol has left.
+    pub distance_to_end: Option<f32>,
+    /// The node's children are the points of a route.
+    pub is_route: bool,
     /// Counts only on a collider.
     pub surface: Surface,
 }

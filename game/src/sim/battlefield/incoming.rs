@@ -2,7 +2,7 @@
 
 use super::actors::Actor;
 use crate::{
-    messages::Threat,
+    messages::{Damage, Threat},
     sim::{
         health::ROUNDING_MARGIN,
         node_map::{is_batched, slot_of, NodeHandle, NodeMap},
@@ -265,6 +265,12 @@ impl IncomingFire {
             let flying = &mut self.flying[RocketKind::of(rocket) as usize];
             *flying = flying.saturating_sub(1);
         }
+    }
+
+    /// Counts damage that has been dealt in this tick, which its victim's health does not show yet.
+    pub fn count_damage(&mut self, damage: &Damage) {
+        self.targets.entry(damage.victim).or_default().team_mut(damage.team).damage +=
+            damage.amount;
     }
 
     /// Records that a turret or a lock-on has chosen a target.

@@ -10,14 +10,19 @@ pub mod colliders;
 pub mod floors;
 pub mod incoming;
 mod occupancy;
+pub mod pacing;
+pub mod routes;
 pub mod rules;
 pub mod search;
 mod shape_cast;
+pub mod shot_filter;
 
 use super::{geometry::Space, motion::Motion, node_map::NodeHandle, tracking::Clock};
 use actors::{Actor, ActorInfo, Actors};
 use colliders::{Collider, Colliders, Layer};
 use incoming::IncomingFire;
+use pacing::SalvoPacing;
+use routes::Routes;
 use search::Searches;
 
 #[derive(Default, Clone)]
@@ -27,6 +32,8 @@ pub struct Battlefield {
     pub colliders: Colliders,
     pub incoming: IncomingFire,
     pub searches: Searches,
+    pub routes: Routes,
+    pub pacing: SalvoPacing,
     /// Whether any collider is not a live target's. With none, nobody need look for the ground.
     pub has_scenery: bool,
 }
@@ -46,6 +53,7 @@ impl Battlefield {
         }
         self.actors.commit(&self.colliders, self.clock.dt);
         self.incoming.tally();
+        self.pacing.begin_tick();
         self.searches.answer(&self.actors, &mut self.incoming);
     }
 

@@ -48,6 +48,8 @@ pub struct SearchRequest {
     pub shooter: NodeHandle,
     /// The rocket's target now, if any.
     pub current: NodeHandle,
+    /// The enemies that the rocket has been through, and cannot hurt again.
+    pub pierced: Box<[NodeHandle]>,
     pub space: Space,
     pub view: FieldOfView,
     pub side: ShooterSide,
@@ -130,6 +132,7 @@ impl SearchRequest {
         let can_take = actor.relation(self.side) == Relation::Enemy
             && self.kinds.accepts(actor.kind())
             && ![self.rocket, self.shooter].contains(&actor.node)
+            && !self.pierced.contains(&actor.node)
             && incoming.chasers_allowed(actor) > 0
             && self.view.contains(point);
         if !can_take {

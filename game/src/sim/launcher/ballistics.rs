@@ -54,11 +54,12 @@ fn drift_after(motor: &Motor, problem: &AimProblem, seconds: f32) -> Vec3 {
         - Vec3::y() * motor.drop_after(seconds)
 }
 
-/// The earliest exact meeting for an unguided rocket, whose tip is `nose` ahead of the muzzle. None
-/// if the target is out of reach.
+/// The exact meeting for an unguided rocket, whose tip is `nose` ahead of the muzzle. None if the
+/// target is out of reach.
 ///
 /// The rocket's drift does not depend on where it is pointed. So at each time there is one aim
-/// point, and the shot lands when the distance flown equals the distance to that point.
+/// point, and the shot lands when the distance flown equals the distance to that point. For a
+/// rocket that falls this happens twice: first on the low arc, and then on the high one.
 pub fn solve_unguided(motor: &Motor, nose: f32, problem: &AimProblem) -> Option<FiringSolution> {
     let aim_point = |seconds: f32| {
         let target = problem.target.position + problem.target.travel(seconds) * problem.lead;
@@ -67,28 +68,57 @@ pub fn solve_unguided(motor: &Motor, nose: f32, problem: &AimProblem) -> Option<
     let shortfall = |seconds: f32| {
         (aim_point(seconds) - problem.muzzle).norm() - nose - motor.distance_after(seconds)
     };
-    let solution = |seconds| Some(FiringSolution { aim_point: aim_point(seconds), seconds });
-    let closing_speed = motor.speed.max(motor.first_speed())
-        + problem.target.velocity.norm()
-        + problem.mount_velocity.norm() * *motor.inherit_velocity;
+    let gravity = if motor.falls() { *motor.gravity } else { 0.0 };
+    let search = MeetingSearch {
+        closing_speed: motor.speed.max(motor.first_speed())
+            + problem.target.velocity.norm()
+            + problem.mount_velocity.norm() * *motor.inherit_velocity,
+        gravity,
+        lifetime: *motor.lifetime,
+    };
 
-    let (mut early, mut early_gap) = (0.0, shortfall(0.0));
-    if early_gap <= 0.0 {
-        return solution(0.0);
-    }
-    for _ in 0..MAX_STRIDES {
-        let stride = (early_gap / closing_speed.max(1e-3)).max(MIN_STRIDE * early);
-        let late = (early + stride).min(*motor.lifetime);
-        let late_gap = shortfall(late);
-        if late_gap <= TOLERANCE {
-            return solution(refine(&shortfall, (early, early_gap), (late, late_gap)));
+    let mut seconds = search.first_zero(&shortfall, 0.0)?;
+    if problem.is_high && gravity > 0.0 {
+        // At the edge of the rocket's reach the two arcs are one.
+        let later = (1.0 + MIN_STRIDE) * seconds + TOLERANCE;
+        if shortfall(later) < 0.0 {
+            seconds = search.first_zero(&|seconds| -shortfall(seconds), later)?;
         }
-        if late >= *motor.lifetime || !late_gap.is_finite() {
-            break;
-        }
-        (early, early_gap) = (late, late_gap);
     }
-    None
+    Some(FiringSolution { aim_point: aim_point(seconds), seconds })
+}
+
+/// How fast a gap can close, and for how long.
+struct MeetingSearch {
+    closing_speed: f32,
+    gravity: f32,
+    lifetime: f32,
+}
+
+impl MeetingSearch {
+    /// The first time from `start` on at which `gap` is 0 or less.
+    fn first_zero(&self, gap: &impl Fn(f32) -> f32, start: f32) -> Option<f32> {
+        let (mut early, mut early_gap) = (start, gap(start));
+        if early_gap <= 0.0 {
+            return Some(start);
+        }
+        for _ in 0..MAX_STRIDES {
+            // No stride is longer than the gap could take to close, or it might skip both arcs.
+            let speed = self.closing_speed.max(1e-3) + self.gravity * early;
+            let last_speed = (speed * speed + 2.0 * self.gravity * early_gap).sqrt();
+            let stride = (2.0 * early_gap / (speed + last_speed)).max(MIN_STRIDE * early);
+            let late = (early + stride).min(self.lifetime);
+            let late_gap = gap(late);
+            if late_gap <= TOLERANCE {
+                return Some(refine(gap, (early, early_gap), (late, late_gap)));
+            }
+            if late >= self.lifetime || !late_gap.is_finite() {
+                break;
+            }
+            (early, early_gap) = (late, late_gap);
+        }
+        None
+    }
 }
 
 /// The time at which `gap` is 0, between two times that are given with their gaps.

@@ -22,9 +22,9 @@ use crate::{
         node_map::NodeHandle,
         random::derive_seed,
         rig::MountedMuzzle,
-        rocket::launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget},
+        rocket::launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
         tracked_target::TargetPart,
-        weapon::{FireOrder, Shot, TurretOrder},
+        weapon::{FireOrder, Shot, ShotKind, TurretOrder},
     },
 };
 
@@ -200,17 +200,25 @@ fn shot(
         shooter: order.shooter,
         ..LaunchOrigin::default()
     };
+    let ScheduledShot { serial, index, count, .. } = scheduled;
+    let salvo = (count > 1).then(|| SalvoPlace {
+        id: derive_seed(launcher_seed, serial.wrapping_sub(index.into())),
+        index,
+        count,
+        until_last: *launcher.firing.salvo_gap * count.saturating_sub(index + 1) as f32,
+    });
     let departure = Departure {
         delay: scheduled.at,
         space: Some(space),
         seed: Some(seed),
         velocity: order.mount_velocity,
         pivot: Some(order.pivot),
+        salvo,
         axis: (heading != muzzle.heading).then_some(muzzle.heading),
         ..Departure::default()
     };
     let launch = LaunchRequest { origin, departure, position: muzzle.position, heading, target };
-    Some(Shot { muzzle, starts_salvo: scheduled.index == 0, launch })
+    Some(Shot { muzzle, starts_salvo: scheduled.index == 0, kind: ShotKind::Launch(launch) })
 }
 
 /// Chooses a target for each rocket that is fired in one tick.

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::sim::{
     battlefield::{
-        actors::{Relation, TargetKind},
-        colliders::{Collider, Layer, Surface, Sweep, SweepHit},
-        rules::Stance,
+        actors::Relation,
+        colliders::{Collider, Layer, Sweep, SweepHit},
+        shot_filter::ShotFilter,
         Battlefield,
     },
     geometry::{unit, Space, Vec3},
@@ -37,42 +37,28 @@ pub struct RocketCollisions<'a> {
     pub shooter: NodeHandle,
     pub target: NodeHandle,
     pub space: Space,
+    /// The rocket passes through these enemies.
+    pub pierced: &'a [NodeHandle],
 }
 
 impl<'a> RocketCollisions<'a> {
     #[inline]
     pub fn new(rocket: &'a RocketSettings, state: &RocketState, field: &'a Battlefield) -> Self {
         let (shooter, target) = (state.origin.shooter, state.lock.target.node);
-        Self { field, rocket, shooter, target, space: state.flight.space }
+        Self { field, rocket, shooter, target, space: state.flight.space, pierced: &[] }
     }
 
     /// What a collider is to this rocket, or None if the rocket passes through it.
     pub fn relation(&self, collider: &Collider) -> Option<Relation> {
-        let is_own = collider.is_under(self.shooter) || collider.is_under(self.rocket.node);
-        if is_own || collider.groups & self.rocket.hit_mask == 0 {
-            return None;
-        }
-        if let Surface::Shield { open_to_team: Some(team) } = collider.surface {
-            if self.field.actors.rules.stance(team, self.rocket.side.team) == Stance::Allied {
-                return None;
-            }
-        }
-        let Some(actor) = self.field.actors.get(collider.owner) else {
-            return Some(Relation::Scenery);
+        let filter = ShotFilter {
+            own_node: self.rocket.node,
+            shooter: self.shooter,
+            target: self.target,
+            side: self.rocket.side,
+            hit_mask: self.rocket.hit_mask,
+            meets_rockets: *self.rocket.kinds.rockets,
         };
-        if actor.has_hit_boxes && !collider.surface.is_hit_box() {
-            return None;
-        }
-
-        let relation = actor.relation(self.rocket.side);
-        let is_enemy = relation == Relation::Enemy;
-        let is_chased = actor.node == self.target;
-        let is_solid = match actor.kind() {
-            TargetKind::Decoy => is_chased,
-            TargetKind::Rocket => is_enemy && (is_chased || *self.rocket.kinds.rockets),
-            _ => is_enemy || is_chased || !collider.is_stand_in(),
-        };
-        is_solid.then_some(relation)
+        filter.relation(self.field, collider).filter(|_| !self.pierced.contains(&collider.owner))
     }
 
     /// Whether neither scenery nor a shield lies between a point and one on `victim`.

@@ -5,7 +5,7 @@ use super::{
     collision::{Contact, RocketCollisions},
     cover::BlastCover,
     flight::FlightEnd,
-    launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget},
+    launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
     state::{on_layer, RocketSettings, RocketState},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     sim::{
         battlefield::{
             actors::{Relation, TargetKind},
-            colliders::Layer,
+            colliders::{Layer, SweepHit},
             Battlefield,
         },
         geometry::{is_finite, shortest_turn, unit, Rotation, Vec3},
@@ -23,8 +23,7 @@ use crate::{
         random::derive_seed,
     },
 };
-use fyrox::{core::parking_lot::Mutex, fxhash::FxHashMap};
-use std::collections::BTreeSet;
+use fyrox::fxhash::FxHashMap;
 
 /// How far off a struck surface a blast starts, so that the surface is no cover for its own side.
 const STAND_OFF: f32 = 0.02;
@@ -169,7 +168,7 @@ fn ending_on(
     }
 }
 
-fn is_armed(rocket: &RocketSettings, state: &RocketState) -> bool {
+pub(super) fn is_armed(rocket: &RocketSettings, state: &RocketState) -> bool {
     state.flight.age >= *rocket.warhead.arming_delay
 }
 
@@ -224,18 +223,45 @@ fn detonate(
     detonation
 }
 
-/// The one lasting copy of a damage type's name, which lets [`Damage`] hold it and stay `Copy`.
-fn interned(name: &str) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    if name.is_empty() {
-        return "";
+/// The damage to an enemy that a rocket goes through. A replica does none.
+pub(super) fn piercing_damage(
+    rocket: &RocketSettings,
+    state: &RocketState,
+    field: &Battlefield,
+    hit: &SweepHit,
+    delay: f32,
+) -> Option<Damage> {
+    let struck = Reached { collider: hit.collider, point: hit.point, distance: None };
+    let blow = Damage {
+        normal: hit.normal,
+        delay,
+        ..direct_damage(rocket, state, field, hit.owner, &struck)
+    };
+    (!state.origin.is_replica).then_some(blow)
+}
+
+/// The damage to a victim if it were struck at that point.
+fn direct_damage(
+    rocket: &RocketSettings,
+    state: &RocketState,
+    field: &Battlefield,
+    victim: NodeHandle,
+    reached: &Reached,
+) -> Damage {
+    let surface = field.colliders.get(reached.collider).map(|it| it.surface).unwrap_or_default();
+    Damage {
+        collider: reached.collider,
+        launcher: state.origin.launcher,
+        direction: unit(state.flight.velocity(rocket.forward)).unwrap_or_default(),
+        payload: Payload::new(&rocket.warhead.damage_type, state.origin.payload),
+        victim,
+        point: on_layer(reached.point, state.flight.space, rocket.layer),
+        shooter: state.origin.shooter,
+        team: rocket.side.team,
+        rocket: RocketId::from(rocket.node).node(),
+        rocket_id: rocket.node.into(),
+        ..Damage::new(*rocket.warhead.damage * surface.damage_multiplier())
     }
-    let mut names = NAMES.lock();
-    names.get(name).copied().unwrap_or_else(|| {
-        let name = &*name.to_owned().leak();
-        names.insert(name);
-        name
-    })
 }
 
 fn add_damage(
@@ -269,33 +295,21 @@ fn add_damage(
             continue;
         };
         let is_spared = actor.relation(rocket.side) == Relation::Friend && !*warhead.friendly_fire;
-        if is_spared || actor.kind() == TargetKind::Decoy {
+        if is_spared || actor.kind() == TargetKind::Decoy || state.pierced().contains(&victim) {
             continue;
         }
-        let surface =
-            field.colliders.get(reached.collider).map(|it| it.surface).unwrap_or_default();
+        let direct = direct_damage(rocket, state, field, victim, &reached);
         let from_blast = reached.distance.and_then(|_| unit(reached.point - impact.point));
-        let travel = || unit(state.flight.velocity(rocket.forward)).unwrap_or(-impact.normal);
         detonation.damage.push(Damage {
-            amount: *warhead.damage * strength(&reached) * surface.damage_multiplier(),
-            collider: reached.collider,
-            launcher: state.origin.launcher,
-            direction: from_blast.unwrap_or_else(travel),
-            payload: Payload {
-                damage_type: interned(warhead.damage_type.trim()),
-                value: state.origin.payload,
-            },
-            victim,
-            point: on_layer(reached.point, collisions.space, rocket.layer),
+            amount: direct.amount * strength(&reached),
+            direction: from_blast.or(unit(direct.direction)).unwrap_or(-impact.normal),
             normal: normal(&reached),
-            shooter: collisions.shooter,
-            team: rocket.side.team,
-            rocket: RocketId::from(rocket.node).node(),
-            rocket_id: rocket.node.into(),
             is_direct: reached.distance.is_none(),
             delay: impact.delay,
+            ..direct
         });
     }
+
     if *warhead.impulse > 0.0 {
         for (body, reached) in bodies.nearest_first() {
             let impulse = -normal(&reached) * (*warhead.impulse * strength(&reached));
@@ -384,6 +398,12 @@ fn released_rockets(
             seed: Some(derive_seed(state.flight.seed, 100 + u64::from(index))),
             velocity: state.flight.velocity(rocket.forward),
             axis: Some(axis),
+            salvo: Some(SalvoPlace {
+                id: state.flight.seed,
+                index,
+                count: cluster.count,
+                until_last: 0.0,
+            }),
             ..Departure::default()
         },
         position: on_layer(position, space, rocket.layer),

@@ -10,7 +10,7 @@ use crate::{
         seeker::Arrival,
         steering::{Overshoot, TurnMode},
     },
-    sim::geometry::{about, turn_between, unit, Rotation, Space, Vec3},
+    sim::geometry::{about, shortest_turn, turn_between, unit, Rotation, Space, Vec3},
 };
 use fyrox::core::{algebra::Quaternion, visitor::prelude::*};
 use std::ops::Range;
@@ -73,6 +73,16 @@ impl Flight {
     pub fn new_approach(&mut self) {
         (self.was_closing, self.gave_up) = (false, false);
         self.autopilot.new_approach();
+    }
+
+    /// Rebounds from a surface, keeping a share of the speed. `forward` is the model's nose.
+    pub fn rebound(&mut self, forward: Vec3, normal: Vec3, share: f32) {
+        let velocity = self.velocity(forward);
+        let rebound = (velocity - normal * (2.0 * velocity.dot(&normal))) * share;
+        let heading = unit(rebound).unwrap_or(normal);
+        self.turn_by(shortest_turn(self.heading(forward), heading, self.space));
+        (self.speed, self.drift) = (rebound.norm(), Vec3::zeros());
+        self.new_approach();
     }
 
     /// Flies from `start` to `end` seconds into a tick, at whose beginning `goal` was seen. Says
@@ -197,7 +207,7 @@ impl Flight {
         let steering = rocket.steering;
         let heading = self.heading(rocket.forward);
         let old_speed = self.speed;
-        self.speed = rocket.motor.thrust(old_speed, dt);
+        self.speed = rocket.motor.thrust(old_speed, dt).min(rocket.speed_limit);
         let mut along = heading;
         if steering.can_turn() && self.age > *steering.delay {
             if let Some(goal) = goal.filter(|_| !self.gave_up) {

@@ -22,6 +22,8 @@ pub struct FlightSettings<'a> {
     pub radius: f32,
     /// Degrees from the nose within which the goal must be kept, or the lock is lost.
     pub cone: f32,
+    /// Holds back a rocket that is waiting for the rest of its salvo.
+    pub speed_limit: f32,
 }
 
 /// What a rocket is flying at.

@@ -54,6 +54,7 @@ pub struct Departure {
     pub added_velocity: Vec3,
     /// The way to point, for a rocket that has no node, or was spawned before its space was known.
     pub heading: Option<Vec3>,
+    pub salvo: Option<SalvoPlace>,
 }
 
 save_flattened!(Departure {
@@ -66,7 +67,20 @@ save_flattened!(Departure {
     axis: "Axis",
     added_velocity: "AddedVelocity",
     heading: "Heading",
+    salvo: "Salvo",
 });
+
+/// A rocket's place among those that leave together.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Visit, serde::Serialize, serde::Deserialize)]
+#[visit(optional)]
+pub struct SalvoPlace {
+    /// The same for each rocket of one salvo.
+    pub id: u64,
+    pub index: u32,
+    pub count: u32,
+    /// Seconds until the salvo's last rocket leaves.
+    pub until_last: f32,
+}
 
 /// What a new rocket goes for.
 #[derive(Debug, Default, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]

@@ -54,6 +54,12 @@ impl Motor {
         first * (seconds - burning) + 0.5 * (first + last) * ramp + last * (burning - ramp)
     }
 
+    /// Whether gravity ever acts on the rocket.
+    #[doc(hidden)]
+    pub fn falls(&self) -> bool {
+        self.drop_after(*self.lifetime) > 0.0
+    }
+
     /// How far gravity has pulled an unsteered rocket down after `seconds`. Gravity acts before
     /// ignition and after burn-out, and the speed gained before ignition is kept.
     pub(crate) fn drop_after(&self, seconds: f32) -> f32 {

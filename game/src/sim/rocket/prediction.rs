@@ -90,17 +90,34 @@ fn unsteered_impact(
     };
 
     // Newton's method finds the closest approach.
-    let (mut seconds, mut gap) = (0.0, gap_after(0.0));
-    let distance = gap.norm();
-    for _ in 0..4 {
-        let closing = (gap - gap_after(seconds + 0.02)) / 0.02;
-        let step = gap.dot(&closing) / closing.norm_squared().max(1e-6);
-        seconds = (seconds + step).clamp(0.0, *motor.lifetime);
-        gap = gap_after(seconds);
-        if step.abs() < 0.01 {
-            break;
+    let closest_from = |mut seconds: f32| {
+        let mut gap = gap_after(seconds);
+        for _ in 0..4 {
+            let closing = (gap - gap_after(seconds + 0.02)) / 0.02;
+            let step = gap.dot(&closing) / closing.norm_squared().max(1e-6);
+            seconds = (seconds + step).clamp(0.0, *motor.lifetime);
+            gap = gap_after(seconds);
+            if step.abs() < 0.01 {
+                break;
+            }
+        }
+        (seconds, gap)
+    };
+    let distance = gap_after(0.0).norm();
+    let (mut seconds, mut gap) = closest_from(0.0);
+
+    // A shell on a high arc first draws away, and comes nearest as it falls to its target's height.
+    if motor.phase(age) == Phase::BurntOut && *motor.gravity > 0.0 {
+        let (rise, height) =
+            (flight.velocity(rocket.forward).y, flight.position.y - goal.motion.position.y);
+        let fall =
+            (rise + (rise * rise + 2.0 * *motor.gravity * height).max(0.0).sqrt()) / *motor.gravity;
+        let falling = closest_from(fall.clamp(0.0, *motor.lifetime));
+        if falling.1.norm() < gap.norm() {
+            (seconds, gap) = falling;
         }
     }
+
     let miss = gap.norm() - goal.radius - rocket.radius.max(*rocket.warhead.proximity_fuse);
     let is_alarming = seconds > 0.0 && miss < 1.0 + ALARMING_MISS * distance;
     is_alarming.then_some(Impact { seconds, can_reach: miss <= PREDICTION_ERROR * distance })

@@ -170,6 +170,14 @@ fn lose_lock(rocket: &RocketSettings, state: &mut RocketState) -> Result<(), Cau
     Ok(())
 }
 
+/// Lets a rocket that has been through its target go for another, if it steers and may.
+pub fn leave_pierced_target(rocket: &RocketSettings, state: &mut RocketState) {
+    switch_target(state, NodeHandle::NONE);
+    state.lock.until_review = 0.0;
+    state.lock.has_stopped_seeking =
+        !rocket.steering.can_turn() || *rocket.seeker.on_lost != OnLost::FindAnother;
+}
+
 fn switch_target(state: &mut RocketState, target: NodeHandle) {
     state.lock.take(target);
     state.flight.new_approach();
@@ -284,6 +292,7 @@ pub fn search_request(rocket: &RocketSettings, state: &RocketState) -> SearchReq
         rocket: rocket.node,
         shooter: state.origin.shooter,
         current: state.lock.target.node,
+        pierced: state.pierced().into(),
         space: flight.space,
         view: view(rocket, state),
         side: rocket.side,

@@ -3,6 +3,7 @@
 use super::{
     avoidance::AvoidanceSettings,
     cluster::ClusterSettings,
+    converge::{Approach, ConvergeSettings},
     flight::Flight,
     flight_inputs::FlightSettings,
     guidance::GuidanceLaw,
@@ -41,6 +42,10 @@ pub struct RocketSettings<'a> {
     pub side: ShooterSide,
     pub avoidance: Option<AvoidanceSettings>,
     pub cluster: Option<ClusterSettings>,
+    /// How many enemies the rocket goes through.
+    pub pierce: u32,
+    pub bounce: Option<BounceSettings>,
+    pub converge: Option<ConvergeSettings>,
     pub custom_law: Option<GuidanceLaw>,
     /// The model's nose, in the model's own frame.
     pub forward: Vec3,
@@ -52,13 +57,32 @@ pub struct RocketSettings<'a> {
     pub layer: f32,
 }
 
+/// The settings of a Bounce script.
+#[derive(Debug, Clone, Copy)]
+pub struct BounceSettings {
+    pub count: u32,
+    /// Degrees from the surface.
+    pub max_angle: f32,
+    pub elasticity: f32,
+}
+
 impl RocketSettings<'_> {
     #[inline]
     pub fn flight(&self, lock: &Lock) -> FlightSettings<'_> {
         let &Self { motor, steering, deviation, avoidance, custom_law, forward, radius, .. } = self;
         // Only a lock of the seeker's own can be lost by looking away.
         let cone = if lock.was_in_view && !lock.is_ordered { *self.seeker.cone } else { 180.0 };
-        FlightSettings { motor, steering, deviation, avoidance, custom_law, forward, radius, cone }
+        FlightSettings {
+            motor,
+            steering,
+            deviation,
+            avoidance,
+            custom_law,
+            forward,
+            radius,
+            cone,
+            speed_limit: f32::INFINITY,
+        }
     }
 }
 
@@ -124,12 +148,22 @@ impl Lock {
     }
 }
 
+/// The state of the abilities that few rockets have, kept out of line so that a swarm stays small.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct AbilityState {
+    pub pierced: Vec<NodeHandle>,
+    pub bounces: u32,
+    pub approach: Option<Approach>,
+}
+
 #[derive(Debug, Default, Clone)]
 pub struct RocketState {
     pub flight: Flight,
     pub lock: Lock,
     pub origin: LaunchOrigin,
     pub departure: Rare<Departure>,
+    pub abilities: Option<Box<AbilityState>>,
     /// The flight has started. This stays true once it has ended.
     pub is_flying: bool,
     pub has_ended: bool,
@@ -146,6 +180,7 @@ impl Visit for RocketState {
             self.origin.visit("", &mut region)?;
             self.departure.visit("", &mut region)?;
         }
+        let _ = self.abilities.visit("Abilities", visitor);
         let _ = self.is_flying.visit("IsFlying", visitor);
         let _ = self.has_ended.visit("HasEnded", visitor);
         let _ = self.is_told_to_detonate.visit("IsToldToDetonate", visitor);
@@ -169,6 +204,12 @@ impl RocketState {
             LaunchTarget::Point(point) => state.chase_point(point),
         }
         state
+    }
+
+    /// The enemies that the rocket has been through.
+    #[inline]
+    pub fn pierced(&self) -> &[NodeHandle] {
+        self.abilities.as_ref().map_or(&[], |it| &it.pierced)
     }
 
     pub fn chase(&mut self, node: NodeHandle) {

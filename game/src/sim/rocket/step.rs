@@ -2,13 +2,15 @@
 
 use super::{
     cluster::MAX_CLUSTER_DEPTH,
-    collision::RocketCollisions,
+    collision::{Contact, RocketCollisions},
+    converge::Approach,
     detonation::{end_flight, end_in_the_air, Detonation},
     flight::{Flight, FlightEnd},
     flight_inputs::{Goal, Surroundings},
+    glance::{self, Glance},
     ground::{launch_heading, Turning},
     orders::follow_team,
-    prediction::{expected_damage, predict_impact},
+    prediction::{can_steer, expected_damage, predict_impact},
     seeker::{self, NewLock},
     state::{RocketSettings, RocketState},
 };
@@ -28,6 +30,8 @@ pub struct RocketTick {
     pub start: f32,
     pub new_lock: Option<NewLock>,
     pub has_ignited: bool,
+    /// What the rocket has pierced or bounced off, in order.
+    pub glances: Box<[Glance]>,
     /// Set if the rocket has ended.
     pub detonation: Option<Box<Detonation>>,
     /// The flight left the range of numbers, and so was ended.
@@ -40,7 +44,10 @@ impl RocketTick {
     /// Whether a default tick would tell the caller and the battlefield just as much.
     #[inline]
     pub fn is_uneventful(&self) -> bool {
-        self.new_lock.is_none() && self.detonation.is_none() && !self.is_first
+        self.new_lock.is_none()
+            && self.detonation.is_none()
+            && self.glances.is_empty()
+            && !self.is_first
     }
 }
 
@@ -118,6 +125,10 @@ pub fn step(
         Some(Box::new(end_in_the_air(rocket, state, field, Ending::Exploded(cause), start)))
     };
 
+    let salvo = departure.as_ref().and_then(|it| it.salvo);
+    if let Some(place) = salvo.filter(|it| it.count > 1 && rocket.converge.is_some()) {
+        state.abilities.get_or_insert_default().approach = Some(Approach::new(place));
+    }
     let pivot = departure.and_then(|it| it.pivot);
     if let Some(pivot) = pivot.filter(|it| tick.is_first && *it != state.flight.position) {
         let collisions = RocketCollisions::new(rocket, state, field);
@@ -149,9 +160,13 @@ pub fn step(
     }
 
     let Flight { position, rotation, age, .. } = state.flight;
-    let collisions = RocketCollisions::new(rocket, state, field);
-    let mut end =
-        state.flight.advance(&rocket.flight(&state.lock), goal.as_ref(), start..dt, &collisions);
+    let mut paced_time = None;
+    let mut end = if rocket.pierce > 0 || rocket.bounce.is_some() || state.abilities.is_some() {
+        advance_with_abilities(rocket, state, field, (goal, dt), &mut tick, &mut paced_time)
+    } else {
+        let collisions = RocketCollisions::new(rocket, state, field);
+        state.flight.advance(&rocket.flight(&state.lock), goal.as_ref(), start..dt, &collisions)
+    };
     tick.has_ignited = (age..state.flight.age).contains(&rocket.motor.ignition_delay);
     if !is_finite(state.flight.position) || !state.flight.rotation.norm_squared().is_finite() {
         (state.flight.position, state.flight.rotation) = (position, rotation);
@@ -164,8 +179,50 @@ pub fn step(
     }
 
     predict_impact(rocket, state, goal.as_ref(), dt);
+    if let Some((seconds, paced)) = state.lock.time_to_impact.as_mut().zip(paced_time) {
+        *seconds = seconds.max(paced);
+    }
     seeker::ask_for_search(rocket, state);
     tick
+}
+
+/// The move of a rocket that pierces, bounces or converges. One that converges sets `paced_time` to
+/// its salvo's time to impact.
+#[cold]
+fn advance_with_abilities(
+    rocket: &RocketSettings,
+    state: &mut RocketState,
+    field: &Battlefield,
+    (mut goal, dt): (Option<Goal>, f32),
+    tick: &mut RocketTick,
+    paced_time: &mut Option<f32>,
+) -> Option<(f32, FlightEnd<Contact>)> {
+    let mut flight = rocket.flight(&state.lock);
+    let steers = can_steer(rocket, state);
+    if let Some(approach) = state.abilities.as_mut().and_then(|it| it.approach.as_mut()) {
+        approach.seconds_needed = None;
+        let salvo_seconds =
+            field.pacing.seconds_needed((approach.place.id, state.lock.target.node));
+        let paced = rocket.converge.zip(goal).filter(|_| steers).and_then(|(settings, goal)| {
+            approach.pace((settings, &flight), &state.flight, &goal, salvo_seconds, dt - tick.start)
+        });
+        if let Some(paced) = paced {
+            (goal, flight.speed_limit) = (Some(paced.goal), paced.speed_limit);
+            *paced_time = Some(paced.time_to_impact);
+        }
+    }
+
+    let mut glances = Vec::new();
+    let end = glance::advance(
+        (rocket, &flight),
+        state,
+        field,
+        goal.as_ref(),
+        tick.start..dt,
+        &mut glances,
+    );
+    tick.glances = glances.into();
+    end
 }
 
 #[inline]
@@ -195,6 +252,10 @@ pub fn report(
         field.incoming.report_now(rocket.node, expected);
     } else {
         field.incoming.report(rocket.node, expected);
+    }
+    if let Some(approach) = state.abilities.as_ref().and_then(|it| it.approach.as_ref()) {
+        let seconds = approach.seconds_needed.unwrap_or_default();
+        field.pacing.report((approach.place.id, state.lock.target.node), seconds);
     }
     if state.lock.is_searching {
         field.searches.request(seeker::search_request(rocket, state));

@@ -1,6 +1,7 @@
 //! The hinge angles at which one weapon hits one target.
 
 use super::state::{TurretSettings, TurretStatus};
+use crate::settings::firing::Trajectory;
 use crate::sim::{
     geometry::{angle_between, unit, Rotation, Vec3},
     gimbal::Angles,
@@ -28,6 +29,7 @@ pub struct Aim {
 }
 
 /// Aims one of a turret's weapons.
+#[derive(Clone, Copy)]
 pub struct AimSolver<'a> {
     pub turret: &'a TurretSettings<'a>,
     pub weapon: &'a dyn Weapon,
@@ -37,6 +39,7 @@ pub struct AimSolver<'a> {
     pub pivot: Vec3,
     /// Seconds into this tick at which the weapon would fire.
     delay: f32,
+    is_high: bool,
 }
 
 impl<'a> AimSolver<'a> {
@@ -48,7 +51,20 @@ impl<'a> AimSolver<'a> {
     ) -> Self {
         let (summary, pose) = (weapon.summary(), turret.pose(angles));
         let delay = summary.until_ready.filter(|wait| *wait < dt).unwrap_or_default();
-        Self { turret, weapon, summary, pose, pivot: turret.space.flatten(pose.pivot()), delay }
+        let is_high = summary.trajectory == Trajectory::High;
+        Self {
+            turret,
+            weapon,
+            summary,
+            pose,
+            pivot: turret.space.flatten(pose.pivot()),
+            delay,
+            is_high,
+        }
+    }
+
+    pub fn on_high_arc(&self) -> Self {
+        Self { is_high: true, ..*self }
     }
 
     pub fn solve(&self, target: &TargetState) -> Aim {
@@ -82,7 +98,13 @@ impl<'a> AimSolver<'a> {
 
     fn problem(&self, muzzle: Vec3, target: Motion) -> AimProblem {
         let mount_velocity = self.turret.space.flatten(self.turret.mount_velocity);
-        AimProblem { muzzle, target, mount_velocity, lead: *self.turret.targeting.lead }
+        AimProblem {
+            muzzle,
+            target,
+            mount_velocity,
+            lead: *self.turret.targeting.lead,
+            is_high: self.is_high,
+        }
     }
 
     /// The angles that point from the pivot at a flat point.

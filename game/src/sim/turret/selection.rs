@@ -23,6 +23,8 @@ use std::{cell::Cell, cmp::Ordering};
 
 /// The present target's score is multiplied by this, so that a new one must be clearly better.
 const PRESENT_TARGET_BIAS: f32 = 0.8;
+/// How far another enemy must overtake the present target on a route, to take its place.
+const PRESENT_TARGET_MARGIN: f32 = 0.25;
 /// The most targets that one salvo is spread over.
 const MAX_CANDIDATES: usize = 16;
 
@@ -36,6 +38,8 @@ pub struct Search {
     pub present: NodeHandle,
     /// Find the best few targets, for a salvo that is spread.
     pub several: bool,
+    /// Enemies within this distance of a target make it denser.
+    pub blast_radius: f32,
     /// Goes up by one with each search.
     pub serial: u32,
 }
@@ -135,10 +139,10 @@ impl<'a> TargetSelector<'a> {
         &self,
         pose: &RigPose,
         solvers: impl Iterator<Item = AimSolver<'w>> + Clone,
-        Search { present, several, serial }: Search,
+        search: Search,
         candidates: &mut Vec<TargetPart>,
     ) -> TurretStatus {
-        let space = self.turret.space;
+        let (Search { present, several, serial, .. }, space) = (search, self.turret.space);
         let pivot = space.flatten(pose.pivot());
         let mut reason = TurretStatus::NoTarget;
         let mut scores = Vec::new();
@@ -148,7 +152,7 @@ impl<'a> TargetSelector<'a> {
             if self.shots_needed(actor, 1.0) == 0 {
                 reason = TurretStatus::AllCovered;
             } else {
-                scores.push(self.score(pose, actor, offset, actor.node == present));
+                scores.push(self.score(pose, actor, offset, &search));
             }
         }
         scores.sort_unstable_by(Score::order);
@@ -206,7 +210,7 @@ impl<'a> TargetSelector<'a> {
                 if offset != Vec3::zeros() && line.sight_blocker().is_some() {
                     return Some(TurretStatus::NoLineOfSight);
                 }
-                let aim = solver.solve(&target);
+                let aim = line.aim();
                 aim.refusal.or_else(|| line.obstruction(&aim))
             };
             let offset = match refusal(Vec3::zeros()) {
@@ -248,7 +252,8 @@ impl<'a> TargetSelector<'a> {
         }
     }
 
-    fn score(&self, pose: &RigPose, actor: &Actor, offset: Vec3, is_present: bool) -> Score {
+    fn score(&self, pose: &RigPose, actor: &Actor, offset: Vec3, search: &Search) -> Score {
+        let is_present = actor.node == search.present;
         let bias = if is_present { PRESENT_TARGET_BIAS } else { 1.0 };
         let is_rocket = actor.kind() == TargetKind::Rocket;
         let health = actor.info.health.unwrap_or(f32::INFINITY);
@@ -261,6 +266,13 @@ impl<'a> TargetSelector<'a> {
             Preference::LeastTurn => {
                 let angles = pose.angles_towards(pose.pivot() + offset);
                 (pose.rig.gimbal.error(pose.angles, angles) + 10.0) * bias
+            }
+            Preference::First => self.route_cost(actor, -1.0, is_present),
+            Preference::Last => self.route_cost(actor, 1.0, is_present),
+            // Half an enemy settles a tie in favour of the present target.
+            Preference::Densest => {
+                -(self.crowd_around(actor, search.blast_radius) as f32)
+                    - if is_present { 0.5 } else { 0.0 }
             }
         };
         Score {
@@ -275,6 +287,34 @@ impl<'a> TargetSelector<'a> {
             distance: offset.norm() * bias,
             node: actor.node,
         }
+    }
+
+    /// An enemy's progress times `sign`. One whose progress is unknown comes after all others.
+    fn route_cost(&self, actor: &Actor, sign: f32, is_present: bool) -> f32 {
+        // The game's own value has no known scale, and so gets no margin.
+        if let Some(progress) = actor.info.reported_progress {
+            return sign * progress;
+        }
+        let on_nearest = || self.field.routes.distance_to_end(self.turret.space, &actor.motion);
+        let margin = if is_present { PRESENT_TARGET_MARGIN } else { 0.0 };
+        actor
+            .info
+            .distance_to_end
+            .or_else(on_nearest)
+            .map_or(f32::INFINITY, |it| -sign * it - margin)
+    }
+
+    /// How many other enemies a blast on this one would reach.
+    fn crowd_around(&self, actor: &Actor, radius: f32) -> usize {
+        let space = self.turret.space;
+        let middle = space.flatten(actor.motion.position);
+        let is_reached =
+            |it: &Actor| (space.flatten(it.motion.position) - middle).norm() - it.radius < radius;
+        let near = self.field.actors.near(space, middle, radius, &self.kinds);
+        near.filter(|it| {
+            it.node != actor.node && it.relation(self.side) == Relation::Enemy && is_reached(it)
+        })
+        .count()
     }
 
     /// When an enemy rocket will reach its own target, or else this turret.

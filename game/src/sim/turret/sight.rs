@@ -4,6 +4,7 @@ use super::{
     aim::{Aim, AimSolver},
     state::TurretStatus,
 };
+use crate::settings::firing::Trajectory;
 use crate::sim::{
     battlefield::{
         actors::{Relation, ShooterSide, TargetKind},
@@ -16,8 +17,9 @@ use crate::sim::{
 };
 use std::cell::Cell;
 
-/// The straight pieces in which a curved path is checked.
+/// The straight pieces in which a curved path is checked, and a lob, which may be far taller.
 const ARC_PIECES: u32 = 8;
+const LOB_PIECES: u32 = 24;
 
 /// A turret's view of one target, with room for one weapon's shots.
 pub struct LineOfFire<'a> {
@@ -32,11 +34,38 @@ pub struct LineOfFire<'a> {
 }
 
 impl LineOfFire<'_> {
+    /// Where to point. A weapon that has the choice takes the high arc if the low one will not do.
+    pub fn aim(&self) -> Aim {
+        let low = self.solver.solve(self.target);
+        let has_choice = self.solver.summary.trajectory == Trajectory::LowUnlessBlocked;
+        if !has_choice || low.refusal.is_none() && self.blocker_on_path(&low).is_none() {
+            return low;
+        }
+        let high = self.solver.on_high_arc().solve(self.target);
+        if high.refusal.is_none() {
+            high
+        } else {
+            low
+        }
+    }
+
+    /// Whether only the shot's own arc has to be clear.
+    fn is_lob(&self) -> bool {
+        self.solver.summary.trajectory != Trajectory::Direct
+    }
+
     /// What hides the target from the turret's pivot, if anything does.
     pub fn sight_blocker(&self) -> Option<TurretStatus> {
-        let pivot = self.solver.pivot;
-        let seen = self.solver.turret.space.flatten(self.target.motion.position);
-        self.first_blocker(pivot, self.short_of(pivot, seen), true)
+        let (turret, pivot) = (self.solver.turret, self.solver.pivot);
+        let needs_sight = *turret.targeting.line_of_sight;
+        if self.is_lob() && !needs_sight {
+            return None;
+        }
+        let seen = turret.space.flatten(self.target.motion.position);
+        self.first_blocker(pivot, self.short_of(pivot, seen), |status| match status {
+            TurretStatus::NoLineOfSight => needs_sight,
+            _ => !self.is_lob(),
+        })
     }
 
     /// Why the weapon should not fire along this aim, if it should not.
@@ -53,7 +82,9 @@ impl LineOfFire<'_> {
         if lead_point == aim.problem.target.position {
             return None;
         }
-        self.first_blocker(pivot, self.short_of(pivot, lead_point), false)
+        self.first_blocker(pivot, self.short_of(pivot, lead_point), |status| {
+            status != TurretStatus::NoLineOfSight
+        })
     }
 
     fn blocker_on_path(&self, aim: &Aim) -> Option<TurretStatus> {
@@ -67,17 +98,29 @@ impl LineOfFire<'_> {
         let (start, end) = (aim.problem.muzzle, position_at(1.0));
         let off_line =
             unit(end - start).map_or(0.0, |line| (position_at(0.5) - start).cross(&line).norm());
-        let pieces = if off_line > 0.01 { ARC_PIECES } else { 1 };
+        let pieces = if self.is_lob() {
+            LOB_PIECES
+        } else if off_line > 0.01 {
+            ARC_PIECES
+        } else {
+            1
+        };
+        let counts_scenery = self.is_lob() || *self.solver.turret.targeting.line_of_sight;
+        let counts = |status| counts_scenery || status != TurretStatus::NoLineOfSight;
 
         let mut from = start;
         for piece in 1..pieces {
             let to = position_at(piece as f32 / pieces as f32);
-            if let Some(blocker) = self.first_blocker(from, to, true) {
+            if self.is_lob() && self.short_of(to, end) == to {
+                // The rest of the arc is within the target.
+                break;
+            }
+            if let Some(blocker) = self.first_blocker(from, to, counts) {
                 return Some(blocker);
             }
             from = to;
         }
-        self.first_blocker(from, self.short_of(from, end), true)
+        self.first_blocker(from, self.short_of(from, end), counts)
     }
 
     /// Where a shot that flies towards `end` would first touch a target there.
@@ -93,15 +136,19 @@ impl LineOfFire<'_> {
         from + unit(offset).unwrap_or_default() * (offset.norm() - margin).max(0.0)
     }
 
-    fn first_blocker(&self, from: Vec3, to: Vec3, counts_scenery: bool) -> Option<TurretStatus> {
+    /// `counts` says which kinds of obstacle matter on this line.
+    fn first_blocker(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        counts: impl Fn(TurretStatus) -> bool,
+    ) -> Option<TurretStatus> {
         if from == to {
             return None;
         }
         let sweep =
             Sweep::line(self.solver.turret.space, from, to, self.solver.summary.shot_radius);
-        let blocker = |collider: &Collider| {
-            self.blocker(collider).filter(|it| counts_scenery || *it != TurretStatus::NoLineOfSight)
-        };
+        let blocker = |collider: &Collider| self.blocker(collider).filter(|it| counts(*it));
         let known = self
             .field
             .colliders
@@ -148,8 +195,7 @@ impl LineOfFire<'_> {
             match actor.map_or(Relation::Scenery, |actor| actor.relation(self.side)) {
                 Relation::Friend => TurretStatus::FriendInTheWay,
                 Relation::Enemy if !self.carries_target(collider) => return None,
-                _ if *turret.targeting.line_of_sight => TurretStatus::NoLineOfSight,
-                _ => return None,
+                _ => TurretStatus::NoLineOfSight,
             }
         };
         // A pivot that is sunk into its own mount still sees out.

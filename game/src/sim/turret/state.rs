@@ -104,6 +104,8 @@ pub struct TurretState {
     pub next_weapon: u32,
     /// Counts the searches, which take turns over a crowd of hidden enemies.
     pub searches: u32,
+    /// The idle sweep is on its way to Yaw Min.
+    pub is_sweeping_back: bool,
 }
 
 save_flattened!(TurretState {
@@ -119,6 +121,7 @@ save_flattened!(TurretState {
     candidates: "Choices",
     next_weapon: "NextWeapon",
     searches: "Searches",
+    is_sweeping_back: "IsSweepingBack",
 });
 
 impl TurretState {

@@ -42,6 +42,8 @@ struct WeaponsSummary {
     has_rounds: bool,
     spreads: bool,
     is_spreading_a_salvo: bool,
+    /// The widest.
+    blast_radius: f32,
 }
 
 /// Stands in for the weapon of a turret that has none, so that the turret still tracks targets.
@@ -49,16 +51,7 @@ struct NoWeapon;
 
 impl Weapon for NoWeapon {
     fn summary(&self) -> WeaponSummary {
-        WeaponSummary {
-            until_ready: None,
-            is_mid_salvo: false,
-            spreads: false,
-            damage: 0.0,
-            shot_radius: 0.0,
-            min_range: 0.0,
-            is_guided: true,
-            rocket_kind: None,
-        }
+        WeaponSummary { is_guided: true, ..WeaponSummary::default() }
     }
 
     fn next_muzzle(&self) -> Option<&MountedMuzzle> {
@@ -126,7 +119,8 @@ pub fn step<'w>(
         }
     }
 
-    let aim = tick.target.map(|target| solver.solve(&target));
+    let aim =
+        tick.target.map(|target| selector.line_of_fire(&solver, state.target.node, &target).aim());
     tick.moves_hinges = swing(turret, state, aim.as_ref(), dt);
     let (Some(target), Some(aim)) = (tick.target, aim) else {
         tick.clearance = Err(state.idle_reason);
@@ -162,6 +156,7 @@ fn summarize_weapons<'w>(
         all.count += 1;
         all.has_rounds |= summary.until_ready.is_some();
         all.spreads |= summary.spreads;
+        all.blast_radius = all.blast_radius.max(summary.blast_radius);
         all.is_spreading_a_salvo |= summary.spreads && summary.is_mid_salvo;
 
         let wait = if summary.is_due(dt) { 0.0 } else { summary.until_ready.unwrap_or(f32::MAX) };
@@ -215,8 +210,12 @@ fn search<'w>(
 ) {
     let present = state.aimed_part();
     state.searches = state.searches.wrapping_add(1);
-    let query =
-        Search { present: present.node, several: tick.weapons.spreads, serial: state.searches };
+    let query = Search {
+        present: present.node,
+        several: tick.weapons.spreads,
+        blast_radius: tick.weapons.blast_radius,
+        serial: state.searches,
+    };
     let reason = selector.select(&aimed.pose, solvers, query, &mut state.candidates);
     let best = state.candidates.first().copied();
     // With nothing else to do, the turret stays on a covered target in case those rockets fail.
@@ -228,15 +227,18 @@ fn search<'w>(
     state.idle_reason = if best.is_some() { TurretStatus::NoTarget } else { reason };
 }
 
-/// Turns towards the aim, or back to rest. True if the hinges are to be set.
+/// Turns towards the aim, or else sweeps or goes back to rest. True if the hinges are to be set.
 fn swing(turret: &TurretSettings, state: &mut TurretState, aim: Option<&Aim>, dt: f32) -> bool {
     state.time_idle = if aim.is_some() { 0.0 } else { state.time_idle + dt };
-    let wanted = match aim {
-        Some(aim) => aim.angles,
-        None if turret.traverse.rest_delay.is_some_and(|delay| state.time_idle >= delay) => {
-            Angles::default()
+    let (traverse, rest_delay) = (turret.traverse, *turret.traverse.rest_delay);
+    let wanted = match (aim, *traverse.idle_sweep) {
+        (Some(aim), _) => aim.angles,
+        (None, Some(rate)) if state.time_idle >= rest_delay.unwrap_or(0.0) => {
+            let yaw = traverse.sweep(state.angles.yaw, rate * dt, &mut state.is_sweeping_back);
+            Angles { yaw, pitch: 0.0 }
         }
-        None => return false,
+        (None, _) if rest_delay.is_some_and(|delay| state.time_idle >= delay) => Angles::default(),
+        (None, _) => return false,
     };
     let mut angles = turret.traverse.swing(state.angles, wanted, dt);
     if !turret.rig.can_pitch() {
@@ -323,7 +325,8 @@ pub fn fire_order<'a>(
             tick.clearance
         } else {
             let solver = AimSolver::new(turret, weapon, state.angles, dt);
-            may_fire(state, tick, &selector, &solver, &solver.solve(&target), field, dt)
+            let aim = selector.line_of_fire(&solver, state.target.node, &target).aim();
+            may_fire(state, tick, &selector, &solver, &aim, field, dt)
         };
         if clearance.is_ok() {
             wanted = shots_wanted(state, &selector, &summary, field);

@@ -40,6 +40,16 @@ impl Traverse {
             && (!can_pitch || within(angles.pitch, self.pitch_limits()))
     }
 
+    /// The yaw that is `degrees` further on in an idle sweep, which turns round at each limit.
+    pub(crate) fn sweep(&self, yaw: f32, degrees: f32, is_going_back: &mut bool) -> f32 {
+        if self.turns_freely() {
+            return yaw + degrees.min(90.0);
+        }
+        let ([min, max], yaw) = (self.yaw_limits(), self.centred(yaw));
+        *is_going_back = yaw >= max - 1e-3 || *is_going_back && yaw > min + 1e-3;
+        (if *is_going_back { yaw - degrees } else { yaw + degrees }).clamp(min, max)
+    }
+
     /// The angles after `dt` seconds of swinging from `present` towards `wanted`.
     pub(crate) fn swing(&self, present: Angles, wanted: Angles, dt: f32) -> Angles {
         let towards = |error: f32, rate: f32| error.clamp(-rate * dt, rate * dt);

@@ -1,14 +1,15 @@
-//! The targets of a scratch battle: how they move, take damage and throw flares.
+//! The targets of a scratch battle: how they move, patrol, take damage and throw flares.
 
 use super::rockets::Ids;
 use fyrox::{core::type_traits::TypeUuidProvider, graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
-        scene::pose::{is_active, subtree, world_matrix},
+        scene::pose::{is_active, is_under, subtree, world_matrix},
         scene::seeds::first_seed,
         scripts::{
             decoy, dispenser,
             health::fields as health,
+            patrol,
             script::{resolved, resolved_in_slot},
         },
         sim::{
@@ -19,7 +20,7 @@ use fyrox_homing::{
         },
         workarounds::script_inheritance::slots_of,
     },
-    Damage, Decoy, Dispenser, Health,
+    Damage, Decoy, Dispenser, Health, Patrol, RouteEnd,
 };
 
 struct DispenserModel {
@@ -28,6 +29,16 @@ struct DispenserModel {
     decoy: Decoy,
     /// From its owner's aim point.
     offset: Vec3,
+}
+
+/// A node that walks a route, with all that is under it.
+struct PatrolModel {
+    node: NodeHandle,
+    script: Patrol,
+    start: Vec3,
+    position: Vec3,
+    actors: Vec<(NodeHandle, Vec3)>,
+    colliders: Vec<(NodeHandle, Vec3)>,
 }
 
 struct Flare {
@@ -45,6 +56,7 @@ pub struct Defenders {
     /// By actor.
     healths: NodeMap<Health>,
     dispensers: Vec<DispenserModel>,
+    patrols: Vec<PatrolModel>,
     flares: Vec<Flare>,
 }
 
@@ -77,7 +89,17 @@ impl Defenders {
                 defenders.dispensers.push(model);
             }
         }
+        let active = graph
+            .pair_iter()
+            .map(|(node, _)| node)
+            .filter(|it| graph[*it].has_script::<Patrol>() && is_active(graph, *it));
+        defenders.patrols.extend(active.filter_map(|node| PatrolModel::read(graph, field, node)));
         defenders
+    }
+
+    /// Walks the patrols for a tick. Call it before `place`.
+    pub fn walk(&mut self, graph: &Graph, field: &mut Battlefield, dt: f32) {
+        self.patrols.retain_mut(|patrol| patrol.walk(graph, field, dt));
     }
 
     /// Puts everything where it is `time` seconds into the battle, for a tick of `dt`.
@@ -155,5 +177,50 @@ impl DispenserModel {
         let offset = origin(&world_matrix(graph, node))
             - dispenser::owner(graph, field, node)?.motion.position;
         Some(Self { node, script, decoy, offset })
+    }
+}
+
+impl PatrolModel {
+    fn read(graph: &Graph, field: &Battlefield, node: NodeHandle) -> Option<Self> {
+        let start = origin(&world_matrix(graph, node));
+        let actors = field.actors.all().filter(|it| is_under(graph, it.node, node));
+        let colliders = field.colliders.all().filter(|it| it.is_under(node));
+        Some(Self {
+            node,
+            script: resolved(graph, node)?,
+            start,
+            position: start,
+            actors: actors.map(|it| (it.node, it.motion.position)).collect(),
+            colliders: colliders.map(|it| (it.node, it.motion.position)).collect(),
+        })
+    }
+
+    /// False once the patrol has left the battle.
+    fn walk(&mut self, graph: &Graph, field: &mut Battlefield, dt: f32) -> bool {
+        let is_dead = field.actors.get(self.node).is_some_and(|it| !it.is_alive());
+        let seconds = if is_dead { 0.0 } else { dt };
+        let Some(step) =
+            patrol::walk(&mut self.script, (graph, field), (self.node, self.position), seconds)
+        else {
+            return false;
+        };
+        if step.has_reached_end && *self.script.at_end == RouteEnd::Remove {
+            self.actors.iter().for_each(|(actor, _)| field.remove_actor(*actor));
+            return false;
+        }
+
+        self.position += step.movement;
+        let motion =
+            |start: Vec3| Motion::steady(start + self.position - self.start, step.movement / dt);
+        for (node, start) in &self.actors {
+            if let Some(actor) = field.actors.get_mut(*node) {
+                (actor.motion, actor.info.distance_to_end) =
+                    (motion(*start), self.script.distance_to_end());
+            }
+        }
+        for (node, start) in &self.colliders {
+            field.colliders.set_motion(*node, motion(*start), dt);
+        }
+        true
     }
 }

@@ -18,13 +18,14 @@ use fyrox_homing::{
                 state::{on_layer, RocketSettings, RocketState},
                 step::{self, StartPose},
             },
+            weapon::Strike,
         },
     },
-    Outcome, Rocket,
+    Damage, Outcome, Rocket,
 };
 use std::rc::Rc;
 
-/// One rocket's flight.
+/// One rocket's flight, or one strike of a beam.
 #[derive(Debug, Clone)]
 pub struct FlightRecord {
     pub launcher: NodeHandle,
@@ -40,8 +41,17 @@ pub struct FlightRecord {
     pub start: Vec3,
     /// The path of the tip. Never empty.
     pub points: Vec<Vec3>,
+    /// The enemies that the rocket went through, each with the seconds into the battle.
+    pub pierced: Vec<(NodeHandle, f32)>,
     /// None for a rocket that is still flying.
     pub end: Option<FlightEnd>,
+}
+
+impl FlightRecord {
+    /// When the rocket went through its own target, if it did.
+    pub fn pierced_target_at(&self) -> Option<f32> {
+        self.pierced.iter().find(|(victim, _)| *victim == self.target).map(|(_, time)| *time)
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -78,6 +88,8 @@ pub struct Rockets {
     flying: Vec<FlyingRocket>,
     pub flights: Vec<FlightRecord>,
     pub laws: GuidanceLaws,
+    /// The damage of this tick, which its victims are given at the tick's end.
+    pub undelivered: Vec<Damage>,
     /// The prefabs that clusters release, each read once.
     released: Vec<Rc<RocketPrefabInfo>>,
 }
@@ -113,6 +125,7 @@ impl Rockets {
     pub fn clear(&mut self) {
         self.flying.clear();
         self.flights.clear();
+        self.undelivered.clear();
     }
 
     pub fn launch(
@@ -148,7 +161,40 @@ impl Rockets {
             launched_at: battle.time + request.departure.delay,
             start: request.position,
             points: vec![tip],
+            pierced: Vec::new(),
             end: None,
+        });
+    }
+
+    pub fn strike(
+        &mut self,
+        battle: &mut BattleContext,
+        muzzle: Vec3,
+        strike: &Strike,
+        salvo: u32,
+    ) {
+        let &Strike { delay, target, outcome, damage } = strike;
+        damage.inspect(|it| battle.field.incoming.count_damage(it));
+        self.undelivered.extend(damage);
+        let time = battle.time + delay;
+        let end = FlightEnd {
+            time,
+            outcome,
+            lock: target,
+            was_target_alive: true,
+            was_out_of_fuel: false,
+            had_given_up: false,
+        };
+        self.flights.push(FlightRecord {
+            launcher: outcome.launcher,
+            carrier: None,
+            target,
+            salvo,
+            launched_at: time,
+            start: muzzle,
+            points: vec![muzzle, outcome.position],
+            pierced: Vec::new(),
+            end: Some(end),
         });
     }
 
@@ -162,9 +208,8 @@ impl Rockets {
         Some(read)
     }
 
-    /// Steps every rocket, with those that are released meanwhile. Returns what exploded.
-    pub fn step(&mut self, battle: &mut BattleContext, dt: f32) -> Vec<Detonation> {
-        let mut detonations = Vec::new();
+    /// Steps every rocket, with those that are released meanwhile.
+    pub fn step(&mut self, battle: &mut BattleContext, dt: f32) {
         let mut index = 0;
         while let Some(flying) = self.flying.get_mut(index) {
             let (rocket, state) = split(&mut flying.script, flying.id, flying.extras);
@@ -172,6 +217,13 @@ impl Rockets {
             step::report(&rocket, state, &tick, battle.field);
 
             let record = &mut self.flights[flying.flight];
+            for glance in &tick.glances {
+                record.points.push(glance.position);
+                record.pierced.extend(
+                    glance.victim.is_some().then_some((glance.victim, battle.time + glance.delay)),
+                );
+                self.undelivered.extend(glance.damage);
+            }
             let Some(detonation) = tick.detonation else {
                 record.points.push(on_layer(
                     state.flight.position,
@@ -201,9 +253,8 @@ impl Rockets {
                     );
                 }
             }
-            detonations.push(*detonation);
+            self.undelivered.extend(detonation.damage);
         }
-        detonations
     }
 }
 
@@ -219,7 +270,9 @@ fn flight_end(
         outcome: detonation.outcome,
         lock: state.lock.target.node,
         was_target_alive: battle.field.actors.get(target).is_some_and(|it| it.is_alive()),
-        was_out_of_fuel: rocket.motor.phase(state.flight.age) == Phase::BurntOut,
+        // A shell never had fuel to run out of.
+        was_out_of_fuel: rocket.steering.can_turn()
+            && rocket.motor.phase(state.flight.age) == Phase::BurntOut,
         had_given_up: state.flight.gave_up,
     }
 }

@@ -21,7 +21,7 @@ use fyrox_homing::{
             motion::Motion,
             node_map::NodeHandle,
             turret::step,
-            weapon::{Shot, Weapon},
+            weapon::{Shot, ShotKind, Weapon},
         },
     },
     Kinds, TurretStatus,
@@ -157,6 +157,7 @@ impl ScratchBattle {
 
     /// Runs one tick, in the order of a game's.
     pub fn tick(&mut self, graph: &Graph) {
+        self.defenders.walk(graph, &mut self.field, TICK);
         self.begin_tick(TICK);
         for index in 0..self.turrets.len() {
             self.step_turret(index, TICK, |shots| shots);
@@ -205,19 +206,22 @@ impl ScratchBattle {
             let weapon = model.weapon_mut();
             let order = step::fire_order(&turret, state, &tick, (index, weapon), &self.field, dt);
             let shots = select(weapon.step(&order, &self.field, dt));
-            let Some((prefab, settings)) = weapon.ammunition(&order) else {
-                continue;
-            };
             for shot in &shots {
                 *salvos += u32::from(shot.starts_salvo);
-                let fired_by = FiredBy {
-                    carrier: None,
-                    target: shot.launch.target.node(),
-                    salvo: salvos.saturating_sub(1),
-                };
+                let salvo = salvos.saturating_sub(1);
                 let context =
                     &mut BattleContext { field: &mut self.field, ids: &mut self.ids, time };
-                self.rockets.launch(context, prefab, &shot.launch, &settings, fired_by);
+                match (&shot.kind, weapon.ammunition(&order)) {
+                    (ShotKind::Launch(request), Some((prefab, settings))) => {
+                        let fired_by =
+                            FiredBy { carrier: None, target: request.target.node(), salvo };
+                        self.rockets.launch(context, prefab, request, &settings, fired_by);
+                    }
+                    (ShotKind::Strike(strike), _) => {
+                        self.rockets.strike(context, shot.muzzle.position, strike, salvo)
+                    }
+                    (ShotKind::Launch(_), None) => continue,
+                }
                 has_fired = true;
             }
         }
@@ -228,8 +232,9 @@ impl ScratchBattle {
     pub fn step_rockets(&mut self, dt: f32) {
         let time = self.time();
         let context = &mut BattleContext { field: &mut self.field, ids: &mut self.ids, time };
-        for detonation in self.rockets.step(context, dt) {
-            detonation.damage.iter().for_each(|it| self.defenders.take_damage(&mut self.field, it));
+        self.rockets.step(context, dt);
+        for damage in self.rockets.undelivered.drain(..) {
+            self.defenders.take_damage(&mut self.field, &damage);
         }
     }
 

@@ -31,6 +31,7 @@ impl<'a> Audit<'a> {
             audit.weapons(node);
             audit.lock_ons(node);
             audit.batched(node);
+            audit.routes(node);
         }
         audit
     }

@@ -13,7 +13,8 @@ use fyrox_homing::{
         scripts::script::HomingScript,
         sim::node_map::NodeHandle,
     },
-    Avoidance, Batched, Cluster, Health, Puff, Rocket, Target, Trail,
+    Avoidance, Batched, Bounce, Burst, Cluster, Converge, Flame, Health, Pierce, Puff, Rocket,
+    Target, Trail,
 };
 
 const ON_A_ROCKET: &[&str] = &[
@@ -21,11 +22,15 @@ const ON_A_ROCKET: &[&str] = &[
     Rocket::NAME,
     Avoidance::NAME,
     Cluster::NAME,
+    Pierce::NAME,
+    Bounce::NAME,
+    Converge::NAME,
+    Flame::NAME,
     Target::NAME,
     Health::NAME,
     Trail::NAME,
 ];
-const ON_AN_EFFECT: &[&str] = &[Batched::NAME, Puff::NAME];
+const ON_AN_EFFECT: &[&str] = &[Batched::NAME, Puff::NAME, Burst::NAME];
 
 /// What is lost of a node itself, apart from its scripts.
 fn lost_part(node: &Node) -> Option<&'static str> {

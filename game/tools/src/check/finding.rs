@@ -37,6 +37,8 @@ pub enum Code {
     ClusterCycle,
     WrongTeam,
     NeedsNode,
+    NoRoute,
+    ShortShell,
 }
 
 impl Code {
@@ -47,7 +49,9 @@ impl Code {
             | Self::ScriptsDiffer
             | Self::StrayPart
             | Self::ClusterCycle
-            | Self::WrongTeam => Severity::Advice,
+            | Self::WrongTeam
+            | Self::NoRoute
+            | Self::ShortShell => Severity::Advice,
             _ => Severity::Error,
         }
     }

@@ -2,11 +2,14 @@
 
 mod audit;
 mod batched;
+mod beams;
 mod file;
 mod finding;
 mod lock_on;
 mod nodes;
 mod prefabs;
+mod routes;
+mod shells;
 mod teams;
 mod weapons;
 

@@ -10,13 +10,15 @@ use fyrox_homing::{
             pose::{ancestors, subtree},
         },
         scripts::{
+            problems,
             registry::{for_each_script, ForEachScript},
             script::{resolved, HomingScript},
         },
         sim::{battlefield::actors::ShooterSide, node_map::NodeHandle},
         workarounds::script_inheritance::{self, slots_of},
     },
-    Avoidance, Cluster, Dispenser, Launcher, Rocket, Target, Turret,
+    Avoidance, Bounce, Cluster, Converge, Dispenser, LaserSight, Launcher, Pierce, Rocket, Target,
+    Turret,
 };
 
 struct Bounds<'a, 'b>(&'a mut Audit<'b>, NodeHandle);
@@ -62,11 +64,34 @@ impl Audit<'_> {
         for (part, is_there) in [
             ("Avoidance", holder.has_script::<Avoidance>()),
             ("Cluster", holder.has_script::<Cluster>()),
+            ("Pierce", holder.has_script::<Pierce>()),
+            ("Bounce", holder.has_script::<Bounce>()),
+            ("Converge", holder.has_script::<Converge>()),
         ] {
             if is_there && !holder.has_script::<Rocket>() {
                 let problem =
                     "it does nothing here. Move it to the node that has the Rocket script.";
                 self.report(Code::StrayPart, (part, node), problem);
+            }
+        }
+        if holder.has_script::<LaserSight>() && node != self.root {
+            match turret_above(self.graph, node).and_then(|it| resolved::<Turret>(self.graph, it)) {
+                None => {
+                    _ = self.report(
+                        Code::StrayPart,
+                        (LaserSight::NAME, node),
+                        problems::SIGHT_WITHOUT_TURRET,
+                    )
+                }
+                Some(turret)
+                    if *turret.targeting.lock_time == 0.0
+                        && resolved::<LaserSight>(self.graph, node)
+                            .is_some_and(|it| !*it.stays_on) =>
+                {
+                    let problem = "it never shows, because its turret's Targeting > Lock Time is 0. Raise that, or tick Stays On.";
+                    self.report(Code::StrayPart, (LaserSight::NAME, node), problem);
+                }
+                Some(_) => {}
             }
         }
         let is_carried =

@@ -42,6 +42,7 @@ impl Audit<'_> {
         let graph = self.graph;
         for weapon in WeaponModel::on_node(graph, node) {
             self.launcher(&weapon);
+            self.beam(&weapon);
         }
         let Some((turret, slot)) =
             resolved::<Turret>(graph, node).zip(slots_of::<Turret>(&graph[node]).next())
@@ -61,6 +62,8 @@ impl Audit<'_> {
                 .offer("Add a Launcher", edit);
         }
         for weapon in &model.weapons {
+            self.beam_reach(&model, weapon);
+            self.shells(&model, slot, weapon);
             if let Some(rocket) = weapon.launcher().and_then(loaded_rocket) {
                 self.reach(&model, slot, rocket);
                 self.muzzles(&model, weapon, rocket);
@@ -190,6 +193,7 @@ impl Audit<'_> {
             shooter: model.shooter,
             target: NodeHandle::NONE,
             space,
+            pierced: &[],
         };
 
         let mut muzzles =

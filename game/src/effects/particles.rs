@@ -1,0 +1,109 @@
+//! A scene's bursts and streaks. None of this is saved.
+
+use super::{
+    billboards::Billboards, bursts::PlayingBurst, copies::DrawContext, shaders::Shaders,
+    streaks::Streak,
+};
+use crate::sim::node_map::NodeHandle;
+use fyrox::{fxhash::FxHashMap, graph::SceneGraph, scene::graph::Graph};
+use std::collections::VecDeque;
+
+/// The most bursts that play at once. The oldest make way.
+const MAX_BURSTS: usize = 1 << 15;
+const FLICKER_PERIOD: f32 = 64.0;
+
+/// The node of a script, and that script's slot.
+pub type StreakOwner = (NodeHandle, usize);
+
+#[derive(Debug)]
+struct ShownStreak {
+    node: NodeHandle,
+    streak: Streak,
+    fade_seconds: f32,
+    /// Seconds since the owner last showed it, and whether that was since the last ageing.
+    age: f32,
+    is_fresh: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Particles {
+    /// Each with its seed, oldest first.
+    bursts: VecDeque<(PlayingBurst, u64)>,
+    played: u64,
+    streaks: FxHashMap<StreakOwner, ShownStreak>,
+    clock: f32,
+    billboards: Billboards,
+    shaders: Shaders,
+}
+
+impl Particles {
+    pub fn is_empty(&self) -> bool {
+        self.bursts.is_empty() && self.streaks.is_empty()
+    }
+
+    pub fn bursts(&self) -> impl Iterator<Item = &PlayingBurst> {
+        self.bursts.iter().map(|(burst, _)| burst)
+    }
+
+    pub fn streaks(&self) -> impl Iterator<Item = &Streak> {
+        self.streaks.values().map(|it| &it.streak)
+    }
+
+    pub fn play(&mut self, burst: PlayingBurst) {
+        if self.bursts.len() >= MAX_BURSTS {
+            self.bursts.pop_front();
+        }
+        self.played += 1;
+        self.bursts.push_back((burst, self.played));
+    }
+
+    /// Hangs a streak on a node. It fades unless its owner shows it again in the next tick.
+    #[inline]
+    pub fn show(
+        &mut self,
+        owner: StreakOwner,
+        node: NodeHandle,
+        streak: Streak,
+        fade_seconds: f32,
+    ) {
+        let shown = ShownStreak { node, streak, fade_seconds, age: 0.0, is_fresh: true };
+        self.streaks.insert(owner, shown);
+    }
+
+    pub fn age(&mut self, dt: f32) {
+        self.clock = (self.clock + dt) % FLICKER_PERIOD;
+        self.bursts.retain_mut(|(burst, _)| {
+            burst.age += dt;
+            burst.age < burst.duration
+        });
+        self.streaks.retain(|_, it| {
+            it.age += if std::mem::take(&mut it.is_fresh) { 0.0 } else { dt };
+            it.age < it.fade_seconds
+        });
+    }
+
+    /// For whatever else is to be drawn with these in the next frame.
+    pub fn billboards_mut(&mut self) -> &mut Billboards {
+        &mut self.billboards
+    }
+
+    /// Brings the mesh under `parent` up to date. Returns how many billboards it shows.
+    pub fn draw(&mut self, graph: &mut Graph, parent: NodeHandle) -> usize {
+        // Nothing is sorted by depth. Smoke goes first, so that fire always shows through it.
+        for is_glowing in [false, true] {
+            for (burst, seed) in self.bursts.iter().filter(|(it, _)| (it.glow > 0.0) == is_glowing)
+            {
+                burst.draw(*seed, &mut self.billboards);
+            }
+        }
+        for it in self.streaks.values() {
+            if let Some(node) = graph.try_get_node(it.node).ok().filter(|it| it.global_visibility())
+            {
+                let (strength, phase) =
+                    (1.0 - it.age / it.fade_seconds, self.clock + (it.node.index() % 64) as f32);
+                it.streak.draw(&node.global_transform(), strength, phase, &mut self.billboards);
+            }
+        }
+        self.billboards.draw(&mut DrawContext { graph, parent, shaders: &mut self.shaders })
+    }
+}

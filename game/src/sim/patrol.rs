@@ -1,0 +1,68 @@
+//! Walking along a route.
+
+use super::{
+    battlefield::routes::RoutePath,
+    geometry::{Space, Vec3},
+    motion::Motion,
+};
+use crate::settings::route::RouteEnd;
+use fyrox::core::visitor::prelude::*;
+
+/// A view of a Patrol script's settings.
+pub struct PatrolSettings<'a> {
+    pub route: &'a RoutePath,
+    pub space: Space,
+    pub speed: f32,
+    pub at_end: RouteEnd,
+}
+
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct PatrolState {
+    /// How far from the route's first point the place is that the walker is at, or is making for.
+    along: Option<f32>,
+    is_returning: bool,
+    pub distance_to_end: Option<f32>,
+}
+
+pub struct PatrolStep {
+    /// Flat in 2D.
+    pub movement: Vec3,
+    /// The walker got to the route's last point in this tick.
+    pub has_reached_end: bool,
+}
+
+/// A walker that is off its route, at the start or after a push, first walks straight to it.
+pub fn step(
+    patrol: &PatrolSettings,
+    state: &mut PatrolState,
+    position: Vec3,
+    dt: f32,
+) -> PatrolStep {
+    let &PatrolSettings { route, space, speed, at_end } = patrol;
+    let (position, length) = (space.flatten(position), route.length(space));
+    let nearest = || route.nearest(space, &Motion::still(position)).map_or(0.0, |it| it.along);
+    let is_new = state.along.is_none();
+    let before = state.along.unwrap_or_else(nearest).min(length);
+
+    let way_back = route.point_at(space, before) - position;
+    let stride = (speed * dt - way_back.norm()).max(0.0);
+    let mut along = if state.is_returning { before - stride } else { before + stride };
+    let has_reached_end = along >= length && (before < length || is_new);
+    if along >= length && at_end == RouteEnd::TurnBack {
+        (along, state.is_returning) = (2.0 * length - along, true);
+    } else if along <= 0.0 && state.is_returning {
+        (along, state.is_returning) = (-along, false);
+    }
+    along = along.min(length).max(0.0);
+
+    let mut movement = route.point_at(space, along) - position;
+    if along >= length && stride > 0.0 && at_end == RouteEnd::Loop {
+        // The rest of the stride is the start of the way to the first point.
+        let rest = before + stride - length;
+        movement += (route.point_at(space, 0.0) - position - movement).cap_magnitude(rest);
+        along = 0.0;
+    }
+    (state.along, state.distance_to_end) = (Some(along), Some(length - along));
+    PatrolStep { movement: movement.cap_magnitude(speed * dt), has_reached_end }
+}

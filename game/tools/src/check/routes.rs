@@ -1,0 +1,59 @@
+//! What can be wrong with routes, and with what needs one.
+
+use super::{audit::Audit, finding::Code};
+use crate::edit::Edit;
+use fyrox::graph::SceneGraph;
+use fyrox_homing::{
+    internal::{
+        scene::pose::{is_active, world_matrix},
+        scripts::{
+            patrol, problems,
+            script::{resolved, HomingScript},
+        },
+        sim::{geometry::origin, node_map::NodeHandle},
+        workarounds::script_inheritance::slots_of,
+    },
+    Patrol, Preference, Route, Turret,
+};
+
+impl Audit<'_> {
+    pub(super) fn routes(&mut self, node: NodeHandle) {
+        let (graph, routes) = (self.graph, &self.field.routes);
+        if graph[node].has_script::<Route>() && is_active(graph, node) && routes.get(node).is_none()
+        {
+            let problem = "it has fewer than two points, so nothing can follow it. Add a child with no script for each point.";
+            self.report(Code::NoRoute, (Route::NAME, node), problem);
+        }
+        // A prefab's root meets its route later.
+        if node == self.root {
+            return;
+        }
+
+        if let Some((mut script, slot)) =
+            resolved::<Patrol>(graph, node).zip(slots_of::<Patrol>(&graph[node]).next())
+        {
+            let position = origin(&world_matrix(graph, node));
+            if script.route.is_some() && !graph.is_valid_handle(*script.route) {
+                *script.route = NodeHandle::NONE;
+                let problem = "Route names a node that is not in the scene, so it stands still. Assign it again.";
+                self.report(Code::DeadHandle, (Patrol::NAME, node), problem)
+                    .offer("Take the nearest route", Edit::put(node, slot, script));
+            } else if patrol::walk(&mut script, (graph, self.field), (node, position), 0.0)
+                .is_none()
+            {
+                self.report(Code::NoRoute, (Patrol::NAME, node), problems::NO_ROUTE);
+            }
+        }
+
+        let preference = resolved::<Turret>(graph, node).map(|it| *it.targeting.preference);
+        if let Some(preference @ (Preference::First | Preference::Last)) =
+            preference.filter(|_| routes.by_node.is_empty())
+        {
+            let problem = format!(
+                "Targeting > Preference is {preference:?}, but the scene has no Route, so it takes the \
+                 nearest enemy. Add a Route, unless the game calls Target::report_progress."
+            );
+            self.report(Code::NoRoute, (Turret::NAME, node), problem);
+        }
+    }
+}
