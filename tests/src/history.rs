@@ -52,6 +52,10 @@ impl World {
         self.pick(|_, kind| if let EventKind::Damaged(it) = kind { Some(*it) } else { None })
     }
 
+    pub fn damage_to(&self, victim: Id) -> f32 {
+        self.damage().iter().filter(|it| it.victim == victim).map(|it| it.amount).sum()
+    }
+
     pub fn kills(&self) -> Vec<Id> {
         self.pick(|_, kind| if let EventKind::Killed(it) = kind { Some(it.victim) } else { None })
     }

@@ -3,8 +3,10 @@
 //! The files in `data/` are the source of truth, so this writes only into a new folder. Copy from
 //! there what you want to replace. Each file's id follows from its name, so references hold.
 
+mod arsenal;
 mod asset_writer;
 mod canvas;
+mod effects;
 mod landscape;
 mod lock_on;
 mod models;

@@ -16,8 +16,7 @@ fn clay() -> ProceduralMesh {
 /// The rocket's tip is 0.6 ahead of its origin.
 pub fn rocket(trim: Paint) -> ProceduralMesh {
     let hull = [(0.1, -0.55, INK), (0.16, -0.4, STEEL), (0.16, 0.2, WHITE), (0.0, 0.6, trim)];
-    let flame = [(0.0, -1.5, FLAME), (0.17, -0.8, FLAME), (0.09, -0.55, SPARK)];
-    let body = clay().lathe(along_z(ORIGIN), 6, &hull).lathe(along_z(ORIGIN), 5, &flame);
+    let body = clay().lathe(along_z(ORIGIN), 6, &hull);
     body.sheet(&[[0.4, 0.0, -0.55], [0.0, 0.0, 0.05], [-0.4, 0.0, -0.55]], trim)
         .sheet(&[[0.0, 0.4, -0.55], [0.0, 0.0, 0.05], [0.0, -0.4, -0.55]], trim)
 }
@@ -61,6 +60,65 @@ pub fn gun(trim: Paint) -> ProceduralMesh {
     let barrel = [(0.24, 0.4, STEEL), (0.15, 0.9, STEEL), (0.15, 1.7, INK), (0.22, 2.0, trim)];
     clay().block(ORIGIN, [1.15, 0.7, 1.2], trim).lathe(along_z(ORIGIN), 6, &barrel)
 }
+
+pub fn mortar(trim: Paint) -> ProceduralMesh {
+    let tube = [
+        (0.3, -0.7, INK),
+        (0.68, -0.35, INK),
+        (0.62, 1.0, trim),
+        (0.78, 1.05, SAND),
+        (0.78, 1.5, SAND),
+        (0.55, 1.5, SAND),
+        (0.55, 1.49, INK),
+    ];
+    clay().block(ORIGIN, [1.8, 0.35, 0.35], STEEL).lathe(along_z(ORIGIN), 10, &tube)
+}
+
+pub fn shell() -> ProceduralMesh {
+    let outline = [(0.2, -0.55, SAND), (0.08, -0.3, SAND), (0.3, 0.0, INK), (0.0, 0.45, INK)];
+    clay().lathe(along_z(ORIGIN), 6, &outline)
+}
+
+pub fn emitter() -> ProceduralMesh {
+    let rod = [(0.5, -0.8, WHITE), (0.55, 0.3, WHITE), (0.16, 0.5, INK), (0.16, 1.7, INK)];
+    let tip = [(0.0, 1.6, NEON), (0.3, 1.85, NEON), (0.0, 2.2, NEON)];
+    let body = clay().lathe(along_z(ORIGIN), 8, &rod).lathe(along_z(ORIGIN), 4, &tip);
+    [(0.65, 0.6), (1.0, 0.5), (1.35, 0.4)].into_iter().fold(body, |it, (z, radius)| {
+        it.lathe(along_z([0.0, 0.0, z]), 8, &[(radius, 0.0, NEON), (radius, 0.1, NEON)])
+    })
+}
+
+pub fn twin_guns(trim: Paint) -> ProceduralMesh {
+    let barrel = [
+        (0.2, 0.4, STEEL),
+        (0.2, 1.1, STEEL),
+        (0.1, 1.15, INK),
+        (0.1, 2.0, INK),
+        (0.17, 2.2, trim),
+    ];
+    [-0.65, 0.65].into_iter().fold(clay().block(ORIGIN, [1.2, 0.3, 0.3], INK), |it, x| {
+        it.block([x, 0.0, -0.1], [0.5, 0.65, 1.3], trim).lathe(along_z([x, 0.0, 0.0]), 6, &barrel)
+    })
+}
+
+/// Five tubes in an arch.
+pub fn rack(trim: Paint) -> ProceduralMesh {
+    let tube = [
+        (0.27, -0.8, INK),
+        (0.27, 0.5, WHITE),
+        (0.32, 0.52, trim),
+        (0.32, 0.9, trim),
+        (0.2, 0.89, INK),
+    ];
+    RACK_TUBES
+        .into_iter()
+        .fold(clay().block([0.0, 0.1, -0.1], [2.0, 0.5, 0.8], trim), |it, [x, y]| {
+            it.lathe(along_z([x, y, 0.0]), 6, &tube)
+        })
+}
+
+pub const RACK_TUBES: [[f32; 2]; 5] =
+    [[-1.15, 0.1], [-0.7, 0.6], [0.0, 0.8], [0.7, 0.6], [1.15, 0.1]];
 
 pub fn drone() -> ProceduralMesh {
     let hull = [(0.3, -0.7, INK), (0.95, -0.15, WINE), (0.95, 0.15, RED), (0.45, 0.6, RED)];

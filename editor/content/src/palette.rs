@@ -16,6 +16,7 @@ macro_rules! paints {
     };
 }
 
+// A game keeps the palette that it installed, so a new starter must use only these paints.
 paints! {
     INK = 0 [38, 46, 66];
     STEEL = 1 [92, 108, 138];

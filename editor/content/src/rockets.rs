@@ -11,8 +11,12 @@ pub const TEAL_ACCENT: AccentColor = ("teal", TEAL);
 pub const AMBER_ACCENT: AccentColor = ("amber", AMBER);
 pub const VIOLET_ACCENT: AccentColor = ("violet", VIOLET);
 pub const RED_ACCENT: AccentColor = ("red", RED);
+pub const GREEN_ACCENT: AccentColor = ("green", LEAF);
+pub const WINE_ACCENT: AccentColor = ("wine", WINE);
+pub const STEEL_ACCENT: AccentColor = ("steel", STEEL);
 
-fn script(
+/// A Rocket script with these effects for a hit and an explosion. `tune` gives lengths as for 3D.
+pub fn script(
     assets: &AssetWriter,
     space: Space,
     effects: [&str; 2],
@@ -31,6 +35,22 @@ fn script(
         *it.warhead.blast_radius *= length_scale;
         *it.warhead.proximity_fuse *= length_scale;
     })
+}
+
+/// A flame that starts `behind` the node.
+pub fn flame(space: Space, behind: f32, width: f32, length: f32) -> Flame {
+    let back = -Axis::Auto.vector(space);
+    tuned(|it: &mut Flame| {
+        (*it.nozzle, *it.tip, *it.width) = (back * behind, back * (behind + length), width)
+    })
+}
+
+/// The flame of a rocket that has no body.
+fn small_flame(space: Space) -> Flame {
+    match space {
+        Space::ThreeD => flame(space, 0.3, 0.75, 1.2),
+        Space::TwoD => flame(space, 0.12, 0.25, 0.45),
+    }
 }
 
 /// A rocket on a rigid body. `tune` gives lengths as for 3D.
@@ -62,11 +82,16 @@ pub fn with_body(
     builder.add(visual);
     let mut rocket = script(assets, space, ["hit_explosion", "environment_explosion"], tune);
     *rocket.shape.nose_offset = nose;
-    builder.with(rocket).with(tuned(|it: &mut Trail| {
+    let exhaust = match space {
+        Space::ThreeD => flame(space, 0.75, 1.1, 2.2),
+        Space::TwoD => flame(space, 0.22, 0.4, 0.8),
+    };
+    let trail = tuned(|it: &mut Trail| {
         *it.offset = Axis::Auto.vector(space) * tail + smoke_layer(space);
         (*it.start_width, *it.end_width, *it.duration) =
             (0.35 * length_scale, 1.2 * length_scale, 2.0);
-    }))
+    });
+    builder.with(rocket).with(trail).with(exhaust)
 }
 
 /// A rocket of one node, with no rigid body.
@@ -121,7 +146,7 @@ pub fn make(assets: &mut AssetWriter, space: Space) {
         (*it.warhead.damage, *it.deviation.corkscrew, *it.deviation.frequency) = (20.0, 18.0, 1.4);
     };
     let swarm = bodiless(assets, space, VIOLET_ACCENT, swarming);
-    let swarm = save_scene(assets, "rocket_swarm", swarm);
+    let swarm = save_scene(assets, "rocket_swarm", swarm.with(small_flame(space)));
 
     let spark = assets.prefab(&in_space("spark_batched", space));
     let mut batched = bodiless(assets, space, TEAL_ACCENT, |it| {
@@ -155,7 +180,7 @@ pub fn make(assets: &mut AssetWriter, space: Space) {
         (*it.warhead.proximity_fuse, *it.warhead.damage) = (0.75, 25.0);
         (*it.kinds.rockets, *it.kinds.ground, *it.kinds.air) = (true, false, false);
     });
-    save_scene(assets, "rocket_interceptor", interceptor);
+    save_scene(assets, "rocket_interceptor", interceptor.with(small_flame(space)));
 
     let dodgeable = with_body(assets, space, RED_ACCENT, |it| {
         (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate) = (13.0, 8.0, 60.0);

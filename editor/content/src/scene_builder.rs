@@ -18,8 +18,6 @@ pub const ORIGIN: [f32; 3] = [0.0; 3];
 /// The Z of each layer of 2D art, from front to back. A default 2D camera draws nothing at a
 /// negative Z. The renderer sorts by thousandths, so layers are two of those apart.
 pub mod layer {
-    /// The step between an effect's puffs, of which there are at most five.
-    pub const PUFF_STEP: f32 = 0.002;
     pub const DISPENSER: f32 = 0.012;
     pub const BARREL: f32 = 0.014;
     pub const ROCKET: f32 = 0.016;
@@ -148,7 +146,7 @@ impl SceneBuilder {
 
     /// A node whose children are the points of a route.
     pub fn route(&mut self, name: &str, points: &[[f32; 3]]) -> NodeHandle {
-        let route = self.add(pivot(name, ORIGIN));
+        let route = self.add_script_node(self.root, name, fyrox_homing::Route::default());
         for (number, point) in (1..).zip(points) {
             self.add_to(route, pivot(&format!("Point {number}"), *point));
         }

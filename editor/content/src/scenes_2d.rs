@@ -141,6 +141,7 @@ pub fn shooter(assets: &mut AssetWriter) {
         missiles,
         waves,
         power_seconds: 12.0,
+        opening_salvo: Some(1.6),
         lives: 3,
         crash,
         ..Shooter::default()
@@ -160,7 +161,10 @@ pub fn chase(assets: &mut AssetWriter) {
         (*it.color, *it.duration, *it.offset) = (NEON.color(), 4.0, Vec3::x() * (0.5 * LENGTH));
         (*it.start_width, *it.end_width) = (0.1, 0.1);
     });
-    let base = at("Missile", [10.0, -4.0, 0.0]).with_script(rocket).with_script(path);
+    let base = at("Missile", [10.0, -4.0, 0.0])
+        .with_script(rocket)
+        .with_script(path)
+        .with_script(rockets::flame(SPACE, 0.55, 0.5, 0.9));
     let missile = builder.add(parts::body(base, SPACE, RigidBodyType::Dynamic));
     parts::add_collider(&mut builder.scene.graph, missile, SPACE, Form::Ball(0.05));
     builder.add_to(

@@ -77,7 +77,7 @@ pub fn arena(assets: &mut AssetWriter) {
     builder.add_script_node(
         root,
         "Scoreboard",
-        Scoreboard::new("Orange bursts are hits. Dust is a rocket meeting the scenery."),
+        Scoreboard::new("Fireballs are hits. A plume of dust is a rocket meeting the scenery."),
     );
     assets.save_scene("arena", builder);
 }

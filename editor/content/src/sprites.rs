@@ -9,11 +9,14 @@ fn blank() -> Canvas {
     Canvas::default()
 }
 
+fn bar(y: f32, from: f32, to: f32, half_width: f32) -> [[f32; 2]; 4] {
+    [[from, y - half_width], [to, y - half_width], [to, y + half_width], [from, y + half_width]]
+}
+
 /// The rocket's tip touches the edge of the picture.
 pub fn rocket(trim: Paint) -> Canvas {
     blank()
-        .mirrored(&[[0.2, 0.08], [0.45, 0.15], [1.0, 0.0]], FLAME)
-        .mirrored(&[[0.2, 0.05], [0.38, 0.08], [0.68, 0.0]], SPARK)
+        .mirrored(&[[0.2, 0.06], [0.36, 0.1]], FLAME)
         .mirrored(&[[-0.2, 0.1], [0.15, 0.36], [0.28, 0.36], [0.18, 0.1]], trim)
         .mirrored(&[[-0.6, 0.15], [0.12, 0.15], [0.24, 0.09]], WHITE)
         .mirrored(&[[-1.0, 0.0], [-0.78, 0.11], [-0.58, 0.15]], trim)
@@ -31,10 +34,7 @@ pub fn turret_base() -> Canvas {
 
 pub fn twin_tubes(trim: Paint) -> Canvas {
     let tubes = [-0.38_f32, 0.38].into_iter().fold(blank(), |it, y| {
-        let bar = |from, to, half: f32| {
-            [[from, y - half], [to, y - half], [to, y + half], [from, y + half]]
-        };
-        it.polygon(&bar(-0.7, 0.55, 0.15), WHITE).polygon(&bar(-0.95, -0.6, 0.19), trim)
+        it.polygon(&bar(y, -0.7, 0.55, 0.15), WHITE).polygon(&bar(y, -0.95, -0.6, 0.19), trim)
     });
     tubes.disc(MIDDLE, 0.36, trim).disc(MIDDLE, 0.16, NEON)
 }
@@ -47,6 +47,39 @@ pub fn pod(trim: Paint) -> Canvas {
 pub fn gun(trim: Paint) -> Canvas {
     let barrel = blank().mirrored(&[[-0.98, 0.1], [0.0, 0.13]], WHITE);
     barrel.mirrored(&[[-0.4, 0.25], [-0.2, 0.42], [0.45, 0.36]], trim).disc(MIDDLE, 0.16, NEON)
+}
+
+pub fn mortar(trim: Paint) -> Canvas {
+    let tube = blank().mirrored(&[[-0.6, 0.3], [0.2, 0.33], [0.45, 0.15]], trim);
+    tube.mirrored(&[[-0.88, 0.39], [-0.58, 0.39]], SAND).disc(MIDDLE, 0.16, WHITE)
+}
+
+pub fn shell() -> Canvas {
+    let fins = blank().mirrored(&[[0.2, 0.1], [0.9, 0.42]], SAND);
+    fins.mirrored(&[[-0.95, 0.0], [-0.55, 0.4], [-0.05, 0.42], [0.5, 0.1]], STONE)
+}
+
+pub fn emitter() -> Canvas {
+    let rod = blank().mirrored(&[[-0.75, 0.07], [0.0, 0.07]], STONE).disc(MIDDLE, 0.34, WHITE);
+    let coils = [(-0.42, 0.3), (-0.58, 0.22)]
+        .into_iter()
+        .fold(rod, |it, (x, half)| it.mirrored(&[[x - 0.04, half], [x + 0.04, half]], NEON));
+    coils.mirrored(&[[-0.98, 0.0], [-0.82, 0.13], [-0.68, 0.0]], NEON).disc(MIDDLE, 0.16, NEON)
+}
+
+pub fn twin_guns(trim: Paint) -> Canvas {
+    let barrels = [-0.35_f32, 0.35].into_iter().fold(blank(), |it, y| {
+        it.polygon(&bar(y, -0.98, 0.0, 0.05), WHITE).polygon(&bar(y, -0.35, 0.45, 0.14), trim)
+    });
+    barrels.disc(MIDDLE, 0.3, STONE).disc(MIDDLE, 0.14, NEON)
+}
+
+pub fn rack(trim: Paint) -> Canvas {
+    let base = blank().mirrored(&[[-0.1, 0.7], [0.35, 0.55]], trim);
+    [-0.62_f32, -0.32, 0.0, 0.32, 0.62].into_iter().fold(base, |it, y| {
+        let mouth = 0.4 * y.abs() - 0.85;
+        it.polygon(&bar(y, mouth, 0.1, 0.1), WHITE).polygon(&bar(y, mouth, mouth + 0.2, 0.12), trim)
+    })
 }
 
 pub fn drone() -> Canvas {

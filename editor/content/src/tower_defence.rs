@@ -1,12 +1,14 @@
 //! The tower defence scene and its towers.
 
 use crate::{
+    arsenal,
     asset_writer::AssetWriter,
     landscape::{field, road, spawner},
     models,
     palette::*,
-    rockets::{self, AMBER_ACCENT, TEAL_ACCENT, VIOLET_ACCENT},
+    rockets::TEAL_ACCENT,
     scene_builder::*,
+    starter::enemy_with_health,
     turrets::{turret, Barrel},
 };
 use fyrox_homing::*;
@@ -25,57 +27,155 @@ const ROAD: [[f32; 2]; 8] = [
     [-27.0, -6.0],
 ];
 
-/// A prefab, how many, their health and their speed.
-type Squad = (&'static str, u32, f32, f32);
-const WAVES: [&[Squad]; 5] = [
-    &[("tank", 8, 100.0, 5.0)],
-    &[("tank", 10, 150.0, 6.0), ("jet", 4, 80.0, 8.0)],
-    &[("jet", 12, 120.0, 9.0), ("brute", 3, 700.0, 4.0)],
-    &[("tank", 18, 260.0, 7.0), ("jet", 10, 160.0, 10.0)],
-    &[("brute", 9, 1100.0, 4.5), ("tank", 16, 300.0, 7.5), ("jet", 14, 200.0, 10.0)],
+/// Enemies of one kind, which come one after another.
+#[derive(Clone, Copy)]
+struct Squad {
+    prefab: &'static str,
+    count: u32,
+    health: f32,
+    speed: f32,
+    /// Seconds between two of them, and before the first.
+    interval: f32,
+    delay: f32,
+    /// 0 takes the road.
+    altitude: f32,
+}
+
+const SCOUTS: Squad = Squad {
+    prefab: "scout",
+    count: 80,
+    health: 10.0,
+    speed: 10.0,
+    interval: 0.22,
+    delay: 3.0,
+    altitude: 0.0,
+};
+const PACK: Squad = Squad {
+    prefab: "tank",
+    count: 12,
+    health: 200.0,
+    speed: 4.5,
+    interval: 0.14,
+    delay: 2.0,
+    altitude: 0.0,
+};
+const BOMBERS: Squad = Squad {
+    prefab: "bomber",
+    count: 7,
+    health: 140.0,
+    speed: 6.0,
+    interval: 2.2,
+    delay: 2.0,
+    altitude: 20.0,
+};
+const JETS: Squad = Squad {
+    prefab: "jet_with_flares",
+    count: 14,
+    health: 60.0,
+    speed: 13.0,
+    interval: 1.0,
+    delay: 2.0,
+    altitude: 5.0,
+};
+const BRUTES: Squad = Squad {
+    prefab: "brute",
+    count: 5,
+    health: 1200.0,
+    speed: 4.0,
+    interval: 5.0,
+    delay: 2.0,
+    altitude: 0.0,
+};
+
+/// Each name is shown to the player.
+const WAVES: [(&str, &[Squad]); 6] = [
+    ("Scouts, weak and many. Guns go through them", &[SCOUTS]),
+    (
+        "Packs of tanks. A mortar hits them all",
+        &[PACK, Squad { delay: 8.0, ..PACK }, Squad { delay: 14.0, ..PACK }],
+    ),
+    ("Jets with flares. Nothing fools a beam", &[JETS]),
+    ("Bombers, too high for all but rockets", &[BOMBERS]),
+    ("Brutes. It takes whole salvos to stop one", &[BRUTES]),
+    (
+        "Everything at once",
+        &[
+            BRUTES,
+            BOMBERS,
+            Squad { delay: 6.0, ..PACK },
+            Squad { delay: 10.0, ..SCOUTS },
+            Squad { delay: 16.0, ..JETS },
+        ],
+    ),
+];
+
+/// The name on a tower's button, its file and its price.
+const SHOP: [(&str, &str, u32); 5] = [
+    ("Gun", "prefabs/tower_gun", 100),
+    ("Mortar", "prefabs/tower_mortar", 100),
+    ("Beam", "prefabs/tower_beam", 100),
+    ("Rockets", "prefabs/tower_rocket", 100),
+    ("Salvo", "prefabs/tower_salvo", 100),
 ];
 
 fn towers(assets: &mut AssetWriter) {
+    let gun = arsenal::gun(assets, SPACE, |turret, it| {
+        *it.overrides.damage = Some(5.0);
+        (*turret.range, *turret.kinds.air, *turret.targeting.preference) =
+            (15.0, false, Preference::First);
+    });
+    let mortar = arsenal::mortar(assets, SPACE, |turret, it| {
+        (*turret.range, *it.formation.trajectory) = (24.0, Trajectory::LowUnlessBlocked);
+        (*it.overrides.speed, *it.overrides.damage, *it.firing.interval) =
+            (Some(25.0), Some(190.0), 4.5);
+    });
+    let beam = arsenal::beam(assets, SPACE, |turret, it| {
+        (*turret.range, *turret.targeting.preference) = (16.0, Preference::First);
+        (*it.damage_per_second, *it.warm_up, *it.pulse_interval) = (75.0, 0.3, Some(0.8));
+    });
     let rocket = turret(assets, SPACE, Barrel::Tubes, TEAL_ACCENT, |turret, it| {
         // Rockets that share a target show retargeting when it dies.
-        (*turret.range, *turret.targeting.avoid_overkill) = (22.0, false);
+        (*turret.range, *turret.targeting.avoid_overkill) = (30.0, false);
         (*it.firing.interval, *it.overrides.damage, *it.overrides.speed) =
-            (1.5, Some(70.0), Some(15.0));
+            (1.7, Some(70.0), Some(18.0));
     });
-    assets.save_scene("prefabs/tower_rocket", rocket);
+    let salvo = arsenal::converge(assets, SPACE, |turret, it| {
+        (*turret.range, *turret.kinds.air, *turret.targeting.preference) =
+            (22.0, false, Preference::Strongest);
+        (*it.firing.interval, *it.overrides.damage) = (5.0, Some(110.0));
+    });
+    for ((_, file, _), tower) in SHOP.into_iter().zip([gun, mortar, beam, rocket, salvo]) {
+        assets.save_scene(file, tower);
+    }
+}
 
-    let swarm = assets.prefab("rocket_swarm_3d");
-    let pod = turret(assets, SPACE, Barrel::Pod, VIOLET_ACCENT, |turret, it| {
-        (*turret.range, *turret.targeting.aim_tolerance) = (26.0, 20.0);
-        (*it.rocket, *it.firing.interval, *it.firing.salvo, *it.firing.salvo_gap) =
-            (swarm, 2.2, 6, 0.08);
-        (*it.overrides.damage, *it.formation.pattern) = (Some(32.0), Pattern::Fan);
-    });
-    assets.save_scene("prefabs/tower_pod", pod);
+fn enemies(assets: &mut AssetWriter) {
+    let model =
+        scaled(assets.mesh_node(at("Model", [0.0, 0.9, 0.0]), "drone", models::drone()), [0.65; 3]);
+    let mut scout = enemy_with_health(assets, SPACE, "Scout", model, 0.8);
+    *scout.script::<Health>(scout.root).death_effect = assets.prefab("hit_explosion_3d");
+    assets.save_scene("prefabs/scout", scout);
 
-    let mut shell = rockets::bodiless(assets, SPACE, AMBER_ACCENT, |it| {
-        (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate, *it.warhead.damage) =
-            (55.0, 0.6, 0.0, 8.0);
-    });
-    let trail = shell.script::<Trail>(shell.root);
-    (*trail.color, *trail.duration) = (SPARK.with_alpha(220), 0.08);
-    let (shell, spark) = (assets.save_scene("prefabs/shell", shell), assets.prefab("spark_3d"));
-    let gun = turret(assets, SPACE, Barrel::Gun, AMBER_ACCENT, |turret, it| {
-        (*turret.range, *turret.traverse.yaw_rate, *turret.traverse.pitch_rate) =
-            (15.0, 360.0, 360.0);
-        (*it.rocket, *it.flash, *it.firing.interval, *it.recoil) = (shell, spark, 0.16, 0.25);
-    });
-    assets.save_scene("prefabs/tower_gun", gun);
+    let model =
+        scaled(assets.mesh_node(at("Model", ORIGIN), "jet", models::jet()), [1.5, 1.0, 1.0]);
+    let mut bomber = enemy_with_health(assets, SPACE, "Bomber", model, 1.3);
+    *bomber.script::<Target>(bomber.root).kind = Kind::Air;
+    assets.save_scene("prefabs/bomber", bomber);
 }
 
 pub fn make(assets: &mut AssetWriter) {
     towers(assets);
+    enemies(assets);
     let mut builder = field(assets, [0.0, 45.0, -41.0], 48.0);
     let root = builder.root;
     let route = road(assets, &mut builder, &ROAD);
-    let lane = builder.route(
+    let low = builder.route(
         "Air Lane",
-        &[[52.0, 6.0, 6.0], [12.0, 6.0, 2.0], [-6.0, 6.0, 8.0], [-28.0, 5.0, -6.0]],
+        &[[52.0, 6.0], [12.0, 2.0], [-6.0, 8.0], [-28.0, -6.0]].map(|[x, z]| [x, JETS.altitude, z]),
+    );
+    let high = builder.route(
+        "High Lane",
+        &[[36.0, -6.0], [0.0, -6.0], [-22.0, -14.0]].map(|[x, z]| [x, BOMBERS.altitude, z]),
     );
 
     let obstacles = builder.add(pivot("Obstacles", ORIGIN));
@@ -100,41 +200,33 @@ pub fn make(assets: &mut AssetWriter) {
         );
     }
     for (name, prefab, spot) in [
-        ("First Tower", "prefabs/tower_rocket", [13.0, 0.0, 8.0]),
+        ("First Tower", "prefabs/tower_gun", [13.0, 0.0, 8.0]),
         ("Second Tower", "prefabs/tower_rocket", [11.0, 0.0, -2.0]),
-        ("Last Tower", "prefabs/tower_gun", [-19.0, 0.0, -1.0]),
     ] {
         builder.place(root, &assets.prefab(prefab), name, spot, 90.0);
     }
 
     let shop = builder.add(pivot("Shop", ORIGIN));
-    for (name, prefab, price) in
-        [("Rocket launcher", "rocket", 100), ("Salvo pod", "pod", 160), ("Gun", "gun", 70)]
-    {
-        builder.add_script_node(
-            shop,
-            name,
-            Offer { prefab: assets.prefab(&format!("prefabs/tower_{prefab}")), price },
-        );
+    for (name, file, price) in SHOP {
+        builder.add_script_node(shop, name, Offer { prefab: assets.prefab(file), price });
     }
+
     let waves = builder.add_script_node(root, "Waves", Waves::default());
-    for (number, squads) in (1..).zip(WAVES) {
-        let wave = builder.add_to(waves, pivot(&format!("Wave {number}"), ORIGIN));
-        builder.scene.graph[wave].set_enabled(number == 1);
-        for (order, &(kind, count, health, speed)) in squads.iter().enumerate() {
-            let (way, scatter) = if kind == "jet" {
-                (lane, Vec3::new(0.0, 1.0, 3.0))
-            } else {
-                (route, Vec3::zeros())
+    for (index, (name, squads)) in WAVES.into_iter().enumerate() {
+        let wave = builder.add_to(waves, pivot(name, ORIGIN));
+        builder.scene.graph[wave].set_enabled(index == 0);
+        for (number, squad) in (1..).zip(squads) {
+            let &Squad { prefab, count, health, speed, interval, delay, altitude } = squad;
+            let (way, scatter, sway) = match altitude {
+                0.0 if prefab == PACK.prefab => (route, Vec3::new(1.6, 0.0, 1.6), Vec3::zeros()),
+                0.0 => (route, Vec3::zeros(), Vec3::zeros()),
+                _ if altitude == JETS.altitude => (low, Vec3::new(0.0, 1.0, 3.0), Vec3::z() * 2.0),
+                _ => (high, Vec3::z() * 2.0, Vec3::zeros()),
             };
-            let gap = if kind == "brute" { 9.0 } else { 6.0 };
-            let squad = spawner(assets, &format!("prefabs/{kind}"), way, speed, gap / speed);
-            let (count, health, delay) = (Some(count), Some(health), 1.0 + 4.0 * order as f32);
-            builder.add_script_node(
-                wave,
-                &format!("Squad {}", order + 1),
-                Spawner { count, health, delay, scatter, ..squad },
-            );
+            let squad = spawner(assets, &format!("prefabs/{prefab}"), way, speed, interval);
+            let squad =
+                Spawner { count: Some(count), health: Some(health), delay, scatter, sway, ..squad };
+            builder.add_script_node(wave, &format!("Squad {number}"), squad);
         }
     }
 
@@ -147,8 +239,9 @@ pub fn make(assets: &mut AssetWriter) {
         );
     let bounds = Vec3::new(36.0, 0.0, 23.0);
     let rules = TowerDefence {
-        money: 180,
-        bounty: 14,
+        money: 200,
+        bounty: 2,
+        wave_bonus: 150,
         lives: 10,
         waves,
         shop,

@@ -15,6 +15,10 @@ pub enum Barrel {
     Tubes,
     Pod,
     Gun,
+    Mortar,
+    Emitter,
+    TwinGuns,
+    Rack,
 }
 
 /// Adds a barrel with its muzzles, and returns a launcher that is wired to them.
@@ -32,6 +36,24 @@ fn add_barrel(
         }
         Barrel::Pod => ("pod", models::pod(paint), sprites::pod(paint), &[0.6, 0.0, -0.6][..], 1.1),
         Barrel::Gun => ("gun", models::gun(paint), sprites::gun(paint), &[0.0][..], 1.9),
+        Barrel::Mortar => {
+            ("mortar", models::mortar(paint), sprites::mortar(paint), &[0.0][..], 1.5)
+        }
+        Barrel::Emitter => ("emitter", models::emitter(), sprites::emitter(), &[0.0][..], 2.1),
+        Barrel::TwinGuns => (
+            "twin_guns",
+            models::twin_guns(paint),
+            sprites::twin_guns(paint),
+            &[0.65, -0.65][..],
+            2.2,
+        ),
+        Barrel::Rack => (
+            "rack",
+            models::rack(paint),
+            sprites::rack(paint),
+            &models::RACK_TUBES.map(|[x, _]| x)[..],
+            0.9,
+        ),
     };
     let node = builder.add_to(parent, pivot("Barrel", ORIGIN));
     let file = format!("{name}_{color}");
@@ -46,8 +68,10 @@ fn add_barrel(
     };
     builder.add_to(node, visual);
     let muzzles = (1..).zip(sides).map(|(number, side)| {
+        let height =
+            if matches!(barrel, Barrel::Rack) { models::RACK_TUBES[number - 1][1] } else { 0.0 };
         let position =
-            if space == Space::TwoD { [0.7, 0.43 * side, 0.0] } else { [*side, 0.0, reach] };
+            if space == Space::TwoD { [0.7, 0.43 * side, 0.0] } else { [*side, height, reach] };
         builder.add_to(node, pivot(&format!("Muzzle {number}"), position))
     });
     tuned(|it: &mut Launcher| {
@@ -58,14 +82,13 @@ fn add_barrel(
     })
 }
 
-/// A turret with its hinges and launcher wired. `tune` gives the range as for 3D.
-pub fn turret(
+/// A turret's nodes, and scripts that are wired to them but are not yet attached.
+pub fn mount(
     assets: &mut AssetWriter,
     space: Space,
     barrel: Barrel,
     accent: AccentColor,
-    tune: impl FnOnce(&mut Turret, &mut Launcher),
-) -> SceneBuilder {
+) -> (SceneBuilder, Turret, Launcher) {
     let (mut builder, mut turret) =
         (SceneBuilder::rooted_at(pivot("Turret", ORIGIN)), Turret::default());
     let mount = match space {
@@ -94,10 +117,23 @@ pub fn turret(
             *turret.yaw_hinge
         }
     };
-    let mut launcher = add_barrel(assets, &mut builder, mount, space, barrel, accent);
+    let launcher = add_barrel(assets, &mut builder, mount, space, barrel, accent);
+    (builder, turret, launcher)
+}
+
+/// A turret with its hinges and launcher wired. `tune` gives the ranges as for 3D.
+pub fn turret(
+    assets: &mut AssetWriter,
+    space: Space,
+    barrel: Barrel,
+    accent: AccentColor,
+    tune: impl FnOnce(&mut Turret, &mut Launcher),
+) -> SceneBuilder {
+    let (builder, mut turret, mut launcher) = mount(assets, space, barrel, accent);
     *turret.range = 40.0;
     tune(&mut turret, &mut launcher);
     *turret.range *= length_scale(space);
+    *turret.min_range *= length_scale(space);
     builder.with(turret).with(launcher)
 }
 

@@ -16,7 +16,7 @@ pub const GAMES: [Game; 8] = [
     },
     Game {
         title: "Tower defence",
-        about: "Build turrets and hold the road",
+        about: "Five weapons, and a wave for each",
         path: "data/demo/tower_defence.rgs",
         is_2d: false,
     },

@@ -14,7 +14,7 @@ mod scripts;
 mod ui;
 
 pub use games::{Game, GAMES};
-pub use player_io::{Controls, Hud, Marker, Overlay, PlayerIo};
+pub use player_io::{Bar, Controls, Hud, Marker, Overlay, PlayerIo};
 pub use plugin::DemoPlugin;
 pub use scripts::{
     chase::Chase,

@@ -1,4 +1,4 @@
-//! Reticles and the missile warning. They move on every frame, so their widgets are kept and reused.
+//! Reticles, health bars and the warning. They move on every frame, so their widgets are kept and reused.
 
 use crate::player_io::{Marker, Overlay};
 use fyrox::{
@@ -14,13 +14,17 @@ use fyrox::{
 };
 
 const WARNING_COLOR: Color = Color::from_rgba(200, 36, 36, 230);
-const WARNING_SIZE: Vector2<f32> = Vector2::new(300.0, 44.0);
+const WARNING_SIZE: Vector2<f32> = Vector2::new(400.0, 44.0);
+const BAR_SIZE: Vector2<f32> = Vector2::new(30.0, 5.0);
+const BAR_COLORS: [Color; 2] = [Color::from_rgba(16, 22, 40, 230), Color::opaque(240, 242, 248)];
 /// How far the warning is from the top of the window, which clears the HUD's panels.
-const WARNING_TOP: f32 = 84.0;
+const WARNING_TOP: f32 = 110.0;
 
 #[derive(Debug, Default)]
 pub struct OverlayUi {
     frames: Vec<Handle<UiNode>>,
+    /// The back and the filled part of each bar.
+    bars: Vec<[Handle<UiNode>; 2]>,
     warning: Option<(Handle<UiNode>, Handle<Text>)>,
 }
 
@@ -58,7 +62,40 @@ impl OverlayUi {
         for frame in &self.frames[used..] {
             ui.send(*frame, WidgetMessage::Visibility(false));
         }
+        self.show_bars(ui, overlay, camera);
         self.show_warning(ui, &overlay.warning);
+    }
+
+    fn show_bars(&mut self, ui: &mut UserInterface, overlay: &Overlay, camera: Option<&Camera>) {
+        let screen = ui.screen_size();
+        let on_screen = overlay
+            .bars
+            .iter()
+            .filter_map(|it| Some((it.share, camera?.project(it.position, screen)?)));
+        let mut used = 0;
+        for (share, middle) in on_screen {
+            if used == self.bars.len() {
+                self.bars.push(BAR_COLORS.map(|color| {
+                    let widget = untouchable().with_background(Brush::Solid(color).into());
+                    let part =
+                        BorderBuilder::new(widget).with_stroke_thickness(Thickness::zero().into());
+                    part.build(&mut ui.build_ctx()).to_base()
+                }));
+            }
+            let corner = middle - 0.5 * BAR_SIZE;
+            let back = (corner.add_scalar(-1.0), BAR_SIZE.add_scalar(2.0));
+            let filled = (corner, Vector2::new(BAR_SIZE.x * share, BAR_SIZE.y));
+            for (part, (corner, size)) in self.bars[used].into_iter().zip([back, filled]) {
+                ui.send(part, WidgetMessage::DesiredPosition(corner));
+                ui.send(part, WidgetMessage::Width(size.x));
+                ui.send(part, WidgetMessage::Height(size.y));
+                ui.send(part, WidgetMessage::Visibility(true));
+            }
+            used += 1;
+        }
+        for part in self.bars[used..].iter().flatten() {
+            ui.send(*part, WidgetMessage::Visibility(false));
+        }
     }
 
     fn show_warning(&mut self, ui: &mut UserInterface, warning: &str) {

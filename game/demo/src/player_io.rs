@@ -42,10 +42,19 @@ pub struct Marker {
     pub color: Color,
 }
 
+/// A health bar that is drawn over a point of the scene.
+#[derive(Debug, Clone, Copy)]
+pub struct Bar {
+    pub position: Vector3<f32>,
+    /// How full it is, from 0 to 1.
+    pub share: f32,
+}
+
 /// The part of a HUD that changes on every tick.
 #[derive(Debug, Default, Clone)]
 pub struct Overlay {
     pub markers: Vec<Marker>,
+    pub bars: Vec<Bar>,
     /// Shown in red, unless it is empty.
     pub warning: String,
 }

@@ -60,9 +60,12 @@
                 across = normalize(halfLength > 1e-3 ? across : fyrox_cameraData.upVector);
                 vec3 point = end + (cross(across, view) * corner.x + across * corner.y) * ball.w;
 
-                // Drawing it at the depth of its near side keeps the ground from cutting it with a hard edge.
+                // The ground would cut it with a hard edge. So it is drawn at the depth of its near
+                // side, and its lower corners are brought nearer still, up to the height of its middle.
                 if (!isFlat) {
-                    point -= (point - fyrox_cameraData.position) * min(ball.w / length(fromEye), 0.5);
+                    float lift = (end.y - point.y) / max(-view.y, 1e-3);
+                    float nearer = clamp(lift, ball.w, 2.5 * ball.w);
+                    point -= (point - fyrox_cameraData.position) * min(nearer / length(fromEye), 0.5);
                 }
                 place.x *= 1.0 + halfLength;
                 lengthAndTaper = vec2(halfLength, stretch.w);
@@ -101,7 +104,8 @@
                     cloud = 0.65 * cloudAt(1.7 * place + look.z) + 0.35 * cloudAt(4.1 * place - look.z);
                 }
                 float edge = fromAxis * (1.0 + 0.7 * roughness * cloud);
-                float alpha = color.a * (1.0 - smoothstep(0.3, 1.0, edge)) * (1.0 - narrowing * narrowing);
+                float body = 1.0 - smoothstep(0.3 * roughness, 1.0, edge);
+                float alpha = color.a * body * mix(body, 1.0, 0.3 + 0.7 * roughness) * (1.0 - narrowing * narrowing);
 
                 // Smoke is lit from above, and fire is white-hot in the middle.
                 float shade = 1.0 + roughness * (0.4 * (1.0 - glow) * place.y - 0.9 * (cloud - 0.5));

@@ -34,6 +34,7 @@ pub struct Particles {
     clock: f32,
     billboards: Billboards,
     shaders: Shaders,
+    drawn: usize,
 }
 
 impl Particles {
@@ -87,8 +88,13 @@ impl Particles {
         &mut self.billboards
     }
 
-    /// Brings the mesh under `parent` up to date. Returns how many billboards it shows.
-    pub fn draw(&mut self, graph: &mut Graph, parent: NodeHandle) -> usize {
+    /// How many billboards the last frame had.
+    pub fn drawn(&self) -> usize {
+        self.drawn
+    }
+
+    /// Brings the mesh under `parent` up to date.
+    pub fn draw(&mut self, graph: &mut Graph, parent: NodeHandle) {
         // Nothing is sorted by depth. Smoke goes first, so that fire always shows through it.
         for is_glowing in [false, true] {
             for (burst, seed) in self.bursts.iter().filter(|(it, _)| (it.glow > 0.0) == is_glowing)
@@ -104,6 +110,7 @@ impl Particles {
                 it.streak.draw(&node.global_transform(), strength, phase, &mut self.billboards);
             }
         }
-        self.billboards.draw(&mut DrawContext { graph, parent, shaders: &mut self.shaders })
+        self.drawn =
+            self.billboards.draw(&mut DrawContext { graph, parent, shaders: &mut self.shaders });
     }
 }

@@ -1,6 +1,6 @@
 //! Every rule, written once. Nothing here knows a scene, a clock or a log.
 //!
-//! A rocket, a launcher and a turret each have a `step`, which reads a [`Battlefield`], changes
+//! A rocket, a weapon and a turret each have a `step`, which reads a [`Battlefield`], changes
 //! only its own state, and returns requests for its caller to carry out. The scripts call the steps
 //! in a running game, and the editor's preview and coverage map call the same ones.
 //!

@@ -19,12 +19,20 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
         Some(parts::prefab(scene))
     };
     let single = |node| parts::scene_rooted_at(parts::pivot(node)).0;
-    let puff = prefab(single(parts::named("Puff", Vec3::zeros()).with_script(Puff::default())));
+    let puff = prefab(single(
+        parts::named("Puff", Vec3::zeros())
+            .with_script(Puff::default())
+            .with_script(Burst::default()),
+    ));
     let (mut dispenser, mut cluster) = (Dispenser::default(), Cluster::default());
     *dispenser.decoy =
         prefab(single(parts::named("Flare", Vec3::zeros()).with_script(Decoy::default())));
-    (*cluster.rocket, *cluster.count, *cluster.distance) =
-        (prefab(w.rocket_scene(|it| *it.steering.turn_rate = 900.0).0), 2, 4.0);
+    let (mut released, root) = w.rocket_scene(|it| *it.steering.turn_rate = 900.0);
+    released.graph[root].add_script(Converge::default());
+    (*cluster.rocket, *cluster.count, *cluster.distance) = (prefab(released), 2, 4.0);
+    let (mut bullet, root) = w.rocket_scene(|it| *it.steering.turn_rate = 0.0);
+    bullet.graph[root].add_script(Pierce::default());
+    let bullet = prefab(bullet);
     *cluster.delay = 0.1;
     let (mut scene, root) = w.rocket_scene(|it| {
         (*it.effects.hit, *it.effects.explosion) = (puff.clone(), puff.clone());
@@ -34,6 +42,9 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
     let node = &mut scene.graph[root];
     node.add_script(Avoidance::default());
     node.add_script(Trail::default());
+    node.add_script(Flame::default());
+    node.add_script(Bounce::default());
+    node.add_script(Converge::default());
     node.add_script(Target::default());
     node.add_script(cluster);
     let rocket = prefab(scene);
@@ -56,6 +67,16 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
         let shield = w.collider(enemy, w.at(2.0, 0.0), Form::Ball(0.5), true);
         w.attach(shield, Shield::default());
     }
+    let route = w.pivot(Handle::NONE, w.at(-15.0, 0.0));
+    w.attach(route, Route::default());
+    [-3.0, 3.0].into_iter().for_each(|aside| _ = w.pivot(route, w.at(0.0, aside)));
+    let walker = w.enemy(w.at(-15.0, 0.0));
+    w.attach(walker, Patrol::default());
+    let rear = w.turret(Handle::NONE, w.at(-21.0, 0.0), |turret, it| {
+        (*turret.targeting.preference, *it.rocket) = (Preference::First, bullet)
+    });
+    w.attach(rear, Beam::default());
+    w.attach(rear, LaserSight::default());
     w.wall(w.at(7.0, 0.0), 0.5, 1.0);
     w.body("Crate", w.at(11.0, 0.0), RigidBodyType::Dynamic, Form::Ball(0.5));
     w.graph_mut().linear_iter_mut().flat_map(|it| it.scripts_mut()).for_each(&mut spoil);

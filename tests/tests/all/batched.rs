@@ -9,7 +9,7 @@ use fyrox::{
     },
 };
 use fyrox_homing::internal::{
-    effects::ribbons,
+    effects::{billboards, ribbons},
     scripts::batch::{rocket::BatchedRocket, store},
 };
 use tests::{
@@ -270,5 +270,7 @@ fn check_names_each_part_of_a_batched_prefab_that_needs_a_node() {
 
 #[test]
 fn our_shaders_can_be_read() {
-    assert_eq!(Shader::from_string(ribbons::SHADER).unwrap().definition.passes.len(), 1);
+    for source in [ribbons::SHADER, billboards::SHADER] {
+        assert_eq!(Shader::from_string(source).unwrap().definition.passes.len(), 1);
+    }
 }

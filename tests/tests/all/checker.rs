@@ -32,6 +32,15 @@ fn arm(w: &mut World, gun: Handle<Node>, scene: Scene) {
     *w.script::<Launcher>(gun).rocket = Some(parts::prefab(scene));
 }
 
+fn lob(w: &mut World, gun: Handle<Node>, speed: f32, lifetime: f32) {
+    let (shell, _) = w.rocket_scene(|it| {
+        (*it.motor.speed, *it.motor.lifetime) = (speed, lifetime);
+        (*it.motor.burn_time, *it.steering.turn_rate) = (Some(0.0), 0.0);
+    });
+    arm(w, gun, shell);
+    *w.script::<Launcher>(gun).formation.trajectory = Trajectory::High;
+}
+
 const MISTAKES: &[(Code, &str, Mistake)] = &[
     (Code::NoLauncher, "Bare", |w, _| {
         let mut turret = Turret::default();
@@ -117,6 +126,26 @@ const MISTAKES: &[(Code, &str, Mistake)] = &[
         w.attach(tank, Target::default());
         w.turret(tank, Vec3::zeros(), |_, _| {});
     }),
+    (Code::NoRoute, "Gun", |w, gun| {
+        *w.script::<Turret>(gun).targeting.preference = Preference::First
+    }),
+    (Code::NoRoute, "Enemy", |w, _| w.attach(w.find("Enemy"), Patrol::default())),
+    (Code::NoRoute, "Gun", |w, gun| w.attach(gun, Route::default())),
+    (Code::ShortShell, "Gun", |w, gun| {
+        *w.script::<Launcher>(gun).formation.trajectory = Trajectory::High
+    }),
+    (Code::ShortShell, "Gun", |w, gun| lob(w, gun, 15.0, 10.0)),
+    (Code::ShortShell, "Gun", |w, gun| lob(w, gun, 30.0, 4.0)),
+    (Code::ShortReach, "Gun", |w, gun| {
+        w.attach(gun, Beam::default());
+        *w.script::<Beam>(gun).length = 30.0;
+    }),
+    (Code::DeadHandle, "Gun", |w, gun| {
+        w.attach(gun, Beam::default());
+        *w.script::<Beam>(gun).muzzle = Handle::new(90, 3);
+    }),
+    (Code::StrayPart, "Gun", |w, gun| w.attach(gun, LaserSight::default())),
+    (Code::StrayPart, "Gun", |w, gun| w.attach(gun, Pierce::default())),
     (Code::StrayPart, "Gun", |w, gun| w.attach(gun, Avoidance::default())),
     (Code::ScriptsDiffer, "Rocket", |w, _| {
         let rocket = w.place(&w.ammo(|_| {}).unwrap(), w.at(0.0, 9.0));
@@ -159,7 +188,7 @@ fn each_mistake_is_found_alone_and_its_fix_clears_it() {
                 fixed += 1;
             }
         }
-        assert_eq!(fixed, 8);
+        assert_eq!(fixed, 11);
     });
     let untested: Vec<_> =
         Code::iter().filter(|code| MISTAKES.iter().all(|it| it.0 != *code)).collect();

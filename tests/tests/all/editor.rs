@@ -63,11 +63,11 @@ fn complaints(script: &Script, has_our_editors: bool) -> Vec<String> {
 fn every_field_has_a_property_editor() {
     for (name, mut script) in scripts() {
         assert_eq!(complaints(&script, true), [""; 0], "{name}");
-        for variant in 0..Axis::VARIANTS.len() {
+        for variant in 0..Preference::VARIANTS.len() {
             each_setting(&mut script, &mut |_, _, setting| {
                 macro_rules! choose {
                     ($choice:ident) => {
-                        assert!($choice::VARIANTS.len() <= Axis::VARIANTS.len());
+                        assert!($choice::VARIANTS.len() <= Preference::VARIANTS.len());
                         set(
                             setting,
                             $choice::VARIANTS[variant % $choice::VARIANTS.len()]

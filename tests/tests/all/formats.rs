@@ -8,6 +8,7 @@ use tests::{fields::*, *};
 
 const FORMAT_1: &str = "tests/fixtures/format-1";
 const FORMAT_2: &str = "tests/fixtures/format-2";
+const FORMAT_3: &str = "tests/fixtures/format-3";
 
 fn text_of(format: &str, name: &str) -> String {
     std::fs::read_to_string(project_root().join(format).join("data").join(name)).unwrap()
@@ -65,7 +66,9 @@ const CACHES: [&str; 7] = [
 #[test]
 fn every_stored_value_survives_loading() {
     let in_both = ["every_field.rgs", "battle_3d.rgs", "battle_2d.rgs"];
-    let files = in_both.into_iter().flat_map(|name| [(FORMAT_1, name), (FORMAT_2, name)]);
+    let files = in_both
+        .into_iter()
+        .flat_map(|name| [FORMAT_1, FORMAT_2, FORMAT_3].map(|format| (format, name)));
     for (format, name) in files.chain([(FORMAT_1, "instance.rgs")]) {
         let mut stored = script_values(&text_of(format, name));
         stored.retain(|value| !CACHES.iter().any(|cache| value.contains(cache)));
@@ -97,7 +100,7 @@ fn settings_in(w: &mut World) -> BTreeSet<String> {
 
 #[test]
 fn every_setting_loads_as_it_was_set() {
-    for format in [FORMAT_1, FORMAT_2] {
+    for format in [FORMAT_1, FORMAT_2, FORMAT_3] {
         let found = settings_in(&mut load(format, "every_field.rgs"));
         let wanted = text_of(format, "../every_field.txt");
         assert!(wanted.lines().count() > 130);
@@ -207,6 +210,13 @@ fn a_game_saved_in_format_2_resumes_to_the_same_outcomes() {
     assert_resumes_as_recorded(FORMAT_2, "data/battle");
 }
 
+/// Each battle has a beam that is heating up against a patrol, and for each kind of rocket a shell
+/// on a high arc, a shot that has pierced and has still to bounce, and a converging salvo.
+#[test]
+fn a_game_saved_in_format_3_resumes_to_the_same_outcomes() {
+    assert_resumes_as_recorded(FORMAT_3, "data/battle");
+}
+
 #[test]
 fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
     let text = text_of(FORMAT_1, "every_field.rgs")
@@ -223,7 +233,7 @@ fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
 
 #[test]
 fn a_range_file_with_every_key_runs() {
-    for format in [FORMAT_1, FORMAT_2] {
+    for format in [FORMAT_1, FORMAT_2, FORMAT_3] {
         let file = project_root().join(format).join("every_key.toml");
         let job = Job::read(&file, Default::default(), &|_| {}).unwrap();
         let report = job.run(Options::default()).report;
@@ -234,7 +244,7 @@ fn a_range_file_with_every_key_runs() {
 #[test]
 fn script_ids_are_pinned() {
     let names =
-        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield Batched Batch";
+        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield Batched Batch Route Patrol Pierce Bounce Converge Beam Laser Burst Flame";
     let w = World::new(Space::ThreeD, Way::Body);
     let known = w.headless.engine.serialization_context.script_constructors.map();
     for (number, name) in (1..).zip(names.split(' ')) {
@@ -254,7 +264,9 @@ fn variant_positions_are_pinned() {
         "OnLost: FindAnother LastPosition FlyStraight Detonate",
         "Overshoot: GoAround Brake Detonate FlyOn",
         "Pattern: Straight Fan Ring Vertical",
-        "Preference: Nearest Weakest Strongest Priority LeastTurn",
+        "Preference: Nearest Weakest Strongest Priority LeastTurn First Last Densest",
+        "RouteEnd: TurnBack Loop Stop Remove",
+        "Trajectory: Direct Low High LowUnlessBlocked",
         "Release: NearTarget AfterDelay OnDetonation",
         "Sharing: Concentrate Spread",
         "TurnMode: RotateTowards AngularVelocity Instant",

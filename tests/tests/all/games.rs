@@ -5,7 +5,7 @@ use fyrox_homing_demo::*;
 use std::any::Any;
 use tests::*;
 
-fn player_io(w: &mut World) -> &mut PlayerIo {
+pub fn player_io(w: &mut World) -> &mut PlayerIo {
     let mut plugins = w.headless.engine.plugins_mut().iter_mut();
     &mut plugins
         .find_map(|it| (&mut **it as &mut dyn Any).downcast_mut::<DemoPlugin>())
@@ -72,77 +72,6 @@ fn the_swarms_keep_up_the_chosen_count_and_kill_their_drones() {
     }
 }
 
-fn rules(w: &mut World) -> TowerDefence {
-    w.script::<TowerDefence>(w.find("Rules")).clone()
-}
-
-/// Tries to build the turret on a button at a place, and says whether that worked.
-fn build(w: &mut World, button: usize, [x, z]: [f32; 2]) -> bool {
-    let turrets =
-        |w: &World| w.graph().linear_iter().filter(|it| it.has_script::<Turret>()).count();
-    let (before, pointer) = (turrets(w), Some(Ray::new(Vec3::new(x, 30.0, z), -Vec3::y())));
-    player_io(w).controls =
-        Controls { pressed: Some(button), pointer, clicked: true, ..Controls::default() };
-    w.step();
-    player_io(w).controls.cancelled = true;
-    w.step();
-    turrets(w) > before
-}
-
-#[test]
-fn tower_defence_is_lost_by_doing_nothing() {
-    let w = &mut World::open("data/demo/tower_defence.rgs");
-    while rules(w).verdict == GameState::Playing && w.time < 300.0 {
-        w.run(1.0);
-    }
-    assert_eq!((rules(w).verdict, rules(w).lives), (GameState::Lost, 0));
-    assert!(retargets(w) > 0 && player_io(w).hud.banner.contains("fallen"));
-}
-
-#[test]
-fn tower_defence_is_won_by_building() {
-    let w = &mut World::open("data/demo/tower_defence.rgs");
-    let spots = [
-        [-4.0, 8.0],
-        [12.0, 3.0],
-        [-4.0, 2.0],
-        [-8.0, 5.0],
-        [8.0, 5.0],
-        [0.0, 5.0],
-        [-4.0, -3.0],
-        [-8.0, 10.0],
-        [0.0, 10.0],
-        [16.0, 1.0],
-        [8.0, 10.0],
-        [-8.0, 0.0],
-    ];
-    let mut built = 0;
-    while rules(w).verdict == GameState::Playing && w.time < 300.0 {
-        built +=
-            usize::from(spots.get(built).is_some_and(|spot| build(w, [1, 0, 2][built % 3], *spot)));
-        w.run(0.5);
-    }
-    assert_eq!((rules(w).verdict, w.warnings()), (GameState::Won, vec![]), "with {built} built");
-    assert!(built >= 3);
-}
-
-#[test]
-fn towers_cost_money_need_room_and_show_their_range() {
-    let w = &mut World::open("data/demo/tower_defence.rgs");
-    let [road, rock, tower, far] = [[4.0, 3.0], [27.0, 6.0], [13.0, 8.0], [0.0, 90.0]];
-    assert!([road, rock, tower, far].into_iter().all(|spot| !build(w, 0, spot)));
-    player_io(w).controls = Controls {
-        pressed: Some(1),
-        pointer: Some(Ray::new(Vec3::new(-4.0, 9.0, 3.0), -Vec3::y())),
-        ..Controls::default()
-    };
-    w.step();
-    let ring = &w.graph()[w.find("Allowed Ring")];
-    assert_eq!((ring.visibility(), ring.local_transform().scale().x), (true, 26.0));
-    assert!(build(w, 0, [-4.0, 3.0]) && !build(w, 0, [-4.0, 9.0]));
-    assert_eq!(rules(w).money, 80);
-}
-
 #[test]
 fn the_power_up_makes_fire_launch_exactly_five_missiles_that_fan_out_and_then_seek() {
     let w = &mut World::open("data/demo/shooter.rgs");
@@ -170,6 +99,13 @@ fn the_power_up_makes_fire_launch_exactly_five_missiles_that_fan_out_and_then_se
     assert_near(degrees_between(top, bottom), 110.0, 1.0);
     w.run(3.0);
     assert!(w.hits() >= 3 && w.script::<Shooter>(ship).score >= 100, "{:?}", w.endings());
+}
+
+#[test]
+fn the_shooter_shows_homing_missiles_in_its_first_five_seconds_with_no_input() {
+    let w = &mut World::open("data/demo/shooter.rgs");
+    w.run(5.0);
+    assert!(w.launches().len() == 5 && w.hits() >= 2, "{:?}", w.endings());
 }
 
 #[test]

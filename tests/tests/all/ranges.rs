@@ -122,3 +122,23 @@ fn each_example_range_shows_what_it_is_named_for() {
     assert_eq!(summary("point_defence").shot_down, 3);
     assert_eq!((summary("cluster").launched, summary("cluster").kills), (4, 3));
 }
+
+#[test]
+fn each_weapon_of_the_arsenal_range_does_damage_under_its_own_name() {
+    let text = std::fs::read_to_string(project_root().join("data/ranges/arsenal.toml")).unwrap();
+    let report = run(&text);
+    for weapon in ["mortar#", "beam", "gun#", "salvo#"] {
+        let is_its_damage = |data: &EventData| matches!(data, EventData::Damage { rocket, .. } if rocket.starts_with(weapon));
+        assert!(report.events.iter().any(|it| is_its_damage(&it.data)), "{weapon}");
+    }
+    assert_eq!((report.summary.kills, report.warnings), (2, vec![]));
+
+    for (from, to, words) in [
+        ("route = \"road\"", "route = \"rod\"", "no [[route]] has that name"),
+        (", [60, 0, 20]]", "]", "`points` has 1"),
+        ("\"low-unless-blocked\"", "\"lob\"", "\"high\""),
+    ] {
+        let problem = Job::parse(&text.replace(from, to), None).err().unwrap();
+        assert!(problem.contains(words), "{problem}");
+    }
+}

@@ -143,7 +143,7 @@ fn overlay(ctx: &ScriptContext) -> Option<Overlay> {
         [only] => format!("MISSILE   {:.1} s", only.time_to_impact),
         [first, ..] => format!("{} MISSILES   {:.1} s", inbound.len(), first.time_to_impact),
     };
-    Some(Overlay { markers, warning })
+    Some(Overlay { markers, warning, ..Overlay::default() })
 }
 
 impl ScriptTrait for Gunship {

@@ -25,6 +25,8 @@ pub struct Shooter {
     pub waves: Handle<Node>,
     /// Seconds that a power-up lasts. Power-ups are nodes tagged "PowerUp".
     pub power_seconds: f32,
+    /// Seconds until the ship fires one free salvo of missiles, to show what a power-up gives.
+    pub opening_salvo: Option<f32>,
     /// How many collisions end the game.
     pub lives: u32,
     /// A prefab shown when the ship is hit.
@@ -94,6 +96,13 @@ impl ScriptTrait for Shooter {
                 launcher.set_trigger(is_alive && is_chosen && controls.is_firing);
             }
         }
+        self.opening_salvo = self.opening_salvo.map(|seconds| seconds - ctx.dt);
+        if self.opening_salvo.take_if(|seconds| *seconds <= 0.0).is_some() {
+            if let Some(launcher) = script_of::<Launcher>(graph, self.missiles) {
+                launcher.fire();
+            }
+        }
+
         let wave = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared) + 1;
         let Self { score, lives, power, .. } = *self;
         let weapon =

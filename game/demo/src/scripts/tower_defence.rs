@@ -1,11 +1,17 @@
 //! Tower defence.
 
 use super::{prelude::*, spawner::Waves, walker::Escaped};
-use fyrox::script::{ScriptMessageContext, ScriptMessagePayload};
-use fyrox_homing::{EventKind, EventReader, Turret};
+use crate::player_io::{Bar, Overlay};
+use fyrox::{
+    core::algebra::Vector2,
+    script::{ScriptMessageContext, ScriptMessagePayload},
+};
+use fyrox_homing::{EventKind, EventReader, Health, Turret};
 
 /// The room that a turret needs from the road, from obstacles and from other turrets.
 const CLEARANCE: f32 = 2.8;
+/// How far above an enemy's node its health is shown.
+const BAR_HEIGHT: f32 = 3.2;
 
 /// A turret that the player can buy. Its node's name is shown on the button.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -37,6 +43,8 @@ pub struct TowerDefence {
     pub money: u32,
     /// Money for each kill.
     pub bounty: u32,
+    /// Money for each wave that is over.
+    pub wave_bonus: u32,
     /// Enemies that may reach the base.
     pub lives: u32,
     /// The node with the Waves script.
@@ -57,32 +65,50 @@ pub struct TowerDefence {
     pub verdict: GameState,
     #[reflect(hidden)]
     pub chosen: Option<u32>,
+    /// The waves whose bonus has been paid.
+    #[reflect(hidden)]
+    pub waves_paid: u32,
     #[visit(skip)]
     #[reflect(hidden)]
     pub reader: EventReader,
 }
 
 impl TowerDefence {
-    fn has_room(&self, graph: &Graph, at: Vector3<f32>) -> bool {
+    /// Why a turret cannot be built at a place, if it cannot.
+    fn refusal(&self, graph: &Graph, at: Vector3<f32>, price: u32) -> Option<String> {
         let road: Vec<_> =
             children(graph, self.road).iter().map(|it| position(graph, *it).xz()).collect();
-        let nearest_road_points = road.windows(2).map(|leg| {
+        let mut nearest_road_points = road.windows(2).map(|leg| {
             let along = leg[1] - leg[0];
             let fraction = (at.xz() - leg[0]).dot(&along) / along.norm_squared().max(1e-6);
             leg[0] + along * fraction.clamp(0.0, 1.0)
         });
-        let turrets =
-            graph.pair_iter().filter(|(_, it)| it.has_script::<Turret>()).map(|(node, _)| node);
-        let obstacles =
-            turrets.chain(children(graph, self.obstacles)).map(|it| position(graph, it).xz());
-        at.x.abs() <= self.bounds.x
-            && at.z.abs() <= self.bounds.z
-            && nearest_road_points
-                .chain(obstacles)
-                .all(|point| (point - at.xz()).norm() >= CLEARANCE)
+        let is_near = |point: Vector2<f32>| (point - at.xz()).norm() < CLEARANCE;
+        let mut turrets = graph.linear_iter().filter(|it| it.has_script::<Turret>());
+        let obstacle = children(graph, self.obstacles)
+            .into_iter()
+            .find(|it| is_near(position(graph, *it).xz()));
+
+        if self.money < price {
+            Some(format!("That costs ${price}, and you have ${}", self.money))
+        } else if at.x.abs() > self.bounds.x || at.z.abs() > self.bounds.z {
+            Some("Too far from the road".into())
+        } else if nearest_road_points.any(is_near) {
+            Some("Too close to the road".into())
+        } else if turrets.any(|it| is_near(it.global_position().xz())) {
+            Some("Too close to another turret".into())
+        } else {
+            obstacle.map(|it| format!("{} is in the way", graph[it].name()))
+        }
     }
 
-    fn build(&mut self, ctx: &mut ScriptContext, controls: &Controls, offer: &Offer) -> Option<()> {
+    /// Shows the turret's range under the pointer, and builds it on a click. Returns why it cannot be built.
+    fn build(
+        &mut self,
+        ctx: &mut ScriptContext,
+        controls: &Controls,
+        offer: &Offer,
+    ) -> Option<String> {
         let ray = controls.pointer.filter(|ray| ray.dir.y < 0.0)?;
         let at = ray.get_point(-ray.origin.y / ray.dir.y);
         let prefab = offer.prefab.as_ref().filter(|prefab| prefab.is_ok())?;
@@ -93,7 +119,8 @@ impl TowerDefence {
             .linear_iter()
             .find_map(|it| it.try_get_script::<Turret>())?
             .range;
-        let is_allowed = self.money >= offer.price && self.has_room(&ctx.scene.graph, at);
+        let refusal = self.refusal(&ctx.scene.graph, at, offer.price);
+        let is_allowed = refusal.is_none();
         let ring = if is_allowed { self.allowed_ring } else { self.refused_ring };
         if let Ok(ring) = ctx.scene.graph.try_get_node_mut(ring) {
             ring.set_visibility(true);
@@ -104,8 +131,19 @@ impl TowerDefence {
             self.chosen = None;
             prefab.instantiate_at(ctx.scene, at, UnitQuaternion::identity());
         }
-        Some(())
+        refusal
     }
+}
+
+fn health_bars(graph: &Graph) -> Vec<Bar> {
+    let bar = |node: &Node| {
+        let health = node.try_get_script::<Health>()?;
+        Some(Bar {
+            position: node.global_position() + Vector3::y() * BAR_HEIGHT,
+            share: health.current() / *health.max,
+        })
+    };
+    graph.linear_iter().filter_map(bar).collect()
 }
 
 impl ScriptTrait for TowerDefence {
@@ -125,6 +163,8 @@ impl ScriptTrait for TowerDefence {
         let cleared = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared);
         if self.verdict == GameState::Playing {
             self.money += self.bounty * kills as u32;
+            self.money += self.wave_bonus
+                * cleared.saturating_sub(std::mem::replace(&mut self.waves_paid, cleared));
             if self.lives == 0 {
                 self.verdict = GameState::Lost;
                 graph.try_get_node_mut(self.waves)?.set_enabled(false);
@@ -150,10 +190,15 @@ impl ScriptTrait for TowerDefence {
         if controls.cancelled || self.verdict != GameState::Playing {
             self.chosen = None;
         }
-        if let Some((_, offer)) = self.chosen.and_then(|index| offers.get(index as usize)) {
-            self.build(ctx, &controls, offer);
-        }
+        let offer = self.chosen.and_then(|index| offers.get(index as usize));
+        let warning =
+            offer.and_then(|(_, offer)| self.build(ctx, &controls, offer)).unwrap_or_default();
 
+        let graph = &ctx.scene.graph;
+        let overlay = Overlay { warning, bars: health_bars(graph), ..Overlay::default() };
+        let waves = children(graph, self.waves);
+        let mut names = waves.iter().skip(cleared as usize).map(|it| graph[*it].name());
+        let (wave, next) = (names.next().unwrap_or_default(), names.next().unwrap_or("nothing"));
         let Self { money, lives, chosen, .. } = *self;
         let banner = match self.verdict {
             GameState::Playing => "",
@@ -165,14 +210,16 @@ impl ScriptTrait for TowerDefence {
             .map(|(index, (name, it))| (format!("{name}  ${}", it.price), chosen == Some(index)));
         let hud = Hud {
             status: format!(
-                "${money}    Lives {lives}    Wave {} of {total}",
+                "${money}    Lives {lives}    Wave {} of {total}\n{wave}\nNext: {next}",
                 total.min(cleared + 1)
             ),
             help: "Choose a turret, then click beside the road. Right-click cancels.".into(),
             banner: banner.into(),
             buttons: buttons.collect(),
         };
-        show_hud(ctx, hud);
+        if let Some(player_io) = player_io(ctx) {
+            (player_io.hud, player_io.overlay) = (hud, overlay);
+        }
         Ok(())
     }
 
