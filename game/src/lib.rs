@@ -84,6 +84,9 @@ pub mod internal {
     pub mod effects {
         pub use crate::effects::*;
     }
+    pub mod inspector {
+        pub use crate::inspector::*;
+    }
     pub mod scene {
         pub use crate::scene::*;
     }

@@ -1,11 +1,12 @@
-//! Prints what the editor's coverage map costs in each frame, with 50 turrets among 60 walls.
+//! Prints what the editor's coverage map takes, and what it costs the editor's own thread in each frame, with 50
+//! turrets among 60 walls.
 
 use fyrox_homing_editor::driver::{CoverageScope, SceneAnalysis, ToolOptions};
-use std::time::Instant;
+use std::{thread::sleep, time::{Duration, Instant}};
 use tests::*;
 
 fn main() {
-    println!("| Space | Frames | Median ms | Worst ms |\n| --- | --- | --- | --- |");
+    println!("| Space | Seconds | Median ms | Worst ms |\n| --- | --- | --- | --- |");
     for space in [Space::ThreeD, Space::TwoD] {
         let (mut w, mut dice) = (World::new(space, Way::Body).with_assets(), Dice::new(1));
         let size = if space == Space::TwoD { 35.0 } else { 100.0 };
@@ -31,15 +32,17 @@ fn main() {
             (SceneAnalysis::default(), ToolOptions::default(), Vec::new());
         analysis.update(w.graph_mut(), root, &options, &resources);
         options.coverage_scope = CoverageScope::All;
-        while times.is_empty() || analysis.is_busy() {
+        let begun = Instant::now();
+while times.is_empty() || analysis.is_busy() {
             let started = Instant::now();
             analysis.update(w.graph_mut(), root, &options, &resources);
             times.push(1e3 * started.elapsed().as_secs_f64());
+sleep(Duration::from_millis(16));
         }
         times.sort_by(f64::total_cmp);
         println!(
-            "| {space:?} | {} | {:.2} | {:.2} |",
-            times.len(),
+            "| {space:?} | {:.2} | {:.2} | {:.2} |",
+            begun.elapsed().as_secs_f64(),
             times[times.len() / 2],
             times[times.len() - 1]
         );

@@ -126,7 +126,7 @@ pub fn beam(
     let mut beam = tuned(|it: &mut Beam| {
         (*it.muzzle, *it.hum, *it.damage_per_second) = (launcher.muzzles[0], hum, 90.0);
         *it.width = 0.9;
-(*it.warm_up, *it.overheat_time, *it.cool_down) = (0.5, Some(4.0), 2.0);
+        (*it.warm_up, *it.overheat_time, *it.cool_down) = (0.5, Some(4.0), 2.0);
         [*it.flash, *it.impact] =
             ["beam_flash", "beam_impact"].map(|it| starter(assets, it, space));
     });

@@ -142,6 +142,10 @@ impl AssetWriter {
             if let Some((trees, _)) = builder.scene.graph.find_by_name_from_root("Woods") {
                 builder.scene.graph.link_nodes(trees, builder.root);
             }
+            // The engine gives each prefab that it loads its own copy of the sky, which is 4.7 MB.
+            if !builder.scene.graph.linear_iter().any(|it| it.is_camera()) {
+                builder.scene.set_skybox(None);
+            }
             builder.scene.graph.update_hierarchical_data();
             let mut visitor = Visitor::new();
             builder.scene.save("Scene", &mut visitor).expect("every node can be saved");

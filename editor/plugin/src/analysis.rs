@@ -1,14 +1,14 @@
 //! What the tools have worked out about the open scene, kept current as it is edited.
 #![allow(missing_docs)]
 
+use crate::action::CoverageScope;
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{color::Color, pool::Handle},
+    core::pool::Handle,
     fxhash::FxHasher64,
     graph::SceneGraph,
     scene::{
         base::BaseBuilder,
-        debug::Line,
         graph::Graph,
         mesh::{Mesh, MeshBuilder, RenderPath},
         node::Node,
@@ -16,8 +16,9 @@ use fyrox::{
 };
 use fyrox_homing_tools::{
     check::{check, Finding},
-    coverage::Coverage,
-    gizmos::{self, Pen},
+    coverage::{Coverage, CoverageRequest, MapView},
+    gizmos::{self, Ink, Pen, Stroke},
+    handles::Handles,
     preview::{forecasts, Dummy, Fate, Forecast},
     restore_inheritance, turret_of, Space, Survey, Vec3,
 };
@@ -26,17 +27,6 @@ use std::hash::Hasher;
 /// The checker waits until a drag has stopped for this many frames.
 const CHECK_DELAY_FRAMES: u32 = 10;
 const MAX_GIZMOS: usize = 64;
-/// The height of the targets that the coverage map is for, until the designer changes it.
-pub const DEFAULT_HEIGHT: f32 = 1.0;
-
-/// Which turrets the coverage map shows.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub enum CoverageScope {
-    #[default]
-    Nothing,
-    Selected,
-    All,
-}
 
 /// What the designer has chosen in the panel and the scene.
 #[derive(Debug, Clone, PartialEq)]
@@ -44,7 +34,10 @@ pub struct ToolOptions {
     pub selection: Vec<Handle<Node>>,
     pub dummy: Option<Dummy>,
     pub coverage_scope: CoverageScope,
+    pub map_view: MapView,
+    /// That of the targets which the coverage map is for, and of a dragged dummy.
     pub height: f32,
+    pub walker_speed: f32,
 }
 
 impl Default for ToolOptions {
@@ -53,7 +46,9 @@ impl Default for ToolOptions {
             selection: Vec::new(),
             dummy: None,
             coverage_scope: CoverageScope::Nothing,
-            height: DEFAULT_HEIGHT,
+            map_view: MapView::default(),
+            height: 1.0,
+            walker_speed: 3.0,
         }
     }
 }
@@ -65,13 +60,6 @@ pub struct SelectedTurret {
     pub space: Space,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct CoverageRequest {
-    /// None maps every turret.
-    turret: Option<Handle<Node>>,
-    height: f32,
-}
-
 #[derive(Default)]
 pub struct SceneAnalysis {
     pub survey: Survey,
@@ -79,24 +67,34 @@ pub struct SceneAnalysis {
     pub findings: Vec<Finding>,
     pub file_finding_count: usize,
     pub forecasts: Vec<Forecast>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<Stroke>,
+    pub handles: Option<Handles>,
     pub coverage: Option<Coverage>,
     pub turret: Option<SelectedTurret>,
     /// The mesh lies outside the scene's content, so the editor neither saves nor picks it.
     map_mesh: Handle<Mesh>,
     /// What `coverage` was made for.
     coverage_request: Option<CoverageRequest>,
+    /// The view and the number of cells that the mesh shows.
+    map_drawn: Option<(MapView, usize)>,
     options: ToolOptions,
     /// None once a command has changed the scene.
     pose_hash: Option<u64>,
     frames_until_check: Option<u32>,
 }
 
-pub fn color_of(fate: Fate) -> Color {
+/// What a call to [`SceneAnalysis::update`] found to be new.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Changes {
+    pub scene: bool,
+    pub options: bool,
+}
+
+pub fn ink_of(fate: Fate) -> Ink {
     match fate {
-        Fate::Hit | Fate::Split => Color::opaque(150, 255, 110),
-        Fate::Withheld(_) => Color::opaque(255, 190, 90),
-        _ => Color::opaque(255, 110, 100),
+        Fate::Hit | Fate::Split => gizmos::HIT,
+        Fate::Withheld(_) => gizmos::WITHHELD,
+        _ => gizmos::MISS,
     }
 }
 
@@ -118,19 +116,28 @@ impl SceneAnalysis {
         self.pose_hash = None;
     }
 
+    /// How long the longest of the previewed shots lasts.
+    pub fn shot_seconds(&self) -> f32 {
+        self.forecasts.iter().map(Forecast::seconds).fold(0.0, f32::max)
+    }
+
+    /// For a change that is still being dragged, which the checker can wait for.
+    pub fn mark_dragged(&mut self) {
+        self.pose_hash = self.pose_hash.map(|it| !it);
+    }
+
     /// Whether a check is pending or the coverage map is unfinished.
     pub fn is_busy(&self) -> bool {
         self.frames_until_check.is_some() || self.coverage.as_ref().is_some_and(|it| !it.is_done())
     }
 
-    /// Returns whether anything may have changed.
     pub fn update(
         &mut self,
         graph: &mut Graph,
         root: Handle<Node>,
         options: &ToolOptions,
         resources: &ResourceManager,
-    ) -> bool {
+    ) -> Changes {
         let pose_hash = hash_poses(graph, root);
         let before = self.pose_hash.replace(pose_hash);
         if before.is_none() {
@@ -147,13 +154,13 @@ impl SceneAnalysis {
             self.findings.extend(check(graph, root, &self.survey, resources));
         }
         self.frames_until_check = self.frames_until_check.and_then(|frames| frames.checked_sub(1));
-        let is_new = has_changed || self.options != *options;
-        if is_new {
+        let changes = Changes { scene: has_changed, options: self.options != *options };
+        if changes.scene || changes.options {
             self.options.clone_from(options);
             self.update_preview(graph);
         }
         self.update_coverage(graph, has_changed);
-        is_new
+        changes
     }
 
     fn update_preview(&mut self, graph: &Graph) {
@@ -167,62 +174,47 @@ impl SceneAnalysis {
             None => Vec::new(),
         };
 
+        self.handles = self.turret.and_then(|it| Handles::of(graph, &self.survey, it.node));
         let space = self.turret.map(|turret| turret.space).unwrap_or_default();
         let mut pen = Pen { lines: Vec::new(), space };
         for node in selection.iter().take(MAX_GIZMOS) {
             pen.lines.extend(gizmos::lines(graph, &self.survey, *node));
         }
         for path in self.forecasts.iter().flat_map(|it| &it.paths) {
-            // Lines are one pixel wide, so a bundle of them stands out from the gizmos.
-            let width = 0.0015 * (path.end() - path.points[0]).norm();
-            for offset in [Vec3::zeros(), Vec3::x(), Vec3::y(), Vec3::z(), -Vec3::x()] {
-                pen.stroke(
-                    path.points
-                        .iter()
-                        .map(|it| it + pen.space.flatten(offset) * width)
-                        .collect::<Vec<_>>(),
-                    color_of(path.fate),
-                );
-            }
-            pen.cross(path.end(), 0.3, color_of(path.fate));
+            pen.stroke(path.points.iter().copied(), ink_of(path.fate));
         }
         if let Some(Dummy { position, velocity }) = dummy.filter(|_| self.turret.is_some()) {
             let flown = self.forecasts.first().map_or(0.0, |it| it.main_path().seconds);
-            pen.sphere(position, Dummy::RADIUS, Color::WHITE);
-            pen.arrow(position, pen.space.flatten(velocity) * flown.max(1.0), Color::WHITE);
+            pen.sphere(position, Dummy::RADIUS, gizmos::DUMMY);
+            pen.arrow(position, pen.space.flatten(velocity) * flown.max(1.0), gizmos::DUMMY);
         }
         self.lines = pen.lines;
     }
 
     fn update_coverage(&mut self, graph: &mut Graph, has_changed: bool) {
-        let height = self.options.height;
-        let request = match self.options.coverage_scope {
+        let ToolOptions { height, walker_speed, map_view, .. } = self.options;
+        let turret = match self.options.coverage_scope {
             CoverageScope::Nothing => None,
-            CoverageScope::Selected => {
-                self.turret.map(|turret| CoverageRequest { turret: Some(turret.node), height })
-            }
-            CoverageScope::All => Some(CoverageRequest { turret: None, height }),
+            CoverageScope::Selected => self.turret.map(|turret| Some(turret.node)),
+            CoverageScope::All => Some(None),
         };
+        let request = turret.map(|turret| CoverageRequest { turret, height, walker_speed });
         if request != self.coverage_request || has_changed {
-            self.coverage_request = request;
-            self.coverage = request.map(|request| Coverage::new(graph, request.turret, height));
+            (self.coverage_request, self.map_drawn) = (request, None);
+            self.coverage = request.map(|request| Coverage::new(graph, &self.survey, request));
         }
-
-        match &mut self.coverage {
-            None => self.remove_map(graph),
-            Some(coverage) if coverage.is_done() => {}
-            Some(coverage) => {
-                // Making the mesh and its shader is enough work for one frame.
-                if self.map_mesh.is_some() {
-                    coverage.advance(graph, &self.survey);
-                } else {
-                    let base =
-                        BaseBuilder::new().with_cast_shadows(false).with_frustum_culling(false);
-                    self.map_mesh =
-                        MeshBuilder::new(base).with_render_path(RenderPath::Forward).build(graph);
-                }
-                coverage.draw(&mut graph[self.map_mesh]);
-            }
+        let Some(coverage) = &mut self.coverage else {
+            return self.remove_map(graph);
+        };
+        if self.map_mesh.is_none() {
+            let base = BaseBuilder::new().with_cast_shadows(false).with_frustum_culling(false);
+            self.map_mesh =
+                MeshBuilder::new(base).with_render_path(RenderPath::Forward).build(graph);
+        }
+        coverage.poll();
+        let wanted = (map_view, coverage.cells.len());
+        if self.map_drawn.replace(wanted) != Some(wanted) {
+            coverage.draw(map_view, &mut graph[self.map_mesh]);
         }
     }
 

@@ -3,9 +3,9 @@
 use crate::starter;
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{pool::Handle, reflect::Reflect},
+    core::{futures::executor::block_on, pool::Handle, reflect::Reflect},
     graph::SceneGraph,
-    resource::model::ModelResourceExtension,
+    resource::model::{Model, ModelResourceExtension},
     scene::{
         base::{Base, ScriptRecord},
         graph::Graph,
@@ -15,7 +15,7 @@ use fyrox::{
     script::Script,
 };
 use fyrox_homing::Launcher;
-use fyrox_homing_tools::{Edit, Space, Vec3};
+use fyrox_homing_tools::{parts, Edit, Space, Vec3};
 use fyroxed_base::{
     command::{CommandContext, CommandGroup, CommandTrait},
     scene::{
@@ -89,29 +89,59 @@ impl CommandTrait for SwapScript {
     }
 }
 
+/// The launcher in a slot, as it will be after some swaps.
+fn launcher_after(
+    swaps: &[SwapScript],
+    graph: &Graph,
+    node: Handle<Node>,
+    slot: usize,
+) -> Result<Launcher, String> {
+    let script = match swaps.iter().rfind(|it| (it.node, it.slot) == (node, slot)) {
+        Some(swap) => swap.script.as_ref(),
+        None => graph.try_get_node(node).ok().and_then(|it| it.script(slot)),
+    };
+    Ok(script.and_then(|it| it.cast::<Launcher>()).ok_or("The launcher is gone.")?.clone())
+}
+
 pub fn apply(
     name: &str,
     edits: Vec<Edit>,
-    graph: &Graph,
+    graph: &mut Graph,
     resources: &ResourceManager,
 ) -> Result<CommandGroup, String> {
-    let mut swaps: Vec<SwapScript> = Vec::new();
+    let (mut swaps, mut group) = (Vec::new(), CommandGroup::default().with_custom_name(name));
     for edit in edits {
         let (node, slot, script) = match edit {
-            Edit::Put { node, slot, script } => (node, slot, Some(script)),
+            Edit::Put { node, slot, script } => (node, slot, script),
             Edit::Arm { node, slot, space } => {
-                let earlier = swaps.iter().rfind(|it| (it.node, it.slot) == (node, slot));
-                let present = || graph.try_get_node(node).ok()?.script(slot).cloned();
-                let mut script = earlier.map_or_else(present, |it| it.script.clone());
-                let launcher = script.as_mut().and_then(|it| it.cast_mut::<Launcher>());
-                *launcher.ok_or("The launcher is gone.")?.rocket =
-                    Some(starter::prefab(resources, "rocket", space)?);
-                (node, slot, script)
+                let mut launcher = launcher_after(&swaps, graph, node, slot)?;
+                *launcher.rocket = Some(starter::prefab(resources, "rocket", space)?);
+                if launcher.flash.is_none() {
+                    *launcher.flash = Some(starter::prefab(resources, "muzzle_flash", space)?);
+                }
+                (node, slot, Script::new(launcher))
+            }
+            Edit::Load { node, slot, file } => {
+                let mut launcher = launcher_after(&swaps, graph, node, slot)?;
+                let loaded = block_on(resources.request::<Model>(&file));
+                *launcher.rocket =
+                    Some(loaded.map_err(|error| {
+                        format!("{} cannot be loaded: {error}", file.display())
+                    })?);
+                (node, slot, Script::new(launcher))
+            }
+            Edit::AddMuzzle { node, slot, barrel, position, rotation } => {
+                let mut launcher = launcher_after(&swaps, graph, node, slot)?;
+                let muzzle =
+                    graph.add_node(parts::pivot(parts::posed("Muzzle", position, rotation)));
+                graph.link_nodes(muzzle, barrel);
+                group.push(AddModelCommand::new(graph.take_reserve_sub_graph(muzzle)));
+                *launcher.muzzles = vec![muzzle];
+                (node, slot, Script::new(launcher))
             }
         };
-        swaps.push(SwapScript { node, slot, script, has_added: false });
+        swaps.push(SwapScript { node, slot, script: Some(script), has_added: false });
     }
-    let mut group = CommandGroup::default().with_custom_name(name);
     swaps.into_iter().for_each(|swap| group.push(swap));
     Ok(group)
 }

@@ -1,18 +1,25 @@
-//! Fyrox editor tools for `fyrox-homing`: gizmos, a flight preview, a coverage map, a checker and
-//! ready-made turrets. They are in the panel at **Utils > Homing**.
+//! Fyrox editor tools for `fyrox-homing`: an inspector for its scripts, gizmos, a flight preview, a
+//! coverage map, a tuner, a checker and ready-made turrets. The panel is at **Utils > Homing**.
 //!
 //! ```no_run
 //! let mut editor = fyroxed_base::Editor::new(None);
 //! fyrox_homing_editor::add_to(&mut editor);
 //! ```
 
+mod action;
 mod analysis;
+mod backup;
 mod commands;
 mod dummy;
-mod labels;
+mod handle_drag;
+mod inspector;
+mod open_scene;
+mod own_rocket;
 mod panel;
 mod plugin;
 mod starter;
+mod tuner;
+mod viewport;
 mod widgets;
 
 pub use starter::{install_starter_prefabs, Installed};
@@ -21,8 +28,8 @@ pub use starter::{install_starter_prefabs, Installed};
 #[doc(hidden)]
 pub mod driver {
     pub use crate::{
-        analysis::{CoverageScope, SceneAnalysis, ToolOptions},
-        panel::Action,
+        action::{Action, CoverageScope, GoalKind, Number, Page},
+        analysis::{SceneAnalysis, ToolOptions},
         plugin::HomingTools,
     };
 }

@@ -85,11 +85,29 @@ pub fn install_starter_prefabs(data_folder: impl AsRef<Path>) -> io::Result<Inst
     Ok(installed)
 }
 
-/// Installs into the open project, and lets the editor know.
-pub(crate) fn install(resources: &ResourceManager) -> io::Result<Installed> {
+/// The starters that are placed in a level, by the names that [`prefab`] takes.
+pub(crate) fn placeable() -> Vec<&'static str> {
+    let names = STARTER.files().filter_map(|it| it.path().to_str()?.strip_suffix("_3d.rgs"));
+    let rank = |name: &str| {
+        ["turret", "launcher", "flare_dispenser", "enemy"]
+            .iter()
+            .position(|it| name.starts_with(it))
+    };
+    let mut names: Vec<_> =
+        names.filter(|it| rank(it).is_some() && !it.ends_with("explosion")).collect();
+    names.sort_by_key(|it| (rank(it), *it));
+    names
+}
+
+pub(crate) fn data_folder(resources: &ResourceManager) -> PathBuf {
     let registry = resources.state().resource_registry.clone();
     let folder = registry.lock().directory().unwrap_or(Path::new("data")).to_owned();
-    let installed = install_starter_prefabs(folder)?;
+    folder
+}
+
+/// Installs into the open project, and lets the editor know.
+pub(crate) fn install(resources: &ResourceManager) -> io::Result<Installed> {
+    let installed = install_starter_prefabs(data_folder(resources))?;
     resources.update_or_load_registry();
     Ok(installed)
 }

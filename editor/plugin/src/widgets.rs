@@ -1,10 +1,12 @@
-//! Small pieces of the panel.
+//! Small pieces of the panel and the inspector.
 
 use fyrox::{
     core::{color::Color, pool::Handle},
+    graph::SceneGraph,
     gui::{
         brush::Brush,
         button::ButtonBuilder,
+        decorator::Decorator,
         formatted_text::WrapMode,
         grid::{Column, GridBuilder, Row},
         stack_panel::StackPanelBuilder,
@@ -15,6 +17,9 @@ use fyrox::{
 };
 
 pub type Widget = Handle<UiNode>;
+
+pub const FAINT: Color = Color::opaque(165, 165, 165);
+const ACTIVE: Color = Color::opaque(35, 100, 175);
 
 pub fn padded() -> WidgetBuilder {
     WidgetBuilder::new().with_margin(Thickness::uniform(2.0))
@@ -35,7 +40,12 @@ pub fn text(ctx: &mut BuildContext, text: &str, color: Option<Color>) -> Widget 
 pub fn button(ctx: &mut BuildContext, label: &str) -> Widget {
     let label =
         words(label, None).with_horizontal_text_alignment(HorizontalAlignment::Center).build(ctx);
-    ButtonBuilder::new(padded().with_height(23.0)).with_content(label).build(ctx).to_base()
+    let button = ButtonBuilder::new(padded().with_height(23.0)).with_content(label).build(ctx);
+    let decorator = *ctx[button].decorator;
+    if let Ok(decorator) = ctx.inner_mut().try_get_mut_of_type::<Decorator>(decorator) {
+        *decorator.selected_brush = Brush::Solid(ACTIVE).into();
+    }
+    button.to_base()
 }
 
 pub fn column(ctx: &mut BuildContext, rows: Vec<Widget>) -> Widget {
@@ -58,5 +68,5 @@ pub fn row(ctx: &mut BuildContext, cells: impl IntoIterator<Item = Widget>) -> W
 
 pub fn labelled(ctx: &mut BuildContext, label: &str, field: Widget) -> Widget {
     let label = text(ctx, label, None);
-    table_row(ctx, vec![(label, Column::strict(96.0)), (field, Column::stretch())])
+    table_row(ctx, vec![(label, Column::strict(150.0)), (field, Column::stretch())])
 }

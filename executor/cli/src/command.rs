@@ -8,6 +8,7 @@ use crate::{
     plot,
     range::MAX_SECONDS,
     simulate::{Job, Options},
+    tune::{self, TuneArgs},
     unknown_scripts::UnknownScripts,
 };
 use clap::{Args, Parser, Subcommand};
@@ -17,7 +18,7 @@ use std::{
     process::ExitCode,
 };
 
-/// `check` or `simulate`, with its arguments.
+/// `check`, `simulate` or `tune`, with its arguments.
 #[derive(Debug, Subcommand)]
 #[non_exhaustive]
 pub enum Command {
@@ -25,6 +26,8 @@ pub enum Command {
     Simulate(SimulateArgs),
     /// Look for mistakes in scenes and prefabs. Exits 1 on errors and 2 on an unreadable file
     Check(CheckArgs),
+    /// Say what a turret or rocket does, and find settings that meet a goal. Exits 1 if none do
+    Tune(TuneArgs),
 }
 
 #[derive(Debug, Args)]
@@ -87,7 +90,7 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
     }
 }
 
-/// If the program's first argument is `check` or `simulate`, runs that command and exits with its
+/// If the program's first argument is `check`, `simulate` or `tune`, runs that command and exits with its
 /// status. Otherwise returns, and the game starts as usual.
 ///
 /// Call this before opening a window. See [`Command::run`] for `add_plugins`.
@@ -121,6 +124,9 @@ impl Command {
         match self {
             Self::Check(args) => {
                 check::run(&args.files, args.json, args.scripts.unknown(), add_plugins)
+            }
+            Self::Tune(args) => {
+                tune::run(args, add_plugins).inspect_err(print_error).unwrap_or(BAD_INPUT)
             }
             Self::Simulate(args) => match simulate(args, add_plugins) {
                 Ok(()) => 0,

@@ -1,6 +1,6 @@
-//! The `check` and `simulate` commands of `fyrox-homing`, for a game's own executor.
+//! The `check`, `simulate` and `tune` commands of `fyrox-homing`, for a game's own executor.
 //!
-//! Make this the first line of the executor's `main`. Both commands then run with the game's
+//! Make this the first line of the executor's `main`. The commands then run with the game's
 //! plugin and scripts, and need no window:
 //!
 //! ```no_run
@@ -29,6 +29,7 @@ mod range;
 pub mod report;
 #[doc(hidden)]
 pub mod simulate;
+mod tune;
 #[doc(hidden)]
 pub mod unknown_scripts;
 

@@ -72,7 +72,7 @@ settings! {
         /// The most that each rocket strays at random, in degrees.
         #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0)]
         pub spread: f32 = 0.0,
-        /// Concentrate on one target, or Spread the rockets over several.
+        /// Concentrate on one target, or Share Out the rockets among several.
         pub sharing: Sharing = Sharing::Concentrate,
         /// The arc of a shell, which is a rocket with a Turn Rate and a Burn Time of 0. Any choice
         /// but Direct makes a turret check the arc for obstacles, and not the straight line.

@@ -10,20 +10,34 @@ use fyrox_homing::internal::{
         registry::{for_each_script, ForEachScript},
         script::HomingScript,
     },
-    sim::{geometry::Space, node_map::NodeHandle},
+    sim::{
+        geometry::{Rotation, Space, Vec3},
+        node_map::NodeHandle,
+    },
     workarounds::script_inheritance::{self, slots_of},
 };
+use std::path::PathBuf;
 
 #[derive(Debug, Clone)]
 pub enum Edit {
     /// Puts a script in a slot. The slot after the last adds one.
     Put { node: NodeHandle, slot: usize, script: Script },
-    /// Gives the launcher in a slot the starter rocket.
+    /// Gives the launcher in a slot the starter rocket, and the starter flash if it has none.
     Arm { node: NodeHandle, slot: usize, space: Space },
+    /// Gives the launcher in a slot the rocket prefab in a file.
+    Load { node: NodeHandle, slot: usize, file: PathBuf },
+    /// Adds a node under `barrel`, with a local pose, as the one muzzle of the launcher in a slot.
+    AddMuzzle {
+        node: NodeHandle,
+        slot: usize,
+        barrel: NodeHandle,
+        position: Vec3,
+        rotation: Rotation,
+    },
 }
 
 impl Edit {
-    pub(crate) fn put(node: NodeHandle, slot: usize, script: impl ScriptTrait) -> Self {
+    pub fn put(node: NodeHandle, slot: usize, script: impl ScriptTrait) -> Self {
         Self::Put { node, slot, script: Script::new(script) }
     }
 }

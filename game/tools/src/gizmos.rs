@@ -4,11 +4,7 @@ use crate::{
     survey::Survey,
     turret_model::{turret_above, TurretModel, WeaponModel},
 };
-use fyrox::{
-    core::color::Color,
-    graph::SceneGraph,
-    scene::{debug::Line, graph::Graph},
-};
+use fyrox::{core::color::Color, graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
         scene::{
@@ -27,75 +23,100 @@ use fyrox_homing::{
 };
 use std::f32::consts::TAU;
 
-pub const RANGE: Color = Color::opaque(70, 170, 255);
-pub const YAW: Color = Color::opaque(255, 225, 60);
-pub const PITCH: Color = Color::opaque(200, 130, 255);
-pub const MUZZLE: Color = Color::opaque(255, 255, 255);
-pub const SEEKER: Color = Color::opaque(60, 255, 230);
-pub const TURN: Color = Color::opaque(255, 130, 200);
-pub const BLAST: Color = Color::opaque(255, 130, 30);
-pub const AIM: Color = Color::opaque(255, 70, 70);
-pub const ROUTE: Color = Color::opaque(255, 255, 255);
+/// How a line is drawn, and what the legend calls it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Ink {
+    pub name: &'static str,
+    pub color: Color,
+    /// In pixels.
+    pub width: f32,
+    pub is_dashed: bool,
+}
+
+const fn ink(name: &'static str, [r, g, b]: [u8; 3], width: f32, is_dashed: bool) -> Ink {
+    Ink { name, color: Color::opaque(r, g, b), width, is_dashed }
+}
+
+pub const RANGE: Ink = ink("Range", [60, 170, 255], 2.5, false);
+pub const YAW: Ink = ink("Yaw arc", [255, 225, 60], 2.5, false);
+pub const PITCH: Ink = ink("Pitch arc", [200, 130, 255], 2.5, false);
+pub const MUZZLE: Ink = ink("Muzzle", [255, 255, 255], 2.0, false);
+pub const SEEKER: Ink = ink("Seeker", [60, 255, 230], 1.5, true);
+pub const TURN: Ink = ink("Tightest turn", [255, 150, 210], 1.5, true);
+pub const BLAST: Ink = ink("Blast", [255, 130, 30], 1.5, true);
+pub const FUSE: Ink = ink("Proximity fuse", [255, 70, 70], 1.5, true);
+pub const AIM: Ink = ink("Aim point", [255, 70, 70], 2.0, false);
+pub const ROUTE: Ink = ink("Route", [255, 255, 255], 2.5, true);
+pub const DUMMY: Ink = ink("Dummy", [255, 255, 255], 2.0, false);
+pub const HIT: Ink = ink("Hit", [130, 255, 200], 4.0, false);
+pub const MISS: Ink = ink("Miss", [255, 80, 60], 4.0, true);
+pub const WITHHELD: Ink = ink("Not fired", [200, 200, 200], 2.0, true);
+
+/// A line through some points of the world.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Stroke {
+    pub points: Vec<Vec3>,
+    pub ink: Ink,
+}
 
 pub struct Pen {
-    pub lines: Vec<Line>,
+    pub lines: Vec<Stroke>,
     pub space: Space,
 }
 
 impl Pen {
-    pub fn stroke(&mut self, points: impl IntoIterator<Item = Vec3>, color: Color) {
-        let mut last = None;
-        for end in points {
-            self.lines.extend(last.replace(end).map(|begin| Line { begin, end, color }));
-        }
+    pub fn stroke(&mut self, points: impl IntoIterator<Item = Vec3>, ink: Ink) {
+        self.lines.push(Stroke { points: points.into_iter().collect(), ink });
     }
 
-    fn circle(&mut self, middle: Vec3, [a, b]: [Vec3; 2], color: Color) {
+    fn circle(&mut self, middle: Vec3, [a, b]: [Vec3; 2], ink: Ink) {
         let turns = (0..=64).map(|step| (TAU * step as f32 / 64.0).sin_cos());
-        self.stroke(turns.map(|(sin, cos)| middle + a * cos + b * sin), color);
+        self.stroke(turns.map(|(sin, cos)| middle + a * cos + b * sin), ink);
     }
 
     /// A circle in 2D.
-    pub fn sphere(&mut self, middle: Vec3, radius: f32, color: Color) {
+    pub fn sphere(&mut self, middle: Vec3, radius: f32, ink: Ink) {
         let planes = [[Vec3::x(), Vec3::y()], [Vec3::x(), Vec3::z()], [Vec3::y(), Vec3::z()]];
         let count = if self.space == Space::TwoD { 1 } else { 3 };
         for plane in planes.into_iter().take(count).filter(|_| radius > 0.0) {
-            self.circle(middle, plane.map(|axis| axis * radius), color);
+            self.circle(middle, plane.map(|axis| axis * radius), ink);
         }
     }
 
-    pub fn cross(&mut self, middle: Vec3, size: f32, color: Color) {
+    pub fn cross(&mut self, middle: Vec3, size: f32, ink: Ink) {
         for axis in [Vec3::x(), Vec3::y(), Vec3::z()].map(|it| self.space.flatten(it) * size) {
-            self.stroke([middle - axis, middle + axis], color);
+            self.stroke([middle - axis, middle + axis], ink);
         }
     }
 
-    pub fn arrow(&mut self, from: Vec3, offset: Vec3, color: Color) {
+    pub fn arrow(&mut self, from: Vec3, offset: Vec3, ink: Ink) {
         let (Some(heading), tip) = (unit(offset), from + offset) else {
             return;
         };
         let barb =
             |around| tip - tilt(heading, 0.4, around, self.space) * (0.2 * offset.norm()).min(0.6);
         let barbs = [barb(0.0), tip, barb(0.5 * TAU)];
-        self.stroke(barbs, color);
-        self.stroke([from, tip], color);
+        self.stroke(barbs, ink);
+        self.stroke([from, tip], ink);
     }
 
     fn turret(&mut self, model: &TurretModel) {
         let pose = model.rest_pose();
         let (pivot, range, traverse) = (pose.pivot(), *model.turret.range, &model.turret.traverse);
-        self.sphere(pivot, range, RANGE);
-        let mut arc =
-            |[low, high]: [f32; 2], radius: f32, angles: &dyn Fn(f32) -> Angles, color| {
-                let steps =
-                    (0..=48).map(|step| angles(low + (high - low).min(360.0) * step as f32 / 48.0));
-                let toward = |angles| unit(pose.at(angles).direction());
-                let rim = steps.filter_map(toward).map(|direction| pivot + direction * radius);
-                let hub = (high - low < 360.0).then_some(pivot);
-                self.stroke(hub.into_iter().chain(rim).chain(hub), color);
-            };
+        let axes = [0.0, 90.0]
+            .map(|yaw| unit(pose.at(Angles { yaw, pitch: 0.0 }).direction()).unwrap_or_default());
+        for radius in [range, *model.turret.min_range].into_iter().filter(|it| *it > 0.0) {
+            self.circle(pivot, axes.map(|axis| axis * radius), RANGE);
+        }
+        let mut arc = |[low, high]: [f32; 2], radius: f32, angles: &dyn Fn(f32) -> Angles, ink| {
+            let steps =
+                (0..=48).map(|step| angles(low + (high - low).min(360.0) * step as f32 / 48.0));
+            let toward = |angles| unit(pose.at(angles).direction());
+            let rim = steps.filter_map(toward).map(|direction| pivot + direction * radius);
+            self.stroke([pivot].into_iter().chain(rim).chain([pivot]), ink);
+        };
         let yaws = traverse.yaw_limits();
-        arc(yaws, 0.97 * range, &|yaw| Angles { yaw, pitch: 0.0 }, YAW);
+        arc(yaws, 0.7 * range, &|yaw| Angles { yaw, pitch: 0.0 }, YAW);
         if pose.rig.can_pitch() {
             let yaw = 0f32.clamp(yaws[0], yaws[1]);
             arc(traverse.pitch_limits(), 0.25 * range, &|pitch| Angles { yaw, pitch }, PITCH);
@@ -121,7 +142,7 @@ impl Pen {
             self.circle(tip + side * radius, [side * radius, heading * radius], TURN);
         }
         self.sphere(tip, *rocket.warhead.blast_radius, BLAST);
-        self.sphere(tip, *rocket.warhead.proximity_fuse, AIM);
+        self.sphere(tip, *rocket.warhead.proximity_fuse, FUSE);
         let (cone, space) = (rocket.seeker.cone.to_radians(), self.space);
         if *rocket.seeker.cone >= 180.0 {
             return self.sphere(tip, rocket.seeker.range.unwrap_or_default(), SEEKER);
@@ -140,7 +161,7 @@ impl Pen {
 }
 
 /// The gizmos of a node, and of the turret or target that it is part of.
-pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Line> {
+pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Stroke> {
     if !graph.is_valid_handle(node) {
         return Vec::new();
     }

@@ -3,7 +3,7 @@
 pub use crate::battle::Dummy;
 
 use crate::{
-    battle::{FlightEnd, FlightRecord, ScratchBattle},
+    battle::{FlightEnd, FlightRecord, ScratchBattle, TICK},
     survey::Survey,
     turret_model::TurretModel,
 };
@@ -12,7 +12,11 @@ use fyrox_homing::{
     internal::{
         scene::pose::{ancestors, name_of},
         scripts::turret::layout,
-        sim::{geometry::Vec3, node_map::NodeHandle, turret::selection::TargetSelector},
+        sim::{
+            geometry::Vec3,
+            node_map::{NodeHandle, NodeMap},
+            turret::selection::TargetSelector,
+        },
     },
     Cause, Ending, TurretStatus,
 };
@@ -76,6 +80,8 @@ impl Fate {
 pub struct Path {
     /// Never empty. The last point is where the rocket ends.
     pub points: Vec<Vec3>,
+    /// Seconds from the first launch, for each point. Empty for a shot that is withheld.
+    pub times: Vec<f32>,
     pub fate: Fate,
     /// From the launch of the rocket, or of the one that released it.
     pub seconds: f32,
@@ -87,12 +93,23 @@ pub struct Forecast {
     /// None for the dummy.
     pub target: NodeHandle,
     pub paths: Vec<Path>,
+    /// Where the target is on each tick from the first launch on.
+    target_path: Vec<Vec3>,
     pub summary: String,
 }
 
 impl Path {
     pub fn end(&self) -> Vec3 {
         self.points.last().copied().unwrap_or_default()
+    }
+
+    /// Where the rocket is at a time. None before its launch and after its end.
+    pub fn position_at(&self, seconds: f32) -> Option<Vec3> {
+        let next =
+            self.times.iter().position(|it| *it >= seconds).filter(|_| seconds >= self.times[0])?;
+        let last = next.saturating_sub(1);
+        let share = (seconds - self.times[last]) / (self.times[next] - self.times[last]).max(1e-6);
+        Some(self.points[last].lerp(&self.points[next], share))
     }
 
     fn describe(&self, graph: &Graph) -> String {
@@ -117,7 +134,7 @@ impl Path {
     }
 }
 
-fn why_withheld(status: TurretStatus) -> &'static str {
+pub(crate) fn why_withheld(status: TurretStatus) -> &'static str {
     match status {
         TurretStatus::OutOfRange | TurretStatus::NoTarget => "out of range",
         TurretStatus::OutOfReach => "out of reach: the shot would fall short or expire",
@@ -136,8 +153,8 @@ fn why_withheld(status: TurretStatus) -> &'static str {
 }
 
 impl Forecast {
-    fn new(graph: &Graph, target: NodeHandle, paths: Vec<Path>) -> Self {
-        let mut forecast = Self { target, paths, summary: String::new() };
+    fn new(graph: &Graph, target: NodeHandle, paths: Vec<Path>, target_path: Vec<Vec3>) -> Self {
+        let mut forecast = Self { target, paths, target_path, summary: String::new() };
         let flown = forecast.paths.iter().filter(|it| it.fate != Fate::Split);
         let (count, hits) =
             (flown.clone().count(), flown.filter(|it| it.fate == Fate::Hit).count());
@@ -146,6 +163,15 @@ impl Forecast {
             forecast.summary += &format!(" ({hits} of {count})");
         }
         forecast
+    }
+
+    /// Seconds from the first launch to the last ending.
+    pub fn seconds(&self) -> f32 {
+        self.paths.iter().filter_map(|it| it.times.last().copied()).fold(0.0, f32::max)
+    }
+
+    pub fn target_at(&self, seconds: f32) -> Option<Vec3> {
+        self.target_path.get((seconds / TICK).round() as usize).or(self.target_path.last()).copied()
     }
 
     /// The first hit, or else the first failure.
@@ -186,9 +212,22 @@ pub fn forecasts(
         let mut paths = salvo.paths_to(id);
         if paths.is_empty() {
             let points = vec![pivot, pivot + model.space.flatten(position - pivot)];
-            paths.push(Path { points, fate: Fate::Withheld(salvo.status), seconds: 0.0 });
+            paths.push(Path {
+                points,
+                times: Vec::new(),
+                fate: Fate::Withheld(salvo.status),
+                seconds: 0.0,
+            });
         }
-        Forecast::new(graph, target, paths)
+        let mut forecast = Forecast::new(
+            graph,
+            target,
+            paths,
+            salvo.target_paths.get(id).cloned().unwrap_or_default(),
+        );
+        let max_chasers = survey.field.actors.get(id).and_then(|it| it.target().max_chasers);
+        forecast.summary += &salvo.held_back(&model, id, max_chasers).unwrap_or_default();
+        forecast
     };
     let salvo_at = |only_target| {
         let mut battle = ScratchBattle::new(graph, survey);
@@ -236,14 +275,29 @@ struct FirstSalvo {
     battle: ScratchBattle,
     /// The turret's status at the end.
     status: TurretStatus,
+    /// The first status other than firing or waiting for the next shot, once a rocket had left.
+    status_after_launch: Option<TurretStatus>,
+    /// Where each target that was fired at has been since the first launch.
+    target_paths: NodeMap<Vec<Vec3>>,
 }
 
 impl FirstSalvo {
     fn play(graph: &Graph, mut battle: ScratchBattle) -> Self {
+        let (mut target_paths, mut ticks) = (NodeMap::<Vec<Vec3>>::default(), 0);
+        let mut status_after_launch = None;
         loop {
             battle.tick(graph);
+            ticks += usize::from(!battle.flights().is_empty());
+            for target in battle.flights().iter().map(|it| it.target) {
+                if let Some(position) = battle.position_of(target) {
+                    target_paths.entry(target, Vec::new).resize(ticks, position);
+                }
+            }
             let turret = &battle.turrets[0];
             let status = turret.model.turret.status();
+            if ticks > 0 && !matches!(status, TurretStatus::Firing | TurretStatus::Reloading) {
+                status_after_launch.get_or_insert(status);
+            }
             let goes_on = match battle.flights().first() {
                 None => may_yet_fire(status) && battle.time() < MAX_SECONDS_TO_FIRE,
                 Some(first) => {
@@ -257,9 +311,32 @@ impl FirstSalvo {
                 }
             };
             if !goes_on {
-                return Self { battle, status };
+                return Self { battle, status, status_after_launch, target_paths };
             }
         }
+    }
+
+    /// Says so if the turret fired less than a whole salvo at a target because fewer were enough.
+    fn held_back(
+        &self,
+        model: &TurretModel,
+        target: NodeHandle,
+        max_chasers: Option<u32>,
+    ) -> Option<String> {
+        let first = self.battle.flights().iter().filter(|it| it.salvo == 0 && it.carrier.is_none());
+        let launchers =
+            model.weapons.iter().filter(|it| it.can_fire()).filter_map(|it| it.launcher());
+        let whole: u32 =
+            launchers.map(|it| it.firing.salvo.min(it.firing.magazine.unwrap_or(u32::MAX))).sum();
+        let held = (whole as usize).checked_sub(first.clone().count()).filter(|it| *it > 0)?;
+        let is_covered = matches!(self.status_after_launch, Some(TurretStatus::AllCovered));
+        let cause = if max_chasers.is_some_and(|it| it < whole) {
+            "Its Max Chasers"
+        } else {
+            "Targeting > Avoid Overkill"
+        };
+        (is_covered && first.clone().any(|it| it.target == target))
+            .then(|| format!(". {cause} held back {held} of {whole}"))
     }
 
     fn paths_to(&self, target: NodeHandle) -> Vec<Path> {
@@ -271,6 +348,7 @@ impl FirstSalvo {
             let ended_at = ended_at.unwrap_or(self.battle.time());
             Path {
                 points: flight.points.clone(),
+                times: flight.times.iter().map(|it| it - flights[0].launched_at).collect(),
                 fate: Fate::of(flight),
                 seconds: ended_at - launched_at,
             }

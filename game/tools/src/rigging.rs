@@ -1,19 +1,28 @@
 //! Makes a turret of a designer's model, going by its nodes' names and else by their nesting.
 
-use crate::{edit::Edit, survey::Survey, turret_model::TurretParts};
+use crate::{
+    barrel::{self, nearest_axis},
+    edit::Edit,
+    fields::choice_label,
+    survey::Survey,
+    turret_model::TurretParts,
+};
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
         scene::{
             physics::physics_space,
-            pose::{ancestors, is_under, name_of, subtree},
+            pose::{ancestors, is_under, name_of, subtree, world_matrix},
             space::{space_of, SpaceHints},
         },
         scripts::script::resolved,
-        sim::{geometry::Space, node_map::NodeHandle},
+        sim::{
+            geometry::{facing, origin, point_through, unit, vector_through, Space, Vec3},
+            node_map::NodeHandle,
+        },
         workarounds::script_inheritance::slots_of,
     },
-    Launcher, Turret,
+    Axis, Launcher, Turret,
 };
 
 /// Parts of names, the surest first.
@@ -62,7 +71,7 @@ fn nested_parts(graph: &Graph, model: NodeHandle) -> Vec<NodeHandle> {
     longest.into_iter().take(2).rev().collect()
 }
 
-/// Assigns hinges and muzzles, adding a Turret and a Launcher where there are none.
+/// Assigns hinges, muzzles and Forward, adding a Turret and a Launcher where there are none.
 pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
     let holder = graph.try_get_node(model).ok()?;
     let mut turret = resolved::<Turret>(graph, model).unwrap_or_default();
@@ -83,25 +92,67 @@ pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
         .unwrap_or_default();
     let mount = [pitch, yaw].into_iter().find(|it| it.is_some()).unwrap_or(model);
     let muzzles = Some(named(graph, mount, MUZZLE_WORDS)).filter(|it| !it.is_empty());
-    let mut muzzles = muzzles.unwrap_or_else(|| markers(graph, mount));
-    if muzzles.is_empty() && mount != model {
-        muzzles.push(mount);
-    }
+    let muzzles = muzzles.unwrap_or_else(|| markers(graph, mount));
+    let barrel_node = named(graph, mount, BARREL_WORDS).first().copied();
+
+    let place = |node| origin(&world_matrix(graph, node));
+    let usual = vector_through(&world_matrix(graph, model), Axis::Auto.vector(space));
+    let hinge = place(if yaw.is_some() { yaw } else { model });
+    let tube = barrel_node.unwrap_or(mount);
+    let barrel = barrel::find(graph, tube, (hinge, unit(usual).unwrap_or_default()), space);
+    // With no art, the muzzles lie ahead of their hinge.
+    let to_muzzles = muzzles.iter().map(|it| place(*it) - place(mount)).sum::<Vec3>();
+    let up = space.yaw_axis();
+    let level = |direction: Vec3| unit(direction - up * direction.dot(&up));
+    let direction = barrel.as_ref().map(|it| it.direction).or(level(to_muzzles));
 
     let mut launcher = resolved::<Launcher>(graph, model).unwrap_or_default();
     (*turret.yaw_hinge, *turret.pitch_hinge) = (yaw, pitch);
-    let barrel = named(graph, mount, BARREL_WORDS).first().copied();
-    *launcher.barrel = barrel.unwrap_or(pitch);
-    let name = |node: NodeHandle| if node.is_some() { name_of(graph, node) } else { "none" };
-    let names: Vec<_> = muzzles.iter().map(|muzzle| name(*muzzle)).collect();
-    let summary =
-        format!("Yaw: {}. Pitch: {}. Muzzles: {}.", name(yaw), name(pitch), names.join(", "));
-    *launcher.muzzles = muzzles;
+    if let Some(ahead) = direction.and_then(level) {
+        *turret.forward = nearest_axis(&world_matrix(graph, model), ahead, space);
+    }
+    *launcher.forward = Axis::Auto;
+    if let Some((muzzle, direction)) = muzzles.first().zip(direction) {
+        let axis = nearest_axis(&world_matrix(graph, *muzzle), direction, space);
+        if axis != *turret.forward {
+            // Auto would mean the turret's own Forward.
+            let usual = if space == Space::TwoD { Axis::PlusX } else { Axis::PlusZ };
+            *launcher.forward = if axis == Axis::Auto { usual } else { axis };
+        }
+    }
+    *launcher.barrel = barrel_node.unwrap_or(pitch);
 
     let mut free_slots = holder.script_count()..;
     let turret_slot = slots_of::<Turret>(holder).chain(&mut free_slots).next()?;
     let slot = slots_of::<Launcher>(holder).chain(free_slots).next()?;
+    let to_tube = world_matrix(graph, tube).try_inverse();
+    let add_muzzle = barrel.zip(to_tube).filter(|_| muzzles.is_empty()).map(|(barrel, to_tube)| {
+        let heading = unit(vector_through(&to_tube, barrel.direction)).unwrap_or(Vec3::z());
+        let rotation = facing(turret.forward.vector(space), heading, space);
+        Edit::AddMuzzle {
+            node: model,
+            slot,
+            barrel: tube,
+            position: point_through(&to_tube, barrel.tip),
+            rotation,
+        }
+    });
+
+    let name = |node: NodeHandle| if node.is_some() { name_of(graph, node) } else { "none" };
+    let names = match add_muzzle {
+        Some(_) => format!("a new one at the tip of {}", name(tube)),
+        None if muzzles.is_empty() => name(mount).to_owned(),
+        None => muzzles.iter().map(|muzzle| name(*muzzle)).collect::<Vec<_>>().join(", "),
+    };
+    let forward = choice_label(turret.forward.as_ref());
+    let summary = format!(
+        "Yaw: {}. Pitch: {}. Muzzles: {names}. Forward: {forward}.",
+        name(yaw),
+        name(pitch)
+    );
+    *launcher.muzzles = if muzzles.is_empty() && mount != model { vec![mount] } else { muzzles };
+
     let arm = launcher.rocket.is_none().then_some(Edit::Arm { node: model, slot, space });
     let edits = [Edit::put(model, turret_slot, turret), Edit::put(model, slot, launcher)];
-    Some(Rigging { edits: edits.into_iter().chain(arm).collect(), summary })
+    Some(Rigging { edits: edits.into_iter().chain(arm).chain(add_muzzle).collect(), summary })
 }

@@ -41,6 +41,11 @@ impl Survey {
         self.laws.extend(plugin.guidance_laws().clone());
     }
 
+    /// That of most of the scene's colliders. None if it has none.
+    pub fn space(&self) -> Option<Space> {
+        self.field.colliders.majority_space()
+    }
+
     /// Whether a collider's mesh, terrain or tile map has been edited since the last update.
     pub fn has_stale_shapes(&mut self, graph: &Graph) -> bool {
         self.index.has_stale_shapes(graph)
@@ -69,12 +74,16 @@ impl Survey {
 
     /// Where a line first meets 3D scenery.
     pub fn scenery_along(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
-        let sweep = Sweep::line(Space::ThreeD, from, to, 0.0);
-        Some(
-            self.field
-                .colliders
-                .first_hit(&[Layer::Scenery], &sweep, |collider| collider.owner.is_none())?
-                .point,
-        )
+        scenery_along(&self.field, from, to)
     }
+}
+
+pub(crate) fn scenery_along(field: &Battlefield, from: Vec3, to: Vec3) -> Option<Vec3> {
+    let sweep = Sweep::line(Space::ThreeD, from, to, 0.0);
+    Some(
+        field
+            .colliders
+            .first_hit(&[Layer::Scenery], &sweep, |collider| collider.owner.is_none())?
+            .point,
+    )
 }

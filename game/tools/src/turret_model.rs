@@ -2,7 +2,10 @@
 //! running turret uses.
 
 use crate::survey::Survey;
-use fyrox::{scene::graph::Graph, script::Script};
+use fyrox::{
+    scene::graph::Graph,
+    script::{Script, ScriptTrait},
+};
 use fyrox_homing::{
     internal::{
         scene::seeds::first_seed,
@@ -69,6 +72,14 @@ impl WeaponModel {
 
     pub fn beam(&self) -> Option<&Beam> {
         self.script.cast()
+    }
+
+    /// Changes the copy of the script, if it is a `T`, and loads its ammunition again.
+    pub fn change<T: ScriptTrait>(&mut self, change: impl FnOnce(&mut T)) {
+        if let Some(script) = self.script.cast_mut() {
+            change(script);
+            self.weapon_mut().prepare(None);
+        }
     }
 
     pub fn can_fire(&self) -> bool {

@@ -4,7 +4,7 @@ use tests::{
     tools::{
         battle::play,
         check::check,
-        coverage::{Cell, Cover, Coverage},
+        coverage::{Cell, Cover, Coverage, CoverageRequest},
         preview::{forecasts, Fate},
         Survey,
     },
@@ -65,10 +65,8 @@ fn each_passes_the_check_and_first_hurts_a_patrol_when_the_preview_says() {
 fn each_covers_the_ground_in_its_arc() {
     each_weapon(|w, turret, _| {
         let (graph, survey) = (w.graph(), Survey::of(w.graph()));
-        let mut coverage = Coverage::new(graph, Some(turret), 1.0);
-        while !coverage.is_done() {
-            coverage.advance(graph, &survey);
-        }
+        let request = CoverageRequest { turret: Some(turret), height: 1.0, walker_speed: 3.0 };
+        let coverage = Coverage::new(graph, &survey, request).finished();
         // A 2D map also holds places that are above a mortar's reach.
         let cells =
             coverage.cells.iter().filter(|it| it.ground.y <= 0.0 && it.cover != Cover::OutOfArc);

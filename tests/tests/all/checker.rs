@@ -7,16 +7,9 @@ use fyrox::scene::{
 use fyrox::{graph::NodeMapping, resource::model::Model};
 use strum::IntoEnumIterator;
 use tests::{
-    tools::{
-        check::{check, Code, Finding},
-        Edit, Survey,
-    },
+    tools::{check::Code, Edit},
     *,
 };
-
-fn findings(w: &World) -> Vec<Finding> {
-    check(w.graph(), w.graph().get_root(), &Survey::of(w.graph()), w.headless.resources())
-}
 
 fn other(space: Space) -> Space {
     if space == Space::TwoD {
@@ -169,59 +162,31 @@ fn each_mistake_is_found_alone_and_its_fix_clears_it() {
             let w = &mut like.another();
             w.enemy(w.at(20.0, 0.0));
             let gun = w.turret(Handle::NONE, Vec3::zeros(), |_, _| {});
-            assert!(findings(w).is_empty(), "{:#?}", findings(w));
+            assert!(w.findings().is_empty(), "{:#?}", w.findings());
             mistake(w, gun);
-            let found = findings(w);
+            let found = w.findings();
             assert_eq!(
                 found.iter().map(|it| (it.code, it.node)).collect::<Vec<_>>(),
                 [(*code, w.find(name))],
                 "{found:#?}"
             );
             assert!(found[0].message.contains(&format!("\"{name}\"")));
-            if let Some((_, Edit::Put { node, slot, script })) = found[0].fix.clone() {
-                let holder = &mut w.graph_mut()[node];
-                if slot == holder.script_count() {
-                    holder.add_script(Trail::default());
-                }
-                *holder.script_mut(slot).unwrap() = script;
-                assert!(findings(w).iter().all(|it| it.code != *code), "{code:?} is not fixed");
+            if let Some((_, edit @ Edit::Put { .. })) = found[0].fix.clone() {
+                w.put(edit);
+                assert!(w.findings().iter().all(|it| it.code != *code), "{code:?} is not fixed");
                 fixed += 1;
             }
         }
-        assert_eq!(fixed, 11);
+        assert_eq!(fixed, 12);
     });
-    let untested: Vec<_> =
-        Code::iter().filter(|code| MISTAKES.iter().all(|it| it.0 != *code)).collect();
+    let untested: Vec<_> = Code::iter()
+        .filter(|code| {
+            MISTAKES.iter().map(|it| it.0).chain(crate::newcomers::codes()).all(|it| it != *code)
+        })
+        .collect();
     assert_eq!(
         untested,
         [Code::UnregisteredScript],
         "that one needs a file, and is among the command's tests"
     );
-}
-
-#[test]
-fn a_model_is_rigged_by_its_names_or_else_by_its_nesting() {
-    for names in
-        [["Base", "TurretHead", "Main_Gun", "muzzle.L", "muzzle.R"], ["A", "B", "C", "D", "E"]]
-    {
-        let w = &mut World::new(Space::ThreeD, Way::Body);
-        let model = w.pivot(Handle::NONE, Vec3::zeros());
-        let mut add =
-            |parent, part: usize| w.add(parent, parts::pivot(parts::named(names[part], Vec3::y())));
-        let base = add(model, 0);
-        let yaw = add(base, 1);
-        let pitch = add(yaw, 2);
-        let muzzles = [add(pitch, 3), add(pitch, 4)];
-        let [Edit::Put { slot: 0, script: turret, .. }, Edit::Put { slot: 1, script: launcher, .. }, Edit::Arm { slot: 1, .. }] =
-            &tools::rigging::rig(w.graph(), model).unwrap().edits[..]
-        else {
-            panic!("a turret, a launcher and a rocket were expected");
-        };
-        let (turret, launcher) =
-            (turret.cast::<Turret>().unwrap(), launcher.cast::<Launcher>().unwrap());
-        assert_eq!(
-            (*turret.yaw_hinge, *turret.pitch_hinge, &launcher.muzzles[..]),
-            (yaw, pitch, &muzzles[..])
-        );
-    }
 }

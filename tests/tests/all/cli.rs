@@ -332,3 +332,44 @@ fn the_game_explains_itself_and_what_it_lacks() {
         assert_eq!(said.status, 3, "another data folder was taken for its own: {}", said.err);
     }
 }
+
+#[test]
+fn tune_says_what_a_turret_or_rocket_does_and_whether_a_goal_can_be_met() {
+    let project = level();
+    let before = project.read("data/level.rgs");
+    let said = run(
+        &project,
+        &[
+            "tune",
+            "data/level.rgs",
+            "--distance",
+            "30",
+            "--health",
+            "300",
+            "--kills-in",
+            "2.5",
+            "--json",
+        ],
+    );
+    let report = &lines(&said)[0];
+    assert_eq!(
+        (said.status, &report["met"], &report["changes"][0]["field"]),
+        (0, &true.into(), &"damage".into())
+    );
+    let seconds = |when: &str| report[when]["time_to_kill"].as_f64().unwrap();
+    assert!(seconds("before") > 2.5 && seconds("after") <= 2.5, "{report}");
+    assert_eq!(project.read("data/level.rgs"), before);
+
+    let said = run(&project, &["tune", "data/homing/rocket_dodgeable_2d.rgs"]);
+    assert!(said.status == 0 && said.out.contains("a player dodges it at"), "{}", said.out);
+    let said = run(&project, &["tune", "data/level.rgs", "--kills-in", "0.1"]);
+    assert!(said.status == 1 && said.out.contains("cannot be met"), "{}", said.out);
+    for (arguments, words) in [
+        (&["data/level.rgs", "--node", "Tower"][..], "It has \"Turret\""),
+        (&["data/homing/enemy_3d.rgs"], "no Turret or Rocket"),
+        (&["data/level.rgs", "--dodgeable-at", "NaN"], "from 0.1 to 40"),
+    ] {
+        let said = run(&project, &[&["tune"], arguments].concat());
+        assert!(said.status == 2 && said.err.contains(words), "{}", said.err);
+    }
+}

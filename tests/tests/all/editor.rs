@@ -99,7 +99,8 @@ struct Designer {
 
 impl EditorPlugin for Designer {
     fn on_update(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
-        self.wait = if editor.loading_scenes.lock().is_empty() { self.wait + 1 } else { 0 };
+        let is_settled = editor.loading_scenes.lock().is_empty() && !tools(editor).is_busy();
+        self.wait = if is_settled { self.wait + 1 } else { 0 };
         if self.wait >= 14 {
             self.wait = 0;
             match self.steps.next() {
@@ -171,11 +172,12 @@ const STEPS: &[Step] = &[
     |e| act(e, Action::Rig),
     |e| {
         assert_eq!(codes(e), [Code::UnregisteredScript, Code::NoEnemy]);
-        act(e, Action::Create("enemy", space()));
+        act(e, Action::CreateIn(space()));
+        act(e, Action::Create("enemy"));
     },
     |e| {
         node(e, "Enemy").unwrap().set_position(Vec3::x() * 9.0);
-        act(e, Action::Create("turret", space()));
+        act(e, Action::Create("turret"));
     },
     undo,
     |e| {
@@ -215,7 +217,7 @@ const STEPS: &[Step] = &[
         assert_eq!(tools(e).analysis.forecasts.len(), 1);
         e.message_sender.send(Message::CloseScene(e.scenes.current_scene_entry_ref().id));
     },
-    |e| act(e, Action::Create("turret", space())),
+    |e| act(e, Action::Create("turret")),
 ];
 
 /// The editor works in the process's own folder, so the test runs itself again in a project.

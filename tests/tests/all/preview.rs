@@ -2,7 +2,6 @@
 
 use tests::{
     tools::{
-        coverage::{Cover, Coverage},
         gizmos,
         preview::{forecasts, Dummy, Fate, Forecast},
         Survey,
@@ -165,37 +164,6 @@ fn the_preview_says_why_a_shot_fails() {
 }
 
 #[test]
-fn the_coverage_map_shows_arcs_walls_and_fuel_and_a_second_turret_fills_the_gaps() {
-    each_space(|w| {
-        w.wall(w.at(10.0, 0.0), 1.0, 6.0);
-        let rocket = w.ammo(|it| *it.motor.lifetime = 1.0);
-        let turret = w.turret(Handle::NONE, Vec3::zeros(), |turret, it| {
-            (*turret.range, *turret.traverse.yaw_min, *turret.traverse.yaw_max, *it.rocket) =
-                (40.0, -90.0, 90.0, rocket);
-        });
-        w.turret(Handle::NONE, w.at(20.0, 15.0), |turret, _| *turret.range = 20.0);
-        let map = |only| {
-            let (survey, mut map) = (Survey::of(w.graph()), Coverage::new(w.graph(), only, 1.0));
-            while !map.is_done() {
-                map.advance(w.graph(), &survey);
-            }
-            [(15.0, 15.0), (20.0, 0.0), (-15.0, 0.0), (25.0, -25.0), (38.0, -38.0)].map(
-                |(ahead, aside)| {
-                    map.cells
-                        .iter()
-                        .find(|it| (it.ground - w.at(ahead, aside)).norm() < 1.2)
-                        .map(|it| it.cover)
-                },
-            )
-        };
-        let (hit, out_of_arc, missed) =
-            (Some(Cover::Hit), Some(Cover::OutOfArc), Some(Cover::Missed));
-        assert_eq!(map(Some(turret)), [hit, Some(Cover::Hidden), out_of_arc, missed, None]);
-        assert_eq!(map(None), [hit, hit, out_of_arc, missed, None]);
-    });
-}
-
-#[test]
 fn gizmos_show_the_settings_whichever_slot_holds_the_script() {
     each_space(|w| {
         let rocket = w.ammo(|it| {
@@ -209,16 +177,16 @@ fn gizmos_show_the_settings_whichever_slot_holds_the_script() {
         *w.script::<Target>(enemy).aim_offset = w.at(0.0, 2.0);
         let script = w.script::<Turret>(turret);
         (*script.range, *script.traverse.yaw_min, *script.traverse.yaw_max) = (22.0, 10.0, 60.0);
-        let points = |node, color| {
+        let points = |node, ink| {
             let lines = gizmos::lines(w.graph(), &Survey::of(w.graph()), node);
             lines
-                .iter()
-                .filter(|it| it.color == color)
-                .flat_map(|it| [it.begin, it.end])
+                .into_iter()
+                .filter(|it| it.ink == ink)
+                .flat_map(|it| it.points)
                 .collect::<Vec<_>>()
         };
         let turn_diameter = 2.0 * 30.0 / std::f32::consts::PI;
-        for (color, size) in [
+        for (ink, size) in [
             (gizmos::RANGE, 22.0),
             (gizmos::BLAST, 4.0),
             (gizmos::SEEKER, 17.0),
@@ -226,7 +194,7 @@ fn gizmos_show_the_settings_whichever_slot_holds_the_script() {
             (gizmos::MUZZLE, 1.5),
         ] {
             assert_near(
-                points(turret, color).iter().map(|it| it.norm()).fold(0.0, f32::max),
+                points(turret, ink).iter().map(|it| it.norm()).fold(0.0, f32::max),
                 size,
                 0.01,
             );
@@ -244,5 +212,39 @@ fn gizmos_show_the_settings_whichever_slot_holds_the_script() {
             0.0,
             0.01,
         );
+    });
+}
+
+#[test]
+fn the_starters_with_a_salvo_of_three_fire_one_and_the_preview_says_why() {
+    each_space(|like| {
+        let w = &mut like.with_assets();
+        let turret = w.place(&w.starter("turret"), Vec3::zeros());
+        w.place(&w.starter("enemy"), w.at(9.0, 0.0));
+        *w.script::<Launcher>(turret).firing.salvo = 3;
+        let forecast = forecast(w, turret, None);
+        assert!(
+            forecast.summary.ends_with("Avoid Overkill held back 2 of 3"),
+            "{}",
+            forecast.summary
+        );
+        assert_agrees(w, &forecast);
+    });
+}
+
+#[test]
+fn the_time_slider_shows_the_rocket_where_the_game_has_it() {
+    each_way(|w| {
+        w.enemy(w.at(20.0, 20.0));
+        let turret = w.turret(Handle::NONE, Vec3::zeros(), |turret, it| {
+            (*turret.targeting.aim_tolerance, *it.firing.interval) = (180.0, 60.0);
+        });
+        let forecast = forecast(w, turret, None);
+        let path = forecast.main_path();
+        w.run(0.6);
+        let (launched, launch) = w.launches()[0];
+        let shown = path.position_at(0.6 - launched).unwrap();
+        assert_near((shown - w.snapshot(launch.rocket).position).norm(), 0.0, 0.55);
+        assert_eq!(path.position_at(forecast.seconds() + 0.1), None);
     });
 }

@@ -132,6 +132,11 @@ impl TurretMount {
         Self { frame, ..*self }
     }
 
+    /// Takes away the velocity of whatever carries the turret.
+    pub fn stand_still(&mut self) {
+        self.motion = MountMotion::default();
+    }
+
     pub(super) fn hinges(&self) -> &Hinges {
         &self.hinges
     }

@@ -34,7 +34,9 @@ impl Traverse {
         middle + wrap(yaw - middle)
     }
 
-    pub(crate) fn allows(&self, angles: Angles, can_pitch: bool) -> bool {
+    /// Whether some angles are within the limits.
+    #[doc(hidden)]
+    pub fn allows(&self, angles: Angles, can_pitch: bool) -> bool {
         let within = |angle, [min, max]: [f32; 2]| (min - 1e-3..=max + 1e-3).contains(&angle);
         within(self.centred(angles.yaw), self.yaw_limits())
             && (!can_pitch || within(angles.pitch, self.pitch_limits()))

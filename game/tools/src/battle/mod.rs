@@ -8,6 +8,6 @@ mod defenders;
 mod rockets;
 mod scratch;
 
-pub use rockets::{FlightEnd, FlightRecord};
+pub use rockets::{FlightEnd, FlightRecord, FlyingNow};
 pub(crate) use scratch::ScratchBattle;
 pub use scratch::{play, Dummy, TICK};

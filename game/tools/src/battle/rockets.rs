@@ -15,6 +15,7 @@ use fyrox_homing::{
                 detonation::Detonation,
                 launch::LaunchRequest,
                 motor::Phase,
+                prediction::can_steer,
                 state::{on_layer, RocketSettings, RocketState},
                 step::{self, StartPose},
             },
@@ -23,7 +24,6 @@ use fyrox_homing::{
     },
     Damage, Outcome, Rocket,
 };
-use std::rc::Rc;
 
 /// One rocket's flight, or one strike of a beam.
 #[derive(Debug, Clone)]
@@ -41,6 +41,8 @@ pub struct FlightRecord {
     pub start: Vec3,
     /// The path of the tip. Never empty.
     pub points: Vec<Vec3>,
+    /// Seconds into the battle, for each point.
+    pub times: Vec<f32>,
     /// The enemies that the rocket went through, each with the seconds into the battle.
     pub pierced: Vec<(NodeHandle, f32)>,
     /// None for a rocket that is still flying.
@@ -66,6 +68,14 @@ pub struct FlightEnd {
     pub had_given_up: bool,
 }
 
+/// A rocket in flight.
+#[derive(Debug, Clone, Copy)]
+pub struct FlyingNow {
+    pub tip: Vec3,
+    pub velocity: Vec3,
+    pub can_steer: bool,
+}
+
 /// Who fired a rocket, for its record.
 #[derive(Clone, Copy)]
 pub struct FiredBy {
@@ -79,8 +89,9 @@ struct FlyingRocket {
     flight: usize,
     script: Rocket,
     extras: RocketExtras,
+    can_steer: bool,
     /// What its Cluster releases.
-    cluster: Option<Rc<RocketPrefabInfo>>,
+    cluster: Option<Box<RocketPrefabInfo>>,
 }
 
 #[derive(Default)]
@@ -91,7 +102,7 @@ pub struct Rockets {
     /// The damage of this tick, which its victims are given at the tick's end.
     pub undelivered: Vec<Damage>,
     /// The prefabs that clusters release, each read once.
-    released: Vec<Rc<RocketPrefabInfo>>,
+    released: Vec<RocketPrefabInfo>,
 }
 
 /// What launching and flying rockets need of their battle.
@@ -128,6 +139,17 @@ impl Rockets {
         self.undelivered.clear();
     }
 
+    pub fn flying_now(&self) -> impl Iterator<Item = FlyingNow> + '_ {
+        self.flying.iter().map(|it| {
+            let last = self.flights[it.flight].points.last();
+            FlyingNow {
+                tip: last.copied().unwrap_or_default(),
+                velocity: it.script.velocity(),
+                can_steer: it.can_steer,
+            }
+        })
+    }
+
     pub fn launch(
         &mut self,
         battle: &mut BattleContext,
@@ -152,7 +174,14 @@ impl Rockets {
         step::take_off(&rocket, state, battle.field, start);
         let tip = on_layer(state.flight.position, space, rocket.layer);
 
-        self.flying.push(FlyingRocket { id, flight: self.flights.len(), script, extras, cluster });
+        self.flying.push(FlyingRocket {
+            id,
+            flight: self.flights.len(),
+            script,
+            extras,
+            can_steer: true,
+            cluster,
+        });
         self.flights.push(FlightRecord {
             launcher: request.origin.launcher,
             carrier: fired_by.carrier,
@@ -161,6 +190,7 @@ impl Rockets {
             launched_at: battle.time + request.departure.delay,
             start: request.position,
             points: vec![tip],
+            times: vec![battle.time + request.departure.delay],
             pierced: Vec::new(),
             end: None,
         });
@@ -193,19 +223,20 @@ impl Rockets {
             launched_at: time,
             start: muzzle,
             points: vec![muzzle, outcome.position],
+            times: vec![time; 2],
             pierced: Vec::new(),
             end: Some(end),
         });
     }
 
-    fn released_by(&mut self, carrier: &RocketPrefabInfo) -> Option<Rc<RocketPrefabInfo>> {
+    fn released_by(&mut self, carrier: &RocketPrefabInfo) -> Option<Box<RocketPrefabInfo>> {
         let prefab = &carrier.info.cluster.as_ref()?.rocket;
         if let Some(known) = self.released.iter().find(|it| Some(&it.prefab) == prefab.as_ref()) {
-            return Some(known.clone());
+            return Some(Box::new(known.clone()));
         }
-        let read = Rc::new(RocketPrefabInfo::read(prefab, None).ok()?);
+        let read = RocketPrefabInfo::read(prefab, None).ok()?;
         self.released.push(read.clone());
-        Some(read)
+        Some(Box::new(read))
     }
 
     /// Steps every rocket, with those that are released meanwhile.
@@ -215,10 +246,12 @@ impl Rockets {
             let (rocket, state) = split(&mut flying.script, flying.id, flying.extras);
             let tick = step::step(&rocket, state, battle.field, None, dt);
             step::report(&rocket, state, &tick, battle.field);
+            flying.can_steer = can_steer(&rocket, state);
 
             let record = &mut self.flights[flying.flight];
             for glance in &tick.glances {
                 record.points.push(glance.position);
+                record.times.push(battle.time + glance.delay);
                 record.pierced.extend(
                     glance.victim.is_some().then_some((glance.victim, battle.time + glance.delay)),
                 );
@@ -230,10 +263,12 @@ impl Rockets {
                     state.flight.space,
                     rocket.layer,
                 ));
+                record.times.push(battle.time + dt);
                 index += 1;
                 continue;
             };
             record.points.push(detonation.outcome.position);
+            record.times.push(battle.time + detonation.delay);
             record.end = Some(flight_end(&rocket, state, &detonation, record.target, battle));
 
             let fired_by = FiredBy {

@@ -2,12 +2,13 @@
 
 use super::{
     defenders::Defenders,
-    rockets::{BattleContext, FiredBy, FlightRecord, Ids, Rockets},
+    rockets::{BattleContext, FiredBy, FlightRecord, FlyingNow, Ids, Rockets},
 };
 use crate::{survey::Survey, turret_model::TurretModel};
 use fyrox::scene::graph::Graph;
 use fyrox_homing::{
     internal::{
+        scene::state::GuidanceLaws,
         scripts::turret::layout,
         sim::{
             battlefield::{
@@ -20,6 +21,7 @@ use fyrox_homing::{
             geometry::Vec3,
             motion::Motion,
             node_map::NodeHandle,
+            tracking::{Clock, Sighting, Tracker},
             turret::step,
             weapon::{Shot, ShotKind, Weapon},
         },
@@ -43,6 +45,29 @@ impl Dummy {
     pub const RADIUS: f32 = DEFAULT_HIT_RADIUS;
 }
 
+/// A dummy whose motion is measured by watching it, as that of a game's own character is.
+#[derive(Default)]
+struct Runner {
+    tracker: Tracker,
+    last_position: Vec3,
+    position: Vec3,
+    velocity: Vec3,
+}
+
+impl Runner {
+    /// Returns the motion that is seen in this tick, and then moves on as a body would.
+    fn follow(&mut self, clock: Clock) -> Motion {
+        let seen = Sighting {
+            latest: self.position,
+            drawn: self.last_position,
+            body_velocity: Some(self.velocity),
+        };
+        (self.last_position, self.position) =
+            (self.position, self.position + self.velocity * clock.dt);
+        self.tracker.follow(&seen, clock)
+    }
+}
+
 /// A turret in a scratch battle.
 pub struct BattleTurret {
     pub model: TurretModel,
@@ -63,6 +88,10 @@ pub struct ScratchBattle {
     defenders: Defenders,
     dummy_id: NodeHandle,
     dummy: Option<(Dummy, ActorInfo)>,
+    /// Set while the caller moves the dummy tick by tick.
+    runner: Option<Runner>,
+    /// The damage that the dummy has taken.
+    pub dummy_damage: f32,
 }
 
 /// Plays `turrets` against the targets of their scene, and returns every flight in order of launch.
@@ -93,11 +122,15 @@ impl ScratchBattle {
 
     /// A battle in which nothing of the scene moves, dies or throws flares.
     pub fn frozen(graph: &Graph, survey: &Survey) -> Self {
-        let mut ids = Ids(graph.capacity());
+        Self::on(survey.field.clone(), survey.laws.clone(), graph.capacity())
+    }
+
+    /// A frozen battle on any field, all of whose handles have an index under `first_free`.
+    pub fn on(mut field: Battlefield, laws: GuidanceLaws, first_free: u32) -> Self {
+        let mut ids = Ids(first_free);
         let dummy_id = ids.next();
         let mut rockets = Rockets::default();
-        rockets.laws.clone_from(&survey.laws);
-        let mut field = survey.field.clone();
+        rockets.laws = laws;
         field.incoming.caps.on_nodes = MAX_ROCKETS;
         field.incoming.caps.batched = MAX_ROCKETS;
         Self {
@@ -110,6 +143,8 @@ impl ScratchBattle {
             defenders: Defenders::default(),
             dummy_id,
             dummy: None,
+            runner: None,
+            dummy_damage: 0.0,
         }
     }
 
@@ -119,6 +154,7 @@ impl ScratchBattle {
         self.rockets.clear();
         self.field.incoming.clear();
         (self.ids, self.ticks) = (self.first_ids, 0);
+        (self.runner, self.dummy_damage) = (None, 0.0);
     }
 
     pub fn remove_enemies_of(&mut self, side: ShooterSide) {
@@ -147,6 +183,45 @@ impl ScratchBattle {
         self.dummy_id
     }
 
+    /// Makes the dummy a target of this kind, whatever its turrets attack.
+    pub fn set_dummy_kind(&mut self, kind: TargetKind) {
+        if let Some(target) = self.dummy.as_mut().and_then(|(_, info)| info.target.as_mut()) {
+            target.kind = kind;
+        }
+    }
+
+    /// Makes the dummy run at a velocity in the next tick, from wherever it has got to.
+    pub fn run_dummy(&mut self, velocity: Vec3) {
+        let position = self.dummy_position();
+        self.runner
+            .get_or_insert(Runner { last_position: position, position, ..Runner::default() })
+            .velocity = velocity;
+    }
+
+    pub fn dummy_position(&self) -> Vec3 {
+        let start = self.dummy.map(|(it, _)| it.position).unwrap_or_default();
+        self.runner.as_ref().map_or(start, |it| it.position)
+    }
+
+    /// Where an actor's aim point is in this tick.
+    pub fn position_of(&self, actor: NodeHandle) -> Option<Vec3> {
+        self.field.actors.get(actor).map(|it| it.motion.position)
+    }
+
+    pub fn rockets_flying(&self) -> impl Iterator<Item = FlyingNow> + '_ {
+        self.rockets.flying_now()
+    }
+
+    /// Runs one tick of a frozen battle.
+    pub fn tick_frozen(&mut self) {
+        self.begin_tick(TICK);
+        for index in 0..self.turrets.len() {
+            self.step_turret(index, TICK, |shots| shots);
+        }
+        self.step_rockets(TICK);
+        self.ticks += 1;
+    }
+
     pub fn flights(&self) -> &[FlightRecord] {
         &self.rockets.flights
     }
@@ -172,11 +247,17 @@ impl ScratchBattle {
         let clock = &mut self.field.clock;
         (clock.tick, clock.last_dt, clock.dt) = (clock.tick + 1, clock.dt, dt);
         self.defenders.place(&mut self.field, time, dt);
-        if let Some((dummy, info)) =
-            self.dummy.filter(|(it, _)| self.ticks == 0 || it.velocity != Vec3::zeros())
-        {
-            let motion = Motion::steady(dummy.position, dummy.velocity).after(time);
-            self.field.place_ball(self.dummy_id, info, None, motion);
+        if let Some((dummy, info)) = self.dummy {
+            let motion = match &mut self.runner {
+                Some(runner) => Some(runner.follow(self.field.clock)),
+                None if self.ticks == 0 || dummy.velocity != Vec3::zeros() => {
+                    Some(Motion::steady(dummy.position, dummy.velocity).after(time))
+                }
+                None => None,
+            };
+            if let Some(motion) = motion {
+                self.field.place_ball(self.dummy_id, info, None, motion);
+            }
         }
         self.field.begin_tick();
     }
@@ -234,6 +315,7 @@ impl ScratchBattle {
         let context = &mut BattleContext { field: &mut self.field, ids: &mut self.ids, time };
         self.rockets.step(context, dt);
         for damage in self.rockets.undelivered.drain(..) {
+            self.dummy_damage += if damage.victim == self.dummy_id { damage.amount } else { 0.0 };
             self.defenders.take_damage(&mut self.field, &damage);
         }
     }

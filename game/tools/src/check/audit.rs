@@ -1,10 +1,16 @@
 //! The state of one run of the checker. The other files of this folder add its rules.
 
 use super::finding::{Code, Finding};
+use crate::{edit::Edit, fields};
 use fyrox::{asset::manager::ResourceManager, scene::graph::Graph};
 use fyrox_homing::internal::{
     scene::pose::{name_of, subtree},
+    scripts::{
+        script::{resolved_in_slot, HomingScript},
+        weapon::WeaponSlot,
+    },
     sim::{battlefield::Battlefield, node_map::NodeHandle},
+    workarounds::script_inheritance::slots_of,
 };
 use std::fmt::Display;
 
@@ -34,6 +40,38 @@ impl<'a> Audit<'a> {
             audit.routes(node);
         }
         audit
+    }
+
+    /// Reports a problem with the script in a slot, and offers to change that script.
+    pub fn report_with_fix<T: HomingScript>(
+        &mut self,
+        code: Code,
+        WeaponSlot { node, slot }: WeaponSlot,
+        problem: impl Display,
+        (label, mend): (impl ToString, impl FnOnce(&mut T)),
+    ) {
+        let script = resolved_in_slot::<T>(self.graph, node, slot);
+        let finding = self.report(code, (T::NAME, node), problem);
+        if let Some(mut script) = script {
+            mend(&mut script);
+            finding.offer(label, Edit::put(node, slot, script));
+        }
+    }
+
+    /// Whether a node already has a finding of one of some kinds, which is then the true cause.
+    pub fn has_reported(&self, node: NodeHandle, codes: &[Code]) -> bool {
+        self.findings.iter().any(|it| it.node == node && codes.contains(&it.code))
+    }
+
+    /// Where a node's first script of a kind is.
+    pub fn place_of<T: HomingScript>(&self, node: NodeHandle) -> WeaponSlot {
+        WeaponSlot { node, slot: slots_of::<T>(&self.graph[node]).next().unwrap_or_default() }
+    }
+
+    /// Whether the scene has a script of the game's own, which may move, enable or fire anything.
+    pub fn has_game_scripts(&self) -> bool {
+        let mut scripts = subtree(self.graph, self.root).flat_map(|(_, it)| it.scripts());
+        scripts.any(|it| fields::script_name(it).is_none())
     }
 
     /// `what` is the script, or "Node".

@@ -39,6 +39,11 @@ pub enum Code {
     NeedsNode,
     NoRoute,
     ShortShell,
+    NeverFires,
+    Harmless,
+    IgnoredField,
+    CrookedMuzzle,
+    HeldBack,
 }
 
 impl Code {
@@ -51,7 +56,12 @@ impl Code {
             | Self::ClusterCycle
             | Self::WrongTeam
             | Self::NoRoute
-            | Self::ShortShell => Severity::Advice,
+            | Self::ShortShell
+            | Self::NeverFires
+            | Self::Harmless
+            | Self::IgnoredField
+            | Self::CrookedMuzzle
+            | Self::HeldBack => Severity::Advice,
             _ => Severity::Error,
         }
     }

@@ -3,8 +3,11 @@
 mod audit;
 mod batched;
 mod beams;
+mod enemies;
 mod file;
 mod finding;
+mod idle_turrets;
+mod launchers;
 mod lock_on;
 mod nodes;
 mod prefabs;

@@ -14,11 +14,11 @@ use fyrox_homing::{
             registry::{for_each_script, ForEachScript},
             script::{resolved, HomingScript},
         },
-        sim::{battlefield::actors::ShooterSide, node_map::NodeHandle},
+        sim::node_map::NodeHandle,
         workarounds::script_inheritance::{self, slots_of},
     },
-    Avoidance, Bounce, Cluster, Converge, Dispenser, LaserSight, Launcher, Pierce, Rocket, Target,
-    Turret,
+    Avoidance, Bounce, Cluster, Converge, Dispenser, Guidance, HitBox, LaserSight, Pierce, Rocket,
+    Shield, Target, Turret,
 };
 
 struct Bounds<'a, 'b>(&'a mut Audit<'b>, NodeHandle);
@@ -49,6 +49,16 @@ impl Audit<'_> {
         }
         self.target(node);
         let body = self.graph.try_get_node(self.graph[node].parent()).ok().and_then(Body::of);
+        let is_on_target =
+            ancestors(self.graph, node).any(|(it, _)| self.field.actors.target(it).is_some());
+        if body.is_none()
+            && ColliderNode::of(&self.graph[node]).is_some()
+            && !is_on_target
+            && node != self.root
+        {
+            let problem = "its parent is not a rigid body, so shots pass through it. Put it under a Rigid Body, which for a wall is Static.";
+            self.report(Code::NoCollider, ("Collider", node), problem);
+        }
         if ColliderNode::of(&self.graph[node])
             .zip(body)
             .is_some_and(|(it, body)| it.shape.space() != body.space)
@@ -73,6 +83,22 @@ impl Audit<'_> {
                     "it does nothing here. Move it to the node that has the Rocket script.";
                 self.report(Code::StrayPart, (part, node), problem);
             }
+        }
+        for (part, is_there) in
+            [("Hit Box", holder.has_script::<HitBox>()), ("Shield", holder.has_script::<Shield>())]
+        {
+            if is_there && ColliderNode::of(holder).is_none() {
+                self.report(Code::StrayPart, (part, node), problems::NOT_ON_A_COLLIDER);
+            }
+        }
+        if holder.has_script::<Turret>() && holder.has_script::<Rocket>() {
+            let problem = "it is on a turret, which will fly away. Remove it, and tune the prefab in the Launcher's Rocket field.";
+            self.report(Code::StrayPart, ("Rocket", node), problem);
+        }
+        if slots_of::<Turret>(holder).count() > 1 {
+            let problem =
+                "the node has two Turret scripts, which fight over its hinges. Remove one.";
+            self.report(Code::StrayPart, ("Turret", node), problem);
         }
         if holder.has_script::<LaserSight>() && node != self.root {
             match turret_above(self.graph, node).and_then(|it| resolved::<Turret>(self.graph, it)) {
@@ -108,6 +134,18 @@ impl Audit<'_> {
         let Some(rocket) = resolved::<Rocket>(self.graph, node) else {
             return;
         };
+        let place = self.place_of::<Rocket>(node);
+        if *rocket.steering.guidance == Guidance::Custom
+            && rocket.steering.custom_law.trim().is_empty()
+        {
+            let problem = "Steering > Guidance is Custom but Custom Law is empty, so Lead is used. Name a law that the game adds, or choose Lead.";
+            self.report_with_fix(
+                Code::IgnoredField,
+                place,
+                problem,
+                ("Choose Lead", |it: &mut Rocket| *it.steering.guidance = Guidance::Lead),
+            );
+        }
         let mut shapes =
             subtree(self.graph, node).filter_map(|(_, it)| Some(ColliderNode::of(it)?.shape));
         if shapes.any(|shape| matches!(shape, ShapeRef::ThreeD(ColliderShape::Polyhedron(_)))) {
@@ -137,36 +175,18 @@ impl Audit<'_> {
         if is_ball && !target.info.is_rocket {
             let what = if self.graph[node].has_script::<Target>() { "Target" } else { "Enemy" };
             let radius = target.target().hit_radius;
+            let has_sensor = subtree(self.graph, node)
+                .any(|(_, it)| ColliderNode::of(it).is_some_and(|it| it.is_sensor));
+            let remedy = if has_sensor {
+                "Untick Is Sensor on its collider, or give that a Hit Box script."
+            } else {
+                "Give it a rigid body with a collider under it."
+            };
             let problem = format!(
                 "it has no solid collider, so rockets hit it as a ball of radius {radius}, whatever its \
-                 shape. Give it a rigid body with a collider under it."
+                 shape. {remedy}"
             );
             self.report(Code::NoCollider, (what, node), problem);
-        }
-    }
-
-    /// Names the first shooter of each team that has nothing to shoot at.
-    pub(super) fn enemies(&mut self) {
-        let (graph, mut teams) = (self.graph, Vec::new());
-        // A prefab's root meets its enemies later.
-        for (node, holder) in subtree(graph, self.root).skip(1) {
-            let is_worked = || turret_above(graph, node).is_some();
-            let turret = holder.try_get_script::<Turret>().map(|it| ("Turret", &it.side));
-            let launcher = holder.try_get_script::<Launcher>().filter(|_| !is_worked());
-            let Some((what, side)) = turret.or(launcher.map(|it| ("Launcher", &it.side))) else {
-                continue;
-            };
-            if !teams.contains(&*side.team) {
-                teams.push(*side.team);
-                if !self.has_enemy(ShooterSide::of(side)) {
-                    let problem = format!(
-                        "nothing in the scene is an enemy of team {}. Unless the game spawns enemies, give \
-                         one a Target script of another team, or the Tag \"{}\".",
-                        *side.team, *side.enemy_tag
-                    );
-                    self.report(Code::NoEnemy, (what, node), problem);
-                }
-            }
         }
     }
 }

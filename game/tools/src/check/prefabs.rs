@@ -4,7 +4,7 @@ use super::{
     audit::Audit,
     finding::{Code, Finding, Severity},
 };
-use crate::{survey::Survey, turret_model::WeaponModel};
+use crate::{fields, survey::Survey, turret_model::WeaponModel};
 use fyrox::{
     core::reflect::Reflect,
     graph::SceneGraph,
@@ -18,12 +18,7 @@ use fyrox_homing::{
             pose::subtree,
             spawn::{prefab_name, usable, PrefabFault},
         },
-        scripts::{
-            problems,
-            registry::{for_each_script, ForEachScript},
-            rocket::prefab::RocketPrefabInfo,
-            script::{resolved, HomingScript},
-        },
+        scripts::{problems, rocket::prefab::RocketPrefabInfo, script::resolved},
         sim::{
             battlefield::actors::{NameHash, Relation, ShooterSide},
             node_map::NodeHandle,
@@ -62,21 +57,12 @@ fn named_prefabs(script: &Script) -> Vec<(String, ModelResource)> {
     found
 }
 
-/// What messages call a script.
+/// What messages call a script. "Node" for one that is not the library's.
 pub(super) fn script_name(script: &Script) -> &'static str {
-    struct Find<'a>(&'a Script, &'static str);
-
-    impl ForEachScript for Find<'_> {
-        fn visit<T: HomingScript>(&mut self) {
-            self.1 = self.0.cast::<T>().map_or(self.1, |_| T::NAME);
-        }
-    }
-    let mut find = Find(script, "Node");
-    for_each_script(&mut find);
-    find.1
+    fields::script_name(script).unwrap_or("Node")
 }
 
-fn any_node(prefab: &ModelResource, test: impl Fn(&Node) -> bool) -> bool {
+pub(super) fn any_node(prefab: &ModelResource, test: impl Fn(&Node) -> bool) -> bool {
     prefab.data_ref().as_loaded_ref().is_some_and(|it| it.get_scene().graph.linear_iter().any(test))
 }
 
@@ -167,14 +153,19 @@ impl Audit<'_> {
 
     /// Whether the scene holds an enemy, or a script names a prefab that does.
     pub(super) fn has_enemy(&self, side: ShooterSide) -> bool {
+        self.field.actors.targets().any(|it| it.relation(side) == Relation::Enemy)
+            || self.spawns_enemy(side)
+    }
+
+    /// Whether a game's own script names a prefab that holds an enemy.
+    pub(super) fn spawns_enemy(&self, side: ShooterSide) -> bool {
         let is_enemy = |node: &Node| match node.try_get_script::<Target>() {
             Some(target) => *target.team != side.team,
             None => !side.enemy_tag.is_empty() && NameHash::of(node.tag()) == side.enemy_tag,
         };
         let scripts = subtree(self.graph, self.root).flat_map(|(_, node)| node.scripts());
         let mut spawned = scripts.filter(|it| script_name(it) == "Node").flat_map(named_prefabs);
-        self.field.actors.targets().any(|it| it.relation(side) == Relation::Enemy)
-            || spawned.any(|(_, prefab)| any_node(&prefab, is_enemy))
+        spawned.any(|(_, prefab)| any_node(&prefab, is_enemy))
     }
 
     /// Checks each rocket prefab once, and blames the first launcher that leads to it.

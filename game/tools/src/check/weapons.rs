@@ -8,7 +8,11 @@ use crate::{
 use fyrox::graph::SceneGraph;
 use fyrox_homing::{
     internal::{
-        scene::pose::{is_active, name_of},
+        scene::{
+            physics::physics_space,
+            pose::{is_active, name_of, subtree},
+            spawn::prefab_name,
+        },
         scripts::{
             launcher::{
                 fields::{dead_handles, HandleField},
@@ -28,14 +32,16 @@ use fyrox_homing::{
                 actors::{Relation, ShooterSide},
                 colliders::Layer,
             },
+            geometry::Space,
             node_map::NodeHandle,
             rocket::collision::RocketCollisions,
             turret::selection::TargetSelector,
         },
         workarounds::script_inheritance::slots_of,
     },
-    Launcher, Turret,
+    Dimension, Launcher, Turret,
 };
+use std::path::PathBuf;
 
 impl Audit<'_> {
     pub(super) fn weapons(&mut self, node: NodeHandle) {
@@ -43,6 +49,7 @@ impl Audit<'_> {
         for weapon in WeaponModel::on_node(graph, node) {
             self.launcher(&weapon);
             self.beam(&weapon);
+            self.launcher_settings(&weapon);
         }
         let Some((turret, slot)) =
             resolved::<Turret>(graph, node).zip(slots_of::<Turret>(&graph[node]).next())
@@ -61,18 +68,26 @@ impl Audit<'_> {
             self.report(Code::NoLauncher, ("Turret", node), problems::NO_LAUNCHER)
                 .offer("Add a Launcher", edit);
         }
-        for weapon in &model.weapons {
+        self.idle_turret(&model);
+for weapon in &model.weapons {
             self.beam_reach(&model, weapon);
+            self.weapon_on_turret(&model, weapon);
             self.shells(&model, slot, weapon);
-            if let Some(rocket) = weapon.launcher().and_then(loaded_rocket) {
-                self.reach(&model, slot, rocket);
+            let is_usable = !self.has_reported(weapon.place.node, &[Code::MixedPhysics]);
+if let Some(rocket) = weapon.launcher().and_then(loaded_rocket).filter(|_| is_usable) {
+ self.reach(&model, slot, weapon, rocket);
                 self.muzzles(&model, weapon, rocket);
             }
         }
+        
         self.space_of_enemies(model);
     }
 
     fn space_of_enemies(&mut self, mut model: TurretModel) {
+        // A rocket of the wrong kind is the cause then, and has been named.
+        if model.weapons.iter().any(|it| self.has_reported(it.place.node, &[Code::MixedPhysics])) {
+            return;
+        }
         let Some((turret, _)) = layout::split(&mut model.turret, &model.mount) else {
             return;
         };
@@ -98,11 +113,10 @@ impl Audit<'_> {
         let space = turret.map_or_else(|| weapon.space_alone(graph, self.field), |it| it.space());
         let arm = Edit::Arm { node, slot, space };
         if let Some(finding) = self.rocket_field(("Launcher", node), &launcher.rocket) {
-            finding.offer("Use the starter rocket", arm.clone());
+            finding.offer("Use the starter rocket", arm);
         }
-        if loaded_rocket(launcher).and_then(|it| it.space).is_some_and(|own| own != space) {
-            self.report(Code::MixedPhysics, ("Launcher", node), problems::MIXED_ROCKET)
-                .offer("Use the starter rocket", arm);
+        if let Some(own) = loaded_rocket(launcher).and_then(|it| it.space) {
+            self.rocket_of_other_space(weapon, own, space);
         }
 
         for field in dead_handles(launcher, graph) {
@@ -116,6 +130,45 @@ impl Audit<'_> {
             }
             self.report(Code::DeadHandle, ("Launcher", node), problems::dead_handle(field.into()))
                 .offer("Clear it", Edit::put(node, slot, mended));
+        }
+    }
+
+    /// `own` is the rocket's space, and `space` the one that its launcher would fire in.
+    fn rocket_of_other_space(&mut self, weapon: &WeaponModel, own: Space, mut space: Space) {
+        let (graph, WeaponSlot { node, slot }) = (self.graph, weapon.place);
+        // In a scene with no colliders a 2D rocket turns a turret 2D, whatever that is made of.
+        let top = turret_above(graph, node).unwrap_or(node);
+        let is_chosen =
+            resolved::<Turret>(graph, top).is_some_and(|it| *it.dimension != Dimension::Auto);
+        let has_2d = subtree(graph, self.root)
+            .any(|(_, it)| physics_space(it) == Some(Space::TwoD) || it.is_rectangle());
+        if !is_chosen && !has_2d && subtree(graph, top).any(|(_, it)| it.is_mesh()) {
+            space = Space::ThreeD;
+        }
+        let Some(prefab) =
+            weapon.launcher().and_then(|it| (*it.rocket).clone()).filter(|_| own != space)
+        else {
+            return;
+        };
+
+        let [own, wanted] = [own, space].map(|it| if it == Space::TwoD { "2D" } else { "3D" });
+        let problem = format!(
+            "its Rocket, {}, is {own}, but it fires in {wanted}, so its rockets can touch nothing. Assign a {wanted} prefab, or set Dimension.",
+            prefab_name(&prefab, Some(self.resources))
+        );
+        let [own, wanted] = [own, wanted].map(|it| format!("_{}.rgs", it.to_lowercase()));
+        let file =
+            self.resources.resource_path(&prefab).map(|it| it.to_string_lossy().into_owned());
+        let twin =
+            file.and_then(|it| Some(PathBuf::from(it.strip_suffix(&own)?.to_owned() + &wanted)));
+        let registry = self.resources.state().resource_registry.clone();
+        let finding = self.report(Code::MixedPhysics, ("Launcher", node), problem);
+        match twin.filter(|it| registry.lock().path_to_uuid(it).is_some()) {
+            Some(file) => finding.offer(
+                format!("Use {}", file.file_name().unwrap_or_default().display()),
+                Edit::Load { node, slot, file },
+            ),
+            None => finding.offer("Use the starter rocket", Edit::Arm { node, slot, space }),
         }
     }
 
@@ -153,14 +206,26 @@ impl Audit<'_> {
         }
     }
 
-    fn reach(&mut self, model: &TurretModel, slot: usize, info: &RocketInfo) {
+    fn reach(&mut self, model: &TurretModel, slot: usize, weapon: &WeaponModel, info: &RocketInfo) {
         let (motor, range, holder) =
             (&info.rocket.motor, *model.turret.range, ("Turret", model.node));
         // A shell needs no fuel, and a cluster's rockets go on from where it opens.
         let seconds =
             if info.rocket.steering.can_turn() { motor.powered_seconds() } else { *motor.lifetime };
         let reach = motor.distance_after(seconds);
-        if reach < range && info.cluster.is_none() {
+        let falls_short = reach < range && info.cluster.is_none();
+        let speed = weapon.launcher().and_then(|it| *it.overrides.speed);
+        if let Some(speed) = speed.filter(|it| falls_short && *it < 1.0) {
+            let problem = format!(
+                "Overrides > Speed is {speed}, so its rockets go nowhere. Raise or untick it."
+            );
+            self.report_with_fix(
+                Code::ShortReach,
+                weapon.place,
+                problem,
+                ("Untick it", |it: &mut Launcher| *it.overrides.speed = None),
+            );
+        } else if falls_short {
             let field = if seconds < *motor.lifetime { "Burn Time" } else { "Lifetime" };
             let needed = ((seconds + (range - reach) / motor.speed.max(1e-3)) * 10.0).ceil() / 10.0;
             let problem = format!(

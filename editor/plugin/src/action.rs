@@ -1,0 +1,83 @@
+//! What the designer asks of the tools.
+#![allow(missing_docs)]
+
+use fyrox_homing_tools::{coverage::MapView, handles::Dragged, tune::Knob, Space, Vec3};
+
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, strum_macros::EnumIter, strum_macros::IntoStaticStr,
+)]
+pub enum Page {
+    #[default]
+    Preview,
+    Tune,
+    Coverage,
+    Check,
+    Create,
+}
+
+/// Which turrets the coverage map shows.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum CoverageScope {
+    #[default]
+    Nothing,
+    Selected,
+    All,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum GoalKind {
+    #[default]
+    Dodgeable,
+    Kills,
+}
+
+/// A number that is typed into the panel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Number {
+    /// Seconds into the previewed shot.
+    Time,
+    Height,
+    WalkerSpeed,
+    Distance,
+    Health,
+    Reaction,
+    DodgeSpeed,
+    KillSeconds,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Action {
+    Open,
+    ShowPage(Page),
+    Set(Number, f32),
+    DragDummy,
+    RemoveDummy,
+    MoveDummy(Vec3),
+    SetDummyVelocity(Vec3),
+    PlayShot,
+    GrabHandle(Dragged),
+    /// The pointer, as a line from the camera.
+    DragHandle {
+        from: Vec3,
+        along: Vec3,
+    },
+    DropHandle,
+    Map(CoverageScope),
+    View(MapView),
+    ChooseGoal(GoalKind),
+    /// Allows the tuner to change a field, or forbids it.
+    Toggle(Knob),
+    Tune,
+    ApplyTuning,
+    /// A finding, by its place in the list.
+    Select(usize),
+    Fix(usize),
+    /// Chooses between the 2D and the 3D starters.
+    CreateIn(Space),
+    Create(&'static str),
+    Rig,
+    Install,
+    /// For the launcher in a slot of the selected node.
+    OpenRocket(usize),
+    CopyRocket(usize),
+}

@@ -1,0 +1,139 @@
+//! How our scripts look in the editor's inspector. Their fields and saved names are not touched.
+
+mod choice;
+mod form;
+mod optional;
+mod script_editor;
+
+use crate::{
+    action::Action,
+    widgets::{Widget, FAINT},
+};
+use choice::ChoiceEditor;
+use form::{FieldRow, SlotButton};
+use fyrox::{
+    core::{parking_lot::Mutex, pool::Handle},
+    graph::SceneGraph,
+    gui::{
+        brush::Brush,
+        button::ButtonMessage,
+        inspector::{
+            editors::{
+                inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
+            },
+            Inspector,
+        },
+        message::UiMessage,
+        text::TextMessage,
+        widget::WidgetMessage,
+        UserInterface,
+    },
+    script::Script,
+};
+use fyrox_homing::internal::inspector::{for_each_choice, Choice, ForEachChoice};
+use fyrox_homing_tools::fields::Surroundings;
+use fyroxed_base::{
+    plugins::inspector::{
+        editors::{make_property_editors_container, script::ScriptPropertyEditor},
+        InspectorPlugin,
+    },
+    Editor,
+};
+use optional::OptionalEditor;
+use script_editor::ScriptEditor;
+use std::{any::TypeId, marker::PhantomData, sync::Arc};
+
+struct FieldEditors(PropertyEditorDefinitionContainer);
+
+impl ForEachChoice for FieldEditors {
+    fn visit<T: Choice>(&self) {
+        self.0.insert(ChoiceEditor::<T>(PhantomData));
+        self.0.insert(InheritablePropertyEditorDefinition::<T>::new());
+    }
+}
+
+pub struct ScriptInspector {
+    /// The editor's inspector for the selected node.
+    inspector: Handle<Inspector>,
+    around: Arc<Mutex<Surroundings>>,
+}
+
+impl ScriptInspector {
+    pub fn install(editor: &Editor) -> Self {
+        let editors = FieldEditors(make_property_editors_container(
+            editor.message_sender.clone(),
+            editor.engine.resource_manager.clone(),
+        ));
+        for_each_choice(&editors);
+        editors.0.insert(OptionalEditor::<f32>(PhantomData));
+        editors.0.insert(OptionalEditor::<u32>(PhantomData));
+        let (editors, around) = (Arc::new(editors.0), Arc::<Mutex<_>>::default());
+        let original =
+            editor.property_editors.definitions_mut().remove(&TypeId::of::<Option<Script>>());
+        if let Some(mut entry) = original {
+            entry.property_editor = Box::new(ScriptEditor {
+                original: entry.property_editor,
+                editors,
+                around: around.clone(),
+            });
+            editor.property_editors.definitions_mut().insert(TypeId::of::<Option<Script>>(), entry);
+        }
+        Self { inspector: editor.plugins.get::<InspectorPlugin>().inspector, around }
+    }
+
+    /// Returns whether they differ from before, so that the inspector must be synced.
+    pub fn set_surroundings(&self, around: Surroundings) -> bool {
+        std::mem::replace(&mut *self.around.lock(), around) != around
+    }
+
+    /// A node's scripts come after a screen of other fields. This moves them to the top, or back.
+    pub fn put_scripts_first(&self, ui: &UserInterface, is_first: bool) {
+        let base = ui[self.inspector].context.find_property_editor_widget("base");
+        let Ok(base) = ui.try_get_of_type::<Inspector>(base) else {
+            return;
+        };
+        let mut entries: Vec<_> = base.context.entries.iter().collect();
+        entries.sort_by_key(|it| !(is_first && it.property_name == "scripts"));
+        let (rows, panel) =
+            (entries.iter().map(|it| it.property_container), base.context.stack_panel);
+        if ui
+            .try_get(panel)
+            .is_ok_and(|it| !it.children().ends_with(&rows.clone().collect::<Vec<_>>()))
+        {
+            rows.for_each(|row| ui.send(row, WidgetMessage::LinkWith(panel.to_base())));
+        }
+    }
+
+    /// The editor shows any empty handle as "Unassigned", in its colour for warnings.
+    pub fn calm_empty_handle(&self, ui: &UserInterface, message: &UiMessage) {
+        let text = message.destination();
+        if matches!(message.data_for(text), Some(TextMessage::Text(it)) if it.starts_with("Unassigned ("))
+        {
+            let mut above = std::iter::successors(ui.try_get_node(text).ok(), |it| {
+                ui.try_get_node(it.parent()).ok()
+            });
+            if let Some(words) = above.find_map(|it| it.user_data_cloned::<FieldRow>()?.when_empty)
+            {
+                ui.send(text, TextMessage::Text(words.to_owned()));
+                ui.send(text, WidgetMessage::Foreground(Brush::Solid(FAINT).into()));
+            }
+        }
+    }
+
+    pub fn action(&self, ui: &UserInterface, message: &UiMessage) -> Option<Action> {
+        let (ButtonMessage::Click, button) = (message.data()?, message.destination()) else {
+            return None;
+        };
+        let SlotButton(action) = ui.try_get_node(button).ok()?.user_data_cloned()?;
+        let slots = script_editors(ui, self.inspector.to_base());
+        slots.into_iter().position(|it| ui.is_node_child_of(button, it)).map(action)
+    }
+}
+
+/// In the order of their slots.
+fn script_editors(ui: &UserInterface, top: Widget) -> Vec<Widget> {
+    match ui[top].cast::<ScriptPropertyEditor>() {
+        Some(_) => vec![top],
+        None => ui[top].children().iter().flat_map(|it| script_editors(ui, *it)).collect(),
+    }
+}

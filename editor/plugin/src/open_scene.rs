@@ -1,0 +1,46 @@
+//! The open scene, as the editor holds it.
+
+use crate::dummy::point_under;
+use fyrox::{
+    core::{math::ray::Ray, pool::Handle, uuid::Uuid},
+    scene::{camera::Camera, graph::Graph, node::Node, Scene},
+};
+use fyrox_homing_tools::{Space, Survey, Vec3};
+use fyroxed_base::{scene::GameScene, Editor};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct OpenScene {
+    id: Uuid,
+    pub scene: Handle<Scene>,
+    pub root: Handle<Node>,
+    pub camera: Handle<Camera>,
+}
+
+impl OpenScene {
+    pub fn of(editor: &Editor) -> Option<Self> {
+        let entry = editor.scenes.current_scene_entry_ref();
+        let it = entry.controller.downcast_ref::<GameScene>()?;
+        Some(Self {
+            id: entry.id,
+            scene: it.scene,
+            root: it.scene_content_root,
+            camera: it.camera_controller.camera,
+        })
+    }
+
+    /// None once the scene has been closed.
+    pub fn graph(self, editor: &mut Editor) -> Option<&mut Graph> {
+        editor.engine.scenes.try_get_mut(self.scene).ok().map(|it| &mut it.graph)
+    }
+
+    /// Where the middle of the viewport meets the ground.
+    pub fn placement_point(self, graph: &Graph, survey: &Survey, space: Space) -> Vec3 {
+        let camera = &graph[self.camera];
+        let (eye, look) = (camera.global_position(), camera.look_vector());
+        let under = |from, along| point_under(&Ray::new(from, along), survey, space, Vec3::zeros());
+        let ahead = eye + look * 10.0;
+        space.flatten(
+            under(eye, look * 200.0).or_else(|| under(ahead, Vec3::y() * -200.0)).unwrap_or(ahead),
+        )
+    }
+}

@@ -1,0 +1,72 @@
+//! A list of the checker's findings, each with its Fix.
+
+use super::controls::Controls;
+use crate::{
+    action::Action,
+    widgets::{column, padded, text, Widget},
+};
+use fyrox::{
+    core::color::Color,
+    gui::{button::ButtonBuilder, widget::WidgetMessage, BuildContext, UserInterface},
+};
+use fyrox_homing_tools::check::{Finding, Severity};
+
+/// More rows than this would slow the editor.
+const MAX_FINDINGS: usize = 100;
+
+#[derive(PartialEq)]
+struct Row {
+    index: usize,
+    severity: Severity,
+    message: String,
+    fix: Option<String>,
+}
+
+#[derive(Default)]
+pub struct FindingList {
+    holder: Widget,
+    rows: Vec<Row>,
+}
+
+impl FindingList {
+    pub fn build(&mut self, ctx: &mut BuildContext) -> Widget {
+        self.holder = column(ctx, Vec::new());
+        self.holder
+    }
+
+    /// Each finding comes with its place among all of the scene's.
+    pub fn show<'a>(
+        &mut self,
+        ui: &mut UserInterface,
+        controls: &mut Controls,
+        findings: impl Iterator<Item = (usize, &'a Finding)>,
+    ) {
+        let rows = findings.take(MAX_FINDINGS).map(|(index, it)| Row {
+            index,
+            severity: it.code.severity(),
+            message: it.message.clone(),
+            fix: it.fix.as_ref().map(|it| it.0.clone()),
+        });
+        let rows: Vec<_> = rows.collect();
+        if self.rows == rows {
+            return;
+        }
+        ui[self.holder].children().iter().for_each(|it| ui.send(*it, WidgetMessage::Remove));
+        let ctx = &mut ui.build_ctx();
+        for Row { index, severity, message, fix } in &rows {
+            let (word, color) = match severity {
+                Severity::Error => ("Error", Color::opaque(255, 150, 140)),
+                Severity::Advice => ("Advice", Color::opaque(240, 215, 130)),
+            };
+            let words = text(ctx, &format!("{word}. {message}"), Some(color));
+            let entry = ButtonBuilder::new(padded()).with_content(words).build(ctx).to_base();
+            ctx.link(controls.add(entry, Action::Select(*index)), self.holder);
+            if let Some(label) = fix {
+                let button = controls.button(ctx, &format!("Fix: {label}"), Action::Fix(*index));
+                ctx.link(button, self.holder);
+            }
+        }
+        ui[self.holder].invalidate_layout();
+        self.rows = rows;
+    }
+}

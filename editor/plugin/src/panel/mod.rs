@@ -1,0 +1,234 @@
+//! The Homing window.
+
+mod controls;
+mod findings;
+mod preview;
+mod tune;
+
+use crate::{
+    action::{Action, CoverageScope, Number, Page},
+    analysis::{SceneAnalysis, ToolOptions},
+    starter,
+    tuner::Tuner,
+    widgets::{column, padded, row, Widget},
+};
+use controls::{set_visible, Controls, StatusText};
+use findings::FindingList;
+use fyrox::{
+    core::{algebra::Vector2, pool::Handle, uuid::uuid},
+    gui::{
+        button::Button,
+        dock::DockingManagerMessage,
+        grid::{Column, GridBuilder, Row},
+        menu::MenuItemMessage,
+        message::UiMessage,
+        scroll_viewer::ScrollViewerBuilder,
+        widget::WidgetBuilder,
+        window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
+        BuildContext, UserInterface,
+    },
+    scene::graph::Graph,
+};
+use fyrox_homing_tools::{coverage::MapView, Space};
+use fyroxed_base::{menu::create_menu_item, Editor};
+use heck::ToTitleCase;
+use preview::PreviewPage;
+use strum::IntoEnumIterator;
+use tune::TunePage;
+
+const SIZE: Vector2<f32> = Vector2::new(400.0, 480.0);
+
+/// All that the panel shows.
+pub struct PanelState<'a> {
+    pub graph: &'a Graph,
+    pub analysis: &'a SceneAnalysis,
+    pub options: &'a ToolOptions,
+    pub tuner: &'a Tuner,
+    pub page: Page,
+    pub create_in: Space,
+    /// Seconds into the previewed shot.
+    pub time: f32,
+    pub is_playing: bool,
+    pub is_dragging_dummy: bool,
+}
+
+impl PanelState<'_> {
+    fn is_active(&self, action: Action) -> bool {
+        match action {
+            Action::ShowPage(page) => page == self.page,
+            Action::DragDummy => self.is_dragging_dummy,
+            Action::PlayShot => self.is_playing,
+            Action::Map(scope) => scope == self.options.coverage_scope,
+            Action::View(view) => view == self.options.map_view,
+            Action::ChooseGoal(kind) => kind == self.tuner.goal_kind,
+            Action::Toggle(knob) => self.tuner.knobs.contains(&knob),
+            Action::CreateIn(space) => space == self.create_in,
+            _ => false,
+        }
+    }
+
+    fn value_of(&self, number: Number) -> f32 {
+        match number {
+            Number::Time => self.time,
+            Number::Height => self.options.height,
+            Number::WalkerSpeed => self.options.walker_speed,
+            Number::Distance => self.tuner.conditions.distance,
+            Number::Health => self.tuner.conditions.health,
+            Number::Reaction => self.tuner.conditions.reaction,
+            Number::DodgeSpeed => self.tuner.dodge_speed,
+            Number::KillSeconds => self.tuner.kill_seconds,
+        }
+    }
+
+    fn coverage_report(&self) -> String {
+        match &self.analysis.coverage {
+            None if self.options.coverage_scope == CoverageScope::Selected => {
+                "Select a turret.".to_owned()
+            }
+            None => String::new(),
+            Some(it) if !it.is_done() => format!("Mapping: {:.0}%", 100.0 * it.progress()),
+            Some(it) if it.routes.is_empty() => {
+                "Add a Route to see what a walker takes on it.".to_owned()
+            }
+            Some(it) => it.routes.iter().map(|it| it.to_string()).collect::<Vec<_>>().join("\n"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Panel {
+    /// The result of the last action.
+    pub notice: StatusText,
+    window: Handle<Window>,
+    menu_item: Widget,
+    controls: Controls,
+    pages: Vec<(Page, Widget)>,
+    preview: PreviewPage,
+    tune: TunePage,
+    coverage_report: StatusText,
+    check_tab: StatusText,
+    all_clear: StatusText,
+    findings: FindingList,
+}
+
+impl Panel {
+    pub fn new(editor: &mut Editor) -> Self {
+        let (mut panel, ui) = (Self::default(), editor.engine.user_interfaces.first_mut());
+        let ctx = &mut ui.build_ctx();
+        let tabs: Vec<_> = Page::iter()
+            .map(|it| panel.controls.button(ctx, it.into(), Action::ShowPage(it)))
+            .collect();
+        let check_tab = ctx[tabs[Page::Check as usize]].cast::<Button>();
+        panel.check_tab.widget = check_tab.map(|it| *it.content).unwrap_or_default();
+        panel.pages = Page::iter().map(|it| (it, panel.page(ctx, it))).collect();
+        let body = ScrollViewerBuilder::new(padded().on_row(1))
+            .with_content(column(ctx, panel.pages.iter().map(|it| it.1).collect()))
+            .build(ctx);
+        let (tabs, notice) = (row(ctx, tabs), panel.notice.build(ctx, None));
+        ctx[notice].set_row(2);
+        let content =
+            GridBuilder::new(WidgetBuilder::new().with_children([tabs, body.to_base(), notice]))
+                .add_rows(vec![Row::auto(), Row::stretch(), Row::auto()])
+                .add_column(Column::stretch());
+        panel.window = WindowBuilder::new(
+            WidgetBuilder::new().with_name("Homing").with_width(SIZE.x).with_height(SIZE.y),
+        )
+        .with_title(WindowTitle::text("Homing"))
+        .with_tab_label("Homing")
+        .with_content(content.build(ctx))
+        .open(false)
+        .build(ctx);
+        let menu_item = create_menu_item(
+            "Homing",
+            uuid!("b6a1f3d4-58c2-4e07-9a1b-7c3e2d90f410"),
+            Vec::new(),
+            ctx,
+        );
+        ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(menu_item));
+        ui.send(editor.docking_manager, DockingManagerMessage::AddFloatingWindow(panel.window));
+        Self { menu_item: menu_item.to_base(), ..panel }
+    }
+
+    fn page(&mut self, ctx: &mut BuildContext, page: Page) -> Widget {
+        let controls = &mut self.controls;
+        let rows = match page {
+            Page::Preview => return self.preview.build(ctx, controls),
+            Page::Tune => return self.tune.build(ctx, controls),
+            Page::Coverage => {
+                let scopes = [
+                    ("Off", CoverageScope::Nothing),
+                    ("Selected", CoverageScope::Selected),
+                    ("All turrets", CoverageScope::All),
+                ];
+                let views = [
+                    ("Damage", MapView::Damage),
+                    ("Turret count", MapView::Turrets),
+                    ("Blind spots", MapView::BlindSpots),
+                ];
+                vec![
+                    controls.buttons(ctx, scopes.map(|(label, it)| (label, Action::Map(it)))),
+                    controls.buttons(ctx, views.map(|(label, it)| (label, Action::View(it)))),
+                    controls.number(ctx, "Target height (m)", Number::Height, 0.0..=1000.0),
+                    controls.number(ctx, "Walker speed (m/s)", Number::WalkerSpeed, 0.1..=1000.0),
+                    self.coverage_report.build(ctx, None),
+                ]
+            }
+            Page::Check => vec![self.all_clear.build(ctx, None), self.findings.build(ctx)],
+            Page::Create => {
+                let spaces = [("3D", Space::ThreeD), ("2D", Space::TwoD)];
+                let mut rows =
+                    vec![controls
+                        .buttons(ctx, spaces.map(|(label, it)| (label, Action::CreateIn(it))))];
+                for pair in starter::placeable().chunks(2) {
+                    let labels: Vec<_> = pair.iter().map(|it| it.to_title_case()).collect();
+                    let buttons = labels
+                        .iter()
+                        .zip(pair)
+                        .map(|(label, name)| (label.as_str(), Action::Create(name)));
+                    rows.push(controls.buttons(ctx, buttons));
+                }
+                rows.push(controls.button(ctx, "Make the selected model a turret", Action::Rig));
+                rows.push(controls.button(ctx, "Install starter prefabs", Action::Install));
+                rows
+            }
+        };
+        column(ctx, rows)
+    }
+
+    /// Opens the window at the bottom left of the editor, where it hides the least of the scene.
+    pub fn open(&self, editor: &Editor) {
+        let ui = editor.engine.user_interfaces.first();
+        if !ui[self.window].visibility() {
+            let alignment = WindowAlignment::Position(Vector2::new(
+                0.0,
+                (ui.screen_size().y - SIZE.y).max(0.0),
+            ));
+            ui.send(
+                self.window,
+                WindowMessage::Open { alignment, modal: false, focus_content: false },
+            );
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut UserInterface, state: &PanelState) {
+        let PanelState { graph, analysis, options, .. } = *state;
+        self.pages.iter().for_each(|(page, widget)| set_visible(ui, *widget, *page == state.page));
+        self.preview.show((ui, &mut self.controls), graph, (analysis, options), state.time);
+        self.tune.show(ui, state.tuner);
+        self.coverage_report.show(ui, state.coverage_report());
+        self.check_tab.show(ui, format!("Check ({})", analysis.findings.len()));
+        self.all_clear.show(
+            ui,
+            if analysis.findings.is_empty() { "Nothing is wrong." } else { "" }.to_owned(),
+        );
+        self.findings.show(ui, &mut self.controls, analysis.findings.iter().enumerate());
+        self.controls.show(ui, |it| state.is_active(it), |it| state.value_of(it));
+    }
+
+    pub fn action(&mut self, message: &UiMessage) -> Option<Action> {
+        if let Some(MenuItemMessage::Click) = message.data() {
+            return (message.destination() == self.menu_item).then_some(Action::Open);
+        }
+        self.controls.action(message).or_else(|| self.preview.action(message))
+    }
+}

@@ -1,0 +1,132 @@
+//! The Preview page.
+
+use super::{
+    controls::{set_visible, Controls, StatusText},
+    findings::FindingList,
+};
+use crate::{
+    action::{Action, Number},
+    analysis::{SceneAnalysis, ToolOptions},
+    widgets::{column, padded, table_row, text, Widget},
+};
+use fyrox::{
+    graph::SceneGraph,
+    gui::{
+        grid::Column,
+        message::UiMessage,
+        scroll_bar::{ScrollBarBuilder, ScrollBarMessage},
+        vec::{Vec3EditorBuilder, Vec3EditorMessage},
+        BuildContext, UserInterface,
+    },
+    scene::graph::Graph,
+};
+use fyrox_homing::internal::scene::pose::is_under;
+use fyrox_homing_tools::preview::Dummy;
+
+#[derive(Default)]
+pub struct PreviewPage {
+    forecast: StatusText,
+    findings: FindingList,
+    player: Widget,
+    slider: Widget,
+    clock: StatusText,
+    /// Where the slider stands, and the seconds that its whole length is.
+    share: f32,
+    seconds: f32,
+    dummy_fields: Widget,
+    position: Widget,
+    velocity: Widget,
+    dummy: Dummy,
+}
+
+impl PreviewPage {
+    pub fn build(&mut self, ctx: &mut BuildContext, controls: &mut Controls) -> Widget {
+        let mut vector_row = |label| {
+            let field = Vec3EditorBuilder::<f32>::new(padded().with_height(22.0));
+            let (field, label) =
+                (field.with_precision(1).build(ctx).to_base(), text(ctx, label, None));
+            (field, table_row(ctx, vec![(label, Column::strict(96.0)), (field, Column::stretch())]))
+        };
+        let (position, velocity) = (vector_row("Position (m)"), vector_row("Velocity (m/s)"));
+        (self.position, self.velocity) = (position.0, velocity.0);
+        self.dummy_fields = column(ctx, vec![position.1, velocity.1]);
+
+        let slider =
+            ScrollBarBuilder::new(padded().with_height(20.0)).with_max(1.0).with_step(0.02);
+        self.slider = slider.build(ctx).to_base();
+        let cells = vec![
+            (controls.button(ctx, "Play", Action::PlayShot), Column::strict(52.0)),
+            (self.slider, Column::stretch()),
+            (self.clock.build(ctx, None), Column::strict(52.0)),
+        ];
+        self.player = table_row(ctx, cells);
+        let rows = vec![
+            controls.buttons(
+                ctx,
+                [
+                    ("Drag a dummy target", Action::DragDummy),
+                    ("Remove the dummy", Action::RemoveDummy),
+                ],
+            ),
+            self.dummy_fields,
+            self.player,
+            self.findings.build(ctx),
+            self.forecast.build(ctx, None),
+        ];
+        column(ctx, rows)
+    }
+
+    pub fn show(
+        &mut self,
+        (ui, controls): (&mut UserInterface, &mut Controls),
+        graph: &Graph,
+        (analysis, options): (&SceneAnalysis, &ToolOptions),
+        time: f32,
+    ) {
+        let subject = analysis.turret.map(|it| it.node).or(options.selection.first().copied());
+        let findings = analysis.findings.iter().enumerate();
+        let findings = findings
+            .filter(|(_, it)| subject.is_some_and(|subject| is_under(graph, it.node, subject)));
+        let lines = analysis.forecasts.iter().map(|forecast| {
+            let name = graph.try_get_node(forecast.target).map_or("Dummy", |node| node.name());
+            format!("{name}: {}", forecast.summary)
+        });
+        let words = match analysis.turret {
+            None => "Select a turret to see its shots.".to_owned(),
+            Some(_) if analysis.forecasts.is_empty() && findings.clone().next().is_none() => {
+                "No enemy is in range. Drag a dummy to try it.".to_owned()
+            }
+            Some(_) => lines.collect::<Vec<_>>().join("\n"),
+        };
+        self.forecast.show(ui, words);
+        self.findings.show(ui, controls, findings);
+
+        set_visible(ui, self.dummy_fields, options.dummy.is_some());
+        if let Some(dummy) = options.dummy.filter(|it| *it != self.dummy) {
+            self.dummy = dummy;
+            ui.send_sync(self.position, Vec3EditorMessage::Value(dummy.position));
+            ui.send_sync(self.velocity, Vec3EditorMessage::Value(dummy.velocity));
+        }
+
+        self.seconds = analysis.shot_seconds();
+        set_visible(ui, self.player, self.seconds > 0.0);
+        self.clock.show(ui, format!("{time:.2} s"));
+        let share = time / self.seconds.max(1e-6);
+        if (share - self.share).abs() > 1e-4 {
+            self.share = share;
+            ui.send_sync(self.slider, ScrollBarMessage::Value(share));
+        }
+    }
+
+    pub fn action(&mut self, message: &UiMessage) -> Option<Action> {
+        if let Some(ScrollBarMessage::Value(share)) = message.data_from(self.slider) {
+            let has_moved = std::mem::replace(&mut self.share, *share) != *share;
+            return has_moved.then_some(Action::Set(Number::Time, share * self.seconds));
+        }
+        let vector =
+            |field| message.data_from(field).map(|Vec3EditorMessage::<f32>::Value(it)| *it);
+        let moved = vector(self.position).filter(|it| *it != self.dummy.position);
+        let pushed = vector(self.velocity).filter(|it| *it != self.dummy.velocity);
+        moved.map(Action::MoveDummy).or(pushed.map(Action::SetDummyVelocity))
+    }
+}

@@ -1,0 +1,319 @@
+//! Connects the panel, the viewport and the scene analysis to the editor.
+
+mod perform;
+
+use crate::{
+    action::{Action, Page},
+    analysis::{SceneAnalysis, ToolOptions},
+    backup::back_up_if_scripts_would_be_lost,
+    dummy::{point_under, DragMode, DRAG_MODE},
+    handle_drag::HandleDrag,
+    inspector::ScriptInspector,
+    open_scene::OpenScene,
+    panel::{Panel, PanelState},
+    tuner::Tuner,
+    viewport::{Extras, Viewport},
+};
+use fyrox::{
+    asset::event::ResourceEvent, core::math::ray::Ray, engine::ApplicationLoopController,
+    graph::SceneGraph, gui::message::UiMessage, resource::model::Model, scene::graph::Graph,
+};
+use fyrox_homing_tools::{
+    check::unregistered_scripts,
+    fields::{script_name, Surroundings},
+    tune::Bench,
+    Space,
+};
+use fyroxed_base::{plugin::EditorPlugin, Editor, Message, FIXED_TIMESTEP};
+use std::{
+    cell::Cell,
+    rc::Rc,
+    sync::mpsc::{channel, Receiver},
+};
+
+/// The editor plugin.
+pub struct HomingTools {
+    /// What is known of the open scene.
+    pub analysis: SceneAnalysis,
+    /// The actions to perform on the next frame.
+    pub actions: Vec<Action>,
+    /// What the Tune page shows.
+    pub tuner: Tuner,
+    panel: Panel,
+    viewport: Viewport,
+    inspector: ScriptInspector,
+    options: ToolOptions,
+    page: Page,
+    /// None follows the scene.
+    create_in: Option<Space>,
+    /// Seconds into the previewed shot.
+    time: f32,
+    is_playing: bool,
+    drag: Option<HandleDrag>,
+    open_scene: Option<OpenScene>,
+    /// Stands in for the open scene's graph while there is none.
+    no_graph: Graph,
+    pointer: Rc<Cell<Option<Ray>>>,
+    resource_events: Receiver<ResourceEvent>,
+    /// The panel opens by itself only once.
+    has_opened: bool,
+    /// Whether the next ForceSync is ours, which says nothing of the scene.
+    has_asked_for_sync: bool,
+    /// The editor sleeps between inputs, and the panel needs a few frames to show a result.
+    frames_to_stay_awake: u32,
+}
+
+impl HomingTools {
+    pub(crate) fn new(editor: &mut Editor) -> Self {
+        let (sender, resource_events) = channel();
+        editor.engine.resource_manager.state().event_broadcaster.add(sender);
+        let frame = editor.scene_viewer.frame().to_base();
+        Self {
+            analysis: SceneAnalysis::default(),
+            actions: Vec::new(),
+            tuner: Tuner::default(),
+            panel: Panel::new(editor),
+            viewport: Viewport::new(editor.engine.user_interfaces.first_mut(), frame),
+            inspector: ScriptInspector::install(editor),
+            options: ToolOptions::default(),
+            page: Page::default(),
+            create_in: None,
+            time: 0.0,
+            is_playing: false,
+            drag: None,
+            open_scene: None,
+            no_graph: Graph::new(),
+            pointer: Rc::default(),
+            resource_events,
+            has_opened: false,
+            has_asked_for_sync: false,
+            frames_to_stay_awake: 0,
+        }
+    }
+
+    /// Whether a check, a map or a tuning is still being worked out.
+    pub fn is_busy(&self) -> bool {
+        self.analysis.is_busy() || self.tuner.progress().iter().any(Option::is_some)
+    }
+
+    fn space_to_create_in(&self) -> Space {
+        self.create_in.or_else(|| self.analysis.survey.space()).unwrap_or_default()
+    }
+
+    /// A turret must not be saved or edited with a value that is only being dragged.
+    fn cancel_drag(&mut self, editor: &mut Editor) {
+        if let Some((drag, graph)) =
+            self.drag.take().zip(self.open_scene.and_then(|it| it.graph(editor)))
+        {
+            drag.end(graph);
+            self.analysis.mark_edited();
+        }
+    }
+
+    fn switch_to(&mut self, open_scene: Option<OpenScene>, editor: &mut Editor) {
+        self.cancel_drag(editor);
+        if let Some(graph) =
+            std::mem::replace(&mut self.open_scene, open_scene).and_then(|it| it.graph(editor))
+        {
+            self.analysis.remove_map(graph);
+        }
+        self.analysis = SceneAnalysis::default();
+        (self.options.dummy, self.create_in) = (None, None);
+        self.tuner.set_bench(None);
+        let (Some(open_scene), entry) = (open_scene, editor.scenes.current_scene_entry_mut())
+        else {
+            return;
+        };
+        if entry.interaction_modes.get(&DRAG_MODE).is_none() {
+            entry
+                .interaction_modes
+                .add(DragMode { pointer: self.pointer.clone(), is_dragging: false });
+        }
+        let file =
+            entry.path.as_ref().and_then(|path| std::fs::read(path).ok()).unwrap_or_default();
+        let known = &editor.engine.serialization_context.script_constructors;
+        self.analysis = SceneAnalysis::new(unregistered_scripts(
+            &file,
+            known,
+            &editor.engine.scenes[open_scene.scene].graph,
+        ));
+        for plugin in editor.engine.plugins() {
+            if let Some(plugin) = (&**plugin as &dyn std::any::Any).downcast_ref() {
+                self.analysis.survey.add_laws_of(plugin);
+            }
+        }
+        if self.analysis.file_finding_count > 0 {
+            self.actions.extend([Action::Open, Action::ShowPage(Page::Check)]);
+        }
+    }
+
+    /// Moves the dummy to where the designer is dragging.
+    fn follow_pointer(&mut self) {
+        let (Some(ray), Some(turret)) = (self.pointer.take(), self.analysis.turret) else {
+            return;
+        };
+        let Some(mut position) =
+            point_under(&ray, &self.analysis.survey, turret.space, turret.position)
+        else {
+            return;
+        };
+        if turret.space == Space::ThreeD {
+            position.y += self.options.height;
+        }
+        self.options.dummy.get_or_insert_default().position = position;
+    }
+
+    /// Returns whether anything has changed.
+    fn analyse(
+        &mut self,
+        open_scene: OpenScene,
+        editor: &mut Editor,
+        page_before: Page,
+        has_new_prefab: bool,
+    ) -> bool {
+        let graph = &mut editor.engine.scenes[open_scene.scene].graph;
+        let changes = self.analysis.update(
+            graph,
+            open_scene.root,
+            &self.options,
+            &editor.engine.resource_manager,
+        );
+        let (survey, selected) =
+            (&self.analysis.survey, self.options.selection.first().copied().unwrap_or_default());
+        let is_new = changes.scene || changes.options;
+        if is_new || page_before != self.page {
+            let bench =
+                (self.page == Page::Tune).then(|| Bench::read(graph, survey, selected)).flatten();
+            self.tuner.set_bench(bench);
+        }
+        self.tuner.update();
+        // A tick box starts from a value in the rocket's prefab.
+        if is_new && self.inspector.set_surroundings(Surroundings::of(graph, survey, selected))
+            || has_new_prefab
+        {
+            self.has_asked_for_sync = true;
+            editor.message_sender.send(Message::ForceSync);
+        }
+        let is_ours = graph
+            .try_get_node(selected)
+            .is_ok_and(|it| it.scripts().any(|it| script_name(it).is_some()));
+        self.inspector.put_scripts_first(editor.engine.user_interfaces.first(), is_ours);
+        is_new
+    }
+
+    fn play_shot(&mut self) {
+        let end = self.analysis.shot_seconds();
+        self.is_playing &= self.time < end;
+        self.time = (self.time + if self.is_playing { FIXED_TIMESTEP } else { 0.0 }).min(end);
+    }
+
+    fn show(&mut self, editor: &mut Editor, is_new: bool) {
+        let create_in = self.space_to_create_in();
+        let ui = editor.engine.user_interfaces.first_mut();
+        let graph =
+            self.open_scene.map_or(&self.no_graph, |it| &editor.engine.scenes[it.scene].graph);
+        let (analysis, options, tuner) = (&self.analysis, &self.options, &self.tuner);
+        let (page, time, is_playing) = (self.page, self.time, self.is_playing);
+        let is_dragging_dummy =
+            editor.scenes.current_scene_entry_ref().current_interaction_mode == Some(DRAG_MODE);
+        let extras = Extras {
+            time,
+            map_view: options.map_view,
+            drag: self.drag.as_ref().map(|it| (it.dragged, it.value)),
+        };
+        self.viewport.show(
+            ui,
+            self.open_scene.map(|it| &graph[it.camera]),
+            (analysis, is_new),
+            extras,
+        );
+        self.panel.show(
+            ui,
+            &PanelState {
+                graph,
+                analysis,
+                options,
+                tuner,
+                page,
+                create_in,
+                time,
+                is_playing,
+                is_dragging_dummy,
+            },
+        );
+    }
+}
+
+impl EditorPlugin for HomingTools {
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        let ui = editor.engine.user_interfaces.first_mut();
+        self.inspector.calm_empty_handle(ui, message);
+        self.actions
+            .extend(self.panel.action(message).or_else(|| self.inspector.action(ui, message)));
+        let camera = self.open_scene.and_then(|it| {
+            editor.engine.scenes.try_get(it.scene).ok()?.graph.try_get(it.camera).ok()
+        });
+        self.actions.extend(camera.and_then(|camera| self.viewport.action(ui, camera, message)));
+    }
+
+    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        match message {
+            Message::DoCommand(command) if !command.is_significant() => {}
+            Message::ForceSync if std::mem::take(&mut self.has_asked_for_sync) => {}
+            Message::DoCommand(_)
+            | Message::UndoCurrentSceneCommand
+            | Message::RedoCurrentSceneCommand
+            | Message::ForceSync => {
+                self.cancel_drag(editor);
+                self.analysis.mark_edited();
+            }
+            Message::SaveScene { path, .. } => {
+                self.cancel_drag(editor);
+                back_up_if_scripts_would_be_lost(path, editor);
+            }
+            _ => {}
+        }
+    }
+
+    fn is_in_preview_mode(&self, _: &Editor) -> bool {
+        self.frames_to_stay_awake > 0
+    }
+
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let has_switched = OpenScene::of(editor) != self.open_scene;
+        if has_switched {
+            self.switch_to(OpenScene::of(editor), editor);
+        }
+        let prefab_events = self.resource_events.try_iter().filter(|event| {
+            matches!(event, ResourceEvent::Loaded(it) | ResourceEvent::Reloaded(it) if it.try_cast::<Model>().is_some())
+        });
+        let has_new_prefab = prefab_events.count() > 0;
+        if has_new_prefab {
+            self.analysis.mark_edited();
+        }
+        let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
+        self.options.selection = selection.map(|it| it.nodes.clone()).unwrap_or_default();
+        self.follow_pointer();
+        let (mut is_new, page_before) =
+            (has_switched || self.is_busy() || !self.actions.is_empty(), self.page);
+        for action in std::mem::take(&mut self.actions) {
+            let (Ok(notice) | Err(notice)) = self.perform(action, editor);
+            self.panel.notice.show(editor.engine.user_interfaces.first(), notice);
+        }
+        if let Some(open_scene) = self.open_scene {
+            is_new |= self.analyse(open_scene, editor, page_before, has_new_prefab);
+        }
+        if self.analysis.turret.is_some() && !self.has_opened {
+            self.has_opened = true;
+            self.panel.open(editor);
+        }
+        self.play_shot();
+        // The editor falls asleep before a tooltip's delay is over, unless it is kept awake.
+        let awaits_tooltip =
+            editor.engine.user_interfaces.first().active_tooltip().is_some_and(|it| !it.shown);
+        let is_active = is_new || self.is_playing || awaits_tooltip;
+        self.frames_to_stay_awake =
+            if is_active { 3 } else { self.frames_to_stay_awake.saturating_sub(1) };
+        self.show(editor, is_new);
+    }
+}

@@ -1,0 +1,188 @@
+//! Does what the designer asks for.
+
+use super::HomingTools;
+use crate::{
+    action::{Action, Number},
+    commands,
+    dummy::DRAG_MODE,
+    handle_drag::HandleDrag,
+    own_rocket, starter,
+};
+use fyrox::{
+    core::{math::ray::Ray, type_traits::TypeUuidProvider},
+    graph::SceneGraph,
+};
+use fyrox_homing_tools::{rigging, Edit};
+use fyroxed_base::{interaction::move_mode::MoveInteractionMode, Editor, Message};
+
+impl HomingTools {
+    /// Returns what to tell the designer.
+    pub(super) fn perform(
+        &mut self,
+        action: Action,
+        editor: &mut Editor,
+    ) -> Result<String, String> {
+        let is_dragging_dummy =
+            editor.scenes.current_scene_entry_ref().current_interaction_mode == Some(DRAG_MODE);
+        let leave_dummy_mode = || {
+            editor
+                .message_sender
+                .send(Message::SetInteractionMode(MoveInteractionMode::type_uuid()))
+        };
+        match action {
+            Action::Open => self.panel.open(editor),
+            Action::ShowPage(page) => self.page = page,
+            Action::Set(number, value) => self.set(number, value),
+            Action::DragDummy if is_dragging_dummy => leave_dummy_mode(),
+            Action::DragDummy => {
+                self.analysis.turret.ok_or("Select a turret first.")?;
+                editor.message_sender.send(Message::SetInteractionMode(DRAG_MODE));
+                return Ok(
+                    "Click or drag in the scene. Press the button again when you are done.".into()
+                );
+            }
+            Action::RemoveDummy => {
+                self.options.dummy = None;
+                if is_dragging_dummy {
+                    leave_dummy_mode();
+                }
+            }
+            Action::MoveDummy(position) => {
+                self.options.dummy.get_or_insert_default().position = position
+            }
+            Action::SetDummyVelocity(velocity) => {
+                self.options.dummy.get_or_insert_default().velocity = velocity
+            }
+            Action::PlayShot => {
+                self.is_playing = !self.is_playing;
+                if self.time >= self.analysis.shot_seconds() {
+                    self.time = 0.0;
+                }
+            }
+            Action::Map(coverage_scope) => self.options.coverage_scope = coverage_scope,
+            Action::View(map_view) => self.options.map_view = map_view,
+            Action::ChooseGoal(kind) => self.tuner.choose(kind),
+            Action::Toggle(knob) => self.tuner.toggle(knob),
+            Action::Tune => self.tuner.search()?,
+            Action::CreateIn(space) => self.create_in = Some(space),
+            Action::Install => {
+                let installed = starter::install(&editor.engine.resource_manager)
+                    .map_err(|error| error.to_string())?;
+                let (written, kept) = (installed.written.len(), installed.kept);
+                return Ok(format!(
+                    "Wrote {written} files to data/homing, and left {kept} as they were."
+                ));
+            }
+            _ => return self.perform_on_scene(action, editor),
+        }
+        Ok(String::new())
+    }
+
+    fn set(&mut self, number: Number, value: f32) {
+        let conditions = self.tuner.conditions;
+        match number {
+            Number::Time => (self.time, self.is_playing) = (value, false),
+            Number::Height => self.options.height = value,
+            Number::WalkerSpeed => self.options.walker_speed = value,
+            Number::Distance => self.tuner.conditions.distance = value,
+            Number::Health => self.tuner.conditions.health = value,
+            Number::Reaction => self.tuner.conditions.reaction = value,
+            Number::DodgeSpeed => self.tuner.dodge_speed = value,
+            Number::KillSeconds => self.tuner.kill_seconds = value,
+        }
+        self.tuner.forget_tuning();
+        if conditions != self.tuner.conditions {
+            self.tuner.forget_outcome();
+        }
+    }
+
+    fn perform_on_scene(&mut self, action: Action, editor: &mut Editor) -> Result<String, String> {
+        let open_scene = self.open_scene.ok_or("Open or create a scene first.")?;
+        let (resources, sender) = (&editor.engine.resource_manager, &editor.message_sender);
+        let scene = &mut editor.engine.scenes[open_scene.scene];
+        let selected = self.options.selection.first().copied().unwrap_or_default();
+        let finding =
+            |index: usize| self.analysis.findings.get(index).ok_or("That finding is gone.");
+        let apply = |name: &str, edits, graph: &mut _| {
+            commands::apply(name, edits, graph, resources).map(|it| sender.do_command(it))
+        };
+        let graph = &mut scene.graph;
+        match action {
+            Action::GrabHandle(dragged) if self.drag.is_none() => {
+                self.drag = self
+                    .analysis
+                    .handles
+                    .clone()
+                    .and_then(|it| HandleDrag::begin(graph, it, dragged));
+            }
+            Action::DragHandle { from, along } => {
+                if let Some(drag) = &mut self.drag {
+                    drag.follow(graph, &Ray::new(from, along));
+                    self.analysis.mark_dragged();
+                }
+            }
+            Action::DropHandle => {
+                if let Some(drag) = self.drag.take() {
+                    let name = format!("Drag {}", <&str>::from(drag.dragged));
+                    drag.end(graph).map(|edit| apply(&name, vec![edit], graph)).transpose()?;
+                }
+            }
+            Action::ApplyTuning => {
+                let (bench, tuning) = self
+                    .tuner
+                    .bench
+                    .as_ref()
+                    .zip(self.tuner.tuning())
+                    .ok_or("Find settings first.")?;
+                apply("Tune", bench.edits(graph, &tuning.changes), graph)?;
+                let changes: Vec<_> = tuning.changes.iter().map(|it| it.to_string()).collect();
+                return Ok(format!("Changed {}.", changes.join(", and ")));
+            }
+            Action::Select(index) if graph.is_valid_handle(finding(index)?.node) => {
+                sender.do_command(commands::select(finding(index)?.node))
+            }
+            Action::Fix(index) => {
+                let (label, edit) = finding(index)?.fix.clone().ok_or("That has no fix.")?;
+                apply(&label, vec![edit], graph)?;
+            }
+            Action::Create(name) => {
+                let space = self.space_to_create_in();
+                let position = open_scene.placement_point(graph, &self.analysis.survey, space);
+                sender.do_command(commands::create(
+                    (name, space),
+                    scene,
+                    open_scene.root,
+                    position,
+                    resources,
+                )?);
+            }
+            Action::Rig => {
+                let rigging = rigging::rig(graph, selected)
+                    .ok_or("Select the top node of the model first.")?;
+                apply("Make Turret", rigging.edits, graph)?;
+                return Ok(rigging.summary);
+            }
+            Action::OpenRocket(slot) => sender.send(Message::LoadScene(own_rocket::file_of(
+                graph,
+                (selected, slot),
+                resources,
+            )?)),
+            Action::CopyRocket(slot) => {
+                let original = own_rocket::file_of(graph, (selected, slot), resources)?;
+                let file = own_rocket::copy(&original, graph[selected].name(), resources)?;
+                apply(
+                    "Copy Rocket",
+                    vec![Edit::Load { node: selected, slot, file: file.clone() }],
+                    graph,
+                )?;
+                sender.send(Message::LoadScene(file.clone()));
+                return Ok(format!(
+                    "It now fires {}. Save that after you change it.",
+                    file.display()
+                ));
+            }
+            _ => {}
+        }
+        Ok(String::new())
+    }
+}

@@ -1,0 +1,229 @@
+//! Why a shooter has nothing to shoot at.
+
+use super::{audit::Audit, finding::Code};
+use crate::{
+    edit::Edit,
+    turret_model::{turret_above, TurretModel},
+};
+use fyrox_homing::{
+    internal::{
+        scene::pose::{ancestors, is_active, is_under, name_of, subtree},
+        scripts::{script::resolved, turret::layout},
+        sim::{
+            battlefield::actors::{Actor, KindFilter, Relation, ShooterSide, TargetKind},
+            node_map::NodeHandle,
+            turret::selection::TargetSelector,
+        },
+    },
+    Health, Launcher, Patrol, Side, Target, Turret,
+};
+
+impl Audit<'_> {
+    /// Names the first shooter of each team that has no enemy, and each turret that can attack none of its enemies.
+    pub(super) fn enemies(&mut self) {
+        let (graph, mut teams) = (self.graph, Vec::new());
+        // A prefab's root meets its enemies later.
+        for (node, holder) in subtree(graph, self.root).skip(1) {
+            let turret = holder.try_get_script::<Turret>().map(|it| ("Turret", &it.side));
+            let launcher =
+                holder.try_get_script::<Launcher>().filter(|_| turret_above(graph, node).is_none());
+            let Some((what, side)) = turret.or(launcher.map(|it| ("Launcher", &it.side))) else {
+                continue;
+            };
+            if !self.has_enemy(ShooterSide::of(side)) {
+                if !teams.contains(&*side.team) {
+                    teams.push(*side.team);
+                    self.no_enemy((what, node), side);
+                }
+            } else if !self.spawns_enemy(ShooterSide::of(side)) && !self.has_reported(node, &[Code::ReversedLimits, Code::OutOfBounds, Code::NeverFires]) {
+                if let Some(model) = TurretModel::read(graph, self.field, node) {
+                    self.no_enemy_to_take(model);
+                }
+            }
+        }
+    }
+
+    fn no_enemy(&mut self, (what, node): (&str, NodeHandle), side: &Side) {
+        let (graph, team, tag) = (self.graph, *side.team, side.enemy_tag.as_str());
+        let is_other =
+            |other: NodeHandle| !is_under(graph, other, node) && !is_under(graph, node, other);
+        let is_shooter = |other| subtree(graph, other).any(|(_, it)| it.has_script::<Turret>());
+        let others = || subtree(graph, self.root).filter(|(it, _)| is_other(*it));
+
+        if let Some((friend, _)) =
+            others().find(|(it, other)| other.has_script::<Target>() && !is_shooter(*it))
+        {
+            let problem = format!(
+                "\"{}\" is on its own team, because Side > Team here and Team on that Target are both {team}. \
+                 Give them different teams.",
+                name_of(graph, friend)
+            );
+            // Turrets start on team 0 and targets on team 1, so the fix undoes whichever was changed.
+            if team == 0 || what != "Turret" {
+                let mut target = resolved::<Target>(graph, friend).unwrap_or_default();
+                *target.team = team + 1;
+                let edit = Edit::put(friend, self.place_of::<Target>(friend).slot, target);
+                self.report(Code::NoEnemy, (what, node), problem)
+                    .offer(format!("Put it on team {}", team + 1), edit);
+            } else {
+                let fix = ("Set this Team to 0", |it: &mut Turret| *it.side.team = 0);
+                self.report_with_fix(Code::NoEnemy, self.place_of::<Turret>(node), problem, fix);
+            }
+            return;
+        }
+
+        let is_mistyped =
+            |other: &str| !tag.is_empty() && other.trim().eq_ignore_ascii_case(tag.trim());
+        let problem = if let Some((_, other)) = others().find(|(_, it)| is_mistyped(it.tag())) {
+            format!("Side > Enemy Tag is \"{tag}\", but the Tag of \"{}\" is \"{}\". Type them exactly alike.", other.name(), other.tag())
+        } else if let Some((holder, other)) = others().find(|(_, it)| it.has_script::<Health>()) {
+            let problem = format!(
+                "\"{}\" has Health but no Target script, so it is scenery. Add a Target to it.",
+                other.name()
+            );
+            let edit = Edit::put(holder, other.script_count(), Target::default());
+            return self.report(Code::NoEnemy, (what, node), problem).offer("Add a Target", edit);
+        } else {
+            format!(
+                "nothing in the scene is an enemy of team {team}. Unless the game spawns enemies, give \
+                 one a Target script of another team, or the Tag \"{tag}\"."
+            )
+        };
+        self.report(Code::NoEnemy, (what, node), problem);
+    }
+
+    /// Takes away the enemies that one setting after another rules out, and blames the one that leaves none.
+    fn no_enemy_to_take(&mut self, model: TurretModel) {
+        let (graph, field, node, side) =
+            (self.graph, self.field, model.node, ShooterSide::of(&model.turret.side));
+        let (place, kinds) = (self.place_of::<Turret>(node), KindFilter::of(&model.turret.kinds));
+        let pivot = model.space.flatten(model.rest_pose().pivot());
+        let distance =
+            |it: &Actor| (model.space.flatten(it.motion.position) - pivot).norm() - it.radius;
+        let mut enemies: Vec<_> =
+            field.actors.targets().filter(|it| it.relation(side) == Relation::Enemy).collect();
+        enemies
+            .retain(|it| it.node != model.shooter && it.space.is_none_or(|it| it == model.space));
+        enemies.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        // Returns the nearest enemy if the test rules out all that were left.
+        let mut rule_out = |keeps: &dyn Fn(&Actor) -> bool| {
+            let nearest = enemies.first().copied();
+            enemies.retain(|it| keeps(it));
+            nearest.filter(|_| enemies.is_empty()).map(|it| (it, name_of(graph, it.node)))
+        };
+
+        // Point defence waits for rockets, which are in no scene yet.
+        let has_foes = || {
+            subtree(graph, self.root).any(|(it, _)| {
+                resolved::<Turret>(graph, it).is_some_and(|it| *it.side.team != side.team)
+            })
+        };
+        if let Some((enemy, name)) = rule_out(&|it| kinds.accepts(it.kind())) {
+            if *model.turret.kinds.rockets && (has_foes() || self.has_game_scripts()) {
+                return;
+            }
+            let label = match enemy.kind() {
+                TargetKind::Air => "Air",
+                TargetKind::Rocket => "Rockets",
+                TargetKind::Custom(_) => "Custom",
+                _ => "Ground",
+            };
+            let problem = format!("Kinds > {label} does not take \"{name}\", so it attacks nothing here. Tick that kind.");
+            return self.report_with_fix(
+                Code::NoEnemy,
+                place,
+                problem,
+                (format!("Tick {label}"), |it: &mut Turret| match enemy.kind() {
+                    TargetKind::Air => *it.kinds.air = true,
+                    TargetKind::Rocket => *it.kinds.rockets = true,
+                    TargetKind::Custom(_) => {
+                        (*it.kinds.custom, *it.kinds.custom_names) = (true, String::new())
+                    }
+                    _ => *it.kinds.ground = true,
+                }),
+            );
+        }
+        // The game's own scripts may change all the rest.
+        if self.has_game_scripts() || !is_active(graph, node) {
+            return;
+        }
+
+        if let Some((enemy, name)) = rule_out(&|it| it.target().is_targetable) {
+            let problem =
+                format!("Targetable is not ticked on \"{name}\", which hides it. Tick it.");
+            return self.blame_target(
+                node,
+                enemy.node,
+                problem,
+                ("Tick Targetable", |it| *it.targetable = true),
+            );
+        }
+        if let Some((enemy, name)) = rule_out(&|it| it.target().max_chasers != Some(0)) {
+            let problem = format!(
+                "Max Chasers is 0 on \"{name}\", so no rocket may go for it. Raise or untick it."
+            );
+            return self.blame_target(
+                node,
+                enemy.node,
+                problem,
+                ("Untick Max Chasers", |it| *it.max_chasers = None),
+            );
+        }
+
+        let moves = |it: &Actor| {
+            it.motion.velocity.norm() > 0.0
+                || ancestors(graph, it.node).any(|(_, it)| it.has_script::<Patrol>())
+        };
+        let (range, min_range) = (*model.turret.range, *model.turret.min_range);
+        let mut copy = model.turret.clone();
+        let Some((settings, _)) = layout::split(&mut copy, &model.mount) else {
+            return;
+        };
+        let in_range: Vec<_> = TargetSelector::new(&settings, field)
+            .enemies_in_range(pivot)
+            .map(|it| it.node)
+            .collect();
+        if let Some((enemy, name)) =
+            rule_out(&|it| moves(it) || in_range.contains(&it.node) || min_range >= range)
+        {
+            let needed = (1.1 * distance(enemy)).ceil();
+            let problem = format!("its nearest enemy, \"{name}\", is {:.1} m away, but Range is {range} m. Raise Range, or move one of them.", distance(enemy));
+            return self.report_with_fix(
+                Code::NoEnemy,
+                place,
+                problem,
+                (format!("Set Range to {needed}"), |it: &mut Turret| *it.range = needed),
+            );
+        }
+
+        let pose = model.rest_pose();
+        let angles = |it: &Actor| {
+            pose.angles_towards(pose.pivot() + model.space.flatten(it.motion.position) - pivot)
+        };
+        let is_in_arc = |it: &Actor| model.turret.traverse.allows(angles(it), pose.rig.can_pitch());
+        if let Some((enemy, name)) = rule_out(&|it| moves(it) || is_in_arc(it)) {
+            let (angles, traverse) = (angles(enemy), &model.turret.traverse);
+            let ((axis, angle), [min, max]) = match traverse.allows(angles, false) {
+                true => (("Pitch", angles.pitch), traverse.pitch_limits()),
+                false => (("Yaw", angles.yaw), traverse.yaw_limits()),
+            };
+            let problem = format!(
+                "\"{name}\" is at {angle:.0}°, outside Traverse > {axis} Min and {axis} Max ({min}° to {max}°). Turn the turret, or widen that arc."
+            );
+            self.report(Code::NoEnemy, ("Turret", node), problem);
+        }
+    }
+
+    fn blame_target(
+        &mut self,
+        turret: NodeHandle,
+        enemy: NodeHandle,
+        problem: String,
+        (label, mend): (&str, fn(&mut Target)),
+    ) {
+        let mut target = resolved::<Target>(self.graph, enemy).unwrap_or_default();
+        mend(&mut target);
+        let edit = Edit::put(enemy, self.place_of::<Target>(enemy).slot, target);
+        self.report(Code::NoEnemy, ("Turret", turret), problem).offer(label, edit);
+    }
+}

@@ -1,0 +1,83 @@
+//! Settings that keep a turret from ever turning or firing.
+
+use super::{audit::Audit, finding::Code};
+use crate::turret_model::TurretModel;
+use fyrox_homing::{
+    internal::scene::pose::{is_active, is_under, name_of},
+    Turret,
+};
+
+/// An Aim Tolerance from which a turret is meant to fire without turning.
+pub const UNAIMED_TOLERANCE: f32 = 90.0;
+
+impl Audit<'_> {
+    pub(super) fn idle_turret(&mut self, model: &TurretModel) {
+        let (graph, node, turret) = (self.graph, model.node, &model.turret);
+        let (place, usual) = (self.place_of::<Turret>(node), Turret::default());
+        let (range, min_range) = (*turret.range, *turret.min_range);
+        if min_range >= range && min_range > 0.0 {
+            let problem = format!("Min Range ({min_range} m) is not below Range ({range} m), so nothing is ever in range. Lower Min Range.");
+            self.report_with_fix(
+                Code::NeverFires,
+                place,
+                problem,
+                ("Set Min Range to 0", |it: &mut Turret| *it.min_range = 0.0),
+            );
+        }
+
+        let (traverse, aims) =
+            (&turret.traverse, *turret.targeting.aim_tolerance < UNAIMED_TOLERANCE);
+        if aims && *traverse.yaw_rate == 0.0 && *traverse.yaw_min != *traverse.yaw_max {
+            let problem = "Traverse > Yaw Rate is 0, so it never lines up. Raise that, or raise Targeting > Aim Tolerance to fire without turning.";
+            let rate = *usual.traverse.yaw_rate;
+            self.report_with_fix(
+                Code::NeverFires,
+                place,
+                problem,
+                (format!("Set Yaw Rate to {rate}"), |it: &mut Turret| *it.traverse.yaw_rate = rate),
+            );
+        }
+        let can_pitch = model.rest_pose().rig.can_pitch();
+        if aims
+            && can_pitch
+            && *traverse.pitch_rate == 0.0
+            && *traverse.pitch_min != *traverse.pitch_max
+        {
+            let problem = "Traverse > Pitch Rate is 0, so it lines up only on what is level with it. Raise that.";
+            let rate = *usual.traverse.pitch_rate;
+            self.report_with_fix(
+                Code::NeverFires,
+                place,
+                problem,
+                (format!("Set Pitch Rate to {rate}"), |it: &mut Turret| {
+                    *it.traverse.pitch_rate = rate
+                }),
+            );
+        }
+
+        let hinge = *turret.yaw_hinge;
+        if !name_of(graph, hinge).is_empty()
+            && !is_under(graph, hinge, node)
+            && !is_under(graph, node, hinge)
+        {
+            let problem = format!("Yaw Hinge is \"{}\", which is no part of it, so that turns in its place. Choose a node under the turret.", name_of(graph, hinge));
+            self.report(Code::NeverFires, ("Turret", node), problem);
+        }
+
+        if self.has_game_scripts() {
+            return;
+        }
+        if !is_active(graph, node) {
+            self.report(Code::NeverFires, ("Turret", node), "Enabled is not ticked on it or on a parent, and no script here can change that. Tick it.");
+        } else if let Some(weapon) =
+            model.weapons.first().filter(|_| model.weapons.iter().all(|it| !it.is_enabled))
+        {
+            let holder = (weapon.weapon().name(), weapon.place.node);
+            self.report(
+                Code::NeverFires,
+                holder,
+                "Enabled is not ticked on it or on a parent, so its turret is unarmed. Tick it.",
+            );
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! Launchers and beams that fire, but not as their designer expects.
+
+use super::{audit::Audit, finding::Code, idle_turrets::UNAIMED_TOLERANCE, prefabs::any_node};
+use crate::{
+    barrel::nearest_axis,
+    fields::choice_label,
+    turret_model::{turret_above, TurretModel, WeaponModel},
+};
+use fyrox_homing::{
+    internal::{
+        scene::pose::{is_under, name_of, subtree, world_matrix},
+        scripts::{
+            launcher::{fields::muzzle_nodes, weapon::loaded_rocket},
+            rocket::prefab::RocketInfo,
+            script::resolved,
+        },
+        sim::{
+            battlefield::actors::{Actor, Relation, ShooterSide},
+            geometry::{angle_between, unit, Space},
+            node_map::NodeHandle,
+            rig::MovedBy,
+        },
+    },
+    *,
+};
+
+/// Degrees between a muzzle and its turret's Forward that cannot be meant.
+const CROOKED: f32 = 60.0;
+
+impl Audit<'_> {
+    /// The mistakes that need no turret.
+    pub(super) fn launcher_settings(&mut self, weapon: &WeaponModel) {
+        let (graph, place) = (self.graph, weapon.place);
+        if weapon.beam().is_some_and(|it| *it.damage_per_second == 0.0) {
+            self.report(
+                Code::Harmless,
+                ("Beam", place.node),
+                "Damage Per Second is 0, so it hurts nothing. Raise it.",
+            );
+        }
+        let Some(launcher) = weapon.launcher() else {
+            return;
+        };
+        let (holder, firing, is_worked) =
+            (("Launcher", place.node), &launcher.firing, turret_above(graph, place.node).is_some());
+
+        if !self.has_game_scripts()
+            && !is_worked
+            && place.node != self.root
+            && !subtree(graph, self.root).any(|(_, it)| it.has_script::<LockOn>())
+        {
+            let problem = "nothing fires it. Add a Turret on or above its node, or fire it from a script of your own.";
+            self.report(Code::NeverFires, holder, problem);
+        } else if !self.has_game_scripts()
+            && is_worked
+            && firing.magazine.is_some()
+            && firing.reload_time.is_none()
+        {
+            let problem = "it has a Magazine but no Firing > Reload Time, so it stops for good when that is empty. Tick Reload Time.";
+            self.report_with_fix(
+                Code::NeverFires,
+                place,
+                problem,
+                ("Reload in 3 s", |it: &mut Launcher| *it.firing.reload_time = Some(3.0)),
+            );
+        }
+        let is_carried = |it: &Actor| {
+            is_under(graph, it.node, *launcher.shooter) && it.node != *launcher.shooter
+        };
+        if *launcher.shooter == self.root && self.field.actors.targets().any(is_carried) {
+            let problem = "Shooter is the root of the scene, so its rockets pass through everything. Leave Shooter empty.";
+            self.report_with_fix(
+                Code::Harmless,
+                place,
+                problem,
+                ("Clear it", |it: &mut Launcher| *it.shooter = NodeHandle::NONE),
+            );
+        }
+        if launcher
+            .flash
+            .as_ref()
+            .is_some_and(|it| it.is_ok() && any_node(it, |it| it.has_script::<Rocket>()))
+        {
+            let problem = "Flash is a rocket prefab, so every shot sets off a second rocket. Put that prefab in Rocket, and an effect in Flash.";
+            self.report_with_fix(
+                Code::StrayPart,
+                place,
+                problem,
+                ("Clear Flash", |it: &mut Launcher| *it.flash = None),
+            );
+        }
+
+        let length = *firing.salvo_gap * (*firing.salvo - 1) as f32;
+        if length > *firing.interval + 1e-3 && !self.has_game_scripts() {
+            let problem = format!(
+                "a salvo takes {length:.2} s to leave, so the Interval of {} s is not kept. Lower Firing > Salvo Gap, or raise Interval.",
+                *firing.interval
+            );
+            let gap = *firing.interval / *firing.salvo as f32;
+            self.report_with_fix(
+                Code::IgnoredField,
+                place,
+                problem,
+                (format!("Set Salvo Gap to {gap:.3}"), |it: &mut Launcher| {
+                    *it.firing.salvo_gap = gap
+                }),
+            );
+        }
+        if let Some(info) = loaded_rocket(launcher) {
+            self.rocket_as_fired(weapon, launcher, info);
+        }
+    }
+
+    fn rocket_as_fired(&mut self, weapon: &WeaponModel, launcher: &Launcher, info: &RocketInfo) {
+        let (place, rocket) = (weapon.place, &info.rocket);
+        let holder = ("Launcher", place.node);
+        if *launcher.overrides.damage == Some(0.0) {
+            let problem =
+                "Overrides > Damage is 0, so its rockets hurt nothing. Raise or untick it.";
+            self.report_with_fix(
+                Code::Harmless,
+                place,
+                problem,
+                ("Untick it", |it: &mut Launcher| *it.overrides.damage = None),
+            );
+        } else if *rocket.warhead.damage == 0.0
+            && *rocket.warhead.impulse == 0.0
+            && info.cluster.is_none()
+        {
+            self.report(Code::Harmless, holder, "its rocket's Warhead > Damage is 0, so it hurts nothing. Raise that, or tick Overrides > Damage.");
+        }
+        if rocket.shape.hit_mask.0 == 0 {
+            self.report(Code::Harmless, holder, "its rocket's Shape > Hit Mask has no group ticked, so it passes through everything. Tick them all.");
+        }
+
+        let is_guided = weapon.weapon().summary().is_guided;
+        if !is_guided && *launcher.formation.pattern == Pattern::Vertical {
+            let problem = "Formation > Pattern is Vertical, but its rocket's Turn Rate is 0, so it never comes round. Choose Straight.";
+            self.report_with_fix(
+                Code::Harmless,
+                place,
+                problem,
+                ("Choose Straight", |it: &mut Launcher| *it.formation.pattern = Pattern::Straight),
+            );
+        }
+        if is_guided && *rocket.steering.delay >= rocket.motor.powered_seconds() {
+            let problem = format!("its rocket's Steering > Delay of {} s is as long as its flight, so it never steers. Lower that.", *rocket.steering.delay);
+            self.report(Code::Harmless, holder, problem);
+        }
+    }
+
+    /// The mistakes in how a weapon sits on its turret.
+    pub(super) fn weapon_on_turret(&mut self, model: &TurretModel, weapon: &WeaponModel) {
+        let (place, team) = (weapon.place, *model.turret.side.team);
+        let own_team =
+            weapon.launcher().map(|it| *it.side.team).or(weapon.beam().map(|it| *it.side.team));
+        if let Some(own) = own_team.filter(|it| *it != 0 && *it != team) {
+            let problem = format!(
+                "its Side > Team of {own} does nothing, because the Team of its turret \"{}\" is used, which is {team}. Change that one.",
+                name_of(self.graph, model.node)
+            );
+            let mut turret = resolved::<Turret>(self.graph, model.node).unwrap_or_default();
+            *turret.side.team = own;
+            let edit = crate::edit::Edit::put(
+                model.node,
+                self.place_of::<Turret>(model.node).slot,
+                turret,
+            );
+            self.report(Code::IgnoredField, (weapon.weapon().name(), place.node), problem)
+                .offer(format!("Put the turret on team {own}"), edit);
+        }
+
+        let Some((launcher, info)) =
+            weapon.launcher().and_then(|it| Some((it, loaded_rocket(it)?)))
+        else {
+            return;
+        };
+        if *launcher.firing.salvo == 1 && !self.has_game_scripts() {
+            let unused = match *launcher.formation.pattern {
+                Pattern::Fan => Some("Formation > Pattern is Fan"),
+                _ => info.converge.is_some().then_some("its rocket has a Converge script"),
+            };
+            if let Some(unused) = unused {
+                let problem =
+                    format!("{unused}, which does nothing while Firing > Salvo is 1. Raise Salvo.");
+                self.report_with_fix(
+                    Code::IgnoredField,
+                    place,
+                    problem,
+                    ("Set Salvo to 3", |it: &mut Launcher| *it.firing.salvo = 3),
+                );
+            }
+        }
+        self.muzzle_direction(model, weapon, launcher);
+        self.against_enemies(model, weapon, launcher, info);
+    }
+
+    fn muzzle_direction(&mut self, model: &TurretModel, weapon: &WeaponModel, launcher: &Launcher) {
+        let (graph, place, pose) = (self.graph, weapon.place, model.rest_pose());
+        if *model.turret.targeting.aim_tolerance >= UNAIMED_TOLERANCE
+            || *launcher.formation.pattern == Pattern::Vertical
+ || self.has_reported(model.node, &[Code::NeverFires, Code::BadHinge, Code::DeadHandle]) {
+            return;
+        }
+        let Some(ahead) = unit(pose.direction()) else {
+            return;
+        };
+        for (mounted, node) in
+            weapon.weapon().muzzles().iter().zip(muzzle_nodes(launcher, graph, place.node))
+        {
+            let name = name_of(graph, node);
+            if mounted.moved_by == MovedBy::Nothing {
+                let problem = format!(
+                    "its rockets leave from \"{name}\", which is not under the Yaw Hinge and so does not turn. Set Muzzles to a node under the barrel."
+                );
+                self.report(Code::CrookedMuzzle, ("Launcher", place.node), problem);
+                return;
+            }
+            let Some(muzzle) = pose.muzzle(mounted, model.space) else {
+                continue;
+            };
+            // A guided rocket may well leave upwards.
+            let is_raised = model.space == Space::ThreeD
+                && muzzle.heading.y > 0.5
+                && weapon.weapon().summary().is_guided;
+            let degrees = angle_between(muzzle.heading, ahead).to_degrees();
+            if degrees > CROOKED && !is_raised {
+                let usual = if model.space == Space::TwoD { Axis::PlusX } else { Axis::PlusZ };
+                let axis = Some(nearest_axis(&world_matrix(graph, node), ahead, model.space))
+                    .filter(|it| *it != Axis::Auto)
+                    .unwrap_or(usual);
+                let label = choice_label(axis.as_ref());
+                let problem = format!(
+                    "its muzzle \"{name}\" points {degrees:.0}° away from where the turret aims. Set this Launcher's Forward to {label}, or turn that node."
+                );
+                return self.report_with_fix(
+                    Code::CrookedMuzzle,
+                    place,
+                    problem,
+                    (format!("Set Forward to {label}"), |it: &mut Launcher| *it.forward = axis),
+                );
+            }
+        }
+    }
+
+    fn against_enemies(
+        &mut self,
+        model: &TurretModel,
+        weapon: &WeaponModel,
+        launcher: &Launcher,
+        info: &RocketInfo,
+    ) {
+        let (graph, side) = (self.graph, ShooterSide::of(&model.turret.side));
+        let enemies: Vec<_> =
+            self.field.actors.targets().filter(|it| it.relation(side) == Relation::Enemy).collect();
+        let (salvo, damage, speed) =
+            (*launcher.firing.salvo, *info.rocket.warhead.damage, *info.rocket.motor.speed);
+
+        let needed =
+            |health: Option<f32>| health.map_or(u32::MAX, |it| (it / damage).ceil() as u32);
+        let toughest = enemies.iter().max_by_key(|it| needed(it.info.health));
+        let may_hold = *model.turret.targeting.avoid_overkill
+            && *launcher.formation.sharing == Sharing::Concentrate;
+        if let Some(enemy) = toughest
+            .filter(|it| may_hold && needed(it.info.health) < salvo && !self.spawns_enemy(side))
+        {
+            let problem = format!(
+                "Targeting > Avoid Overkill holds back {} of its Salvo of {salvo}, because {} will kill \"{}\". Untick that to fire them all.",
+                salvo - needed(enemy.info.health),
+                needed(enemy.info.health),
+                name_of(graph, enemy.node)
+            );
+            let fix =
+                ("Untick Avoid Overkill", |it: &mut Turret| *it.targeting.avoid_overkill = false);
+            self.report_with_fix(Code::HeldBack, self.place_of::<Turret>(model.node), problem, fix);
+        }
+
+        let mut patrols = enemies
+            .iter()
+            .filter_map(|it| Some((it.node, *resolved::<Patrol>(graph, it.node)?.speed)));
+        if let Some((enemy, own)) = patrols.find(|(_, own)| *own >= speed) {
+            let problem = format!(
+                "its rockets fly at {speed} m/s, and \"{}\" patrols at {own} m/s, so they hit only head-on. Raise Overrides > Speed.",
+                name_of(graph, enemy)
+            );
+            let fix = (format!("Set Speed to {}", 2.0 * own), |it: &mut Launcher| {
+                *it.overrides.speed = Some(2.0 * own)
+            });
+            self.report_with_fix(Code::Harmless, weapon.place, problem, fix);
+        }
+    }
+}

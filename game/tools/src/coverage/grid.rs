@@ -1,0 +1,268 @@
+//! Plays each turret's shot at each cell of a grid.
+
+use crate::{
+    battle::{Dummy, ScratchBattle},
+    preview::{may_yet_fire, Fate},
+    survey::{scenery_along, Survey},
+    tune::Bench,
+    turret_model::TurretModel,
+};
+use fyrox::scene::graph::Graph;
+use fyrox_homing::{
+    internal::{
+        scene::{pose::world_matrix, state::GuidanceLaws},
+        sim::{
+            battlefield::{actors::ShooterSide, colliders::Layer, Battlefield},
+            geometry::{origin, Space, Vec3},
+            node_map::NodeHandle,
+            weapon::{Shot, ShotKind},
+        },
+    },
+    TurretStatus,
+};
+
+const CELLS_PER_SIDE: usize = 64;
+pub const CELL_COUNT: usize = CELLS_PER_SIDE * CELLS_PER_SIDE;
+/// The dummy stands still, so a turret can swing and lock in a few steps of this many seconds.
+const AIMING_STEP: f32 = 1.0;
+const MAX_AIMING_STEPS: u32 = 30;
+const MAX_FLIGHT_TICKS: u32 = 1200;
+
+/// Later variants are better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cover {
+    OutOfArc,
+    Hidden,
+    /// The turret fires, and the rocket does not get there.
+    Missed,
+    Hit,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Cell {
+    pub ground: Vec3,
+    /// The best that any turret does.
+    pub cover: Cover,
+    /// How many turrets hit a still target there, and their damage together.
+    pub turrets: u32,
+    pub damage_per_second: f32,
+}
+
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Grid {
+    pub space: Space,
+    pub cell_size: f32,
+    corner: Vec3,
+}
+
+impl Grid {
+    /// The two directions along the map.
+    pub fn axes(&self) -> [Vec3; 2] {
+        [Vec3::x(), if self.space == Space::TwoD { Vec3::y() } else { Vec3::z() }]
+    }
+
+    fn on_map(&self, point: Vec3) -> Vec3 {
+        self.axes().iter().map(|axis| axis * axis.dot(&point)).sum()
+    }
+}
+
+#[derive(Clone)]
+pub struct MappedTurret {
+    pub model: TurretModel,
+    bench: Bench,
+    foot: Vec3,
+    /// None until the turret has hit a cell.
+    damage_per_second: Option<f32>,
+}
+
+/// All that a thread needs of the scene.
+#[derive(Clone)]
+pub struct Mapper {
+    pub grid: Grid,
+    pub turrets: Vec<MappedTurret>,
+    pub height: f32,
+    field: Battlefield,
+    laws: GuidanceLaws,
+    first_free: u32,
+}
+
+pub struct Worker {
+    pub map: Mapper,
+    /// Used again for every shot. The scene's own enemies are left out of it.
+    pub battle: ScratchBattle,
+}
+
+impl Mapper {
+    pub fn read(
+        graph: &Graph,
+        survey: &Survey,
+        turrets: impl Iterator<Item = NodeHandle>,
+        height: f32,
+    ) -> Self {
+        let mut models: Vec<_> =
+            turrets.filter_map(|it| TurretModel::read(graph, &survey.field, it)).collect();
+        let mut grid = Grid {
+            space: models.first().map(|it| it.space).unwrap_or_default(),
+            ..Grid::default()
+        };
+        models.retain(|it| it.space == grid.space);
+
+        let edges = |sign: f32| {
+            models.iter().map(move |it| it.rest_pose().pivot().add_scalar(sign * *it.turret.range))
+        };
+        if let Some((low, high)) =
+            edges(-1.0).reduce(|a, b| a.inf(&b)).zip(edges(1.0).reduce(|a, b| a.sup(&b)))
+        {
+            grid.cell_size = (grid.on_map(high - low).amax() / CELLS_PER_SIDE as f32).max(1e-3);
+            grid.corner = grid.on_map(low);
+        }
+        let turret = |model: TurretModel| MappedTurret {
+            bench: Bench::of_model(graph, survey, model.clone()),
+            foot: origin(&world_matrix(graph, model.node)),
+            damage_per_second: None,
+            model,
+        };
+        let turrets = models.into_iter().map(turret).collect();
+        Self {
+            grid,
+            turrets,
+            height,
+            field: survey.field.clone(),
+            laws: survey.laws.clone(),
+            first_free: graph.capacity(),
+        }
+    }
+
+    pub fn into_worker(self) -> Worker {
+        let mut battle = ScratchBattle::on(self.field.clone(), self.laws.clone(), self.first_free);
+        self.turrets
+            .iter()
+            .for_each(|it| battle.remove_enemies_of(ShooterSide::of(&it.model.turret.side)));
+        Worker { map: self, battle }
+    }
+
+    /// The ground at the middle of a cell, as the nearest turret sees it. None if none is in range.
+    fn ground(&self, index: usize) -> Option<Vec3> {
+        let (grid, [across, along]) = (self.grid, self.grid.axes());
+        let [column, row] =
+            [index % CELLS_PER_SIDE, index / CELLS_PER_SIDE].map(|it| it as f32 + 0.5);
+        let middle = grid.corner + (across * column + along * row) * grid.cell_size;
+        let distance =
+            |it: &&MappedTurret| (grid.on_map(it.model.rest_pose().pivot()) - middle).norm();
+        let in_range = self.turrets.iter().filter(|it| distance(it) <= *it.model.turret.range);
+        let nearest = in_range.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+
+        let level = middle + nearest.foot - grid.on_map(nearest.foot);
+        if grid.space == Space::TwoD {
+            return Some(level);
+        }
+        // Looking down from the turret's own height finds a floor and not the roof over it.
+        let eye = Vec3::new(middle.x, nearest.model.rest_pose().pivot().y + 0.5, middle.z);
+        let drop = Vec3::y() * *nearest.model.turret.range;
+        let below = |from| scenery_along(&self.field, from, eye - drop);
+        Some(
+            below(eye)
+                .filter(|it| it.y < eye.y - 1e-3)
+                .or_else(|| below(eye + drop))
+                .unwrap_or(level),
+        )
+    }
+
+    pub fn aim_point(&self, ground: Vec3) -> Vec3 {
+        match self.grid.space {
+            Space::TwoD => Space::TwoD.flatten(ground),
+            Space::ThreeD => ground + Vec3::y() * self.height,
+        }
+    }
+}
+
+impl Worker {
+    /// None for a cell that is out of range or inside scenery.
+    pub fn cell(&mut self, index: usize) -> Option<Cell> {
+        let ground = self.map.ground(index)?;
+        let (point, space) = (self.map.aim_point(ground), self.map.grid.space);
+        let mut around = self.map.field.colliders.around(&[Layer::Scenery], space, point, 0.0);
+        if around.any(|it| it.owner.is_none() && it.contains(space, point)) {
+            return None;
+        }
+        drop(around);
+        self.shoot_at_ground(ground)
+    }
+
+    /// None if no turret is in range.
+    pub fn shoot_at_ground(&mut self, ground: Vec3) -> Option<Cell> {
+        let (point, space) = (self.map.aim_point(ground), self.map.grid.space);
+        let (mut best, mut turrets, mut damage_per_second) = (None, 0, 0.0);
+        for MappedTurret { model, bench, damage_per_second: own, .. } in &mut self.map.turrets {
+            if space.flatten(point - model.rest_pose().pivot()).norm()
+                > *model.turret.range + Dummy::RADIUS
+            {
+                continue;
+            }
+            let cover = shoot_at(&mut self.battle, model, point);
+            if cover == Some(Cover::Hit) {
+                turrets += 1;
+                damage_per_second += *own.get_or_insert_with(|| sustained_damage(bench));
+            }
+            best = best.max(cover);
+        }
+        Some(Cell { ground, cover: best?, turrets, damage_per_second })
+    }
+}
+
+/// A turret's damage for each second in the open, at the furthest of a few distances that it hits at.
+fn sustained_damage(bench: &Bench) -> f32 {
+    let usual = bench.usual_conditions().distance;
+    let mut tries =
+        [1.0, 0.5, 0.25].into_iter().map(|share| bench.damage_per_second(share * usual));
+    tries.find(|it| *it > 0.0).unwrap_or_default()
+}
+
+/// Plays one turret's shot at a point. None if the point is out of range.
+fn shoot_at(battle: &mut ScratchBattle, turret: &TurretModel, position: Vec3) -> Option<Cover> {
+    battle.reset();
+    battle.add_turret_and_dummy(turret.clone(), Dummy { position, velocity: Vec3::zeros() });
+    let mut status = TurretStatus::Turning;
+    for _ in 0..MAX_AIMING_STEPS {
+        battle.begin_tick(AIMING_STEP);
+        status = battle.step_turret(0, AIMING_STEP, straightest_shot);
+        if status == TurretStatus::Firing || !may_yet_fire(status) {
+            break;
+        }
+    }
+    match status {
+        TurretStatus::Firing => {}
+        TurretStatus::NoTarget => return None,
+        TurretStatus::OutOfArc | TurretStatus::Turning => return Some(Cover::OutOfArc),
+        TurretStatus::NoLineOfSight | TurretStatus::FriendInTheWay | TurretStatus::HullInTheWay => {
+            return Some(Cover::Hidden)
+        }
+        _ => return Some(Cover::Missed),
+    }
+
+    let cover = |fate| match fate {
+        Fate::Hit => Cover::Hit,
+        Fate::Blocked(_) => Cover::Hidden,
+        _ => Cover::Missed,
+    };
+    for _ in 0..MAX_FLIGHT_TICKS {
+        battle.tick_rockets();
+        let mut fates = battle.flights().iter().map(Fate::of);
+        if fates.clone().any(|it| it == Fate::Hit) || fates.all(|it| it != Fate::StillFlying) {
+            break;
+        }
+    }
+    battle.flights().iter().map(Fate::of).map(cover).max()
+}
+
+/// One rocket stands for a salvo: the one that leaves most nearly along its muzzle, at once.
+fn straightest_shot(mut shots: Vec<Shot>) -> Vec<Shot> {
+    let alignment =
+        |shot: &Shot| shot.launch().map_or(1.0, |it| it.heading.dot(&shot.muzzle.heading));
+    shots.sort_by(|a, b| alignment(b).total_cmp(&alignment(a)));
+    shots.truncate(1);
+    if let [Shot { kind: ShotKind::Launch(request), .. }] = &mut shots[..] {
+        request.departure.delay = 0.0;
+    }
+    shots
+}

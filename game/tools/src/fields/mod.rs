@@ -1,0 +1,209 @@
+//! How the scripts' fields are shown to a designer: their order, labels and units, and when they do nothing.
+
+mod relevance;
+
+pub use relevance::{no_effect, start_value, NoEffect, Surroundings};
+
+use fyrox::{
+    core::reflect::{FieldMetadata, Reflect},
+    script::Script,
+};
+use fyrox_homing::internal::scripts::{
+    registry::{for_each_script, ForEachScript},
+    script::HomingScript,
+};
+use heck::ToTitleCase;
+
+/// For each script that has many fields, those that are shown first. The rest start folded.
+const MAIN_FIELDS: &[(&str, &[&str])] = &[
+    ("Turret", &["range", "side.team", "targeting.preference"]),
+    (
+        "Launcher",
+        &[
+            "rocket",
+            "firing.interval",
+            "firing.salvo",
+            "overrides.damage",
+            "overrides.speed",
+            "overrides.turn_rate",
+        ],
+    ),
+    (
+        "Rocket",
+        &[
+            "motor.speed",
+            "steering.turn_rate",
+            "warhead.damage",
+            "warhead.blast_radius",
+            "motor.lifetime",
+        ],
+    ),
+    ("Beam", &["damage_per_second", "pulse_interval", "warm_up", "overheat_time", "cool_down"]),
+    ("LockOn", &["cone", "range", "lock_time", "max_locks"]),
+    ("Target", &["team", "kind", "custom_kind"]),
+    ("Burst", &["count", "duration", "start_size", "end_size", "start_color", "end_color"]),
+];
+
+/// Labels for fields whose own names say too little outside their group.
+const LABELS: &[(&str, &str)] = &[
+    ("overrides.damage", "Override Damage"),
+    ("overrides.speed", "Override Speed"),
+    ("overrides.turn_rate", "Override Turn Rate"),
+    ("formation.angle", "Pattern Angle"),
+];
+
+/// By the end of a field's name.
+const UNITS: &[(&str, &[&str])] = &[
+    ("°/s", &["turn_rate", "yaw_rate", "pitch_rate", "idle_sweep"]),
+    ("m/s²", &["acceleration", "gravity"]),
+    ("m/s", &["speed"]),
+    ("Hz", &["frequency"]),
+    ("°", &["angle", "cone", "spread", "tolerance", "_min", "_max", "weave", "corkscrew", "loft"]),
+    (
+        "s",
+        &[
+            "time",
+            "interval",
+            "delay",
+            "gap",
+            "duration",
+            "warm_up",
+            "cool_down",
+            "look_ahead",
+            "streak",
+            "cooldown",
+        ],
+    ),
+    (
+        "m",
+        &[
+            "range",
+            "radius",
+            "distance",
+            "length",
+            "width",
+            "size",
+            "offset",
+            "clearance",
+            "recoil",
+            "fuse",
+            "nozzle",
+            "tip",
+            "drift",
+        ],
+    ),
+];
+
+/// What it means to leave a number unticked, or a node unassigned.
+const WHEN_EMPTY: &[(&str, &str)] = &[
+    ("overrides.", "The rocket's own"),
+    ("firing.magazine", "Never runs out"),
+    ("firing.reload_time", "By the game"),
+    ("motor.launch_speed", "Top speed"),
+    ("motor.burn_time", "Whole flight"),
+    ("seeker.range", "Any distance"),
+    ("shape.radius", "From its collider"),
+    ("traverse.rest_delay", "Stays put"),
+    ("traverse.idle_sweep", "No sweep"),
+    ("pulse_interval", "Held"),
+    ("overheat_time", "Never"),
+    ("max_chasers", "Any number"),
+    ("bursts", "Any number"),
+    ("open_to_team", "No team"),
+    ("yaw_hinge", "This node"),
+    ("muzzle", "This node"),
+    ("camera", "This node"),
+    ("shooter", "Automatic"),
+    ("launcher", "Automatic"),
+    ("route", "The nearest"),
+];
+
+/// What messages call a script, if it is one of the library's.
+pub fn script_name(script: &Script) -> Option<&'static str> {
+    struct Find<'a>(&'a Script, Option<&'static str>);
+    impl ForEachScript for Find<'_> {
+        fn visit<T: HomingScript>(&mut self) {
+            self.1 = self.1.or(self.0.cast::<T>().map(|_| T::NAME));
+        }
+    }
+    let mut find = Find(script, None);
+    for_each_script(&mut find);
+    find.1
+}
+
+/// One setting, as the inspector shows it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ShownField {
+    /// Such as `firing.salvo`.
+    pub path: String,
+    /// With its unit.
+    pub label: String,
+    /// The heading that it is folded under. None for a main field.
+    pub section: Option<String>,
+    pub tooltip: String,
+    pub when_empty: &'static str,
+}
+
+/// A script's settings in the order that they are shown. Empty for a script that is not the library's.
+pub fn shown_fields(script: &Script) -> Vec<ShownField> {
+    let Some(name) = script_name(script) else {
+        return Vec::new();
+    };
+    let main = MAIN_FIELDS.iter().find(|it| it.0 == name).map(|it| it.1);
+    let mut shown = Vec::new();
+    let mut add = |group: Option<&FieldMetadata>, field: &FieldMetadata| {
+        let path = group.map_or(field.name.to_owned(), |it| format!("{}.{}", it.name, field.name));
+        let label = LABELS.iter().find(|it| it.0 == path).map_or(field.display_name, |it| it.1);
+        let has_unit = |ends: &[&str]| {
+            field.min_value.is_some() && ends.iter().any(|end| field.name.ends_with(end))
+        };
+        let unit = UNITS.iter().find(|it| has_unit(it.1)).map(|it| format!(" ({})", it.0));
+        let is_main = main.is_none_or(|it| it.contains(&path.as_str()));
+        let full_name = group.map_or(field.display_name.to_owned(), |it| {
+            format!("{} > {}", it.display_name, field.display_name)
+        });
+        shown.push(ShownField {
+            label: format!("{label}{}", unit.unwrap_or_default()),
+            section: (!is_main).then(|| group.map_or("More", |it| it.display_name).to_owned()),
+            tooltip: format!(
+                "{full_name}\n\n{}",
+                field.doc.split_whitespace().collect::<Vec<_>>().join(" ")
+            ),
+            when_empty: WHEN_EMPTY
+                .iter()
+                .find(|it| path.starts_with(it.0))
+                .map_or("Not used", |it| it.1),
+            path,
+        });
+    };
+    script.fields_ref(&mut |fields| {
+        for field in fields {
+            let (value, mut is_leaf) = (field.value.field_value_as_reflect(), false);
+            value.as_inheritable_variable(&mut |it| is_leaf = it.is_some());
+            if is_leaf {
+                add(None, field.metadata);
+            } else {
+                value.fields_ref(&mut |inner| {
+                    inner.iter().for_each(|it| add(Some(field.metadata), it.metadata))
+                });
+            }
+        }
+    });
+    let rank =
+        |it: &ShownField| main.and_then(|main| main.iter().position(|path| *path == it.path));
+    shown.sort_by_key(|it| (it.section.is_some(), it.section.as_deref() == Some("More"), rank(it)));
+    shown
+}
+
+/// What a designer reads for a variant of one of the library's enums.
+pub fn choice_label(variant: &str) -> String {
+    match variant {
+        "ThreeD" => "3D".to_owned(),
+        "TwoD" => "2D".to_owned(),
+        // Spread is also the field for how far rockets stray.
+        "Spread" => "Share Out".to_owned(),
+        _ if variant.starts_with("Plus") => variant.replace("Plus", "+"),
+        _ if variant.starts_with("Minus") => variant.replace("Minus", "-"),
+        _ => variant.to_title_case(),
+    }
+}

@@ -1,0 +1,152 @@
+//! When a field does nothing, and what an optional number starts from.
+
+use crate::{
+    survey::Survey,
+    turret_model::{turret_above, TurretParts},
+};
+use fyrox::{graph::SceneGraph, scene::graph::Graph, script::Script};
+use fyrox_homing::{
+    internal::{
+        scripts::rocket::prefab::RocketPrefabInfo,
+        sim::{geometry::Space, node_map::NodeHandle},
+    },
+    *,
+};
+
+/// What the fields of a node's scripts depend on, beyond those scripts.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Surroundings {
+    /// That of the turret on or above the node, if there is one.
+    pub turret_space: Option<Space>,
+}
+
+impl Surroundings {
+    pub fn of(graph: &Graph, survey: &Survey, node: NodeHandle) -> Self {
+        let turret = turret_above(graph, node).filter(|_| graph.is_valid_handle(node));
+        Self {
+            turret_space: turret
+                .and_then(|it| TurretParts::read(graph, &survey.field, it))
+                .map(|it| it.space()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoEffect {
+    /// The field comes back when whatever it depends on changes.
+    Hidden,
+    /// A designer would look for the field, so these words take its place.
+    Explained(&'static str),
+}
+
+/// None for a field that does something now.
+pub fn no_effect(script: &Script, path: &str, around: Surroundings) -> Option<NoEffect> {
+    let is_worked = around.turret_space.is_some()
+        && (script.cast::<Launcher>().is_some() || script.cast::<Beam>().is_some());
+    if is_worked && path == "side.team" {
+        return Some(NoEffect::Explained("The turret's Team is used"));
+    }
+    let is_hidden = is_worked && path == "side.enemy_tag"
+        || script.cast().is_some_and(|it| is_unused_by_launcher(it, path, is_worked))
+        || script.cast().is_some_and(|it| is_unused_by_turret(it, path, around))
+        || script.cast().is_some_and(|it| is_unused_by_rocket(it, path))
+        || script.cast().is_some_and(|it| is_unused_by_beam(it, path, is_worked))
+        || script
+            .cast::<Target>()
+            .is_some_and(|it| path == "custom_kind" && *it.kind != Kind::Custom)
+        || script.cast::<LockOn>().is_some_and(|it| {
+            path == "sight_mask" && !*it.line_of_sight || is_unused_kind(&it.kinds, path)
+        })
+        || script
+            .cast::<Cluster>()
+            .is_some_and(|it| path == "distance" && *it.release != Release::NearTarget);
+    is_hidden.then_some(NoEffect::Hidden)
+}
+
+fn is_unused_kind(kinds: &Kinds, path: &str) -> bool {
+    path == "kinds.custom_names" && !*kinds.custom
+}
+
+fn is_unused_by_launcher(it: &Launcher, path: &str, is_worked: bool) -> bool {
+    match path {
+        "firing.reload_time" => it.firing.magazine.is_none(),
+        "firing.salvo_gap" => *it.firing.salvo == 1 && is_worked,
+        "formation.angle" => !matches!(*it.formation.pattern, Pattern::Fan | Pattern::Ring),
+        "formation.trajectory" => {
+            let fires_shells = || {
+                RocketPrefabInfo::read(&it.rocket, None)
+                    .is_ok_and(|it| it.info.rocket.motor.falls())
+            };
+            *it.formation.trajectory == Trajectory::Direct && !(is_worked && fires_shells())
+        }
+        "recoil" => it.barrel.is_none(),
+        // With a turret these only repeat its own, unless they have been set to differ.
+        "forward" => is_worked && *it.forward == Axis::Auto,
+        "dimension" => is_worked && *it.dimension == Dimension::Auto,
+        _ => false,
+    }
+}
+
+fn is_unused_by_beam(it: &Beam, path: &str, is_worked: bool) -> bool {
+    match path {
+        "cool_down" => it.overheat_time.is_none(),
+        "forward" => is_worked && *it.forward == Axis::Auto,
+        "dimension" => is_worked && *it.dimension == Dimension::Auto,
+        _ => false,
+    }
+}
+
+fn is_unused_by_turret(it: &Turret, path: &str, around: Surroundings) -> bool {
+    let is_flat = around.turret_space == Some(Space::TwoD);
+    match path {
+        "pitch_hinge" => is_flat,
+        "traverse.pitch_rate" | "traverse.pitch_min" | "traverse.pitch_max" => {
+            is_flat || it.yaw_hinge.is_some() && it.pitch_hinge.is_none()
+        }
+        _ => is_unused_kind(&it.kinds, path),
+    }
+}
+
+fn is_unused_by_rocket(it: &Rocket, path: &str) -> bool {
+    let (steering, deviation) = (&it.steering, &it.deviation);
+    let is_unguided = *steering.turn_rate == 0.0 && *steering.turn_mode != TurnMode::Instant;
+    match path {
+        "steering.turn_rate" | "steering.turn_mode" => false,
+        _ if is_unguided && (path.starts_with("steering.") || path.starts_with("deviation.")) => {
+            true
+        }
+        "steering.lead" => !matches!(*steering.guidance, Guidance::Lead | Guidance::Custom),
+        "steering.gain" => {
+            *steering.guidance != Guidance::Proportional
+                && *steering.turn_mode != TurnMode::AngularVelocity
+        }
+        "steering.custom_law" => *steering.guidance != Guidance::Custom,
+        "deviation.frequency" => *deviation.weave + *deviation.corkscrew == 0.0,
+        "motor.acceleration" => it.motor.launch_speed.is_none(),
+        "motor.gravity" => it.motor.burn_time.is_none() && *it.motor.ignition_delay == 0.0,
+        "warhead.cover" => *it.warhead.blast_radius == 0.0,
+        _ => is_unused_kind(&it.kinds, path),
+    }
+}
+
+/// The value that an optional number takes when it is ticked. An override starts from the rocket's own.
+pub fn start_value(script: &Script, path: &str) -> f32 {
+    let fired =
+        script.cast::<Launcher>().and_then(|it| RocketPrefabInfo::read(&it.rocket, None).ok());
+    let rocket =
+        fired.map(|it| it.info.rocket).or(script.cast::<Rocket>().cloned()).unwrap_or_default();
+    match path {
+        "overrides.damage" => *rocket.warhead.damage,
+        "overrides.speed" => *rocket.motor.speed,
+        "overrides.turn_rate" => *rocket.steering.turn_rate,
+        "motor.launch_speed" => 0.5 * *rocket.motor.speed,
+        "motor.burn_time" => 0.5 * *rocket.motor.lifetime,
+        "seeker.range" => 2.0 * *rocket.motor.speed,
+        "shape.radius" => 0.1,
+        "firing.magazine" => 6.0,
+        "traverse.idle_sweep" => 30.0,
+        "pulse_interval" => 0.5,
+        "open_to_team" => 0.0,
+        _ => 3.0,
+    }
+}

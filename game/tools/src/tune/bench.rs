@@ -1,0 +1,221 @@
+//! One turret and one dummy on open, level ground.
+
+use crate::{
+    battle::{Dummy, ScratchBattle},
+    parts,
+    preview::{may_yet_fire, why_withheld},
+    survey::Survey,
+    turret_model::{turret_above, TurretModel},
+};
+use fyrox::{
+    graph::SceneGraph,
+    scene::{graph::Graph, Scene},
+};
+use fyrox_homing::{
+    internal::{
+        scene::{
+            pose::{ancestors, name_of, world_matrix},
+            space::{space_of, SpaceHints},
+            state::GuidanceLaws,
+        },
+        scripts::{launcher::weapon::loaded_rocket, script::resolved},
+        sim::{
+            battlefield::{colliders::Collider, Battlefield},
+            geometry::{origin, unit, Space, Vec3},
+            gimbal::Angles,
+            motion::Motion,
+            node_map::NodeHandle,
+        },
+    },
+    Launcher, Rocket, Turret, TurretStatus,
+};
+use parry3d::shape::SharedShape;
+
+/// How far above the ground the middle of the dummy is, in 3D.
+const DUMMY_HEIGHT: f32 = 1.0;
+const MAX_SECONDS_TO_FIRE: f32 = 30.0;
+/// A rocket's bench has no turret to take a range from.
+const ROCKET_DISTANCE_3D: f32 = 30.0;
+const ROCKET_DISTANCE_2D: f32 = 10.0;
+
+/// What the questions are about.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Conditions {
+    /// From the turret to the target.
+    pub distance: f32,
+    pub health: f32,
+    /// Seconds after the launch before a player can start to move.
+    pub reaction: f32,
+}
+
+impl Default for Conditions {
+    fn default() -> Self {
+        Self { distance: ROCKET_DISTANCE_3D, health: 100.0, reaction: 0.25 }
+    }
+}
+
+#[derive(Clone)]
+pub struct Bench {
+    /// The node of the turret or rocket, and its name.
+    pub node: NodeHandle,
+    pub name: String,
+    /// For a rocket, its own script. Its turret is then a stand-in.
+    pub(super) rocket: Option<Rocket>,
+    pub(super) model: TurretModel,
+    laws: GuidanceLaws,
+    ground_height: f32,
+    first_free: u32,
+}
+
+impl Bench {
+    /// The bench of the turret or rocket that a node is part of.
+    pub fn read(graph: &Graph, survey: &Survey, node: NodeHandle) -> Option<Self> {
+        if let Some(turret) = turret_above(graph, node) {
+            return Some(Self::of_model(
+                graph,
+                survey,
+                TurretModel::read(graph, &survey.field, turret)?,
+            ));
+        }
+        let (node, rocket) = ancestors(graph, node)
+            .find_map(|(it, _)| Some((it, resolved::<Rocket>(graph, it)?)))?;
+        let hints = SpaceHints { dimension: *rocket.shape.dimension, ammunition: None };
+        let space = space_of(graph, node, hints, &survey.field.colliders);
+
+        let mut prefab = Scene::new();
+        let (copy, _) = graph.copy_node(
+            node,
+            &mut prefab.graph,
+            false,
+            &mut |_, _| true,
+            &mut |_, _| {},
+            &mut |_, _, _| {},
+        );
+        *prefab.graph[copy].try_get_script_mut()? = rocket.clone();
+        let (mut turret, mut launcher) = (Turret::default(), Launcher::default());
+        (*turret.dimension, *turret.range) = (space.into(), 1e6);
+        *launcher.rocket = Some(parts::prefab(prefab));
+        let mut stand = Scene::new();
+        let base = parts::named("Turret", Vec3::y() * DUMMY_HEIGHT)
+            .with_script(turret)
+            .with_script(launcher);
+        let turret = stand.graph.add_node(parts::pivot(base));
+
+        let model = TurretModel::read(&stand.graph, &Battlefield::default(), turret)?;
+        let bench = Self::of_model(&stand.graph, survey, model);
+        Some(Self { node, name: name_of(graph, node).to_owned(), rocket: Some(rocket), ..bench })
+    }
+
+    pub(crate) fn of_model(graph: &Graph, survey: &Survey, model: TurretModel) -> Self {
+        let foot = origin(&world_matrix(graph, model.node)).y;
+        Self {
+            node: model.node,
+            name: name_of(graph, model.node).to_owned(),
+            rocket: None,
+            // A turret of one node has its pivot at its foot, and would stand in the ground.
+            ground_height: foot.min(model.rest_pose().pivot().y - DUMMY_HEIGHT),
+            model,
+            laws: survey.laws.clone(),
+            first_free: graph.capacity(),
+        }
+    }
+
+    pub fn space(&self) -> Space {
+        self.model.space
+    }
+
+    /// The conditions to use until the designer gives others.
+    pub fn usual_conditions(&self) -> Conditions {
+        let turret = &self.model.turret;
+        let distance = match (&self.rocket, self.space()) {
+            (None, _) => *turret.min_range + 0.75 * (*turret.range - *turret.min_range),
+            (Some(_), Space::ThreeD) => ROCKET_DISTANCE_3D,
+            (Some(_), Space::TwoD) => ROCKET_DISTANCE_2D,
+        };
+        Conditions { distance: (10.0 * distance).round() / 10.0, ..Conditions::default() }
+    }
+
+    /// The level direction from the turret to the dummy, which is as near to its rest as its arc allows.
+    pub(super) fn ahead(&self) -> Vec3 {
+        let [min, max] = self.model.turret.traverse.yaw_limits();
+        let yaw = if (min..=max).contains(&0.0) { 0.0 } else { 0.5 * (min + max) };
+        let direction = self.model.rest_pose().at(Angles { yaw, pitch: 0.0 }).direction();
+        let up = self.space().yaw_axis();
+        unit(direction - up * direction.dot(&up)).unwrap_or(Vec3::x())
+    }
+
+    /// The top speed of the first rocket. 0 if there is none.
+    pub(super) fn shot_speed(&self) -> f32 {
+        let rocket = self.model.weapons.iter().find_map(|it| loaded_rocket(it.launcher()?));
+        rocket.map_or(0.0, |it| *it.rocket.motor.speed)
+    }
+
+    pub(super) fn battle(&self) -> ScratchBattle {
+        let (mut field, floor) = (Battlefield::default(), NodeHandle::new(self.first_free, 1));
+        if self.space() == Space::ThreeD {
+            let pivot = self.model.rest_pose().pivot();
+            let position = Vec3::new(pivot.x, self.ground_height - 1.0, pivot.z);
+            let slab = Collider::new(floor, SharedShape::cuboid(2000.0, 1.0, 2000.0));
+            let make = || Collider {
+                body: floor,
+                space: Some(Space::ThreeD),
+                position,
+                motion: Motion::still(position),
+                ..slab
+            };
+            field.colliders.place(floor, 0.0, make, |_| {});
+        }
+        ScratchBattle::on(field, self.laws.clone(), self.first_free)
+    }
+
+    /// Starts a battle afresh, with the dummy standing at a distance.
+    pub(super) fn set_up(&self, battle: &mut ScratchBattle, distance: f32) {
+        let mut position =
+            self.space().flatten(self.model.rest_pose().pivot()) + self.ahead() * distance;
+        if self.space() == Space::ThreeD {
+            position.y = self.ground_height + DUMMY_HEIGHT;
+        }
+        battle.reset();
+        let mut model = self.model.clone();
+        model.mount.stand_still();
+        battle.add_turret_and_dummy(model, Dummy { position, velocity: Vec3::zeros() });
+        battle.run_dummy(Vec3::zeros());
+    }
+
+    /// Plays a fresh battle up to its first shot. Returns the time of that, or why there is none.
+    pub(super) fn first_shot(
+        &self,
+        battle: &mut ScratchBattle,
+        distance: f32,
+    ) -> Result<f32, &'static str> {
+        self.set_up(battle, distance);
+        loop {
+            battle.tick_frozen();
+            if let Some(first) = battle.flights().first() {
+                return Ok(first.launched_at);
+            }
+            let status = battle.turrets[0].model.turret.status();
+            if !may_yet_fire(status) || battle.time() > MAX_SECONDS_TO_FIRE {
+                return Err(why_withheld(status));
+            }
+        }
+    }
+
+    /// Each time at which a still dummy is hurt, with its damage so far. The battle ends after
+    /// `seconds`, or once that damage is `enough`.
+    pub(super) fn damage_over(&self, distance: f32, seconds: f32, enough: f32) -> Vec<(f32, f32)> {
+        let (mut battle, mut blows) = (self.battle(), Vec::new());
+        self.set_up(&mut battle, distance);
+        while battle.time() < seconds && battle.dummy_damage < enough {
+            let before = battle.dummy_damage;
+            battle.tick_frozen();
+            if battle.dummy_damage > before {
+                blows.push((battle.time(), battle.dummy_damage));
+            }
+            if battle.turrets[0].model.turret.status() == TurretStatus::NoTarget {
+                break;
+            }
+        }
+        blows
+    }
+}

@@ -1,0 +1,215 @@
+//! What a turret or rocket does, and how to say it.
+
+use super::{
+    bench::{Bench, Conditions},
+    dodge::Dodge,
+};
+use crate::battle::{ScratchBattle, TICK};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+/// The fastest and the slowest player that are tried.
+pub(super) const MAX_RUNNING_SPEED: f32 = 40.0;
+const MIN_RUNNING_SPEED: f32 = 0.05;
+/// A move must beat the best so far by this share for its own limit to be looked for.
+const WORTHWHILE: f32 = 0.98;
+/// Seconds of fire over which the damage is averaged, and the longest that a kill may take.
+const SUSTAINED_SECONDS: f32 = 30.0;
+pub(super) const MAX_SECONDS_TO_KILL: f32 = 60.0;
+
+/// Lets another thread watch a long job, and stop it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    done: AtomicU32,
+    total: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// From 0 to 1.
+    pub fn share(&self) -> f32 {
+        (self.done.load(Ordering::Relaxed) as f32
+            / self.total.load(Ordering::Relaxed).max(1) as f32)
+            .min(1.0)
+    }
+
+    /// The job then ends soon, with a result that means nothing.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Expects this many passes over all of a dodger's moves.
+    pub(super) fn expect_passes(&self, passes: u32) {
+        self.total.fetch_max(passes * Dodge::all(1.0).count() as u32, Ordering::Relaxed);
+    }
+
+    /// Counts one move. False if the job is to stop.
+    pub(super) fn step(&self) -> bool {
+        self.done.fetch_add(1, Ordering::Relaxed);
+        !self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+/// The easiest way to dodge.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Escape {
+    pub speed: f32,
+    pub dodge: Dodge,
+    /// The most seconds after the launch at which a player a tenth faster can start, and still escape.
+    pub latest_reaction: f32,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Outcome {
+    pub conditions: Conditions,
+    /// From the first launch to the first damage, or why a still target is not hurt.
+    pub time_to_hit: Result<f32, &'static str>,
+    /// None for a rocket, which has no rate of fire.
+    pub damage_per_second: Option<f32>,
+    /// From first seeing the target. A rocket is fired once a second.
+    pub time_to_kill: Option<f32>,
+    /// None if nobody escapes.
+    pub escape: Option<Escape>,
+}
+
+/// The value nearest to `bad` at which `is_good` holds, given that it holds at `good`.
+pub(super) fn bisect(
+    mut good: f32,
+    mut bad: f32,
+    steps: u32,
+    mut is_good: impl FnMut(f32) -> bool,
+) -> f32 {
+    for _ in 0..steps {
+        let middle = 0.5 * (good + bad);
+        *(if is_good(middle) { &mut good } else { &mut bad }) = middle;
+    }
+    good
+}
+
+impl Bench {
+    pub fn outcome(&self, conditions: Conditions, progress: &Progress) -> Outcome {
+        progress.expect_passes(1);
+        let battle = &mut self.battle();
+        let time_to_hit = self.time_to_hit(battle, conditions.distance);
+        Outcome {
+            conditions,
+            time_to_hit,
+            damage_per_second: self
+                .rocket
+                .is_none()
+                .then(|| self.damage_per_second(conditions.distance)),
+            time_to_kill: self.time_to_kill(conditions, MAX_SECONDS_TO_KILL),
+            escape: time_to_hit
+                .ok()
+                .and_then(|seconds| self.easiest_escape(battle, conditions, seconds, progress)),
+        }
+    }
+
+    pub(super) fn time_to_hit(
+        &self,
+        battle: &mut ScratchBattle,
+        distance: f32,
+    ) -> Result<f32, &'static str> {
+        let launched_at = self.first_shot(battle, distance)?;
+        while battle.dummy_damage == 0.0 && battle.time() < launched_at + SUSTAINED_SECONDS {
+            battle.tick_frozen();
+        }
+        let ends =
+            battle.flights().iter().filter_map(|it| it.pierced_target_at().or(Some(it.end?.time)));
+        // The flight that did the damage has ended in the last tick.
+        let hit_at =
+            ends.filter(|it| *it >= battle.time() - 1.5 * TICK).fold(battle.time(), f32::min);
+        if battle.dummy_damage == 0.0 {
+            return Err("its shots miss, or do no damage");
+        }
+        Ok(hit_at - launched_at)
+    }
+
+    /// Over a long fight with a still target, with reloads and overheating.
+    pub(crate) fn damage_per_second(&self, distance: f32) -> f32 {
+        let blows = self.damage_over(distance, 2.0 * SUSTAINED_SECONDS, f32::MAX);
+        // Measuring from the start of one burst to the start of another leaves out no pause.
+        let gaps = blows.windows(2).map(|it| it[1].0 - it[0].0);
+        let longest = gaps.fold(0.0, f32::max);
+        let before_bursts: Vec<_> =
+            blows.windows(2).filter(|it| it[1].0 - it[0].0 > 0.7 * longest).collect();
+        match before_bursts[..] {
+            [first, .., last] if last[1].0 + 2.0 * longest > 2.0 * SUSTAINED_SECONDS - 1.0 => {
+                (last[0].1 - first[0].1) / (last[1].0 - first[1].0)
+            }
+            _ => blows.last().map_or(0.0, |(_, damage)| damage / (2.0 * SUSTAINED_SECONDS)),
+        }
+    }
+
+    pub(super) fn time_to_kill(&self, conditions: Conditions, limit: f32) -> Option<f32> {
+        let enough =
+            conditions.health * (1.0 - fyrox_homing::internal::sim::health::ROUNDING_MARGIN);
+        let blows = self.damage_over(conditions.distance, limit, enough);
+        blows.last().filter(|(_, damage)| *damage >= enough).map(|(time, _)| *time)
+    }
+
+    fn easiest_escape(
+        &self,
+        battle: &mut ScratchBattle,
+        conditions: Conditions,
+        time_to_hit: f32,
+        progress: &Progress,
+    ) -> Option<Escape> {
+        let mut best: Option<(f32, Dodge)> = None;
+        for dodge in Dodge::all(self.shot_speed()).take_while(|_| progress.step()) {
+            // A move that works at one speed may fail at a higher one, so each is tried at two.
+            let limit = best.map_or(MAX_RUNNING_SPEED, |(speed, _)| WORTHWHILE * speed);
+            let mut escapes =
+                |log_speed: f32| self.is_dodged(battle, conditions, dodge, log_speed.exp());
+            if let Some(works) =
+                [limit, 0.7 * limit].map(f32::ln).into_iter().find(|it| escapes(*it))
+            {
+                best = Some((bisect(works, MIN_RUNNING_SPEED.ln(), 9, escapes).exp(), dodge));
+            }
+        }
+
+        let (speed, dodge) = best?;
+        let latest_reaction =
+            bisect(conditions.reaction, time_to_hit.max(conditions.reaction), 6, |reaction| {
+                self.escapes(battle, Conditions { reaction, ..conditions }, dodge, 1.1 * speed)
+            });
+        Some(Escape { speed, dodge, latest_reaction })
+    }
+}
+
+impl Outcome {
+    /// A sentence for each thing that was measured.
+    pub fn lines(&self) -> Vec<String> {
+        let Conditions { distance, health, reaction } = self.conditions;
+        let seconds = match self.time_to_hit {
+            Ok(seconds) => seconds,
+            Err(reason) => {
+                return vec![format!("It does not hurt a target at {distance} m: {reason}.")]
+            }
+        };
+        let when = if seconds < 0.005 {
+            "at once".to_owned()
+        } else {
+            format!("{seconds:.2} s after it fires")
+        };
+        let mut lines = vec![format!("It hits a still target at {distance} m {when}.")];
+        lines.extend(
+            self.damage_per_second
+                .map(|it| format!("It deals {it:.0} damage a second in a long fight.")),
+        );
+        let rate = if self.damage_per_second.is_none() { ", fired once a second" } else { "" };
+        lines.push(match self.time_to_kill {
+            Some(seconds) => format!("It kills {health} health in {seconds:.1} s{rate}."),
+            None => {
+                format!("It does not kill {health} health within {MAX_SECONDS_TO_KILL} s{rate}.")
+            }
+        });
+        lines.push(match self.escape {
+            Some(Escape { speed, dodge, latest_reaction }) => format!(
+                "With {reaction} s to react, a player dodges it at {speed:.1} m/s or more, by {dodge}. One \
+                 a tenth faster can react as late as {latest_reaction:.2} s after the launch."
+            ),
+            None => format!("With {reaction} s to react, nobody up to {MAX_RUNNING_SPEED} m/s dodges it."),
+        });
+        lines
+    }
+}

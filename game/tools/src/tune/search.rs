@@ -1,0 +1,206 @@
+//! The search for settings that meet a goal.
+//!
+//! The fields that may change all move together, each by the same share of its own span. So the search
+//! is for one number, and the weapon keeps its character.
+
+use super::{
+    bench::{Bench, Conditions},
+    dodge::Dodge,
+    knobs::{Change, Knob},
+    outcome::{bisect, Outcome, Progress, MAX_RUNNING_SPEED, MAX_SECONDS_TO_KILL},
+};
+use crate::battle::TICK;
+
+/// A goal is met within this share of it.
+const TOLERANCE: f32 = 0.07;
+/// A kill takes a whole number of hits, so it may come this share sooner than was asked.
+const EARLY_KILL: f32 = 0.25;
+/// A dodge must work on a weapon that is this much deadlier than the best so far to be looked into.
+const WORTHWHILE: f32 = 0.005;
+/// A player of this share of the goal's speed should be hit whatever they try.
+const SLOWER: f32 = 0.9;
+/// A deadliness above this means that the fields have run out of effect.
+const SATURATED: f32 = 0.95;
+/// The share of the best speed within reach that is settled for then.
+const NEARLY: f32 = 0.97;
+/// The first step in deadliness away from a result that misses its goal, and the most such steps.
+const NUDGE: f32 = 0.012;
+const MAX_NUDGES: u32 = 5;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Goal {
+    /// A player of this speed can just dodge it, and anyone slower is hit.
+    Dodgeable { speed: f32 },
+    /// It kills just within this time.
+    Kills { seconds: f32 },
+}
+
+impl Goal {
+    /// The fields that suit the goal, for a designer who has not chosen.
+    pub fn usual_knobs(self) -> &'static [Knob] {
+        match self {
+            Self::Dodgeable { .. } => &[Knob::TurnRate],
+            Self::Kills { .. } => &[Knob::Damage],
+        }
+    }
+
+    fn is_met_by(self, outcome: &Outcome) -> bool {
+        match self {
+            Self::Dodgeable { speed } => {
+                outcome.escape.is_some_and(|it| (it.speed / speed - 1.0).abs() <= TOLERANCE)
+            }
+            Self::Kills { seconds } => outcome.time_to_kill.is_some_and(|it| it <= seconds + TICK),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tuning {
+    pub goal: Goal,
+    /// Those that meet the goal, or else come nearest to it.
+    pub changes: Vec<Change>,
+    pub after: Outcome,
+    pub is_met: bool,
+}
+
+impl Tuning {
+    /// Whether the goal is met, and by what changes.
+    pub fn verdict(&self) -> String {
+        let changes = self.changes.iter().map(Change::to_string).collect::<Vec<_>>().join(", and ");
+        let advice = match self.goal {
+            Goal::Dodgeable { .. } => {
+                "Allow Speed or Turn Rate, or change the distance or the time to react."
+            }
+            Goal::Kills { .. } => "Allow more fields, or come closer.",
+        };
+        let is_early = |seconds: f32| {
+            self.after.time_to_kill.is_some_and(|it| it < (1.0 - EARLY_KILL) * seconds)
+        };
+        match self.goal {
+            Goal::Kills { seconds } if self.changes.is_empty() && is_early(seconds) => {
+                "It kills well within the time already, and anything weaker takes too long.".to_owned()
+            }
+_ if self.changes.is_empty() && self.is_met => "It meets the goal already.".to_owned(),
+            _ if self.changes.is_empty() => format!(
+                "The goal cannot be met: the allowed fields do nothing for it here. {advice}"
+            ),
+            Goal::Kills { seconds } if is_early(seconds) => {
+                format!("The nearest is {changes}. That kills well within the time, but anything weaker takes too long.")
+            }
+            _ if self.is_met => format!("To meet the goal, change {changes}."),
+            _ => format!("The goal cannot be met. The nearest is {changes}. {advice}"),
+        }
+    }
+}
+
+/// `search` finds the deadliness that a player of some speed just dodges, and `tuned` measures one.
+fn nearest_dodgeable(goal: f32, search: impl Fn(f32) -> f32, tuned: impl Fn(f32) -> Tuning) -> Tuning {
+    let speed_of = |it: &Tuning| it.after.escape.map_or(MAX_RUNNING_SPEED, |it| it.speed);
+    let mut deadliness = search(goal);
+    let mut best = tuned(deadliness);
+    // Past some point a field adds nothing, as when the player outruns the rocket. That point is the nearest.
+    if deadliness > SATURATED {
+        return tuned(search(NEARLY * speed_of(&best)));
+    }
+    // The dodging speed jumps where a rocket gains a second pass, so the values around may be nearer.
+    let (mut latest, mut step) = (speed_of(&best), 0.0);
+    for _ in 0..MAX_NUDGES {
+        if best.is_met || best.changes.is_empty() {
+            break;
+        }
+        let way = (goal - latest).signum();
+        step = way * if step * way < 0.0 { 0.5 * f32::abs(step) } else { f32::abs(step).max(NUDGE) };
+        deadliness += step;
+        let other = tuned(deadliness);
+        latest = speed_of(&other);
+        if (latest - goal).abs() < (speed_of(&best) - goal).abs() {
+            best = other;
+        }
+    }
+    best
+}
+
+impl Bench {
+    pub fn tune(
+        &self,
+        conditions: Conditions,
+        goal: Goal,
+        knobs: &[Knob],
+        progress: &Progress,
+    ) -> Tuning {
+        let mut knobs = knobs.to_vec();
+        let is_dodge = matches!(goal, Goal::Dodgeable { .. });
+        knobs.retain(|it| if is_dodge { matches!(it, Knob::TurnRate | Knob::Speed) } else { *it != Knob::TurnRate });
+        let measured = |mut changes: Vec<Change>| {
+            changes.retain(|it| it.after != it.before);
+            let after = self.with(&changes).outcome(conditions, progress);
+            Tuning { goal, is_met: goal.is_met_by(&after), changes, after }
+        };
+        match goal {
+            Goal::Dodgeable { speed } => {
+                progress.expect_passes(4);
+                let search = |speed| self.edge_of_dodging(conditions, speed, &knobs, progress);
+                let tuned = |deadliness: f32| measured(self.changes(&knobs, deadliness.clamp(-1.0, 1.0)));
+                nearest_dodgeable(speed.min(MAX_RUNNING_SPEED), search, tuned)
+            }
+            Goal::Kills { seconds } => {
+                let limit = seconds.min(MAX_SECONDS_TO_KILL);
+                let mut changes = self.weakest_that_kills(conditions, limit, &knobs);
+                // A kill takes a whole number of hits. The Interval then uses up the time that is left.
+                if knobs.len() > 1 && knobs.contains(&Knob::Interval) {
+                    let slower = self.with(&changes).weakest_that_kills(conditions, limit, &[Knob::Interval]);
+                    changes.iter_mut().filter(|it| it.knob == Knob::Interval).zip(slower).for_each(|(it, slower)| it.after = slower.after);
+                }
+                measured(changes)
+            }
+        }
+    }
+
+    fn weakest_that_kills(&self, conditions: Conditions, seconds: f32, knobs: &[Knob]) -> Vec<Change> {
+        let time = |it| self.with(&self.changes(knobs, it)).time_to_kill(conditions, seconds);
+        let weakest = bisect(1.0, -1.0, 14, |it| time(it).is_some());
+        // A field that makes no difference, such as the Interval where one hit kills, stays as it is.
+        self.changes(knobs, if time(weakest) == time(0.0) && weakest < -SATURATED { 0.0 } else { weakest })
+    }
+
+    /// The deadliness that a player at `speed` just dodges. It is raised a little if that stops a slower
+    /// player from getting away by a fluke.
+    fn edge_of_dodging(&self, conditions: Conditions, speed: f32, knobs: &[Knob], progress: &Progress) -> f32 {
+        let [low, high] = [1.0, 1.0 + 0.8 * TOLERANCE].map(|it| self.deadliest_dodgeable(conditions, it * speed, knobs, progress));
+        let battle = &mut self.battle();
+        let hits_the_slower = |deadliness: &f32| {
+            let bench = self.with(&self.changes(knobs, *deadliness));
+            Dodge::all(bench.shot_speed()).all(|it| !bench.escapes(battle, conditions, it, SLOWER * speed))
+        };
+        (0..=6).map(|step| low + (high - low).max(0.0) * step as f32 / 6.0).find(hits_the_slower).unwrap_or(low)
+    }
+
+    fn deadliest_dodgeable(
+        &self,
+        conditions: Conditions,
+        speed: f32,
+        knobs: &[Knob],
+        progress: &Progress,
+    ) -> f32 {
+        let battle = &mut self.battle();
+        // A weapon that cannot hit a still target is dodged by anyone, which is not what was asked.
+        let mut hits = |it| {
+            self.with(&self.changes(knobs, it)).time_to_hit(battle, conditions.distance).is_ok()
+        };
+        let weakest = if hits(-1.0) { -1.0 } else { bisect(1.0, -1.0, 8, hits) };
+
+        let mut best = weakest;
+        for index in (0..Dodge::all(1.0).count()).take_while(|_| progress.step()) {
+            let mut escapes = |deadliness: f32| {
+                let bench = self.with(&self.changes(knobs, deadliness));
+                let dodge = Dodge::all(bench.shot_speed()).nth(index);
+                dodge.is_some_and(|it| bench.is_dodged(battle, conditions, it, speed))
+            };
+            let tries = [best + WORTHWHILE, best + 10.0 * WORTHWHILE];
+            if let Some(works) = tries.into_iter().find(|it| *it <= 1.0 && escapes(*it)) {
+                best = bisect(works, 1.0, 9, escapes);
+            }
+        }
+        best
+    }
+}
