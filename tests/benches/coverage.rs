@@ -2,7 +2,10 @@
 //! turrets among 60 walls.
 
 use fyrox_homing_editor::driver::{CoverageScope, SceneAnalysis, ToolOptions};
-use std::{thread::sleep, time::{Duration, Instant}};
+use std::{
+    thread::sleep,
+    time::{Duration, Instant},
+};
 use tests::*;
 
 fn main() {
@@ -33,11 +36,11 @@ fn main() {
         analysis.update(w.graph_mut(), root, &options, &resources);
         options.coverage_scope = CoverageScope::All;
         let begun = Instant::now();
-while times.is_empty() || analysis.is_busy() {
+        while times.is_empty() || analysis.is_busy() {
             let started = Instant::now();
             analysis.update(w.graph_mut(), root, &options, &resources);
             times.push(1e3 * started.elapsed().as_secs_f64());
-sleep(Duration::from_millis(16));
+            sleep(Duration::from_millis(16));
         }
         times.sort_by(f64::total_cmp);
         println!(

@@ -144,7 +144,7 @@ impl AssetWriter {
             }
             // The engine gives each prefab that it loads its own copy of the sky, which is 4.7 MB.
             if !builder.scene.graph.linear_iter().any(|it| it.is_camera()) {
-                builder.scene.set_skybox(None);
+                builder.set_lighting(Color::opaque(90, 110, 135), Color::WHITE);
             }
             builder.scene.graph.update_hierarchical_data();
             let mut visitor = Visitor::new();

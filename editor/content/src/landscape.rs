@@ -13,7 +13,6 @@ use fyrox::{
         },
         rigidbody::RigidBodyType,
         sound::listener::ListenerBuilder,
-        EnvironmentLightingSource,
     },
 };
 use fyrox_homing::{Kind, Target};
@@ -67,14 +66,6 @@ pub fn make_props(assets: &mut AssetWriter) {
     }
 }
 
-/// Sets a plain background, whose colour the engine takes as linear, and an even light.
-pub fn set_lighting(builder: &mut SceneBuilder, background: Color, ambient: Color) {
-    builder.scene.set_skybox(None);
-    let options = &mut *builder.scene.rendering_options;
-    (options.clear_color, options.ambient_lighting_color) = (Some(background), ambient);
-    options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
-}
-
 fn pitched(degrees: f32) -> Rotation {
     Rotation::from_scaled_axis(Vec3::x() * degrees.to_radians())
 }
@@ -83,7 +74,7 @@ fn pitched(degrees: f32) -> Rotation {
 /// camera shows +X on the left.
 pub fn field(assets: &mut AssetWriter, eye: [f32; 3], pitch: f32) -> SceneBuilder {
     let mut builder = SceneBuilder::level();
-    set_lighting(&mut builder, Color::opaque(40, 85, 150), Color::opaque(150, 158, 184));
+    builder.set_lighting(Color::opaque(40, 85, 150), Color::opaque(150, 158, 184));
     let projection = PerspectiveProjection { fov: 40f32.to_radians(), z_near: 1.0, z_far: 220.0 };
     let camera = CameraBuilder::new(parts::posed("Camera", eye.into(), pitched(pitch)));
     let camera =

@@ -1,10 +1,12 @@
 //! A prefab or scene being put together, and the nodes that it is made of.
 
 use fyrox::{
-    core::pool::Handle,
+    core::{color::Color, pool::Handle},
     graph::SceneGraph,
     resource::model::{ModelResource, ModelResourceExtension},
-    scene::{base::BaseBuilder, node::Node, rigidbody::RigidBodyType, Scene},
+    scene::{
+        base::BaseBuilder, node::Node, rigidbody::RigidBodyType, EnvironmentLightingSource, Scene,
+    },
     script::ScriptTrait,
 };
 use fyrox_homing_tools::{
@@ -73,6 +75,14 @@ pub fn yawed(degrees: f32) -> Rotation {
 }
 
 impl SceneBuilder {
+    /// Sets a plain background, whose colour the engine takes as linear, and an even light.
+    pub fn set_lighting(&mut self, background: Color, ambient: Color) {
+        self.scene.set_skybox(None);
+        let options = &mut *self.scene.rendering_options;
+        (options.clear_color, options.ambient_lighting_color) = (Some(background), ambient);
+        options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    }
+
     /// A prefab whose instances have no wrapping pivot.
     pub fn rooted_at(root: Node) -> Self {
         let (scene, root) = parts::scene_rooted_at(root);

@@ -2,7 +2,6 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::set_lighting,
     palette::*,
     rockets::{self, AMBER_ACCENT, TEAL_ACCENT},
     scene_builder::*,
@@ -28,7 +27,7 @@ const SPACE: Space = Space::TwoD;
 /// Stars, and a camera that shows 32 by 18 units.
 pub fn sky(assets: &mut AssetWriter) -> SceneBuilder {
     let mut builder = SceneBuilder::level();
-    set_lighting(&mut builder, Color::opaque(2, 3, 10), Color::WHITE);
+    builder.set_lighting(Color::opaque(2, 3, 10), Color::WHITE);
     let projection = OrthographicProjection { z_near: 0.0, z_far: 20.0, vertical_size: 9.0 };
     let camera = CameraBuilder::new(at("Camera", [0.0, 0.0, -5.0]));
     builder.add(camera.with_projection(Projection::Orthographic(projection)).build_node());

@@ -11,6 +11,7 @@ mod analysis;
 mod backup;
 mod commands;
 mod dummy;
+mod frame_clock;
 mod handle_drag;
 mod inspector;
 mod open_scene;

@@ -3,7 +3,7 @@
 use crate::starter::data_folder;
 use fyrox::{
     asset::manager::ResourceManager,
-    core::pool::Handle,
+    core::{pool::Handle, uuid::Uuid},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
@@ -30,7 +30,7 @@ pub fn file_of(
     Ok(file.ok_or("The file of its Rocket is missing. Choose another.")?)
 }
 
-/// Copies a prefab to a new file that is named after its owner. The editor gives it an id of its own.
+/// Copies a prefab to a new file that is named after its owner.
 pub fn copy(file: &Path, owner: &str, resources: &ResourceManager) -> Result<PathBuf, String> {
     let owner: String = owner.chars().take(MAX_NAME).collect();
     let (folder, name) = (data_folder(resources), format!("{owner} rocket").to_snake_case());
@@ -39,7 +39,9 @@ pub fn copy(file: &Path, owner: &str, resources: &ResourceManager) -> Result<Pat
         _ => folder.join(format!("{name}_{number}.rgs")),
     });
     let copy = candidates.into_iter().find(|it| !it.exists()).expect("the numbers do not run out");
-    fs::copy(file, &copy)
+    let meta = format!("(resource_id: \"{}\")", Uuid::new_v4());
+    fs::write(copy.with_extension("rgs.meta"), meta)
+        .and_then(|()| fs::copy(file, &copy))
         .map_err(|error| format!("{} cannot be written: {error}", copy.display()))?;
     resources.update_or_load_registry();
     Ok(copy)

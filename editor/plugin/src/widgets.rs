@@ -70,3 +70,10 @@ pub fn labelled(ctx: &mut BuildContext, label: &str, field: Widget) -> Widget {
     let label = text(ctx, label, None);
     table_row(ctx, vec![(label, Column::strict(150.0)), (field, Column::stretch())])
 }
+
+/// A page with its controls on the left, and what comes of them on the right.
+pub fn two_columns(ctx: &mut BuildContext, left: Vec<Widget>, right: Vec<Widget>) -> Widget {
+    let columns = [left, right].map(|rows| column(ctx, rows));
+    ctx[columns[1]].set_margin(Thickness::left(8.0));
+    row(ctx, columns)
+}

@@ -24,11 +24,12 @@ use fyrox_homing::{
     },
     Axis, Launcher, Turret,
 };
+use heck::ToSnakeCase;
 
 /// Parts of names, the surest first.
 const YAW_WORDS: &[&str] = &["yaw", "swivel", "head", "turret", "rotat"];
 const PITCH_WORDS: &[&str] = &["pitch", "elevat", "tilt", "gun", "cannon", "barrel"];
-const MUZZLE_WORDS: &[&str] = &["muzzle", "nozzle", "fire", "spawn", "tip"];
+const MUZZLE_WORDS: &[&str] = &["muzzle", "nozzle", "fire", "shoot", "spawn", "tip"];
 const BARREL_WORDS: &[&str] = &["barrel", "tube"];
 
 pub struct Rigging {
@@ -58,8 +59,19 @@ fn markers(graph: &Graph, top: NodeHandle) -> Vec<NodeHandle> {
     found
 }
 
-/// The last two nodes on the longest branch that are not markers. A model's base comes before
-/// them.
+/// Whether a node has a sibling whose name differs only in a number or a side, as twin barrels do.
+fn has_twin(graph: &Graph, node: NodeHandle) -> bool {
+    let stem = |node| {
+        let name = name_of(graph, node).to_snake_case().replace(|it: char| it.is_ascii_digit(), "");
+        let words = name.split('_').filter(|it| !["", "l", "r", "left", "right"].contains(it));
+        words.collect::<String>()
+    };
+    let siblings = graph.try_get_node(graph[node].parent()).map_or(&[][..], |it| it.children());
+    siblings.iter().any(|it| *it != node && stem(*it) == stem(node))
+}
+
+/// The last two nodes on the longest branch that are neither markers nor twin barrels. A model's
+/// base comes before them.
 fn nested_parts(graph: &Graph, model: NodeHandle) -> Vec<NodeHandle> {
     let markers = markers(graph, model);
     let parts = subtree(graph, model)
@@ -68,7 +80,10 @@ fn nested_parts(graph: &Graph, model: NodeHandle) -> Vec<NodeHandle> {
         ancestors(graph, end).map(|it| it.0).take_while(|it| *it != model).collect::<Vec<_>>()
     };
     let longest = parts.map(branch).max_by_key(Vec::len).unwrap_or_default();
-    longest.into_iter().take(2).rev().collect()
+    let mut hinges: Vec<_> =
+        longest.into_iter().skip_while(|it| has_twin(graph, *it)).take(2).collect();
+    hinges.reverse();
+    hinges
 }
 
 /// Assigns hinges, muzzles and Forward, adding a Turret and a Launcher where there are none.
@@ -83,8 +98,12 @@ pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
     let nested = nested_parts(graph, model);
     let yaw =
         named(graph, model, YAW_WORDS).first().or(nested.first()).copied().unwrap_or_default();
-    let is_below_yaw =
-        |node: &NodeHandle| *node != yaw && is_under(graph, *node, yaw) && space == Space::ThreeD;
+    let is_below_yaw = |node: &NodeHandle| {
+        *node != yaw
+            && !has_twin(graph, *node)
+            && is_under(graph, *node, yaw)
+            && space == Space::ThreeD
+    };
     let pitch = named(graph, yaw, PITCH_WORDS)
         .into_iter()
         .chain(nested)
@@ -93,7 +112,8 @@ pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
     let mount = [pitch, yaw].into_iter().find(|it| it.is_some()).unwrap_or(model);
     let muzzles = Some(named(graph, mount, MUZZLE_WORDS)).filter(|it| !it.is_empty());
     let muzzles = muzzles.unwrap_or_else(|| markers(graph, mount));
-    let barrel_node = named(graph, mount, BARREL_WORDS).first().copied();
+    let barrel_node =
+        named(graph, mount, BARREL_WORDS).first().copied().filter(|it| !has_twin(graph, *it));
 
     let place = |node| origin(&world_matrix(graph, node));
     let usual = vector_through(&world_matrix(graph, model), Axis::Auto.vector(space));

@@ -1,7 +1,7 @@
-//! The inspector and the tools, in the real editor with no window.
+//! Creating, fixing and undoing, in the real editor with no window.
 
+use crate::designer::*;
 use fyrox::{
-    engine::ApplicationLoopController,
     gui::{
         inspector::{InspectorContext, InspectorContextArgs},
         text::Text,
@@ -10,14 +10,13 @@ use fyrox::{
     plugin::Plugin,
     script::Script,
 };
-use fyrox_homing_editor::driver::{Action, CoverageScope, HomingTools};
+use fyrox_homing_editor::driver::{Action, CoverageScope};
 use fyroxed_base::{
-    plugin::EditorPlugin,
     plugins::inspector::{editors::make_property_editors_container, EditorEnvironment},
-    scene::{commands::make_delete_selection_command, GameScene},
-    Editor, Message, StartupData,
+    scene::commands::make_delete_selection_command,
+    Message,
 };
-use std::{process::Command, sync::Arc};
+use std::sync::Arc;
 use strum::VariantNames;
 use tests::{fields::*, tools::check::Code, *};
 
@@ -89,73 +88,6 @@ fn every_field_has_a_property_editor() {
     );
 }
 
-type Step = fn(&mut Editor);
-
-/// Runs each step once the editor has settled after the one before.
-struct Designer {
-    steps: std::iter::Enumerate<std::slice::Iter<'static, Step>>,
-    wait: u32,
-}
-
-impl EditorPlugin for Designer {
-    fn on_update(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
-        let is_settled = editor.loading_scenes.lock().is_empty() && !tools(editor).is_busy();
-        self.wait = if is_settled { self.wait + 1 } else { 0 };
-        if self.wait >= 14 {
-            self.wait = 0;
-            match self.steps.next() {
-                Some((number, step)) => {
-                    println!("step {number}");
-                    step(editor)
-                }
-                None => controller.exit(),
-            }
-        }
-    }
-}
-
-fn tools(editor: &mut Editor) -> &mut HomingTools {
-    editor.plugins.get_mut()
-}
-
-fn act(editor: &mut Editor, action: Action) {
-    tools(editor).actions.push(action);
-}
-
-fn view(editor: &Editor) -> &GameScene {
-    editor.scenes.current_scene_controller_ref().downcast_ref().unwrap()
-}
-
-fn node<'a>(editor: &'a mut Editor, name: &str) -> Option<&'a mut Node> {
-    let scene = view(editor).scene;
-    editor.engine.scenes[scene].graph.linear_iter_mut().find(|it| it.name() == name)
-}
-
-fn codes(editor: &mut Editor) -> Vec<Code> {
-    tools(editor).analysis.findings.iter().map(|it| it.code).collect()
-}
-
-fn undo(editor: &mut Editor) {
-    editor.message_sender.send(Message::UndoCurrentSceneCommand);
-}
-
-fn save(editor: &mut Editor) {
-    editor.message_sender.send(Message::SaveScene {
-        id: editor.scenes.current_scene_entry_ref().id,
-        path: "data/level.rgs".into(),
-    });
-}
-
-fn space() -> Space {
-    if std::env::var(IN_EDITOR).unwrap() == "TwoD" {
-        Space::TwoD
-    } else {
-        Space::ThreeD
-    }
-}
-
-const IN_EDITOR: &str = "HOMING_TEST_EDITOR_SPACE";
-
 const STEPS: &[Step] = &[
     |e| {
         assert_eq!(codes(e), [Code::UnregisteredScript, Code::NoLauncher, Code::NoEnemy]);
@@ -220,20 +152,10 @@ const STEPS: &[Step] = &[
     |e| act(e, Action::Create("turret")),
 ];
 
-/// The editor works in the process's own folder, so the test runs itself again in a project.
 #[test]
 fn a_designer_fixes_creates_previews_deletes_undoes_and_switches_scenes() {
-    if std::env::var_os(IN_EDITOR).is_some() {
-        let startup = StartupData {
-            working_directory: ".".into(),
-            scenes: vec!["data/level.rgs".into()],
-            named_objects: false,
-        };
-        let mut editor = Editor::new(Some(startup));
-        fyrox_homing_editor::add_to(&mut editor);
-        fyrox_homing_editor::add_to(&mut editor);
-        editor.add_editor_plugin(Designer { steps: STEPS.iter().enumerate(), wait: 0 });
-        return editor.run_headless();
+    if has_run_in_editor(STEPS) {
+        return;
     }
     each_space(|w| {
         let (project, mut turret) = (Project::empty(), Turret::default());
@@ -250,17 +172,7 @@ fn a_designer_fixes_creates_previews_deletes_undoes_and_switches_scenes() {
         project.save("data/level.rgs", &mut w.headless.engine.scenes[w.scene]);
         let original = project.read("data/level.rgs");
 
-        let mut test = Command::new(std::env::current_exe().unwrap());
-        test.args(["editor::a_designer", "--nocapture"])
-            .env(IN_EDITOR, format!("{:?}", w.space))
-            .current_dir(project.root());
-        let output = test.output().unwrap();
-        let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        assert!(
-            output.status.success() && said.contains(&format!("step {}", STEPS.len() - 1)),
-            "{said}"
-        );
-
+        run_again_in_editor(&project, w.space, STEPS);
         assert_eq!(project.read("data/level.rgs.1.bak"), original);
         let w = &mut project.open("data/level.rgs", w);
         let placed: usize = ["Turret", "Enemy"]

@@ -138,3 +138,21 @@ fn an_exported_model_fires_along_its_barrel_whichever_way_it_was_modelled() {
         }
     }
 }
+
+#[test]
+fn twin_barrels_share_one_hinge_and_each_keeps_its_muzzle() {
+    for barrels in [["Barrel0", "Barrel1"], ["gun.L", "gun.R"]] {
+        let w = &mut World::new(Space::ThreeD, Way::Body);
+        let model = w.pivot(Id::NONE, Vec3::zeros());
+        let mut add =
+            |parent, name: &str| w.add(parent, parts::pivot(parts::named(name, Vec3::y())));
+        let stand = add(model, "Stand");
+        let body = add(stand, "Body");
+        let cradle = add(body, "Cradle");
+        let muzzles = barrels.map(|it| add(cradle, it)).map(|it| add(it, "Point"));
+        rig(w.graph(), model).unwrap().edits.into_iter().take(2).for_each(|it| w.put(it));
+        let turret = w.script::<Turret>(model);
+        assert_eq!((*turret.yaw_hinge, *turret.pitch_hinge), (body, cradle));
+        assert!(muzzles.iter().all(|it| w.script::<Launcher>(model).muzzles.contains(it)));
+    }
+}

@@ -164,7 +164,10 @@ fn each_starter_kills_when_the_tuner_says_before_and_after_it_is_tuned() {
             assert!(tuning.is_met && real <= seconds + 0.1, "{real} for {seconds}");
             // A beam that overheats, or a large salvo, kills either before its pause or after it.
             assert_eq!(real < 0.75 * seconds, tuning.verdict().contains("well within"));
-            assert!(real > seconds - 1.0 || ["turret_beam", "turret_converge"].contains(&name), "{real} for {seconds}");
+            assert!(
+                real > seconds - 1.0 || ["turret_beam", "turret_converge"].contains(&name),
+                "{real} for {seconds}"
+            );
         }
     });
 }

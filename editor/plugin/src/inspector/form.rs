@@ -78,7 +78,7 @@ fn folded_section(ctx: &mut BuildContext, heading: &str) -> (Widget, Widget) {
     let (body, heading) = (column(ctx, Vec::new()), text(ctx, heading, None));
     ctx[body].set_margin(Thickness::left(8.0));
     let blank = column(ctx, Vec::new());
-    ctx[blank].set_width(10.0).set_vertical_alignment(VerticalAlignment::Center);
+    ctx[blank].set_width(12.0).set_height(10.0).set_vertical_alignment(VerticalAlignment::Center);
     let arrow = CheckBoxBuilder::new(WidgetBuilder::new().with_margin(Thickness::left(2.0)))
         .with_background(blank)
         .with_check_mark(make_arrow(ctx, ArrowDirection::Bottom, 8.0))

@@ -2,6 +2,7 @@
 
 mod choice;
 mod form;
+mod number;
 mod optional;
 mod script_editor;
 
@@ -19,7 +20,8 @@ use fyrox::{
         button::ButtonMessage,
         inspector::{
             editors::{
-                inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
+                inherit::InheritablePropertyEditorDefinition,
+                numeric::NumericPropertyEditorDefinition, PropertyEditorDefinitionContainer,
             },
             Inspector,
         },
@@ -39,6 +41,7 @@ use fyroxed_base::{
     },
     Editor,
 };
+use number::NumberEditor;
 use optional::OptionalEditor;
 use script_editor::ScriptEditor;
 use std::{any::TypeId, marker::PhantomData, sync::Arc};
@@ -65,6 +68,8 @@ impl ScriptInspector {
             editor.engine.resource_manager.clone(),
         ));
         for_each_choice(&editors);
+        editors.0.insert(NumberEditor(NumericPropertyEditorDefinition::<f32>::default()));
+        editors.0.insert(NumberEditor(NumericPropertyEditorDefinition::<u32>::default()));
         editors.0.insert(OptionalEditor::<f32>(PhantomData));
         editors.0.insert(OptionalEditor::<u32>(PhantomData));
         let (editors, around) = (Arc::new(editors.0), Arc::<Mutex<_>>::default());

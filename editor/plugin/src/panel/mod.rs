@@ -10,7 +10,7 @@ use crate::{
     analysis::{SceneAnalysis, ToolOptions},
     starter,
     tuner::Tuner,
-    widgets::{column, padded, row, Widget},
+    widgets::{column, padded, row, two_columns, Widget},
 };
 use controls::{set_visible, Controls, StatusText};
 use findings::FindingList;
@@ -36,7 +36,7 @@ use preview::PreviewPage;
 use strum::IntoEnumIterator;
 use tune::TunePage;
 
-const SIZE: Vector2<f32> = Vector2::new(400.0, 480.0);
+const SIZE: Vector2<f32> = Vector2::new(756.0, 282.0);
 
 /// All that the panel shows.
 pub struct PanelState<'a> {
@@ -165,13 +165,14 @@ impl Panel {
                     ("Turret count", MapView::Turrets),
                     ("Blind spots", MapView::BlindSpots),
                 ];
-                vec![
+                let rows = vec![
                     controls.buttons(ctx, scopes.map(|(label, it)| (label, Action::Map(it)))),
                     controls.buttons(ctx, views.map(|(label, it)| (label, Action::View(it)))),
                     controls.number(ctx, "Target height (m)", Number::Height, 0.0..=1000.0),
                     controls.number(ctx, "Walker speed (m/s)", Number::WalkerSpeed, 0.1..=1000.0),
-                    self.coverage_report.build(ctx, None),
-                ]
+                ];
+                let report = self.coverage_report.build(ctx, None);
+                return two_columns(ctx, rows, vec![report]);
             }
             Page::Check => vec![self.all_clear.build(ctx, None), self.findings.build(ctx)],
             Page::Create => {
@@ -179,30 +180,34 @@ impl Panel {
                 let mut rows =
                     vec![controls
                         .buttons(ctx, spaces.map(|(label, it)| (label, Action::CreateIn(it))))];
-                for pair in starter::placeable().chunks(2) {
-                    let labels: Vec<_> = pair.iter().map(|it| it.to_title_case()).collect();
+                for names in starter::placeable().chunks(4) {
+                    let labels: Vec<_> = names.iter().map(|it| it.to_title_case()).collect();
                     let buttons = labels
                         .iter()
-                        .zip(pair)
+                        .zip(names)
                         .map(|(label, name)| (label.as_str(), Action::Create(name)));
                     rows.push(controls.buttons(ctx, buttons));
                 }
-                rows.push(controls.button(ctx, "Make the selected model a turret", Action::Rig));
-                rows.push(controls.button(ctx, "Install starter prefabs", Action::Install));
+                rows.push(controls.buttons(
+                    ctx,
+                    [
+                        ("Make the selected model a turret", Action::Rig),
+                        ("Install starter prefabs", Action::Install),
+                    ],
+                ));
                 rows
             }
         };
         column(ctx, rows)
     }
 
-    /// Opens the window at the bottom left of the editor, where it hides the least of the scene.
+    /// Opens the window at the bottom right of the editor, where it hides little of the scene, its
+    /// tree or the inspector.
     pub fn open(&self, editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
         if !ui[self.window].visibility() {
-            let alignment = WindowAlignment::Position(Vector2::new(
-                0.0,
-                (ui.screen_size().y - SIZE.y).max(0.0),
-            ));
+            let alignment =
+                WindowAlignment::Position((ui.screen_size() - SIZE).sup(&Vector2::zeros()));
             ui.send(
                 self.window,
                 WindowMessage::Open { alignment, modal: false, focus_content: false },

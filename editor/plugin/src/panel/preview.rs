@@ -7,7 +7,7 @@ use super::{
 use crate::{
     action::{Action, Number},
     analysis::{SceneAnalysis, ToolOptions},
-    widgets::{column, padded, table_row, text, Widget},
+    widgets::{column, padded, table_row, text, two_columns, Widget},
 };
 use fyrox::{
     graph::SceneGraph,
@@ -70,10 +70,9 @@ impl PreviewPage {
             ),
             self.dummy_fields,
             self.player,
-            self.findings.build(ctx),
-            self.forecast.build(ctx, None),
         ];
-        column(ctx, rows)
+        let results = vec![self.findings.build(ctx), self.forecast.build(ctx, None)];
+        two_columns(ctx, rows, results)
     }
 
     pub fn show(

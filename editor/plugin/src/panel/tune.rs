@@ -4,7 +4,7 @@ use super::controls::{set_visible, Controls, StatusText};
 use crate::{
     action::{Action, GoalKind, Number},
     tuner::Tuner,
-    widgets::{column, table_row, text, Widget},
+    widgets::{column, table_row, text, two_columns, Widget},
 };
 use fyrox::{
     core::color::Color,
@@ -17,7 +17,6 @@ use strum::IntoEnumIterator;
 pub struct TunePage {
     now: StatusText,
     verdict: StatusText,
-    after: StatusText,
     form: Widget,
     dodge_speed: Widget,
     kill_seconds: Widget,
@@ -51,22 +50,23 @@ impl TunePage {
             self.apply,
         ];
         self.form = column(ctx, rows);
-        let rows = vec![
-            self.form,
+        let results = vec![
             self.verdict.build(ctx, Some(Color::opaque(240, 215, 130))),
             self.now.build(ctx, None),
-            self.after.build(ctx, Some(Color::opaque(150, 210, 255))),
         ];
-        column(ctx, rows)
+        two_columns(ctx, vec![self.form], results)
     }
 
     pub fn show(&mut self, ui: &UserInterface, tuner: &Tuner) {
         let ([measuring, searching], tuning) = (tuner.progress(), tuner.tuning());
         let percent = |verb: &str, share: f32| format!("{verb}: {:.0}%", 100.0 * share);
+        let change = tuning.filter(|it| !it.changes.is_empty());
         let now = match (&tuner.bench, tuner.outcome()) {
             (None, _) => "Select a turret, or open a rocket prefab and select its root.".to_owned(),
             (Some(bench), Some(outcome)) => {
-                format!("{} now: {}", bench.name, outcome.lines().join(" "))
+                let lines =
+                    change.map_or_else(|| outcome.lines(), |it| outcome.compared_with(&it.after));
+                format!("{}\n{}", bench.name, lines.join("\n"))
             }
             (Some(_), None) => percent("Measuring", measuring.unwrap_or_default()),
         };
@@ -74,11 +74,6 @@ impl TunePage {
         let verdict =
             searching.map(|it| percent("Searching", it)).or(tuning.map(|it| it.verdict()));
         self.verdict.show(ui, verdict.unwrap_or_default());
-        let change = tuning.filter(|it| !it.changes.is_empty());
-        self.after.show(
-            ui,
-            change.map(|it| format!("After: {}", it.after.lines().join(" "))).unwrap_or_default(),
-        );
         for (widget, is_visible) in [
             (self.form, tuner.bench.is_some()),
             (self.dodge_speed, tuner.goal_kind == GoalKind::Dodgeable),

@@ -6,7 +6,9 @@ use crate::{
     action::{Action, Page},
     analysis::{SceneAnalysis, ToolOptions},
     backup::back_up_if_scripts_would_be_lost,
+    commands,
     dummy::{point_under, DragMode, DRAG_MODE},
+    frame_clock::FrameClock,
     handle_drag::HandleDrag,
     inspector::ScriptInspector,
     open_scene::OpenScene,
@@ -18,13 +20,14 @@ use fyrox::{
     asset::event::ResourceEvent, core::math::ray::Ray, engine::ApplicationLoopController,
     graph::SceneGraph, gui::message::UiMessage, resource::model::Model, scene::graph::Graph,
 };
+use fyrox_homing::Rocket;
 use fyrox_homing_tools::{
     check::unregistered_scripts,
     fields::{script_name, Surroundings},
     tune::Bench,
     Space,
 };
-use fyroxed_base::{plugin::EditorPlugin, Editor, Message, FIXED_TIMESTEP};
+use fyroxed_base::{plugin::EditorPlugin, Editor, Message};
 use std::{
     cell::Cell,
     rc::Rc,
@@ -49,12 +52,15 @@ pub struct HomingTools {
     /// Seconds into the previewed shot.
     time: f32,
     is_playing: bool,
+    clock: FrameClock,
     drag: Option<HandleDrag>,
     open_scene: Option<OpenScene>,
     /// Stands in for the open scene's graph while there is none.
     no_graph: Graph,
     pointer: Rc<Cell<Option<Ray>>>,
     resource_events: Receiver<ResourceEvent>,
+    /// Whether the next scene to open is a rocket's prefab, whose rocket is then selected.
+    awaits_rocket: bool,
     /// The panel opens by itself only once.
     has_opened: bool,
     /// Whether the next ForceSync is ours, which says nothing of the scene.
@@ -80,11 +86,13 @@ impl HomingTools {
             create_in: None,
             time: 0.0,
             is_playing: false,
+            clock: FrameClock::new(editor.engine.user_interfaces.first()),
             drag: None,
             open_scene: None,
             no_graph: Graph::new(),
             pointer: Rc::default(),
             resource_events,
+            awaits_rocket: false,
             has_opened: false,
             has_asked_for_sync: false,
             frames_to_stay_awake: 0,
@@ -140,6 +148,12 @@ impl HomingTools {
         for plugin in editor.engine.plugins() {
             if let Some(plugin) = (&**plugin as &dyn std::any::Any).downcast_ref() {
                 self.analysis.survey.add_laws_of(plugin);
+            }
+        }
+        let mut nodes = editor.engine.scenes[open_scene.scene].graph.traverse_iter(open_scene.root);
+        if std::mem::take(&mut self.awaits_rocket) {
+            if let Some((rocket, _)) = nodes.find(|(_, it)| it.has_script::<Rocket>()) {
+                editor.message_sender.do_command(commands::select(rocket));
             }
         }
         if self.analysis.file_finding_count > 0 {
@@ -201,10 +215,10 @@ impl HomingTools {
         is_new
     }
 
-    fn play_shot(&mut self) {
+    fn play_shot(&mut self, seconds: f32) {
         let end = self.analysis.shot_seconds();
         self.is_playing &= self.time < end;
-        self.time = (self.time + if self.is_playing { FIXED_TIMESTEP } else { 0.0 }).min(end);
+        self.time = (self.time + if self.is_playing { seconds } else { 0.0 }).min(end);
     }
 
     fn show(&mut self, editor: &mut Editor, is_new: bool) {
@@ -260,10 +274,10 @@ impl EditorPlugin for HomingTools {
         match message {
             Message::DoCommand(command) if !command.is_significant() => {}
             Message::ForceSync if std::mem::take(&mut self.has_asked_for_sync) => {}
+            Message::ForceSync => self.analysis.mark_edited(),
             Message::DoCommand(_)
             | Message::UndoCurrentSceneCommand
-            | Message::RedoCurrentSceneCommand
-            | Message::ForceSync => {
+            | Message::RedoCurrentSceneCommand => {
                 self.cancel_drag(editor);
                 self.analysis.mark_edited();
             }
@@ -307,11 +321,9 @@ impl EditorPlugin for HomingTools {
             self.has_opened = true;
             self.panel.open(editor);
         }
-        self.play_shot();
-        // The editor falls asleep before a tooltip's delay is over, unless it is kept awake.
-        let awaits_tooltip =
-            editor.engine.user_interfaces.first().active_tooltip().is_some_and(|it| !it.shown);
-        let is_active = is_new || self.is_playing || awaits_tooltip;
+        let seconds = self.clock.tick(editor.engine.user_interfaces.first_mut());
+        self.play_shot(seconds);
+        let is_active = is_new || self.is_playing;
         self.frames_to_stay_awake =
             if is_active { 3 } else { self.frames_to_stay_awake.saturating_sub(1) };
         self.show(editor, is_new);

@@ -162,11 +162,14 @@ impl HomingTools {
                 apply("Make Turret", rigging.edits, graph)?;
                 return Ok(rigging.summary);
             }
-            Action::OpenRocket(slot) => sender.send(Message::LoadScene(own_rocket::file_of(
-                graph,
-                (selected, slot),
-                resources,
-            )?)),
+            Action::OpenRocket(slot) => {
+                sender.send(Message::LoadScene(own_rocket::file_of(
+                    graph,
+                    (selected, slot),
+                    resources,
+                )?));
+                self.awaits_rocket = true;
+            }
             Action::CopyRocket(slot) => {
                 let original = own_rocket::file_of(graph, (selected, slot), resources)?;
                 let file = own_rocket::copy(&original, graph[selected].name(), resources)?;
@@ -176,6 +179,7 @@ impl HomingTools {
                     graph,
                 )?;
                 sender.send(Message::LoadScene(file.clone()));
+                self.awaits_rocket = true;
                 return Ok(format!(
                     "It now fires {}. Save that after you change it.",
                     file.display()

@@ -111,6 +111,7 @@ impl Viewport {
             analysis
                 .coverage
                 .as_ref()
+                .filter(|it| !it.cells.is_empty())
                 .map(|it| extras.map_view.legend(&it.cells))
                 .unwrap_or_default(),
         );

@@ -46,8 +46,10 @@ impl Picture {
 
     fn words(&self, text: &str, color: Color) -> (Box<FormattedText>, Pixel) {
         let words = FormattedTextBuilder::new(self.font.clone()).with_text(text.to_owned());
-        let mut words =
-            words.with_brush(Brush::Solid(color)).with_constraint(self.projection.size).build();
+        let mut words = words
+            .with_brush(Brush::Solid(color))
+            .with_constraint(Pixel::repeat(f32::INFINITY))
+            .build();
         let size = words.measure_and_arrange();
         (Box::new(words), size)
     }

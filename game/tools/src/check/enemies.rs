@@ -35,7 +35,12 @@ impl Audit<'_> {
                     teams.push(*side.team);
                     self.no_enemy((what, node), side);
                 }
-            } else if !self.spawns_enemy(ShooterSide::of(side)) && !self.has_reported(node, &[Code::ReversedLimits, Code::OutOfBounds, Code::NeverFires]) {
+            } else if !self.spawns_enemy(ShooterSide::of(side))
+                && !self.has_reported(
+                    node,
+                    &[Code::ReversedLimits, Code::OutOfBounds, Code::NeverFires],
+                )
+            {
                 if let Some(model) = TurretModel::read(graph, self.field, node) {
                     self.no_enemy_to_take(model);
                 }

@@ -199,7 +199,8 @@ impl Audit<'_> {
         let (graph, place, pose) = (self.graph, weapon.place, model.rest_pose());
         if *model.turret.targeting.aim_tolerance >= UNAIMED_TOLERANCE
             || *launcher.formation.pattern == Pattern::Vertical
- || self.has_reported(model.node, &[Code::NeverFires, Code::BadHinge, Code::DeadHandle]) {
+            || self.has_reported(model.node, &[Code::NeverFires, Code::BadHinge, Code::DeadHandle])
+        {
             return;
         }
         let Some(ahead) = unit(pose.direction()) else {

@@ -69,17 +69,17 @@ impl Audit<'_> {
                 .offer("Add a Launcher", edit);
         }
         self.idle_turret(&model);
-for weapon in &model.weapons {
+        for weapon in &model.weapons {
             self.beam_reach(&model, weapon);
             self.weapon_on_turret(&model, weapon);
             self.shells(&model, slot, weapon);
             let is_usable = !self.has_reported(weapon.place.node, &[Code::MixedPhysics]);
-if let Some(rocket) = weapon.launcher().and_then(loaded_rocket).filter(|_| is_usable) {
- self.reach(&model, slot, weapon, rocket);
+            if let Some(rocket) = weapon.launcher().and_then(loaded_rocket).filter(|_| is_usable) {
+                self.reach(&model, slot, weapon, rocket);
                 self.muzzles(&model, weapon, rocket);
             }
         }
-        
+
         self.space_of_enemies(model);
     }
 

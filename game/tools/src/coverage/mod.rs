@@ -144,7 +144,7 @@ impl Coverage {
 
     /// Makes a mesh show the cells.
     pub fn draw(&self, view: MapView, mesh: &mut Mesh) {
-        let [across, along] = self.grid.axes().map(|axis| axis * (0.48 * self.grid.cell_size));
+        let [across, along] = self.grid.axes().map(|axis| axis * (0.5 * self.grid.cell_size));
         let lift = if self.grid.space == Space::TwoD { Vec3::z() } else { Vec3::y() } * LIFT;
         let corners = [-across - along, across - along, across + along, along - across];
         let top = view.highest(&self.cells);

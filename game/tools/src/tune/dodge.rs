@@ -8,7 +8,8 @@ use std::fmt;
 /// A player who has not been hurt for this long after the launch has escaped.
 const MAX_SECONDS: f32 = 12.0;
 /// Seconds to impact at which a sidestep is tried.
-const TIMINGS: [f32; 16] = [0.3, 0.38, 0.24, 0.48, 0.19, 0.6, 0.15, 0.75, 0.12, 0.95, 0.1, 1.3, 0.083, 1.9, 0.067, 0.05];
+const TIMINGS: [f32; 16] =
+    [0.3, 0.38, 0.24, 0.48, 0.19, 0.6, 0.15, 0.75, 0.12, 0.95, 0.1, 1.3, 0.083, 1.9, 0.067, 0.05];
 /// Degrees from a rocket's own direction. 90 is straight across, and more is partly towards it.
 const SIDESTEPS: [f32; 4] = [90.0, 112.0, 65.0, 135.0];
 /// What the speed and the moment of a dodge are multiplied by, to tell a skill from a fluke.
@@ -94,7 +95,13 @@ fn is_spent(rocket: &FlyingNow, player: Vec3, speed: f32) -> bool {
 
 impl Bench {
     /// Whether a move gets a player away at `speed`, and still does if they are a little faster, early or late.
-    pub(super) fn is_dodged(&self, battle: &mut ScratchBattle, conditions: Conditions, dodge: Dodge, speed: f32) -> bool {
+    pub(super) fn is_dodged(
+        &self,
+        battle: &mut ScratchBattle,
+        conditions: Conditions,
+        dodge: Dodge,
+        speed: f32,
+    ) -> bool {
         SLOPPY_TRIES.into_iter().all(|(faster, sooner)| {
             let dodge = Dodge { sidestep_within: sooner * dodge.sidestep_within, ..dodge };
             self.escapes(battle, conditions, dodge, faster * speed)

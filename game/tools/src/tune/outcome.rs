@@ -156,14 +156,11 @@ impl Bench {
     ) -> Option<Escape> {
         let mut best: Option<(f32, Dodge)> = None;
         for dodge in Dodge::all(self.shot_speed()).take_while(|_| progress.step()) {
-            // A move that works at one speed may fail at a higher one, so each is tried at two.
             let limit = best.map_or(MAX_RUNNING_SPEED, |(speed, _)| WORTHWHILE * speed);
             let mut escapes =
                 |log_speed: f32| self.is_dodged(battle, conditions, dodge, log_speed.exp());
-            if let Some(works) =
-                [limit, 0.7 * limit].map(f32::ln).into_iter().find(|it| escapes(*it))
-            {
-                best = Some((bisect(works, MIN_RUNNING_SPEED.ln(), 9, escapes).exp(), dodge));
+            if escapes(limit.ln()) {
+                best = Some((bisect(limit.ln(), MIN_RUNNING_SPEED.ln(), 9, escapes).exp(), dodge));
             }
         }
 
@@ -177,6 +174,24 @@ impl Bench {
 }
 
 impl Outcome {
+    /// A line for each figure, with its value here and in `after`.
+    pub fn compared_with(&self, after: &Self) -> Vec<String> {
+        type Figure = fn(&Outcome) -> Option<String>;
+        let figures: [(&str, Figure); 5] = [
+            ("Time to hit", |it| Some(format!("{:.2} s", it.time_to_hit.ok()?))),
+            ("Damage a second", |it| Some(format!("{:.0}", it.damage_per_second?))),
+            ("Time to kill", |it| Some(format!("{:.1} s", it.time_to_kill?))),
+            ("Dodged at", |it| Some(format!("{:.1} m/s", it.escape?.speed))),
+            ("Latest reaction", |it| Some(format!("{:.2} s", it.escape?.latest_reaction))),
+        ];
+        let line = |(name, figure): (&str, Figure)| {
+            figure(self).or(figure(after))?;
+            let [before, after] = [self, after].map(|it| figure(it).unwrap_or("never".to_owned()));
+            Some(format!("{name}: {before} now, {after} after"))
+        };
+        figures.into_iter().filter_map(line).collect()
+    }
+
     /// A sentence for each thing that was measured.
     pub fn lines(&self) -> Vec<String> {
         let Conditions { distance, health, reaction } = self.conditions;

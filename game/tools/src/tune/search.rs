@@ -78,9 +78,10 @@ impl Tuning {
         };
         match self.goal {
             Goal::Kills { seconds } if self.changes.is_empty() && is_early(seconds) => {
-                "It kills well within the time already, and anything weaker takes too long.".to_owned()
+                "It kills well within the time already, and anything weaker takes too long."
+                    .to_owned()
             }
-_ if self.changes.is_empty() && self.is_met => "It meets the goal already.".to_owned(),
+            _ if self.changes.is_empty() && self.is_met => "It meets the goal already.".to_owned(),
             _ if self.changes.is_empty() => format!(
                 "The goal cannot be met: the allowed fields do nothing for it here. {advice}"
             ),
@@ -94,7 +95,11 @@ _ if self.changes.is_empty() && self.is_met => "It meets the goal already.".to_o
 }
 
 /// `search` finds the deadliness that a player of some speed just dodges, and `tuned` measures one.
-fn nearest_dodgeable(goal: f32, search: impl Fn(f32) -> f32, tuned: impl Fn(f32) -> Tuning) -> Tuning {
+fn nearest_dodgeable(
+    goal: f32,
+    search: impl Fn(f32) -> f32,
+    tuned: impl Fn(f32) -> Tuning,
+) -> Tuning {
     let speed_of = |it: &Tuning| it.after.escape.map_or(MAX_RUNNING_SPEED, |it| it.speed);
     let mut deadliness = search(goal);
     let mut best = tuned(deadliness);
@@ -109,7 +114,8 @@ fn nearest_dodgeable(goal: f32, search: impl Fn(f32) -> f32, tuned: impl Fn(f32)
             break;
         }
         let way = (goal - latest).signum();
-        step = way * if step * way < 0.0 { 0.5 * f32::abs(step) } else { f32::abs(step).max(NUDGE) };
+        step =
+            way * if step * way < 0.0 { 0.5 * f32::abs(step) } else { f32::abs(step).max(NUDGE) };
         deadliness += step;
         let other = tuned(deadliness);
         latest = speed_of(&other);
@@ -130,7 +136,13 @@ impl Bench {
     ) -> Tuning {
         let mut knobs = knobs.to_vec();
         let is_dodge = matches!(goal, Goal::Dodgeable { .. });
-        knobs.retain(|it| if is_dodge { matches!(it, Knob::TurnRate | Knob::Speed) } else { *it != Knob::TurnRate });
+        knobs.retain(|it| {
+            if is_dodge {
+                matches!(it, Knob::TurnRate | Knob::Speed)
+            } else {
+                *it != Knob::TurnRate
+            }
+        });
         let measured = |mut changes: Vec<Change>| {
             changes.retain(|it| it.after != it.before);
             let after = self.with(&changes).outcome(conditions, progress);
@@ -138,9 +150,10 @@ impl Bench {
         };
         match goal {
             Goal::Dodgeable { speed } => {
-                progress.expect_passes(4);
+                progress.expect_passes(3);
                 let search = |speed| self.edge_of_dodging(conditions, speed, &knobs, progress);
-                let tuned = |deadliness: f32| measured(self.changes(&knobs, deadliness.clamp(-1.0, 1.0)));
+                let tuned =
+                    |deadliness: f32| measured(self.changes(&knobs, deadliness.clamp(-1.0, 1.0)));
                 nearest_dodgeable(speed.min(MAX_RUNNING_SPEED), search, tuned)
             }
             Goal::Kills { seconds } => {
@@ -148,31 +161,60 @@ impl Bench {
                 let mut changes = self.weakest_that_kills(conditions, limit, &knobs);
                 // A kill takes a whole number of hits. The Interval then uses up the time that is left.
                 if knobs.len() > 1 && knobs.contains(&Knob::Interval) {
-                    let slower = self.with(&changes).weakest_that_kills(conditions, limit, &[Knob::Interval]);
-                    changes.iter_mut().filter(|it| it.knob == Knob::Interval).zip(slower).for_each(|(it, slower)| it.after = slower.after);
+                    let slower = self.with(&changes).weakest_that_kills(
+                        conditions,
+                        limit,
+                        &[Knob::Interval],
+                    );
+                    changes
+                        .iter_mut()
+                        .filter(|it| it.knob == Knob::Interval)
+                        .zip(slower)
+                        .for_each(|(it, slower)| it.after = slower.after);
                 }
                 measured(changes)
             }
         }
     }
 
-    fn weakest_that_kills(&self, conditions: Conditions, seconds: f32, knobs: &[Knob]) -> Vec<Change> {
+    fn weakest_that_kills(
+        &self,
+        conditions: Conditions,
+        seconds: f32,
+        knobs: &[Knob],
+    ) -> Vec<Change> {
         let time = |it| self.with(&self.changes(knobs, it)).time_to_kill(conditions, seconds);
         let weakest = bisect(1.0, -1.0, 14, |it| time(it).is_some());
         // A field that makes no difference, such as the Interval where one hit kills, stays as it is.
-        self.changes(knobs, if time(weakest) == time(0.0) && weakest < -SATURATED { 0.0 } else { weakest })
+        self.changes(
+            knobs,
+            if time(weakest) == time(0.0) && weakest < -SATURATED { 0.0 } else { weakest },
+        )
     }
 
     /// The deadliness that a player at `speed` just dodges. It is raised a little if that stops a slower
     /// player from getting away by a fluke.
-    fn edge_of_dodging(&self, conditions: Conditions, speed: f32, knobs: &[Knob], progress: &Progress) -> f32 {
-        let [low, high] = [1.0, 1.0 + 0.8 * TOLERANCE].map(|it| self.deadliest_dodgeable(conditions, it * speed, knobs, progress));
+    fn edge_of_dodging(
+        &self,
+        conditions: Conditions,
+        speed: f32,
+        knobs: &[Knob],
+        progress: &Progress,
+    ) -> f32 {
+        let low = self.deadliest_dodgeable(conditions, speed, knobs, progress);
         let battle = &mut self.battle();
-        let hits_the_slower = |deadliness: &f32| {
+        let mut hits_the_slower = |deadliness: &f32| {
             let bench = self.with(&self.changes(knobs, *deadliness));
-            Dodge::all(bench.shot_speed()).all(|it| !bench.escapes(battle, conditions, it, SLOWER * speed))
+            Dodge::all(bench.shot_speed())
+                .all(|it| !bench.escapes(battle, conditions, it, SLOWER * speed))
         };
-        (0..=6).map(|step| low + (high - low).max(0.0) * step as f32 / 6.0).find(hits_the_slower).unwrap_or(low)
+        if hits_the_slower(&low) {
+            return low;
+        }
+        let high =
+            self.deadliest_dodgeable(conditions, (1.0 + 0.8 * TOLERANCE) * speed, knobs, progress);
+        let mut higher = (1..=4).map(|step| low + (high - low).max(0.0) * step as f32 / 4.0);
+        higher.find(hits_the_slower).unwrap_or(low)
     }
 
     fn deadliest_dodgeable(
@@ -196,9 +238,8 @@ impl Bench {
                 let dodge = Dodge::all(bench.shot_speed()).nth(index);
                 dodge.is_some_and(|it| bench.is_dodged(battle, conditions, it, speed))
             };
-            let tries = [best + WORTHWHILE, best + 10.0 * WORTHWHILE];
-            if let Some(works) = tries.into_iter().find(|it| *it <= 1.0 && escapes(*it)) {
-                best = bisect(works, 1.0, 9, escapes);
+            if best + WORTHWHILE <= 1.0 && escapes(best + WORTHWHILE) {
+                best = bisect(best + WORTHWHILE, 1.0, 9, escapes);
             }
         }
         best
