@@ -177,6 +177,8 @@ impl SceneAnalysis {
         self.handles = self.turret.and_then(|it| Handles::of(graph, &self.survey, it.node));
         let space = self.turret.map(|turret| turret.space).unwrap_or_default();
         let mut pen = Pen { lines: Vec::new(), space };
+        // The map hides the roads under it.
+        pen.routes(&self.survey, |_| self.options.coverage_scope != CoverageScope::Nothing);
         for node in selection.iter().take(MAX_GIZMOS) {
             pen.lines.extend(gizmos::lines(graph, &self.survey, *node));
         }

@@ -37,7 +37,7 @@ settings! {
         /// The least time between bursts, in seconds.
         #[reflect(min_value = 0.05, max_value = 3600.0, step = 0.1)]
         pub cooldown: f32 = 1.5,
-        /// How many bursts it has. None never runs out.
+        /// How many bursts it has. Unset, it never runs out.
         #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
         pub bursts: Option<u32> = None,
     }

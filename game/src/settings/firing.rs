@@ -14,10 +14,10 @@ settings! {
         /// Seconds between the rockets of a salvo. 0 fires them all at once.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05)]
         pub salvo_gap: f32 = 0.1,
-        /// Rockets before it must reload. None never runs out.
+        /// Rockets before it must reload. Unset, it never runs out.
         #[reflect(min_value = 1.0, max_value = 1000000.0, step = 1.0)]
         pub magazine: Option<u32> = None,
-        /// Seconds to refill an empty magazine. None waits for the game to send Reload.
+        /// Seconds to refill an empty magazine. Unset, it waits for the game to send Reload.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
         pub reload_time: Option<f32> = Some(3.0),
     }

@@ -11,7 +11,7 @@ settings! {
         /// Seconds until the rocket expires, if it has touched nothing.
         #[reflect(min_value = 0.0, max_value = 1000000.0, step = 0.5)]
         pub lifetime: f32 = 10.0,
-        /// The speed at which it leaves the launcher. None starts at top speed.
+        /// The speed at which it leaves the launcher. Unset, it starts at top speed.
         #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
         pub launch_speed: Option<f32> = None,
         /// How quickly it gets from Launch Speed to top speed, in units per second squared.
@@ -20,7 +20,8 @@ settings! {
         /// Seconds for which it coasts, unsteered, before the motor lights.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05)]
         pub ignition_delay: f32 = 0.0,
-        /// Seconds of fuel. After that it cannot steer, and falls. None burns for the whole lifetime.
+        /// Seconds of fuel. After that it cannot steer, and falls. Unset, it burns for the whole
+        /// lifetime.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
         pub burn_time: Option<f32> = None,
         /// Downward pull while the motor is off, in units per second squared. Use 0 in space or

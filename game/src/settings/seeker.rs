@@ -38,7 +38,7 @@ settings! {
         /// break the lock by getting out of view.
         #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0)]
         pub cone: f32 = 180.0,
-        /// How far it sees. None is any distance.
+        /// How far it sees. Unset, it sees any distance.
         #[reflect(min_value = 0.0, max_value = 1000000.0, step = 5.0)]
         pub range: Option<f32> = None,
         /// On losing its target: Find Another, fly to its Last Position, Fly Straight, or Detonate.

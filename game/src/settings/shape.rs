@@ -13,7 +13,7 @@ settings! {
         /// behind it.
         #[reflect(min_value = -1000.0, max_value = 1000.0, step = 0.05)]
         pub nose_offset: f32 = 0.0,
-        /// How near the tip must come to touch something. None takes half the thickness of its
+        /// How near the tip must come to touch something. Unset, it takes half the thickness of its
         /// collider, or 0.1 if it has none.
         #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.05)]
         pub radius: Option<f32> = None,

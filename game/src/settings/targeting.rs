@@ -74,11 +74,11 @@ settings! {
         /// The highest it aims.
         #[reflect(min_value = -90.0, max_value = 90.0, step = 5.0)]
         pub pitch_max: f32 = 90.0,
-        /// Seconds without a target before it swings back to rest. None leaves it where it is.
+        /// Seconds without a target before it swings back to rest. Unset, it stays where it is.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
         pub rest_delay: Option<f32> = Some(2.0),
         /// Makes an idle turret sweep from Yaw Min to Yaw Max and back at this many degrees per
-        /// second, in place of resting. None does not sweep.
+        /// second, in place of resting. Unset, it does not sweep.
         #[reflect(min_value = 0.0, max_value = 36000.0, step = 5.0)]
         pub idle_sweep: Option<f32> = None,
     }

@@ -100,6 +100,13 @@ impl Pen {
         self.stroke([from, tip], ink);
     }
 
+    /// The routes whose nodes pass a test.
+    pub fn routes(&mut self, survey: &Survey, is_shown: impl Fn(NodeHandle) -> bool) {
+        for (_, route) in survey.field.routes.by_node.iter().filter(|(it, _)| is_shown(*it)) {
+            route.points.windows(2).for_each(|leg| self.arrow(leg[0], leg[1] - leg[0], ROUTE));
+        }
+    }
+
     fn turret(&mut self, model: &TurretModel) {
         let pose = model.rest_pose();
         let (pivot, range, traverse) = (pose.pivot(), *model.turret.range, &model.turret.traverse);
@@ -186,9 +193,7 @@ pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Stroke> {
             || is_under(graph, route, node) && node != graph.get_root()
             || named.is_some_and(|it| it == route || it.is_none())
     };
-    for (_, route) in field.routes.by_node.iter().filter(|(it, _)| is_shown(*it)) {
-        route.points.windows(2).for_each(|leg| pen.arrow(leg[0], leg[1] - leg[0], ROUTE));
-    }
+    pen.routes(survey, is_shown);
     if let Some(decoy) = resolved::<Decoy>(graph, node) {
         pen.sphere(origin(&matrix), *decoy.range, RANGE);
     }

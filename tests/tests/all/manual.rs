@@ -3,11 +3,11 @@
 use fyrox::{resource::model::ModelResource, scene::collider::BitMask};
 use std::{fmt::Write, fs};
 use strum::{IntoEnumIterator, VariantNames};
-use tests::{fields::*, *};
+use tests::{fields::*, tools::fields::choice_label, *};
 
 const INTRODUCTION: &str = "# Field reference
 
-Every field of every script, as the inspector shows it. The editor lists each script with \"Homing\"
+Every field of every script, by its group. The inspector shows a few of them first, and folds the groups. The editor lists each script with \"Homing\"
 before its name. Units are world units, seconds and degrees. A value outside its bounds is replaced
 when the game runs, and logged once.
 
@@ -23,22 +23,31 @@ fn field_reference() -> String {
             .join(" ");
         write!(page, "\n## {name}\n\n{about}\n\n| Field | Default | Allowed | Meaning |\n| --- | --- | --- | --- |\n").unwrap();
         each_setting(&mut script, &mut |label, about, setting| {
+            let mut is_choice = false;
             let mut allowed =
                 about.min_value.zip(about.max_value).map(|(min, max)| format!("{min} to {max}"));
             macro_rules! list {
                 ($choice:ident) => {
-                    allowed =
-                        allowed.or(get::<$choice>(setting).map(|_| $choice::VARIANTS.join(", ")));
+                    is_choice |= get::<$choice>(setting).is_some();
+                    allowed = allowed.or(get::<$choice>(setting).map(|_| {
+                        $choice::VARIANTS
+                            .iter()
+                            .map(|it| choice_label(it))
+                            .collect::<Vec<_>>()
+                            .join(", ")
+                    }));
                 };
             }
             each_choice!(list);
             let default = match () {
+                () if is_choice => choice_label(&show(setting)),
                 () if get::<Handle<Node>>(setting).is_some() => "No node".to_owned(),
                 () if get::<Option<ModelResource>>(setting).is_some() => "No prefab".to_owned(),
                 () if get::<BitMask>(setting).is_some_and(|it| it.0 == u32::MAX) => {
                     "All groups".to_owned()
                 }
                 () => show(setting)
+                    .replace("None", "Unticked")
                     .replace("Some(", "")
                     .replace([')', '[', ']'], "")
                     .replace("Color ", ""),

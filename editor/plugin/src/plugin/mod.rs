@@ -104,8 +104,15 @@ impl HomingTools {
         self.analysis.is_busy() || self.tuner.progress().iter().any(Option::is_some)
     }
 
-    fn space_to_create_in(&self) -> Space {
-        self.create_in.or_else(|| self.analysis.survey.space()).unwrap_or_default()
+    /// With no colliders to go by, a scene that is viewed flat is 2D.
+    fn space_to_create_in(&self, graph: &Graph) -> Space {
+        let is_flat =
+            self.open_scene.is_some_and(|it| graph[it.camera].projection().is_orthographic());
+        self.create_in.or(self.analysis.survey.space()).unwrap_or(if is_flat {
+            Space::TwoD
+        } else {
+            Space::ThreeD
+        })
     }
 
     /// A turret must not be saved or edited with a value that is only being dragged.
@@ -222,10 +229,10 @@ impl HomingTools {
     }
 
     fn show(&mut self, editor: &mut Editor, is_new: bool) {
-        let create_in = self.space_to_create_in();
         let ui = editor.engine.user_interfaces.first_mut();
         let graph =
             self.open_scene.map_or(&self.no_graph, |it| &editor.engine.scenes[it.scene].graph);
+        let create_in = self.space_to_create_in(graph);
         let (analysis, options, tuner) = (&self.analysis, &self.options, &self.tuner);
         let (page, time, is_playing) = (self.page, self.time, self.is_playing);
         let is_dragging_dummy =

@@ -146,7 +146,7 @@ impl HomingTools {
                 apply(&label, vec![edit], graph)?;
             }
             Action::Create(name) => {
-                let space = self.space_to_create_in();
+                let space = self.space_to_create_in(graph);
                 let position = open_scene.placement_point(graph, &self.analysis.survey, space);
                 sender.do_command(commands::create(
                     (name, space),

@@ -24,14 +24,14 @@ settings! {
         #[reflect(min_value = 0.0, max_value = 1000000000.0, step = 5.0)]
         pub damage_per_second: f32 = 60.0,
         /// Seconds from one pulse to the next, each of which deals that many seconds' damage at
-        /// once. None holds the beam.
+        /// once. Unset, it holds the beam.
         #[reflect(min_value = 0.01, max_value = 3600.0, step = 0.1)]
         pub pulse_interval: Option<f32> = None,
         /// Seconds for which it charges before it fires. It has to again after a quarter of a
         /// second without a target.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
         pub warm_up: f32 = 0.0,
-        /// Seconds of fire after which it must cool down. None never overheats.
+        /// Seconds of fire after which it must cool down. Unset, it never overheats.
         #[reflect(min_value = 0.01, max_value = 3600.0, step = 0.5)]
         pub overheat_time: Option<f32> = None,
         /// Seconds to lose all its heat. It also cools at that rate whenever it is not firing.

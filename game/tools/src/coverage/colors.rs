@@ -12,7 +12,7 @@ const RAMP: [Color; 5] = [
     Color::from_rgba(250, 160, 60, 235),
     Color::from_rgba(250, 245, 130, 235),
 ];
-const NOT_HIT: Color = Color::from_rgba(0, 0, 0, 200);
+const NOT_HIT: Color = Color::from_rgba(0, 0, 0, 240);
 const REASONS: [(Cover, Color, &str); 4] = [
     (Cover::Hit, Color::from_rgba(245, 245, 245, 200), "Hit"),
     (Cover::Missed, Color::from_rgba(240, 170, 0, 235), "Missed or too close"),
