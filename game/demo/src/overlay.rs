@@ -3,6 +3,7 @@
 use crate::player_io::{Marker, Overlay};
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
+    graph::SceneGraph,
     gui::{
         border::BorderBuilder,
         brush::Brush,
@@ -28,6 +29,11 @@ pub struct OverlayUi {
     warning: Option<(Handle<UiNode>, Handle<Text>)>,
 }
 
+/// The window's size in the interface's own units, which `ui::fit` scales.
+fn scaled_size(ui: &UserInterface) -> Vector2<f32> {
+    ui.screen_size() / ui.node(ui.root()).render_transform().m11
+}
+
 fn untouchable() -> WidgetBuilder {
     WidgetBuilder::new().with_hit_test_visibility(false)
 }
@@ -43,7 +49,7 @@ fn place(ui: &UserInterface, frame: Handle<UiNode>, marker: &Marker, middle: Vec
 
 impl OverlayUi {
     pub fn show(&mut self, ui: &mut UserInterface, overlay: &Overlay, camera: Option<&Camera>) {
-        let screen = ui.screen_size();
+        let screen = scaled_size(ui);
         let on_screen = overlay
             .markers
             .iter()
@@ -67,7 +73,7 @@ impl OverlayUi {
     }
 
     fn show_bars(&mut self, ui: &mut UserInterface, overlay: &Overlay, camera: Option<&Camera>) {
-        let screen = ui.screen_size();
+        let screen = scaled_size(ui);
         let on_screen = overlay
             .bars
             .iter()
@@ -117,7 +123,7 @@ impl OverlayUi {
                 .with_stroke_thickness(Thickness::zero().into());
             (panel.build(ctx).to_base(), words)
         });
-        let corner = Vector2::new(0.5 * (ui.screen_size().x - WARNING_SIZE.x), WARNING_TOP);
+        let corner = Vector2::new(0.5 * (scaled_size(ui).x - WARNING_SIZE.x), WARNING_TOP);
         ui.send(panel, WidgetMessage::DesiredPosition(corner));
         ui.send(panel, WidgetMessage::Visibility(!warning.is_empty()));
         ui.send(words, TextMessage::Text(warning.to_owned()));

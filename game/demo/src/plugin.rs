@@ -6,12 +6,12 @@ use crate::{
     input::Input,
     overlay::OverlayUi,
     player_io::{Hud, PlayerIo},
-    ui::{GameUi, UiState},
+    ui::{self, GameUi, UiState},
 };
 use fyrox::{
     core::{
-        algebra::Vector2, futures::executor::block_on, instant::Instant, log::Log, pool::Handle,
-        reflect::prelude::*, visitor::prelude::*,
+        algebra::Vector2, instant::Instant, log::Log, pool::Handle, reflect::prelude::*,
+        visitor::prelude::*,
     },
     engine::GraphicsContext,
     event::Event,
@@ -24,7 +24,7 @@ use fyrox::{
         Scene, SceneLoader,
     },
 };
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// The scenes are framed for this shape of window.
 const DESIGN_ASPECT: f32 = 16.0 / 9.0;
@@ -36,6 +36,7 @@ struct AppState {
     scene: Handle<Scene>,
     camera: Option<(Handle<Node>, Projection)>,
     is_paused: bool,
+    loads_started: u64,
     /// Why the last scene could not be opened.
     load_error: String,
     input: Input,
@@ -62,28 +63,41 @@ impl DemoPlugin {
         Self { state: AppState { game, ..AppState::default() }, ..Self::default() }
     }
 
+    /// Loads in the background, since a browser cannot wait for a file. `PluginContext::load_scene`
+    /// would panic on a scene outside the data folder.
     fn open(&mut self, game: Option<PathBuf>, ctx: &mut PluginContext) {
-        let path = game.as_deref().unwrap_or(Path::new(GAMES[0].path));
-        let resources = ctx.resource_manager;
+        let path = game.clone().unwrap_or_else(|| GAMES[0].path.into());
+        let resources = ctx.resource_manager.clone();
         let (scripts, types) =
             (ctx.serialization_context.clone(), ctx.dyn_type_constructors.clone());
-        let loaded = block_on(SceneLoader::from_file(
-            path,
-            &*resources.resource_io(),
-            scripts,
-            types,
-            resources.clone(),
-        ));
-        let mut scene = match loaded {
-            Ok((loader, _)) => block_on(loader.finish()),
-            Err(error) => {
-                self.state.load_error = format!(
+        let load = async move {
+            let io = resources.resource_io();
+            match SceneLoader::from_file(&path, &*io, scripts, types, resources).await {
+                Ok((loader, _)) => Ok(loader.finish().await),
+                Err(error) => Err(format!(
                     "{} cannot be loaded ({error}). Restore the data folder.",
                     path.display()
-                );
-                return Log::err(&self.state.load_error);
+                )),
             }
         };
+
+        self.state.loads_started += 1;
+        let number = self.state.loads_started;
+        ctx.task_pool.spawn_plugin_task(load, move |loaded, plugin: &mut Self, ctx| {
+            match loaded {
+                // The player has chosen another game since.
+                _ if number != plugin.state.loads_started => {}
+                Ok(scene) => plugin.enter(game, scene, ctx),
+                Err(error) => {
+                    Log::err(&error);
+                    plugin.state.load_error = error;
+                }
+            }
+            Ok(())
+        });
+    }
+
+    fn enter(&mut self, game: Option<PathBuf>, mut scene: Scene, ctx: &mut PluginContext) {
         scene.graph.update_hierarchical_data();
         let camera = scene
             .graph
@@ -158,6 +172,9 @@ impl Plugin for DemoPlugin {
         let is_scripted =
             ctx.script_processor.scripted_scenes.iter().any(|it| it.handle == self.state.scene);
         let ui = ctx.user_interfaces.first_mut();
+        if let GraphicsContext::Initialized(graphics) = ctx.graphics_context {
+            ui::fit(ui, graphics.window.scale_factor() as f32);
+        }
         if let Ok(scene) = ctx.scenes.try_get_mut(self.state.scene) {
             self.update_camera(scene, ui.screen_size());
             // Physics must not run ahead of the scripts. A disabled scene is not drawn either, so
@@ -174,9 +191,8 @@ impl Plugin for DemoPlugin {
             Some(_) => self.player_io.hud.clone(),
             None => Hud { banner: state.load_error.clone(), ..Hud::default() },
         };
-        state
-            .game_ui
-            .show(ui, UiState { is_menu: state.game.is_none(), is_paused: state.is_paused, hud });
+        let (is_menu, is_paused) = (state.game.is_none(), state.is_paused);
+        state.game_ui.show(ui, UiState { is_menu, is_paused, hud });
         state.tick_started = (!state.is_paused).then(Instant::now);
         Ok(())
     }

@@ -2,7 +2,11 @@
 
 use crate::{action::Action, games::GAMES, player_io::Hud};
 use fyrox::{
-    core::{algebra::Vector2, color::Color, pool::Handle},
+    core::{
+        algebra::{Matrix3, Vector2},
+        color::Color,
+        pool::Handle,
+    },
     graph::SceneGraph,
     gui::{
         border::BorderBuilder,
@@ -28,6 +32,18 @@ const PANEL_COLOR: Color = Color::from_rgba(16, 22, 40, 215);
 const BUTTON_COLOR: Color = Color::opaque(44, 60, 94);
 const HOVER_COLOR: Color = Color::opaque(66, 90, 138);
 const SELECTED_COLOR: Color = Color::opaque(22, 140, 140);
+
+/// The least room in which the menu and every HUD fit at their own size.
+const MIN_SIZE: Vector2<f32> = Vector2::new(760.0, 680.0);
+
+/// Enlarges the interface on a dense screen, and shrinks it in a small window.
+pub fn fit(ui: &mut UserInterface, pixel_ratio: f32) {
+    let scale = ui.screen_size().component_div(&MIN_SIZE).min().min(pixel_ratio).max(0.25);
+    let root = ui.root();
+    // The root keeps the window's size, so shrunk it would cut off the rest.
+    *ui[root].clip_to_bounds = false;
+    ui.send(root, WidgetMessage::RenderTransform(Matrix3::new_scaling(scale)));
+}
 
 /// What is on show.
 #[derive(Debug, Default, Clone, PartialEq)]
@@ -171,7 +187,10 @@ impl GameUi {
             let title = format!("{}  {}", index + 1, game.title);
             rows.push(self.button(ctx, &[&title, game.about], false, Action::Press(index)));
         }
-        rows.push(self.button(ctx, &["Quit"], false, Action::Quit));
+        // A page cannot close itself.
+        if cfg!(not(target_family = "wasm")) {
+            rows.push(self.button(ctx, &["Quit"], false, Action::Quit));
+        }
         if !problem.is_empty() {
             rows.push(
                 text(problem, 14.0, Color::ORANGE).with_wrap(WrapMode::Word).build(ctx).to_base(),

@@ -1,0 +1,104 @@
+// Each example game, started from the menu.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { photograph } from "./browser.js";
+import { changeScene, clickAt, openMenu, playFor, playUntil, pointAt } from "./player.js";
+
+const isFire = ({ r, g, b }) => r > 235 && g > 110 && g < 225 && b < 110;
+const isSwarmRocket = ({ r, g, b }) => g > 200 && b > 190 && r < g - 40;
+
+/** Clicks the menu's button at `place`, from 0, and then plays. Escape must lead back to the menu. */
+function game(place, name, play) {
+  test(name, { timeout: 900_000 }, async (t) => {
+    const { page, errors } = await openMenu(t);
+    await changeScene(page, () => clickAt(page, 0.2, 0.22 + 0.097 * place));
+    await play(page, () => photograph(page, name));
+    await changeScene(page, () => page.keyboard.press("Escape"));
+    assert.deepEqual(errors, []);
+  });
+}
+
+/** Waits for a hit whose fireball is in the picture. Each picture takes some of the game's time. */
+async function seeFireball(page, look) {
+  let hits = 0;
+  for (let tries = 0; tries < 8; tries++) {
+    ({ hits } = await playUntil(page, (now) => now.hits > hits));
+    if ((await look()).filter(isFire).length > 25) return;
+  }
+  assert.fail("no fireball was drawn");
+}
+
+game(0, "arena", async (page, look) => {
+  await playUntil(page, (now) => now.launches > 0 && now.explosions > 0);
+  await seeFireball(page, look);
+});
+
+game(1, "tower-defence", async (page, look) => {
+  const isAtSite = ({ x, y }) => Math.hypot(x - 0.55 * 640, y - 0.45 * 360) < 12;
+  const notGrass = async () => (await look()).filter((it) => isAtSite(it) && it.g < it.b + 20).length;
+  assert.equal(await notGrass(), 0);
+  await page.keyboard.press("4");
+  await clickAt(page, 0.55, 0.46);
+  await pointAt(page, 0.9, 0.2);
+  assert.ok((await notGrass()) > 50, "no turret was built");
+
+  await playUntil(page, (now) => now.launches > 0);
+  await seeFireball(page, look);
+});
+
+game(2, "shooter", async (page, look) => {
+  await seeFireball(page, look);
+  const idle = await playUntil(page, (now) => now.in_flight === 0);
+  await page.keyboard.down("Space");
+  await page.keyboard.down("ArrowUp");
+  await playFor(page, 0.4);
+  await page.keyboard.up("ArrowUp");
+  await playUntil(page, (now) => now.launches > idle.launches + 5, 3);
+  const ship = (await look()).filter(({ x, r, g, b }) => x < 160 && r < 60 && g > 170 && b > 170);
+  assert.ok(ship.length > 10 && ship.every(({ y }) => y < 170), "the ship has not flown up");
+});
+
+game(3, "chase", async (page, look) => {
+  await page.keyboard.press("4");
+  for (const [x, y] of [[0.2, 0.3], [0.8, 0.6]]) {
+    await pointAt(page, x, y);
+    assert.equal((await playFor(page, 4)).in_flight, 1);
+    const isNear = (pixel) => Math.hypot(pixel.x - 640 * x, pixel.y - 360 * y) < 70;
+    const hull = (await look()).filter((pixel) => isNear(pixel) && Math.min(pixel.r, pixel.g, pixel.b) > 200);
+    assert.ok(hull.length > 25, `the missile is not at the pointer: ${hull.length} pixels`);
+  }
+});
+
+game(4, "tactics", async (page, look) => {
+  await playUntil(page, (now) => now.launches > 0 && now.explosions > 0);
+  await seeFireball(page, look);
+});
+
+game(5, "swarm", async (page, look) => {
+  await playUntil(page, (now) => now.in_flight > 900 && now.hits > 0);
+  await page.keyboard.press("2");
+  await playUntil(page, (now) => now.in_flight > 9000, 10);
+  await seeFireball(page, look);
+});
+
+game(6, "lock-on", async (page, look) => {
+  await page.keyboard.down("d");
+  await playFor(page, 0.8);
+  await page.keyboard.up("d");
+  await page.mouse.down();
+  for (let x = 0.2; x < 0.8; x += 0.05) {
+    await pointAt(page, x, 0.25);
+    await playFor(page, 0.3);
+  }
+  await page.mouse.up();
+  await playUntil(page, (now) => now.launches > 0);
+  await seeFireball(page, look);
+});
+
+game(7, "swarm-2d", async (page, look) => {
+  await playUntil(page, (now) => now.in_flight > 900 && now.hits > 0);
+  await seeFireball(page, look);
+  const rockets = (await look()).filter(isSwarmRocket).length;
+  assert.ok(rockets > 1000, `the batched rockets cover ${rockets} pixels`);
+});
