@@ -3,7 +3,8 @@
 use crate::dummy::point_under;
 use fyrox::{
     core::{math::ray::Ray, pool::Handle, uuid::Uuid},
-    scene::{camera::Camera, graph::Graph, node::Node, Scene},
+    graph::SceneGraph,
+    scene::{camera::Camera, graph::Graph, node::Node, Scene, SceneContainer},
 };
 use fyrox_homing_tools::{Space, Survey, Vec3};
 use fyroxed_base::{scene::GameScene, Editor};
@@ -31,6 +32,10 @@ impl OpenScene {
     /// None once the scene has been closed.
     pub fn graph(self, editor: &mut Editor) -> Option<&mut Graph> {
         editor.engine.scenes.try_get_mut(self.scene).ok().map(|it| &mut it.graph)
+    }
+
+    pub fn camera_in(self, scenes: &SceneContainer) -> Option<&Camera> {
+        scenes.try_get(self.scene).ok()?.graph.try_get(self.camera).ok()
     }
 
     /// Where the middle of the viewport meets the ground.

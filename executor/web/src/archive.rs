@@ -41,7 +41,10 @@ impl Archive {
         let is_meta =
             |path: &&PathBuf| path.extension() == Some(ResourceMetadata::EXTENSION.as_ref());
         let id_and_path = |meta: &PathBuf| {
-            #[expect(clippy::disallowed_methods, reason = "the file is in memory, so nothing waits")]
+            #[expect(
+                clippy::disallowed_methods,
+                reason = "the file is in memory, so nothing waits"
+            )]
             let metadata = block_on(ResourceMetadata::load_from_file_async(meta, self))?;
             Ok((metadata.resource_id, meta.with_extension("")))
         };

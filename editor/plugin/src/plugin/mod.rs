@@ -271,9 +271,7 @@ impl EditorPlugin for HomingTools {
         self.inspector.calm_empty_handle(ui, message);
         self.actions
             .extend(self.panel.action(message).or_else(|| self.inspector.action(ui, message)));
-        let camera = self.open_scene.and_then(|it| {
-            editor.engine.scenes.try_get(it.scene).ok()?.graph.try_get(it.camera).ok()
-        });
+        let camera = self.open_scene.and_then(|it| it.camera_in(&editor.engine.scenes));
         self.actions.extend(camera.and_then(|camera| self.viewport.action(ui, camera, message)));
     }
 
@@ -298,6 +296,15 @@ impl EditorPlugin for HomingTools {
 
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
         self.frames_to_stay_awake > 0
+    }
+
+    /// The interface is drawn before `on_post_update`, so lines that were placed only there would
+    /// trail a moving camera by a frame.
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if let Some(camera) = self.open_scene.and_then(|it| it.camera_in(&editor.engine.scenes)) {
+            let ui = editor.engine.user_interfaces.first_mut();
+            self.viewport.follow_camera(ui, camera, &self.analysis);
+        }
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {

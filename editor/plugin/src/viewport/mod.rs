@@ -126,6 +126,15 @@ impl Viewport {
         ui[self.overlay].invalidate_visual();
     }
 
+    pub fn follow_camera(
+        &mut self,
+        ui: &mut UserInterface,
+        camera: &Camera,
+        analysis: &SceneAnalysis,
+    ) {
+        self.show(ui, Some(camera), (analysis, false), self.shown.1);
+    }
+
     pub fn action(
         &mut self,
         ui: &mut UserInterface,

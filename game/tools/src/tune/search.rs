@@ -68,8 +68,11 @@ impl Tuning {
     pub fn verdict(&self) -> String {
         let changes = self.changes.iter().map(Change::to_string).collect::<Vec<_>>().join(", and ");
         let advice = match self.goal {
+            Goal::Dodgeable { .. } if self.changes.len() > 1 => {
+                "Change the distance or the time to react."
+            }
             Goal::Dodgeable { .. } => {
-                "Allow Speed or Turn Rate, or change the distance or the time to react."
+                "Allow both Speed and Turn Rate, or change the distance or the time to react."
             }
             Goal::Kills { .. } => "Allow more fields, or come closer.",
         };
