@@ -1,7 +1,7 @@
 //! What a turret or rocket does, in a designer's terms, and the search for settings that meet a goal.
 //!
 //! Everything comes from flying the game's rules on a [`Bench`]. Nothing here needs the scene once the
-//! bench has been read, so it can all run on another thread.
+//! bench has been read, so it can all run on other threads.
 
 mod bench;
 mod dodge;

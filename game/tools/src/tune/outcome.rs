@@ -5,6 +5,7 @@ use super::{
     dodge::Dodge,
 };
 use crate::battle::{ScratchBattle, TICK};
+use rayon::prelude::*;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 /// The fastest and the slowest player that are tried.
@@ -12,6 +13,8 @@ pub(super) const MAX_RUNNING_SPEED: f32 = 40.0;
 const MIN_RUNNING_SPEED: f32 = 0.05;
 /// A move must beat the best so far by this share for its own limit to be looked for.
 const WORTHWHILE: f32 = 0.98;
+/// Moves that are tried side by side. Those after one that beats the best are tried again.
+const MOVES_AT_ONCE: usize = 12;
 /// Seconds of fire over which the damage is averaged, and the longest that a kill may take.
 const SUSTAINED_SECONDS: f32 = 30.0;
 pub(super) const MAX_SECONDS_TO_KILL: f32 = 60.0;
@@ -40,12 +43,6 @@ impl Progress {
     /// Expects this many passes over all of a dodger's moves.
     pub(super) fn expect_passes(&self, passes: u32) {
         self.total.fetch_max(passes * Dodge::all(1.0).count() as u32, Ordering::Relaxed);
-    }
-
-    /// Counts one move. False if the job is to stop.
-    pub(super) fn step(&self) -> bool {
-        self.done.fetch_add(1, Ordering::Relaxed);
-        !self.is_cancelled.load(Ordering::Relaxed)
     }
 }
 
@@ -147,6 +144,28 @@ impl Bench {
         blows.last().filter(|(_, damage)| *damage >= enough).map(|(time, _)| *time)
     }
 
+    /// Gives `improve` the index of each of a dodger's moves, and the best result so far. It runs on
+    /// every core, with the same result as one move at a time. Scripts are not `Sync`, so each
+    /// thread is given a copy of the bench.
+    pub(super) fn best_of_moves<T: Copy + Send + Sync>(
+        &self,
+        mut best: T,
+        progress: &Progress,
+        improve: impl Fn(&Self, usize, T) -> Option<T> + Sync,
+    ) -> T {
+        let (mut start, count) = (0, Dodge::all(1.0).count());
+        while start < count && !progress.is_cancelled.load(Ordering::Relaxed) {
+            let end = count.min(start + MOVES_AT_ONCE);
+            let tries = (start..end).into_par_iter().map_with(self.clone(), |bench, index| {
+                Some((index + 1, improve(bench, index, best)?))
+            });
+            let (reached, better) = tries.find_map_first(|it| it).unwrap_or((end, best));
+            progress.done.fetch_add((reached - start) as u32, Ordering::Relaxed);
+            (start, best) = (reached, better);
+        }
+        best
+    }
+
     fn easiest_escape(
         &self,
         battle: &mut ScratchBattle,
@@ -154,15 +173,14 @@ impl Bench {
         time_to_hit: f32,
         progress: &Progress,
     ) -> Option<Escape> {
-        let mut best: Option<(f32, Dodge)> = None;
-        for dodge in Dodge::all(self.shot_speed()).take_while(|_| progress.step()) {
-            let limit = best.map_or(MAX_RUNNING_SPEED, |(speed, _)| WORTHWHILE * speed);
+        let best = self.best_of_moves(None::<(f32, Dodge)>, progress, |bench, index, best| {
+            let (dodge, battle) = (Dodge::all(bench.shot_speed()).nth(index)?, &mut bench.battle());
+            let limit = best.map_or(MAX_RUNNING_SPEED, |(speed, _)| WORTHWHILE * speed).ln();
             let mut escapes =
-                |log_speed: f32| self.is_dodged(battle, conditions, dodge, log_speed.exp());
-            if escapes(limit.ln()) {
-                best = Some((bisect(limit.ln(), MIN_RUNNING_SPEED.ln(), 9, escapes).exp(), dodge));
-            }
-        }
+                |log_speed: f32| bench.is_dodged(battle, conditions, dodge, log_speed.exp());
+            escapes(limit)
+                .then(|| Some((bisect(limit, MIN_RUNNING_SPEED.ln(), 9, escapes).exp(), dodge)))
+        });
 
         let (speed, dodge) = best?;
         let latest_reaction =

@@ -10,6 +10,7 @@ use super::{
     outcome::{bisect, Outcome, Progress, MAX_RUNNING_SPEED, MAX_SECONDS_TO_KILL},
 };
 use crate::battle::TICK;
+use rayon::prelude::*;
 
 /// A goal is met within this share of it.
 const TOLERANCE: f32 = 0.07;
@@ -205,11 +206,13 @@ impl Bench {
         progress: &Progress,
     ) -> f32 {
         let low = self.deadliest_dodgeable(conditions, speed, knobs, progress);
-        let battle = &mut self.battle();
-        let mut hits_the_slower = |deadliness: &f32| {
+        let hits_the_slower = |deadliness: &f32| {
             let bench = self.with(&self.changes(knobs, *deadliness));
-            Dodge::all(bench.shot_speed())
-                .all(|it| !bench.escapes(battle, conditions, it, SLOWER * speed))
+            let moves: Vec<_> = Dodge::all(bench.shot_speed()).collect();
+            let escapes = moves.into_par_iter().map_with(bench, |bench, dodge| {
+                bench.escapes(&mut bench.battle(), conditions, dodge, SLOWER * speed)
+            });
+            !escapes.any(|it| it)
         };
         if hits_the_slower(&low) {
             return low;
@@ -234,17 +237,15 @@ impl Bench {
         };
         let weakest = if hits(-1.0) { -1.0 } else { bisect(1.0, -1.0, 8, hits) };
 
-        let mut best = weakest;
-        for index in (0..Dodge::all(1.0).count()).take_while(|_| progress.step()) {
+        self.best_of_moves(weakest, progress, |untuned, index, best| {
+            let battle = &mut untuned.battle();
             let mut escapes = |deadliness: f32| {
-                let bench = self.with(&self.changes(knobs, deadliness));
+                let bench = untuned.with(&untuned.changes(knobs, deadliness));
                 let dodge = Dodge::all(bench.shot_speed()).nth(index);
                 dodge.is_some_and(|it| bench.is_dodged(battle, conditions, it, speed))
             };
-            if best + WORTHWHILE <= 1.0 && escapes(best + WORTHWHILE) {
-                best = bisect(best + WORTHWHILE, 1.0, 9, escapes);
-            }
-        }
-        best
+            let deadlier = best + WORTHWHILE;
+            (deadlier <= 1.0 && escapes(deadlier)).then(|| bisect(deadlier, 1.0, 9, escapes))
+        })
     }
 }
