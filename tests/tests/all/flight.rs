@@ -301,3 +301,31 @@ fn a_rocket_under_a_moving_parent_flies_in_world_space() {
         assert!((w.drawn(rocket) - w.at(5.0, 35.0)).norm() < 0.01);
     });
 }
+
+/// On a slow machine, the executor plays all of its lag as one tick on every fifth frame.
+#[test]
+fn long_ticks_do_not_change_how_long_a_flight_takes() {
+    each_space(|like| {
+        for rocket in ["rocket", "rocket_dumb_fire", "rocket_batched"] {
+            let flight_times = |share_of_long_ticks: f32| {
+                let (w, mut dice) = (&mut like.with_assets(), Dice::new(1));
+                w.enemy(w.at(9.0, 0.0));
+                let rocket = w.starter(rocket);
+                w.launcher(Handle::NONE, Vec3::zeros(), |it| {
+                    *it.rocket = Some(rocket);
+                    it.set_trigger(true);
+                });
+                while w.time < 40.0 {
+                    let is_long = dice.between(0.0, 1.0) < share_of_long_ticks;
+                    w.dt = if is_long { dice.between(0.05, 0.6) } else { 1.0 / 60.0 };
+                    w.step();
+                }
+                let flights = w.launches().into_iter().zip(w.outcomes());
+                flights.map(|(launch, outcome)| outcome.0 - launch.0).collect::<Vec<_>>()
+            };
+            let (usual, uneven) = (flight_times(0.0)[0], flight_times(0.04));
+            assert!(uneven.len() > 25, "{rocket}");
+            uneven.into_iter().for_each(|seconds| assert_near(seconds, usual, 0.01));
+        }
+    });
+}

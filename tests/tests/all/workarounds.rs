@@ -110,6 +110,23 @@ fn cast_filters() {
 }
 
 #[test]
+fn dead_zone() {
+    let after_moving_to = |x: f32| {
+        let graph = &mut Graph::new();
+        let base = parts::named("Body", Vec3::zeros());
+        let body = ball(graph, base, Space::ThreeD, RigidBodyType::Dynamic);
+        graph[body].as_rigid_body_mut().set_lin_vel(Vec3::x() * 60.0);
+        step(graph);
+        graph[body].as_rigid_body_mut().set_lin_vel(Vec3::zeros());
+        graph[body].set_position(Vec3::x() * x);
+        step(graph);
+        graph[body].local_transform().position().x
+    };
+    assert_near(after_moving_to(0.002), 0.002, 1e-4);
+    assert_near(after_moving_to(0.0), 1.0, 0.01);
+}
+
+#[test]
 fn downward_message_panic() {
     for is_removed in [false, true] {
         let (mut bare, mut scene) = (bare_engine(None), Scene::new());

@@ -7,7 +7,7 @@ use crate::{
         geometry::{is_finite, origin, point_through, rotation_of, Matrix, Rotation, Space},
         rocket::{flight::Flight, state::on_layer},
     },
-    workarounds::half_turn::overwrite_pose,
+    workarounds::{dead_zone::may_be_ignored, half_turn::overwrite_pose},
 };
 use fyrox::scene::transform::Transform;
 
@@ -173,11 +173,16 @@ impl NodeBinding {
         }
 
         let node = &mut graph[node];
+        let (last_written, carried_to) = (self.written, **node.local_transform().position());
         match self.model_turn {
             None => overwrite_pose(node, position, rotation),
             Some(turn) => place_exactly(node.local_transform_mut(), position, rotation * turn),
         }
         self.written = **node.local_transform().position();
+        // A rocket that leaves at the end of a long tick has not moved, though its body has.
+        if self.has_body && may_be_ignored(last_written, self.written) {
+            self.leeway += (carried_to - self.written).norm();
+        }
         if self.has_body && self.model_turn.is_some() {
             // The engine writes a body's pose back as if the node had no offsets.
             self.leeway += (self.written - position).norm();
