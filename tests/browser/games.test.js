@@ -6,6 +6,7 @@ import { photograph } from "./browser.js";
 import { changeScene, clickAt, openMenu, playFor, playUntil, pointAt } from "./player.js";
 
 const isFire = ({ r, g, b }) => r > 235 && g > 110 && g < 225 && b < 110;
+const isReticle = ({ y, r, g, b }) => y < 140 && r < 130 && g > 230 && b > 200;
 const isSwarmRocket = ({ r, g, b }) => g > 200 && b > 190 && r < g - 40;
 
 /** Clicks the menu's button at `place`, from 0, and then plays. Escape must lead back to the menu. */
@@ -83,17 +84,16 @@ game(5, "swarm", async (page, look) => {
 });
 
 game(6, "lock-on", async (page, look) => {
-  await page.keyboard.down("d");
-  await playFor(page, 0.8);
-  await page.keyboard.up("d");
+  await pointAt(page, 0.66, 0.3);
   await page.mouse.down();
-  for (let x = 0.2; x < 0.8; x += 0.05) {
-    await pointAt(page, x, 0.25);
-    await playFor(page, 0.3);
-  }
+  await page.keyboard.down("d");
+  await playFor(page, 0.6);
+  await page.keyboard.up("d");
+  await playFor(page, 0.8);
+  assert.ok((await look()).filter(isReticle).length > 200, "nothing is locked");
   await page.mouse.up();
-  await playUntil(page, (now) => now.launches > 0);
-  await seeFireball(page, look);
+  // The bunkers are at the top of the picture, and a fireball lower down would be on the ship.
+  await seeFireball(page, async () => (await look()).filter(({ y }) => y < 140));
 });
 
 game(7, "swarm-2d", async (page, look) => {
