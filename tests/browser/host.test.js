@@ -11,6 +11,8 @@ test("a starter turret kills an enemy in a template's web executor", { timeout: 
   assert.match((await death).text(), /105 damage with payload 42, and then a death/);
   await photograph(page, "host");
 
-  // The engine asks for an optional file beside each asset, and the template's page has no icon.
-  assert.deepEqual(errors.filter((it) => !/404.*(\.options|favicon\.ico)$/.test(it)), []);
+  // The engine asks for an optional file beside each asset, and takes the server's 404 page for it.
+  // The template's page has no icon.
+  const isHarmless = (line) => /404.*(\.options|favicon\.ico)$|Malformed options file/.test(line);
+  assert.deepEqual(errors.filter((it) => !isHarmless(it)), []);
 });
