@@ -3,6 +3,7 @@
 use super::bench::{Bench, Conditions};
 use crate::battle::{Dummy, FlyingNow, ScratchBattle};
 use fyrox_homing::internal::sim::geometry::{about, unit, Vec3};
+use rayon::prelude::*;
 use std::fmt;
 
 /// A player who has not been hurt for this long after the launch has escaped.
@@ -95,17 +96,13 @@ fn is_spent(rocket: &FlyingNow, player: Vec3, speed: f32) -> bool {
 
 impl Bench {
     /// Whether a move gets a player away at `speed`, and still does if they are a little faster, early or late.
-    pub(super) fn is_dodged(
-        &self,
-        battle: &mut ScratchBattle,
-        conditions: Conditions,
-        dodge: Dodge,
-        speed: f32,
-    ) -> bool {
-        SLOPPY_TRIES.into_iter().all(|(faster, sooner)| {
-            let dodge = Dodge { sidestep_within: sooner * dodge.sidestep_within, ..dodge };
-            self.escapes(battle, conditions, dodge, faster * speed)
-        })
+    pub(super) fn is_dodged(&self, conditions: Conditions, dodge: Dodge, speed: f32) -> bool {
+        let tries =
+            SLOPPY_TRIES.into_par_iter().map_with(self.clone(), |bench, (faster, sooner)| {
+                let dodge = Dodge { sidestep_within: sooner * dodge.sidestep_within, ..dodge };
+                bench.escapes(&mut bench.battle(), conditions, dodge, faster * speed)
+            });
+        tries.all(|it| it)
     }
 
     /// Whether a player who runs at `speed` is hurt by nothing in the first salvo.

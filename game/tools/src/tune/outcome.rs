@@ -144,24 +144,27 @@ impl Bench {
         blows.last().filter(|(_, damage)| *damage >= enough).map(|(time, _)| *time)
     }
 
-    /// Gives `improve` the index of each of a dodger's moves, and the best result so far. It runs on
-    /// every core, with the same result as one move at a time. Scripts are not `Sync`, so each
-    /// thread is given a copy of the bench.
-    pub(super) fn best_of_moves<T: Copy + Send + Sync>(
+    /// Goes through a dodger's moves by index, and gives each that `beats` the best result so far to
+    /// `improve`. It looks on every core, with the same result as one move at a time. Scripts are not
+    /// `Sync`, so each thread is given a copy of the bench.
+    pub(super) fn best_of_moves<T: Copy + Sync>(
         &self,
         mut best: T,
         progress: &Progress,
-        improve: impl Fn(&Self, usize, T) -> Option<T> + Sync,
+        beats: impl Fn(&Self, usize, T) -> bool + Sync,
+        improve: impl Fn(usize, T) -> T,
     ) -> T {
         let (mut start, count) = (0, Dodge::all(1.0).count());
         while start < count && !progress.is_cancelled.load(Ordering::Relaxed) {
             let end = count.min(start + MOVES_AT_ONCE);
-            let tries = (start..end).into_par_iter().map_with(self.clone(), |bench, index| {
-                Some((index + 1, improve(bench, index, best)?))
-            });
-            let (reached, better) = tries.find_map_first(|it| it).unwrap_or((end, best));
+            let tries = (start..end)
+                .into_par_iter()
+                .map_with(self.clone(), |bench, index| beats(bench, index, best).then_some(index));
+            let better = tries.find_map_first(|it| it);
+            best = better.map_or(best, |index| improve(index, best));
+            let reached = better.map_or(end, |index| index + 1);
             progress.done.fetch_add((reached - start) as u32, Ordering::Relaxed);
-            (start, best) = (reached, better);
+            start = reached;
         }
         best
     }
@@ -173,14 +176,23 @@ impl Bench {
         time_to_hit: f32,
         progress: &Progress,
     ) -> Option<Escape> {
-        let best = self.best_of_moves(None::<(f32, Dodge)>, progress, |bench, index, best| {
-            let (dodge, battle) = (Dodge::all(bench.shot_speed()).nth(index)?, &mut bench.battle());
-            let limit = best.map_or(MAX_RUNNING_SPEED, |(speed, _)| WORTHWHILE * speed).ln();
-            let mut escapes =
-                |log_speed: f32| bench.is_dodged(battle, conditions, dodge, log_speed.exp());
-            escapes(limit)
-                .then(|| Some((bisect(limit, MIN_RUNNING_SPEED.ln(), 9, escapes).exp(), dodge)))
-        });
+        let moves: Vec<_> = Dodge::all(self.shot_speed()).collect();
+        let to_beat = |best: Option<(f32, Dodge)>| {
+            best.map_or(MAX_RUNNING_SPEED, |(speed, _)| WORTHWHILE * speed).ln()
+        };
+        let escapes = |bench: &Self, index: usize, log_speed: f32| {
+            bench.is_dodged(conditions, moves[index], log_speed.exp())
+        };
+        let best = self.best_of_moves(
+            None,
+            progress,
+            |bench, index, best| escapes(bench, index, to_beat(best)),
+            |index, best| {
+                let slowest = MIN_RUNNING_SPEED.ln();
+                let speed = bisect(to_beat(best), slowest, 9, |it| escapes(self, index, it)).exp();
+                Some((speed, moves[index]))
+            },
+        );
 
         let (speed, dodge) = best?;
         let latest_reaction =

@@ -205,7 +205,13 @@ impl Bench {
         knobs: &[Knob],
         progress: &Progress,
     ) -> f32 {
-        let low = self.deadliest_dodgeable(conditions, speed, knobs, progress);
+        let battle = &mut self.battle();
+        // A weapon that cannot hit a still target is dodged by anyone, which is not what was asked.
+        let mut hits = |it| {
+            self.with(&self.changes(knobs, it)).time_to_hit(battle, conditions.distance).is_ok()
+        };
+        let weakest = if hits(-1.0) { -1.0 } else { bisect(1.0, -1.0, 8, hits) };
+        let low = self.deadliest_dodgeable(conditions, speed, (knobs, weakest), progress);
         let hits_the_slower = |deadliness: &f32| {
             let bench = self.with(&self.changes(knobs, *deadliness));
             let moves: Vec<_> = Dodge::all(bench.shot_speed()).collect();
@@ -217,35 +223,30 @@ impl Bench {
         if hits_the_slower(&low) {
             return low;
         }
-        let high =
-            self.deadliest_dodgeable(conditions, (1.0 + 0.8 * TOLERANCE) * speed, knobs, progress);
-        let mut higher = (1..=4).map(|step| low + (high - low).max(0.0) * step as f32 / 4.0);
+        let faster = (1.0 + 0.8 * TOLERANCE) * speed;
+        let high = self.deadliest_dodgeable(conditions, faster, (knobs, low), progress);
+        let mut higher = (1..=4).map(|step| low + (high - low) * step as f32 / 4.0);
         higher.find(hits_the_slower).unwrap_or(low)
     }
 
+    /// Looks no lower than `least`.
     fn deadliest_dodgeable(
         &self,
         conditions: Conditions,
         speed: f32,
-        knobs: &[Knob],
+        (knobs, least): (&[Knob], f32),
         progress: &Progress,
     ) -> f32 {
-        let battle = &mut self.battle();
-        // A weapon that cannot hit a still target is dodged by anyone, which is not what was asked.
-        let mut hits = |it| {
-            self.with(&self.changes(knobs, it)).time_to_hit(battle, conditions.distance).is_ok()
+        let escapes = |untuned: &Self, index: usize, deadliness: f32| {
+            let bench = untuned.with(&untuned.changes(knobs, deadliness));
+            let dodge = Dodge::all(bench.shot_speed()).nth(index);
+            deadliness <= 1.0 && dodge.is_some_and(|it| bench.is_dodged(conditions, it, speed))
         };
-        let weakest = if hits(-1.0) { -1.0 } else { bisect(1.0, -1.0, 8, hits) };
-
-        self.best_of_moves(weakest, progress, |untuned, index, best| {
-            let battle = &mut untuned.battle();
-            let mut escapes = |deadliness: f32| {
-                let bench = untuned.with(&untuned.changes(knobs, deadliness));
-                let dodge = Dodge::all(bench.shot_speed()).nth(index);
-                dodge.is_some_and(|it| bench.is_dodged(battle, conditions, it, speed))
-            };
-            let deadlier = best + WORTHWHILE;
-            (deadlier <= 1.0 && escapes(deadlier)).then(|| bisect(deadlier, 1.0, 9, escapes))
-        })
+        self.best_of_moves(
+            least,
+            progress,
+            |untuned, index, best| escapes(untuned, index, best + WORTHWHILE),
+            |index, best| bisect(best + WORTHWHILE, 1.0, 9, |it| escapes(self, index, it)),
+        )
     }
 }
