@@ -200,3 +200,22 @@ fn a_goal_that_cannot_be_met_says_so_and_what_is_nearest() {
         );
     });
 }
+
+#[test]
+fn the_nearest_settings_for_a_mortar_still_hit_and_are_nearer() {
+    each_space(|like| {
+        let (w, mortar) = range(like, "turret_mortar", None);
+        let conditions = bench(&w, mortar).usual_conditions();
+        let before = bench(&w, mortar).outcome(conditions, &Progress::default());
+        let nearest = |goal| tune(&w, mortar, conditions, goal, &[Knob::TurnRate, Knob::Speed]).0;
+
+        let kill = nearest(Goal::Kills { seconds: 0.1 });
+        assert!(kill.after.time_to_kill.unwrap() < before.time_to_kill.unwrap());
+
+        let dodge = nearest(Goal::Dodgeable { speed: 30.0 });
+        assert!(!dodge.is_met && !dodge.verdict().contains("Allow both"), "{}", dodge.verdict());
+        let gain = dodge.after.escape.unwrap().speed / before.escape.unwrap().speed;
+        // In 2D there is no floor to burst on, so any step aside will do, whatever the Speed.
+        assert!(if w.space == Space::ThreeD { gain > 1.3 } else { dodge.changes.is_empty() });
+    });
+}

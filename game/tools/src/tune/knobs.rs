@@ -8,7 +8,7 @@ use fyrox_homing::{
         scripts::{launcher::weapon::loaded_rocket, script::resolved_in_slot, weapon::WeaponSlot},
         workarounds::script_inheritance::slots_of,
     },
-    Beam, Launcher, Rocket,
+    Beam, Launcher, Rocket, Trajectory,
 };
 use std::fmt;
 
@@ -62,9 +62,11 @@ impl Knob {
 
     /// What the field is multiplied by to make the weapon as deadly as the tuner will go. Dividing
     /// by this makes it as harmless.
-    fn furthest_factor(self) -> f32 {
+    fn furthest_factor(self, weapon: &WeaponModel) -> f32 {
         match self {
             Self::TurnRate => 30.0,
+            // On a high arc, a faster shell climbs higher and lands later.
+            Self::Speed if weapon.weapon().summary().trajectory == Trajectory::High => 1.0 / 4.0,
             Self::Speed => 4.0,
             Self::Damage => 100.0,
             Self::Interval => 1.0 / 20.0,
@@ -115,7 +117,7 @@ impl Bench {
             knobs.flat_map(|knob| self.model.weapons.iter().map(move |weapon| (*knob, weapon)));
         let changes = fields.filter_map(|(knob, weapon)| {
             let (before, [min, max]) = (knob.read(weapon)?, knob.limits());
-            let after = three_digits(before * knob.furthest_factor().powf(deadliness))
+            let after = three_digits(before * knob.furthest_factor(weapon).powf(deadliness))
                 .clamp(min.min(before), max);
             Some(Change { knob, weapon: weapon.place, before, after })
         });

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::battle::TICK;
 use rayon::prelude::*;
+use strum::IntoEnumIterator;
 
 /// A goal is met within this share of it.
 const TOLERANCE: f32 = 0.07;
@@ -20,8 +21,8 @@ const EARLY_KILL: f32 = 0.25;
 const WORTHWHILE: f32 = 0.005;
 /// A player of this share of the goal's speed should be hit whatever they try.
 const SLOWER: f32 = 0.9;
-/// A deadliness above this means that the fields have run out of effect.
-const SATURATED: f32 = 0.95;
+/// A deadliness within this of its limit means that the fields have run out of effect.
+const SATURATED: f32 = 0.05;
 /// The share of the best speed within reach that is settled for then.
 const NEARLY: f32 = 0.97;
 /// The first step in deadliness away from a result that misses its goal, and the most such steps.
@@ -45,6 +46,13 @@ impl Goal {
         }
     }
 
+    fn depends_on(self, knob: Knob) -> bool {
+        match self {
+            Self::Dodgeable { .. } => matches!(knob, Knob::TurnRate | Knob::Speed),
+            Self::Kills { .. } => knob != Knob::TurnRate,
+        }
+    }
+
     fn is_met_by(self, outcome: &Outcome) -> bool {
         match self {
             Self::Dodgeable { speed } => {
@@ -62,20 +70,21 @@ pub struct Tuning {
     pub changes: Vec<Change>,
     pub after: Outcome,
     pub is_met: bool,
+    /// The weapon has a field that could help, and that was not allowed.
+    has_more_fields: bool,
 }
 
 impl Tuning {
     /// Whether the goal is met, and by what changes.
     pub fn verdict(&self) -> String {
         let changes = self.changes.iter().map(Change::to_string).collect::<Vec<_>>().join(", and ");
-        let advice = match self.goal {
-            Goal::Dodgeable { .. } if self.changes.len() > 1 => {
-                "Change the distance or the time to react."
-            }
-            Goal::Dodgeable { .. } => {
+        let advice = match (self.goal, self.has_more_fields) {
+            (Goal::Dodgeable { .. }, true) => {
                 "Allow both Speed and Turn Rate, or change the distance or the time to react."
             }
-            Goal::Kills { .. } => "Allow more fields, or come closer.",
+            (Goal::Dodgeable { .. }, false) => "Change the distance or the time to react.",
+            (Goal::Kills { .. }, true) => "Allow more fields, or come closer.",
+            (Goal::Kills { .. }, false) => "Come closer.",
         };
         let is_early = |seconds: f32| {
             self.after.time_to_kill.is_some_and(|it| it < (1.0 - EARLY_KILL) * seconds)
@@ -101,6 +110,7 @@ impl Tuning {
 /// `search` finds the deadliness that a player of some speed just dodges, and `tuned` measures one.
 fn nearest_dodgeable(
     goal: f32,
+    deadliest: f32,
     search: impl Fn(f32) -> f32,
     tuned: impl Fn(f32) -> Tuning,
 ) -> Tuning {
@@ -108,8 +118,11 @@ fn nearest_dodgeable(
     let mut deadliness = search(goal);
     let mut best = tuned(deadliness);
     // Past some point a field adds nothing, as when the player outruns the rocket. That point is the nearest.
-    if deadliness > SATURATED {
-        return tuned(search(NEARLY * speed_of(&best)));
+    if deadliness > deadliest - SATURATED {
+        let (nearest, unchanged) = (tuned(search(NEARLY * speed_of(&best))), tuned(0.0));
+        let gains_nothing =
+            unchanged.after.escape.is_some_and(|it| it.speed >= NEARLY * speed_of(&nearest));
+        return if gains_nothing { unchanged } else { nearest };
     }
     // The dodging speed jumps where a rocket gains a second pass, so the values around may be nearer.
     let (mut latest, mut step) = (speed_of(&best), 0.0);
@@ -138,27 +151,24 @@ impl Bench {
         knobs: &[Knob],
         progress: &Progress,
     ) -> Tuning {
-        let mut knobs = knobs.to_vec();
-        let is_dodge = matches!(goal, Goal::Dodgeable { .. });
-        knobs.retain(|it| {
-            if is_dodge {
-                matches!(it, Knob::TurnRate | Knob::Speed)
-            } else {
-                *it != Knob::TurnRate
-            }
-        });
+        let useful: Vec<_> = Knob::iter().filter(|it| goal.depends_on(*it)).collect();
+        let knobs: Vec<_> = knobs.iter().copied().filter(|it| useful.contains(it)).collect();
+        let has_more_fields = self.changes(&useful, 0.0).len() > self.changes(&knobs, 0.0).len();
         let measured = |mut changes: Vec<Change>| {
             changes.retain(|it| it.after != it.before);
             let after = self.with(&changes).outcome(conditions, progress);
-            Tuning { goal, is_met: goal.is_met_by(&after), changes, after }
+            Tuning { goal, is_met: goal.is_met_by(&after), changes, after, has_more_fields }
         };
         match goal {
             Goal::Dodgeable { speed } => {
                 progress.expect_passes(3);
-                let search = |speed| self.edge_of_dodging(conditions, speed, &knobs, progress);
-                let tuned =
-                    |deadliness: f32| measured(self.changes(&knobs, deadliness.clamp(-1.0, 1.0)));
-                nearest_dodgeable(speed.min(MAX_RUNNING_SPEED), search, tuned)
+                let span @ [_, most] = self.span_that_hits(conditions, &knobs);
+                let search =
+                    |speed| self.edge_of_dodging(conditions, speed, (&knobs, span), progress);
+                let tuned = |deadliness: f32| {
+                    measured(self.changes(&knobs, deadliness.clamp(span[0], most)))
+                };
+                nearest_dodgeable(speed.min(MAX_RUNNING_SPEED), most, search, tuned)
             }
             Goal::Kills { seconds } => {
                 let limit = seconds.min(MAX_SECONDS_TO_KILL);
@@ -181,6 +191,17 @@ impl Bench {
         }
     }
 
+    /// The least and the most deadliness at which a still target is hit. A weapon that misses it would be
+    /// dodged by anyone, which is not what was asked.
+    fn span_that_hits(&self, conditions: Conditions, knobs: &[Knob]) -> [f32; 2] {
+        let battle = &mut self.battle();
+        let mut hits = |it| {
+            self.with(&self.changes(knobs, it)).time_to_hit(battle, conditions.distance).is_ok()
+        };
+        let start = if hits(0.0) { 0.0 } else { 1.0 };
+        [-1.0, 1.0].map(|end| if hits(end) { end } else { bisect(start, end, 7, &mut hits) })
+    }
+
     fn weakest_that_kills(
         &self,
         conditions: Conditions,
@@ -188,11 +209,12 @@ impl Bench {
         knobs: &[Knob],
     ) -> Vec<Change> {
         let time = |it| self.with(&self.changes(knobs, it)).time_to_kill(conditions, seconds);
-        let weakest = bisect(1.0, -1.0, 14, |it| time(it).is_some());
+        let [_, most] = self.span_that_hits(conditions, knobs);
+        let weakest = bisect(most, -1.0, 14, |it| time(it).is_some());
         // A field that makes no difference, such as the Interval where one hit kills, stays as it is.
         self.changes(
             knobs,
-            if time(weakest) == time(0.0) && weakest < -SATURATED { 0.0 } else { weakest },
+            if time(weakest) == time(0.0) && weakest < SATURATED - 1.0 { 0.0 } else { weakest },
         )
     }
 
@@ -202,16 +224,10 @@ impl Bench {
         &self,
         conditions: Conditions,
         speed: f32,
-        knobs: &[Knob],
+        (knobs, [least, most]): (&[Knob], [f32; 2]),
         progress: &Progress,
     ) -> f32 {
-        let battle = &mut self.battle();
-        // A weapon that cannot hit a still target is dodged by anyone, which is not what was asked.
-        let mut hits = |it| {
-            self.with(&self.changes(knobs, it)).time_to_hit(battle, conditions.distance).is_ok()
-        };
-        let weakest = if hits(-1.0) { -1.0 } else { bisect(1.0, -1.0, 8, hits) };
-        let low = self.deadliest_dodgeable(conditions, speed, (knobs, weakest), progress);
+        let low = self.deadliest_dodgeable(conditions, speed, (knobs, [least, most]), progress);
         let hits_the_slower = |deadliness: &f32| {
             let bench = self.with(&self.changes(knobs, *deadliness));
             let moves: Vec<_> = Dodge::all(bench.shot_speed()).collect();
@@ -224,29 +240,28 @@ impl Bench {
             return low;
         }
         let faster = (1.0 + 0.8 * TOLERANCE) * speed;
-        let high = self.deadliest_dodgeable(conditions, faster, (knobs, low), progress);
+        let high = self.deadliest_dodgeable(conditions, faster, (knobs, [low, most]), progress);
         let mut higher = (1..=4).map(|step| low + (high - low) * step as f32 / 4.0);
         higher.find(hits_the_slower).unwrap_or(low)
     }
 
-    /// Looks no lower than `least`.
     fn deadliest_dodgeable(
         &self,
         conditions: Conditions,
         speed: f32,
-        (knobs, least): (&[Knob], f32),
+        (knobs, [least, most]): (&[Knob], [f32; 2]),
         progress: &Progress,
     ) -> f32 {
         let escapes = |untuned: &Self, index: usize, deadliness: f32| {
             let bench = untuned.with(&untuned.changes(knobs, deadliness));
             let dodge = Dodge::all(bench.shot_speed()).nth(index);
-            deadliness <= 1.0 && dodge.is_some_and(|it| bench.is_dodged(conditions, it, speed))
+            deadliness <= most && dodge.is_some_and(|it| bench.is_dodged(conditions, it, speed))
         };
         self.best_of_moves(
             least,
             progress,
             |untuned, index, best| escapes(untuned, index, best + WORTHWHILE),
-            |index, best| bisect(best + WORTHWHILE, 1.0, 9, |it| escapes(self, index, it)),
+            |index, best| bisect(best + WORTHWHILE, most, 9, |it| escapes(self, index, it)),
         )
     }
 }
