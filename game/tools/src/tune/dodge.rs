@@ -1,7 +1,7 @@
 //! A player who tries to dodge a turret's first salvo.
 
 use super::bench::{Bench, Conditions};
-use crate::battle::{Dummy, FlyingNow, ScratchBattle};
+use crate::battle::{Dummy, FlyingNow};
 use fyrox_homing::internal::sim::geometry::{about, unit, Vec3};
 use rayon::prelude::*;
 use std::fmt;
@@ -100,19 +100,14 @@ impl Bench {
         let tries =
             SLOPPY_TRIES.into_par_iter().map_with(self.clone(), |bench, (faster, sooner)| {
                 let dodge = Dodge { sidestep_within: sooner * dodge.sidestep_within, ..dodge };
-                bench.escapes(&mut bench.battle(), conditions, dodge, faster * speed)
+                bench.escapes(conditions, dodge, faster * speed)
             });
         tries.all(|it| it)
     }
 
     /// Whether a player who runs at `speed` is hurt by nothing in the first salvo.
-    pub(super) fn escapes(
-        &self,
-        battle: &mut ScratchBattle,
-        conditions: Conditions,
-        dodge: Dodge,
-        speed: f32,
-    ) -> bool {
+    pub(super) fn escapes(&self, conditions: Conditions, dodge: Dodge, speed: f32) -> bool {
+        let battle = &mut self.battle();
         let Ok(launched_at) = self.first_shot(battle, conditions.distance) else {
             return true;
         };

@@ -4,7 +4,7 @@ use super::{
     bench::{Bench, Conditions},
     dodge::Dodge,
 };
-use crate::battle::{ScratchBattle, TICK};
+use crate::battle::TICK;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
@@ -85,8 +85,7 @@ pub(super) fn bisect(
 impl Bench {
     pub fn outcome(&self, conditions: Conditions, progress: &Progress) -> Outcome {
         progress.expect_passes(1);
-        let battle = &mut self.battle();
-        let time_to_hit = self.time_to_hit(battle, conditions.distance);
+        let time_to_hit = self.time_to_hit(conditions.distance);
         Outcome {
             conditions,
             time_to_hit,
@@ -97,15 +96,12 @@ impl Bench {
             time_to_kill: self.time_to_kill(conditions, MAX_SECONDS_TO_KILL),
             escape: time_to_hit
                 .ok()
-                .and_then(|seconds| self.easiest_escape(battle, conditions, seconds, progress)),
+                .and_then(|seconds| self.easiest_escape(conditions, seconds, progress)),
         }
     }
 
-    pub(super) fn time_to_hit(
-        &self,
-        battle: &mut ScratchBattle,
-        distance: f32,
-    ) -> Result<f32, &'static str> {
+    pub(super) fn time_to_hit(&self, distance: f32) -> Result<f32, &'static str> {
+        let battle = &mut self.battle();
         let launched_at = self.first_shot(battle, distance)?;
         while battle.dummy_damage == 0.0 && battle.time() < launched_at + SUSTAINED_SECONDS {
             battle.tick_frozen();
@@ -171,7 +167,6 @@ impl Bench {
 
     fn easiest_escape(
         &self,
-        battle: &mut ScratchBattle,
         conditions: Conditions,
         time_to_hit: f32,
         progress: &Progress,
@@ -197,7 +192,7 @@ impl Bench {
         let (speed, dodge) = best?;
         let latest_reaction =
             bisect(conditions.reaction, time_to_hit.max(conditions.reaction), 6, |reaction| {
-                self.escapes(battle, Conditions { reaction, ..conditions }, dodge, 1.1 * speed)
+                self.escapes(Conditions { reaction, ..conditions }, dodge, 1.1 * speed)
             });
         Some(Escape { speed, dodge, latest_reaction })
     }

@@ -162,12 +162,12 @@ impl Bench {
         match goal {
             Goal::Dodgeable { speed } => {
                 progress.expect_passes(3);
-                let span @ [_, most] = self.span_that_hits(conditions, &knobs);
+                let span @ [least, most] =
+                    [-1.0, 1.0].map(|end| self.furthest_that_hits(conditions, &knobs, end));
                 let search =
                     |speed| self.edge_of_dodging(conditions, speed, (&knobs, span), progress);
-                let tuned = |deadliness: f32| {
-                    measured(self.changes(&knobs, deadliness.clamp(span[0], most)))
-                };
+                let tuned =
+                    |deadliness: f32| measured(self.changes(&knobs, deadliness.clamp(least, most)));
                 nearest_dodgeable(speed.min(MAX_RUNNING_SPEED), most, search, tuned)
             }
             Goal::Kills { seconds } => {
@@ -191,15 +191,15 @@ impl Bench {
         }
     }
 
-    /// The least and the most deadliness at which a still target is hit. A weapon that misses it would be
-    /// dodged by anyone, which is not what was asked.
-    fn span_that_hits(&self, conditions: Conditions, knobs: &[Knob]) -> [f32; 2] {
-        let battle = &mut self.battle();
-        let mut hits = |it| {
-            self.with(&self.changes(knobs, it)).time_to_hit(battle, conditions.distance).is_ok()
-        };
-        let start = if hits(0.0) { 0.0 } else { 1.0 };
-        [-1.0, 1.0].map(|end| if hits(end) { end } else { bisect(start, end, 7, &mut hits) })
+    /// The deadliness nearest to `end` at which a still target is hit. A weapon that misses it kills
+    /// nothing and is dodged by anyone, which is not what was asked.
+    fn furthest_that_hits(&self, conditions: Conditions, knobs: &[Knob], end: f32) -> f32 {
+        let hits =
+            |it| self.with(&self.changes(knobs, it)).time_to_hit(conditions.distance).is_ok();
+        if hits(end) {
+            return end;
+        }
+        bisect(if hits(0.0) { 0.0 } else { 1.0 }, end, 7, hits)
     }
 
     fn weakest_that_kills(
@@ -209,7 +209,7 @@ impl Bench {
         knobs: &[Knob],
     ) -> Vec<Change> {
         let time = |it| self.with(&self.changes(knobs, it)).time_to_kill(conditions, seconds);
-        let [_, most] = self.span_that_hits(conditions, knobs);
+        let most = self.furthest_that_hits(conditions, knobs, 1.0);
         let weakest = bisect(most, -1.0, 14, |it| time(it).is_some());
         // A field that makes no difference, such as the Interval where one hit kills, stays as it is.
         self.changes(
@@ -231,9 +231,9 @@ impl Bench {
         let hits_the_slower = |deadliness: &f32| {
             let bench = self.with(&self.changes(knobs, *deadliness));
             let moves: Vec<_> = Dodge::all(bench.shot_speed()).collect();
-            let escapes = moves.into_par_iter().map_with(bench, |bench, dodge| {
-                bench.escapes(&mut bench.battle(), conditions, dodge, SLOWER * speed)
-            });
+            let escapes = moves
+                .into_par_iter()
+                .map_with(bench, |bench, dodge| bench.escapes(conditions, dodge, SLOWER * speed));
             !escapes.any(|it| it)
         };
         if hits_the_slower(&low) {
