@@ -7,99 +7,117 @@
 //! executor.add_plugin(fyrox_homing::HomingPlugin::default());
 //! ```
 //!
-//! | To | Use |
-//! | --- | --- |
-//! | Shoot | [`Turret`], [`Launcher`], [`Rocket`], [`Beam`], [`LaserSight`] |
-//! | Shoot from code | [`launch()`], [`RocketLaunch`], [`RocketId`] |
-//! | Be shot at | [`Target`], [`Health`], [`HitBox`], [`Shield`], [`Decoy`], [`Dispenser`] |
-//! | Let a player lock on | [`LockOn`], [`LockOnCommand`] |
-//! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Pierce`], [`Bounce`], [`Converge`], [`Batched`] |
-//! | Show it | [`Burst`], [`Flame`], [`Trail`], [`Puff`] |
-//! | Move enemies | [`Route`], [`Patrol`] |
-//! | Give orders | [`TurretCommand`], [`LauncherCommand`], [`BeamCommand`], [`RocketCommand`] |
-//! | Hear in a script | [`Damage`], [`Died`], [`Outcome`], [`Threat`], [`RocketEvent`] |
-//! | Hear everything | [`HomingPlugin::events`] |
+//! `use fyrox_homing::prelude::*` brings in every name. The modules group the same names by job:
+//!
+//! | To | See | Start with |
+//! | --- | --- | --- |
+//! | Attach things to nodes | [`scripts`] | [`Turret`], [`Launcher`], [`Rocket`], [`Target`], [`Health`] |
+//! | Tune them | [`settings`] | [`Motor`], [`Steering`], [`Warhead`], [`Firing`] |
+//! | Give orders | [`orders`] | The script's own methods, such as [`Turret::attack`] |
+//! | Hear what happens | [`events`] | [`HomingPlugin::events`], or in a script [`Damage`] and [`Died`] |
+//! | Launch and command rockets from code | [`rockets`] | [`launch()`], [`for_each_rocket`] |
+//! | Find enemies, and attack with no rocket | [`combat`] | [`targets`], [`deal_damage`], [`explode`] |
+//! | Add a weapon of your own | [`weapons`] | [`Weapon`] |
 //!
 //! Every setting is an `InheritableVariable`: read it with `*rocket.motor.speed`, and write it with
 //! `*rocket.motor.speed = 40.0`. Units are world units, seconds and degrees.
 
+mod api;
+mod batch;
 mod effects;
-mod events;
-mod inspector;
-mod launch;
-mod messages;
-mod orders;
-mod plugin;
-mod queries;
-mod rocket_id;
+mod host;
+mod saved;
 mod scene;
-mod scripts;
-mod settings;
+pub mod scripts;
+pub mod settings;
 mod sim;
-mod snapshot;
 mod workarounds;
 
-pub use events::{Event, EventKind, EventReader, Launch};
-pub use launch::{LaunchError, LaunchRecord, RocketLaunch};
-pub use messages::{
-    BeamCommand, Cause, Damage, Died, Ending, LauncherCommand, Outcome, Payload, RocketCommand,
-    RocketEvent, Threat, TurretCommand,
+pub use api::plugin::HomingPlugin;
+#[doc(no_inline)]
+pub use {
+    combat::*, events::*, orders::*, rockets::*, scripts::exports::*, settings::exports::*,
+    weapons::*,
 };
-pub use orders::{LockOnCommand, OrderRefused, Refusal, SalvoOrder};
-pub use plugin::HomingPlugin;
-pub use queries::InboundRocket;
-pub use rocket_id::RocketId;
-pub use scripts::lock_on::LockOn;
-pub use scripts::{
-    avoidance::Avoidance, batched::Batched, beam::fields::Beam, bounce::Bounce, burst::Burst,
-    cluster::Cluster, converge::Converge, decoy::Decoy, dispenser::Dispenser, flame::Flame,
-    health::fields::Health, hit_box::HitBox, laser_sight::LaserSight, launcher::fields::Launcher,
-    patrol::Patrol, pierce::Pierce, puff::Puff, rocket::fields::Rocket, rocket::from_code::launch,
-    route::Route, shield::Shield, target::Target, trail::Trail, turret::fields::Turret,
-};
-pub use settings::{
-    axes::{Axis, Dimension},
-    firing::{Firing, Formation, Overrides, Pattern, Sharing, Trajectory},
-    motor::Motor,
-    route::RouteEnd,
-    seeker::{Arrival, OnLost, Seeker},
-    shape::Shape,
-    side::{Kind, Kinds, Side},
-    steering::{Deviation, Guidance, Overshoot, Steering, TurnMode},
-    targeting::{Preference, Targeting, Traverse},
-    warhead::{Effects, Release, Warhead},
-};
-pub use sim::{
-    battlefield::rules::{Stance, TargetChoice},
-    rocket::guidance::{Engagement, GuidanceLaw},
-    turret::state::TurretStatus,
-};
-pub use sim::{launcher::flight_path::PredictedPath, lock_on::Candidate};
-pub use snapshot::RocketSnapshot;
 
-/// What `fyrox-homing-tools` needs beyond the public API. That crate pins this one's exact version,
-/// and a game should not depend on anything here.
-#[doc(hidden)]
-pub mod internal {
-    pub mod effects {
-        pub use crate::effects::*;
-    }
-    pub mod inspector {
-        pub use crate::inspector::*;
-    }
-    pub mod scene {
-        pub use crate::scene::*;
-    }
-    pub mod scripts {
-        pub use crate::scripts::*;
-    }
-    pub mod settings {
-        pub use crate::settings::*;
-    }
-    pub mod sim {
-        pub use crate::sim::*;
-    }
-    pub mod workarounds {
-        pub use crate::workarounds::*;
-    }
+/// Finding enemies and attacking them from a game's own code, by the rules that the library's weapons
+/// follow.
+pub mod combat {
+    pub use crate::{
+        api::combat::{cast_line, deal_damage, explode, targets},
+        sim::{
+            battlefield::{
+                actors::Relation,
+                rules::{Stance, TargetChoice},
+            },
+            hit::{
+                attack::{Attack, LineHit, Victim},
+                query::{FoundTarget, TargetQuery},
+            },
+        },
+    };
 }
+
+/// What happens in a battle. To count or show things anywhere, read [`HomingPlugin::events`]. A script
+/// that cares only about its own node subscribes to a message.
+pub mod events {
+    pub use crate::api::{
+        events::{BeamEvent, BeamStrike, Event, EventKind, EventReader, Launch, RocketContact},
+        messages::{Cause, Damage, Died, Ending, Outcome, Payload, RocketEvent, Threat},
+    };
+}
+
+/// Orders for turrets, weapons and lock-ons, and what those answer. Call a script's method where you have
+/// the graph. Each command does the same as a message, for where you have only a sender.
+pub mod orders {
+    pub use crate::{
+        api::{
+            messages::{BeamCommand, LauncherCommand, TurretCommand},
+            orders::{LockOnCommand, OrderRefused, Refusal, SalvoOrder},
+        },
+        sim::{lock_on::Candidate, turret::state::TurretStatus},
+    };
+}
+
+/// Launching, reading and commanding rockets from code, whether or not they have nodes.
+pub mod rockets {
+    pub use crate::{
+        api::{
+            launch::{LaunchError, LaunchRecord, RocketLaunch},
+            messages::RocketCommand,
+            queries::InboundRocket,
+            rocket_id::RocketId,
+            rockets::{for_each_rocket, launch, FlyingRocket},
+            snapshot::RocketSnapshot,
+        },
+        sim::{
+            launcher::flight_path::PredictedPath,
+            rocket::guidance::{Engagement, GuidanceLaw},
+        },
+    };
+}
+
+/// A game's own weapons, which a turret works as it does a Launcher or a Beam.
+pub mod weapons {
+    pub use crate::sim::{
+        action::BeamLook,
+        rig::Muzzle,
+        weapon::{
+            context::WeaponContext,
+            stats::WeaponStats,
+            weapon_trait::{Mounting, Weapon, WeaponProblems},
+        },
+    };
+}
+
+/// Every public name.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        combat::*, events::*, orders::*, provide_weapon, rockets::*, scripts::exports::*,
+        settings::exports::*, weapons::*, HomingPlugin,
+    };
+}
+
+#[doc(hidden)]
+pub mod internal;

@@ -7,7 +7,7 @@ use fyrox::{
     scene::{base::BaseBuilder, graph::Graph, Scene},
     script::{ScriptMessagePayload, ScriptTrait},
 };
-use fyrox_homing::internal::scripts::batch::store;
+use fyrox_homing::internal::{read_battle, SceneBattle};
 use fyrox_homing_cli::headless::Headless;
 use fyrox_homing_demo::{DemoPlugin, DemoScripts};
 use std::path::PathBuf;
@@ -193,19 +193,24 @@ impl World {
         &mut self.headless.engine.scenes[self.scene].graph
     }
 
-    /// Leaves out the two nodes that a scene keeps once it has had anything batched.
+    /// Leaves out the node that holds the scene's battle, and the meshes under it.
     pub fn node_count(&self) -> u32 {
-        let has_batch = store::find(self.graph()).is_some();
         let is_kept =
-            |it: &Node| has_batch && ["Homing Batch", "Homing Upkeep"].contains(&it.name());
-        self.graph().linear_iter().filter(|it| !is_kept(it)).count() as u32
+            |node: &Node| ["Homing Upkeep", "Homing Smoke", "Homing Copies"].contains(&node.name());
+        self.graph().linear_iter().filter(|node| !is_kept(node)).count() as u32
+    }
+
+    /// Reads what the library keeps for the scene. The default if that is nothing yet.
+    pub fn battle<R: Default>(&self, read: impl FnOnce(&SceneBattle) -> R) -> R {
+        read_battle(self.graph(), read).unwrap_or_default()
     }
 
     /// The points of the trails of every kind of rocket.
-    pub fn smoke(&self) -> impl Iterator<Item = Vec3> + '_ {
-        let batched =
-            store::find(self.graph()).into_iter().flat_map(|it| it.visuals.trail_points());
-        self.headless.plugin().smoke(self.scene).chain(batched)
+    pub fn smoke(&self) -> impl Iterator<Item = Vec3> {
+        self.battle(|battle| {
+            battle.smoke.points().chain(battle.batch.visuals.trail_points()).collect::<Vec<_>>()
+        })
+        .into_iter()
     }
 
     pub fn find(&self, name: &str) -> Id {

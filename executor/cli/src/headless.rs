@@ -162,6 +162,12 @@ impl Headless {
 
     /// Runs one tick.
     pub fn step(&mut self, dt: f32) {
+        // The engine calls no plugin's `update` unless the executor runs it.
+        if self.find_plugin().is_some() {
+            let mut plugin = std::mem::take(self.plugin_mut());
+            plugin.prepare_tick(&mut self.engine.scenes);
+            *self.plugin_mut() = plugin;
+        }
         let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
         self.engine.update(dt, controller, &mut 0.0, Default::default());
     }

@@ -110,6 +110,9 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
     let bench =
         bench(args, &scene.graph, &survey).map_err(|problem| BadInput::new(&args.file, problem))?;
 
+    if let Some(problem) = bench.missing_ammunition(&engine.engine.resource_manager) {
+        return Err(BadInput::new(&args.file, problem));
+    }
     let usual = bench.usual_conditions();
     let conditions = Conditions {
         distance: args.distance.unwrap_or(usual.distance),

@@ -10,8 +10,8 @@ use fyrox::{
     scene::graph::Graph,
     script::{constructor::ScriptConstructor, Script, ScriptTrait},
 };
+use fyrox_homing::internal::scripts_in_file;
 use fyrox_homing_tools::check::{Code, Finding};
-use std::borrow::Cow;
 
 #[derive(Debug, Clone, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "b2a7c9d4-5e18-4f63-8a0b-6c3d9e1f7a02")]
@@ -32,18 +32,7 @@ impl ScriptTrait for StandIn {}
 
 /// Registers a stand-in for each unknown script in a scene's file. Call this before loading the file.
 pub fn register_stand_ins(file: &[u8], context: &SerializationContext) {
-    // A visitor cannot list its regions, so the ids are taken from the file's text form.
-    let text = if file.starts_with(b"FTAX") {
-        String::from_utf8_lossy(file)
-    } else if let Ok(visitor) = Visitor::load_from_memory(file) {
-        Cow::Owned(visitor.save_ascii_to_string())
-    } else {
-        return;
-    };
-
-    // Node types are written the same way. A stand-in for one is never asked for, and is harmless.
-    let ids = text.split("TypeUuid<uuid:").skip(1);
-    for script_id in ids.filter_map(|rest| Uuid::parse_str(rest.split_once('>')?.0).ok()) {
+    for script_id in scripts_in_file(file).into_iter().map(|script| script.id) {
         context.script_constructors.map().entry(script_id).or_insert_with(|| ScriptConstructor {
             constructor: Box::new(move || Script::new(StandIn { script_id })),
             name: "Unknown script".to_owned(),

@@ -1,10 +1,13 @@
 //! A scene's bursts and streaks. None of this is saved.
 
 use super::{
-    billboards::Billboards, bursts::PlayingBurst, copies::DrawContext, shaders::Shaders,
-    streaks::Streak,
+    billboards::Billboards,
+    bursts::PlayingBurst,
+    copies::DrawContext,
+    shaders::Shaders,
+    streaks::{Streak, StreakEnd},
 };
-use crate::sim::node_map::NodeHandle;
+use crate::sim::{geometry::Vec3, node_map::NodeHandle};
 use fyrox::{fxhash::FxHashMap, graph::SceneGraph, scene::graph::Graph};
 use std::collections::VecDeque;
 
@@ -81,6 +84,16 @@ impl Particles {
             it.age += if std::mem::take(&mut it.is_fresh) { 0.0 } else { dt };
             it.age < it.fade_seconds
         });
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.bursts.iter_mut().for_each(|(burst, _)| burst.position += offset);
+        for shown in self.streaks.values_mut() {
+            if let StreakEnd::World(end) = &mut shown.streak.end {
+                *end += offset;
+            }
+        }
     }
 
     /// For whatever else is to be drawn with these in the next frame.

@@ -166,6 +166,13 @@ impl Ribbons {
         }
     }
 
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        for point in self.strands.iter_mut().flat_map(|strand| &mut strand.points) {
+            point.iter_mut().zip(&offset).for_each(|(part, by)| *part += by);
+        }
+    }
+
     /// Takes `seconds` off every time, as the clock has been put back.
     pub fn rewind(&mut self, seconds: f32) {
         self.strands.iter_mut().flat_map(|it| &mut it.points).for_each(|it| it[3] -= seconds);

@@ -2,7 +2,7 @@
 //! and would vanish with their rocket.
 
 use crate::sim::{
-    geometry::{point_through, unit, Vec3},
+    geometry::{unit, Vec3},
     node_map::NodeHandle,
 };
 use fyrox::{
@@ -11,17 +11,20 @@ use fyrox::{
     graph::SceneGraph,
     material::{shader::Shader, Material},
     scene::{
+        base::BaseBuilder,
         camera::{Camera, Projection},
         dim2::rectangle::RectangleVertex,
         graph::Graph,
         mesh::{
             buffer::{TriangleBuffer, VertexBuffer},
             surface::{SurfaceBuilder, SurfaceData},
-            Mesh,
+            Mesh, MeshBuilder, RenderPath,
         },
     },
 };
 use std::collections::{BTreeMap, VecDeque};
+
+pub const SMOKE_NAME: &str = "Homing Smoke";
 
 #[derive(Debug, Clone, Copy)]
 pub struct SmokeStyle {
@@ -38,32 +41,95 @@ struct Ribbon {
     style: SmokeStyle,
     /// Each with its age, oldest first.
     points: VecDeque<(Vec3, f32)>,
+    /// How fast the emitter last moved.
+    speed: f32,
+}
+
+/// Where an emitter is in one tick.
+pub struct SmokePoint {
+    pub node: NodeHandle,
+    /// The Trail script's slot on that node.
+    pub slot: usize,
+    pub position: Vec3,
+    /// The game seconds since the last tick.
+    pub dt: f32,
+}
+
+impl Ribbon {
+    /// Notes the emitter's move. True if that is a jump: many times what its speed accounts for, and
+    /// many times the smoke's width. `known_speed` is asked for only then.
+    fn has_jumped(&mut self, to: &SmokePoint, known_speed: impl FnOnce() -> f32) -> bool {
+        let distance = self.points.back().map_or(0.0, |(last, _)| (to.position - last).norm());
+        let margin = 8.0 * self.style.start_width.max(self.style.end_width);
+        let is_beyond = |speed: f32| distance > 4.0 * speed * to.dt + margin;
+        let has_jumped = is_beyond(self.speed) && is_beyond(known_speed());
+        if to.dt > 0.0 {
+            self.speed = distance / to.dt;
+        }
+        has_jumped
+    }
+
+    /// False once all of it has faded.
+    fn age(&mut self, dt: f32) -> bool {
+        let Self { style, points, .. } = self;
+        points.iter_mut().for_each(|(_, age)| *age += dt);
+        while points.get(1).is_some_and(|(_, age)| *age >= style.duration) {
+            points.pop_front();
+        }
+        points.back().is_some_and(|(_, age)| *age < style.duration)
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct SmokeTrails {
-    /// The mesh that shows the trails, while there are any.
-    pub node: NodeHandle,
+    /// The mesh that shows the trails, once there have been any.
+    node: NodeHandle,
     camera: NodeHandle,
-    /// By emitter, and by the script's slot on it.
-    ribbons: BTreeMap<(NodeHandle, usize), Ribbon>,
+    /// By the emitter's index and generation, and the script's slot. The order of handles ignores their
+    /// generations, so as a key a handle would join a new node's trail to that of a dead one.
+    ribbons: BTreeMap<(u32, u32, usize), Ribbon>,
+    /// Those whose emitters have jumped away.
+    broken: Vec<Ribbon>,
 }
 
 impl SmokeTrails {
     pub fn is_empty(&self) -> bool {
-        self.ribbons.is_empty()
+        self.ribbons.is_empty() && self.broken.is_empty()
+    }
+
+    /// The points of each ribbon, oldest first.
+    pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = Vec3> + '_> {
+        self.all().map(|ribbon| ribbon.points.iter().map(|(point, _)| *point))
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Ribbon> {
+        self.ribbons.values().chain(&self.broken)
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        for ribbon in self.ribbons.values_mut().chain(&mut self.broken) {
+            ribbon.points.iter_mut().for_each(|(point, _)| *point += offset);
+        }
     }
 
     pub fn points(&self) -> impl Iterator<Item = Vec3> + '_ {
-        self.ribbons.values().flat_map(|ribbon| ribbon.points.iter().map(|(point, _)| *point))
+        self.lines().flatten()
     }
 
-    pub fn lay(&mut self, emitter: (NodeHandle, usize), style: SmokeStyle, point: Vec3) {
-        let ribbon = self
-            .ribbons
-            .entry(emitter)
-            .or_insert_with(|| Ribbon { style, points: VecDeque::new() });
+    /// `known_speed` is that of the rocket that carries the emitter, or 0.
+    pub fn lay(&mut self, at: &SmokePoint, style: SmokeStyle, known_speed: impl FnOnce() -> f32) {
+        let key = (at.node.index(), at.node.generation(), at.slot);
+        let ribbon = self.ribbons.entry(key).or_insert_with(|| Ribbon {
+            style,
+            points: VecDeque::new(),
+            speed: 0.0,
+        });
         ribbon.style = style;
+        if ribbon.has_jumped(at, known_speed) {
+            self.broken.push(Ribbon { points: std::mem::take(&mut ribbon.points), ..*ribbon });
+        }
+        let point = at.position;
         let mut latest = ribbon.points.iter().rev();
         if let (Some((last, _)), Some((before, age))) = (latest.next(), latest.next()) {
             let bend = unit(last - before).zip(unit(point - last)).map(|(a, b)| (a - b).norm());
@@ -76,19 +142,24 @@ impl SmokeTrails {
     }
 
     pub fn age(&mut self, dt: f32) {
-        self.ribbons.retain(|_, Ribbon { style, points }| {
-            points.iter_mut().for_each(|(_, age)| *age += dt);
-            while points.get(1).is_some_and(|(_, age)| *age >= style.duration) {
-                points.pop_front();
-            }
-            points.back().is_some_and(|(_, age)| *age < style.duration)
-        });
+        self.ribbons.retain(|_, ribbon| ribbon.age(dt));
+        self.broken.retain_mut(|ribbon| ribbon.age(dt));
     }
 
-    /// Rebuilds the mesh to face the camera.
-    pub fn draw(&mut self, graph: &mut Graph) {
+    /// Rebuilds the mesh under `parent` to face the camera.
+    pub fn draw(&mut self, graph: &mut Graph, parent: NodeHandle) {
         if !graph.is_valid_handle(self.node) {
-            return;
+            if self.is_empty() {
+                return;
+            }
+            let base = BaseBuilder::new()
+                .with_name(SMOKE_NAME)
+                .with_cast_shadows(false)
+                .with_frustum_culling(false);
+            self.node =
+                MeshBuilder::new(base).with_render_path(RenderPath::Forward).build(graph).to_base();
+            graph.link_nodes(self.node, parent);
+            graph.update_hierarchical_data_for_descendants(self.node);
         }
         let camera_at = |node| {
             graph
@@ -106,15 +177,10 @@ impl SmokeTrails {
         let (eye, look) = (camera.global_position(), camera.look_vector());
         let is_flat = matches!(camera.projection(), Projection::Orthographic(_));
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-        let mut points = Vec::new();
-        for ((emitter, _), Ribbon { style, points: laid }) in &self.ribbons {
+        let mut points: Vec<(Vec3, f32)> = Vec::new();
+        for Ribbon { style, points: laid, .. } in self.all() {
             points.clear();
             points.extend(laid);
-            // The emitter may have moved after it laid its last point.
-            let emitter = graph.try_get_node(*emitter).ok().filter(|it| it.is_globally_enabled());
-            points.extend(
-                emitter.map(|it| (point_through(&it.global_transform(), style.offset), 0.0)),
-            );
             points.dedup_by(|a, b| (a.0 - b.0).norm() < 1e-4);
             for (index, (point, age)) in points.iter().enumerate() {
                 let along =

@@ -2,8 +2,9 @@
 
 use super::{
     collider_pose::{collider_pose, world_to_shape, ColliderPose, RotationCache},
+    observer::Observer,
     physics::{spin_of, Body, ColliderNode, ShapeCopy},
-    pose::{ancestors, carried_velocity, is_active, world_matrix},
+    pose::{ancestors, holders, is_active, world_matrix},
     shape_sources::{source_nodes, SourceReader, SourceStamp},
     shapes,
 };
@@ -12,10 +13,11 @@ use crate::sim::{
         colliders::{Collider, Surface},
         Battlefield,
     },
-    geometry::{is_finite, origin, Matrix, Rotation, Vec3},
+    clock::Clock,
+    geometry::{origin, Matrix, Vec3},
     motion::Motion,
     node_map::{NodeHandle, NodeMap},
-    tracking::{Clock, Sighting, Tracker},
+    tracking::{Sighting, Tracker},
 };
 use fyrox::{
     graph::SceneGraph,
@@ -23,14 +25,10 @@ use fyrox::{
 };
 use parry3d::shape::SharedShape;
 
-/// Radians a second below which a turn is taken for rounding.
-const MIN_SPIN: f32 = 1e-3;
-
 /// A collider node, and the tick in which it is read.
 #[derive(Clone, Copy)]
 pub struct ColliderReading<'a> {
-    pub graph: &'a Graph,
-    pub clock: Clock,
+    pub observer: Observer<'a>,
     pub handle: NodeHandle,
     pub node: &'a Node,
     pub surface: Surface,
@@ -48,11 +46,14 @@ pub struct ColliderRecord {
     /// False while the collider is not solid, and its shape is left as it was.
     has_read_sources: bool,
     rotation_cache: RotationCache,
-    last_turn: Option<Turn>,
+    /// The way down to the collider from its owner, by each node's place among its siblings.
+    pub path: Vec<usize>,
 }
 
 struct Rest {
-    drawn: Matrix,
+    /// The world matrix of the body, and the local one of the collider.
+    body: Matrix,
+    own: Matrix,
     groups: u32,
 }
 
@@ -69,35 +70,45 @@ struct BuiltShape {
     moved_in: Option<u64>,
 }
 
-struct Turn {
-    tick: u64,
-    rotation: Rotation,
-    spin: Vec3,
-}
-
 impl ColliderRecord {
     /// Call whenever the collider or one of its ancestors has a new tag, script or parent.
-    pub fn set_owner(&mut self, owner: NodeHandle) {
-        (self.owner, self.rest) = (owner, None);
+    pub fn set_owner(&mut self, graph: &Graph, handle: NodeHandle, owner: NodeHandle) {
+        self.owner = owner;
+        self.rest = None;
+        self.path.clear();
+        if owner.is_none() {
+            return;
+        }
+        for (step, node) in ancestors(graph, handle).take_while(|(step, _)| *step != owner) {
+            let siblings =
+                graph.try_get_node(node.parent()).map_or(&[][..], |parent| parent.children());
+            self.path.extend(siblings.iter().position(|sibling| *sibling == step));
+        }
+        self.path.reverse();
     }
 
-    /// Whether this is scenery at rest that the engine's physics has seen no change to. The engine
-    /// updates global transforms and flags as it passes changes on, so no ancestor need be read.
+    /// Makes the next reading take the collider's place as it finds it, and not as a move.
+    pub fn forget_rest(&mut self) {
+        self.rest = None;
+    }
+
+    /// Whether this is scenery at rest that nothing has changed.
     pub fn is_unchanged(&mut self, reading: ColliderReading) -> bool {
-        let ColliderReading { graph, handle, node, .. } = reading;
+        let ColliderReading { observer: Observer { graph, .. }, handle, node, .. } = reading;
         let (Some(rest), Some(built)) = (&self.rest, &self.built) else {
             return false;
         };
         let body = || graph.try_get_node(node.parent()).ok().and_then(Body::of);
-        node.is_globally_enabled()
-            && reading.surface == Surface::Plain
-            && node.global_transform() == rest.drawn
-            && body().is_some_and(|it| it.kind == RigidBodyType::Static)
-            && ColliderNode::of(node).is_some_and(|it| {
-                !it.is_sensor
-                    && it.groups == rest.groups
-                    && it.shape.matches(&built.settings)
-                    && self.sources.stamp(graph, handle, it.shape) == built.stamp
+        reading.surface == Surface::Plain
+            && node.local_transform().matrix() == rest.own
+            && world_matrix(graph, node.parent()) == rest.body
+            && is_active(graph, handle)
+            && body().is_some_and(|body| body.kind == RigidBodyType::Static)
+            && ColliderNode::of(node).is_some_and(|collider| {
+                !collider.is_sensor
+                    && collider.groups == rest.groups
+                    && collider.shape.matches(&built.settings)
+                    && self.sources.stamp(graph, handle, collider.shape) == built.stamp
             })
     }
 
@@ -114,11 +125,12 @@ impl ColliderRecord {
     pub fn place(
         &mut self,
         reading: ColliderReading,
-        field: &mut Battlefield,
+        battlefield: &mut Battlefield,
         trackers: &mut NodeMap<Tracker>,
     ) -> Option<()> {
-        let ColliderReading { graph, clock, handle, node, .. } = reading;
-        self.rest = None;
+        let ColliderReading { observer, handle, node, .. } = reading;
+        let Observer { graph, clock, .. } = observer;
+        let rest = self.rest.take();
         self.has_read_sources = false;
         let collider = ColliderNode::of(node)?;
         let body_node = graph.try_get_node(node.parent()).ok()?;
@@ -128,7 +140,7 @@ impl ColliderRecord {
             self.built = None;
             return None;
         };
-        let owner = field.actors.get_mut(self.owner);
+        let owner = battlefield.actors.get_mut(self.owner);
         let surface = reading.surface;
         let is_solid =
             !collider.is_sensor || surface.is_shield() || surface.is_hit_box() && owner.is_some();
@@ -143,9 +155,7 @@ impl ColliderRecord {
         }
         self.update_shape(reading, collider, &pose);
         self.has_read_sources = true;
-        let matrix = body_matrix * node.local_transform().matrix();
-        let (rotation, spin) =
-            self.follow_turn(reading, pose.rotation, &matrix, spin_of(body_node));
+
         let shape = self.built.as_ref()?.shape.as_ref()?;
         if let Some(owner) = owner {
             if surface.is_hit_box() && !std::mem::replace(&mut owner.has_hit_boxes, true) {
@@ -156,36 +166,55 @@ impl ColliderRecord {
             }
         }
 
-        let seen = Sighting {
-            latest: origin(&matrix),
-            drawn: node.global_position(),
-            body_velocity: carried_velocity(graph, node.parent()),
-        };
-        let motion = trackers.entry(handle, Tracker::default).follow(&seen, clock);
-        let position = pose.translation.vector + (motion.position - seen.latest);
+        let own = node.local_transform().matrix();
+        let seen = observer.sighting(node.parent(), origin(&(body_matrix * own)), thickness(shape));
+        let may_rest =
+            body.kind == RigidBodyType::Static && self.owner.is_none() && surface == Surface::Plain;
+        // Most scenery never moves, and is given a tracker only while it does.
+        let rested_at = rest.as_ref().map(|rest| origin(&(rest.body * rest.own)));
+        let has_moved =
+            rest.as_ref().is_some_and(|rest| (rest.body, rest.own) != (body_matrix, own));
+        let mut motion = Motion::still(seen.position);
+        let mut rotation = pose.rotation;
+        let mut spin = Vec3::zeros();
+        if !may_rest || has_moved || trackers.get(handle).is_some() {
+            let tracker = trackers.entry(handle, Tracker::default);
+            if let (Some(position), true) = (rested_at, clock.dt > 0.0) {
+                tracker.follow(
+                    &Sighting { position, ..seen },
+                    Clock { tick: clock.tick.wrapping_sub(1), ..clock },
+                );
+            }
+            motion = tracker.follow(&seen, clock);
+            let reported = spin_of(body_node) * observer.physics_rate(body.space);
+            (rotation, spin) = tracker.turn.follow(&seen, rotation, reported, clock);
+        }
+        let position = pose.translation.vector + (motion.position - seen.position);
         let middle: Vec3 = shape.compute_local_aabb().center().into();
 
         let make = || Collider::new(handle, shape.clone());
-        field.colliders.place(handle, clock.dt, make, |placed| {
-            let is_still = placed.position == position
+        battlefield.colliders.place(handle, clock.dt, make, |placed| {
+            let is_still = clock.dt > 0.0
+                && placed.position == position
                 && placed.rotation == rotation
                 && motion.velocity == Vec3::zeros()
                 && motion.acceleration == Vec3::zeros();
-            if is_still
-                && body.kind == RigidBodyType::Static
-                && self.owner.is_none()
-                && surface == Surface::Plain
-            {
-                self.rest = Some(Rest { drawn: node.global_transform(), groups: collider.groups });
+            if may_rest && (is_still || trackers.get(handle).is_none()) {
+                self.rest = Some(Rest { body: body_matrix, own, groups: collider.groups });
+                trackers.remove(handle);
             }
             if !std::sync::Arc::ptr_eq(&placed.shape.0, &shape.0) {
                 placed.shape = shape.clone();
             }
-            (placed.body, placed.owner) = (node.parent(), self.owner);
-            (placed.position, placed.rotation) = (position, rotation);
+            placed.body = node.parent();
+            placed.owner = self.owner;
+            placed.position = position;
+            placed.rotation = rotation;
             placed.spin = if shape.as_ball().is_some() { Vec3::zeros() } else { spin };
             placed.motion = Motion { position: position + rotation * middle, ..motion };
-            (placed.groups, placed.surface) = (collider.groups, surface);
+            placed.groups = collider.groups;
+            placed.surface = surface;
+            placed.is_movable = body.kind != RigidBodyType::Static;
             placed.is_dynamic = body.kind == RigidBodyType::Dynamic;
             placed.space = Some(body.space);
             set_ancestors(graph, placed);
@@ -199,7 +228,7 @@ impl ColliderRecord {
         collider: ColliderNode,
         pose: &ColliderPose,
     ) {
-        let ColliderReading { graph, clock, handle, .. } = reading;
+        let ColliderReading { observer: Observer { graph, clock, .. }, handle, .. } = reading;
         let stamp = self.sources.stamp(graph, handle, collider.shape);
         let source_matrices = || {
             source_nodes(collider.shape)
@@ -210,9 +239,13 @@ impl ColliderRecord {
         let mut moved_in = None;
         if let Some(built) = built {
             let has_moved = built.last_placement != stamp.placement;
-            let is_animated = has_moved && built.moved_in.is_some_and(|it| it + 1 == clock.tick);
-            moved_in = has_moved.then_some(clock.tick);
-            (built.last_placement, built.moved_in) = (stamp.placement, moved_in);
+            // The sources may be read several times in one tick.
+            let is_recent =
+                |tick: u64| clock.tick.saturating_sub(tick) <= 1 + u64::from(clock.extra_steps);
+            let is_animated = built.moved_in.is_some_and(is_recent);
+            moved_in = if has_moved { Some(clock.tick) } else { built.moved_in };
+            built.last_placement = stamp.placement;
+            built.moved_in = moved_in;
 
             let is_current = if reading.is_fresh_start {
                 let mut pairs = source_matrices().zip(&built.source_matrices);
@@ -237,42 +270,20 @@ impl ColliderRecord {
             moved_in,
         });
     }
+}
 
-    /// The collider's rotation in this tick, and its angular velocity. `reported` is its body's.
-    fn follow_turn(
-        &mut self,
-        reading: ColliderReading,
-        rotation: Rotation,
-        matrix: &Matrix,
-        reported: Vec3,
-    ) -> (Rotation, Vec3) {
-        let clock = reading.clock;
-        let last = self.last_turn.take().filter(|it| it.tick + 1 == clock.tick);
-        let (mut measured, mut lasting) = (Vec3::zeros(), Vec3::zeros());
-        if let Some(last) = last.filter(|it| it.rotation != rotation && clock.last_dt > 0.0) {
-            measured = (rotation * last.rotation.inverse()).scaled_axis() / clock.last_dt;
-            // One sudden turn is a flip or a teleport, which will not go on.
-            if measured.dot(&last.spin) > 0.0 && measured.norm() > MIN_SPIN {
-                lasting = measured * (last.spin.norm() / measured.norm()).min(1.0);
-            }
-        }
-        self.last_turn = Some(Turn { tick: clock.tick, rotation, spin: measured });
-
-        if clock.dt > 0.0 && is_finite(reported) && reported.norm() > MIN_SPIN {
-            return (rotation, reported);
-        }
-        if lasting == Vec3::zeros() {
-            return (rotation, lasting);
-        }
-        // A script that runs after ours has not made this tick's turn yet.
-        let turn_so_far =
-            (matrix - reading.node.global_transform()).fixed_view::<3, 3>(0, 0).amax();
-        let pending = if turn_so_far < 1e-6 { lasting * clock.dt } else { Vec3::zeros() };
-        (Rotation::from_scaled_axis(pending) * rotation, lasting)
+/// A shape's least width, which for a flat one is measured in its plane.
+fn thickness(shape: &SharedShape) -> f32 {
+    let mut sides: [f32; 3] = shape.compute_local_aabb().extents().into();
+    sides.sort_by(f32::total_cmp);
+    if sides[0] > 0.0 {
+        sides[0]
+    } else {
+        sides[1]
     }
 }
 
 pub fn set_ancestors(graph: &Graph, collider: &mut Collider) {
     collider.ancestors.clear();
-    collider.ancestors.extend(ancestors(graph, collider.node).map(|(node, _)| node));
+    collider.ancestors.extend(holders(graph, collider.node).map(|(node, _)| node));
 }

@@ -1,6 +1,9 @@
 //! Reads a turret's hinge nodes into a rig, and its muzzles into that rig's frame.
 
-use super::pose::{is_under, world_matrix_with};
+use super::{
+    physics::Body,
+    pose::{is_under, world_matrix_with},
+};
 use crate::sim::{
     geometry::{origin, vector_through, Matrix, Rotation, Space, Vec3},
     node_map::NodeHandle,
@@ -18,12 +21,24 @@ use fyrox::{
 pub struct HingeRestPose {
     pub node: NodeHandle,
     pub rotation: Rotation,
+    /// The rotation that the turret last gave the node or found it at.
+    pub last_seen: Option<Rotation>,
 }
 
 impl HingeRestPose {
     pub fn of(graph: &Graph, node: NodeHandle) -> Self {
-        let rotation = graph.try_get_node(node).map(|node| **node.local_transform().rotation());
-        Self { node, rotation: rotation.unwrap_or_default() }
+        let rotation =
+            graph.try_get_node(node).ok().map(|node| **node.local_transform().rotation());
+        Self { node, rotation: rotation.unwrap_or_default(), last_seen: rotation }
+    }
+
+    /// Whether something else has turned the node since its turret last did. A body never counts, since
+    /// physics writes that back with errors.
+    pub fn was_turned(&self, graph: &Graph) -> bool {
+        graph.try_get_node(self.node).is_ok_and(|node| {
+            self.last_seen.is_some_and(|seen| seen != **node.local_transform().rotation())
+                && Body::of(node).is_none()
+        })
     }
 
     /// The frame that the hinge turns in, given its parent's world matrix. The hinge's own scale
@@ -38,20 +53,11 @@ impl HingeRestPose {
 
 /// A turret's hinges. They are the same node if one does both jobs, and `pitch` has no node if the
 /// turret cannot tilt.
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy, Visit)]
+#[visit(optional)]
 pub struct Hinges {
     pub yaw: HingeRestPose,
     pub pitch: HingeRestPose,
-}
-
-// Released files hold the hinges as an array of two.
-impl Visit for Hinges {
-    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
-        let mut saved = [self.yaw, self.pitch];
-        saved.visit(name, visitor)?;
-        [self.yaw, self.pitch] = saved;
-        Ok(())
-    }
 }
 
 impl Hinges {
@@ -98,17 +104,41 @@ impl Hinges {
         )
     }
 
-    pub fn turn(&self, graph: &mut Graph, turns: HingeTurns) {
-        let mut set = |hinge: &HingeRestPose, turn: Rotation| {
+    /// Whether an animation or the game has turned a hinge since the turret last did.
+    #[inline]
+    pub fn were_turned(&self, graph: &Graph) -> bool {
+        self.yaw.was_turned(graph) || self.pitch.was_turned(graph)
+    }
+
+    /// Changes `turns` to those that the hinges have been given from outside, for each hinge that has.
+    pub fn take_outside_turns(&mut self, graph: &Graph, mut turns: HingeTurns) -> HingeTurns {
+        let take = |hinge: &mut HingeRestPose| {
+            let now = hinge
+                .was_turned(graph)
+                .then(|| **graph[hinge.node].local_transform().rotation())?;
+            hinge.last_seen = Some(now);
+            Some(hinge.rotation.inverse() * now)
+        };
+        turns.yaw = take(&mut self.yaw).unwrap_or(turns.yaw);
+        let pitch = take(&mut self.pitch);
+        turns.pitch = turns.pitch.map(|known| pitch.unwrap_or(known));
+        turns
+    }
+
+    pub fn turn(&mut self, graph: &mut Graph, turns: HingeTurns) {
+        let mut set = |hinge: &mut HingeRestPose, turn: Rotation| {
             let rotation = hinge.rotation * turn;
-            let node = graph.try_get_node_mut(hinge.node).ok();
-            if let Some(node) = node.filter(|it| **it.local_transform().rotation() != rotation) {
-                node.local_transform_mut().set_rotation(rotation);
+            hinge.last_seen = Some(rotation);
+            if let Ok(node) = graph.try_get_node_mut(hinge.node) {
+                if **node.local_transform().rotation() != rotation {
+                    node.local_transform_mut().set_rotation(rotation);
+                }
             }
         };
-        set(&self.yaw, turns.yaw);
-        if let Some(pitch) = turns.pitch {
-            set(&self.pitch, pitch);
+        set(&mut self.yaw, turns.yaw);
+        match turns.pitch {
+            Some(pitch) => set(&mut self.pitch, pitch),
+            None => self.pitch.last_seen = None,
         }
     }
 }
@@ -150,6 +180,7 @@ impl MuzzleReader<'_> {
             _ => MovedBy::Nothing,
         };
         MountedMuzzle {
+            node: muzzle,
             position: origin(&matrix),
             direction: vector_through(&matrix, forward),
             moved_by,

@@ -1,78 +1,110 @@
-//! Reads a scene's targets and colliders into a battlefield, once a tick.
+//! Reads a scene's targets, colliders and routes into a battlefield.
 
 use super::{
     collider_record::{set_ancestors, ColliderReading, ColliderRecord},
     node_changes::NodeChanges,
+    observer::Observer,
     physics::ColliderNode,
-    pose::{ancestors, carried_velocity, is_active, world_matrix},
+    pose::{holders, is_active, world_matrix, world_position},
     space::known_space,
 };
 use crate::{
-    settings::{axes::Dimension, side::DEFAULT_ENEMY_TAG},
+    settings::{
+        axes::Dimension,
+        name::{Name, NameHash, DEFAULT_ENEMY_TAG},
+    },
     sim::{
         battlefield::{
-            actors::{ActorInfo, NameHash, TargetInfo},
+            actors::{ActorInfo, TargetInfo},
             colliders::{Collider, Surface},
             routes::RoutePath,
             Battlefield,
         },
-        geometry::{is_finite, origin, point_through, Vec3},
+        geometry::{is_finite, origin, point_through, rounding_at, Vec3},
         motion::Motion,
         node_map::{NodeHandle, NodeMap},
-        tracking::{Clock, Sighting, Tracker},
+        roll::Roll,
+        tracking::Tracker,
     },
 };
 use fyrox::{
+    core::visitor::prelude::*,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 
-/// Among more colliders than this, static scenery at rest is only checked for changes. That sees a
-/// move when the engine's physics does, where a full reading also sees one made earlier in the tick.
-const FEW_COLLIDERS: usize = 128;
-
 /// Reads a node's scripts, which this layer knows nothing of.
-pub type Describe<'a> = &'a dyn Fn(NodeHandle, &Node) -> ActorInfo;
+pub type Describe = fn(&Node) -> ActorInfo;
 
 /// What one refresh reads from and writes to.
 pub struct Refresh<'a> {
-    pub graph: &'a Graph,
-    pub describe: Describe<'a>,
-    pub clock: Clock,
-    pub field: &'a mut Battlefield,
+    pub observer: Observer<'a>,
+    pub describe: Describe,
+    pub battlefield: &'a mut Battlefield,
+}
+
+/// What watching a scene has taught, which a saved game needs.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct IndexMemory {
     /// By collider, or by target for one that has no collider.
-    pub trackers: &'a mut NodeMap<Tracker>,
+    pub trackers: NodeMap<Tracker>,
+    pub actors: Roll,
+    /// How often each actor had come back to life as of the last step, if ever.
+    revivals: NodeMap<u32>,
+    /// The tags that make a node a target, beside the usual one.
+    tags: Vec<Name>,
 }
 
-pub struct SceneIndex {
-    /// The tags that make a node a target.
-    tags: Vec<NameHash>,
-    actors: NodeMap<()>,
-    colliders: NodeMap<ColliderRecord>,
-    changes: NodeChanges,
-    /// Kept between ticks only for its memory.
-    changed: Vec<NodeHandle>,
-    is_fresh_start: bool,
-}
+impl IndexMemory {
+    /// Forgets the nodes that were removed between a scene's last tick and its save.
+    pub fn retain_nodes_of(&mut self, graph: &Graph) {
+        self.trackers.retain(|node, _| graph.is_valid_handle(node));
+        self.revivals.retain(|node, _| graph.is_valid_handle(node));
+        self.actors.retain(|node| graph.is_valid_handle(node));
+    }
 
-impl Default for SceneIndex {
-    fn default() -> Self {
-        Self {
-            tags: vec![NameHash::of(DEFAULT_ENEMY_TAG)],
-            actors: NodeMap::default(),
-            colliders: NodeMap::default(),
-            changes: NodeChanges::default(),
-            changed: Vec::new(),
-            is_fresh_start: false,
+    fn actor_info(&self, describe: Describe, node: &Node) -> ActorInfo {
+        let mut info = describe(node);
+        let tag = node.tag();
+        if info.target.is_none()
+            && (tag == DEFAULT_ENEMY_TAG || self.tags.iter().any(|name| name.as_str() == tag))
+        {
+            info.target = Some(TargetInfo::TAGGED);
+        }
+        info
+    }
+
+    fn remove_actor(&mut self, battlefield: &mut Battlefield, actor: NodeHandle) {
+        battlefield.actors.remove(actor);
+        self.actors.remove(actor);
+        self.revivals.remove(actor);
+        self.remove_stand_in(battlefield, actor);
+    }
+
+    fn remove_stand_in(&mut self, battlefield: &mut Battlefield, actor: NodeHandle) {
+        if battlefield.colliders.get(actor).is_some_and(Collider::is_stand_in) {
+            battlefield.colliders.remove(actor);
+            self.trackers.remove(actor);
         }
     }
 }
 
+#[derive(Default)]
+pub struct SceneIndex {
+    pub memory: IndexMemory,
+    actors: NodeMap<()>,
+    colliders: NodeMap<ColliderRecord>,
+    changes: NodeChanges,
+    is_fresh_start: bool,
+}
+
 impl SceneIndex {
-    /// From the next refresh on, nodes with this tag are targets.
-    pub fn watch_tag(&mut self, tag: NameHash) {
-        if !tag.is_empty() && !self.tags.contains(&tag) {
-            self.tags.push(tag);
+    /// From the next discovery on, nodes with this tag are targets.
+    #[inline]
+    pub fn watch_tag(&mut self, tag: Name) {
+        if !matches!(tag.as_str(), "" | DEFAULT_ENEMY_TAG) && !self.memory.tags.contains(&tag) {
+            self.memory.tags.push(tag);
             self.changes.mark_all();
         }
     }
@@ -80,12 +112,29 @@ impl SceneIndex {
     /// Makes the next refresh read the scene as a game that started now would.
     pub fn rescan(&mut self) {
         self.changes.mark_all();
+        self.memory.trackers = NodeMap::default();
         self.is_fresh_start = true;
     }
 
-    /// Makes the next refresh read a node's scripts again.
-    pub fn note_added(&mut self, node: NodeHandle) {
+    /// Makes the next discovery read a node's scripts again.
+    pub fn note_changed(&mut self, node: NodeHandle) {
         self.changes.mark(node);
+    }
+
+    /// Makes the next scan find a node, if it is there.
+    pub fn forget(&mut self, node: NodeHandle) {
+        self.changes.forget(node);
+    }
+
+    /// Whether there is anything to discover without a scan.
+    pub fn has_news(&self) -> bool {
+        self.changes.has_news()
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.memory.trackers.iter_mut().for_each(|(_, tracker)| tracker.shift(offset));
+        self.colliders.iter_mut().for_each(|(_, record)| record.forget_rest());
     }
 
     /// Whether a collider's mesh, terrain or tile map has been edited since the last refresh.
@@ -93,136 +142,133 @@ impl SceneIndex {
         self.colliders.iter_mut().any(|(handle, record)| record.has_stale_shape(graph, handle))
     }
 
-    /// Brings the battlefield up to date, and begins its tick.
-    pub fn refresh(&mut self, mut refresh: Refresh) {
-        refresh.field.clock = refresh.clock;
-        self.discover(&mut refresh);
-        self.read_actors(&mut refresh);
-        self.read_colliders(&mut refresh);
-        self.read_routes(&mut refresh);
+    /// Starts to follow the nodes that are new or have changed, and lists them in `changed`. Only with
+    /// `scans` does it find a change that it has not been told of.
+    pub fn discover(&mut self, refresh: &mut Refresh, scans: bool, changed: &mut Vec<NodeHandle>) {
+        self.changes.collect(refresh.observer.graph, scans, changed);
+        changed.iter().for_each(|node| self.classify(refresh, *node));
+    }
+
+    /// Places every actor and collider. The caller then commits the battlefield, or begins its step.
+    pub fn read(&mut self, refresh: &mut Refresh) {
+        self.read_actors(refresh);
+        self.read_colliders(refresh);
         for (actor, ()) in self.actors.iter() {
-            place_actor(&mut refresh, actor);
+            order_colliders(refresh.battlefield, &self.colliders, actor);
+            place_actor(refresh, &mut self.memory, actor);
         }
-        refresh.field.begin_tick();
     }
 
-    fn discover(&mut self, refresh: &mut Refresh) {
-        let mut changed = std::mem::take(&mut self.changed);
-        self.changes.collect(refresh.graph, &mut changed);
-        changed.drain(..).for_each(|node| self.classify(refresh, node));
-        self.changed = changed;
-    }
-
-    /// Starts to follow a node if it is an actor or a collider.
+    /// Starts to follow a node if it is an actor, a route or a collider.
     fn classify(&mut self, refresh: &mut Refresh, handle: NodeHandle) {
-        let graph = refresh.graph;
+        let graph = refresh.observer.graph;
         let Ok(node) = graph.try_get_node(handle) else {
             return;
         };
-        let info = actor_info(&self.tags, refresh.describe, handle, node);
+        let info = self.memory.actor_info(refresh.describe, node);
         if info.is_actor() {
             self.add_actor(refresh, handle, &info);
         }
         if info.is_route {
-            refresh.field.routes.by_node.entry(handle, RoutePath::default);
+            refresh.battlefield.routes.by_node.entry(handle, RoutePath::default);
         }
         if info.health.is_some() && self.actors.get(node.parent()).is_some() {
             // The node may hold its parent's health.
-            let parent = node.parent();
-            let info = actor_info(&self.tags, refresh.describe, parent, &graph[parent]);
-            self.add_actor(refresh, parent, &info);
+            let info = self.memory.actor_info(refresh.describe, &graph[node.parent()]);
+            self.add_actor(refresh, node.parent(), &info);
         }
 
         if ColliderNode::of(node).is_none() {
             return;
         }
-        match self.owner_of(refresh, handle) {
-            Some(owner) => {
-                self.forget_dead_collider(refresh, handle);
-                self.colliders.entry(handle, ColliderRecord::default).set_owner(owner);
-            }
-            None => {
-                self.colliders.remove(handle);
-                refresh.field.colliders.remove(handle);
-            }
-        }
-    }
-
-    /// Drops the collider of a dead node whose slot `handle` has taken.
-    fn forget_dead_collider(&mut self, refresh: &mut Refresh, handle: NodeHandle) {
+        let Some(owner) = self.owner_of(refresh, handle) else {
+            self.colliders.remove(handle);
+            return refresh.battlefield.colliders.remove(handle);
+        };
         if let Some(dead) = self.colliders.other_in_slot(handle) {
-            refresh.field.colliders.remove(dead);
+            refresh.battlefield.colliders.remove(dead);
         }
+        self.colliders.entry(handle, ColliderRecord::default).set_owner(graph, handle, owner);
     }
 
     fn add_actor(&mut self, refresh: &mut Refresh, handle: NodeHandle, info: &ActorInfo) {
-        let (graph, describe) = (refresh.graph, refresh.describe);
+        let graph = refresh.observer.graph;
+        let battlefield = &mut *refresh.battlefield;
         if let Some(dead) = self.actors.other_in_slot(handle) {
-            remove_actor(refresh, dead);
+            self.memory.remove_actor(battlefield, dead);
         }
         if self.actors.get(handle).is_none() {
             self.actors.entry(handle, || ());
-            let majority = refresh.field.colliders.majority_space();
-            refresh.field.actors.entry(handle).space =
-                known_space(graph, handle, Dimension::Auto, majority);
+            let majority = battlefield.colliders.majority_space();
+            let actor = battlefield.actors.entry(handle);
+            actor.space = known_space(graph, handle, Dimension::Auto, majority);
+            actor.rank = self.memory.actors.enrol(handle);
+            actor.info = *info;
+            actor.is_active = true;
         }
 
         // Health may sit on a child, or on the body of a tagged collider.
         let node = &graph[handle];
         let body = ColliderNode::of(node).map(|_| node.parent());
         let holds_only_health = |relative: &NodeHandle| {
-            let relative = graph
+            let held = graph
                 .try_get_node(*relative)
-                .map(|it| actor_info(&self.tags, describe, *relative, it));
-            relative.is_ok_and(|it| {
-                it.health.is_some() && it.target.is_none() && !it.surface.is_shield()
+                .map(|node| self.memory.actor_info(refresh.describe, node));
+            held.is_ok_and(|held| {
+                held.health.is_some() && held.target.is_none() && !held.surface.is_shield()
             })
         };
         let mut relatives = node.children().iter().copied().chain(body);
         let holder = if info.health.is_none() { relatives.find(holds_only_health) } else { None };
-        refresh.field.actors.entry(handle).health_node = holder.unwrap_or_default();
+        battlefield.actors.entry(handle).health_node = holder.unwrap_or_default();
     }
 
     /// The actor that a collider belongs to, which is no node for plain scenery. None for the
     /// collider of a rocket that is not a target, which is nothing to collide with.
     fn owner_of(&self, refresh: &Refresh, collider: NodeHandle) -> Option<NodeHandle> {
         let mut owner = NodeHandle::NONE;
-        for (ancestor, node) in ancestors(refresh.graph, collider) {
-            let info = actor_info(&self.tags, refresh.describe, ancestor, node);
+        for (holder, node) in holders(refresh.observer.graph, collider) {
+            let info = self.memory.actor_info(refresh.describe, node);
             // A hit on a shield must not hurt whoever carries it.
-            if ancestor == collider && info.surface.is_shield() {
+            if holder == collider && info.surface.is_shield() {
                 return Some(if info.is_actor() { collider } else { NodeHandle::NONE });
             }
             if info.target.is_some() {
-                return Some(ancestor);
+                return Some(holder);
             }
             if info.is_rocket {
                 return None;
             }
             if info.health.is_some() && owner.is_none() {
-                owner = ancestor;
+                owner = holder;
             }
         }
         Some(owner)
     }
 
     fn read_actors(&mut self, refresh: &mut Refresh) {
-        let (graph, describe) = (refresh.graph, refresh.describe);
+        let Observer { graph, clock, .. } = refresh.observer;
         self.actors.retain(|handle, ()| {
             let node = graph.try_get_node(handle).ok();
-            let found = node.map(|node| (node, actor_info(&self.tags, describe, handle, node)));
+            let found = node.map(|node| (node, self.memory.actor_info(refresh.describe, node)));
             let Some((node, mut info)) = found.filter(|(_, info)| info.is_actor()) else {
-                remove_actor(refresh, handle);
+                self.memory.remove_actor(refresh.battlefield, handle);
                 // A node that was only taken out of the graph comes back with the same stamp.
-                self.changes.mark(handle);
+                self.changes.forget(handle);
                 return false;
             };
 
-            let actor = refresh.field.actors.entry(handle);
+            let actor = refresh.battlefield.actors.entry(handle);
             if let Ok(holder) = graph.try_get_node(actor.health_node) {
-                let held = describe(actor.health_node, holder);
+                let held = (refresh.describe)(holder);
                 info.health = info.health.or(held.health);
-                info.is_dying = held.is_dying;
+                info.is_dying |= held.is_dying;
+                info.revivals += held.revivals;
+            }
+            actor.is_reborn = false;
+            if info.revivals > 0 && clock.dt > 0.0 {
+                let known = self.memory.revivals.entry(handle, || 0);
+                actor.is_reborn = std::mem::replace(known, info.revivals) != info.revivals;
             }
             actor.is_active = !info.is_dying && is_active(graph, handle);
             actor.info = info;
@@ -233,92 +279,87 @@ impl SceneIndex {
         });
     }
 
-    fn read_routes(&mut self, refresh: &mut Refresh) {
-        let Refresh { graph, describe, .. } = *refresh;
-        refresh.field.routes.by_node.retain(|handle, route| {
-            let node = graph.try_get_node(handle).ok().filter(|it| describe(handle, it).is_route);
+    pub fn read_routes(&mut self, refresh: &mut Refresh) {
+        let graph = refresh.observer.graph;
+        let describe = refresh.describe;
+        refresh.battlefield.routes.by_node.retain(|handle, route| {
+            let node = graph.try_get_node(handle).ok().filter(|node| describe(node).is_route);
             route.points.clear();
             match node {
                 Some(node) if is_active(graph, handle) => {
                     // A patrol may be placed under its own route, and is no point of it.
                     let points =
-                        node.children().iter().filter(|it| graph[**it].script_count() == 0);
-                    let points = points.map(|it| origin(&world_matrix(graph, *it)));
-                    route.points.extend(points.filter(|it| is_finite(*it)));
+                        node.children().iter().filter(|child| graph[**child].script_count() == 0);
+                    let points = points.map(|point| world_position(graph, *point));
+                    route.points.extend(points.filter(|point| is_finite(*point)));
                 }
                 Some(_) => {}
-                None => self.changes.mark(handle),
+                None => self.changes.forget(handle),
             }
             node.is_some()
         });
     }
 
     fn read_colliders(&mut self, refresh: &mut Refresh) {
-        let Refresh { graph, clock, describe, .. } = *refresh;
+        let Refresh { observer, describe, .. } = *refresh;
+        let battlefield = &mut *refresh.battlefield;
         let is_fresh_start = std::mem::take(&mut self.is_fresh_start);
-        let skips_resting = self.colliders.len() > FEW_COLLIDERS && !is_fresh_start;
         self.colliders.retain(|handle, record| {
-            let node = graph.try_get_node(handle).ok();
+            let node = observer.graph.try_get_node(handle).ok();
             let is_placed = node.is_some_and(|node| {
-                let has_scripts = node.script_count() > 0;
                 let surface =
-                    if has_scripts { describe(handle, node).surface } else { Surface::Plain };
-                let reading =
-                    ColliderReading { graph, clock, handle, node, surface, is_fresh_start };
-                skips_resting && record.is_unchanged(reading)
-                    || record.place(reading, refresh.field, refresh.trackers).is_some()
+                    if node.script_count() > 0 { describe(node).surface } else { Surface::Plain };
+                let reading = ColliderReading { observer, handle, node, surface, is_fresh_start };
+                !is_fresh_start && record.is_unchanged(reading)
+                    || record.place(reading, battlefield, &mut self.memory.trackers).is_some()
             });
             // A sensor that is itself a target has a stand-in ball under the same handle.
-            if !is_placed && refresh.field.colliders.get(handle).is_some_and(|it| !it.is_stand_in())
+            if !is_placed
+                && battlefield.colliders.get(handle).is_some_and(|collider| !collider.is_stand_in())
             {
-                refresh.field.colliders.remove(handle);
+                battlefield.colliders.remove(handle);
             }
             if node.is_none() {
-                refresh.trackers.remove(handle);
-                self.changes.mark(handle);
+                self.memory.trackers.remove(handle);
+                self.changes.forget(handle);
             }
             node.is_some()
         });
     }
 }
 
-fn actor_info(tags: &[NameHash], describe: Describe, handle: NodeHandle, node: &Node) -> ActorInfo {
-    let mut info = describe(handle, node);
-    if info.target.is_none() && tags.contains(&NameHash::of(node.tag())) {
-        info.target = Some(TargetInfo::TAGGED);
-    }
-    info
-}
-
-fn remove_actor(refresh: &mut Refresh, actor: NodeHandle) {
-    refresh.field.actors.remove(actor);
-    remove_stand_in(refresh, actor);
-}
-
-fn remove_stand_in(refresh: &mut Refresh, actor: NodeHandle) {
-    if refresh.field.colliders.get(actor).is_some_and(Collider::is_stand_in) {
-        refresh.field.colliders.remove(actor);
-        refresh.trackers.remove(actor);
+/// Puts an actor's colliders in the order of the World Viewer, which no other node can change.
+fn order_colliders(
+    battlefield: &mut Battlefield,
+    records: &NodeMap<ColliderRecord>,
+    handle: NodeHandle,
+) {
+    let actor = battlefield.actors.entry(handle);
+    actor.colliders.sort_by_key(|collider| records.get(*collider).map(|record| &record.path));
+    for (place, collider) in actor.colliders.iter().enumerate() {
+        battlefield.colliders.set_rank(*collider, (actor.rank << 8) + place.min(255) as u64);
     }
 }
 
 /// Gives an actor its aim point, from its main collider or from a stand-in ball.
-fn place_actor(refresh: &mut Refresh, handle: NodeHandle) {
-    let matrix = world_matrix(refresh.graph, handle);
-    let actor = refresh.field.actors.entry(handle);
+fn place_actor(refresh: &mut Refresh, memory: &mut IndexMemory, handle: NodeHandle) {
+    let matrix = world_matrix(refresh.observer.graph, handle);
+    let actor = refresh.battlefield.actors.entry(handle);
     let aim_offset = actor.target().aim_offset;
     if actor.colliders.is_empty() && actor.is_active && actor.info.target.is_some() {
-        return place_stand_in(refresh, handle, point_through(&matrix, aim_offset));
+        return place_stand_in(refresh, memory, handle, point_through(&matrix, aim_offset));
     }
-    remove_stand_in(refresh, handle);
+    memory.remove_stand_in(refresh.battlefield, handle);
 
-    let Battlefield { actors, colliders, .. } = &mut *refresh.field;
+    let Battlefield { actors, colliders, .. } = &mut *refresh.battlefield;
     let actor = actors.entry(handle);
     let mut main: Option<(&Collider, f32)> = None;
-    for collider in actor.colliders.iter().filter_map(|it| colliders.get(*it)) {
+    for collider in actor.colliders.iter().filter_map(|node| colliders.get(*node)) {
         let distance = (collider.motion.position - origin(&matrix)).norm();
         // The margin keeps rounding from flipping between two equally near colliders.
-        if main.is_none_or(|(_, nearest)| distance < nearest - 0.01) {
+        let margin =
+            || 0.02 * (distance + collider.inner_radius()) + 8.0 * rounding_at(origin(&matrix));
+        if main.is_none_or(|(_, nearest)| distance < nearest - margin()) {
             main = Some((collider, distance));
         }
     }
@@ -328,7 +369,16 @@ fn place_actor(refresh: &mut Refresh, handle: NodeHandle) {
 
     let mut shift = Vec3::zeros();
     if aim_offset.amax() > 0.0 {
-        shift = point_through(&matrix, aim_offset) - main.motion.position;
+        // In the later steps of a tick the collider is ahead of its node.
+        let clock = refresh.observer.clock;
+        let is_ahead =
+            clock.substep > 0 && !refresh.observer.sighting(handle, Vec3::zeros(), 0.0).is_stepped;
+        let ahead = if is_ahead {
+            main.motion.mean_velocity(0.0) * clock.seconds_into_tick()
+        } else {
+            Vec3::zeros()
+        };
+        shift = point_through(&matrix, aim_offset) + ahead - main.motion.position;
     }
     if !is_finite(shift) {
         shift = Vec3::zeros();
@@ -338,34 +388,38 @@ fn place_actor(refresh: &mut Refresh, handle: NodeHandle) {
     actor.space = main.space;
 }
 
-fn place_stand_in(refresh: &mut Refresh, handle: NodeHandle, aim_point: Vec3) {
-    let Refresh { graph, clock, .. } = *refresh;
-    let actor = refresh.field.actors.entry(handle);
+fn place_stand_in(
+    refresh: &mut Refresh,
+    memory: &mut IndexMemory,
+    handle: NodeHandle,
+    aim_point: Vec3,
+) {
+    let Observer { graph, clock, .. } = refresh.observer;
+    let actor = refresh.battlefield.actors.entry(handle);
+    let radius = actor.target().hit_radius;
     let motion = match actor.info.decoy.and_then(|decoy| decoy.velocity) {
         Some(velocity) => Motion::steady(aim_point, velocity),
         None => {
-            let seen = Sighting {
-                latest: aim_point,
-                drawn: point_through(&graph[handle].global_transform(), actor.target().aim_offset),
-                body_velocity: carried_velocity(graph, handle),
-            };
-            refresh.trackers.entry(handle, Tracker::default).follow(&seen, clock)
+            let seen = refresh.observer.sighting(handle, aim_point, 2.0 * radius);
+            memory.trackers.entry(handle, Tracker::default).follow(&seen, clock)
         }
     };
     if !is_finite(motion.position) {
         actor.is_active = false;
-        return remove_stand_in(refresh, handle);
+        return memory.remove_stand_in(refresh.battlefield, handle);
     }
 
-    let (radius, space) = (actor.target().hit_radius, actor.space);
-    (actor.motion, actor.radius) = (motion, radius);
+    actor.motion = motion;
+    actor.radius = radius;
     actor.colliders.push(handle);
-    let make = || Collider::stand_in(handle, space, motion, radius);
-    refresh.field.colliders.place(handle, clock.dt, make, |ball| {
+    let (space, rank) = (actor.space, actor.rank << 8);
+    let make = || Collider { rank, ..Collider::stand_in(handle, space, motion, radius) };
+    refresh.battlefield.colliders.place(handle, clock.dt, make, |ball| {
         if ball.inner_radius() != radius {
             *ball = make();
         }
-        (ball.position, ball.motion) = (motion.position, motion);
+        ball.position = motion.position;
+        ball.motion = motion;
         set_ancestors(graph, ball);
     });
 }

@@ -5,16 +5,16 @@ mod collider_pose;
 mod collider_record;
 pub mod hinges;
 pub mod index;
+pub mod mover;
 mod node_changes;
+pub mod observer;
 pub mod physics;
 pub mod pose;
 mod prefab_cache;
-pub mod prefab_revision;
-mod prefetch;
-pub mod seeds;
+
 mod shape_sources;
 pub mod shapes;
 pub mod space;
 pub mod spawn;
-pub mod state;
+
 pub mod time;

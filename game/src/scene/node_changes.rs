@@ -1,8 +1,11 @@
 //! Finds the nodes whose tag, parent or number of scripts has changed. The engine reports none of
 //! these, so every node is compared with a small stamp on every tick.
 
-use crate::sim::{battlefield::actors::NameHash, node_map::NodeHandle};
-use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use crate::{settings::name::NameHash, sim::node_map::NodeHandle};
+use fyrox::{
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
 
 #[derive(Default, Clone, Copy, PartialEq)]
 struct Stamp {
@@ -19,11 +22,20 @@ pub struct NodeChanges {
     stamps: Vec<Stamp>,
     /// The changed nodes whose descendants have yet to be listed.
     pending: Vec<NodeHandle>,
+    /// The nodes that are known to be new or changed, oldest first.
+    marked: Vec<NodeHandle>,
+    has_scanned: bool,
 }
 
 impl NodeChanges {
     /// Makes a node count as changed.
     pub fn mark(&mut self, node: NodeHandle) {
+        self.forget(node);
+        self.marked.push(node);
+    }
+
+    /// Makes the next scan find a node, if it is there.
+    pub fn forget(&mut self, node: NodeHandle) {
         if let Some(stamp) = self.stamps.get_mut(node.index() as usize) {
             stamp.is_current = false;
         }
@@ -32,30 +44,33 @@ impl NodeChanges {
     /// Makes every node count as new.
     pub fn mark_all(&mut self) {
         self.stamps.clear();
+        self.has_scanned = false;
+    }
+
+    /// Whether any node is known to have changed.
+    pub fn has_news(&self) -> bool {
+        !self.marked.is_empty() || !self.has_scanned
     }
 
     /// Lists the nodes that are new or changed since the last call, and those under a changed one.
-    pub fn collect(&mut self, graph: &Graph, changed: &mut Vec<NodeHandle>) {
+    /// Unless it `scans`, it looks only at the nodes that have been marked.
+    pub fn collect(&mut self, graph: &Graph, scans: bool, changed: &mut Vec<NodeHandle>) {
         self.stamps.resize(graph.capacity() as usize, Stamp::default());
-        for (handle, node) in graph.pair_iter() {
-            let base = &**node;
-            let now = Stamp {
-                node: handle,
-                parent: base.parent(),
-                tag: NameHash::of(base.tag()),
-                script_count: base.script_count() as u32,
-                is_current: true,
-            };
-            let stamp = &mut self.stamps[handle.index() as usize];
-            if *stamp == now {
-                continue;
+        let mut marked = std::mem::take(&mut self.marked);
+        // Marked nodes go first, since the order in which they were made does not depend on their slots.
+        if self.has_scanned {
+            for handle in &marked {
+                if let Ok(node) = graph.try_get_node(*handle) {
+                    self.compare(*handle, node, changed);
+                }
             }
-            // The children of a new node are new too, or have a new parent, and so list themselves.
-            if stamp.node == handle {
-                self.pending.extend(base.children());
+        }
+        marked.clear();
+        self.marked = marked;
+        if !std::mem::replace(&mut self.has_scanned, true) || scans {
+            for (handle, node) in graph.pair_iter() {
+                self.compare(handle, node, changed);
             }
-            *stamp = now;
-            changed.push(handle);
         }
 
         while let Some(handle) = self.pending.pop() {
@@ -64,5 +79,27 @@ impl NodeChanges {
                 changed.push(handle);
             }
         }
+    }
+
+    #[inline]
+    fn compare(&mut self, handle: NodeHandle, node: &Node, changed: &mut Vec<NodeHandle>) {
+        let base = &**node;
+        let now = Stamp {
+            node: handle,
+            parent: base.parent(),
+            tag: NameHash::of(base.tag()),
+            script_count: base.script_count() as u32,
+            is_current: true,
+        };
+        let stamp = &mut self.stamps[handle.index() as usize];
+        if *stamp == now {
+            return;
+        }
+        // The children of a new node are new too, or have a new parent, and so list themselves.
+        if stamp.node == handle {
+            self.pending.extend(base.children());
+        }
+        *stamp = now;
+        changed.push(handle);
     }
 }

@@ -1,9 +1,10 @@
 //! The one place that tells 2D physics nodes from 3D ones. Its two arms only convert types.
 
-use crate::sim::geometry::{Space, Vec3};
+use crate::sim::geometry::{angle_between, Space, Vec3};
 use fyrox::scene::{
     collider::{self, BitMask, InteractionGroups},
     dim2,
+    graph::Graph,
     node::Node,
     rigidbody::{self, RigidBodyType},
 };
@@ -160,4 +161,20 @@ pub fn apply_impulse(node: &mut Node, impulse: Vec3) {
     }
     // An impulse alone does not wake a body.
     on_either!(node, cast_mut::<rigidbody::RigidBody>, |body| body.wake_up());
+}
+
+/// The length of the physics step in a tick of `real_dt`. A scene may have fixed another.
+#[inline]
+pub fn physics_seconds(graph: &Graph, space: Space, real_dt: f32) -> f32 {
+    let fixed = match space {
+        Space::ThreeD => graph.physics.integration_parameters.dt,
+        Space::TwoD => graph.physics2d.integration_parameters.dt,
+    };
+    fixed.unwrap_or(real_dt)
+}
+
+/// Whether a body that is `offset` from where it should be has only coasted there, as it does while
+/// the engine holds scripts back and lets physics run.
+pub fn has_coasted(offset: Vec3, velocity: Vec3) -> bool {
+    velocity != Vec3::zeros() && angle_between(offset, velocity) < 0.05
 }

@@ -1,21 +1,38 @@
 //! Where nodes are now. The engine's global transforms and flags are those of the last frame drawn,
 //! so these are composed from local ones.
 
-use super::physics::Body;
 use crate::sim::{
     geometry::{origin, Matrix, Vec3},
     node_map::NodeHandle,
-    tracking::Sighting,
 };
 use fyrox::{
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, transform::Transform},
+    scene::{graph::Graph, node::Node, ragdoll::Ragdoll, transform::Transform},
 };
 
 /// A node, its parent, and so on up to the root. Empty for a dead handle.
 pub fn ancestors(graph: &Graph, node: NodeHandle) -> impl Iterator<Item = (NodeHandle, &Node)> {
     let get = |handle| Some((handle, graph.try_get_node(handle).ok()?));
     std::iter::successors(get(node), move |(_, node)| get(node.parent()))
+}
+
+/// As [`ancestors`], but goes on from a Ragdoll to the character that it belongs to. The editor's wizard
+/// puts a Ragdoll under the scene's root.
+pub fn holders(graph: &Graph, node: NodeHandle) -> impl Iterator<Item = (NodeHandle, &Node)> {
+    let get = |handle| Some((handle, graph.try_get_node(handle).ok()?));
+    // A character may be under its own ragdoll, so only one such link is followed.
+    let mut has_followed = false;
+    std::iter::successors(get(node), move |(handle, node)| {
+        let ragdoll = if has_followed { None } else { node.cast::<Ragdoll>() };
+        let character = ragdoll.map(|ragdoll| ragdoll.character_rigid_body.to_base());
+        match character.filter(|character| !is_under(graph, *handle, *character)).and_then(get) {
+            Some(character) => {
+                has_followed = true;
+                Some(character)
+            }
+            None => get(node.parent()),
+        }
+    })
 }
 
 /// A node and everything under it. Empty for a dead handle.
@@ -55,17 +72,6 @@ pub fn world_matrix_with(
     matrices.reduce(|below, above| above * below).unwrap_or_else(Matrix::identity)
 }
 
-/// The velocity of the simulated body that is or carries a node.
-pub fn carried_velocity(graph: &Graph, node: NodeHandle) -> Option<Vec3> {
-    let mut bodies = ancestors(graph, node).filter_map(|(_, node)| Body::of(node));
-    bodies.find(Body::is_simulated).map(|body| body.velocity)
-}
-
-/// A look at a node's origin. None if the node is gone or disabled.
-pub fn sighting(graph: &Graph, node: NodeHandle) -> Option<Sighting> {
-    is_active(graph, node).then(|| Sighting {
-        latest: origin(&world_matrix(graph, node)),
-        drawn: graph[node].global_position(),
-        body_velocity: carried_velocity(graph, node),
-    })
+pub fn world_position(graph: &Graph, node: NodeHandle) -> Vec3 {
+    origin(&world_matrix(graph, node))
 }

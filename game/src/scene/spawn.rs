@@ -1,8 +1,11 @@
 //! Putting prefabs into a scene, and taking them out again.
 
-use super::{pose::world_matrix, prefab_cache::PrefabCache};
+use super::{
+    pose::world_matrix,
+    prefab_cache::{LoadedPrefab, PrefabCache},
+};
 use crate::sim::{
-    geometry::{point_through, rotation_of, scale_of, Matrix, Rotation, Vec3},
+    geometry::{point_through, rotation_of, scale_of, Matrix, Pose, Vec3},
     node_map::NodeHandle,
 };
 use fyrox::{
@@ -48,24 +51,6 @@ pub fn prefab_name(prefab: &ModelResource, resources: Option<&ResourceManager>) 
     }
 }
 
-/// A place and an orientation in the world.
-#[derive(Debug, Clone, Copy)]
-pub struct Pose {
-    pub position: Vec3,
-    pub rotation: Rotation,
-}
-
-impl Pose {
-    pub fn upright(position: Vec3) -> Self {
-        Self { position, rotation: Rotation::identity() }
-    }
-
-    #[inline]
-    pub fn matrix(&self) -> Matrix {
-        self.rotation.to_homogeneous().append_translation(&self.position)
-    }
-}
-
 /// Spawns prefabs into one scene.
 #[derive(Debug, Default)]
 pub struct Spawner {
@@ -76,15 +61,31 @@ pub struct Spawner {
 
 impl Spawner {
     /// Takes over the groups of a saved game.
-    pub fn new(graph: &Graph) -> Self {
-        let children = graph[graph.get_root()].children().iter().copied();
-        let pivots = children.filter(|child| graph[*child].name() == GROUP_NAME).collect();
-        Self { pivots, cache: PrefabCache::default() }
+    pub fn adopt_groups(&mut self, graph: &Graph) {
+        let groups =
+            graph.pair_iter().filter(|(_, node)| node.name() == GROUP_NAME && node.is_pivot());
+        self.pivots = groups.map(|(group, _)| group).collect();
+    }
+
+    /// Puts the groups back at their parent's origin, and leaves what they hold where it is.
+    pub fn recentre_groups(&self, graph: &mut Graph) {
+        for group in &self.pivots {
+            let Ok(node) = graph.try_get_node_mut(*group) else {
+                continue;
+            };
+            let offset = **node.local_transform().position();
+            node.set_position(Vec3::zeros());
+            for child in node.children().to_vec() {
+                graph[child].local_transform_mut().offset(offset);
+            }
+        }
     }
 
     fn parent_with_room(&mut self, graph: &mut Graph) -> NodeHandle {
         let has_room = |node: &NodeHandle| {
-            graph.try_get_node(*node).is_ok_and(|it| it.children().len() < MAX_CHILDREN)
+            graph.try_get_node(*node).is_ok_and(|parent| {
+                parent.children().len() < MAX_CHILDREN && parent.is_globally_enabled()
+            })
         };
         let mut places = std::iter::once(graph.get_root()).chain(self.pivots.iter().rev().copied());
         places.find(has_room).unwrap_or_else(|| {
@@ -92,10 +93,6 @@ impl Spawner {
             self.pivots.push(group.to_base());
             group.to_base()
         })
-    }
-
-    pub fn has_groups(&self) -> bool {
-        !self.pivots.is_empty()
     }
 
     pub fn remove_empty_groups(&mut self, graph: &mut Graph) {
@@ -117,6 +114,7 @@ impl Spawner {
         part: Option<NodeHandle>,
         Pose { position, rotation }: Pose,
     ) -> Option<NodeHandle> {
+        let is_embedded = prefab.kind().is_embedded();
         let data = prefab.data_ref();
         let model = data.as_loaded_ref()?;
         let source = &model.get_scene().graph;
@@ -124,7 +122,8 @@ impl Spawner {
         let above = world_matrix(source, source.try_get_node(part).ok()?.parent());
         let parent = self.parent_with_room(graph);
         let to_parent = world_matrix(graph, parent).try_inverse().unwrap_or_else(Matrix::identity);
-        let copy = self.cache.instantiate(graph, (prefab, model), part, |transform| {
+        let loaded = LoadedPrefab { resource: prefab, model, is_embedded };
+        let copy = self.cache.instantiate(graph, &loaded, part, |transform| {
             let scale = transform.scale().component_mul(&scale_of(&above));
             transform
                 .set_position(point_through(&to_parent, position))

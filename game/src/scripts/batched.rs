@@ -15,11 +15,3 @@ settings! {
 pub fn is_batched(prefab: &Graph) -> bool {
     prefab.linear_iter().any(|node| node.has_script::<Batched>())
 }
-
-impl HomingScript for Batched {
-    const NAME: &'static str = "Batched";
-}
-
-impl Inherit for Batched {}
-
-impl ScriptTrait for Batched {}

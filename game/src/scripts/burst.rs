@@ -8,7 +8,10 @@ use crate::{
         space::{space_of, SpaceHints},
     },
     settings::axes::Dimension,
-    sim::geometry::{origin, scale_of, vector_through, Matrix, Space},
+    sim::{
+        battlefield::Battlefield,
+        geometry::{origin, scale_of, vector_through, Matrix, Space},
+    },
 };
 use fyrox::core::color::Color;
 
@@ -23,16 +26,16 @@ settings! {
         #[reflect(min_value = 1.0, max_value = 500.0, step = 1.0)]
         pub count: u32 = 8,
         /// Seconds for which the longest-lived particle lasts.
-        #[reflect(min_value = 0.01, max_value = 60.0, step = 0.05)]
+        #[reflect(min_value = 0.01, max_value = 60.0, step = 0.05, tag = "s")]
         pub duration: f32 = 0.6,
         /// Seconds before it starts.
-        #[reflect(min_value = 0.0, max_value = 60.0, step = 0.05)]
+        #[reflect(min_value = 0.0, max_value = 60.0, step = 0.05, tag = "s")]
         pub delay: f32 = 0.0,
         /// How wide a particle is at first.
-        #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.1, tag = "m")]
         pub start_size: f32 = 0.8,
         /// How wide it is as it vanishes.
-        #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.1)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.1, tag = "m")]
         pub end_size: f32 = 2.0,
         /// A particle's colour at first.
         pub start_color: Color = Color::opaque(255, 190, 70),
@@ -45,23 +48,23 @@ settings! {
         #[reflect(min_value = 0.0, max_value = 1.0, step = 0.1)]
         pub roughness: f32 = 1.0,
         /// How fast the fastest particle leaves, in units per second.
-        #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.5, tag = "m/s")]
         pub speed: f32 = 5.0,
         /// The way they leave, in this node's axes. In a rocket's effect +Y points out of the
         /// surface that was struck, and in a muzzle flash +Z, or +X in 2D, is along the barrel.
         #[reflect(min_value = -1000.0, max_value = 1000.0, step = 0.1)]
         pub direction: Vector3<f32> = Vector3::y(),
         /// How far from Direction they may leave, in degrees. 180 is all round.
-        #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0)]
+        #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0, tag = "°")]
         pub cone: f32 = 180.0,
         /// How quickly they slow down, per second.
         #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
         pub drag: f32 = 4.0,
         /// Downward pull, in units per second squared. Negative makes smoke rise.
-        #[reflect(min_value = -1000.0, max_value = 1000.0, step = 0.5)]
+        #[reflect(min_value = -1e8, max_value = 1e8, step = 0.5, tag = "m/s²")]
         pub gravity: f32 = 0.0,
         /// Draws each particle as its path over this many seconds, which makes sparks.
-        #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
+        #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01, tag = "s")]
         pub streak: f32 = 0.0,
         /// In 2D the particles stay on this node's layer. Auto goes by the scene.
         pub dimension: Dimension = Dimension::Auto,
@@ -96,30 +99,18 @@ impl Burst {
         }
     }
 
-    fn tick(&mut self, context: &mut SceneContext) {
+    /// The burst of a script on `node`, the first time that this is called.
+    pub(crate) fn take_playing(
+        &mut self,
+        graph: &Graph,
+        battlefield: &Battlefield,
+        node: NodeHandle,
+    ) -> Option<PlayingBurst> {
         if std::mem::replace(&mut self.has_played, true) {
-            return;
+            return None;
         }
-        let (graph, node) = (context.graph(), context.node);
         let hints = SpaceHints { dimension: *self.dimension, ammunition: None };
-        let space = space_of(graph, node, hints, &context.field().colliders);
-        let burst = self.playing(&world_matrix(graph, node), space);
-        context.particles_mut().play(burst);
-    }
-}
-
-impl HomingScript for Burst {
-    const NAME: &'static str = "Burst";
-}
-
-impl Inherit for Burst {}
-
-impl ScriptTrait for Burst {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::start(self, ctx, |_, _| {})
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::update(self, ctx, Self::tick)
+        let space = space_of(graph, node, hints, &battlefield.colliders);
+        Some(self.playing(&world_matrix(graph, node), space))
     }
 }

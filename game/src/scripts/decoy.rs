@@ -2,15 +2,9 @@
 //! `sim/rocket/seeker.rs`.
 
 use super::prelude::*;
-use crate::{
-    scene::{
-        physics::{set_velocity, Body},
-        spawn,
-    },
-    sim::{
-        battlefield::actors::{ActorInfo, DecoyInfo, TargetInfo, TargetKind},
-        decoy::{drift, Throw},
-    },
+use crate::sim::{
+    battlefield::actors::{ActorInfo, DecoyInfo, TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
+    decoy::{drift, Throw},
 };
 
 settings! {
@@ -25,14 +19,17 @@ settings! {
         #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
         pub strength: f32 = 0.6,
         /// Seconds until it burns out and is removed.
-        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5, tag = "s")]
         pub lifetime: f32 = 3.0,
         /// It tempts only rockets whose target is this close to it.
-        #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 1.0, tag = "m")]
         pub range: f32 = 30.0,
         /// How quickly it slows after being thrown, per second. A rigid body is left to physics.
         #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
         pub drag: f32 = 1.0,
+        /// If it has no solid collider, a rocket that it has fooled bursts this near to it.
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.1, tag = "m")]
+        pub hit_radius: f32 = DEFAULT_HIT_RADIUS,
     }
     state {
         age: f32,
@@ -43,14 +40,18 @@ settings! {
 
 /// What the battlefield is to know of a decoy.
 pub fn actor_info(decoy: &Decoy) -> ActorInfo {
-    let target =
-        TargetInfo { team: Some(*decoy.team), kind: TargetKind::Decoy, ..TargetInfo::TAGGED };
+    let target = TargetInfo {
+        team: Some(*decoy.team),
+        kind: TargetKind::Decoy,
+        hit_radius: decoy.hit_radius.max(0.0),
+        ..TargetInfo::TAGGED
+    };
     let info = DecoyInfo {
         strength: *decoy.strength,
         range: *decoy.range,
         seed: decoy.seed.unwrap_or_default(),
         age: decoy.age,
-        velocity: Some(decoy.velocity).filter(|it| *it != Vec3::zeros()),
+        velocity: Some(decoy.velocity).filter(|velocity| *velocity != Vec3::zeros()),
     };
     ActorInfo { target: Some(target), decoy: Some(info), ..ActorInfo::default() }
 }
@@ -58,7 +59,8 @@ pub fn actor_info(decoy: &Decoy) -> ActorInfo {
 /// Sets a new decoy going. `team` is its dispenser's, unless that is a target only by its tag.
 pub fn throw(decoy: &mut Decoy, team: Option<u32>, throw: &Throw) {
     *decoy.team = team.unwrap_or(*decoy.team);
-    (decoy.velocity, decoy.seed) = (throw.velocity, Some(throw.seed));
+    decoy.velocity = throw.velocity;
+    decoy.seed = Some(throw.seed);
 }
 
 /// Runs a decoy for a tick. Returns how far it moves, or None once it has burnt out.
@@ -67,38 +69,12 @@ pub fn burn(decoy: &mut Decoy, dt: f32) -> Option<Vec3> {
     (decoy.age < *decoy.lifetime).then(|| drift(&mut decoy.velocity, *decoy.drag, dt))
 }
 
-impl Decoy {
-    fn tick(&mut self, context: &mut SceneContext) {
-        let (handle, dt) = (context.node, context.dt);
-        let node = &mut context.graph_mut()[handle];
-        if self.velocity != Vec3::zeros() && Body::of(node).is_some_and(|body| body.is_simulated())
-        {
-            set_velocity(node, std::mem::take(&mut self.velocity), Vec3::zeros());
-        }
-        match burn(self, dt) {
-            None => spawn::remove(context.graph_mut(), handle),
-            Some(step) if step != Vec3::zeros() => _ = node.local_transform_mut().offset(step),
-            Some(_) => {}
-        }
-    }
+/// Takes the velocity that a decoy was thrown at, for a body that is left to physics.
+pub fn take_velocity(decoy: &mut Decoy) -> Vec3 {
+    std::mem::take(&mut decoy.velocity)
 }
 
-impl HomingScript for Decoy {
-    const NAME: &'static str = "Decoy";
-}
-
-impl Inherit for Decoy {}
-
-impl ScriptTrait for Decoy {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::start(self, ctx, |decoy, context| {
-            decoy.seed.get_or_insert(context.node_seed::<Self>());
-            context.reread_node();
-        })
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        // `step` makes the battlefield see the decoy before this move, whichever script runs first.
-        context::step(self, ctx, Self::tick)
-    }
+/// Gives its seed to a decoy that was placed, and not thrown.
+pub fn start(decoy: &mut Decoy, seed: u64) {
+    decoy.seed.get_or_insert(seed);
 }

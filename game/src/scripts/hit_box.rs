@@ -13,19 +13,3 @@ settings! {
         pub multiplier: f32 = 1.0,
     }
 }
-
-impl HomingScript for HitBox {
-    const NAME: &'static str = "Hit Box";
-}
-
-impl Inherit for HitBox {}
-
-impl ScriptTrait for HitBox {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::start(self, ctx, |_, context| context.start_on_collider(Self::NAME))
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::update(self, ctx, |_, _| {})
-    }
-}

@@ -1,17 +1,17 @@
 //! The LockOn script. Its rules are in `sim/lock_on.rs`.
 
 use super::{
-    launcher::{carrier::Carrier, fields::Launcher},
+    launcher::{fields::Launcher, wielder::Wielder},
     prelude::*,
 };
 use crate::{
-    orders::LockOnCommand,
+    api::orders::LockOnCommand,
     scene::pose::{ancestors, subtree, world_matrix},
     settings::{axes::Axis, side::Kinds},
     sim::{
-        battlefield::actors::KindFilter,
+        battlefield::Battlefield,
         geometry::{is_finite, origin, unit, vector_through, Space},
-        lock_on::{self, Candidate, LockOnSettings, LockOnState},
+        lock_on::{Candidate, LockOnSettings, LockOnState},
     },
 };
 use fyrox::scene::collider::BitMask;
@@ -31,10 +31,10 @@ settings! {
         /// The way it looks, in that node's axes. Auto is +Z in 3D and +X in 2D.
         pub forward: Axis = Axis::Auto,
         /// How far from Forward it sees, in degrees. 180 is all round.
-        #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0)]
+        #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0, tag = "°")]
         pub cone: f32 = 20.0,
         /// How far it sees.
-        #[reflect(min_value = 0.0, max_value = 1000000.0, step = 5.0)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 5.0, tag = "m")]
         pub range: f32 = 100.0,
         /// Scenery hides targets from it.
         pub line_of_sight: bool = true,
@@ -42,10 +42,10 @@ settings! {
         pub sight_mask: BitMask = BitMask(u32::MAX),
         /// Seconds for which a target must stay in view to be locked. Targets are locked one after
         /// another. 0 locks them all at once.
-        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1, tag = "s")]
         pub lock_time: f32 = 0.5,
         /// Seconds for which a lock lasts once its target is out of view.
-        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1, tag = "s")]
         pub hold_time: f32 = 1.0,
         /// The most targets that it holds at once.
         #[reflect(min_value = 1.0, max_value = 64.0, step = 1.0)]
@@ -58,7 +58,7 @@ settings! {
         pub kinds: Kinds,
     }
     state {
-        state: LockOnState,
+        pub(crate) state: LockOnState,
     }
 }
 
@@ -96,7 +96,7 @@ impl LockOn {
 
     /// The candidate that is being locked, or is next to be.
     pub fn selected(&self) -> Option<&Candidate> {
-        self.candidates().iter().find(|it| it.node == self.state.selected)
+        self.candidates().iter().find(|candidate| candidate.node == self.state.selected)
     }
 
     /// The locked targets, oldest first.
@@ -104,49 +104,32 @@ impl LockOn {
         self.state.locks.iter().map(|lock| lock.target)
     }
 
-    fn tick(&mut self, context: &mut SceneContext) {
-        let node = context.node;
-        for field in dead_handles(self, context.graph()) {
-            context.warn(Self::NAME, node, problems::dead_handle(field.into()));
-        }
-        let Some(holder) = find_launcher(self, context.graph(), node) else {
-            self.state = LockOnState::default();
-            return context.warn(Self::NAME, node, problems::LOCK_ON_WITHOUT_LAUNCHER);
-        };
-        let Some(settings) = self.read_settings(context, holder) else {
-            self.state = LockOnState::default();
-            let problem = "it has no direction to look in, so it locks nothing. Give it, its \
-                           Camera and their parents a scale that is not 0, and check Forward.";
-            return context.warn(Self::NAME, node, problem);
-        };
-
-        let volley = lock_on::step(&settings, &mut self.state, context.field(), context.dt);
-
-        let (graph, field) = context.graph_and_field_mut();
-        if let Some(launcher) = graph[holder].try_get_script_mut::<Launcher>() {
-            launcher.fire_at_each(volley);
-            // A target whose rocket has yet to leave must not hear that the danger is over.
-            for target in self.state.threatened().chain(launcher.ordered_targets()) {
-                field.incoming.aim_at(target);
-            }
+    pub(crate) fn obey(&mut self, command: LockOnCommand) {
+        match command {
+            LockOnCommand::Trigger(held) => self.set_trigger(held),
+            LockOnCommand::Fire => self.fire(),
+            LockOnCommand::Next => self.select_next(),
+            LockOnCommand::Previous => self.select_previous(),
+            LockOnCommand::Clear => self.clear(),
         }
     }
 
     /// None if it has no direction to look in. `holder` is the launcher's node.
-    fn read_settings(
+    pub(crate) fn read_settings(
         &self,
-        context: &mut SceneContext,
+        graph: &Graph,
+        battlefield: &Battlefield,
+        node: NodeHandle,
         holder: NodeHandle,
     ) -> Option<LockOnSettings> {
-        let (graph, node) = (context.graph(), context.node);
         let launcher = graph[holder].try_get_script::<Launcher>()?;
-        let carrier = Carrier::of(launcher, graph, context.field(), holder);
-        let (space, shooter, side) = (carrier.space, carrier.shooter, carrier.side.clone());
+        let Wielder { space, shooter, side, .. } =
+            Wielder::of(launcher, graph, battlefield, holder);
         let is_launcher_behind = launcher.orders_waiting() > 0;
 
         let eye_node = if graph.is_valid_handle(*self.camera) { *self.camera } else { node };
         let matrix = world_matrix(graph, eye_node);
-        let eye = Some(space.flatten(origin(&matrix))).filter(|it| is_finite(*it))?;
+        let eye = Some(space.flatten(origin(&matrix))).filter(|eye| is_finite(*eye))?;
         let heading = unit(space.flatten(vector_through(&matrix, self.forward.vector(space))))?;
         // A 2D camera looks at the plane and not along it, so it has no cone and no line of sight.
         let is_overhead = space == Space::TwoD && graph[eye_node].is_camera();
@@ -165,30 +148,12 @@ impl LockOn {
             hold_time: *self.hold_time,
             max_locks: *self.max_locks,
             is_automatic: *self.automatic,
-            side: context.watch_enemies_of(&side),
-            kinds: KindFilter::of(&self.kinds),
+            side,
+            kinds: (&self.kinds).into(),
             shooter,
             is_launcher_behind,
         })
     }
-}
-
-/// A field of a lock-on that names a node.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum_macros::IntoStaticStr)]
-#[allow(missing_docs)]
-pub enum HandleField {
-    Launcher,
-    Camera,
-}
-
-/// The fields that name a node that is gone.
-pub fn dead_handles(lock_on: &LockOn, graph: &Graph) -> impl Iterator<Item = HandleField> {
-    let is_dead = |node: NodeHandle| node.is_some() && !graph.is_valid_handle(node);
-    let fields = [
-        is_dead(*lock_on.launcher).then_some(HandleField::Launcher),
-        is_dead(*lock_on.camera).then_some(HandleField::Camera),
-    ];
-    fields.into_iter().flatten()
 }
 
 /// The node of the launcher that a script on `own` fires.
@@ -200,42 +165,4 @@ pub fn find_launcher(lock_on: &LockOn, graph: &Graph, own: NodeHandle) -> Option
         subtree(graph, own).chain(ancestors(graph, own)).find(has_launcher)
     };
     found.map(|(node, _)| node)
-}
-
-impl HomingScript for LockOn {
-    const NAME: &'static str = "LockOn";
-}
-
-impl Inherit for LockOn {
-    fn visit_handles(&mut self, visit: &mut dyn FnMut(&mut NodeHandle)) {
-        visit(self.launcher.get_value_mut_silent());
-        visit(self.camera.get_value_mut_silent());
-    }
-}
-
-impl ScriptTrait for LockOn {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<LockOnCommand>(ctx.handle);
-        context::start(self, ctx, |_, _| {})
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::step(self, ctx, Self::tick)
-    }
-
-    fn on_message(
-        &mut self,
-        message: &mut dyn ScriptMessagePayload,
-        _: &mut ScriptMessageContext,
-    ) -> GameResult {
-        match message.downcast_ref::<LockOnCommand>() {
-            Some(LockOnCommand::Trigger(held)) => self.set_trigger(*held),
-            Some(LockOnCommand::Fire) => self.fire(),
-            Some(LockOnCommand::Next) => self.select_next(),
-            Some(LockOnCommand::Previous) => self.select_previous(),
-            Some(LockOnCommand::Clear) => self.clear(),
-            None => {}
-        }
-        Ok(())
-    }
 }

@@ -1,38 +1,58 @@
-//! What designers attach to nodes. Each tick a script reads the scene, runs its step in `sim`, and
-//! applies the result.
+//! What designers attach to nodes.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Shoot | [`Turret`], [`Launcher`], [`Rocket`], [`Beam`], [`LaserSight`] |
+//! | Be shot at | [`Target`], [`Health`], [`HitBox`], [`Shield`], [`Decoy`], [`Dispenser`] |
+//! | Let a player lock on | [`LockOn`] |
+//! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Pierce`], [`Bounce`], [`Converge`], [`Batched`] |
+//! | Show it | [`Burst`], [`Flame`], [`Trail`], [`Puff`] |
+//! | Move enemies | [`Route`], [`Patrol`] |
 
-pub mod avoidance;
-pub mod batch;
-pub mod batched;
-pub mod beam;
-pub mod bounce;
-pub mod burst;
-pub mod cluster;
-pub mod context;
-pub mod converge;
-pub mod decoy;
-pub mod describe;
-pub mod dispenser;
-pub mod effect;
-pub mod flame;
-pub mod health;
-pub mod hit_box;
-pub mod laser_sight;
-pub mod launcher;
-pub mod lock_on;
-pub mod patrol;
-pub mod pierce;
+// Each file has a script's fields, its methods, and the view of it that `sim` is given. A script runs
+// nothing itself: `host` steps them all, in one order.
+
+pub(crate) mod batched;
+pub(crate) mod beam;
+pub(crate) mod burst;
+pub(crate) mod decoy;
+pub(crate) mod describe;
+pub(crate) mod dispenser;
+pub(crate) mod flame;
+pub(crate) mod health;
+pub(crate) mod hit_box;
+pub(crate) mod laser_sight;
+pub(crate) mod launcher;
+pub(crate) mod lock_on;
+pub(crate) mod patrol;
 mod prelude;
-pub mod problems;
-pub mod puff;
-pub mod registry;
-pub mod rocket;
-pub mod route;
-pub mod script;
-pub mod shield;
-pub mod target;
-pub mod trail;
-pub mod turret;
-pub mod upkeep;
-pub mod weapon;
-pub mod weapon_list;
+pub(crate) mod problems;
+pub(crate) mod puff;
+pub(crate) mod registry;
+pub(crate) mod rocket;
+pub(crate) mod route;
+pub(crate) mod script;
+pub(crate) mod shield;
+pub(crate) mod target;
+pub(crate) mod trail;
+pub(crate) mod turret;
+pub(crate) mod weapon;
+
+pub use exports::*;
+
+pub(crate) mod exports {
+    pub use super::{
+        batched::Batched, beam::Beam, burst::Burst, decoy::Decoy, dispenser::Dispenser,
+        flame::Flame, health::Health, hit_box::HitBox, laser_sight::LaserSight,
+        launcher::fields::Launcher, lock_on::LockOn, patrol::Patrol, puff::Puff,
+        rocket::fields::Rocket, route::Route, shield::Shield, target::Target, trail::Trail,
+        turret::fields::Turret,
+    };
+
+    macro_rules! export_abilities {
+        ($($field:ident: $script:ident => $spec:ident,)*) => {
+            pub use crate::settings::abilities::{$($script),*};
+        };
+    }
+    crate::settings::abilities::with_abilities!(export_abilities);
+}

@@ -19,13 +19,6 @@ pub fn message(script: &str, node: &str, problem: impl std::fmt::Display) -> Str
     format!("{script} \"{node}\": {problem}")
 }
 
-pub enum WeaponProblem {
-    /// With the weapon's own script.
-    Own(String),
-    /// With what the weapon fires, as a whole message.
-    InPrefab(String),
-}
-
 /// For a Hit Box or a Shield.
 pub const NOT_ON_A_COLLIDER: &str =
     "the node is not a collider, so the script does nothing. Move it to a collider node.";
@@ -39,3 +32,6 @@ pub const SIGHT_WITHOUT_TURRET: &str =
 
 pub const MUZZLE_WITHOUT_DIRECTION: &str = "a muzzle has no direction, so it cannot fire. Give it \
     and its parents a scale that is not 0, and check Forward.";
+
+pub const PITCH_OUTSIDE_YAW: &str =
+    "Pitch Hinge is not under the Yaw Hinge, so it does not tilt. Move it there in the World Viewer.";

@@ -1,7 +1,6 @@
 //! The Puff script.
 
 use super::prelude::*;
-use crate::scene::spawn;
 
 settings! {
     /// Swells a node, shrinks it away and removes it. A few of these make an explosion out of
@@ -10,13 +9,13 @@ settings! {
     #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e409")]
     pub struct Puff {
         /// Seconds from start to end.
-        #[reflect(min_value = 0.01, max_value = 60.0, step = 0.05)]
+        #[reflect(min_value = 0.01, max_value = 60.0, step = 0.05, tag = "s")]
         pub duration: f32 = 0.5,
         /// The share of that time in which it swells to the size that it has in the editor.
         #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
         pub swell: f32 = 0.25,
         /// How far it drifts, quickly at first.
-        #[reflect(min_value = -1000.0, max_value = 1000.0, step = 0.1)]
+        #[reflect(min_value = -1e8, max_value = 1e8, step = 0.1, tag = "m")]
         pub drift: Vector3<f32> = Vector3::zeros(),
     }
     state {
@@ -42,36 +41,21 @@ impl Puff {
         *self.drift * ease_out((age / *self.duration).min(1.0))
     }
 
-    fn tick(&mut self, context: &mut SceneContext) {
-        let (node, drifted) = (context.node, self.drift_at(self.age));
-        self.age += context.dt;
+    /// Swells and moves its node for a tick. False once the node is to go.
+    pub(crate) fn animate(&mut self, node: &mut Node, dt: f32) -> bool {
+        let drifted = self.drift_at(self.age);
+        self.age += dt;
         let Some(size) = self.size_at(self.age) else {
-            return spawn::remove(context.graph_mut(), node);
+            return false;
         };
-
-        let transform = context.graph_mut()[node].local_transform_mut();
+        let transform = node.local_transform_mut();
         let full_size = *self.full_size.get_or_insert(**transform.scale());
         transform.set_scale(full_size * size);
         transform.offset(self.drift_at(self.age) - drifted);
+        true
     }
 }
 
 fn ease_out(share: f32) -> f32 {
     1.0 - (1.0 - share).powi(2)
-}
-
-impl HomingScript for Puff {
-    const NAME: &'static str = "Puff";
-}
-
-impl Inherit for Puff {}
-
-impl ScriptTrait for Puff {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::start(self, ctx, |_, _| {})
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::update(self, ctx, Self::tick)
-    }
 }

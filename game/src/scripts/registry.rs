@@ -1,36 +1,12 @@
-//! The list of the library's scripts.
+//! The list of the library's scripts, with the names that messages and the manual give them.
 
 use super::{
-    avoidance::Avoidance,
-    batch::store::Batch,
-    batched::Batched,
-    beam::fields::Beam,
-    bounce::Bounce,
-    burst::Burst,
-    cluster::Cluster,
-    converge::Converge,
-    decoy::Decoy,
-    dispenser::Dispenser,
-    flame::Flame,
-    health::fields::Health,
-    hit_box::HitBox,
-    laser_sight::LaserSight,
-    launcher::fields::Launcher,
-    lock_on::LockOn,
-    patrol::Patrol,
-    pierce::Pierce,
-    puff::Puff,
-    rocket::fields::Rocket,
-    route::Route,
-    script::HomingScript,
-    shield::Shield,
-    target::Target,
-    trail::{Smoke, Trail},
-    turret::fields::Turret,
-    upkeep::{Ballast, Upkeep},
+    batched::Batched, beam::Beam, burst::Burst, decoy::Decoy, dispenser::Dispenser, flame::Flame,
+    health::Health, hit_box::HitBox, laser_sight::LaserSight, launcher::fields::Launcher,
+    lock_on::LockOn, patrol::Patrol, puff::Puff, rocket::fields::Rocket, route::Route,
+    script::HomingScript, shield::Shield, target::Target, trail::Trail, turret::fields::Turret,
 };
-use crate::workarounds::duplicate_registration::register_script;
-use fyrox::script::constructor::ScriptConstructorContainer;
+use crate::settings::abilities::{self, with_abilities};
 
 /// Something to do once for each kind of script.
 pub trait ForEachScript {
@@ -38,44 +14,43 @@ pub trait ForEachScript {
     fn visit<T: HomingScript>(&mut self);
 }
 
-/// Visits each script that a designer can attach.
-pub fn for_each_script(action: &mut impl ForEachScript) {
-    action.visit::<Turret>();
-    action.visit::<Launcher>();
-    action.visit::<Beam>();
-    action.visit::<LaserSight>();
-    action.visit::<LockOn>();
-    action.visit::<Rocket>();
-    action.visit::<Avoidance>();
-    action.visit::<Cluster>();
-    action.visit::<Pierce>();
-    action.visit::<Bounce>();
-    action.visit::<Converge>();
-    action.visit::<Flame>();
-    action.visit::<Trail>();
-    action.visit::<Batched>();
-    action.visit::<Target>();
-    action.visit::<Health>();
-    action.visit::<HitBox>();
-    action.visit::<Shield>();
-    action.visit::<Decoy>();
-    action.visit::<Dispenser>();
-    action.visit::<Puff>();
-    action.visit::<Burst>();
-    action.visit::<Route>();
-    action.visit::<Patrol>();
+macro_rules! scripts {
+    ($($script:ty = $name:expr,)*) => {
+        $(impl HomingScript for $script {
+            const NAME: &'static str = $name;
+        })*
+
+        /// Visits each script that a designer can attach, in the order of the field reference.
+        pub fn for_each_script(action: &mut impl ForEachScript) {
+            $(action.visit::<$script>();)*
+        }
+    };
 }
 
-pub(crate) fn register(constructors: &ScriptConstructorContainer) {
-    struct Register<'a>(&'a ScriptConstructorContainer);
-    impl ForEachScript for Register<'_> {
-        fn visit<T: HomingScript>(&mut self) {
-            register_script::<T>(self.0, &format!("Homing {}", T::NAME));
+macro_rules! scripts_with_abilities {
+    ($($field:ident: $ability:ident => $spec:ident,)*) => {
+        scripts! {
+            Turret = "Turret",
+            Launcher = "Launcher",
+            Beam = "Beam",
+            LaserSight = "Laser Sight",
+            LockOn = "LockOn",
+            Rocket = "Rocket",
+            $(abilities::$ability = stringify!($ability),)*
+            Flame = "Flame",
+            Trail = "Trail",
+            Batched = "Batched",
+            Target = "Target",
+            Health = "Health",
+            HitBox = "Hit Box",
+            Shield = "Shield",
+            Decoy = "Decoy",
+            Dispenser = "Dispenser",
+            Puff = "Puff",
+            Burst = "Burst",
+            Route = "Route",
+            Patrol = "Patrol",
         }
-    }
-    for_each_script(&mut Register(constructors));
-    register_script::<Upkeep>(constructors, "Homing Upkeep (added in play)");
-    register_script::<Batch>(constructors, "Homing Batch (added by Batched)");
-    register_script::<Smoke>(constructors, "Homing Trail Smoke (added by Trail)");
-    register_script::<Ballast>(constructors, "Homing Ballast (found in old saved games)");
+    };
 }
+with_abilities!(scripts_with_abilities);

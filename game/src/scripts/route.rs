@@ -10,19 +10,3 @@ settings! {
     #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e414")]
     pub struct Route {}
 }
-
-impl HomingScript for Route {
-    const NAME: &'static str = "Route";
-}
-
-impl Inherit for Route {}
-
-impl ScriptTrait for Route {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::start(self, ctx, |_, context| context.reread_node())
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::update(self, ctx, |_, _| {})
-    }
-}

@@ -2,14 +2,19 @@
 
 use super::problems;
 use crate::{
-    settings::bounds::{BadValue, Settings},
+    settings::bounds::{title_case, BadValue, Settings},
     sim::node_map::NodeHandle,
-    workarounds::script_inheritance::{self, slots_of, Inherit},
+    workarounds::script_inheritance::{self, slots_of},
 };
-use fyrox::{core::type_traits::TypeUuidProvider, graph::SceneGraph, scene::graph::Graph};
+use fyrox::{
+    core::type_traits::TypeUuidProvider,
+    graph::SceneGraph,
+    scene::graph::Graph,
+    script::{Script, ScriptTrait},
+};
 
 /// One of the scripts that a designer can attach.
-pub trait HomingScript: Inherit + Settings + Default + TypeUuidProvider {
+pub trait HomingScript: ScriptTrait + Clone + Settings + Default + TypeUuidProvider {
     /// What messages and the manual call the script.
     const NAME: &'static str;
 }
@@ -42,8 +47,7 @@ pub fn resolved<T: HomingScript>(graph: &Graph, node: NodeHandle) -> Option<T> {
     resolved_in_slot(graph, node, slot)
 }
 
-/// A message for each value that is out of bounds in a prefab's scripts of one kind. The scripts of
-/// a batched prefab never start, and so cannot log these themselves.
+/// A message for each value that is out of bounds in a prefab's scripts of one kind.
 pub fn bad_values<T: HomingScript>(prefab: &Graph) -> Vec<String> {
     let mut messages = Vec::new();
     for (handle, node) in prefab.pair_iter() {
@@ -53,4 +57,33 @@ pub fn bad_values<T: HomingScript>(prefab: &Graph) -> Vec<String> {
         }
     }
     messages
+}
+
+/// As [`resolved`], and adds a message to `problems` for each value that was out of bounds.
+pub fn resolved_with_problems<T: HomingScript>(
+    graph: &Graph,
+    node: NodeHandle,
+    problems: &mut Vec<String>,
+) -> Option<T> {
+    let holder = graph.try_get_node(node).ok()?;
+    let report = |fault| problems.push(problems::message(T::NAME, holder.name(), fault));
+    resolve(graph, node, slots_of::<T>(holder).next()?, report)
+}
+
+/// The labels of a script's fields that name a node that is gone.
+#[inline]
+pub fn dead_handles(script: &impl Settings, graph: &Graph) -> Vec<String> {
+    let mut labels = Vec::new();
+    script.handles(&mut |field, nodes| {
+        if nodes.iter().any(|node| !graph.is_valid_handle(*node)) {
+            labels.push(title_case(field));
+        }
+    });
+    labels
+}
+
+/// Whether a script is one of the library's, whose ids differ only in their last byte.
+#[inline]
+pub fn is_ours(script: &Script) -> bool {
+    script.id().as_u128() >> 8 == 0x7d3e0f6a_41c2_4b8e_a5d9_2f60c1b7e4
 }

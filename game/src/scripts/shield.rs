@@ -13,19 +13,3 @@ settings! {
         pub open_to_team: Option<u32> = None,
     }
 }
-
-impl HomingScript for Shield {
-    const NAME: &'static str = "Shield";
-}
-
-impl Inherit for Shield {}
-
-impl ScriptTrait for Shield {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::start(self, ctx, |_, context| context.start_on_collider(Self::NAME))
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::update(self, ctx, |_, _| {})
-    }
-}

@@ -2,8 +2,8 @@
 
 use super::prelude::*;
 use crate::{
-    settings::side::Kind,
-    sim::battlefield::actors::{NameHash, TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
+    settings::{name::NameHash, side::Kind},
+    sim::battlefield::actors::{TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
 };
 
 settings! {
@@ -19,7 +19,7 @@ settings! {
         /// The name of the kind, if Kind is Custom.
         pub custom_kind: String = String::new(),
         /// The point to aim at, from this node. Zero aims at the middle of its collider.
-        #[reflect(min_value = -10000.0, max_value = 10000.0, step = 0.1)]
+        #[reflect(min_value = -1e8, max_value = 1e8, step = 0.1, tag = "m")]
         pub aim_offset: Vector3<f32> = Vector3::zeros(),
         /// Turrets that choose by Priority take the highest first.
         #[reflect(min_value = -1000000.0, max_value = 1000000.0, step = 1.0)]
@@ -30,12 +30,14 @@ settings! {
         #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
         pub max_chasers: Option<u32> = None,
         /// If it has no solid collider, it is hit as a ball of this radius.
-        #[reflect(min_value = 0.0, max_value = 10000.0, step = 0.1)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.1, tag = "m")]
         pub hit_radius: f32 = DEFAULT_HIT_RADIUS,
     }
     state {
-        reported_health: Option<f32>,
-        reported_progress: Option<f32>,
+        pub(crate) reported_health: Option<f32>,
+        pub(crate) reported_progress: Option<f32>,
+        /// Counts the times that its reported health has come back from 0.
+        pub(crate) revivals: u32,
     }
 }
 
@@ -44,6 +46,9 @@ impl Target {
     /// overkill, can choose the weakest or strongest, and leave it alone at 0. Call it as soon
     /// as the health changes: a tick later, a turret may already have fired again.
     pub fn report_health(&mut self, health: f32) {
+        if health > 0.0 && self.reported_health.is_some_and(|before| before <= 0.0) {
+            self.revivals += 1;
+        }
         self.reported_health = Some(health).filter(|health| !health.is_nan());
     }
 
@@ -51,14 +56,6 @@ impl Target {
     /// own. The highest value is first, on any scale. This takes the place of any Route.
     pub fn report_progress(&mut self, progress: f32) {
         self.reported_progress = Some(progress).filter(|progress| !progress.is_nan());
-    }
-
-    pub(crate) fn reported_progress(&self) -> Option<f32> {
-        self.reported_progress
-    }
-
-    pub(crate) fn reported_health(&self) -> Option<f32> {
-        self.reported_health
     }
 
     pub(crate) fn info(&self) -> TargetInfo {
@@ -77,23 +74,5 @@ impl Target {
             max_chasers: *self.max_chasers,
             is_targetable: *self.targetable,
         }
-    }
-}
-
-impl HomingScript for Target {
-    const NAME: &'static str = "Target";
-}
-
-impl Inherit for Target {}
-
-impl ScriptTrait for Target {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        context::start(self, ctx, |_, context| context.reread_node())
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        // Refreshing the battlefield from the start means that the target's velocity is known by
-        // the time that the first rocket asks.
-        context::step(self, ctx, |_, _| {})
     }
 }

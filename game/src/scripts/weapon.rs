@@ -1,154 +1,242 @@
-//! What a script must offer for a turret to work it, in the game and in the editor's tools.
-//!
-//! To add a kind of weapon, follow the Beam, which is the smaller of the two:
-//!
-//! 1. Write its rules as a `step` in a new module of `sim`, as `sim/beam.rs` is written. Each
-//!    [`Shot`] either launches a rocket prefab or strikes at once.
-//! 2. Declare its script with `settings!` and a new UUID, as `beam/fields.rs` does, and implement
-//!    `HomingScript` and `Inherit` for it there.
-//! 3. Implement [`Weapon`] and [`WeaponScript`] as `beam/weapon.rs` does, and `ScriptTrait` as
-//!    `beam/tick.rs` does. Its `on_start` must call [`WeaponScript::start`].
-//! 4. List the script in `weapon_list.rs` and `registry.rs`, export it from `lib.rs`, list any new
-//!    group or enum of settings in `inspector.rs`, and run the tests with `UPDATE_DOCS=1`.
-//!
-//! The turret, the preview and the coverage map then work it. Checks of its own fields go in
-//! `game/tools/src/check`. The player's lock-on fires only a Launcher.
+//! Finds the scripts that are weapons, and reads where each one is. The game and the editor's tools
+//! both hold weapons this way.
 
-use super::{
-    context::SceneContext,
-    problems::WeaponProblem,
-    rocket::prefab::{LaunchSettings, RocketPrefabInfo},
-};
+use super::{problems, turret::fields::Turret};
 use crate::{
-    scene::{
-        hinges::MuzzleReader,
-        physics::Body,
-        pose::{ancestors, carried_velocity, world_matrix},
-        space::{space_of, SpaceHints},
-    },
-    settings::{axes::Axis, side::Side},
+    scene::{hinges::MuzzleReader, physics::Body, pose::ancestors, space::SpaceHints},
+    settings::axes::Axis,
     sim::{
         battlefield::Battlefield,
-        geometry::{origin, Matrix, Space},
+        geometry::Space,
         node_map::NodeHandle,
-        rig::MountedMuzzle,
-        tracking::{MountMotion, MountTracker},
-        weapon::{FireOrder, Shot, Weapon},
+        random::derive_seed,
+        turret::step::Mounted,
+        weapon::{
+            station::Station,
+            stats::WeaponStats,
+            weapon_trait::{Mounting, Weapon, WeaponProblems},
+        },
     },
 };
 use fyrox::{
-    asset::manager::ResourceManager,
     graph::SceneGraph,
     scene::{graph::Graph, rigidbody::RigidBodyType},
+    script::Script,
 };
+use std::any::Any;
 
-/// Where a weapon's script is.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct WeaponSlot {
-    /// The node that holds the script.
-    pub node: NodeHandle,
-    /// The script's index among that node's scripts.
-    pub slot: usize,
+/// Lets turrets find a script that implements [`Weapon`](crate::Weapon). It takes the place of
+/// `#[derive(ComponentProvider)]`.
+#[macro_export]
+macro_rules! provide_weapon {
+    ($script:ty) => {
+        impl $crate::internal::ComponentProvider for $script {
+            fn query_component_ref(
+                &self,
+                wanted: ::std::any::TypeId,
+            ) -> Option<&dyn ::std::any::Any> {
+                const CAST: &$crate::internal::WeaponCast = &$crate::internal::WeaponCast {
+                    name: stringify!($script),
+                    as_ref: |script| Some(script.downcast_ref::<$script>()?),
+                    as_mut: |script| Some(script.downcast_mut::<$script>()?),
+                };
+                if wanted == ::std::any::TypeId::of::<$crate::internal::WeaponCast>() {
+                    return Some(CAST);
+                }
+                (wanted == ::std::any::TypeId::of::<Self>()).then_some(self)
+            }
+
+            fn query_component_mut(
+                &mut self,
+                wanted: ::std::any::TypeId,
+            ) -> Option<&mut dyn ::std::any::Any> {
+                (wanted == ::std::any::TypeId::of::<Self>()).then_some(self)
+            }
+        }
+    };
 }
 
-/// The scene-facing half of a weapon. [`Weapon`] is the half that a turret's rules see.
-pub trait WeaponScript: Weapon {
-    /// What messages call the script.
-    fn name(&self) -> &'static str;
+/// The component by which a script says that it is a weapon.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub struct WeaponCast {
+    pub name: &'static str,
+    pub as_ref: fn(&dyn Any) -> Option<&dyn Weapon>,
+    pub as_mut: fn(&mut dyn Any) -> Option<&mut dyn Weapon>,
+}
 
-    /// Gives the weapon its place and its seed, before its first tick.
-    fn start(&mut self, place: WeaponSlot, node_seed: u64);
+/// The script as a weapon, if it is one.
+#[inline]
+pub fn as_weapon(script: &Script) -> Option<&dyn Weapon> {
+    (script.query_component_ref::<WeaponCast>()?.as_ref)(&**script)
+}
 
-    /// Tells the weapon that a turret works it in this tick, so that it does not step itself.
-    fn hand_over(&mut self);
+#[inline]
+fn as_weapon_mut(script: &mut Script) -> Option<&mut dyn Weapon> {
+    (script.query_component_ref::<WeaponCast>()?.as_mut)(&mut **script)
+}
 
-    /// Repairs the settings and loads what the weapon fires. Returns any problems to log.
-    fn prepare(&mut self, resources: Option<&ResourceManager>) -> Vec<WeaponProblem>;
+/// The stations of the weapons on a node, which have yet to be read.
+pub fn weapons_on(graph: &Graph, node: NodeHandle) -> impl Iterator<Item = Station> + '_ {
+    (0..graph[node].script_count()).filter_map(move |slot| {
+        let name = graph[node].script(slot)?.query_component_ref::<WeaponCast>()?.name;
+        Some(Station { node, slot, name, ..Station::default() })
+    })
+}
 
-    /// Whether the weapon has something to fire. A turret ignores one that has not.
-    fn is_armed(&self) -> bool;
-
-    /// Whether the game has told the weapon to fire, whatever a turret says.
-    fn is_triggered(&self) -> bool;
-
-    /// What the weapon's settings and ammunition say about 2D or 3D.
-    fn space_hints(&self) -> SpaceHints;
-
-    /// The node that the designer has named for shots to pass through, if any.
-    fn chosen_shooter(&self) -> NodeHandle;
-
-    /// Reads where the muzzles are. `forward` is the turret's. Returns any problem to log.
-    fn read_muzzles(
-        &mut self,
-        reader: &MuzzleReader,
-        forward: Axis,
-        space: Space,
-    ) -> Option<&'static str>;
-
-    /// The muzzles as they were last read.
-    fn muzzles(&self) -> &[MountedMuzzle];
-
-    /// Runs the weapon's step in `sim`.
-    fn step(&mut self, order: &FireOrder, field: &Battlefield, dt: f32) -> Vec<Shot>;
-
-    /// The prefab that the shots of an order launch, if any, and what they pass on to it.
-    fn ammunition<'a>(
-        &'a self,
-        _order: &FireOrder<'a>,
-    ) -> Option<(&'a RocketPrefabInfo, LaunchSettings<'a>)> {
-        None
+/// The stations of the weapons on or under a turret's node, but not those of another turret.
+pub fn weapons_under(graph: &Graph, node: NodeHandle) -> Vec<Station> {
+    let mut stations: Vec<_> = weapons_on(graph, node).collect();
+    for child in
+        graph[node].children().iter().filter(|child| !graph[**child].has_script::<Turret>())
+    {
+        stations.extend(weapons_under(graph, *child));
     }
+    stations
+}
 
-    /// Carries out shots in a running game: launches, damage, flashes and recoil.
-    fn apply(&mut self, context: &mut SceneContext, order: &FireOrder, shots: &[Shot]);
+/// The turret that a node is on or under.
+pub fn turret_above(graph: &Graph, node: NodeHandle) -> Option<NodeHandle> {
+    ancestors(graph, node)
+        .find(|(_, holder)| holder.has_script::<Turret>())
+        .map(|(turret, _)| turret)
 }
 
 /// The node that a weapon's shots pass through: the designer's choice, or else the highest moving
 /// body or target that carries `mount`, which is the turret's node or the weapon's own.
 pub fn find_shooter(
     graph: &Graph,
-    field: &Battlefield,
+    battlefield: &Battlefield,
     chosen: NodeHandle,
     mount: NodeHandle,
 ) -> NodeHandle {
     if graph.is_valid_handle(chosen) {
         return chosen;
     }
-    let carriers = ancestors(graph, mount).filter(|(handle, node)| {
+    let vehicles = ancestors(graph, mount).filter(|(handle, node)| {
         let is_moving_body = Body::of(node).is_some_and(|body| body.kind != RigidBodyType::Static);
-        is_moving_body || field.actors.get(*handle).is_some()
+        is_moving_body || battlefield.actors.get(*handle).is_some()
     });
-    carriers.last().map_or(mount, |(handle, _)| handle)
+    vehicles.last().map_or(mount, |(handle, _)| handle)
 }
 
-/// How the running node is moving. A weapon with no turret calls this once a tick.
-pub fn follow_mount(tracker: &mut MountTracker, context: &SceneContext) -> MountMotion {
-    let (graph, node) = (context.graph(), context.node);
-    let (latest, drawn) = (world_matrix(graph, node), graph[node].global_transform());
-    tracker.follow(&latest, &drawn, carried_velocity(graph, node), context.field().clock)
+/// What a weapon's settings and ammunition say about 2D or 3D.
+pub fn space_hints(mounting: &Mounting) -> SpaceHints {
+    SpaceHints { dimension: mounting.dimension, ammunition: mounting.ammunition }
 }
 
-/// Steps the weapon on the running node, which no turret works, and carries out its shots.
-pub fn fire_alone(
-    weapon: &mut dyn WeaponScript,
-    context: &mut SceneContext,
-    side: &Side,
-    mount: MountMotion,
-) {
-    let (graph, field, node) = (context.graph(), context.field(), context.node);
-    let order = FireOrder {
-        shooter: find_shooter(graph, field, weapon.chosen_shooter(), node),
-        side,
-        space: space_of(graph, node, weapon.space_hints(), &field.colliders),
-        mount_velocity: mount.velocity,
-        pivot: origin(&mount.predict(world_matrix(graph, node))),
-        turret: None,
-    };
-    let reader =
-        MuzzleReader { graph, hinges: None, from_world: mount.predict(Matrix::identity()) };
-    if let Some(problem) = weapon.read_muzzles(&reader, Axis::Auto, order.space) {
-        context.warn(weapon.name(), node, problem);
+/// The nodes that a weapon's shots leave from. With no muzzles, that is its `own` node.
+pub fn muzzle_nodes<'a>(
+    graph: &'a Graph,
+    mounting: &Mounting<'a>,
+    own: NodeHandle,
+) -> impl Iterator<Item = NodeHandle> + 'a {
+    let assigned = mounting.muzzles.iter().copied().filter(|muzzle| graph.is_valid_handle(*muzzle));
+    let fallback = assigned.clone().next().is_none().then_some(own);
+    assigned.chain(fallback)
+}
+
+/// The way that a weapon's muzzles point in their own axes, given its turret's Forward.
+pub fn muzzle_axis(mounting: &Mounting, turret_forward: Axis) -> Axis {
+    if mounting.forward == Axis::Auto {
+        turret_forward
+    } else {
+        mounting.forward
     }
-    let shots = weapon.step(&order, context.field(), context.dt);
-    weapon.apply(context, &order, &shots);
+}
+
+/// What a weapon is mounted on: a turret, or else its own node.
+#[allow(missing_docs)]
+pub struct WeaponMount<'a> {
+    pub node: NodeHandle,
+    pub forward: Axis,
+    pub space: Space,
+    pub reader: MuzzleReader<'a>,
+}
+
+impl WeaponMount<'_> {
+    /// Reads a weapon's shooter and muzzles into its station. Returns any problem to log.
+    pub fn read(
+        &self,
+        battlefield: &Battlefield,
+        mounting: &Mounting,
+        station: &mut Station,
+    ) -> Option<&'static str> {
+        let Self { node, space, ref reader, .. } = *self;
+        station.shooter = find_shooter(reader.graph, battlefield, mounting.shooter, node);
+
+        let forward = muzzle_axis(mounting, self.forward);
+        let home =
+            |node| mounting.recoiling.filter(|(barrel, _)| *barrel == node).map(|(_, home)| home);
+        let read = |muzzle| reader.read(muzzle, forward.vector(space), home);
+        station.muzzles.clear();
+        station.muzzles.extend(muzzle_nodes(reader.graph, mounting, station.node).map(read));
+        let is_faulty = station.muzzles.iter().any(|muzzle| muzzle.unmounted(space).is_none());
+        is_faulty.then_some(problems::MUZZLE_WITHOUT_DIRECTION)
+    }
+}
+
+/// A weapon's script, out of its node or copied from it.
+#[derive(Debug, Clone)]
+#[allow(missing_docs)]
+pub struct HeldWeapon {
+    pub station: Station,
+    pub script: Script,
+    pub is_enabled: bool,
+}
+
+impl HeldWeapon {
+    /// Holds the weapons of one turret or node, whose seed is `seed`. `script` supplies each one's.
+    pub fn hold_all(
+        stations: impl IntoIterator<Item = Station>,
+        seed: u64,
+        mut script: impl FnMut(&Station) -> Script,
+    ) -> Vec<Self> {
+        let hold = |(index, station)| {
+            let mut weapon = Self { script: script(&station), station, is_enabled: true };
+            weapon.set_seed(seed, index);
+            weapon
+        };
+        stations.into_iter().enumerate().map(hold).collect()
+    }
+
+    /// `index` is its place among the weapons of its turret or node, whose seed is `seed`.
+    pub fn set_seed(&mut self, seed: u64, index: usize) {
+        self.station.seed = derive_seed(seed, index as u64);
+    }
+
+    /// The default for a script that is no weapon.
+    pub fn mounting(&self) -> Mounting<'_> {
+        as_weapon(&self.script).map(Weapon::mounting).unwrap_or_default()
+    }
+
+    /// Lets the weapon mend its settings, and asks for its stats. Call it before each step.
+    #[inline]
+    pub fn prepare(&mut self, problems: &mut WeaponProblems) {
+        self.station.stats = match as_weapon_mut(&mut self.script).filter(|_| self.is_enabled) {
+            Some(weapon) => {
+                weapon.prepare(problems);
+                weapon.stats()
+            }
+            None => WeaponStats::unarmed(),
+        };
+    }
+
+    /// Reads its shooter and muzzles. Returns any problem to log.
+    pub fn read(&mut self, battlefield: &Battlefield, mount: &WeaponMount) -> Option<&'static str> {
+        mount.read(battlefield, &as_weapon(&self.script)?.mounting(), &mut self.station)
+    }
+}
+
+impl Mounted for HeldWeapon {
+    #[inline]
+    fn station(&self) -> &Station {
+        &self.station
+    }
+
+    #[inline]
+    fn split(&mut self) -> Option<(&mut dyn Weapon, &Station)> {
+        let weapon = as_weapon_mut(&mut self.script)?;
+        self.is_enabled.then_some((weapon, &self.station))
+    }
 }

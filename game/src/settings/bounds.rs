@@ -1,7 +1,10 @@
 //! Brings a setting that is out of bounds back within them, and says what was wrong.
 #![allow(missing_docs)]
 
-use fyrox::core::{algebra::Vector3, variable::InheritableVariable};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle, variable::InheritableVariable},
+    scene::node::Node,
+};
 use std::fmt;
 
 /// A setting that was outside its bounds and has been replaced.
@@ -32,7 +35,8 @@ impl fmt::Display for BadValue {
     }
 }
 
-fn title_case(name: &str) -> String {
+/// A field's name as the inspector labels it.
+pub fn title_case(name: &str) -> String {
     let words = name.split('_').map(|word| {
         let (first, rest) = word.split_at(1);
         first.to_uppercase() + rest
@@ -44,6 +48,15 @@ fn title_case(name: &str) -> String {
 pub trait Settings {
     /// Brings every field within its bounds. Cheap enough to call on every tick.
     fn repair(&mut self, group: &'static str, report: &mut impl FnMut(BadValue));
+
+    /// Visits each field by name, with the nodes that have been assigned to it.
+    fn handles(&self, visit: &mut impl FnMut(&'static str, &[Handle<Node>]));
+
+    /// Visits each handle of each field, without marking the field as overridden.
+    fn handles_mut(&mut self, visit: &mut impl FnMut(&mut Handle<Node>));
+
+    /// Takes out of every field the nodes that `is_dead` accepts.
+    fn clear_handles(&mut self, is_dead: &dyn Fn(Handle<Node>) -> bool);
 }
 
 /// A value that can have bounds.

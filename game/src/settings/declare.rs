@@ -1,19 +1,16 @@
-//! Declares a setting once: the default, the tooltip, the inspector's bounds and the run-time check.
+//! Declares a setting once: its default, its tooltip, its unit, and the bounds that the inspector,
+//! range files and the running game all keep to.
 
-macro_rules! min_and_max {
-    (min_value = $min:expr, max_value = $max:expr $(, step = $step:expr)?) => {
-        [$min, $max]
-    };
-}
-pub(crate) use min_and_max;
-
-/// Declares a script or a group of settings. Each field becomes an `InheritableVariable`, so that
-/// prefab overrides work field by field. `groups` nest other settings, and `state` is hidden from
-/// the inspector.
+/// Declares a script or a group of settings.
+///
+/// - Each field becomes an `InheritableVariable`, so that prefab overrides work field by field.
+/// - `#[reflect(min_value, max_value, step, tag)]` gives a number's bounds, and as `tag` its unit.
+/// - `groups` nest other settings, and `state` is saved but hidden from the inspector.
+/// - `pub struct Motor => MotorSpec` also declares the plain copy that `sim` reads.
 macro_rules! settings {
     (
         $(#[$($meta:tt)*])*
-        pub struct $name:ident {
+        pub struct $name:ident $(=> $spec:ident)? {
             $(
                 $(#[doc = $doc:tt])*
                 $(#[reflect($($bounds:tt)*)])?
@@ -25,7 +22,7 @@ macro_rules! settings {
     ) => {
         #[derive(Debug, Clone, Visit, Reflect)]
         $(#[$($meta)*])*
-        #[visit(optional)]
+        #[visit(optional, post_visit_method = "visit_embedded_prefabs")]
         #[non_exhaustive]
         pub struct $name {
             $(
@@ -47,6 +44,17 @@ macro_rules! settings {
             }
         }
 
+        impl $name {
+            #[allow(unused_variables)]
+            fn visit_embedded_prefabs(&self, visitor: &mut Visitor) {
+                $($crate::workarounds::unsaved_embedded_prefab::visit_if_embedded(
+                    &self.$field,
+                    concat!(stringify!($name), "_", stringify!($field)),
+                    visitor,
+                );)*
+            }
+        }
+
         impl $crate::settings::bounds::Settings for $name {
             #[inline]
             #[allow(unused_variables)]
@@ -62,17 +70,76 @@ macro_rules! settings {
                     &mut self.$group, stringify!($group), report
                 );)*)?
             }
+
+            #[inline]
+            #[allow(unused_variables)]
+            fn handles(&self, visit: &mut impl FnMut(&'static str, &[Handle<Node>])) {
+                $(visit(stringify!($field), $crate::settings::handles::assigned_in(&self.$field));)*
+            }
+
+            #[inline]
+            #[allow(unused_variables)]
+            fn handles_mut(&mut self, visit: &mut impl FnMut(&mut Handle<Node>)) {
+                $($crate::settings::handles::all_in(&mut self.$field).iter_mut().for_each(&mut *visit);)*
+            }
+
+            #[allow(unused_variables)]
+            fn clear_handles(&mut self, is_dead: &dyn Fn(Handle<Node>) -> bool) {
+                $($crate::settings::handles::clear(&mut self.$field, is_dead);)*
+            }
         }
+
+        $crate::settings::declare::spec!($name $(=> $spec)? { $($field: $ty,)* });
     };
 }
 pub(crate) use settings;
 
+macro_rules! spec {
+    ($name:ident { $($fields:tt)* }) => {};
+    ($name:ident => $spec:ident { $($field:ident: $ty:ty,)* }) => {
+        #[doc = concat!("The values of a [`", stringify!($name), "`], as plain data.")]
+        #[derive(Debug, Clone, PartialEq)]
+        #[allow(missing_docs)]
+        pub struct $spec {
+            $(pub $field: <$ty as $crate::settings::plain::Plain>::Value,)*
+        }
+
+        impl Default for $spec {
+            fn default() -> Self {
+                Self::from(&$name::default())
+            }
+        }
+
+        impl From<&$name> for $spec {
+            #[inline]
+            fn from(settings: &$name) -> Self {
+                Self { $($field: $crate::settings::plain::Plain::to_plain(&*settings.$field),)* }
+            }
+        }
+
+        impl PartialEq<$name> for $spec {
+            #[inline]
+            fn eq(&self, settings: &$name) -> bool {
+                true $(& $crate::settings::plain::Plain::is(&*settings.$field, &self.$field))*
+            }
+        }
+    };
+}
+pub(crate) use spec;
+
 macro_rules! check_field {
     ($value:expr, $default:expr, $path:expr, $report:ident) => {};
-    ($value:expr, $default:expr, $path:expr, $report:ident, $($bounds:tt)+) => {
-        let bounds = $crate::settings::declare::min_and_max!($($bounds)+);
-        if !$crate::settings::bounds::Bounded::is_within(*$value, bounds) {
-            $report($crate::settings::bounds::repair_field(&mut $value, $default, bounds, $path));
+    (
+        $value:expr, $default:expr, $path:expr, $report:ident,
+        min_value = $min:expr, max_value = $max:expr $(, $key:ident = $other:expr)*
+    ) => {
+        if !$crate::settings::bounds::Bounded::is_within(*$value, [$min, $max]) {
+            $report($crate::settings::bounds::repair_field(
+                &mut $value,
+                $default,
+                [$min, $max],
+                $path,
+            ));
         }
     };
 }
@@ -94,28 +161,16 @@ macro_rules! choice {
             #[default]
             $($variants)*
         }
+        $crate::settings::plain::plain!($name);
     };
 }
 pub(crate) use choice;
 
-/// Saves a state struct's fields under the given names, among its owner's fields and not in a
-/// region of their own. Released files have that layout. Every field is optional on loading.
-macro_rules! save_flattened {
-    ($state:ty { $($field:ident: $saved_name:literal),* $(,)? }) => {
-        impl Visit for $state {
-            fn visit(&mut self, _name: &str, visitor: &mut Visitor) -> VisitResult {
-                $(let _ = self.$field.visit($saved_name, visitor);)*
-                Ok(())
-            }
-        }
-    };
-}
-pub(crate) use save_flattened;
-
 /// What a file that declares settings needs in scope.
 pub(crate) mod prelude {
-    pub(crate) use super::{choice, save_flattened, settings};
+    pub(crate) use super::{choice, settings};
     pub(crate) use fyrox::core::{
-        reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
     };
+    pub(crate) use fyrox::scene::node::Node;
 }

@@ -4,21 +4,21 @@ use super::declare::prelude::*;
 
 settings! {
     /// Rate of fire and ammunition.
-    pub struct Firing {
+    pub struct Firing => FiringSpec {
         /// Seconds from the start of one salvo to the start of the next.
-        #[reflect(min_value = 0.001, max_value = 3600.0, step = 0.1)]
+        #[reflect(min_value = 0.001, max_value = 3600.0, step = 0.1, tag = "s")]
         pub interval: f32 = 1.0,
         /// Rockets in each salvo.
         #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
         pub salvo: u32 = 1,
         /// Seconds between the rockets of a salvo. 0 fires them all at once.
-        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05)]
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05, tag = "s")]
         pub salvo_gap: f32 = 0.1,
         /// Rockets before it must reload. Unset, it never runs out.
         #[reflect(min_value = 1.0, max_value = 1000000.0, step = 1.0)]
         pub magazine: Option<u32> = None,
         /// Seconds to refill an empty magazine. Unset, it waits for the game to send Reload.
-        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5)]
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5, tag = "s")]
         pub reload_time: Option<f32> = Some(3.0),
     }
 }
@@ -63,14 +63,14 @@ choice! {
 
 settings! {
     /// How a salvo leaves the launcher.
-    pub struct Formation {
+    pub struct Formation => FormationSpec {
         /// Straight along the muzzle, a Fan from side to side, a Ring around it, or Vertical.
         pub pattern: Pattern = Pattern::Straight,
         /// Degrees from the muzzle's line to the edge of a fan or a ring.
-        #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0)]
+        #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0, tag = "°")]
         pub angle: f32 = 30.0,
         /// The most that each rocket strays at random, in degrees.
-        #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0)]
+        #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0, tag = "°")]
         pub spread: f32 = 0.0,
         /// Concentrate on one target, or Share Out the rockets among several.
         pub sharing: Sharing = Sharing::Concentrate,
@@ -87,10 +87,10 @@ settings! {
         #[reflect(min_value = 0.0, max_value = 1000000000.0, step = 5.0)]
         pub damage: Option<f32> = None,
         /// Replaces the rocket's Speed.
-        #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 1.0, tag = "m/s")]
         pub speed: Option<f32> = None,
         /// Replaces the rocket's Turn Rate. 0 makes it unguided.
-        #[reflect(min_value = 0.0, max_value = 36000.0, step = 10.0)]
+        #[reflect(min_value = 0.0, max_value = 36000.0, step = 10.0, tag = "°/s")]
         pub turn_rate: Option<f32> = None,
     }
 }

@@ -1,15 +1,39 @@
-//! What designers tune: plain groups of fields, each with a default, a tooltip and bounds. The
-//! rules that read them are in `sim`.
+//! What designers tune: the groups of fields that scripts have, and the choices in them.
 
-pub mod axes;
-pub mod bounds;
-pub mod declare;
-pub mod firing;
-pub mod motor;
-pub mod route;
-pub mod seeker;
-pub mod shape;
-pub mod side;
-pub mod steering;
-pub mod targeting;
-pub mod warhead;
+// Each field has a default, a tooltip, a unit and bounds, declared once by `declare.rs`. The rules in `sim`
+// read a group's spec, which is the same values as plain data.
+
+pub(crate) mod abilities;
+pub(crate) mod axes;
+pub(crate) mod bounds;
+pub(crate) mod declare;
+pub(crate) mod firing;
+pub(crate) mod handles;
+pub(crate) mod inspector;
+pub(crate) mod motor;
+pub(crate) mod name;
+pub(crate) mod plain;
+pub(crate) mod route;
+pub(crate) mod seeker;
+pub(crate) mod shape;
+pub(crate) mod side;
+pub(crate) mod steering;
+pub(crate) mod targeting;
+pub(crate) mod warhead;
+
+pub use exports::*;
+
+pub(crate) mod exports {
+    pub use super::{
+        axes::{Axis, Dimension},
+        firing::{Firing, Formation, Overrides, Pattern, Sharing, Trajectory},
+        motor::Motor,
+        route::RouteEnd,
+        seeker::{Arrival, OnLost, Seeker},
+        shape::Shape,
+        side::{Kind, Kinds, Side},
+        steering::{Deviation, Guidance, Overshoot, Steering, TurnMode},
+        targeting::{Preference, Targeting, Traverse},
+        warhead::{Effects, Release, Warhead},
+    };
+}

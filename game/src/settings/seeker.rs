@@ -30,16 +30,16 @@ choice! {
 
 settings! {
     /// How a rocket finds targets and keeps them.
-    pub struct Seeker {
+    pub struct Seeker => SeekerSpec {
         /// Seconds before it first looks for a target. A turret's rocket already has one.
-        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05)]
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05, tag = "s")]
         pub lock_delay: f32 = 0.0,
         /// How far from its nose it sees, in degrees. 180 is all round. With less, a target can
         /// break the lock by getting out of view.
-        #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0)]
+        #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0, tag = "°")]
         pub cone: f32 = 180.0,
         /// How far it sees. Unset, it sees any distance.
-        #[reflect(min_value = 0.0, max_value = 1000000.0, step = 5.0)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 5.0, tag = "m")]
         pub range: Option<f32> = None,
         /// On losing its target: Find Another, fly to its Last Position, Fly Straight, or Detonate.
         pub on_lost: OnLost = OnLost::FindAnother,

@@ -1,9 +1,9 @@
 //! Whom a shooter is against.
 
-use super::declare::prelude::*;
-
-/// The tag that marks an enemy unless a shooter names another.
-pub const DEFAULT_ENEMY_TAG: &str = "Enemy";
+use super::{
+    declare::prelude::*,
+    name::{Name, DEFAULT_ENEMY_TAG},
+};
 
 settings! {
     /// Who counts as an enemy. A turret passes this to its launchers, and they to their rockets.
@@ -48,22 +48,65 @@ settings! {
     }
 }
 
-impl Side {
-    /// Copies the values as overrides. A clone would keep the other's inheritance flags, and so
-    /// would not be saved.
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        *self.team = *other.team;
-        (*self.enemy_tag).clone_from(&other.enemy_tag);
+/// The values of a [`Side`], as plain data.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+#[allow(missing_docs)]
+pub struct SideSpec {
+    pub team: u32,
+    pub enemy_tag: Name,
+}
+
+impl SideSpec {
+    /// A team that goes by the usual Enemy Tag.
+    pub fn of_team(team: u32) -> Self {
+        Self { team, enemy_tag: Name::new(DEFAULT_ENEMY_TAG) }
     }
 }
 
-impl Kinds {
-    /// Copies the values as overrides, as [`Side::copy_from`] does.
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        *self.ground = *other.ground;
-        *self.air = *other.air;
-        *self.rockets = *other.rockets;
-        *self.custom = *other.custom;
-        (*self.custom_names).clone_from(&other.custom_names);
+impl From<&Side> for SideSpec {
+    fn from(side: &Side) -> Self {
+        Self { team: *side.team, enemy_tag: Name::new(&side.enemy_tag) }
+    }
+}
+
+/// The values of a [`Kinds`], as plain data.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Visit)]
+#[visit(optional)]
+#[allow(missing_docs)]
+pub struct KindsSpec {
+    pub ground: bool,
+    pub air: bool,
+    pub rockets: bool,
+    pub custom: bool,
+    pub custom_names: Name,
+}
+
+impl KindsSpec {
+    /// Writes the values as overrides, so that a saved game has them.
+    pub fn write_to(&self, kinds: &mut Kinds) {
+        *kinds.ground = self.ground;
+        *kinds.air = self.air;
+        *kinds.rockets = self.rockets;
+        *kinds.custom = self.custom;
+        self.custom_names.as_str().clone_into(&mut kinds.custom_names);
+    }
+}
+
+impl Default for KindsSpec {
+    fn default() -> Self {
+        Self::from(&Kinds::default())
+    }
+}
+
+impl From<&Kinds> for KindsSpec {
+    #[inline]
+    fn from(kinds: &Kinds) -> Self {
+        Self {
+            ground: *kinds.ground,
+            air: *kinds.air,
+            rockets: *kinds.rockets,
+            custom: *kinds.custom,
+            custom_names: Name::new(&kinds.custom_names),
+        }
     }
 }

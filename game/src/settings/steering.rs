@@ -44,10 +44,10 @@ choice! {
 
 settings! {
     /// How a rocket turns.
-    pub struct Steering {
+    pub struct Steering => SteeringSpec {
         /// How fast the nose can swing, in degrees per second. Low values give wide arcs that a
         /// player can dodge. 0 flies straight.
-        #[reflect(min_value = 0.0, max_value = 36000.0, step = 10.0)]
+        #[reflect(min_value = 0.0, max_value = 36000.0, step = 10.0, tag = "°/s")]
         pub turn_rate: f32 = 180.0,
         /// Rotate Towards turns at the full rate until lined up. Angular Velocity eases in, the
         /// classic 2D way. Instant snaps.
@@ -68,7 +68,7 @@ settings! {
         /// passing, or fly on and give up.
         pub overshoot: Overshoot = Overshoot::GoAround,
         /// Seconds of straight flight before it steers. Lets a salvo fan out or climb first.
-        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05)]
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05, tag = "s")]
         pub delay: f32 = 0.0,
         /// Keeps it from steering into a floor, a slope or a ceiling. It still bursts on a wall that
         /// stands between it and its target.
@@ -78,18 +78,18 @@ settings! {
 
 settings! {
     /// Wobble and arc. All of it fades as the rocket closes in.
-    pub struct Deviation {
+    pub struct Deviation => DeviationSpec {
         /// How far it snakes from side to side, in degrees.
-        #[reflect(min_value = 0.0, max_value = 60.0, step = 5.0)]
+        #[reflect(min_value = 0.0, max_value = 60.0, step = 5.0, tag = "°")]
         pub weave: f32 = 0.0,
         /// How far it spirals, in degrees. In 2D a spiral looks like a weave.
-        #[reflect(min_value = 0.0, max_value = 60.0, step = 5.0)]
+        #[reflect(min_value = 0.0, max_value = 60.0, step = 5.0, tag = "°")]
         pub corkscrew: f32 = 0.0,
         /// Weaves or spirals per second. Each rocket starts at a different point in the cycle.
-        #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1)]
+        #[reflect(min_value = 0.0, max_value = 20.0, step = 0.1, tag = "Hz")]
         pub frequency: f32 = 1.0,
         /// How far above the direct line it climbs, in degrees, to come down from above.
-        #[reflect(min_value = 0.0, max_value = 75.0, step = 5.0)]
+        #[reflect(min_value = 0.0, max_value = 75.0, step = 5.0, tag = "°")]
         pub loft: f32 = 0.0,
     }
 }

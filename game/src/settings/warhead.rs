@@ -5,13 +5,13 @@ use fyrox::resource::model::ModelResource;
 
 settings! {
     /// When a rocket goes off and what it hurts.
-    pub struct Warhead {
+    pub struct Warhead => WarheadSpec {
         /// Damage dealt by a direct hit, and at the centre of the blast.
         #[reflect(min_value = 0.0, max_value = 1000000000.0, step = 5.0)]
         pub damage: f32 = 100.0,
         /// How far the blast reaches. Damage falls evenly to 0 there, measured to each victim's
         /// surface. 0 hurts only what is struck.
-        #[reflect(min_value = 0.0, max_value = 100000.0, step = 0.5)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.5, tag = "m")]
         pub blast_radius: f32 = 0.0,
         /// Whether walls shelter victims from the blast.
         pub cover: bool = true,
@@ -20,10 +20,10 @@ settings! {
         pub impulse: f32 = 0.0,
         /// If it passes this close to an enemy, it goes off at its closest. With a blast, this
         /// reaches no further than 0.9 of the Blast Radius. 0 needs contact.
-        #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.25)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.25, tag = "m")]
         pub proximity_fuse: f32 = 0.0,
         /// Seconds before it is live. Until then it breaks up harmlessly on whatever it touches.
-        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05)]
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.05, tag = "s")]
         pub arming_delay: f32 = 0.0,
         /// Whether it hurts its own team. A friend in its way sets it off either way.
         pub friendly_fire: bool = false,
@@ -34,7 +34,7 @@ settings! {
 
 settings! {
     /// Prefabs shown where a rocket ends. Each is removed after its root's Lifetime, or 5 seconds.
-    pub struct Effects {
+    pub struct Effects => EffectsSpec {
         /// For detonating on an enemy.
         pub hit: Option<ModelResource> = None,
         /// For detonating on anything else, or in the air.

@@ -1,23 +1,7 @@
-//! A beam's tick: warm up, strike, and overheat.
+//! A beam's timers: warm-up, pulses and overheating.
 //!
 //! A held beam is one whose pulses are as long as the tick.
 
-use super::{
-    battlefield::{
-        actors::{Relation, ShooterSide},
-        colliders::{Collider, Layer, Sweep, SweepHit},
-        shot_filter::ShotFilter,
-        Battlefield,
-    },
-    node_map::NodeHandle,
-    rig::{MountedMuzzle, Muzzle},
-    rocket::state::on_layer,
-    weapon::{FireOrder, Shot, ShotKind, Strike},
-};
-use crate::{
-    messages::{Cause, Damage, Ending, Outcome, Payload},
-    rocket_id::RocketId,
-};
 use fyrox::core::visitor::prelude::*;
 
 /// Seconds for which a beam stays warm, so that a short swing to the next target needs no warm-up.
@@ -26,15 +10,9 @@ const STAYS_WARM: f32 = 0.25;
 const SLACK: f32 = 2e-5;
 const MAX_PULSES_PER_TICK: u32 = 1000;
 
-/// A view of a Beam script's settings.
-pub struct BeamSettings<'a> {
-    pub node: NodeHandle,
-    pub muzzle: Option<&'a MountedMuzzle>,
-    pub damage_per_second: f32,
-    pub damage_type: &'a str,
-    pub friendly_fire: bool,
-    pub length: f32,
-    pub hit_mask: u32,
+/// The settings of a Beam script that its timers go by.
+#[derive(Debug, Clone, Copy)]
+pub struct BeamTiming {
     pub pulse_interval: Option<f32>,
     pub warm_up: f32,
     pub overheat_time: Option<f32>,
@@ -59,7 +37,7 @@ pub struct BeamState {
 
 impl BeamState {
     /// From 0 to 1.
-    pub fn heat_share(&self, beam: &BeamSettings) -> f32 {
+    pub fn heat_share(&self, beam: &BeamTiming) -> f32 {
         let share = match beam.overheat_time {
             None => 0.0,
             Some(_) if self.is_overheated => self.until_ready / beam.cool_down.max(SLACK),
@@ -72,7 +50,7 @@ impl BeamState {
     /// at most `wanted` are fired.
     pub fn advance(
         &mut self,
-        beam: &BeamSettings,
+        beam: &BeamTiming,
         wanted: u32,
         dt: f32,
         mut pulse: impl FnMut(f32, f32),
@@ -109,7 +87,7 @@ impl BeamState {
         }
     }
 
-    fn rest(&mut self, beam: &BeamSettings, seconds: f32) {
+    fn rest(&mut self, beam: &BeamTiming, seconds: f32) {
         let cooling = beam.overheat_time.unwrap_or(self.heat) * seconds / beam.cool_down.max(SLACK);
         self.heat = (self.heat - cooling).max(0.0);
         self.time_idle += seconds;
@@ -117,88 +95,4 @@ impl BeamState {
             self.warmth = 0.0;
         }
     }
-}
-
-pub fn step(
-    beam: &BeamSettings,
-    state: &mut BeamState,
-    order: &FireOrder,
-    field: &Battlefield,
-    dt: f32,
-) -> Vec<Shot> {
-    let by_turret = order.turret.as_ref().map_or(0, |turret| turret.shots_wanted);
-    let wanted = if state.is_trigger_held { u32::MAX } else { by_turret };
-    let mut shots = Vec::new();
-    state.advance(beam, wanted, dt, |delay, seconds| {
-        if let Some(muzzle) = beam.muzzle.and_then(|it| order.place(it)) {
-            let strike = strike(beam, order, field, muzzle, (delay, seconds));
-            shots.push(Shot { muzzle, starts_salvo: true, kind: ShotKind::Strike(strike) });
-        }
-    });
-    shots
-}
-
-/// A pulse of some `seconds`, which starts `delay` into the tick.
-fn strike(
-    beam: &BeamSettings,
-    order: &FireOrder,
-    field: &Battlefield,
-    muzzle: Muzzle,
-    (delay, seconds): (f32, f32),
-) -> Strike {
-    let (space, side, turret) = (order.space, ShooterSide::of(order.side), order.turret.as_ref());
-    let filter = ShotFilter {
-        own_node: beam.node,
-        shooter: order.shooter,
-        target: turret.map_or(NodeHandle::NONE, |it| it.target.node),
-        side,
-        hit_mask: beam.hit_mask,
-        meets_rockets: turret.is_none_or(|it| *it.kinds.rockets),
-    };
-    let is_solid = |it: &Collider| filter.relation(field, it).is_some();
-    let line = |from, to| Sweep { start: delay, ..Sweep::line(space, from, to, 0.0) };
-
-    // A barrel may poke through a wall.
-    let end = muzzle.position + muzzle.heading * beam.length;
-    let in_barrel = |it: &Collider| is_solid(it) && !it.contains(space, order.pivot);
-    let hit =
-        (field.colliders.first_hit(&Layer::SOLID, &line(order.pivot, muzzle.position), in_barrel))
-            .or_else(|| {
-                field.colliders.first_hit(&Layer::ALL, &line(muzzle.position, end), is_solid)
-            });
-
-    let struck = hit.and_then(|it| field.colliders.get(it.collider));
-    let victim = struck.and_then(|it| field.actors.get(it.owner));
-    let relation = victim.map_or(Relation::Scenery, |it| it.relation(side));
-    let outcome = Outcome {
-        ending: match (hit, relation) {
-            (None, _) => Ending::Expired,
-            (Some(SweepHit { owner, .. }), Relation::Enemy) => Ending::Hit(owner),
-            (_, Relation::Friend) => Ending::Exploded(Cause::Friend),
-            (_, Relation::Scenery) => Ending::Exploded(Cause::Environment),
-        },
-        rocket: NodeHandle::NONE,
-        rocket_id: RocketId::default(),
-        launcher: beam.node,
-        shooter: order.shooter,
-        team: side.team,
-        position: on_layer(hit.map_or(end, |it| it.point), space, muzzle.position.z),
-        normal: hit.map_or(-muzzle.heading, |it| it.normal),
-        collider: hit.map_or(NodeHandle::NONE, |it| it.collider),
-    };
-    let is_spared = relation == Relation::Friend && !beam.friendly_fire;
-    let damage = struck.zip(victim).filter(|_| !is_spared).map(|(collider, victim)| Damage {
-        victim: victim.node,
-        point: outcome.position,
-        normal: outcome.normal,
-        shooter: order.shooter,
-        team: side.team,
-        collider: collider.node,
-        launcher: beam.node,
-        direction: muzzle.heading,
-        payload: Payload::new(beam.damage_type, 0),
-        delay,
-        ..Damage::new(beam.damage_per_second * seconds * collider.surface.damage_multiplier())
-    });
-    Strike { delay, target: filter.target, outcome, damage }
 }

@@ -5,7 +5,7 @@ use super::{
     geometry::{tilt, unit, Space, Vec3},
     random::{derive_seed, roll},
 };
-use crate::settings::declare::prelude::*;
+use fyrox::core::visitor::prelude::*;
 use std::f32::consts::TAU;
 
 /// Radians from straight astern at which decoys are thrown.
@@ -19,7 +19,8 @@ pub struct DispenserSettings {
     pub bursts: Option<u32>,
 }
 
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
 pub struct DispenserState {
     pub until_ready: f32,
     pub bursts_used: u32,
@@ -27,13 +28,6 @@ pub struct DispenserState {
     /// The game has asked for a burst.
     pub is_asked: bool,
 }
-
-save_flattened!(DispenserState {
-    until_ready: "Wait",
-    bursts_used: "Used",
-    seed: "Seed",
-    is_asked: "IsAsked",
-});
 
 /// One decoy to spawn.
 pub struct Throw {
@@ -46,7 +40,7 @@ pub fn step_dispenser(
     dispenser: &DispenserSettings,
     state: &mut DispenserState,
     owner: Option<&Actor>,
-    field: &Battlefield,
+    battlefield: &Battlefield,
     dt: f32,
 ) -> bool {
     state.until_ready = (state.until_ready - dt).max(0.0);
@@ -54,7 +48,7 @@ pub fn step_dispenser(
     let Some(owner) = owner.filter(|owner| owner.is_alive()) else {
         return false;
     };
-    let time_to_impact = field.incoming.warning_time(owner.node);
+    let time_to_impact = battlefield.incoming.warning_time(owner.node);
     let is_threatened = time_to_impact.is_some_and(|time| time < dispenser.reaction_time);
     let has_bursts = dispenser.bursts.is_none_or(|bursts| state.bursts_used < bursts);
     state.until_ready <= 0.0 && has_bursts && (is_asked || is_threatened)
@@ -66,8 +60,9 @@ pub fn throw_burst(
     state: &mut DispenserState,
     owner: &Actor,
     space: Space,
+    seed: u64,
 ) -> Vec<Throw> {
-    let seed = derive_seed(state.seed.unwrap_or_default(), state.bursts_used.into());
+    let seed = derive_seed(*state.seed.get_or_insert(seed), state.bursts_used.into());
     state.until_ready = dispenser.cooldown;
     state.bursts_used = state.bursts_used.saturating_add(1);
 

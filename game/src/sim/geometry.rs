@@ -218,3 +218,42 @@ pub fn rotation_of(matrix: &Matrix) -> Rotation {
 pub fn scale_of(matrix: &Matrix) -> Vec3 {
     Vec3::from_fn(|axis, _| matrix.fixed_view::<3, 1>(0, axis).norm())
 }
+
+/// How far rounding alone can move a point that is this far from the origin.
+#[inline]
+pub fn rounding_at(point: Vec3) -> f32 {
+    f32::EPSILON * point.amax()
+}
+
+/// A point of a flight, moved onto a drawing layer if the flight is in 2D.
+#[inline]
+pub fn on_layer(point: Vec3, space: Space, layer: f32) -> Vec3 {
+    match space {
+        Space::ThreeD => point,
+        Space::TwoD => Vec3::new(point.x, point.y, layer),
+    }
+}
+
+/// A place and an orientation in the world.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Visit)]
+pub struct Pose {
+    pub position: Vec3,
+    pub rotation: Rotation,
+}
+
+impl Pose {
+    pub fn upright(position: Vec3) -> Self {
+        Self { position, rotation: Rotation::identity() }
+    }
+
+    /// For an effect, whose +Y points out of the surface that was struck.
+    pub fn on_surface(position: Vec3, normal: Vec3, space: Space) -> Self {
+        let normal = unit(space.flatten(normal)).unwrap_or(Vec3::y());
+        Self { position, rotation: shortest_turn(Vec3::y(), normal, space) }
+    }
+
+    #[inline]
+    pub fn matrix(&self) -> Matrix {
+        self.rotation.to_homogeneous().append_translation(&self.position)
+    }
+}

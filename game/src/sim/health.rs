@@ -21,3 +21,8 @@ pub fn take_damage(max: f32, lost: &mut f32, amount: f32) -> bool {
     *lost = (*lost + amount).max(0.0).min(max);
     remaining(max, *lost) <= 0.0
 }
+
+/// How many blows of some damage it takes to kill.
+pub fn blows_to_kill(health: f32, damage: f32) -> u32 {
+    (health * (1.0 - ROUNDING_MARGIN) / damage).ceil() as u32
+}

@@ -2,14 +2,18 @@
 
 use super::{
     battlefield::{
-        actors::{Actor, Chooser, KindFilter, Relation, ShooterSide, TargetKind},
+        actors::Actor,
         colliders::{Collider, Sweep},
+        hunter::Hunter,
+        viewer::{Obstacle, Viewer},
         Battlefield,
     },
     geometry::{angle_between, Space, Vec3},
+    hit::query::degrees_to_edge,
     node_map::NodeHandle,
     turret::parts::other_parts,
 };
+use crate::settings::side::{KindsSpec, SideSpec};
 use fyrox::core::visitor::prelude::*;
 
 /// Sight rays are expensive, so only this many enemies are looked at, from the middle outwards.
@@ -35,8 +39,8 @@ pub struct LockOnSettings {
     pub hold_time: f32,
     pub max_locks: u32,
     pub is_automatic: bool,
-    pub side: ShooterSide,
-    pub kinds: KindFilter,
+    pub side: SideSpec,
+    pub kinds: KindsSpec,
     /// What carries the launcher. It is no target, and hides none.
     pub shooter: NodeHandle,
     /// The last volley has yet to start, and more locks would only pile up behind it.
@@ -128,10 +132,10 @@ impl LockOnState {
 pub fn step(
     lock_on: &LockOnSettings,
     state: &mut LockOnState,
-    field: &Battlefield,
+    battlefield: &Battlefield,
     dt: f32,
 ) -> Vec<NodeHandle> {
-    find_candidates(lock_on, state, field);
+    find_candidates(lock_on, state, battlefield);
     keep_locks(lock_on, state, dt);
 
     let cycles = std::mem::take(&mut state.cycles);
@@ -155,26 +159,31 @@ pub fn step(
     volley
 }
 
-fn find_candidates(lock_on: &LockOnSettings, state: &mut LockOnState, field: &Battlefield) {
+fn find_candidates(lock_on: &LockOnSettings, state: &mut LockOnState, battlefield: &Battlefield) {
     let mut candidates = std::mem::take(&mut state.candidates);
     candidates.clear();
-    let near = field.actors.near(lock_on.space, lock_on.eye, lock_on.range, &lock_on.kinds);
+    let near = battlefield.actors.near(lock_on.space, lock_on.eye, lock_on.range, &lock_on.kinds);
     let others = near.filter(|actor| !state.has_lock_on(actor.node));
     candidates.extend(
-        others.filter_map(|it| measure(lock_on, it, field, false)).filter(|it| it.is_in_view),
+        others.filter_map(|it| measure(lock_on, it, battlefield, false)).filter(|it| it.is_in_view),
     );
     let from_the_middle = |a: &Candidate, b: &Candidate| {
-        a.angle.total_cmp(&b.angle).then(a.distance.total_cmp(&b.distance))
+        let rank =
+            |candidate: &Candidate| battlefield.actors.get(candidate.node).map(|actor| actor.rank);
+        a.angle
+            .total_cmp(&b.angle)
+            .then(a.distance.total_cmp(&b.distance))
+            .then_with(|| rank(a).cmp(&rank(b)))
     };
     candidates.sort_by(from_the_middle);
     candidates.truncate(MAX_CANDIDATES);
 
-    let locked = state.locks.iter().filter_map(|lock| field.actors.target(lock.target));
-    candidates.extend(locked.filter_map(|actor| measure(lock_on, actor, field, true)));
+    let locked = state.locks.iter().filter_map(|lock| battlefield.actors.target(lock.target));
+    candidates.extend(locked.filter_map(|actor| measure(lock_on, actor, battlefield, true)));
     candidates.sort_by(from_the_middle);
     for candidate in candidates.iter_mut().filter(|it| it.is_in_view) {
-        let actor = field.actors.get(candidate.node);
-        candidate.is_in_view = actor.is_some_and(|actor| is_in_sight(lock_on, actor, field));
+        let actor = battlefield.actors.get(candidate.node);
+        candidate.is_in_view = actor.is_some_and(|actor| is_in_sight(lock_on, actor, battlefield));
     }
     state.candidates = candidates;
 }
@@ -183,54 +192,43 @@ fn find_candidates(lock_on: &LockOnSettings, state: &mut LockOnState, field: &Ba
 fn measure(
     lock_on: &LockOnSettings,
     actor: &Actor,
-    field: &Battlefield,
+    battlefield: &Battlefield,
     is_locked: bool,
 ) -> Option<Candidate> {
-    let &LockOnSettings { node, shooter, side, space, eye, .. } = lock_on;
+    let &LockOnSettings { node, shooter, side, kinds, space, eye, .. } = lock_on;
     let current = if is_locked { actor.node } else { NodeHandle::NONE };
-    let chooser = Chooser { node, shooter, team: side.team, space, position: eye, current };
-    let is_wanted = actor.can_be_locked()
-        && actor.relation(lock_on.side) == Relation::Enemy
-        && lock_on.kinds.accepts(actor.kind())
-        && actor.node != lock_on.shooter
-        && field.actors.rules.allows(|| chooser.weighing(actor));
-    if !is_wanted {
+    let hunter = Hunter { node, shooter, side, kinds, space, position: eye, current };
+    if !hunter.may_take(&battlefield.actors, actor) {
         return None;
     }
 
     let offset = lock_on.space.flatten(actor.motion.position) - lock_on.eye;
     let (distance, angle) = (offset.norm(), angle_between(offset, lock_on.heading).to_degrees());
     // A big target counts as soon as its edge is inside.
-    let half_width = (actor.radius / distance.max(1e-6)).min(1.0).asin().to_degrees();
-    let is_in_view = distance - actor.radius <= lock_on.range && angle - half_width <= lock_on.cone;
+
+    let is_in_view = distance - actor.radius <= lock_on.range
+        && degrees_to_edge(offset, lock_on.heading, actor.radius) <= lock_on.cone;
     let (node, position) = (actor.node, actor.motion.position);
     Some(Candidate { node, position, distance, angle, progress: 0.0, is_in_view })
 }
 
 /// Whether scenery leaves any part of a target in sight.
-fn is_in_sight(lock_on: &LockOnSettings, target: &Actor, field: &Battlefield) -> bool {
+fn is_in_sight(lock_on: &LockOnSettings, target: &Actor, battlefield: &Battlefield) -> bool {
     if lock_on.sight_mask == 0 {
         return true;
     }
     let (space, from) = (lock_on.space, lock_on.sight_from);
+    let &LockOnSettings { side, sight_mask, shooter, .. } = lock_on;
+    let viewer = Viewer { space, eye: from, side, sight_mask, shooter, hinge: NodeHandle::NONE };
     let hides = |collider: &Collider| {
-        let is_scenery = field.actors.get(collider.owner).is_none_or(|actor| {
-            !matches!(actor.kind(), TargetKind::Rocket | TargetKind::Decoy)
-                && actor.relation(lock_on.side) == Relation::Scenery
-        });
-        is_scenery
-            && !collider.is_stand_in()
-            && !collider.surface.is_shield()
-            && collider.groups & lock_on.sight_mask != 0
-            && !collider.is_under(target.node)
-            && !collider.is_under(lock_on.shooter)
-            && !collider.contains(space, from)
+        viewer.obstacle(battlefield, collider, target.node) == Some(Obstacle::Scenery)
     };
     let is_clear = |offset: Vec3| {
         let to = space.flatten(target.motion.position) + offset;
-        !field.colliders.is_blocked(&Sweep::line(space, from, to, 0.0), hides)
+        !battlefield.colliders.is_blocked(&Sweep::line(space, from, to, 0.0), hides)
     };
-    is_clear(Vec3::zeros()) || other_parts(target, &field.colliders, space, from).any(is_clear)
+    is_clear(Vec3::zeros())
+        || other_parts(target, &battlefield.colliders, space, from).any(is_clear)
 }
 
 /// A lock ends at once with its target, and after Hold Time out of view.

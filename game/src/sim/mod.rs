@@ -1,27 +1,33 @@
-//! Every rule, written once. Nothing here knows a scene, a clock or a log.
+//! Every rule, written once. Nothing here knows a scene, an engine or a log.
 //!
-//! A rocket, a weapon and a turret each have a `step`, which reads a [`Battlefield`], changes
-//! only its own state, and returns requests for its caller to carry out. The scripts call the steps
-//! in a running game, and the editor's preview and coverage map call the same ones.
+//! A rocket, a weapon and a turret each have a step, which reads a [`Battlefield`], changes only its
+//! own state, and returns [`Action`]s for its host to carry out. A running scene is one host, and the
+//! editor's scratch battle another.
 //!
 //! | To find | Read |
 //! | --- | --- |
-//! | A rocket's tick | `rocket/step.rs` |
+//! | All that can be done to a rocket | `rocket/live.rs` |
 //! | How a rocket gets and loses its lock | `rocket/seeker.rs` |
 //! | When a launcher shoots | `launcher/step.rs` |
-//! | When a beam burns, and what it hurts | `beam.rs` |
 //! | When a turret decides to fire | `turret/step.rs` |
-//! | What a turret needs from a weapon | `weapon.rs` |
+//! | What a turret needs from a weapon | `weapon/` |
+//! | Whom one may take | `battlefield/hunter.rs` |
+//! | What blocks sight | `battlefield/viewer.rs` |
+//! | What a hit does | `hit/` |
 //!
 //! [`Battlefield`]: battlefield::Battlefield
+//! [`Action`]: action::Action
 #![allow(missing_docs)]
 
+pub mod action;
 pub mod battlefield;
 pub mod beam;
+pub mod clock;
 pub mod decoy;
 pub mod geometry;
 pub mod gimbal;
 pub mod health;
+pub mod hit;
 pub mod launcher;
 pub mod lock_on;
 pub mod motion;
@@ -29,9 +35,9 @@ pub mod node_map;
 pub mod oscillation;
 pub mod patrol;
 pub mod random;
-pub mod rare;
 pub mod rig;
 pub mod rocket;
+pub mod roll;
 pub mod stepping;
 pub mod tracked_target;
 pub mod tracking;

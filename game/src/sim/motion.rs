@@ -11,6 +11,13 @@ const MANOEUVRE_SECONDS: f32 = 0.35;
 /// either side of that move.
 const STEP_UNCERTAINTY: f32 = 0.03;
 
+/// The length by which to judge a mover, so that no rule depends on the game's units. It is the
+/// mover's own size, or for a small or fast one the distance that it covers in a twentieth of a second.
+#[inline]
+pub fn yardstick(size: f32, velocity: Vec3) -> f32 {
+    size.max(0.05 * velocity.norm())
+}
+
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub struct Motion {
     pub position: Vec3,

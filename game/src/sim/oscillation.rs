@@ -54,7 +54,8 @@ pub struct OscillationDetector {
 
 impl OscillationDetector {
     /// Takes the mean velocity over the last `dt`. Gives the acceleration now, and its oscillation.
-    pub fn update(&mut self, velocity: Vec3, dt: f32) -> Option<(Vec3, Oscillation)> {
+    /// An acceleration under `least` is too weak to count.
+    pub fn update(&mut self, velocity: Vec3, least: f32, dt: f32) -> Option<(Vec3, Oscillation)> {
         self.since_sample += dt;
         if self.since_sample >= SAMPLE_SPACING || self.samples == 0 {
             self.add_sample(velocity);
@@ -63,7 +64,7 @@ impl OscillationDetector {
         let along = self.bend_dot_acceleration;
         let fits =
             along * along >= (1.0 - MAX_MISFIT) * self.acceleration_squared * self.bend_squared;
-        if self.acceleration_squared < 1.0 || along >= 0.0 || !fits {
+        if self.acceleration_squared <= least * least || along >= 0.0 || !fits {
             return None;
         }
         let step_cos = 1.0 + 0.5 * along / self.acceleration_squared;

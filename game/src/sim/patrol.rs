@@ -32,18 +32,26 @@ pub struct PatrolStep {
     pub has_reached_end: bool,
 }
 
-/// A walker that is off its route, at the start or after a push, first walks straight to it.
+/// A walker that is off its route, at the start or after a push, first walks straight to it. One that
+/// `was_moved` by something else to another stretch of the route goes on from there.
 pub fn step(
     patrol: &PatrolSettings,
     state: &mut PatrolState,
     position: Vec3,
+    was_moved: bool,
     dt: f32,
 ) -> PatrolStep {
     let &PatrolSettings { route, space, speed, at_end } = patrol;
     let (position, length) = (space.flatten(position), route.length(space));
-    let nearest = || route.nearest(space, &Motion::still(position)).map_or(0.0, |it| it.along);
+    let nearest = || route.nearest(space, &Motion::still(position), 0.0);
+    if let (Some(along), true) = (state.along, was_moved) {
+        let way_back = (route.point_at(space, along) - position).norm();
+        if nearest().is_some_and(|place| way_back > 2.0 * (place.cost + speed * dt)) {
+            *state = PatrolState { is_returning: state.is_returning, ..PatrolState::default() };
+        }
+    }
     let is_new = state.along.is_none();
-    let before = state.along.unwrap_or_else(nearest).min(length);
+    let before = state.along.or_else(|| Some(nearest()?.along)).unwrap_or_default().min(length);
 
     let way_back = route.point_at(space, before) - position;
     let stride = (speed * dt - way_back.norm()).max(0.0);

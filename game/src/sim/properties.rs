@@ -3,24 +3,25 @@
 use super::{
     geometry::{about, angle_between, atan2, facing, is_finite, unit, Rotation, Space, Vec3},
     gimbal::{Angles, Gimbal},
-    launcher::fire_control::{FireControl, Trigger},
-    motion::Motion,
+    launcher::fire_control::{FireControl, Gun, ScheduledShot, Trigger},
+ motion::Motion, node_map::NodeHandle,
     oscillation::OscillationDetector,
     rocket::{
-        avoidance::AvoidanceSettings,
         flight::Flight,
         flight_inputs::{FlightSettings, Goal, PathSegment, Surroundings},
         ground::Plane,
         guidance::intercept_time,
+        pilot::Pilot,
     },
 };
 use crate::settings::{
+    abilities::AvoidanceSpec,
     axes::Axis,
-    firing::Firing,
-    motor::Motor,
+    firing::FiringSpec,
+    motor::MotorSpec,
     seeker::Arrival,
-    steering::{Deviation, Guidance, Overshoot, Steering, TurnMode},
-    targeting::Traverse,
+    steering::{DeviationSpec, Guidance, Overshoot, SteeringSpec, TurnMode},
+    targeting::TraverseSpec,
 };
 use oorandom::Rand32;
 
@@ -81,66 +82,59 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
     for_seeds(1500, |dice| {
         let space = dice.pick(&[Space::ThreeD, Space::TwoD]);
         let (mut motor, mut steering, mut deviation) =
-            (Motor::default(), Steering::default(), Deviation::default());
-        (*motor.speed, *motor.acceleration) = (dice.setting(100.0, 1e5), dice.setting(100.0, 1e6));
-        *motor.launch_speed = dice.pick(&[None, Some(0.0), Some(0.5 * *motor.speed)]);
-        (*steering.turn_rate, *steering.lead) =
+            (MotorSpec::default(), SteeringSpec::default(), DeviationSpec::default());
+        (motor.speed, motor.acceleration) = (dice.setting(100.0, 1e5), dice.setting(100.0, 1e6));
+        motor.launch_speed = dice.pick(&[None, Some(0.0), Some(0.5 * motor.speed)]);
+        (steering.turn_rate, steering.lead) =
             (dice.setting(400.0, 36000.0), dice.setting(1.0, 1.0));
-        *steering.guidance = dice.pick(&[
+        steering.guidance = dice.pick(&[
             Guidance::Lead,
             Guidance::Pursuit,
             Guidance::Proportional,
             Guidance::Custom,
         ]);
-        *steering.turn_mode =
+        steering.turn_mode =
             dice.pick(&[TurnMode::RotateTowards, TurnMode::AngularVelocity, TurnMode::Instant]);
-        *steering.overshoot = dice.pick(&[Overshoot::GoAround, Overshoot::Brake, Overshoot::FlyOn]);
-        (*deviation.corkscrew, *deviation.loft) =
+        steering.overshoot = dice.pick(&[Overshoot::GoAround, Overshoot::Brake, Overshoot::FlyOn]);
+        (deviation.corkscrew, deviation.loft) =
             (dice.setting(60.0, 60.0), dice.setting(75.0, 75.0));
         let forward = dice.pick(&[Axis::Auto, Axis::MinusX, Axis::PlusY]).vector(space);
+        let avoidance = AvoidanceSpec { look_ahead: 2.0, clearance: 1.0 };
         let frame = FlightSettings {
             speed_limit: f32::INFINITY,
             motor: &motor,
             steering: &steering,
             deviation: &deviation,
-            avoidance: dice.pick(&[
-                None,
-                None,
-                Some(AvoidanceSettings { look_ahead: 2.0, clearance: 1.0 }),
-            ]),
+            avoidance: dice.pick(&[None, None, Some(&avoidance)]),
             custom_law: Some(|_| Vec3::repeat(f32::NAN)),
             forward,
             radius: 0.1,
             cone: dice.pick(&[180.0, 180.0, 30.0, 0.0]),
         };
         let heading = unit(dice.vector(1.0, space)).unwrap_or(forward);
-        let mut flight = Flight::new(
-            space,
-            Vec3::zeros(),
-            facing(forward, heading, space),
-            motor.first_speed(),
-            1,
-        );
+        let mut flight =
+            Flight::new(space, Vec3::zeros(), facing(forward, heading, space), motor.first_speed());
+        let mut pilot = Pilot::default();
+        pilot.seed = 1;
         let (anywhere, velocity) = (dice.vector(60.0, space), dice.vector(80.0, space));
         let mut motion =
             Motion::still(dice.pick(&[anywhere, anywhere, Vec3::zeros(), -heading * 9.0]));
-        motion.velocity = dice.pick(&[velocity, Vec3::zeros(), heading * *motor.speed]);
+        motion.velocity = dice.pick(&[velocity, Vec3::zeros(), heading * motor.speed]);
         let dt = dice.pick(&[1.0 / 240.0, 1.0 / 60.0, 0.05]);
         for _ in 0..40 {
             let before = flight.clone();
             let goal = Goal { motion, radius: 0.5, arrival: Arrival::FlyThrough };
-            flight.advance(&frame, Some(&goal), 0.0..dt, &Sky);
+            pilot.advance(&mut flight, &frame, Some(&goal), 0.0..dt, &Sky);
             motion = motion.after(dt);
             let nose = flight.rotation * forward;
             assert!(is_finite(flight.position) && (nose.norm() - 1.0).abs() < 1e-3);
             assert!(space == Space::ThreeD || flight.position.z == 0.0 && nose.z.abs() < 1e-5);
             let moved = (flight.position - before.position).norm();
-            assert!(moved <= *motor.speed * dt * 1.001 + 1e-6 * flight.position.norm());
+            assert!(moved <= motor.speed * dt * 1.001 + 1e-6 * flight.position.norm());
             let turned =
                 angle_between(before.heading(forward), flight.heading(forward)).to_degrees();
             assert!(
-                turned <= *steering.turn_rate * dt + 1e-3
-                    || *steering.turn_mode == TurnMode::Instant
+                turned <= steering.turn_rate * dt + 1e-3 || steering.turn_mode == TurnMode::Instant
             );
         }
     });
@@ -170,7 +164,8 @@ fn a_weave_is_predicted_once_it_has_been_watched() {
         let at = |time: f32| sway * (frequency * time).sin() + Vec3::x() * time;
         let mut detector = OscillationDetector::default();
         let ticks = (1..=(1.0 / dt) as u32).map(|tick| tick as f32 * dt);
-        let detected = ticks.map(|now| (now, detector.update((at(now) - at(now - dt)) / dt, dt)));
+        let detected =
+            ticks.map(|now| (now, detector.update((at(now) - at(now - dt)) / dt, 0.5, dt)));
         let (now, detected) = detected.fold((0.0, None), |_, latest| latest);
         let (acceleration, oscillation) = detected.expect("the weave is detected");
         let velocity = sway * (frequency * (frequency * now).cos()) + Vec3::x();
@@ -182,12 +177,12 @@ fn a_weave_is_predicted_once_it_has_been_watched() {
 #[test]
 fn hinges_keep_to_their_rates_and_stops() {
     for_seeds(500, |dice| {
-        let mut traverse = Traverse::default();
-        (*traverse.yaw_min, *traverse.yaw_max) =
+        let mut traverse = TraverseSpec::default();
+        (traverse.yaw_min, traverse.yaw_max) =
             (dice.between(-170.0, 0.0), dice.between(0.0, 170.0));
-        (*traverse.pitch_min, *traverse.pitch_max) =
+        (traverse.pitch_min, traverse.pitch_max) =
             (dice.between(-90.0, 0.0), dice.between(0.0, 90.0));
-        (*traverse.yaw_rate, *traverse.pitch_rate) =
+        (traverse.yaw_rate, traverse.pitch_rate) =
             (dice.setting(900.0, 36000.0), dice.setting(900.0, 36000.0));
         let (gimbal, mut angles) =
             (Gimbal { forward: Vec3::z(), up: Vec3::y() }, Angles::default());
@@ -197,31 +192,42 @@ fn hinges_keep_to_their_rates_and_stops() {
             let wanted = gimbal.angles_from(dice.vector(1.0, Space::ThreeD), point, angles);
             let next = traverse.swing(angles, wanted, 0.1);
             assert!(traverse.allows(next, true));
-            assert!((next.yaw - angles.yaw).abs() <= *traverse.yaw_rate * 0.1 + 1e-3);
-            assert!((next.pitch - angles.pitch).abs() <= *traverse.pitch_rate * 0.1 + 1e-3);
+            assert!((next.yaw - angles.yaw).abs() <= traverse.yaw_rate * 0.1 + 1e-3);
+            assert!((next.pitch - angles.pitch).abs() <= traverse.pitch_rate * 0.1 + 1e-3);
             angles = next;
         }
     });
 }
 
+impl Gun for Vec<ScheduledShot> {
+    fn may_chase(&self, _: NodeHandle) -> bool {
+        true
+    }
+
+    fn fire(&mut self, shot: ScheduledShot) {
+        self.push(shot);
+    }
+}
+
 #[test]
 fn shots_keep_the_same_times_at_any_tick_rate() {
     for_seeds(300, |dice| {
-        let mut firing = Firing::default();
-        (*firing.interval, *firing.salvo_gap) = (dice.between(0.005, 0.8), dice.setting(0.1, 0.2));
-        (*firing.salvo, *firing.magazine) = (dice.pick(&[1, 2, 5]), dice.pick(&[None, Some(3)]));
-        *firing.reload_time = Some(dice.between(0.0, 1.0));
+        let mut firing = FiringSpec::default();
+        (firing.interval, firing.salvo_gap) = (dice.between(0.005, 0.8), dice.setting(0.1, 0.2));
+        (firing.salvo, firing.magazine) = (dice.pick(&[1, 2, 5]), dice.pick(&[None, Some(3)]));
+        firing.reload_time = Some(dice.between(0.0, 1.0));
         let [slow, fast] = [30, 240].map(|rate| {
             let (mut control, mut times, dt) =
                 (FireControl::default(), Vec::new(), 1.0 / rate as f32);
             for tick in 0..3 * rate {
                 let trigger = Trigger { held: true, ..Trigger::default() };
-                control
-                    .advance(&firing, trigger, dt, |shot| times.push(tick as f32 * dt + shot.at));
+                let mut shots = Vec::new();
+control.advance(&firing, trigger, dt, &mut shots);
+times.extend(shots.iter().map(|shot| tick as f32 * dt + shot.at));
             }
             times
         });
-        assert!(slow.len().abs_diff(fast.len()) <= *firing.salvo as usize);
+        assert!(slow.len().abs_diff(fast.len()) <= firing.salvo as usize);
         assert!(slow.iter().zip(&fast).all(|(a, b)| (a - b).abs() < 2e-3));
     });
 }

@@ -6,6 +6,7 @@ use super::{
         is_finite, origin, point_through, unit, vector_through, Matrix, Rotation, Space, Vec3,
     },
     gimbal::{Angles, Gimbal},
+    node_map::NodeHandle,
 };
 
 /// How a turret tilts.
@@ -58,15 +59,18 @@ pub struct HingeTurns {
 }
 
 /// Where shots leave from, and which way.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Muzzle {
+    /// In the world.
     pub position: Vec3,
+    /// Of length 1.
     pub heading: Vec3,
 }
 
 impl Muzzle {
     /// None if the muzzle has no direction in this space, or is not finite.
-    pub fn new(position: Vec3, direction: Vec3, space: Space) -> Option<Self> {
+    pub(crate) fn new(position: Vec3, direction: Vec3, space: Space) -> Option<Self> {
         let heading = unit(space.flatten(direction))?;
         is_finite(position).then_some(Self { position, heading })
     }
@@ -83,9 +87,17 @@ pub enum MovedBy {
 /// A muzzle with its turret at rest, in the [`TurretFrame`]. With no turret, in the world.
 #[derive(Debug, Clone, Copy)]
 pub struct MountedMuzzle {
+    pub node: NodeHandle,
     pub position: Vec3,
     pub direction: Vec3,
     pub moved_by: MovedBy,
+}
+
+impl MountedMuzzle {
+    /// The muzzle of a weapon that no turret works.
+    pub fn unmounted(&self, space: Space) -> Option<Muzzle> {
+        Muzzle::new(self.position, self.direction, space)
+    }
 }
 
 impl Rig {
@@ -129,6 +141,17 @@ impl Rig {
 
     pub fn can_pitch(&self) -> bool {
         !matches!(self.pitch, Pitch::Fixed)
+    }
+
+    /// The angles that come nearest to some turns of the hinges.
+    pub fn angles_of(&self, turns: HingeTurns) -> Angles {
+        let mut barrel = self.gimbal.forward;
+        if let (Pitch::Hinged { gimbal, to_yaw_frame, .. }, Some(turn)) = (&self.pitch, turns.pitch)
+        {
+            barrel = vector_through(to_yaw_frame, turn * gimbal.forward);
+        }
+        let angles = self.gimbal.angles(turns.yaw * barrel, Angles::default());
+        Angles { pitch: if self.can_pitch() { angles.pitch } else { 0.0 }, ..angles }
     }
 
     pub fn hinge_turns(&self, angles: Angles) -> HingeTurns {

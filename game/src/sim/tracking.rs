@@ -1,43 +1,56 @@
 //! Measures velocities by watching nodes, so that whatever moves a node, its motion is known.
 //!
-//! "Now" is the pose that will be drawn this tick. Physics and animation have already put that pose
-//! in a node's local transform. A script that runs after ours has not, so its move is predicted.
+//! The scene is read once every other script has had its update, so "now" is the pose that will be
+//! drawn in this tick. Lengths are judged in yardsticks: see [`yardstick`].
 
 use super::{
-    geometry::{is_finite, origin, Matrix, Vec3},
-    motion::{Motion, Trend},
+    clock::Clock,
+    geometry::{is_finite, rounding_at, Rotation, Vec3},
+    motion::{yardstick, Motion, Trend},
     oscillation::{Oscillation, OscillationDetector},
     stepping::StepDetector,
 };
 use fyrox::core::visitor::prelude::*;
 
-/// A change of velocity in one tick that is taken for a teleport.
-pub const TELEPORT_SPEED: f32 = 60.0;
+/// A change of velocity in one tick that is taken for a teleport, in yardsticks a second.
+const TELEPORT_SPEED: f32 = 60.0;
 /// Seconds for which a node must accelerate across its path before it is taken to be circling.
 const MIN_TURN_SECONDS: f32 = 0.25;
-/// The least downward acceleration that is taken for gravity.
-const MIN_GRAVITY: f32 = 1.0;
+/// The least acceleration that is taken for gravity or a weave, in yardsticks a second squared.
+const MIN_ACCELERATION: f32 = 0.5;
 /// Seconds after a sudden reversal for which another is expected.
 const DODGE_MEMORY: f32 = 2.5;
-
-#[derive(Debug, Default, Clone, Copy, Visit)]
-#[visit(optional)]
-pub struct Clock {
-    /// Counts the ticks in which the scene was read. The count skips one after a gap.
-    pub tick: u64,
-    pub dt: f32,
-    pub last_dt: f32,
-}
+/// Radians a second below which a turn is taken for rounding.
+const MIN_SPIN: f32 = 1e-3;
 
 /// One look at a point on a node.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy)]
 pub struct Sighting {
-    /// Composed from local transforms.
-    pub latest: Vec3,
-    /// From the global transform of the last tick.
-    pub drawn: Vec3,
+    pub position: Vec3,
     /// The velocity of the body that carries the node, if the physics step moves that body.
     pub body_velocity: Option<Vec3>,
+    /// How thick the thing is. 0 for a bare node.
+    pub size: f32,
+    /// The library moves the node in every step. Anything else moves only once a tick.
+    pub is_stepped: bool,
+}
+
+impl Sighting {
+    /// The game seconds that the node's move since its last sample stands for. Physics has made the
+    /// last tick's move, and a script this tick's.
+    fn seconds_moved(&self, clock: Clock) -> f32 {
+        match (self.is_stepped, self.body_velocity) {
+            (true, Some(_)) => clock.last_dt,
+            (true, None) => clock.dt,
+            (false, Some(_)) => clock.last_dt * (1 + clock.last_extra_steps) as f32,
+            (false, None) => clock.tick_seconds(),
+        }
+    }
+
+    /// False in the later steps of a tick for a node that will not move until the next.
+    fn is_fresh(&self, clock: Clock) -> bool {
+        clock.substep == 0 || self.is_stepped
+    }
 }
 
 #[derive(Debug, Default, Clone, Visit)]
@@ -45,85 +58,97 @@ pub struct Sighting {
 pub struct Tracker {
     tick: Option<u64>,
     latest: Vec3,
-    drawn: Vec3,
     measured: Vec3,
     velocity: Vec3,
     change: Vec3,
-    /// Ticks of measured velocity in a row, up to 2.
+    /// Samples of measured velocity in a row, up to 2.
     samples: u8,
-    /// In the last tick, the node had already moved when it was read.
-    moved_early: bool,
     /// Seconds for which the acceleration has been across the path.
     time_turning: f32,
-    /// Seconds for which the node still counts as dodging, and its velocity two ticks ago.
+    /// Seconds for which the node still counts as dodging, and its velocity two samples ago.
     dodging_for: f32,
     earlier_velocity: Vec3,
     detector: OscillationDetector,
     steps: StepDetector,
-    /// False after loading a saved game.
+    pub turn: TurnTracker,
+    /// The last answer, which the later steps of a tick go on from.
     #[visit(skip)]
-    is_running: bool,
+    motion: Motion,
 }
 
 impl Tracker {
+    /// Call once in each step.
     pub fn follow(&mut self, seen: &Sighting, clock: Clock) -> Motion {
-        let is_continuous = self.tick.replace(clock.tick).is_some_and(|it| it + 1 == clock.tick);
-        let was_loaded = !std::mem::replace(&mut self.is_running, true) && is_continuous;
-        // Loading brings global transforms up to date, which hides a body's last step.
-        let drawn =
-            if was_loaded && seen.body_velocity.is_some() { self.latest } else { seen.drawn };
-        let last_drawn = std::mem::replace(&mut self.drawn, drawn);
-        let last_latest = std::mem::replace(&mut self.latest, seen.latest);
-
-        let reported = seen.body_velocity.filter(|it| is_finite(*it)).unwrap_or_default();
-        let step = seen.latest - drawn;
-        // The two positions differ by rounding alone when they were composed in different orders.
-        let moves_early = step.amax() > 4e-7 * seen.latest.amax().max(1.0);
-        let moved_early = std::mem::replace(&mut self.moved_early, moves_early);
-        if !is_continuous || clock.last_dt <= 0.0 || clock.dt <= 0.0 {
-            (self.velocity, self.measured, self.samples) = (reported, reported, 0);
-            return Motion::steady(seen.latest, reported);
+        let reported =
+            seen.body_velocity.filter(|velocity| is_finite(*velocity)).unwrap_or_default();
+        if clock.dt <= 0.0 {
+            let velocity = if self.tick.is_some() { self.velocity } else { reported };
+            return Motion::steady(seen.position, velocity);
         }
 
-        let moves_late = !moves_early && !moved_early;
-        let measured = if moves_late {
-            (drawn - last_drawn) / clock.last_dt
-        } else if seen.body_velocity.is_some() {
-            step / clock.last_dt
+        let is_continuous = self.tick.replace(clock.tick) == Some(clock.tick.wrapping_sub(1));
+        self.motion = if !is_continuous || clock.last_dt <= 0.0 {
+            self.latest = seen.position;
+            self.velocity = reported;
+            self.measured = reported;
+            self.samples = 0;
+            Motion::steady(seen.position, reported)
+        } else if seen.is_fresh(clock) {
+            self.sample(seen, reported, clock)
         } else {
-            step / clock.dt
+            self.motion.after(clock.dt)
         };
+        self.motion
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.latest += offset;
+    }
+
+    fn sample(&mut self, seen: &Sighting, reported: Vec3, clock: Clock) -> Motion {
+        let seconds = seen.seconds_moved(clock);
+        let mut step = seen.position - std::mem::replace(&mut self.latest, seen.position);
+        if clock.follows_gap {
+            let has_run_on = (step - reported * seconds).norm() > 0.5 * seconds * reported.norm();
+            if step.amax() <= 2.0 * rounding_at(seen.position) {
+                step = Vec3::zeros();
+            } else if seen.body_velocity.is_some() && has_run_on {
+                step = reported * seconds;
+            }
+        }
+        let measured = step / seconds;
         let last_measured = std::mem::replace(&mut self.measured, measured);
-        if let Some((velocity, steps)) = self.steps.update(seen.latest - last_latest, clock.last_dt)
-        {
-            (self.velocity, self.samples) = (Vec3::zeros(), 0);
+
+        if let Some((velocity, steps)) = self.steps.update(step, seconds) {
+            self.velocity = Vec3::zeros();
+            self.samples = 0;
             return Motion {
                 trend: Trend::Stepping(steps),
-                ..Motion::steady(seen.latest, velocity)
+                ..Motion::steady(seen.position, velocity)
             };
         }
-        let is_near = |other: Vec3| (measured - other).norm() <= TELEPORT_SPEED;
+        let is_near =
+            |other: Vec3| (measured - other).norm() <= TELEPORT_SPEED * yardstick(seen.size, other);
         if !is_near(last_measured) && !is_near(reported) {
             self.samples = 0;
-            return Motion::steady(seen.latest, self.velocity);
+            return Motion::steady(seen.position, self.velocity);
         }
-
-        let motion = self.estimate(seen.latest, measured, clock.last_dt);
-        if moves_late {
-            motion.after(clock.dt)
-        } else {
-            motion
-        }
+        self.estimate(seen, measured, seconds)
     }
 
     /// The motion now, given the mean velocity over the last `dt`.
-    fn estimate(&mut self, position: Vec3, measured: Vec3, dt: f32) -> Motion {
+    fn estimate(&mut self, seen: &Sighting, measured: Vec3, dt: f32) -> Motion {
         if self.samples == 0 {
             self.detector = OscillationDetector::default();
         }
+        let yardstick = yardstick(seen.size, measured);
+        let noise = rounding_at(seen.position) / dt;
+
         // One sudden change is a bounce or a new order, not an acceleration that will last.
         let change = (measured - self.velocity) / dt;
-        let is_lasting = self.samples == 2 && change.dot(&self.change) > 0.0;
+        let is_lasting =
+            self.samples == 2 && change.dot(&self.change) > 0.0 && change.amax() * dt > noise;
         let lasting = if is_lasting {
             change * (self.change.norm() / change.norm()).min(1.0)
         } else {
@@ -131,29 +156,32 @@ impl Tracker {
         };
         // A reversal in the middle of a tick is spread over two.
         let earlier = std::mem::replace(&mut self.earlier_velocity, self.velocity);
-        let has_reversed = self.samples == 2 && earlier.dot(&measured) < -1.0;
+        let has_reversed = self.samples == 2 && earlier.dot(&measured) < -yardstick.powi(2);
         self.dodging_for = if has_reversed { DODGE_MEMORY } else { self.dodging_for - dt };
-        (self.velocity, self.change) = (measured, change);
+        self.velocity = measured;
+        self.change = change;
         self.samples = 2.min(self.samples + 1);
 
-        let (acceleration, trend) = match self.detector.update(measured, dt) {
+        let least = MIN_ACCELERATION * yardstick;
+        let (acceleration, trend) = match self.detector.update(measured, least + 20.0 * noise, dt) {
             Some((acceleration, oscillation)) => (acceleration, Trend::Oscillating(oscillation)),
-            None => (lasting, self.trend_of(measured, lasting, dt)),
+            None => (lasting, self.trend_of(measured, lasting, least, dt)),
         };
         let velocity = measured + acceleration * (0.5 * dt);
-        Motion { position, velocity, acceleration, trend, floor: None }
+        Motion { position: seen.position, velocity, acceleration, trend, floor: None }
     }
 
     /// Recognises a fall, a dodge, or a circle that is too slow for the oscillation detector.
-    fn trend_of(&mut self, velocity: Vec3, acceleration: Vec3, dt: f32) -> Trend {
+    fn trend_of(&mut self, velocity: Vec3, acceleration: Vec3, least: f32, dt: f32) -> Trend {
         let (speed, pull) = (velocity.norm(), acceleration.norm());
-        let is_turning =
-            speed > 0.5 && pull > 0.2 && velocity.dot(&acceleration).abs() < 0.1 * speed * pull;
+        let is_turning = speed > 0.5 * least
+            && pull > 0.2 * least
+            && velocity.dot(&acceleration).abs() < 0.1 * speed * pull;
         self.time_turning = if is_turning { self.time_turning + dt } else { 0.0 };
         if self.time_turning >= MIN_TURN_SECONDS {
             let frequency = pull / speed;
             Trend::Oscillating(Oscillation { frequency, jerk: -velocity * frequency.powi(2) })
-        } else if -acceleration.y > MIN_GRAVITY.max(0.99 * pull) {
+        } else if -acceleration.y > least.max(0.99 * pull) {
             Trend::Falling
         } else if self.dodging_for > 0.0 {
             Trend::Dodging
@@ -163,51 +191,49 @@ impl Tracker {
     }
 }
 
-/// Follows what a turret or launcher stands on, rotation included.
+/// Measures how fast a collider turns.
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
-pub struct MountTracker {
-    point: Tracker,
-    drawn: Matrix,
+pub struct TurnTracker {
+    tick: Option<u64>,
+    rotation: Rotation,
+    measured: Vec3,
+    #[visit(skip)]
+    spin: Vec3,
 }
 
-/// How the thing that carries a turret or launcher is moving.
-#[derive(Debug, Default, Clone, Copy)]
-pub struct MountMotion {
-    /// The move that a later script is expected to make this tick, in world space.
-    pub pending: Option<Matrix>,
-    pub velocity: Vec3,
-}
-
-impl MountMotion {
-    /// Where a world matrix on the mount will be once the pending move is made.
-    pub fn predict(&self, matrix: Matrix) -> Matrix {
-        self.pending.map_or(matrix, |pending| pending * matrix)
-    }
-}
-
-impl MountTracker {
+impl TurnTracker {
+    /// The rotation in this step, and the angular velocity. `reported` is that of the body.
     pub fn follow(
         &mut self,
-        latest: &Matrix,
-        drawn: &Matrix,
-        body_velocity: Option<Vec3>,
+        seen: &Sighting,
+        rotation: Rotation,
+        reported: Vec3,
         clock: Clock,
-    ) -> MountMotion {
-        let seen = Sighting { latest: origin(latest), drawn: origin(drawn), body_velocity };
-        let moved_early = self.point.moved_early;
-        let velocity = self.point.follow(&seen, clock).velocity;
-        let last_drawn = std::mem::replace(&mut self.drawn, *drawn);
-        // A hull can turn on the spot, which the tracked point does not show.
-        let turn = (latest - drawn).fixed_view::<3, 3>(0, 0).amax();
-        self.point.moved_early |= turn > 1e-6 * latest.amax().min(1.0);
-
-        let moves_late = !self.point.moved_early && !moved_early && last_drawn != *drawn;
-        let mut pending = None;
-        if moves_late && self.point.samples > 0 {
-            let last_move = last_drawn.try_inverse().map(|inverse| drawn * inverse);
-            pending = last_move.filter(|it| it.norm_squared().is_finite());
+    ) -> (Rotation, Vec3) {
+        if clock.dt <= 0.0 {
+            return (rotation, Vec3::zeros());
         }
-        MountMotion { pending, velocity }
+        let is_continuous = self.tick.replace(clock.tick) == Some(clock.tick.wrapping_sub(1));
+        if is_continuous && !seen.is_fresh(clock) {
+            let turn = Rotation::from_scaled_axis(self.spin * clock.seconds_into_tick());
+            return (turn * self.rotation, self.spin);
+        }
+
+        let last_rotation = std::mem::replace(&mut self.rotation, rotation);
+        let last_measured = std::mem::take(&mut self.measured);
+        self.spin = Vec3::zeros();
+        if is_continuous && last_rotation != rotation && clock.last_dt > 0.0 {
+            let turn = (rotation * last_rotation.inverse()).scaled_axis();
+            self.measured = turn / seen.seconds_moved(clock);
+            // One sudden turn is a flip or a teleport, which will not go on.
+            if self.measured.dot(&last_measured) > 0.0 && self.measured.norm() > MIN_SPIN {
+                self.spin = self.measured.cap_magnitude(last_measured.norm());
+            }
+        }
+        if is_finite(reported) && reported.norm() > MIN_SPIN {
+            self.spin = reported;
+        }
+        (rotation, self.spin)
     }
 }

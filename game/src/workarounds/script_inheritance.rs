@@ -5,6 +5,7 @@
 
 use crate::{
     scene::pose::{ancestors, subtree},
+    settings::bounds::Settings,
     sim::node_map::NodeHandle,
 };
 use fyrox::{
@@ -19,20 +20,19 @@ use std::any::TypeId;
 /// Prefabs nested deeper than this are taken to be a cycle.
 const MAX_PREFAB_DEPTH: u32 = 16;
 
-/// A script whose fields can be inherited again.
-pub trait Inherit: ScriptTrait + Clone {
-    /// Visits each setting that names a node.
-    fn visit_handles(&mut self, _visit: &mut dyn FnMut(&mut NodeHandle)) {}
-}
-
 /// Gives `script`, which belongs in `slot` of `node`, its prefab's value for each field that it
 /// does not override.
-pub fn restore<T: Inherit>(graph: &Graph, node: NodeHandle, slot: usize, script: &mut T) {
+pub fn restore<T: ScriptTrait + Clone + Settings>(
+    graph: &Graph,
+    node: NodeHandle,
+    slot: usize,
+    script: &mut T,
+) {
     restore_within(graph, node, slot, script, MAX_PREFAB_DEPTH);
 }
 
 /// Says whether anything had to be inherited.
-fn restore_within<T: Inherit>(
+fn restore_within<T: ScriptTrait + Clone + Settings>(
     graph: &Graph,
     handle: NodeHandle,
     slot: usize,
@@ -53,7 +53,7 @@ fn restore_within<T: Inherit>(
     let root = instance_root(handle);
 
     let mut has_handles = false;
-    script.visit_handles(&mut |_| has_handles = true);
+    script.handles_mut(&mut |_| has_handles = true);
     let has_mixed_handles = has_handles
         && root.is_some_and(|root| {
             ancestors(graph, root)
@@ -73,7 +73,7 @@ fn restore_within<T: Inherit>(
     if engine_managed && restored.is_none() {
         return None;
     }
-    parent.visit_handles(&mut |link| {
+    parent.handles_mut(&mut |link| {
         // The instance may carry another of the same prefab, whose nodes are not its own.
         *link = subtree(graph, root.unwrap_or(handle))
             .filter(|(_, it)| it.original_handle_in_resource() == *link && is_of_prefab(it))

@@ -3,11 +3,8 @@
 use fyrox::scene::{graph::Graph, mesh::Mesh};
 use fyrox_homing::{
     internal::{
-        scene::pose::{subtree, world_matrix},
-        sim::{
-            geometry::{origin, point_through, unit, vector_through, Matrix, Space, Vec3},
-            node_map::NodeHandle,
-        },
+        origin, point_through, subtree, unit, vector_through, world_matrix, Matrix, NodeHandle,
+        Space, Vec3,
     },
     Axis,
 };

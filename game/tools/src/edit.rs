@@ -6,17 +6,17 @@ use fyrox::{
     script::{Script, ScriptTrait},
 };
 use fyrox_homing::internal::{
-    scripts::{
-        registry::{for_each_script, ForEachScript},
-        script::HomingScript,
-    },
-    sim::{
-        geometry::{Rotation, Space, Vec3},
-        node_map::NodeHandle,
-    },
-    workarounds::script_inheritance::{self, slots_of},
+    for_each_script, script_inheritance, slots_of, ForEachScript, HomingScript, NodeHandle,
+    Rotation, Space, Vec3,
 };
 use std::path::PathBuf;
+
+/// Where a script is: its node, and its index among that node's scripts.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct ScriptSlot {
+    pub node: NodeHandle,
+    pub slot: usize,
+}
 
 #[derive(Debug, Clone)]
 pub enum Edit {

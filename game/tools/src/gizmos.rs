@@ -2,22 +2,14 @@
 
 use crate::{
     survey::Survey,
-    turret_model::{turret_above, TurretModel, WeaponModel},
+    turret_model::{TurretModel, WeaponModel},
 };
 use fyrox::{core::color::Color, graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
-        scene::{
-            pose::{ancestors, is_under, world_matrix},
-            space::{space_of, SpaceHints},
-        },
-        scripts::{launcher::weapon::loaded_rocket, script::resolved},
-        sim::{
-            geometry::{origin, point_through, tilt, unit, vector_through, Space, Vec3},
-            gimbal::Angles,
-            node_map::NodeHandle,
-            rig::{MountedMuzzle, Muzzle},
-        },
+        ancestors, is_under, origin, point_through, resolved, space_of, tilt, turret_above, unit,
+        vector_through, world_matrix, Angles, MountedMuzzle, Muzzle, NodeHandle, RocketPrefab,
+        RocketSpec, Space, SpaceHints, TraverseSpec, Vec3,
     },
     Decoy, Patrol, Rocket,
 };
@@ -102,14 +94,15 @@ impl Pen {
 
     /// The routes whose nodes pass a test.
     pub fn routes(&mut self, survey: &Survey, is_shown: impl Fn(NodeHandle) -> bool) {
-        for (_, route) in survey.field.routes.by_node.iter().filter(|(it, _)| is_shown(*it)) {
+        for (_, route) in survey.battlefield.routes.by_node.iter().filter(|(it, _)| is_shown(*it)) {
             route.points.windows(2).for_each(|leg| self.arrow(leg[0], leg[1] - leg[0], ROUTE));
         }
     }
 
     fn turret(&mut self, model: &TurretModel) {
         let pose = model.rest_pose();
-        let (pivot, range, traverse) = (pose.pivot(), *model.turret.range, &model.turret.traverse);
+        let (pivot, range, traverse) =
+            (pose.pivot(), *model.turret.range, TraverseSpec::from(&model.turret.traverse));
         let axes = [0.0, 90.0]
             .map(|yaw| unit(pose.at(Angles { yaw, pitch: 0.0 }).direction()).unwrap_or_default());
         for radius in [range, *model.turret.min_range].into_iter().filter(|it| *it > 0.0) {
@@ -132,30 +125,29 @@ impl Pen {
 
     /// `place` says where a muzzle is in the world.
     fn weapon(&mut self, model: &WeaponModel, place: impl Fn(&MountedMuzzle) -> Option<Muzzle>) {
-        let muzzles: Vec<_> = model.weapon().muzzles().iter().filter_map(place).collect();
+        let muzzles: Vec<_> = model.station().muzzles.iter().filter_map(place).collect();
         for muzzle in &muzzles {
             self.arrow(muzzle.position, muzzle.heading * 1.5, MUZZLE);
         }
-        if let Some((info, muzzle)) = model.launcher().and_then(loaded_rocket).zip(muzzles.first())
-        {
-            self.rocket(&info.rocket, muzzle.position, muzzle.heading);
+        if let Some((rocket, muzzle)) = model.rocket().zip(muzzles.first()) {
+            self.rocket(rocket, muzzle.position, muzzle.heading);
         }
     }
 
-    fn rocket(&mut self, rocket: &Rocket, tip: Vec3, heading: Vec3) {
-        let radius = rocket.steering.turn_radius(*rocket.motor.speed);
+    fn rocket(&mut self, rocket: &RocketSpec, tip: Vec3, heading: Vec3) {
+        let radius = rocket.steering.turn_radius(rocket.motor.speed);
         let aside = self.space.turn_axis(heading).cross(&heading);
         for side in [aside, -aside].into_iter().filter(|_| radius.is_finite() && radius > 0.0) {
             self.circle(tip + side * radius, [side * radius, heading * radius], TURN);
         }
-        self.sphere(tip, *rocket.warhead.blast_radius, BLAST);
-        self.sphere(tip, *rocket.warhead.proximity_fuse, FUSE);
+        self.sphere(tip, rocket.warhead.blast_radius, BLAST);
+        self.sphere(tip, rocket.warhead.proximity_fuse, FUSE);
         let (cone, space) = (rocket.seeker.cone.to_radians(), self.space);
-        if *rocket.seeker.cone >= 180.0 {
+        if rocket.seeker.cone >= 180.0 {
             return self.sphere(tip, rocket.seeker.range.unwrap_or_default(), SEEKER);
         }
         // With no range, half a second of flight keeps the cone in proportion to the scene.
-        let reach = rocket.seeker.range.unwrap_or(0.5 * *rocket.motor.speed);
+        let reach = rocket.seeker.range.unwrap_or(0.5 * rocket.motor.speed);
         let edge = |angle, around| tip + tilt(heading, angle, around, space) * reach;
         for around in [0.0, 0.25 * TAU].into_iter().take(if space == Space::TwoD { 1 } else { 2 }) {
             let rim = (-16..=16).map(|step| edge(cone * step as f32 / 16.0, around));
@@ -172,10 +164,11 @@ pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Stroke> {
     if !graph.is_valid_handle(node) {
         return Vec::new();
     }
-    let field = &survey.field;
+    let battlefield = &survey.battlefield;
     let rocket = resolved::<Rocket>(graph, node);
     let dimension = rocket.as_ref().map(|it| *it.shape.dimension).unwrap_or_default();
-    let space = space_of(graph, node, SpaceHints { dimension, ammunition: None }, &field.colliders);
+    let space =
+        space_of(graph, node, SpaceHints { dimension, ammunition: None }, &battlefield.colliders);
     let mut pen = Pen { lines: Vec::new(), space };
 
     let matrix = world_matrix(graph, node);
@@ -184,7 +177,7 @@ pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Stroke> {
         let tip = point_through(&matrix, forward * *rocket.shape.nose_offset);
         if let Some(heading) = unit(space.flatten(vector_through(&matrix, forward))) {
             pen.arrow(tip, heading, MUZZLE);
-            pen.rocket(&rocket, tip, heading);
+            RocketPrefab::find(graph, node).inspect(|found| pen.rocket(&found.spec, tip, heading));
         }
     }
     let named = resolved::<Patrol>(graph, node).map(|it| *it.route);
@@ -197,17 +190,17 @@ pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Stroke> {
     if let Some(decoy) = resolved::<Decoy>(graph, node) {
         pen.sphere(origin(&matrix), *decoy.range, RANGE);
     }
-    if let Some(target) =
-        ancestors(graph, node).find_map(|(it, _)| field.actors.target(it).filter(|it| it.is_active))
+    if let Some(target) = ancestors(graph, node)
+        .find_map(|(it, _)| battlefield.actors.target(it).filter(|it| it.is_active))
     {
         pen.cross(target.motion.position, 2.0 * target.radius + 0.5, AIM);
-        if field.colliders.get(target.node).is_some_and(|it| it.is_stand_in()) {
+        if battlefield.colliders.get(target.node).is_some_and(|it| it.is_stand_in()) {
             pen.sphere(target.motion.position, target.radius, AIM);
         }
     }
 
     if let Some(model) =
-        turret_above(graph, node).and_then(|it| TurretModel::read(graph, field, it))
+        turret_above(graph, node).and_then(|it| TurretModel::read(graph, battlefield, it))
     {
         pen.space = model.space;
         pen.turret(&model);
@@ -216,10 +209,10 @@ pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Stroke> {
         }
     } else {
         for mut weapon in WeaponModel::on_node(graph, node) {
-            let space = weapon.space_alone(graph, field);
-            weapon.read_muzzles_alone(graph, space);
+            let space = weapon.space_alone(graph, battlefield);
+            weapon.read_muzzles_alone(graph, battlefield, space);
             pen.space = space;
-            pen.weapon(&weapon, |muzzle| Muzzle::new(muzzle.position, muzzle.direction, space));
+            pen.weapon(&weapon, |muzzle| muzzle.unmounted(space));
         }
     }
     pen.lines

@@ -7,11 +7,7 @@ use crate::{
 };
 use fyrox::{core::math::ray::Ray, scene::graph::Graph};
 use fyrox_homing::{
-    internal::sim::{
-        geometry::{unit, Vec3},
-        gimbal::Angles,
-        node_map::NodeHandle,
-    },
+    internal::{unit, Angles, NodeHandle, TraverseSpec, Vec3},
     Turret,
 };
 
@@ -60,7 +56,7 @@ pub struct Handles {
 
 impl Handles {
     pub fn of(graph: &Graph, survey: &Survey, turret: NodeHandle) -> Option<Self> {
-        Some(Self { turret, model: TurretModel::read(graph, &survey.field, turret)? })
+        Some(Self { turret, model: TurretModel::read(graph, &survey.battlefield, turret)? })
     }
 
     fn direction(&self, yaw: f32, pitch: f32) -> Vec3 {
@@ -69,7 +65,7 @@ impl Handles {
 
     /// The yaw at which the pitch arc is drawn.
     fn rest_yaw(&self) -> f32 {
-        let [min, max] = self.model.turret.traverse.yaw_limits();
+        let [min, max] = TraverseSpec::from(&self.model.turret.traverse).yaw_limits();
         0f32.clamp(min, max)
     }
 

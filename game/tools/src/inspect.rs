@@ -2,103 +2,77 @@
 
 use crate::{survey::Survey, turret_model::TurretParts};
 use fyrox::{
+    asset::untyped::UntypedResource,
+    core::reflect::Reflect,
     graph::SceneGraph,
+    resource::model::ModelResource,
     scene::{graph::Graph, node::Node},
+    script::Script,
 };
 use fyrox_homing::{
     internal::{
-        scene::{physics::Body, space::declared_space},
-        scripts::{
-            batch::store,
-            launcher::fields::muzzle_nodes,
-            rocket::{fields::forward, prefab::RocketInfo},
-            turret::layout,
-        },
-        sim::{
-            battlefield::{colliders::Collider, incoming::RocketKind},
-            geometry::{origin, unit, vector_through, Space, Vec3},
-            node_map::NodeHandle,
-            rig::Muzzle,
-        },
+        as_weapon, declared_space, for_each_script, layout, muzzle_axis, muzzle_nodes, origin,
+        read_battle, resolved, rocket_nose, unit, vector_through, weapons_under, Body, Collider,
+        ForEachScript, HomingScript, NodeHandle, RocketKind, RocketPrefab, Space, Vec3,
+        ABILITY_NAMES,
     },
-    Avoidance, Axis, Beam, Bounce, Cluster, Converge, Launcher, Pierce, Rocket, RocketId, Turret,
+    Batched, Cluster, Health, Rocket, RocketId, Target, Turret,
 };
+use std::any::TypeId;
 
-/// The scripts of a rocket prefab, with the values that the game would use.
-#[derive(Debug, Default, Clone)]
-pub struct RocketScripts {
-    pub rocket: Rocket,
-    pub avoidance: Option<Avoidance>,
-    pub cluster: Option<Cluster>,
-    pub pierce: Option<Pierce>,
-    pub bounce: Option<Bounce>,
-    pub converge: Option<Converge>,
-    pub has_body: bool,
-    pub is_batched: bool,
-}
+/// Copies of the scripts that decide how a prefab's rocket flies and fights, with the values that the game
+/// would use and with no effects, and whether the rocket is a body. None if the prefab has no rocket.
+pub fn flying_scripts(graph: &Graph) -> Option<(Vec<Script>, bool)> {
+    struct Copies<'a>(&'a Graph, NodeHandle, Vec<Script>);
+    impl ForEachScript for Copies<'_> {
+        fn visit<T: HomingScript>(&mut self) {
+            if ABILITY_NAMES.contains(&T::NAME) || [Target::NAME, Health::NAME].contains(&T::NAME) {
+                self.2.extend(resolved::<T>(self.0, self.1).map(Script::new));
+            }
+        }
+    }
 
-pub fn rocket_scripts(graph: &Graph) -> Option<RocketScripts> {
-    let RocketInfo {
-        node,
-        mut rocket,
-        avoidance,
-        cluster,
-        pierce,
-        bounce,
-        converge,
-        radius,
-        kind,
-        ..
-    } = RocketInfo::find(graph, graph.get_root())?;
-    *rocket.shape.radius = Some(radius);
-    Some(RocketScripts {
-        rocket,
-        avoidance,
-        cluster,
-        pierce,
-        bounce,
-        converge,
-        has_body: Body::of(&graph[node]).is_some(),
-        is_batched: kind == RocketKind::Batched,
-    })
+    let RocketPrefab { mut script, spec, .. } = RocketPrefab::find(graph, graph.get_root())?;
+    *script.shape.radius = Some(spec.radius);
+    let mut copies = Copies(graph, spec.source.node, vec![Script::new(script)]);
+    for_each_script(&mut copies);
+    let mut scripts = copies.2;
+    for script in scripts.iter_mut().filter(|script| script.cast::<Cluster>().is_none()) {
+        let mut clear = |field: &mut dyn Reflect| {
+            field.downcast_mut::<Option<ModelResource>>(&mut |prefab| _ = prefab.map(Option::take));
+        };
+        (script as &mut dyn Reflect)
+            .apply_recursively_mut(&mut clear, &[TypeId::of::<UntypedResource>()]);
+    }
+    scripts
+        .extend((spec.source.kind == RocketKind::Batched).then(|| Script::new(Batched::default())));
+    Some((scripts, Body::of(&graph[spec.source.node]).is_some()))
 }
 
 /// Where a flying rocket is drawn, and the way it points. None once it has ended.
 pub fn drawn_rocket(graph: &Graph, id: RocketId) -> Option<[Vec3; 2]> {
     if id.is_batched() {
-        let batch = store::find(graph)?;
-        let rocket = batch.rockets.get(id.as_target())?;
-        let pose = batch.visuals.pose_of(rocket);
-        return Some([pose.position, pose.rotation * rocket.forward()]);
+        return read_battle(graph, |battle| {
+            let rocket = battle.batch.rockets.get(id.as_target())?;
+            let pose = battle.batch.visuals.pose_of(rocket);
+            Some([pose.position, rocket.live.state.heading(&rocket.live.spec)])
+        })?;
     }
     let node = graph.try_get_node(id.node()).ok()?;
-    let forward = forward(node.try_get_script()?);
+    let forward = rocket_nose(node.try_get_script()?);
     Some([node.global_position(), unit(vector_through(&node.global_transform(), forward))?])
 }
 
 /// Where a running turret's first muzzle is drawn, and the way it points.
 pub fn drawn_muzzle(graph: &Graph, node: NodeHandle) -> Option<[Vec3; 2]> {
     let turret = graph.try_get_node(node).ok()?.try_get_script::<Turret>()?;
-    let mut weapons = Vec::new();
-    layout::find_weapons(graph, node, &mut weapons);
-    let place = weapons.first()?;
-    let script = graph[place.node].script(place.slot)?;
-    let (muzzle, forward) = match script.cast::<Beam>() {
-        Some(beam) => {
-            (Some(*beam.muzzle).filter(|it| it.is_some()).unwrap_or(place.node), *beam.forward)
-        }
-        None => {
-            let launcher = script.cast::<Launcher>()?;
-            (muzzle_nodes(launcher, graph, place.node).next()?, *launcher.forward)
-        }
-    };
-
-    let (space, matrix) =
-        (layout::space(turret), graph.try_get_node(muzzle).ok()?.global_transform());
-    let forward = if forward == Axis::Auto { *turret.forward } else { forward };
-    let direction = vector_through(&matrix, forward.vector(space));
-    let muzzle = Muzzle::new(origin(&matrix), direction, space)?;
-    Some([muzzle.position, muzzle.heading])
+    let station = weapons_under(graph, node).into_iter().next()?;
+    let mounting = as_weapon(graph[station.node].script(station.slot)?)?.mounting();
+    let muzzle = muzzle_nodes(graph, &mounting, station.node).next()?;
+    let space = layout::space(turret).unwrap_or_default();
+    let matrix = graph[muzzle].global_transform();
+    let direction = vector_through(&matrix, muzzle_axis(&mounting, *turret.forward).vector(space));
+    Some([origin(&matrix), unit(space.flatten(direction))?])
 }
 
 /// A scene at a glance.
@@ -109,14 +83,14 @@ pub struct Overview {
 }
 
 pub fn overview(graph: &Graph) -> Overview {
-    let field = Survey::of(graph).field;
+    let battlefield = Survey::of(graph).battlefield;
     let of_a_shooter = |(handle, node): (NodeHandle, &Node)| match node.try_get_script::<Rocket>() {
         Some(rocket) => declared_space(graph, handle, *rocket.shape.dimension),
-        None => Some(TurretParts::read(graph, &field, handle)?.space()),
+        None => Some(TurretParts::read(graph, &battlefield, handle)?.space()),
     };
     let space =
-        field.colliders.majority_space().or_else(|| graph.pair_iter().find_map(of_a_shooter));
-    let scenery = field.colliders.all().filter(|collider| collider.owner.is_none());
+        battlefield.colliders.majority_space().or_else(|| graph.pair_iter().find_map(of_a_shooter));
+    let scenery = battlefield.colliders.all().filter(|collider| collider.owner.is_none());
     Overview { space: space.unwrap_or_default(), scenery: scenery.map(corners).collect() }
 }
 

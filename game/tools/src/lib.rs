@@ -17,11 +17,12 @@ pub mod inspect;
 pub mod parts;
 pub mod preview;
 pub mod rigging;
+mod single_shot;
 mod survey;
 pub mod tune;
 mod turret_model;
 
-pub use edit::{restore_inheritance, Edit};
-pub use fyrox_homing::internal::sim::geometry::{facing, Rotation, Space, Vec3};
+pub use edit::{restore_inheritance, Edit, ScriptSlot};
+pub use fyrox_homing::internal::{facing, Rotation, Space, Vec3};
 pub use survey::Survey;
 pub use turret_model::turret_of;

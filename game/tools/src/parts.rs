@@ -14,12 +14,9 @@ use fyrox::{
         Scene,
     },
 };
-use fyrox_homing::internal::sim::{
-    geometry::{Rotation, Space, Vec3},
-    node_map::NodeHandle,
-};
+use fyrox_homing::internal::{NodeHandle, Rotation, Space, Vec3};
 
-pub use fyrox_homing::internal::scene::physics::set_velocity;
+pub use fyrox_homing::internal::set_velocity;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Form {

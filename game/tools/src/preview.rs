@@ -3,21 +3,13 @@
 pub use crate::battle::Dummy;
 
 use crate::{
-    battle::{FlightEnd, FlightRecord, ScratchBattle, TICK},
+    battle::{FlightEnding, FlightRecord, ScratchBattle, TICK},
     survey::Survey,
     turret_model::TurretModel,
 };
 use fyrox::scene::graph::Graph;
 use fyrox_homing::{
-    internal::{
-        scene::pose::{ancestors, name_of},
-        scripts::turret::layout,
-        sim::{
-            geometry::Vec3,
-            node_map::{NodeHandle, NodeMap},
-            turret::selection::TargetSelector,
-        },
-    },
+    internal::{ancestors, name_of, NodeHandle, NodeMap, Vec3},
     Cause, Ending, TurretStatus,
 };
 
@@ -53,13 +45,19 @@ impl Fate {
         if flight.pierced_target_at().is_some() {
             return Self::Hit;
         }
-        let Some(FlightEnd {
-            outcome, lock, was_target_alive, was_out_of_fuel, had_given_up, ..
+        let Some(FlightEnding {
+            ending,
+            collider,
+            lock,
+            was_target_alive,
+            was_out_of_fuel,
+            had_given_up,
+            ..
         }) = flight.end
         else {
             return Self::StillFlying;
         };
-        match outcome.ending {
+        match ending {
             Ending::Hit(enemy) if enemy == flight.target => Self::Hit,
             Ending::Hit(enemy) => Self::HitAnother(enemy),
             Ending::Exploded(Cause::Split) => Self::Split,
@@ -70,7 +68,7 @@ impl Fate {
             _ if had_given_up => Self::Overshot,
             _ if was_out_of_fuel => Self::OutOfFuel,
             Ending::Expired => Self::OutOfFuel,
-            Ending::Exploded(_) if outcome.collider.is_some() => Self::Blocked(outcome.collider),
+            Ending::Exploded(_) if collider.is_some() => Self::Blocked(collider),
             Ending::Exploded(_) => Self::Overshot,
         }
     }
@@ -204,9 +202,10 @@ pub fn forecasts(
     turret: NodeHandle,
     dummy: Option<Dummy>,
 ) -> Vec<Forecast> {
-    let Some(model) = TurretModel::read(graph, &survey.field, turret) else {
+    let Some(model) = TurretModel::read(graph, &survey.battlefield, turret) else {
         return Vec::new();
     };
+    let model = model.with_seeds_of(graph);
     let pivot = model.rest_pose().pivot();
     let forecast = |salvo: &FirstSalvo, target: NodeHandle, id: NodeHandle, position: Vec3| {
         let mut paths = salvo.paths_to(id);
@@ -225,7 +224,7 @@ pub fn forecasts(
             paths,
             salvo.target_paths.get(id).cloned().unwrap_or_default(),
         );
-        let max_chasers = survey.field.actors.get(id).and_then(|it| it.target().max_chasers);
+        let max_chasers = survey.battlefield.actors.get(id).and_then(|it| it.target().max_chasers);
         forecast.summary += &salvo.held_back(&model, id, max_chasers).unwrap_or_default();
         forecast
     };
@@ -247,7 +246,7 @@ pub fn forecasts(
         ));
     }
     let real = salvo_at(None);
-    for (enemy, position) in enemies_in_range(survey, model.clone()) {
+    for (enemy, position) in enemies_in_range(survey, &model) {
         let is_chosen = real.battle.flights().iter().any(|it| it.salvo == 0 && it.target == enemy);
         let what_if = (!is_chosen).then(|| salvo_at(Some(enemy)));
         forecasts.push(forecast(what_if.as_ref().unwrap_or(&real), enemy, enemy, position));
@@ -256,15 +255,13 @@ pub fn forecasts(
 }
 
 /// Nearest first, each with its aim point.
-fn enemies_in_range(survey: &Survey, mut model: TurretModel) -> Vec<(NodeHandle, Vec3)> {
+fn enemies_in_range(survey: &Survey, model: &TurretModel) -> Vec<(NodeHandle, Vec3)> {
     let pivot = model.space.flatten(model.rest_pose().pivot());
-    let Some((turret, _)) = layout::split(&mut model.turret, &model.mount) else {
-        return Vec::new();
-    };
-    let selector = TargetSelector::new(&turret, &survey.field);
-    let mut enemies: Vec<_> =
-        selector.enemies_in_range(pivot).map(|it| (it.node, it.motion.position)).collect();
-    let distance = |point: Vec3| (turret.space.flatten(point) - pivot).norm();
+    let in_range = model.ask(&survey.battlefield, |selector| {
+        selector.enemies_in_range(pivot).map(|enemy| (enemy.node, enemy.motion.position)).collect()
+    });
+    let mut enemies: Vec<_> = in_range.unwrap_or_default();
+    let distance = |point: Vec3| (model.space.flatten(point) - pivot).norm();
     enemies.sort_by(|(_, a), (_, b)| distance(*a).total_cmp(&distance(*b)));
     enemies.truncate(MAX_ENEMIES);
     enemies
@@ -301,9 +298,10 @@ impl FirstSalvo {
             let goes_on = match battle.flights().first() {
                 None => may_yet_fire(status) && battle.time() < MAX_SECONDS_TO_FIRE,
                 Some(first) => {
-                    let mut weapons = turret.model.weapons.iter().zip(&turret.salvos);
-                    let has_more = weapons
-                        .any(|(it, salvos)| *salvos == 1 && it.weapon().summary().is_mid_salvo);
+                    let mut weapons = turret.model.weapons.iter();
+                    let has_more = weapons.any(|weapon| {
+                        battle.salvos_of(weapon) == 1 && weapon.station().is_mid_salvo()
+                    });
                     let is_flying =
                         battle.flights().iter().any(|it| it.salvo == 0 && it.end.is_none());
                     let has_time = battle.time() < first.launched_at + MAX_SECONDS_OF_FLIGHT;
@@ -323,7 +321,7 @@ impl FirstSalvo {
         target: NodeHandle,
         max_chasers: Option<u32>,
     ) -> Option<String> {
-        let first = self.battle.flights().iter().filter(|it| it.salvo == 0 && it.carrier.is_none());
+        let first = self.battle.flights().iter().filter(|it| it.salvo == 0 && it.parent.is_none());
         let launchers =
             model.weapons.iter().filter(|it| it.can_fire()).filter_map(|it| it.launcher());
         let whole: u32 =
@@ -342,8 +340,8 @@ impl FirstSalvo {
     fn paths_to(&self, target: NodeHandle) -> Vec<Path> {
         let flights = self.battle.flights();
         let path = |flight: &FlightRecord| {
-            let carriers = std::iter::successors(Some(flight), |it| Some(&flights[it.carrier?]));
-            let launched_at = carriers.last().unwrap_or(flight).launched_at;
+            let parents = std::iter::successors(Some(flight), |it| Some(&flights[it.parent?]));
+            let launched_at = parents.last().unwrap_or(flight).launched_at;
             let ended_at = flight.pierced_target_at().or(flight.end.map(|it| it.time));
             let ended_at = ended_at.unwrap_or(self.battle.time());
             Path {

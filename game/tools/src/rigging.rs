@@ -10,17 +10,9 @@ use crate::{
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
-        scene::{
-            physics::physics_space,
-            pose::{ancestors, is_under, name_of, subtree, world_matrix},
-            space::{space_of, SpaceHints},
-        },
-        scripts::script::resolved,
-        sim::{
-            geometry::{facing, origin, point_through, unit, vector_through, Space, Vec3},
-            node_map::NodeHandle,
-        },
-        workarounds::script_inheritance::slots_of,
+        ancestors, facing, is_under, name_of, origin, physics_space, point_through, resolved,
+        slots_of, space_of, subtree, unit, vector_through, world_matrix, NodeHandle, Space,
+        SpaceHints, Vec3,
     },
     Axis, Launcher, Turret,
 };
@@ -90,10 +82,10 @@ fn nested_parts(graph: &Graph, model: NodeHandle) -> Vec<NodeHandle> {
 pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
     let holder = graph.try_get_node(model).ok()?;
     let mut turret = resolved::<Turret>(graph, model).unwrap_or_default();
-    let field = Survey::of(graph).field;
-    let space = match TurretParts::read(graph, &field, model) {
+    let battlefield = Survey::of(graph).battlefield;
+    let space = match TurretParts::read(graph, &battlefield, model) {
         Some(parts) => parts.space(),
-        None => space_of(graph, model, SpaceHints::default(), &field.colliders),
+        None => space_of(graph, model, SpaceHints::default(), &battlefield.colliders),
     };
     let nested = nested_parts(graph, model);
     let yaw =

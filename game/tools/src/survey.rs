@@ -1,32 +1,18 @@
 //! The targets and colliders of a scene that is not running.
 
-use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use fyrox::scene::graph::Graph;
 use fyrox_homing::{
     internal::{
-        scene::{
-            index::{Refresh, SceneIndex},
-            state::GuidanceLaws,
-        },
-        scripts::describe::describe,
-        sim::{
-            battlefield::{
-                actors::NameHash,
-                colliders::{Layer, Sweep},
-                Battlefield,
-            },
-            geometry::{Space, Vec3},
-            node_map::NodeMap,
-            tracking::Clock,
-        },
+        describe, watch_enemy_tags, Battlefield, Clock, Layer, NodeMap, Observer, Refresh,
+        SceneIndex, Space, Sweep, Vec3,
     },
-    Beam, HomingPlugin, Launcher, Rocket, Turret,
+    HomingPlugin,
 };
 
 #[derive(Default)]
 pub struct Survey {
     index: SceneIndex,
-    pub(crate) field: Battlefield,
-    pub(crate) laws: GuidanceLaws,
+    pub(crate) battlefield: Battlefield,
 }
 
 impl Survey {
@@ -38,12 +24,12 @@ impl Survey {
 
     /// Lets the preview fly the guidance laws that a game has added to this plugin.
     pub fn add_laws_of(&mut self, plugin: &HomingPlugin) {
-        self.laws.extend(plugin.guidance_laws().clone());
+        self.battlefield.laws.extend(plugin.guidance_laws().clone());
     }
 
     /// That of most of the scene's colliders. None if it has none.
     pub fn space(&self) -> Option<Space> {
-        self.field.colliders.majority_space()
+        self.battlefield.colliders.majority_space()
     }
 
     /// Whether a collider's mesh, terrain or tile map has been edited since the last update.
@@ -53,37 +39,26 @@ impl Survey {
 
     /// Reads the scene again, keeping the shapes that have not changed.
     pub fn update(&mut self, graph: &Graph) {
-        for (_, node) in graph.pair_iter().filter(|(_, node)| node.script_count() > 0) {
-            let turrets = node.try_get_scripts::<Turret>().map(|it| &it.side);
-            let launchers = node.try_get_scripts::<Launcher>().map(|it| &it.side);
-            let rockets = node.try_get_scripts::<Rocket>().map(|it| &it.side);
-            let beams = node.try_get_scripts::<Beam>().map(|it| &it.side);
-            for side in turrets.chain(launchers).chain(beams).chain(rockets) {
-                self.index.watch_tag(NameHash::of(&side.enemy_tag));
-            }
-        }
+        graph.linear_iter().for_each(|node| watch_enemy_tags(&mut self.index, node));
         self.index.rescan();
-        self.index.refresh(Refresh {
-            graph,
-            describe: &|_, node| describe(node, None),
-            clock: Clock::default(),
-            field: &mut self.field,
-            trackers: &mut NodeMap::default(),
-        });
+        let observer = Observer { graph, clock: Clock::default(), driven: &NodeMap::default() };
+        let refresh = &mut Refresh { observer, describe, battlefield: &mut self.battlefield };
+        self.index.discover(refresh, true, &mut Vec::new());
+        self.index.read_routes(refresh);
+        self.index.read(refresh);
+        self.battlefield.commit();
     }
 
     /// Where a line first meets 3D scenery.
     pub fn scenery_along(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
-        scenery_along(&self.field, from, to)
+        scenery_along(&self.battlefield, from, to)
     }
 }
 
-pub(crate) fn scenery_along(field: &Battlefield, from: Vec3, to: Vec3) -> Option<Vec3> {
+pub(crate) fn scenery_along(battlefield: &Battlefield, from: Vec3, to: Vec3) -> Option<Vec3> {
     let sweep = Sweep::line(Space::ThreeD, from, to, 0.0);
-    Some(
-        field
-            .colliders
-            .first_hit(&[Layer::Scenery], &sweep, |collider| collider.owner.is_none())?
-            .point,
-    )
+    let hit = battlefield
+        .colliders
+        .first_hit(&[Layer::Scenery], &sweep, |collider| collider.owner.is_none())?;
+    Some(hit.point)
 }

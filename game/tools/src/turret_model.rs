@@ -1,100 +1,116 @@
 //! Copies of a turret and its weapons, read from a scene that is not running by the code that a
 //! running turret uses.
 
-use crate::survey::Survey;
+use crate::{edit::ScriptSlot, survey::Survey};
 use fyrox::{
+    graph::SceneGraph,
     scene::graph::Graph,
     script::{Script, ScriptTrait},
 };
 use fyrox_homing::{
     internal::{
-        scene::seeds::first_seed,
-        scene::{
-            hinges::MuzzleReader,
-            pose::{ancestors, world_matrix},
-            space::space_of,
-        },
-        scripts::{
-            script::resolved,
-            turret::layout::{self, TurretMount},
-            weapon::{WeaponScript, WeaponSlot},
-            weapon_list::{as_weapon, as_weapon_mut, resolved_weapon},
-        },
-        sim::{
-            battlefield::Battlefield,
-            geometry::{origin, Matrix, Space, Vec3},
-            gimbal::Angles,
-            node_map::NodeHandle,
-            rig::{Rig, RigPose},
-            tracking::Clock,
-        },
+        ancestors, layout, loaded_rocket, resolved, resolved_in_slot, space_hints, space_of,
+        turret_above, weapons_on, weapons_under, world_position, Angles, Battlefield, Clock,
+        HeldWeapon, Matrix, Mounted, MuzzleReader, NodeHandle, NodeMap, Observer, Rig, RigPose,
+        RocketSpec, Role, Space, Station, TargetSelector, TurretMount, Vec3, WeaponMount,
     },
-    Axis, Beam, Launcher, Turret,
+    Axis, Beam, Launcher, Turret, Weapon, WeaponProblems,
 };
 
-/// A copy of a weapon, with its ammunition loaded.
+/// A copy of a weapon, with its ammunition loaded. It may be a game's own.
 #[derive(Clone)]
 pub struct WeaponModel {
-    pub place: WeaponSlot,
-    /// False if the weapon's node, or one between that and its turret, is disabled.
-    pub is_enabled: bool,
-    script: Script,
+    pub place: ScriptSlot,
+    pub held: HeldWeapon,
 }
 
 impl WeaponModel {
-    pub fn read(graph: &Graph, place: WeaponSlot) -> Option<Self> {
-        let mut model = Self { place, is_enabled: true, script: resolved_weapon(graph, place)? };
-        let id = model.script.id();
-        let weapon = model.weapon_mut();
-        weapon.start(place, first_seed(graph, place.node, id));
-        // A weapon that cannot load is left unarmed, which the checker reports.
-        weapon.prepare(None);
-        Some(model)
+    fn read_all(
+        graph: &Graph,
+        stations: impl IntoIterator<Item = Station>,
+        mount: NodeHandle,
+    ) -> Vec<Self> {
+        let copy = |&Station { node, slot, .. }: &Station| {
+            let launcher = resolved_in_slot::<Launcher>(graph, node, slot).map(Script::new);
+            let beam = || resolved_in_slot::<Beam>(graph, node, slot).map(Script::new);
+            launcher
+                .or_else(beam)
+                .or_else(|| graph[node].script(slot).cloned())
+                .expect("a station is made from its script")
+        };
+        let model = |mut held: HeldWeapon| {
+            let Station { node, slot, .. } = held.station;
+            // The checker needs the ammunition of a disabled weapon too.
+            held.prepare(&mut WeaponProblems::default());
+            held.is_enabled = ancestors(graph, node)
+                .take_while(|(part, _)| *part != mount)
+                .all(|(_, part)| part.is_enabled());
+            Self { place: ScriptSlot { node, slot }, held }
+        };
+        HeldWeapon::hold_all(stations, 0, copy).into_iter().map(model).collect()
     }
 
     /// The weapons that are on a node itself.
-    pub fn on_node(graph: &Graph, node: NodeHandle) -> impl Iterator<Item = Self> + '_ {
-        (0..graph[node].script_count())
-            .filter_map(move |slot| Self::read(graph, WeaponSlot { node, slot }))
+    pub fn on_node(graph: &Graph, node: NodeHandle) -> Vec<Self> {
+        Self::read_all(graph, weapons_on(graph, node), node)
     }
 
-    pub fn weapon(&self) -> &dyn WeaponScript {
-        as_weapon(&self.script).expect("only a weapon is ever copied")
-    }
-
-    pub fn weapon_mut(&mut self) -> &mut dyn WeaponScript {
-        as_weapon_mut(&mut self.script).expect("only a weapon is ever copied")
+    pub fn station(&self) -> &Station {
+        &self.held.station
     }
 
     pub fn launcher(&self) -> Option<&Launcher> {
-        self.script.cast()
+        self.held.script.cast()
     }
 
     pub fn beam(&self) -> Option<&Beam> {
-        self.script.cast()
+        self.held.script.cast()
+    }
+
+    /// What a launcher fires, with its overrides.
+    pub fn rocket(&self) -> Option<&RocketSpec> {
+        loaded_rocket(self.launcher()?)
     }
 
     /// Changes the copy of the script, if it is a `T`, and loads its ammunition again.
     pub fn change<T: ScriptTrait>(&mut self, change: impl FnOnce(&mut T)) {
-        if let Some(script) = self.script.cast_mut() {
+        if let Some(script) = self.held.script.cast_mut() {
             change(script);
-            self.weapon_mut().prepare(None);
+            self.prepare();
         }
     }
 
+    /// Brings its stats up to date. A weapon that cannot load is left unarmed, which the checker reports.
+    pub fn prepare(&mut self) {
+        self.held.prepare(&mut WeaponProblems::default());
+    }
+
     pub fn can_fire(&self) -> bool {
-        self.is_enabled && self.weapon().is_armed()
+        self.held.is_enabled && self.station().is_armed()
     }
 
     /// The space that the weapon fires in if no turret works it.
-    pub fn space_alone(&self, graph: &Graph, field: &Battlefield) -> Space {
-        space_of(graph, self.place.node, self.weapon().space_hints(), &field.colliders)
+    pub fn space_alone(&self, graph: &Graph, battlefield: &Battlefield) -> Space {
+        space_of(graph, self.place.node, space_hints(&self.held.mounting()), &battlefield.colliders)
     }
 
     /// Reads the muzzles of a weapon that no turret works, into the world's frame.
-    pub fn read_muzzles_alone(&mut self, graph: &Graph, space: Space) {
+    pub fn read_muzzles_alone(&mut self, graph: &Graph, battlefield: &Battlefield, space: Space) {
         let reader = MuzzleReader { graph, hinges: None, from_world: Matrix::identity() };
-        self.weapon_mut().read_muzzles(&reader, Axis::Auto, space);
+        self.held.read(
+            battlefield,
+            &WeaponMount { node: self.place.node, forward: Axis::Auto, space, reader },
+        );
+    }
+}
+
+impl Mounted for WeaponModel {
+    fn station(&self) -> &Station {
+        &self.held.station
+    }
+
+    fn split(&mut self) -> Option<(&mut dyn Weapon, &Station)> {
+        self.held.split()
     }
 }
 
@@ -105,24 +121,17 @@ pub struct TurretParts {
 }
 
 impl TurretParts {
-    pub fn read(graph: &Graph, field: &Battlefield, node: NodeHandle) -> Option<Self> {
+    pub fn read(graph: &Graph, battlefield: &Battlefield, node: NodeHandle) -> Option<Self> {
         let mut turret = resolved::<Turret>(graph, node)?;
-        let mut places = Vec::new();
-        layout::find_weapons(graph, node, &mut places);
-        let mut weapons: Vec<_> =
-            places.into_iter().filter_map(|it| WeaponModel::read(graph, it)).collect();
-        for weapon in &mut weapons {
-            let mut below_turret =
-                ancestors(graph, weapon.place.node).take_while(|(it, _)| *it != node);
-            weapon.is_enabled = below_turret.all(|(_, it)| it.is_enabled());
-        }
-        let first_armed = weapons.iter().find(|it| it.can_fire()).map(WeaponModel::weapon);
-        layout::read_surroundings(&mut turret, graph, field, node, first_armed);
+        let weapons = WeaponModel::read_all(graph, weapons_under(graph, node), node);
+        let first_armed =
+            weapons.iter().find(|weapon| weapon.can_fire()).map(|weapon| &weapon.held);
+        layout::read_surroundings(&mut turret, graph, battlefield, node, first_armed);
         Some(Self { turret, weapons })
     }
 
     pub fn space(&self) -> Space {
-        layout::space(&self.turret)
+        layout::space(&self.turret).unwrap_or_default()
     }
 }
 
@@ -134,31 +143,47 @@ pub struct TurretModel {
     pub weapons: Vec<WeaponModel>,
     pub mount: TurretMount,
     pub space: Space,
-    pub shooter: NodeHandle,
     rig: Rig,
 }
 
 impl TurretModel {
     /// None if the node has no turret, or one that cannot aim.
-    pub fn read(graph: &Graph, field: &Battlefield, node: NodeHandle) -> Option<Self> {
-        let TurretParts { mut turret, mut weapons } = TurretParts::read(graph, field, node)?;
-        let mount = layout::read_mount(&mut turret, graph, node, Clock::default())?;
+    pub fn read(graph: &Graph, battlefield: &Battlefield, node: NodeHandle) -> Option<Self> {
+        let TurretParts { mut turret, mut weapons } = TurretParts::read(graph, battlefield, node)?;
+        let observer = Observer { graph, clock: Clock::default(), driven: &NodeMap::default() };
+        let mount = layout::read_mount(&mut turret, &observer, node)?;
         let (settings, _) = layout::split(&mut turret, &mount)?;
-        let (space, shooter, rig) = (settings.space, settings.shooter, settings.rig.clone());
-        for model in &mut weapons {
-            model.weapon_mut().read_muzzles(&mount.muzzle_reader(graph), *turret.forward, space);
+        let (space, rig) = (settings.space, settings.rig.clone());
+        for weapon in &mut weapons {
+            weapon.held.read(battlefield, &mount.for_weapons(graph));
         }
-        Some(Self { node, turret, weapons, mount, space, shooter, rig })
+        Some(Self { node, turret, weapons, mount, space, rig })
+    }
+
+    /// Gives the weapons the seeds that they have in a game that starts from this scene.
+    pub fn with_seeds_of(mut self, graph: &Graph) -> Self {
+        let earlier = graph.pair_iter().take_while(|(node, _)| *node != self.node);
+        let serial = earlier.filter(|(_, node)| node.has_script::<Turret>()).count();
+        for (index, weapon) in self.weapons.iter_mut().enumerate() {
+            weapon.held.set_seed(Role::Turret.seed(0, serial as u64), index);
+        }
+        self
     }
 
     pub fn rest_pose(&self) -> RigPose<'_> {
         RigPose { rig: &self.rig, frame: &self.mount.frame, angles: Angles::default() }
     }
-}
 
-/// The turret that a node is on or under.
-pub fn turret_above(graph: &Graph, node: NodeHandle) -> Option<NodeHandle> {
-    ancestors(graph, node).find(|(_, it)| it.has_script::<Turret>()).map(|(turret, _)| turret)
+    /// Asks about the targets of a battlefield as the turret would.
+    pub fn ask<R>(
+        &self,
+        battlefield: &Battlefield,
+        ask: impl FnOnce(&TargetSelector) -> R,
+    ) -> Option<R> {
+        let mut turret = self.turret.clone();
+        let (settings, _) = layout::split(&mut turret, &self.mount)?;
+        Some(ask(&TargetSelector::new(&settings, battlefield, NodeHandle::NONE, true)))
+    }
 }
 
 /// The turret that a node is part of, with the turret's place and its space.
@@ -168,6 +193,6 @@ pub fn turret_of(
     node: NodeHandle,
 ) -> Option<(NodeHandle, Vec3, Space)> {
     let turret = turret_above(graph, node)?;
-    let space = TurretModel::read(graph, &survey.field, turret)?.space;
-    Some((turret, origin(&world_matrix(graph, turret)), space))
+    let space = TurretModel::read(graph, &survey.battlefield, turret)?.space;
+    Some((turret, world_position(graph, turret), space))
 }

@@ -121,8 +121,7 @@ impl Bench {
             HomingPlugin::default().with_max_rockets(count).with_max_batched_rockets(count);
         let mut world = World::with(SPACE, Way::Body, Some(project_root()), plugin);
         let mut prefab = world.starter(case.starter());
-        let settings =
-            tools::inspect::rocket_scripts(&prefab.data_ref().get_scene().graph).unwrap().rocket;
+        let settings = internal::RocketPrefab::read(&Some(prefab.clone()), None).unwrap().script;
         if matches!(case, Case::BodyPlain | Case::BodilessPlain) {
             prefab = plain(&prefab);
         }

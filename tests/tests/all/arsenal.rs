@@ -46,7 +46,7 @@ fn each_passes_the_check_and_first_hurts_a_patrol_when_the_preview_says() {
         let flights = play(graph, &survey, &[turret], 6.0);
         let hit_at = |it: &tools::battle::FlightRecord| {
             it.pierced_target_at()
-                .or(it.end.filter(|it| it.outcome.ending == Ending::Hit(enemy)).map(|it| it.time))
+                .or(it.end.filter(|it| it.ending == Ending::Hit(enemy)).map(|it| it.time))
         };
         let previewed = flights.iter().filter_map(hit_at).fold(f32::MAX, f32::min);
 

@@ -8,10 +8,7 @@ use fyrox::{
         sound::SoundBuilder,
     },
 };
-use fyrox_homing::internal::{
-    effects::{billboards, ribbons},
-    scripts::batch::{rocket::BatchedRocket, store},
-};
+use fyrox_homing::internal::{BatchedRocket, BILLBOARD_SHADER, RIBBON_SHADER};
 use tests::{
     tools::{
         check::{check, Code},
@@ -128,7 +125,7 @@ fn a_swarm_adds_no_nodes_and_one_mesh_for_each_part_of_its_prefabs() {
             let w = &mut like.with_assets();
             swarm(w, "rocket_batched", salvo);
             let nodes = w.graph().node_count();
-            while store::find(w.graph()).is_none_or(|it| it.visuals.effects_playing() == 0) {
+            while w.battle(|battle| battle.batch.visuals.effects_playing()) == 0 {
                 w.step();
                 assert!(w.time < 5.0 && w.graph().node_count() <= nodes + 4);
             }
@@ -148,9 +145,8 @@ fn a_trail_lies_on_the_path_outlives_its_rocket_and_is_not_saved() {
         while w.endings().is_empty() {
             w.step();
         }
-        let batch = store::find(w.graph()).unwrap();
-        let ahead: Vec<_> =
-            batch.visuals.trail_points().map(|it| it.dot(&w.at(1.0, 0.0))).collect();
+
+        let ahead: Vec<_> = w.smoke().map(|it| it.dot(&w.at(1.0, 0.0))).collect();
         assert!(
             ahead.is_sorted_by(|a, b| a >= b) && ahead[0] > 5.3 && ahead[ahead.len() - 1] < 2.0,
             "{ahead:?}"
@@ -270,7 +266,7 @@ fn check_names_each_part_of_a_batched_prefab_that_needs_a_node() {
 
 #[test]
 fn our_shaders_can_be_read() {
-    for source in [ribbons::SHADER, billboards::SHADER] {
+    for source in [RIBBON_SHADER, BILLBOARD_SHADER] {
         assert_eq!(Shader::from_string(source).unwrap().definition.passes.len(), 1);
     }
 }

@@ -1,10 +1,7 @@
 //! The library's copy of the colliders against the engine's own ray, for every shape and transform.
 
 use fyrox::scene::{collider::ColliderShape as Shape3d, dim2::collider::ColliderShape as Shape2d};
-use fyrox_homing::internal::{
-    scene::index::{Refresh, SceneIndex},
-    sim::battlefield::{colliders::Sweep, Battlefield},
-};
+use fyrox_homing::internal::{Battlefield, Layer, Observer, Refresh, SceneIndex, Sweep};
 use tests::{level::*, *};
 
 type Id = Handle<Node>;
@@ -90,15 +87,19 @@ fn is_at_half_turn(body: &Node) -> bool {
 }
 
 fn read(w: &World) -> Battlefield {
-    let mut field = Battlefield::default();
-    SceneIndex::default().refresh(Refresh {
-        graph: w.graph(),
-        describe: &|_, _| Default::default(),
-        clock: Default::default(),
-        field: &mut field,
-        trackers: &mut Default::default(),
-    });
-    field
+    let mut battlefield = Battlefield::default();
+    let observer =
+        Observer { graph: w.graph(), clock: Default::default(), driven: &Default::default() };
+    let refresh = &mut Refresh {
+        observer,
+        describe: |_| Default::default(),
+        battlefield: &mut battlefield,
+    };
+    let mut index = SceneIndex::default();
+    index.discover(refresh, true, &mut Vec::new());
+    index.read(refresh);
+    battlefield.commit();
+    battlefield
 }
 
 #[test]
@@ -133,11 +134,7 @@ fn every_shape_under_any_transform_is_where_the_engines_ray_finds_it() {
                     }
                     let (from, to) = (middle + along, middle - along);
                     let sweep = Sweep::line(space, from, to, 0.0);
-                    let found = field.colliders.first_hit(
-                        &fyrox_homing::internal::sim::battlefield::colliders::Layer::ALL,
-                        &sweep,
-                        |_| true,
-                    );
+                    let found = field.colliders.first_hit(&Layer::ALL, &sweep, |_| true);
                     let found = found.map(|hit| hit.fraction * 2.0 * along.norm());
 
                     // A ray that grazes an edge may go either way, so its neighbours count too.

@@ -1,16 +1,16 @@
 //! Bursts, flames and laser sights.
 
-use fyrox_homing::internal::effects::{particles::Particles, streaks::StreakEnd};
+use fyrox_homing::internal::{Particles, StreakEnd};
 use tests::*;
 
-fn particles(w: &World) -> &Particles {
-    w.headless.plugin().particles(w.scene).unwrap()
+fn particles<R: Default>(w: &World, read: impl FnOnce(&Particles) -> R) -> R {
+    w.battle(|battle| read(&battle.particles))
 }
 
 /// How many billboards a frame would draw.
 fn drawn(w: &mut World) -> usize {
     w.prepare_frame();
-    particles(w).drawn()
+    particles(w, Particles::drawn)
 }
 
 #[test]
@@ -29,14 +29,14 @@ fn a_burst_plays_once_where_the_rocket_ended_outlives_its_node_and_leaves_nothin
         w.fire(|it| *it.effects.explosion = effect);
 
         w.run(0.3);
-        let bursts: Vec<_> = particles(w).bursts().copied().collect();
+        let bursts: Vec<_> = particles(w, |all| all.bursts().copied().collect());
         assert_eq!((bursts.len(), bursts[0].space, drawn(w)), (1, w.space, 0));
         assert_near((bursts[0].position - w.at(6.0, 0.0)).norm(), 0.0, 0.01);
         assert_near(degrees_between(bursts[0].direction, w.at(-1.0, 0.0)), 0.0, 0.1);
         w.run(0.4);
         assert_eq!(drawn(w), 7);
         w.run(1.0);
-        assert!(particles(w).is_empty());
+        assert!(particles(w, Particles::is_empty));
         assert!(w.way == Way::Batched || w.node_count() == nodes);
     });
 }
@@ -61,7 +61,7 @@ fn a_laser_sight_shows_and_sounds_once_while_its_turret_locks() {
         let w = &mut like.with_assets();
         w.place(&w.starter("turret_sentry"), Vec3::zeros());
         w.run(0.2);
-        assert_eq!(particles(w).streaks().count(), 0);
+        assert_eq!(particles(w, |all| all.streaks().count()), 0);
 
         let enemy = w.enemy(w.at(9.0, 1.0));
         let mut warnings = std::collections::BTreeSet::new();
@@ -69,7 +69,8 @@ fn a_laser_sight_shows_and_sounds_once_while_its_turret_locks() {
             let sounds = w.graph().pair_iter().filter(|(_, it)| it.is_sound());
             warnings.extend(sounds.map(|it| it.0));
         });
-        let StreakEnd::World(end) = particles(w).streaks().next().unwrap().end else {
+        let StreakEnd::World(end) = particles(w, |all| Some(all.streaks().next()?.end)).unwrap()
+        else {
             panic!("the sight ends in the world");
         };
         assert_near((end - w.drawn(enemy)).norm(), 0.5, 0.01);
@@ -78,7 +79,10 @@ fn a_laser_sight_shows_and_sounds_once_while_its_turret_locks() {
         w.run(0.6);
         let is_sight = |end: StreakEnd| matches!(end, StreakEnd::World(_));
         assert_eq!(
-            (w.launches().len(), particles(w).streaks().filter(|it| is_sight(it.end)).count()),
+            (
+                w.launches().len(),
+                particles(w, |all| all.streaks().filter(|it| is_sight(it.end)).count())
+            ),
             (1, 0)
         );
     });
@@ -95,7 +99,7 @@ fn a_saved_game_keeps_no_mesh_of_particles_and_replays_no_burst() {
         resumed.switch_to(resumed.headless.load_bytes(&w.save()).unwrap());
         resumed.step();
         assert!(
-            particles(resumed).is_empty()
+            particles(resumed, Particles::is_empty)
                 && resumed.graph().find_by_name_from_root("Homing Copies").is_none()
         );
     });

@@ -138,7 +138,7 @@ fn the_chasing_missiles_tip_stays_on_its_path_under_every_law_and_rests_without_
             tips.push(tip(w));
         });
         w.step();
-        let path: Vec<_> = w.headless.plugin().smoke(w.scene).map(|it| it.xy()).collect();
+        let path: Vec<_> = w.smoke().map(|it| it.xy()).collect();
         for tip in &tips {
             let gap = |leg: &[Vector2<f32>]| {
                 let along = leg[1] - leg[0];

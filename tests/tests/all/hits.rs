@@ -411,7 +411,7 @@ fn smoke_outlives_its_rocket_and_then_leaves_nothing() {
         let (rocket, mut trail) = (w.fire(|_| {}), Trail::default());
         *trail.duration = 2.0;
         w.attach(rocket, trail);
-        let smoke = |w: &World| w.headless.plugin().smoke(w.scene).collect::<Vec<_>>();
+        let smoke = |w: &World| w.smoke().collect::<Vec<_>>();
         w.run(1.1);
         let at_the_hit = smoke(w);
         w.run(0.9);

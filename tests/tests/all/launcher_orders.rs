@@ -269,7 +269,7 @@ fn the_next_shot_uses_a_reloaded_prefab() {
         let dealt: Vec<_> = w.damage().iter().map(|it| it.amount).collect();
         assert_eq!(dealt, [100.0, 7.0, 9.0]);
         // A turret aims and counts its damage by what the launcher has read.
-        let read = internal::scripts::launcher::weapon::loaded_rocket(w.script::<Launcher>(gun));
-        assert_eq!(*read.unwrap().rocket.warhead.damage, 9.0);
+        let read = internal::loaded_rocket(w.script::<Launcher>(gun));
+        assert_eq!(read.unwrap().warhead.damage, 9.0);
     });
 }

@@ -143,15 +143,15 @@ fn the_preview_launches_and_ends_every_rocket_as_the_game_does() {
                 let twin = previewed.iter().position(|flight| {
                     let same_end = match (flight.end, outcome) {
                         (Some(end), Some((ended, outcome))) => {
-                            end.outcome.ending == outcome.ending
+                            end.ending == outcome.ending
                                 && (end.time - ended).abs() < w.dt
-                                && (end.outcome.position - outcome.position).norm() < 0.25
+                                && (end.position - outcome.position).norm() < 0.25
                         }
                         (end, outcome) => end.is_none() && outcome.is_none(),
                     };
                     same_end
                         && flight.launcher == launch.launcher
-                        && flight.carrier.is_some() == launch.carrier.is_some()
+                        && flight.parent.is_some() == launch.carrier.is_some()
                         && (flight.launched_at - launched).abs() < 2e-3
                         && (flight.start - launch.position).norm() < 0.05
                 });

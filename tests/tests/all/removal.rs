@@ -1,6 +1,6 @@
 //! What happens when targets, turrets, rockets and whole levels are removed.
 
-use tests::{internal::workarounds::unsaved_instance_pose::keep_pose_in_saves, *};
+use tests::{internal::keep_pose_in_saves, *};
 
 type Id = Handle<Node>;
 const ROOT: Id = Handle::NONE;

@@ -14,7 +14,7 @@ use fyrox::gui::{
     widget::WidgetBuilder,
     Thickness,
 };
-use fyrox_homing::internal::inspector::Choice;
+use fyrox_homing::internal::Choice;
 use fyrox_homing_tools::fields::choice_label;
 use std::{any::TypeId, marker::PhantomData};
 

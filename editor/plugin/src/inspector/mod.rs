@@ -32,7 +32,7 @@ use fyrox::{
     },
     script::Script,
 };
-use fyrox_homing::internal::inspector::{for_each_choice, Choice, ForEachChoice};
+use fyrox_homing::internal::{for_each_choice, Choice, ForEachChoice};
 use fyrox_homing_tools::fields::Surroundings;
 use fyroxed_base::{
     plugins::inspector::{

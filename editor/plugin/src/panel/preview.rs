@@ -20,7 +20,7 @@ use fyrox::{
     },
     scene::graph::Graph,
 };
-use fyrox_homing::internal::scene::pose::is_under;
+use fyrox_homing::internal::is_under;
 use fyrox_homing_tools::preview::Dummy;
 
 #[derive(Default)]

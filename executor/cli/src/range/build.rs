@@ -4,7 +4,8 @@ use super::{
     builder::Builder,
     mover::Mover,
     schema,
-    scripts::{beam, decoy, dispenser, launcher, turret, with_health},
+    scripts::{add_health, beam, decoy, dispenser, launcher, turret},
+    settings::{Excess::Refuse, Scripts},
     values::{assign, variants, Bounds::*, Checked, Table, MAX_SECONDS, TICK_RATES},
 };
 use crate::headless::Headless;
@@ -159,7 +160,7 @@ impl Builder<'_> {
             }
             None => {}
         }
-        table.set("speed", keys.speed, Between(0.0, 1e5), &mut patrol.speed)?;
+        table.set("speed", keys.speed, &mut patrol, "speed", Refuse)?;
         assign(&mut patrol.at_end, table.choice("at_end", keys.at_end.as_ref())?);
         Ok(patrol)
     }
@@ -177,17 +178,22 @@ impl Builder<'_> {
         if keys.friendly == Some(true) {
             *target.team = 0;
         }
-        table.set("priority", keys.priority, Between(-1e6, 1e6), &mut target.priority)?;
-        *target.max_chasers = table.count("max_chasers", keys.max_chasers, 0.0, 1e6)?;
+        table.set("priority", keys.priority, &mut target, "priority", Refuse)?;
+        table.set("max_chasers", keys.max_chasers, &mut target, "max_chasers", Refuse)?;
         if let Some(wanted) = keys.kind.as_deref().map(str::to_lowercase) {
             let built_in = variants().find(|(name, kind)| *name == wanted && *kind != Kind::Custom);
             match built_in {
                 Some((_, kind)) => *target.kind = kind,
-                None => (*target.kind, *target.custom_kind) = (Kind::Custom, wanted),
+                None => {
+                    *target.kind = Kind::Custom;
+                    *target.custom_kind = wanted;
+                }
             }
         }
 
-        let (mut base, velocity) = (parts::named(&name, mover.position), mover.next_velocity());
+        let mut base = parts::named(&name, mover.position);
+        let mut scripts = Scripts::of(target);
+        let velocity = mover.next_velocity();
         if let Some(patrol) = &keys.patrol {
             if mover.is_needed() {
                 return Err(table.error(
@@ -195,15 +201,18 @@ impl Builder<'_> {
                     "cannot be given with velocity, sway or remove_at. Remove those",
                 ));
             }
-            base = base.with_script(self.patrol(patrol, &table.within("patrol"))?);
+            *scripts.get() = self.patrol(patrol, &table.within("patrol"))?;
         } else if mover.is_needed() {
             base = base.with_script(mover);
         }
-        base = with_health(base.with_script(target), &table, keys.health)?;
+        add_health(&mut scripts, &table, keys.health)?;
         if let Some(flares) = &keys.flares {
-            base = base.with_script(dispenser(flares, &table.within("flares"))?);
+            *scripts.get() = dispenser(flares, &table.within("flares"))?;
         }
-        let mut body = parts::body(base, self.space, RigidBodyType::KinematicVelocityBased);
+        self.apply_settings(&table, &keys.set, &mut scripts)?;
+        let mut body = scripts.put_on(base, |base| {
+            parts::body(base, self.space, RigidBodyType::KinematicVelocityBased)
+        });
         parts::set_velocity(&mut body, velocity, Vec3::zeros());
         let body = self.add(body);
         parts::add_collider(&mut self.scene.graph, body, self.space, ball);
@@ -219,10 +228,11 @@ impl Builder<'_> {
     }
 
     fn decoy(&mut self, keys: &schema::Decoy, (table, name): (Table, String)) -> Checked<()> {
-        let decoy = decoy(&table, keys.strength, keys.lifetime)?;
-        self.add(parts::pivot(
-            parts::named(&name, table.position(&keys.position)?).with_script(decoy),
-        ));
+        let mut scripts = Scripts::of(decoy(&table, keys.strength, keys.lifetime)?);
+        self.apply_settings(&table, &keys.set, &mut scripts)?;
+        self.add(
+            scripts.put_on(parts::named(&name, table.position(&keys.position)?), parts::pivot),
+        );
         Ok(())
     }
 
@@ -269,16 +279,17 @@ impl Builder<'_> {
 
     fn turret(&mut self, keys: &schema::Turret, (table, name): (Table, String)) -> Checked<()> {
         let mover = self.mover(&table, table.position(&keys.position)?, &keys.velocity)?;
-        let mut base = parts::named(&name, Vec3::zeros()).with_script(turret(keys, &table)?);
+        let mut scripts = Scripts::of(turret(keys, &table)?);
         if keys.rocket.is_some() || keys.beam.is_none() {
             let (mut launcher, plain) = (launcher(keys, &table)?, schema::Rocket::default());
             let rocket = keys.rocket.as_ref().unwrap_or(&plain);
             *launcher.rocket = Some(self.rocket_prefab(rocket, &table.within("[turret.rocket]"))?);
-            base = base.with_script(launcher);
+            *scripts.get() = launcher;
         }
         if let Some(keys) = &keys.beam {
-            base = base.with_script(beam(keys, &table.within("[turret.beam]"))?);
+            *scripts.get() = beam(keys, &table.within("[turret.beam]"))?;
         }
+        self.apply_settings(&table, &keys.set, &mut scripts)?;
 
         let mut mount =
             parts::posed("Mount", mover.position, self.rotation(&table, &keys.rotation)?);
@@ -287,7 +298,11 @@ impl Builder<'_> {
         }
         let mount = self.add(parts::pivot(mount));
 
-        parts::add(&mut self.scene.graph, mount, parts::pivot(base));
+        parts::add(
+            &mut self.scene.graph,
+            mount,
+            scripts.put_on(parts::named(&name, Vec3::zeros()), parts::pivot),
+        );
         Ok(())
     }
 }

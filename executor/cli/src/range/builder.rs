@@ -3,9 +3,10 @@
 use crate::headless::Headless;
 use fyrox::{
     core::pool::Handle,
+    resource::model::ModelResource,
     scene::{base::BaseBuilder, node::Node, Scene},
 };
-use fyrox_homing_tools::{inspect::RocketScripts, parts, Space};
+use fyrox_homing_tools::{parts, Space};
 use std::{collections::HashMap, path::PathBuf};
 
 /// The engine searches a parent's children for each node that it adds, so nodes go in small groups.
@@ -17,7 +18,7 @@ pub struct Builder<'a> {
     pub tick_rate: f64,
     pub folders: &'a [PathBuf],
     pub engine: &'a Headless,
-    pub prefabs: HashMap<String, RocketScripts>,
+    pub prefabs: HashMap<String, ModelResource>,
     /// By name.
     pub routes: HashMap<String, Handle<Node>>,
     pub group: Handle<Node>,

@@ -7,6 +7,7 @@ mod read;
 mod rockets;
 mod schema;
 mod scripts;
+mod settings;
 mod values;
 
 pub use build::Range;

@@ -3,17 +3,18 @@
 use super::{
     builder::Builder,
     schema,
-    scripts::with_health,
-    values::{assign, variants, Bounds::*, Checked, Table},
+    scripts::add_health,
+    settings::{Excess::*, Scripts},
+    values::{assign, variants, Checked, Table},
 };
 use fyrox::{
     resource::model::ModelResource,
     scene::{base::BaseBuilder, node::Node, rigidbody::RigidBodyType},
 };
-use fyrox_homing::*;
+use fyrox_homing::{internal::DEFAULT_RADIUS, *};
 use fyrox_homing_tools::{
     facing,
-    inspect::{rocket_scripts, RocketScripts},
+    inspect::flying_scripts,
     parts::{self, Form},
     Vec3,
 };
@@ -75,132 +76,99 @@ impl Builder<'_> {
         Ok(parts::prefab(scene))
     }
 
-    fn scripts_of_prefab(&mut self, table: &Table, path: &String) -> Checked<RocketScripts> {
-        if !self.prefabs.contains_key(path) {
-            let error =
-                |problem: &str| table.error("prefab", format_args!("names {path:?}, {problem}"));
-            let file =
-                self.folders.iter().map(|folder| folder.join(path)).find(|file| file.is_file());
-            let file = file.ok_or_else(|| {
-                error("which does not exist. Give a path from this file's folder or from the project's")
-            })?;
-            let scene = self
-                .engine
-                .load(&file)
-                .map_err(|it| error(&format!("but {}", it.problem.trim_end_matches('.'))))?;
-            let scripts =
-                rocket_scripts(&scene.graph).ok_or_else(|| error("which has no Rocket script"))?;
-            self.prefabs.insert(path.clone(), scripts);
-        }
-        Ok(self.prefabs[path].clone())
-    }
-
     /// A rocket's node, and the collider to put under it if it is a body.
     fn rocket_nodes(
         &mut self,
         keys: &schema::Rocket,
         table: &Table,
-        mut base: BaseBuilder,
+        base: BaseBuilder,
     ) -> Checked<(Node, Option<Form>)> {
-        let RocketScripts {
-            mut rocket,
-            avoidance,
-            mut cluster,
-            mut pierce,
-            mut bounce,
-            mut converge,
-            has_body,
-            is_batched,
-        } = match &keys.prefab {
-            Some(path) => self.scripts_of_prefab(table, path)?,
-            None => RocketScripts { has_body: true, ..RocketScripts::default() },
+        let (mut scripts, has_body) = match &keys.prefab {
+            Some(path) => {
+                let prefab = self.load_prefab(table, "prefab", path)?;
+                let found = flying_scripts(&prefab.data_ref().get_scene().graph);
+                let (scripts, has_body) = found.ok_or_else(|| {
+                    table
+                        .error("prefab", format_args!("names {path:?}, which has no Rocket script"))
+                })?;
+                (Scripts(scripts), has_body)
+            }
+            None => (Scripts::default(), true),
         };
-        // The shape, effects and side belong to the prefab's model, which a range does not have.
-        let radius =
-            table.float("radius", keys.radius, Between(0.0, 1000.0))?.or(*rocket.shape.radius);
-        (rocket.shape, rocket.effects, rocket.side) = Default::default();
-        (*rocket.shape.dimension, *rocket.shape.radius) = (self.space.into(), radius.or(Some(0.1)));
-        assign(&mut rocket.side.team, keys.enemy.map(u32::from));
+        self.set_rocket_keys(keys, table, scripts.get())?;
+        scripts.keep::<Batched>(keys.batched);
+        scripts.keep::<Avoidance>(keys.avoidance);
+        if let Some(keys) = &keys.cluster {
+            self.cluster(keys, &table.within("cluster"), scripts.get())?;
+        }
+        if keys.pierce.is_some() {
+            table.set("pierce", keys.pierce, scripts.get::<Pierce>(), "count", Refuse)?;
+        }
+        if keys.bounce.is_some() {
+            table.set("bounce", keys.bounce, scripts.get::<Bounce>(), "count", Refuse)?;
+        }
+        if keys.converge.is_some() {
+            table.set("converge", keys.converge, scripts.get::<Converge>(), "angle", Refuse)?;
+        }
+        if keys.health.is_some() {
+            scripts.get::<Target>();
+            add_health(&mut scripts, table, keys.health)?;
+        }
+        self.apply_settings(table, &keys.set, &mut scripts)?;
 
-        table.set("speed", keys.speed, Between(0.0, 1e5), &mut rocket.motor.speed)?;
+        let rocket = scripts.get::<Rocket>();
+        let (team, radius) = (*rocket.side.team, rocket.shape.radius.unwrap_or_default());
+        if let Some(target) = scripts.find::<Target>() {
+            *target.kind = Kind::Rocket;
+            *target.team = team;
+        }
+        if keys.body.unwrap_or(has_body) {
+            let body =
+                scripts.put_on(base, |base| parts::body(base, self.space, RigidBodyType::Dynamic));
+            Ok((body, Some(Form::Ball(radius))))
+        } else {
+            Ok((scripts.put_on(base, parts::pivot), None))
+        }
+    }
+
+    fn set_rocket_keys(
+        &self,
+        keys: &schema::Rocket,
+        table: &Table,
+        rocket: &mut Rocket,
+    ) -> Checked<()> {
+        // The shape and the side belong to the prefab's model and its shooter, which a range does not have.
+        let radius = rocket.shape.radius.unwrap_or(DEFAULT_RADIUS);
+        rocket.shape = Shape::default();
+        rocket.side = Side::default();
+        *rocket.shape.dimension = self.space.into();
+        *rocket.shape.radius = Some(radius);
+        assign(&mut rocket.side.team, keys.enemy.map(u32::from));
         if keys.speed.is_some() {
             *rocket.motor.launch_speed = None;
         }
-        table.set("lifetime", keys.lifetime, AtLeast(0.0, 1e6), &mut rocket.motor.lifetime)?;
-        table.set(
-            "turn_rate",
-            keys.turn_rate,
-            AtLeast(0.0, 36000.0),
-            &mut rocket.steering.turn_rate,
-        )?;
-        if let Some(seconds) = table.float("burn_time", keys.burn_time, AtLeast(0.0, 3600.0))? {
-            *rocket.motor.burn_time = Some(seconds);
+        for (key, value, path, excess) in [
+            ("radius", keys.radius, "shape.radius", Refuse),
+            ("speed", keys.speed, "motor.speed", Refuse),
+            ("lifetime", keys.lifetime, "motor.lifetime", Cap),
+            ("turn_rate", keys.turn_rate, "steering.turn_rate", Cap),
+            ("burn_time", keys.burn_time, "motor.burn_time", Cap),
+            ("gravity", keys.gravity, "motor.gravity", Refuse),
+            ("damage", keys.damage, "warhead.damage", Refuse),
+            ("blast_radius", keys.blast_radius, "warhead.blast_radius", Refuse),
+            ("decoy_resistance", keys.decoy_resistance, "seeker.decoy_resistance", Refuse),
+        ] {
+            table.set(key, value, rocket, path, excess)?;
         }
-        table.set("gravity", keys.gravity, Between(0.0, 1000.0), &mut rocket.motor.gravity)?;
-        table.set("damage", keys.damage, Between(0.0, 1e9), &mut rocket.warhead.damage)?;
-        table.set(
-            "blast_radius",
-            keys.blast_radius,
-            Between(0.0, 1e5),
-            &mut rocket.warhead.blast_radius,
-        )?;
-        table.set(
-            "decoy_resistance",
-            keys.decoy_resistance,
-            Between(0.0, 1.0),
-            &mut rocket.seeker.decoy_resistance,
-        )?;
         assign(&mut rocket.seeker.avoid_overkill, keys.avoid_overkill);
-        // A range file has no key for a custom law's name.
+        // A custom law needs its name too, which only `set` can give.
         let laws = variants().filter(|(_, law)| *law != Guidance::Custom).collect();
-        let guidance = table.choice_among("guidance", keys.guidance.as_ref(), laws)?;
-        assign(&mut rocket.steering.guidance, guidance);
+        assign(
+            &mut rocket.steering.guidance,
+            table.choice_among("guidance", keys.guidance.as_ref(), laws)?,
+        );
         assign(&mut rocket.steering.overshoot, table.choice("overshoot", keys.overshoot.as_ref())?);
-
-        let ball = Form::Ball(rocket.shape.radius.unwrap_or_default());
-        base = base.with_script(rocket);
-        if keys.batched.unwrap_or(is_batched) {
-            base = base.with_script(Batched::default());
-        }
-        if keys.avoidance.unwrap_or(avoidance.is_some()) {
-            base = base.with_script(avoidance.unwrap_or_default());
-        }
-        if let Some(keys) = &keys.cluster {
-            self.cluster(keys, &table.within("cluster"), cluster.get_or_insert_default())?;
-        }
-        if let Some(cluster) = cluster {
-            base = base.with_script(cluster);
-        }
-        if let Some(count) = table.count("pierce", keys.pierce, 0.0, 64.0)? {
-            *pierce.get_or_insert_default().count = count;
-        }
-        if let Some(mut pierce) = pierce {
-            *pierce.effect = None;
-            base = base.with_script(pierce);
-        }
-        if let Some(count) = table.count("bounce", keys.bounce, 0.0, 64.0)? {
-            *bounce.get_or_insert_default().count = count;
-        }
-        if let Some(mut bounce) = bounce {
-            *bounce.effect = None;
-            base = base.with_script(bounce);
-        }
-        if let Some(angle) = table.float("converge", keys.converge, Between(0.0, 120.0))? {
-            *converge.get_or_insert_default().angle = angle;
-        }
-        if let Some(converge) = converge {
-            base = base.with_script(converge);
-        }
-        if keys.health.is_some() {
-            let mut target = Target::default();
-            (*target.kind, *target.team) = (Kind::Rocket, u32::from(keys.enemy == Some(true)));
-            base = with_health(base.with_script(target), table, keys.health)?;
-        }
-        if keys.body.unwrap_or(has_body) {
-            Ok((parts::body(base, self.space, RigidBodyType::Dynamic), Some(ball)))
-        } else {
-            Ok((parts::pivot(base), None))
-        }
+        Ok(())
     }
 
     fn cluster(
@@ -209,9 +177,9 @@ impl Builder<'_> {
         table: &Table,
         cluster: &mut Cluster,
     ) -> Checked<()> {
-        assign(&mut cluster.count, table.count("count", keys.count, 1.0, 32.0)?);
-        table.set("angle", keys.angle, Between(0.0, 180.0), &mut cluster.angle)?;
-        table.set("distance", keys.distance, AtLeast(0.0, 1e5), &mut cluster.distance)?;
+        table.set("count", keys.count, cluster, "count", Refuse)?;
+        table.set("angle", keys.angle, cluster, "angle", Refuse)?;
+        table.set("distance", keys.distance, cluster, "distance", Cap)?;
         if keys.rocket.is_some() || cluster.rocket.is_none() {
             let plain = schema::Rocket::default();
             let keys = keys.rocket.as_deref().unwrap_or(&plain);

@@ -31,6 +31,7 @@ pub struct File {
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Rocket {
     pub name: Text,
+    pub set: Option<toml::Table>,
     pub position: Vector,
     pub heading: Vector,
     pub enemy: Option<bool>,
@@ -70,6 +71,7 @@ pub struct Cluster {
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Target {
     pub name: Text,
+    pub set: Option<toml::Table>,
     pub position: Vector,
     pub radius: Number,
     pub velocity: Vector,
@@ -100,6 +102,7 @@ pub struct Flares {
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Decoy {
     pub name: Text,
+    pub set: Option<toml::Table>,
     pub position: Vector,
     pub strength: Number,
     pub lifetime: Number,
@@ -125,6 +128,7 @@ pub enum Angles {
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Turret {
     pub name: Text,
+    pub set: Option<toml::Table>,
     pub position: Vector,
     pub rotation: Option<Angles>,
     pub velocity: Vector,

@@ -67,18 +67,6 @@ impl Table {
         Ok(self.number(key, value, Bounds::Whole(min, max))?.map(|value| value as u32))
     }
 
-    /// Overwrites a setting if its key was given.
-    pub fn set(
-        &self,
-        key: &str,
-        value: Option<f64>,
-        bounds: Bounds,
-        setting: &mut InheritableVariable<f32>,
-    ) -> Checked<()> {
-        assign(setting, self.float(key, value, bounds)?);
-        Ok(())
-    }
-
     pub fn numbers(&self, key: &str, values: &[f64], bounds: Bounds) -> Checked<Vec3> {
         let min_count = if self.space == Space::TwoD { 2 } else { 3 };
         if !(min_count..=3).contains(&values.len()) {

@@ -2,9 +2,8 @@
 
 use super::recoil::Recoil;
 use crate::{
-    orders::SalvoOrder,
-    scene::prefab_revision::PrefabRevision,
-    scripts::{prelude::*, rocket::prefab::RocketPrefabInfo},
+    api::{messages::LauncherCommand, orders::SalvoOrder},
+    scripts::{prelude::*, rocket::prefab::RocketPrefab},
     settings::{
         axes::{Axis, Dimension},
         firing::{Firing, Formation, Overrides},
@@ -12,15 +11,16 @@ use crate::{
     },
     sim::{
         launcher::{order_queue::Order, step::LauncherState},
-        rig::MountedMuzzle,
-        tracking::MountTracker,
+        rocket::spec::{Loadout, RocketSpec},
     },
 };
+use std::sync::Arc;
 
 settings! {
     /// Fires rockets from muzzles. A Turret on or above its node works it, or the game does.
-    #[derive(TypeUuidProvider, ComponentProvider)]
+    #[derive(TypeUuidProvider)]
     #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e40b")]
+    #[visit(pre_visit_method = "read_old_layout")]
     pub struct Launcher {
         /// A prefab with a Rocket script.
         pub rocket: Option<ModelResource> = None,
@@ -33,7 +33,7 @@ settings! {
         /// The node that kicks back with each shot.
         pub barrel: Handle<Node> = Handle::NONE,
         /// How far the Barrel kicks back.
-        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.05)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.05, tag = "m")]
         pub recoil: f32 = 0.2,
         /// Its rockets pass through this node and all under it. Left empty, that is the highest
         /// moving body or target that carries the launcher.
@@ -52,29 +52,25 @@ settings! {
         pub side: Side,
     }
     state {
-        pub(super) state: LauncherState,
-        #[visit(rename = "Kick")]
-        pub(super) barrel_recoil: Recoil,
-        /// Only for a launcher with no turret.
-        pub(super) mount: MountTracker,
+        pub(crate) state: LauncherState,
+        pub(crate) kick: Recoil,
         #[visit(skip)]
-        pub(super) cache: LauncherCache,
+        pub(super) ammunition: Ammunition,
     }
 }
 
-/// What is worked out again after loading.
+/// What has been read of the Rocket prefab.
 #[derive(Debug, Default, Clone)]
-pub(super) struct LauncherCache {
-    pub node: NodeHandle,
-    /// Ticks for which the launcher still counts as worked by a turret.
-    pub ticks_handed_over: u8,
-    /// The Rocket prefab, with `overrides` applied.
-    pub rocket: Option<Box<RocketPrefabInfo>>,
-    pub overrides: [Option<f32>; 3],
-    /// Of the prefab, when `rocket` was read.
-    pub revision: Option<PrefabRevision>,
-    pub muzzles: Vec<MountedMuzzle>,
-    pub mount_velocity: Vec3,
+pub(super) enum Ammunition {
+    #[default]
+    None,
+    Loading,
+    /// `spec` has the launcher's `overrides`.
+    Ready {
+        prefab: Box<RocketPrefab>,
+        overrides: Loadout,
+        spec: Arc<RocketSpec>,
+    },
 }
 
 impl Launcher {
@@ -128,79 +124,39 @@ impl Launcher {
     /// Starts to refill a part-used magazine, and fires nothing for Firing > Reload Time. With no
     /// Reload Time it is full at once. False if it is full, or is being refilled already.
     pub fn start_reload(&mut self) -> bool {
-        self.state.control.start_reload(&self.firing)
+        self.state.control.start_reload(&(&self.firing).into())
     }
 
     /// From 0 to 1 while the magazine is being refilled, and otherwise None.
     pub fn reload_progress(&self) -> Option<f32> {
-        self.state.control.reload_progress(&self.firing)
+        self.state.control.reload_progress(&(&self.firing).into())
     }
 
     /// Puts rounds into the magazine, as from a pickup. Returns how many fitted.
     pub fn add_rounds(&mut self, rounds: u32) -> u32 {
-        self.state.control.add_rounds(&self.firing, rounds)
+        self.state.control.add_rounds(&(&self.firing).into(), rounds)
     }
 
     /// Rockets left in the magazine, if it has one.
     pub fn rounds_left(&self) -> Option<u32> {
-        self.state.control.rounds_left(&self.firing)
+        self.state.control.rounds_left(&(&self.firing).into())
+    }
+
+    pub(crate) fn obey(&mut self, command: LauncherCommand) {
+        match command {
+            LauncherCommand::Fire => self.fire(),
+            LauncherCommand::FireAt(target) => self.fire_at(target),
+            LauncherCommand::Trigger(held) => self.set_trigger(held),
+            LauncherCommand::Reload => self.reload(),
+            LauncherCommand::Order(order) => self.order(order),
+            LauncherCommand::CancelOrders => self.cancel_orders(),
+            LauncherCommand::StartReload => _ = self.start_reload(),
+            LauncherCommand::AddRounds(rounds) => _ = self.add_rounds(rounds),
+        }
     }
 
     /// Whether a salvo could start now.
     pub fn is_ready(&self) -> bool {
-        self.state.control.is_ready(&self.firing)
-    }
-}
-
-/// A field of a launcher that names a node.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum_macros::IntoStaticStr)]
-#[allow(missing_docs)]
-pub enum HandleField {
-    Muzzles,
-    Barrel,
-    Shooter,
-}
-
-/// The fields that name a node that is gone.
-pub fn dead_handles(launcher: &Launcher, graph: &Graph) -> impl Iterator<Item = HandleField> {
-    let is_dead = |node: NodeHandle| node.is_some() && !graph.is_valid_handle(node);
-    let has_dead_muzzle = launcher.muzzles.iter().any(|muzzle| !graph.is_valid_handle(*muzzle));
-    let fields = [
-        has_dead_muzzle.then_some(HandleField::Muzzles),
-        is_dead(*launcher.barrel).then_some(HandleField::Barrel),
-        is_dead(*launcher.shooter).then_some(HandleField::Shooter),
-    ];
-    fields.into_iter().flatten()
-}
-
-/// The nodes that rockets leave from. With no muzzles, that is the launcher's `own` node.
-pub fn muzzle_nodes<'a>(
-    launcher: &'a Launcher,
-    graph: &'a Graph,
-    own: NodeHandle,
-) -> impl Iterator<Item = NodeHandle> + 'a {
-    let assigned = launcher.muzzles.iter().copied().filter(|node| graph.is_valid_handle(*node));
-    let fallback = assigned.clone().next().is_none().then_some(own);
-    assigned.chain(fallback)
-}
-
-/// The way that the muzzles point in their own axes, given the turret's Forward.
-pub fn muzzle_axis(launcher: &Launcher, turret_forward: Axis) -> Axis {
-    if *launcher.forward == Axis::Auto {
-        turret_forward
-    } else {
-        *launcher.forward
-    }
-}
-
-impl HomingScript for Launcher {
-    const NAME: &'static str = "Launcher";
-}
-
-impl Inherit for Launcher {
-    fn visit_handles(&mut self, visit: &mut dyn FnMut(&mut NodeHandle)) {
-        self.muzzles.get_value_mut_silent().iter_mut().for_each(&mut *visit);
-        visit(self.barrel.get_value_mut_silent());
-        visit(self.shooter.get_value_mut_silent());
+        self.state.control.is_ready(&(&self.firing).into())
     }
 }

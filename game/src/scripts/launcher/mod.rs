@@ -1,8 +1,7 @@
 //! The Launcher script. Its rules are in `sim/launcher`.
 
-pub mod carrier;
 pub mod fields;
 pub mod flight_path;
-mod recoil;
-mod tick;
+pub mod recoil;
 pub mod weapon;
+pub mod wielder;

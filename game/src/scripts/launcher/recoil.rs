@@ -11,40 +11,43 @@ const RECOVERY_SECONDS: f32 = 0.3;
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub struct Recoil {
-    barrel: NodeHandle,
+    /// The barrel's position at rest, and its kick, in the frame of its parent.
     home: Vec3,
     offset: Vec3,
     /// From 1 just after a shot to 0 at home.
     left: f32,
+    /// A kick in the world that has yet to be shown.
+    #[visit(skip)]
+    waiting: Option<Vec3>,
 }
 
 impl Recoil {
-    pub fn start(&mut self, graph: &Graph, barrel: NodeHandle, world_offset: Vec3) {
-        let Ok(node) = graph.try_get_node(barrel) else {
-            return;
-        };
-        let to_parent = world_matrix(graph, node.parent()).try_inverse();
-        let offset =
-            to_parent.map(|it| vector_through(&it, world_offset)).filter(|it| is_finite(*it));
-        if self.left <= 0.0 || self.barrel != barrel {
-            self.home = **node.local_transform().position();
-        }
-        (self.barrel, self.offset, self.left) = (barrel, offset.unwrap_or_default(), 1.0);
+    pub fn start(&mut self, world_offset: Vec3) {
+        self.waiting = Some(world_offset);
     }
 
-    /// Where `node` is at rest, if it is the barrel and has kicked back.
-    pub fn home_of(&self, node: NodeHandle) -> Option<Vec3> {
-        (self.left > 0.0 && node == self.barrel).then_some(self.home)
+    /// Where the barrel is at rest, if it has kicked back.
+    pub fn home(&self) -> Option<Vec3> {
+        (self.left > 0.0).then_some(self.home)
     }
 
+    /// Moves the barrel for a step.
     #[inline]
-    pub fn recover(&mut self, graph: &mut Graph, dt: f32) {
-        if self.left > 0.0 {
-            self.left = (self.left - dt / RECOVERY_SECONDS).max(0.0);
-            if let Ok(node) = graph.try_get_node_mut(self.barrel) {
-                node.local_transform_mut()
-                    .set_position(self.home + self.offset * self.left.powi(2));
-            }
+    pub fn animate(&mut self, graph: &mut Graph, barrel: NodeHandle, dt: f32) {
+        let kick = self.waiting.take();
+        if kick.is_none() && self.left <= 0.0 || !graph.is_valid_handle(barrel) {
+            return;
         }
+        self.home = self.home().unwrap_or(**graph[barrel].local_transform().position());
+        self.left = (self.left - dt / RECOVERY_SECONDS).max(0.0);
+        if let Some(kick) = kick {
+            let to_parent = world_matrix(graph, graph[barrel].parent()).try_inverse();
+            let offset = to_parent.map(|to_parent| vector_through(&to_parent, kick));
+            self.offset = offset.filter(|offset| is_finite(*offset)).unwrap_or_default();
+            self.left = 1.0;
+        }
+        graph[barrel]
+            .local_transform_mut()
+            .set_position(self.home + self.offset * self.left.powi(2));
     }
 }

@@ -1,42 +1,34 @@
-//! The Rocket script's fields, its public methods, and the view of it that `sim` is given.
+//! The Rocket script's fields and its public methods.
 
 use super::binding::NodeBinding;
 use crate::{
-    messages::{Outcome, RocketCommand},
-    scene::{shapes::sweep_radius, space::declared_space, state::GuidanceLaws},
+    api::{
+        messages::{Outcome, RocketCommand},
+        snapshot::RocketSnapshot,
+    },
     scripts::prelude::*,
     settings::{
         motor::Motor,
+        name::Name,
         seeker::Seeker,
         shape::Shape,
         side::{Kinds, Side},
-        steering::{Deviation, Guidance, Steering},
+        steering::{Deviation, Steering},
         warhead::{Effects, Warhead},
     },
-    sim::{
-        battlefield::actors::{NameHash, ShooterSide},
-        geometry::Space,
-        rocket::{
-            avoidance::AvoidanceSettings,
-            cluster::ClusterSettings,
-            converge::ConvergeSettings,
-            guidance::GuidanceLaw,
-            motor::Phase,
-            orders,
-            state::{BounceSettings, RocketSettings, RocketState},
-        },
+    sim::rocket::{
+        live::LiveRocket,
+        spec::{Loadout, RocketSpec},
     },
-    snapshot::RocketSnapshot,
 };
-
-/// The sweep radius of a rocket with no collider.
-const DEFAULT_RADIUS: f32 = 0.1;
+use std::{borrow::Cow, sync::Arc};
 
 settings! {
     /// Flies along its nose, steers at a target and detonates. Put it on a rigid body, or on any
     /// other node for a much cheaper rocket that behaves the same.
     #[derive(TypeUuidProvider, ComponentProvider)]
     #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e40a")]
+    #[visit(pre_visit_method = "read_old_layout")]
     pub struct Rocket {}
     groups {
         /// How fast and how long it flies.
@@ -59,221 +51,162 @@ settings! {
         pub kinds: Kinds,
     }
     state {
-        pub(super) state: RocketState,
-        #[visit(rename = "Fitting")]
-        pub(super) binding: NodeBinding,
-        /// Side > Enemy Tag, as of the last search.
-        #[visit(skip)]
-        pub(super) enemy_tag: NameHash,
-        /// Waits for the rocket's next tick.
-        #[visit(skip)]
-        pub(super) told: Option<Box<ServerWord>>,
+        pub(crate) live: LiveRocket,
+        pub(crate) binding: NodeBinding,
     }
-}
-
-/// What a server has said of a rocket.
-#[derive(Debug, Clone)]
-pub(super) enum ServerWord {
-    IsAt(RocketSnapshot),
-    HasEnded(Outcome),
 }
 
 impl Rocket {
     /// Chases a node, which need not be a target, until that is gone or cloaked, or a decoy fools
     /// the rocket. `Handle::NONE` lets the seeker choose again.
     pub fn chase(&mut self, node: Handle<Node>) {
-        self.state.chase(node);
+        self.obey(RocketCommand::Chase(node));
     }
 
     /// Chases a point. Call it on every tick for a point that moves.
     pub fn chase_point(&mut self, point: Vector3<f32>) {
-        self.state.chase_point(point);
+        self.obey(RocketCommand::ChasePoint(point));
     }
 
     /// Explodes on its next tick.
     pub fn detonate(&mut self) {
-        self.state.is_told_to_detonate = true;
+        self.obey(RocketCommand::Detonate);
     }
 
     /// Flies back at its shooter, as a shot of `by` and of `team`. To change sides without
     /// turning round, write Side > Team.
     pub fn parry(&mut self, by: Handle<Node>, team: u32) {
-        *self.side.team = team;
-        let forward = forward(self);
-        orders::parry(&mut self.state, forward, by, team);
+        self.obey(RocketCommand::Parry { by, team });
     }
 
     /// Sets the number that its damage carries, as [`RocketLaunch::payload`] does.
     ///
     /// [`RocketLaunch::payload`]: crate::RocketLaunch::payload
     pub fn set_payload(&mut self, value: u64) {
-        self.state.origin.payload = value;
+        self.live.state.origin.payload = value;
     }
 
-    /// Where it is in its flight. None until its first tick.
+    /// Where it is in its flight. None once it has ended, and until its first tick if it was placed
+    /// in the scene and not launched.
     pub fn snapshot(&self) -> Option<RocketSnapshot> {
-        self.state.is_flying.then(|| orders::snapshot(&self.state, forward(self), *self.side.team))
+        self.live_now().snapshot()
     }
 
     /// Goes on from a server's snapshot on its next tick.
     pub fn correct(&mut self, snapshot: RocketSnapshot) {
-        if !matches!(self.told.as_deref(), Some(ServerWord::HasEnded(_))) {
-            self.told = Some(Box::new(ServerWord::IsAt(snapshot)));
-        }
+        self.obey(RocketCommand::Correct(snapshot));
     }
 
     /// Ends on its next tick where and how a server says, with that ending's effect and no damage.
     pub fn end_as(&mut self, outcome: Outcome) {
-        self.told = Some(Box::new(ServerWord::HasEnded(outcome)));
+        self.obey(RocketCommand::End(outcome));
     }
 
     /// The node that it is chasing, if any.
     pub fn target(&self) -> Option<Handle<Node>> {
-        Some(self.state.lock.target.node).filter(|node| node.is_some())
+        Some(self.live.state.lock.target.node).filter(|node| node.is_some())
     }
 
-    /// Its velocity, which is zero until its first tick.
+    /// Its velocity. That of a rocket that was placed in the scene is zero until its first tick.
     pub fn velocity(&self) -> Vector3<f32> {
-        self.state.flight.velocity(forward(self))
+        self.live_now().velocity()
     }
 
-    /// `Remove` is left to the caller, who has the node.
-    pub(super) fn obey(&mut self, command: RocketCommand) {
-        match command {
-            RocketCommand::Chase(node) => self.chase(node),
-            RocketCommand::ChasePoint(point) => self.chase_point(point),
-            RocketCommand::Detonate => self.detonate(),
-            RocketCommand::JoinTeam(team) => *self.side.team = team,
-            RocketCommand::Parry { by, team } => self.parry(by, team),
-            RocketCommand::Correct(snapshot) => self.correct(snapshot),
-            RocketCommand::End(outcome) => self.end_as(outcome),
-            RocketCommand::Remove => {}
+    /// False if the rocket has ended.
+    pub(crate) fn obey(&mut self, command: RocketCommand) -> bool {
+        self.with_live(|rocket| rocket.command(command))
+    }
+
+    /// Changes the live rocket. Side > Team is the team of a rocket on a node, so this passes it both ways.
+    #[inline]
+    pub(crate) fn with_live<T>(&mut self, change: impl FnOnce(&mut LiveRocket) -> T) -> T {
+        if let Cow::Owned(live) = self.live_now() {
+            self.live = live;
+        }
+        let result = change(&mut self.live);
+        if *self.side.team != self.live.state.team {
+            *self.side.team = self.live.state.team;
+        }
+        result
+    }
+
+    /// The live rocket, with the script's team. One whose node has yet to be read, as after loading, is
+    /// given the script's own values.
+    #[inline]
+    pub(crate) fn live_now(&self) -> Cow<'_, LiveRocket> {
+        let mut live = Cow::Borrowed(&self.live);
+        if live.state.team != *self.side.team {
+            live.to_mut().state.team = *self.side.team;
+        }
+        if live.spec.source.script_count == 0 {
+            self.write_spec(Arc::make_mut(&mut live.to_mut().spec));
+        }
+        live
+    }
+
+    /// Puts the script's values, and those of its binding, into a spec.
+    pub(super) fn write_spec(&self, spec: &mut RocketSpec) {
+        spec.motor = (&self.motor).into();
+        spec.steering = (&self.steering).into();
+        spec.warhead = (&self.warhead).into();
+        spec.seeker = (&self.seeker).into();
+        spec.deviation = (&self.deviation).into();
+        spec.effects = (&self.effects).into();
+        spec.shape = (&self.shape).into();
+        spec.side = (&self.side).into();
+        spec.kinds = (&self.kinds).into();
+        spec.damage_type = Name::new(self.warhead.damage_type.trim());
+        spec.radius = self.shape.radius.unwrap_or(self.binding.radius);
+        spec.nose = *self.shape.nose_offset * self.binding.length_scale;
+    }
+
+    /// Whether a spec has all the values that [`write_spec`](Self::write_spec) would give it.
+    #[inline]
+    pub(super) fn matches(&self, spec: &RocketSpec) -> bool {
+        spec.motor == self.motor
+            && spec.steering == self.steering
+            && spec.warhead == self.warhead
+            && spec.seeker == self.seeker
+            && spec.deviation == self.deviation
+            && spec.effects == self.effects
+            && spec.shape == self.shape
+            && spec.side.enemy_tag.as_str() == *self.side.enemy_tag
+            && spec.kinds == (&self.kinds).into()
+    }
+
+    /// Takes what its shooter changes. The values are written as overrides, so a saved game has them.
+    pub(crate) fn take_loadout(&mut self, loadout: &Loadout) {
+        let Loadout { enemy_tag, kinds, damage, speed, turn_rate, avoids_overkill } = *loadout;
+        if let Some(tag) = enemy_tag {
+            tag.as_str().clone_into(&mut self.side.enemy_tag);
+        }
+        if let Some(kinds) = kinds {
+            kinds.write_to(&mut self.kinds);
+        }
+        if let Some(damage) = damage {
+            *self.warhead.damage = damage;
+        }
+        if let Some(speed) = speed {
+            *self.motor.speed = speed;
+        }
+        if let Some(turn_rate) = turn_rate {
+            *self.steering.turn_rate = turn_rate;
+        }
+        if !avoids_overkill {
+            *self.seeker.avoid_overkill = false;
         }
     }
 
-    /// The space that the rocket's settings or physics nodes choose, if it were on `node`.
-    pub(super) fn declared_space(&self, graph: &Graph, node: NodeHandle) -> Option<Space> {
-        declared_space(graph, node, *self.shape.dimension)
-    }
-
-    /// The rocket's sweep radius if it were on `node`.
-    pub(super) fn radius_on(&self, graph: &Graph, node: NodeHandle) -> f32 {
-        let forward =
-            self.shape.forward.vector(self.declared_space(graph, node).unwrap_or_default());
-        self.shape.radius.or_else(|| sweep_radius(graph, node, forward)).unwrap_or(DEFAULT_RADIUS)
-    }
-
     /// Makes the engine's Lifetime on the rocket's node count as Motor > Lifetime does.
-    pub(super) fn limit_lifetime_to(&mut self, node: &Node) {
-        if let Some(lifetime) = node.lifetime().filter(|it| *it < *self.motor.lifetime) {
+    pub(crate) fn limit_lifetime_to(&mut self, node: &Node) {
+        if let Some(lifetime) = node.lifetime().filter(|lifetime| *lifetime < *self.motor.lifetime)
+        {
             *self.motor.lifetime = lifetime.max(0.0);
         }
     }
 }
 
 /// A flying rocket's nose, in its model's own frame.
-#[inline]
-pub fn forward(rocket: &Rocket) -> Vec3 {
-    rocket.shape.forward.vector(rocket.state.flight.space)
+pub fn rocket_nose(rocket: &Rocket) -> Vec3 {
+    rocket.shape.forward.vector(rocket.live.state.flight.space)
 }
-
-/// The space that a rocket is flying in, if its motor is burning.
-#[inline]
-pub fn exhaust(rocket: &Rocket) -> Option<Space> {
-    let RocketState { flight, is_flying, .. } = &rocket.state;
-    (*is_flying && rocket.motor.phase(flight.age) == Phase::Burning).then_some(flight.space)
-}
-
-/// The game's law that a rocket's Guidance names, if the game has added that law.
-#[inline]
-pub fn custom_law(rocket: &Rocket, laws: &GuidanceLaws) -> Option<GuidanceLaw> {
-    if *rocket.steering.guidance != Guidance::Custom {
-        return None;
-    }
-    laws.get(&*rocket.steering.custom_law).copied()
-}
-
-/// What to tell a designer whose Custom Law the game has not added.
-pub fn missing_law(rocket: &Rocket) -> String {
-    format!(
-        "Steering > Custom Law is \"{}\", which the game has not added, so Lead is used instead. Add \
-         it with HomingPlugin::with_guidance, or choose another Guidance.",
-        *rocket.steering.custom_law
-    )
-}
-
-/// What a rocket's step needs from beyond the Rocket script.
-#[derive(Debug, Default, Clone, Copy)]
-pub struct RocketExtras {
-    /// From an Avoidance script on the same node.
-    pub avoidance: Option<AvoidanceSettings>,
-    /// From a Cluster script on the same node.
-    pub cluster: Option<ClusterSettings>,
-    /// From a Pierce script on the same node.
-    pub pierce: u32,
-    /// From a Bounce script on the same node.
-    pub bounce: Option<BounceSettings>,
-    /// From a Converge script on the same node.
-    pub converge: Option<ConvergeSettings>,
-    /// From the plugin.
-    pub custom_law: Option<GuidanceLaw>,
-}
-
-/// A function would borrow the script's state as well as its settings.
-macro_rules! view {
-    ($rocket:ident, $node:ident, $extras:ident) => {
-        RocketSettings {
-            node: $node,
-            forward: forward($rocket),
-            motor: &$rocket.motor,
-            steering: &$rocket.steering,
-            deviation: &$rocket.deviation,
-            warhead: &$rocket.warhead,
-            seeker: &$rocket.seeker,
-            kinds: &$rocket.kinds,
-            enemies: &$rocket.side,
-            side: ShooterSide { team: *$rocket.side.team, enemy_tag: $rocket.enemy_tag },
-            avoidance: $extras.avoidance,
-            cluster: $extras.cluster,
-            pierce: $extras.pierce,
-            bounce: $extras.bounce,
-            converge: $extras.converge,
-            custom_law: $extras.custom_law,
-            radius: $rocket.shape.radius.unwrap_or($rocket.binding.radius),
-            hit_mask: $rocket.shape.hit_mask.0,
-            layer: $rocket.binding.layer,
-        }
-    };
-}
-
-/// Splits a script, which may be a copy, into the two arguments of a step.
-#[inline]
-pub fn split(
-    rocket: &mut Rocket,
-    node: NodeHandle,
-    extras: RocketExtras,
-) -> (RocketSettings<'_>, &mut RocketState) {
-    let settings = view!(rocket, node, extras);
-    (settings, &mut rocket.state)
-}
-
-/// The settings of a script that many batched rockets share. Their states are kept apart.
-#[inline]
-pub fn shared_settings(
-    rocket: &Rocket,
-    node: NodeHandle,
-    extras: RocketExtras,
-) -> RocketSettings<'_> {
-    view!(rocket, node, extras)
-}
-
-/// Tells a script that batched rockets will share which space they fly in.
-pub fn set_space(rocket: &mut Rocket, space: Space) {
-    rocket.state.flight.space = space;
-}
-
-impl HomingScript for Rocket {
-    const NAME: &'static str = "Rocket";
-}
-
-impl Inherit for Rocket {}

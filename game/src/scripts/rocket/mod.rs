@@ -1,12 +1,7 @@
-//! The Rocket script. Its rules are in `sim/rocket`.
+//! The Rocket script, and how a rocket's spec is read. Its rules are in `sim/rocket`.
 
-pub mod aftermath;
-mod binding;
-mod by_id;
+pub mod binding;
 pub mod fields;
-pub mod from_code;
-pub mod launch;
-mod listeners;
 pub mod prefab;
-pub mod take_off;
-mod tick;
+pub mod spec_cache;
+pub mod spec_reader;

@@ -1,8 +1,9 @@
 //! The Turret script's fields and its public methods.
 
 use crate::{
+    api::messages::TurretCommand,
     scene::hinges::Hinges,
-    scripts::{prelude::*, weapon::WeaponSlot},
+    scripts::prelude::*,
     settings::{
         axes::{Axis, Dimension},
         side::{Kinds, Side},
@@ -11,22 +12,23 @@ use crate::{
     sim::{
         geometry::Space,
         rig::Rig,
-        tracking::MountTracker,
+        tracking::Tracker,
         turret::state::{TurretState, TurretStatus},
     },
 };
 
 settings! {
-    /// Chooses a target, swings its hinges, and fires the Launchers and Beams on or under its node.
+    /// Chooses a target, swings its hinges, and fires the weapons on or under its node.
     #[derive(TypeUuidProvider, ComponentProvider)]
     #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e40c")]
+    #[visit(pre_visit_method = "read_old_layout")]
     pub struct Turret {
         /// It attacks targets whose surface is within this distance.
-        #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 1.0, tag = "m")]
         pub range: f32 = 50.0,
         /// It leaves alone targets whose surface is nearer than this. It also leaves those that its
         /// rockets would reach before they are armed.
-        #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 1.0, tag = "m")]
         pub min_range: f32 = 0.0,
         /// The node that turns left and right. With no hinges, this node turns and tilts.
         pub yaw_hinge: Handle<Node> = Handle::NONE,
@@ -48,10 +50,13 @@ settings! {
         pub side: Side,
     }
     state {
-        pub(super) state: TurretState,
-        #[visit(rename = "Rests")]
-        pub(super) hinges: Hinges,
-        pub(super) mount: MountTracker,
+        pub(crate) state: TurretState,
+        pub(crate) hinges: Hinges,
+        /// Follows the yaw hinge's place.
+        pub(crate) mount_tracker: Tracker,
+        /// The node that the script last ran on. The engine does not point hidden handles at a copy, so
+        /// in a copy this is the original.
+        pub(crate) home: NodeHandle,
         #[visit(skip)]
         pub(super) cache: TurretCache,
     }
@@ -60,13 +65,11 @@ settings! {
 /// What is worked out again after loading, and from time to time.
 #[derive(Debug, Default, Clone)]
 pub(super) struct TurretCache {
-    pub weapons: Vec<WeaponSlot>,
-    pub space: Space,
+    pub space: Option<Space>,
     pub shooter: NodeHandle,
     pub rig: Option<Rig>,
     /// The Forward, the space and the yaw hinge's scale that the rig was built for.
     pub rig_key: (Axis, Space, Vec3),
-    pub until_review: f32,
 }
 
 impl Turret {
@@ -105,15 +108,13 @@ impl Turret {
     pub fn hold_fire(&mut self, hold: bool) {
         self.state.is_holding_fire = hold;
     }
-}
 
-impl HomingScript for Turret {
-    const NAME: &'static str = "Turret";
-}
-
-impl Inherit for Turret {
-    fn visit_handles(&mut self, visit: &mut dyn FnMut(&mut NodeHandle)) {
-        visit(self.yaw_hinge.get_value_mut_silent());
-        visit(self.pitch_hinge.get_value_mut_silent());
+    pub(crate) fn obey(&mut self, command: TurretCommand) {
+        match command {
+            TurretCommand::Attack(node) => self.attack(node),
+            TurretCommand::AimAt(point) => self.aim_at(point),
+            TurretCommand::Release => self.release(),
+            TurretCommand::HoldFire(hold) => self.hold_fire(hold),
+        }
     }
 }

@@ -1,189 +1,180 @@
-//! Reads a turret's weapons, hinges and mount from the scene, into the view that `sim` is given.
-//! The editor's tools call these functions on a copy of the script.
+//! Reads a turret's hinges and mount from the scene, into the view that `sim` is given. The editor's
+//! tools call these functions on a copy of the script.
 
 use super::fields::Turret;
 use crate::{
     scene::{
         hinges::{HingeRestPose, Hinges, MuzzleReader},
-        pose::{carried_velocity, is_under, world_matrix},
+        observer::Observer,
+        pose::{is_under, world_matrix},
         space::{space_of, SpaceHints},
     },
     scripts::{
         prelude::*,
-        weapon::{find_shooter, WeaponScript, WeaponSlot},
-        weapon_list::as_weapon,
+        weapon::{find_shooter, space_hints, HeldWeapon, WeaponMount},
     },
+    settings::axes::Axis,
     sim::{
-        battlefield::Battlefield,
-        geometry::{Matrix, Space},
+        battlefield::{viewer::Viewer, Battlefield},
+        geometry::{origin, Matrix, Space},
+        gimbal::Angles,
         rig::TurretFrame,
-        tracked_target::TargetPart,
-        tracking::{Clock, MountMotion},
         turret::state::{TurretSettings, TurretState},
     },
 };
 
-/// Adds the weapons on or under `node` to `found`, but not those of another turret.
-pub fn find_weapons(graph: &Graph, node: NodeHandle, found: &mut Vec<WeaponSlot>) {
-    let holder = &graph[node];
-    let slots = (0..holder.script_count())
-        .filter(|slot| holder.script(*slot).and_then(as_weapon).is_some());
-    found.extend(slots.map(|slot| WeaponSlot { node, slot }));
-    for child in holder.children().iter().filter(|it| !graph[**it].has_script::<Turret>()) {
-        find_weapons(graph, *child, found);
-    }
-}
-
-/// One of a turret's two hinge fields.
-#[derive(Debug, Clone, Copy)]
-#[allow(missing_docs)]
-pub enum HingeField {
-    Yaw,
-    Pitch,
-}
-
 /// The nodes that yaw and pitch. With no hinges assigned, the turret's `own` node does both.
 fn hinge_nodes(turret: &Turret, graph: &Graph, own: NodeHandle) -> (NodeHandle, NodeHandle) {
-    let alive = |hinge: NodeHandle| Some(hinge).filter(|it| graph.is_valid_handle(*it));
+    let alive = |hinge: NodeHandle| graph.is_valid_handle(hinge).then_some(hinge);
     match (alive(*turret.yaw_hinge), alive(*turret.pitch_hinge)) {
         (None, None) => (own, own),
         (yaw, pitch) => (yaw.unwrap_or(own), pitch.unwrap_or_default()),
     }
 }
 
-/// What is wrong with the hinges, each with its remedy.
-pub fn hinge_faults(turret: &Turret, graph: &Graph, own: NodeHandle) -> Vec<(HingeField, String)> {
-    let is_dead = |hinge: NodeHandle| hinge.is_some() && !graph.is_valid_handle(hinge);
-    let mut faults = Vec::new();
-    if is_dead(*turret.yaw_hinge) {
-        faults.push((HingeField::Yaw, problems::dead_handle("Yaw Hinge")));
-    }
-    if is_dead(*turret.pitch_hinge) {
-        faults.push((HingeField::Pitch, problems::dead_handle("Pitch Hinge")));
-    }
+/// What is wrong with the Pitch Hinge's place, if anything.
+pub fn hinge_problem(turret: &Turret, graph: &Graph, own: NodeHandle) -> Option<&'static str> {
     let (yaw, pitch) = hinge_nodes(turret, graph, own);
-    if pitch.is_some() && !is_under(graph, pitch, yaw) {
-        let problem =
-            "Pitch Hinge is not under the Yaw Hinge, so it does not tilt. Move it there in \
-                       the World Viewer.";
-        faults.push((HingeField::Pitch, problem.to_owned()));
-    }
-    faults
+    (pitch.is_some() && !is_under(graph, pitch, yaw)).then_some(problems::PITCH_OUTSIDE_YAW)
 }
 
-/// Works out the turret's space and what carries it. `first_armed` is its first armed weapon.
+/// The turret's space, given the hints of its first armed weapon.
+pub fn find_space(
+    turret: &Turret,
+    graph: &Graph,
+    battlefield: &Battlefield,
+    node: NodeHandle,
+    weapon: SpaceHints,
+) -> Space {
+    let ammunition = weapon.dimension.chosen().or(weapon.ammunition);
+    space_of(
+        graph,
+        node,
+        SpaceHints { dimension: *turret.dimension, ammunition },
+        &battlefield.colliders,
+    )
+}
+
+/// Works out the turret's space and what carries it.
 pub fn read_surroundings(
     turret: &mut Turret,
     graph: &Graph,
-    field: &Battlefield,
+    battlefield: &Battlefield,
     node: NodeHandle,
-    first_armed: Option<&dyn WeaponScript>,
+    first_armed: Option<&HeldWeapon>,
 ) {
-    let of_weapon = first_armed.map(|weapon| weapon.space_hints()).unwrap_or_default();
-    let ammunition = of_weapon.dimension.chosen().or(of_weapon.ammunition);
-    let hints = SpaceHints { dimension: *turret.dimension, ammunition };
-    turret.cache.space = space_of(graph, node, hints, &field.colliders);
-    turret.cache.shooter =
-        first_armed.map_or(node, |it| find_shooter(graph, field, it.chosen_shooter(), node));
+    let hints = first_armed.map(|weapon| space_hints(&weapon.mounting())).unwrap_or_default();
+    turret.cache.space = Some(find_space(turret, graph, battlefield, node, hints));
+    turret.cache.shooter = find_shooter(graph, battlefield, NodeHandle::NONE, node);
 }
 
 /// The space that [`read_surroundings`] last found.
-pub fn space(turret: &Turret) -> Space {
+pub fn space(turret: &Turret) -> Option<Space> {
     turret.cache.space
 }
 
-/// The turret, or the vehicle that [`read_surroundings`] last found to carry it.
-pub fn shooter(turret: &Turret) -> NodeHandle {
-    turret.cache.shooter
+/// What the turret sees by, from `eye`.
+pub fn viewer(turret: &Turret, eye: Vec3) -> Viewer {
+    Viewer {
+        space: turret.cache.space.unwrap_or_default(),
+        eye,
+        side: (&turret.side).into(),
+        sight_mask: turret.targeting.sight_mask.0,
+        shooter: turret.cache.shooter,
+        hinge: turret.hinges.yaw.node,
+    }
 }
 
-/// The target, and the part of it that the turret has chosen.
-pub fn aimed_part(turret: &Turret) -> TargetPart {
-    turret.state.aimed_part()
-}
-
-/// Where a turret stands in one tick.
+/// Where a turret stands in one step.
 #[derive(Debug, Clone, Copy)]
 pub struct TurretMount {
     node: NodeHandle,
     /// The frame of the yaw hinge at rest.
     pub frame: TurretFrame,
-    motion: MountMotion,
+    /// Into that frame from where the nodes are, which in the later steps of a tick is behind.
+    from_nodes: Matrix,
+    /// That of whatever carries the turret.
+    pub velocity: Vec3,
     hinges: Hinges,
-    /// The rig was built in this tick, so the muzzles are to be read again.
+    forward: Axis,
+    space: Space,
+    /// The rig was built in this step, so the muzzles are to be read again.
     pub has_new_rig: bool,
 }
 
 impl TurretMount {
     /// For reading the muzzles of the turret's weapons.
-    pub fn muzzle_reader<'a>(&'a self, graph: &'a Graph) -> MuzzleReader<'a> {
-        // The frame includes the mount's pending move, which the nodes do not show yet.
-        let from_world = self.frame.from_world * self.motion.predict(Matrix::identity());
-        MuzzleReader { graph, hinges: Some(&self.hinges), from_world }
+    pub fn for_weapons<'a>(&'a self, graph: &'a Graph) -> WeaponMount<'a> {
+        let reader =
+            MuzzleReader { graph, hinges: Some(&self.hinges), from_world: self.from_nodes };
+        WeaponMount { node: self.node, forward: self.forward, space: self.space, reader }
     }
 
     /// The mount `seconds` later, if it keeps its velocity.
     pub fn after(&self, seconds: f32) -> Self {
-        let travel = self.motion.velocity * seconds;
+        self.moved_by(self.velocity * seconds)
+    }
+
+    /// The mount somewhere else.
+    #[inline]
+    pub fn moved_by(&self, travel: Vec3) -> Self {
         let frame = TurretFrame {
             to_world: self.frame.to_world.append_translation(&travel),
             from_world: self.frame.from_world.prepend_translation(&-travel),
         };
         Self { frame, ..*self }
     }
-
-    /// Takes away the velocity of whatever carries the turret.
-    pub fn stand_still(&mut self) {
-        self.motion = MountMotion::default();
-    }
-
-    pub(super) fn hinges(&self) -> &Hinges {
-        &self.hinges
-    }
 }
 
-/// Call once a tick. None if the turret or a parent has a scale of 0, or is not finite.
+/// Call once in each step. None if the turret or a parent has a scale of 0, or is not finite.
 #[inline]
 pub fn read_mount(
     turret: &mut Turret,
-    graph: &Graph,
+    observer: &Observer,
     node: NodeHandle,
-    clock: Clock,
 ) -> Option<TurretMount> {
-    let has_new_rig = update_rig(turret, graph, node);
-    let yaw = turret.hinges.yaw;
-    let yaw_node = &graph[yaw.node];
-    let parent = world_matrix(graph, yaw_node.parent());
-
-    // The hinge's place is tracked without its rotation, which is the turret's own doing.
-    let latest = parent.prepend_translation(yaw_node.local_transform().position());
-    let mut drawn = graph
-        .try_get_node(yaw_node.parent())
-        .map_or(Matrix::identity(), |it| it.global_transform());
-    drawn.fixed_view_mut::<3, 1>(0, 3).copy_from(&yaw_node.global_position());
-    let motion = turret.mount.follow(&latest, &drawn, carried_velocity(graph, yaw.node), clock);
-
+    let graph = observer.graph;
+    let space = turret.cache.space.unwrap_or_default();
+    let has_new_rig = update_rig(turret, graph, node, space);
     turret.cache.rig.as_ref()?;
-    let frame = TurretFrame::new(yaw.frame(graph, &motion.predict(parent)))?;
-    Some(TurretMount { node, frame, motion, hinges: turret.hinges, has_new_rig })
+    let yaw = turret.hinges.yaw;
+    let frame = TurretFrame::new(yaw.frame(graph, &world_matrix(graph, graph[yaw.node].parent())))?;
+
+    // A turret is about a fiftieth of its range across.
+    let seen = observer.sighting(yaw.node, origin(&frame.to_world), 0.02 * *turret.range);
+    let motion = turret.mount_tracker.follow(&seen, observer.clock);
+    let mount = TurretMount {
+        node,
+        frame,
+        from_nodes: frame.from_world,
+        velocity: motion.velocity,
+        hinges: turret.hinges,
+        forward: *turret.forward,
+        space,
+        has_new_rig,
+    };
+    Some(mount.moved_by(motion.position - seen.position))
 }
 
 /// Builds the rig again if the hinges or what they depend on have changed. True if so.
 #[inline]
-fn update_rig(turret: &mut Turret, graph: &Graph, node: NodeHandle) -> bool {
+fn update_rig(turret: &mut Turret, graph: &Graph, node: NodeHandle, space: Space) -> bool {
     let (yaw, pitch) = hinge_nodes(turret, graph, node);
+    let original = std::mem::replace(&mut turret.home, node);
+    if original != node && original.is_some() {
+        adopt_copy(turret, graph, yaw, pitch);
+    }
     let known = turret.hinges;
     if (yaw, pitch) != (known.yaw.node, known.pitch.node) {
         // A hinge that the turret has been turning is not at rest now.
         let rest_pose = |hinge| {
-            let remembered = [known.yaw, known.pitch].into_iter().find(|it| it.node == hinge);
+            let remembered = [known.yaw, known.pitch].into_iter().find(|pose| pose.node == hinge);
             remembered.unwrap_or_else(|| HingeRestPose::of(graph, hinge))
         };
         turret.hinges = Hinges { yaw: rest_pose(yaw), pitch: rest_pose(pitch) };
         turret.cache.rig = None;
     }
 
-    let space = turret.cache.space;
     let key = (*turret.forward, space, **graph[yaw].local_transform().scale());
     let is_stale = turret.cache.rig.is_none() || turret.cache.rig_key != key;
     if is_stale {
@@ -191,6 +182,50 @@ fn update_rig(turret: &mut Turret, graph: &Graph, node: NodeHandle) -> bool {
         turret.cache.rig_key = key;
     }
     is_stale
+}
+
+/// Gives the hinges of a copy the rest poses of the original's.
+#[cold]
+fn adopt_copy(turret: &mut Turret, graph: &Graph, yaw: NodeHandle, pitch: NodeHandle) {
+    turret.hinges.yaw.node = yaw;
+    turret.hinges.pitch.node = pitch;
+    turret.cache.rig = None;
+    turret.state.announced_target = NodeHandle::NONE;
+    // A turret of one node that the game has put down facing another way rests that way.
+    if yaw == turret.home && turret.hinges.yaw.was_turned(graph) {
+        turret.hinges.yaw = HingeRestPose::of(graph, yaw);
+        if pitch == yaw {
+            turret.hinges.pitch = turret.hinges.yaw;
+        }
+        turret.state.angles = Angles::default();
+        turret.state.idle_angles = Angles::default();
+    }
+}
+
+/// Takes the pose that an animation or the game has given the hinges as the one to have when idle.
+/// Call it before a step.
+#[inline]
+pub fn follow_outside_turns(turret: &mut Turret, graph: &Graph) {
+    let (Some(rig), true) = (&turret.cache.rig, turret.hinges.were_turned(graph)) else {
+        return;
+    };
+    let state = &mut turret.state;
+    let was_settled = state.is_settled();
+    let turns = turret.hinges.take_outside_turns(graph, rig.hinge_turns(state.idle_angles));
+    state.idle_angles = rig.angles_of(turns);
+    if was_settled {
+        state.angles = state.idle_angles;
+    }
+}
+
+/// Turns the hinge nodes after a step that started at the angles `before`. Those of a turret that stays
+/// idle are left to any animation.
+#[inline]
+pub fn turn_hinges(turret: &mut Turret, graph: &mut Graph, before: Angles) {
+    let state = &turret.state;
+    if let (Some(rig), false) = (&turret.cache.rig, state.is_settled() && state.angles == before) {
+        turret.hinges.turn(graph, rig.hinge_turns(state.angles));
+    }
 }
 
 /// Splits a script into the two arguments of a step. None if the turret has no rig.
@@ -203,16 +238,16 @@ pub fn split<'a>(
         node: mount.node,
         range: *turret.range,
         min_range: *turret.min_range,
-        targeting: &turret.targeting,
-        traverse: &turret.traverse,
-        kinds: &turret.kinds,
-        side: &turret.side,
-        space: turret.cache.space,
+        targeting: (&turret.targeting).into(),
+        traverse: (&turret.traverse).into(),
+        kinds: (&turret.kinds).into(),
+        side: (&turret.side).into(),
+        space: mount.space,
         shooter: turret.cache.shooter,
         yaw_hinge: mount.hinges.yaw.node,
         rig: turret.cache.rig.as_ref()?,
         frame: mount.frame,
-        mount_velocity: mount.motion.velocity,
+        mount_velocity: mount.velocity,
         only_target: None,
     };
     Some((settings, &mut turret.state))

@@ -2,4 +2,3 @@
 
 pub mod fields;
 pub mod layout;
-mod tick;

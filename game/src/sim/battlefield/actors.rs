@@ -3,34 +3,23 @@
 use super::{
     bvh::SpaceBvh,
     colliders::{Colliders, Layer, Surface},
-    rules::{default_stance, Stance, TargetChoice, TargetRules},
+    rules::{default_stance, Stance, TargetRules},
 };
 use crate::{
-    rocket_id::RocketId,
-    settings::side::{Kinds, Side},
+    settings::{
+        name::NameHash,
+        side::{KindsSpec, SideSpec},
+    },
     sim::{
         geometry::{Space, Vec3},
-        motion::Motion,
-        node_map::{slot_of, NodeHandle, NodeMap},
+        motion::{yardstick, Motion},
+        node_map::{is_batched, slot_of, NodeHandle, NodeMap},
     },
 };
+use std::cell::Cell;
 
 /// The radius at which a target with no collider is hit, unless its Target script gives another.
 pub const DEFAULT_HIT_RADIUS: f32 = 0.5;
-
-/// A tag or a kind's name, reduced to something quick to compare.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct NameHash(u64);
-
-impl NameHash {
-    pub fn of(text: &str) -> Self {
-        Self(if text.is_empty() { 0 } else { fyrox::fxhash::hash64(text) })
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TargetKind {
@@ -43,41 +32,18 @@ pub enum TargetKind {
     Decoy,
 }
 
-/// The [`Kinds`] setting, in a form that is quick to test and needs no borrow.
-#[derive(Debug, Clone)]
-pub struct KindFilter {
-    ground: bool,
-    air: bool,
-    rockets: bool,
-    custom: bool,
-    /// Empty accepts every custom kind.
-    custom_names: Vec<NameHash>,
-}
-
-impl KindFilter {
-    pub fn of(kinds: &Kinds) -> Self {
-        let mut custom_names = Vec::new();
-        if !kinds.custom_names.trim().is_empty() {
-            custom_names.extend(kinds.custom_names.split(',').map(|it| NameHash::of(it.trim())));
-        }
-        Self {
-            ground: *kinds.ground,
-            air: *kinds.air,
-            rockets: *kinds.rockets,
-            custom: *kinds.custom,
-            custom_names,
-        }
-    }
-
+impl KindsSpec {
     #[inline]
-    pub fn accepts(&self, kind: TargetKind) -> bool {
+    pub(crate) fn accepts(&self, kind: TargetKind) -> bool {
         match kind {
             TargetKind::Ground => self.ground,
             TargetKind::Air => self.air,
             TargetKind::Unstated => self.ground || self.air,
             TargetKind::Rocket => self.rockets,
             TargetKind::Custom(name) => {
-                self.custom && (self.custom_names.is_empty() || self.custom_names.contains(&name))
+                let names = self.custom_names.as_str().trim();
+                let is_listed = || names.split(',').any(|it| NameHash::of(it.trim()) == name);
+                self.custom && (names.is_empty() || is_listed())
             }
             TargetKind::Decoy => false,
         }
@@ -135,6 +101,8 @@ pub struct ActorInfo {
     pub health: Option<f32>,
     /// Dead, and about to be removed.
     pub is_dying: bool,
+    /// Counts the times that it has been brought back to life.
+    pub revivals: u32,
     pub is_rocket: bool,
     /// From `Target::report_progress`.
     pub reported_progress: Option<f32>,
@@ -152,52 +120,15 @@ impl ActorInfo {
     }
 }
 
-/// The [`Side`] of whoever is shooting, in a form that is quick to compare.
-#[derive(Debug, Default, Clone, Copy)]
-pub struct ShooterSide {
-    pub team: u32,
-    pub enemy_tag: NameHash,
-}
-
-impl ShooterSide {
-    pub fn of(side: &Side) -> Self {
-        Self { team: *side.team, enemy_tag: NameHash::of(&side.enemy_tag) }
-    }
-}
-
+/// What something is to a shooter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Relation {
+    /// A living target of a hostile team.
     Enemy,
+    /// A living target of the shooter's team, or of an allied one.
     Friend,
+    /// Anything else: a wall, a crate with Health, a wreck or a neutral.
     Scenery,
-}
-
-/// Whoever is choosing a target, as the game's rules are told of it.
-#[derive(Debug, Clone, Copy)]
-pub struct Chooser {
-    pub node: NodeHandle,
-    pub shooter: NodeHandle,
-    pub team: u32,
-    pub space: Space,
-    pub position: Vec3,
-    pub current: NodeHandle,
-}
-
-impl Chooser {
-    pub fn weighing(&self, actor: &Actor) -> TargetChoice {
-        TargetChoice {
-            chooser: RocketId::from(self.node).node(),
-            shooter: self.shooter,
-            team: self.team,
-            target: actor.node,
-            target_team: actor.target().team,
-            position: actor.motion.position,
-            distance: self.space.flatten(actor.motion.position - self.position).norm(),
-            health: actor.info.health,
-            priority: actor.target().priority,
-            is_current: actor.node == self.current,
-        }
-    }
 }
 
 /// A target, a decoy, or scenery that has health.
@@ -206,6 +137,8 @@ pub struct Actor {
     pub node: NodeHandle,
     /// The parent or child that holds its Health script, if that is not on the node itself.
     pub health_node: NodeHandle,
+    /// Settles a tie between actors, in favour of the lower.
+    pub rank: u64,
     pub info: ActorInfo,
     pub tag: NameHash,
     /// None for a target with no collider that could belong to either space.
@@ -219,6 +152,9 @@ pub struct Actor {
     /// Then `colliders` holds only those, and rockets pass through its others.
     pub has_hit_boxes: bool,
     pub is_active: bool,
+    /// It has died and come back since the last step. It cannot be locked in this one, so that
+    /// whatever was after its former life loses it.
+    pub is_reborn: bool,
     /// A decoy has just appeared nearby, which its chasers are to consider at once.
     pub has_new_decoy: bool,
     /// The stances that the game has set between its team and others.
@@ -232,7 +168,7 @@ impl Actor {
     }
 
     #[inline]
-    pub fn relation(&self, shooter: ShooterSide) -> Relation {
+    pub fn relation(&self, shooter: SideSpec) -> Relation {
         let Some(target) = self.info.target.as_ref().filter(|_| self.is_alive()) else {
             return Relation::Scenery;
         };
@@ -245,7 +181,7 @@ impl Actor {
                     Stance::Hostile => Relation::Enemy,
                 }
             }
-            None if self.tag == shooter.enemy_tag => Relation::Enemy,
+            None if self.tag == shooter.enemy_tag.hash() => Relation::Enemy,
             None => Relation::Scenery,
         }
     }
@@ -253,7 +189,11 @@ impl Actor {
     /// Whether a seeker may hold a lock on this actor.
     #[inline]
     pub fn can_be_locked(&self) -> bool {
-        self.is_alive() && self.target().is_targetable
+        self.is_alive() && self.target().is_targetable && !self.is_reborn
+    }
+
+    pub fn yardstick(&self) -> f32 {
+        yardstick(2.0 * self.radius, self.motion.velocity)
     }
 
     #[inline]
@@ -298,6 +238,12 @@ impl Actor {
     }
 }
 
+/// The rank of an actor that is on no roll. Batched rockets have their generations in the order of
+/// their launches.
+fn arrival_of(id: NodeHandle) -> u64 {
+    (1 << 40) + u64::from(if is_batched(id) { id.generation() } else { id.index() })
+}
+
 #[derive(Default, Clone)]
 pub struct Actors {
     pub rules: TargetRules,
@@ -339,13 +285,13 @@ impl Actors {
         space: Space,
         point: Vec3,
         range: f32,
-        kinds: &KindFilter,
+        kinds: &KindsSpec,
     ) -> impl Iterator<Item = &Actor> {
         let slots = self.trees(kinds).flat_map(move |it| it.along(space, point, point, range));
         slots.filter_map(|slot| self.by_node.at_slot(slot))
     }
 
-    fn trees(&self, kinds: &KindFilter) -> impl Iterator<Item = &SpaceBvh> {
+    fn trees(&self, kinds: &KindsSpec) -> impl Iterator<Item = &SpaceBvh> {
         let takes_others = kinds.ground || kinds.air || kinds.custom;
         takes_others
             .then_some(&self.targets)
@@ -353,18 +299,29 @@ impl Actors {
             .chain(kinds.rockets.then_some(&self.rockets))
     }
 
-    /// The target with the lowest cost, where a cost is never less than the distance from `point`.
+    /// The target with the lowest cost, and that cost, which is never less than the distance from
+    /// `point`. The shape of the trees never settles a tie.
     pub fn cheapest(
         &self,
         space: Space,
         point: Vec3,
         limit: f32,
-        kinds: &KindFilter,
+        kinds: &KindsSpec,
         cost: impl Fn(&Actor) -> Option<f32>,
-    ) -> Option<&Actor> {
-        let cost = |slot| cost(self.by_node.at_slot(slot)?);
-        let best = self.trees(kinds).filter_map(|it| it.cheapest(space, point, limit, cost));
-        self.by_node.at_slot(best.min_by(|a, b| a.1.total_cmp(&b.1))?.0)
+    ) -> Option<(&Actor, f32)> {
+        let best: Cell<Option<(&Actor, f32)>> = Cell::new(None);
+        for tree in self.trees(kinds) {
+            tree.visit_cheapest(space, point, limit, |slot| {
+                let actor = self.by_node.at_slot(slot)?;
+                let cost = cost(actor).filter(|cost| *cost < limit)?;
+                if best.get().is_none_or(|(other, least)| (cost, actor.rank) < (least, other.rank))
+                {
+                    best.set(Some((actor, cost)));
+                }
+                Some(cost)
+            });
+        }
+        best.get()
     }
 
     /// The decoys whose range may reach a point.
@@ -373,9 +330,9 @@ impl Actors {
         self.decoys.along(space, point, point, 0.0).filter_map(|slot| self.by_node.at_slot(slot))
     }
 
-    /// The node's actor, made if need be. Searches see a change from the next `begin_tick`.
+    /// The node's actor, made if need be. Searches see a change from the next `commit`.
     pub fn entry(&mut self, node: NodeHandle) -> &mut Actor {
-        self.by_node.entry(node, || Actor { node, ..Actor::default() })
+        self.by_node.entry(node, || Actor { node, rank: arrival_of(node), ..Actor::default() })
     }
 
     pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut Actor> {

@@ -1,6 +1,6 @@
 //! A bounding-box tree for each space, whose leaves are the slots of handles.
 
-use super::occupancy::Occupancy;
+use super::occupancy::{width_of, Occupancy};
 use crate::sim::geometry::{Space, Vec3};
 use parry3d::{
     bounding_volume::Aabb,
@@ -8,7 +8,8 @@ use parry3d::{
     partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace},
 };
 
-/// Boxes are padded by this, so that slow movers seldom disturb the tree.
+/// A box that has moved is padded by this share of its width, so that slow movers seldom disturb
+/// the tree.
 const PADDING: f32 = 0.25;
 /// Moves per leaf after which the tree is sorted again, because they spoil its shape.
 const MOVES_PER_SORT: usize = 16;
@@ -24,6 +25,8 @@ struct Tree {
     count: usize,
     added: usize,
     moved: usize,
+    /// The count when the occupancy's cells were last sized.
+    count_when_sized: usize,
     is_dirty: bool,
 }
 
@@ -79,7 +82,8 @@ impl SpaceBvh {
     ) -> impl Iterator<Item = u32> + '_ {
         let (from, to): (Vector, Vector) = (from.into(), to.into());
         let (low, high) = (from.min(to) - reach, from.max(to) + reach);
-        let is_long = from.distance_squared(to) > 16.0;
+        let is_long =
+            from.distance_squared(to) > self.0[space as usize].occupancy.cell_size().powi(2);
         let inverse = (to - from).recip().clamp(Vector::splat(-1e12), Vector::splat(1e12));
         self.0[space as usize].bvh.leaves(move |node| {
             let (min, max) = (node.mins(), node.maxs());
@@ -91,20 +95,21 @@ impl SpaceBvh {
         })
     }
 
-    /// The leaf with the lowest cost, and that cost, which is never less than the distance from `point`.
-    pub fn cheapest(
+    /// Asks the cost of every leaf that could be the cheapest. A cost is never less than the
+    /// distance from `point`.
+    pub fn visit_cheapest(
         &self,
         space: Space,
         point: Vec3,
         limit: f32,
         cost: impl Fn(u32) -> Option<f32>,
-    ) -> Option<(u32, f32)> {
+    ) {
         let point: Vector = point.into();
         self.0[space as usize].bvh.find_best(
             limit,
             |node, _| point.max(node.mins()).min(node.maxs()).distance(point),
             |slot, best| cost(slot).filter(|cost| *cost < best),
-        )
+        );
     }
 }
 
@@ -117,7 +122,9 @@ impl Tree {
         if stored.is_some_and(|old| (old.mins.cmple(min) & old.maxs.cmpge(max)).all()) {
             return;
         }
-        let padded = Aabb::new(min - PADDING, max + PADDING);
+        let share = if stored.is_some() { PADDING } else { 1e-3 };
+        let padding = share * width_of(max - min) + 8.0 * f32::EPSILON * max.abs().max_element();
+        let padded = Aabb::new(min - padding, max + padding);
         if stored.replace(padded).is_none() {
             self.count += 1;
             self.added += 1;
@@ -140,7 +147,8 @@ impl Tree {
 
     /// Clears the marks that leaves have left where they no longer are.
     fn mark_afresh(&mut self) {
-        self.occupancy.clear();
+        self.count_when_sized = self.count;
+        self.occupancy.reset_for(self.boxes.iter().flatten());
         self.boxes.iter().flatten().for_each(|bounds| self.occupancy.mark(bounds));
     }
 
@@ -153,6 +161,9 @@ impl Tree {
             return;
         }
         self.bvh.refit(&mut self.workspace);
+        if self.count > 2 * self.count_when_sized {
+            self.mark_afresh();
+        }
         if self.moved > self.count.max(4) * MOVES_PER_SORT {
             self.moved = 0;
             self.mark_afresh();

@@ -2,7 +2,7 @@
 
 use super::shape_cast;
 use crate::sim::{
-    geometry::{Rotation, Space, Vec3},
+    geometry::{rounding_at, Rotation, Space, Vec3},
     motion::Motion,
     node_map::NodeHandle,
 };
@@ -57,7 +57,12 @@ pub struct Collider {
     pub ancestors: Vec<NodeHandle>,
     /// The collision groups that the collider is a member of.
     pub groups: u32,
+    /// Settles a tie between colliders that are touched at once, in favour of the lower.
+    pub rank: u64,
+    /// Physics pushes its body about.
     pub is_dynamic: bool,
+    /// Its body is not static.
+    pub is_movable: bool,
     pub surface: Surface,
     /// None for a stand-in ball that could belong to either space.
     pub space: Option<Space>,
@@ -111,7 +116,9 @@ impl Collider {
             owner: NodeHandle::NONE,
             ancestors: vec![node],
             groups: u32::MAX,
+            rank: u64::MAX / 2 + u64::from(node.index()),
             is_dynamic: false,
+            is_movable: false,
             surface: Surface::Plain,
             space: None,
             shape,
@@ -169,7 +176,8 @@ impl Collider {
     fn is_entered_at(&self, hit: &SweepHit, sweep: &Sweep) -> bool {
         let closing = sweep.to - sweep.from - self.motion.velocity * sweep.duration;
         // A dome of triangles has no inside, but its inner face looks towards its middle.
-        let is_outer_face = hit.normal.dot(&(hit.point - self.motion.position)) > -1e-3;
+        let outwards = hit.point - self.motion.position;
+        let is_outer_face = hit.normal.dot(&outwards) >= -self.surface_tolerance(hit.point);
         is_outer_face && hit.normal.dot(&closing) < 0.0 && !self.contains(sweep.space, sweep.from)
     }
 
@@ -201,13 +209,13 @@ impl Collider {
         let from = self.rotation_at(sweep.start).inverse_transform_vector(&(sweep.from - start));
         let to = self.rotation_at(end_time).inverse_transform_vector(&(sweep.to - end));
 
-        let impact = shape_cast::cast_ball(&*self.shape, from.into(), to.into(), radius)?;
-        let rotation = self.rotation_at(sweep.start + sweep.duration * impact.fraction);
-        let point = start.lerp(&end, impact.fraction) + rotation * Vec3::from(impact.point);
+        let touch = shape_cast::cast_ball(&*self.shape, from.into(), to.into(), radius)?;
+        let rotation = self.rotation_at(sweep.start + sweep.duration * touch.fraction);
+        let point = start.lerp(&end, touch.fraction) + rotation * Vec3::from(touch.point);
         Some(SweepHit {
-            fraction: impact.fraction,
+            fraction: touch.fraction,
             point: space.flatten(point),
-            normal: space.flatten(rotation * Vec3::from(impact.normal)),
+            normal: space.flatten(rotation * Vec3::from(touch.normal)),
             collider: self.node,
             owner: self.owner,
         })
@@ -222,7 +230,18 @@ impl Collider {
     }
 
     pub fn contains(&self, space: Space, point: Vec3) -> bool {
-        self.nearest(space, point, 1e-3, 0.0).is_some()
+        self.nearest(space, point, self.surface_tolerance(point), 0.0).is_some()
+    }
+
+    /// How near to the surface a point counts as on it.
+    fn surface_tolerance(&self, point: Vec3) -> f32 {
+        let half_size: Vec3 = self.shape.compute_local_aabb().half_extents().into();
+        2e-5 * self.space.unwrap_or_default().flatten(half_size).amax() + 4.0 * rounding_at(point)
+    }
+
+    /// The velocity of the collider's surface at a point.
+    pub fn velocity_at(&self, point: Vec3) -> Vec3 {
+        self.motion.mean_velocity(0.0) + self.spin.cross(&(point - self.position))
     }
 
     /// The lowest and highest corner of the upright box around the collider.

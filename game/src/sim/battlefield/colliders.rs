@@ -47,6 +47,12 @@ impl Colliders {
         self.by_node.get(node).map(|entry| &entry.collider)
     }
 
+    pub fn set_rank(&mut self, node: NodeHandle, rank: u64) {
+        if let Some(entry) = self.by_node.get_mut(node) {
+            entry.collider.rank = rank;
+        }
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Collider> {
         self.by_node.values().map(|entry| &entry.collider)
     }
@@ -109,14 +115,19 @@ impl Colliders {
         sweep: &Sweep,
         filter: impl Fn(&Collider) -> bool,
     ) -> Option<SweepHit> {
-        let mut first: Option<SweepHit> = None;
+        let mut first: Option<(SweepHit, u64)> = None;
         self.for_each_along(layers, sweep, sweep.radius, |collider| {
-            let hit = filter(collider).then(|| collider.hit_by(sweep, sweep.radius)).flatten();
-            if hit.is_some_and(|new| first.is_none_or(|old| new.fraction < old.fraction)) {
-                first = hit;
+            if !filter(collider) {
+                return;
+            }
+            if let Some(hit) = collider.hit_by(sweep, sweep.radius) {
+                let order = (hit.fraction, collider.rank);
+                if first.is_none_or(|(earliest, rank)| order < (earliest.fraction, rank)) {
+                    first = Some((hit, collider.rank));
+                }
             }
         });
-        first
+        first.map(|(hit, _)| hit)
     }
 
     /// Whether a sweep touches a solid collider that `filter` accepts.
@@ -136,7 +147,7 @@ impl Colliders {
     }
 
     /// Changes a node's collider, which `make` supplies if there is none, for a tick of `dt`.
-    /// Searches see the change from the next `begin_tick`.
+    /// Searches see the change from the next `commit`.
     pub fn place(
         &mut self,
         node: NodeHandle,
@@ -160,7 +171,7 @@ impl Colliders {
         }
     }
 
-    /// Makes the next `begin_tick` work out a collider's layer again, as its owner has changed.
+    /// Makes the next `commit` work out a collider's layer again, as its owner has changed.
     pub fn review_layer(&mut self, node: NodeHandle, dt: f32) {
         self.moved.push((node, dt));
     }

@@ -13,18 +13,25 @@ use crate::sim::{
 /// A surface is a floor, a slope or a ceiling if the height of its normal is at least this, which is
 /// a gradient of 53 degrees. Anything steeper is a wall.
 pub const MIN_GROUND_NORMAL: f32 = 0.6;
-/// How far down the ground is looked for.
+/// How many of its yardsticks under a target the ground is looked for.
 const MAX_DROP: f32 = 100.0;
 
 pub fn floor_under(actor: &Actor, colliders: &Colliders) -> Option<Floor> {
     let motion = &actor.motion;
-    let is_level = motion.velocity.y.abs() < 0.01 && motion.acceleration.y.abs() < 0.1;
+    let yardstick = actor.yardstick();
+    let is_level = motion.velocity.y.abs() <= 0.01 * yardstick
+        && motion.acceleration.y.abs() <= 0.1 * yardstick;
     if is_level && !matches!(motion.trend, Trend::Oscillating(_)) {
         return None;
     }
 
     let space = actor.space.or(colliders.majority_space()).unwrap_or(Space::ThreeD);
-    let drop = Sweep::line(space, motion.position, motion.position - Vec3::y() * MAX_DROP, 0.0);
+    let drop = Sweep::line(
+        space,
+        motion.position,
+        motion.position - Vec3::y() * (MAX_DROP * yardstick),
+        0.0,
+    );
     let hit = colliders.first_hit(&[Layer::Scenery], &drop, |it| {
         it.owner.is_none() && !it.surface.is_shield() && !it.is_under(actor.node)
     })?;

@@ -2,10 +2,10 @@
 
 use super::actors::Actor;
 use crate::{
-    messages::{Damage, Threat},
+    api::messages::{Damage, Threat},
     sim::{
         health::ROUNDING_MARGIN,
-        node_map::{is_batched, slot_of, NodeHandle, NodeMap},
+        node_map::{is_batched, NodeHandle, NodeMap},
     },
 };
 use fyrox::{core::visitor::prelude::*, fxhash::FxHashMap};
@@ -42,8 +42,9 @@ impl Default for RocketCaps {
     }
 }
 
-/// What one rocket expects to do to its target.
-#[derive(Debug, Default, Clone, Copy)]
+/// What one shot expects to do to its target.
+#[derive(Debug, Default, Clone, Copy, Visit)]
+#[visit(optional)]
 pub struct ExpectedDamage {
     /// None for a rocket that has no target or can no longer reach it.
     pub target: NodeHandle,
@@ -63,13 +64,14 @@ struct RocketEntry {
 pub struct TeamFire {
     team: u32,
     pub rockets: u32,
-    pub damage: f32,
-    total_time_to_impact: f32,
+    /// The sums have 64 bits, so that the order in which they are added up changes nothing.
+    damage: f64,
+    total_time_to_impact: f64,
 }
 
 impl TeamFire {
     pub fn mean_time_to_impact(&self) -> f32 {
-        self.total_time_to_impact / self.rockets.max(1) as f32
+        self.total_time_to_impact as f32 / self.rockets.max(1) as f32
     }
 }
 
@@ -82,6 +84,8 @@ struct TargetEntry {
     threat: Option<Threat>,
     /// The last threat that the target was told of, unless that was `Over`.
     announced: Option<Threat>,
+    /// The game has been loaded since, so the target's scripts have yet to hear of that.
+    is_to_be_retold: bool,
 }
 
 impl TargetEntry {
@@ -96,8 +100,8 @@ impl TargetEntry {
     fn add(&mut self, expected: &ExpectedDamage) {
         let fire = self.team_mut(expected.team);
         fire.rockets += 1;
-        fire.damage += expected.damage;
-        fire.total_time_to_impact += expected.time_to_impact;
+        fire.damage += f64::from(expected.damage);
+        fire.total_time_to_impact += f64::from(expected.time_to_impact);
         let first = self.first_impact.get_or_insert(expected.time_to_impact);
         *first = first.min(expected.time_to_impact);
     }
@@ -105,9 +109,16 @@ impl TargetEntry {
     fn subtract(&mut self, expected: &ExpectedDamage) {
         let fire = self.team_mut(expected.team);
         fire.rockets = fire.rockets.saturating_sub(1);
-        fire.damage -= expected.damage;
-        fire.total_time_to_impact -= expected.time_to_impact;
+        fire.damage -= f64::from(expected.damage);
+        fire.total_time_to_impact -= f64::from(expected.time_to_impact);
     }
+}
+
+pub struct ThreatChange {
+    pub target: NodeHandle,
+    pub threat: Threat,
+    /// False if the target is only being told again, after loading.
+    pub is_news: bool,
 }
 
 /// A warning that a target has been given, as a saved game holds it.
@@ -118,8 +129,8 @@ pub struct SavedWarning {
     is_aimed_at: bool,
 }
 
-/// The totals are added up afresh each tick, from the rockets that reported in the last one. So a
-/// rocket that is removed or disabled stops counting by itself, and one that hits keeps counting
+/// The totals are added up afresh at the end of each step, from the rockets that reported in it. So
+/// a rocket that is removed or disabled stops counting by itself, and one that hits keeps counting
 /// until its victim's health shows the damage.
 #[derive(Debug, Default, Clone)]
 pub struct IncomingFire {
@@ -129,6 +140,8 @@ pub struct IncomingFire {
     /// By [`RocketKind`].
     flying: [usize; 2],
     pub caps: RocketCaps,
+    /// The shots of a game's own weapons that are on their way.
+    pub promises: Vec<ExpectedDamage>,
 }
 
 impl IncomingFire {
@@ -148,7 +161,7 @@ impl IncomingFire {
 
     /// Whether no rocket is flying, no turret is aiming, and every warning has been ended.
     pub fn is_idle(&self) -> bool {
-        self.rockets.is_empty() && self.targets.is_empty()
+        self.rockets.is_empty() && self.targets.is_empty() && self.promises.is_empty()
     }
 
     #[inline]
@@ -165,12 +178,6 @@ impl IncomingFire {
         let rockets = self.targets.contains_key(&target).then(|| self.rockets.iter());
         let reports = rockets.into_iter().flatten().map(|(rocket, it)| (rocket, &it.expected));
         reports.filter(move |(_, expected)| expected.target == target)
-    }
-
-    /// Where the entry for a node lies, without reading it.
-    #[inline]
-    pub fn entry_at(&self, node: NodeHandle) -> Option<&impl Sized> {
-        self.rockets.at_slot(slot_of(node))
     }
 
     #[inline]
@@ -196,7 +203,7 @@ impl IncomingFire {
     #[inline]
     pub fn health_left(&self, target: &Actor, team: u32) -> Option<f32> {
         let health = target.info.health? * (1.0 - ROUNDING_MARGIN);
-        Some(health - self.sent_by(team, target.node).damage)
+        Some(health - self.sent_by(team, target.node).damage as f32)
     }
 
     /// Whether a team's rockets in flight will kill a target.
@@ -256,6 +263,7 @@ impl IncomingFire {
     pub fn clear(&mut self) {
         self.rockets.retain(|_, _| false);
         self.targets.clear();
+        self.promises.clear();
         self.flying = [0; 2];
     }
 
@@ -270,7 +278,14 @@ impl IncomingFire {
     /// Counts damage that has been dealt in this tick, which its victim's health does not show yet.
     pub fn count_damage(&mut self, damage: &Damage) {
         self.targets.entry(damage.victim).or_default().team_mut(damage.team).damage +=
-            damage.amount;
+            f64::from(damage.amount);
+    }
+
+    /// Counts a shot that is no rocket against overkill, until it is due.
+    pub fn promise(&mut self, expected: ExpectedDamage) {
+        let fire = self.targets.entry(expected.target).or_default().team_mut(expected.team);
+        fire.damage += f64::from(expected.damage);
+        self.promises.push(expected);
     }
 
     /// Records that a turret or a lock-on has chosen a target.
@@ -278,7 +293,8 @@ impl IncomingFire {
         self.targets.entry(target).or_default().is_aimed_at = true;
     }
 
-    pub(super) fn tally(&mut self) {
+    /// `dt` is the length of the step that has ended.
+    pub(super) fn tally(&mut self, dt: f32) {
         for entry in self.targets.values_mut() {
             entry.by_team.clear();
             entry.first_impact = None;
@@ -293,26 +309,36 @@ impl IncomingFire {
             std::mem::take(&mut rocket.has_reported)
         });
 
+        self.promises.retain_mut(|promise| {
+            promise.time_to_impact -= dt;
+            promise.time_to_impact >= 0.0
+        });
+        for promise in &self.promises {
+            let fire = self.targets.entry(promise.target).or_default().team_mut(promise.team);
+            fire.damage += f64::from(promise.damage);
+        }
+
         self.targets.retain(|_, entry| {
             let locking = std::mem::take(&mut entry.is_aimed_at).then_some(Threat::Locking);
             let inbound =
                 entry.first_impact.map(|time_to_impact| Threat::Inbound { time_to_impact });
             entry.threat = inbound.or(locking);
-            entry.threat.is_some() || entry.announced.is_some()
+            entry.threat.is_some() || entry.announced.is_some() || !entry.by_team.is_empty()
         });
     }
 
-    /// The targets whose danger has changed since they were last told, each with what to tell it.
-    pub fn take_threat_changes(&mut self) -> Vec<(NodeHandle, Threat)> {
+    /// The targets that are to be told of their danger, in no particular order.
+    pub fn take_threat_changes(&mut self) -> Vec<ThreatChange> {
         let variant = |threat: Option<Threat>| threat.as_ref().map(std::mem::discriminant);
         let mut changes = Vec::new();
-        for (target, entry) in self.targets.iter_mut() {
-            if variant(entry.threat) != variant(entry.announced) {
+        for (&target, entry) in self.targets.iter_mut() {
+            let is_news = variant(entry.threat) != variant(entry.announced);
+            if std::mem::take(&mut entry.is_to_be_retold) || is_news {
                 entry.announced = entry.threat;
-                changes.push((*target, entry.threat.unwrap_or(Threat::Over)));
+                let threat = entry.threat.unwrap_or(Threat::Over);
+                changes.push(ThreatChange { target, threat, is_news });
             }
         }
-        changes.sort_by_key(|(target, _)| *target);
         changes
     }
 
@@ -326,9 +352,10 @@ impl IncomingFire {
 
     /// Makes a target of a saved game hear of its danger again, or hear that the danger is over.
     pub fn restore_warning(&mut self, warning: &SavedWarning) {
+        let inbound = Threat::Inbound { time_to_impact: 0.0 };
         let entry = self.targets.entry(warning.target).or_default();
+        entry.announced = Some(if warning.is_aimed_at { Threat::Locking } else { inbound });
         entry.is_aimed_at = warning.is_aimed_at;
-        // `Over` is never a present threat, so whatever the next tally finds is a change.
-        entry.announced = Some(Threat::Over);
+        entry.is_to_be_retold = true;
     }
 }

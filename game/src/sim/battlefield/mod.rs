@@ -1,6 +1,6 @@
 //! The view of a battle that every step reads: targets, colliders and incoming fire.
 //!
-//! A step sees the battle as it was at the start of the tick, so the order in which rockets are
+//! A step sees the battle as it was at the start of the step, so the order in which rockets are
 //! stepped cannot change what they do. Only launches and a rocket's first lock count at once.
 
 pub mod actors;
@@ -8,6 +8,7 @@ mod bvh;
 mod collider;
 pub mod colliders;
 pub mod floors;
+pub mod hunter;
 pub mod incoming;
 mod occupancy;
 pub mod pacing;
@@ -16,8 +17,12 @@ pub mod rules;
 pub mod search;
 mod shape_cast;
 pub mod shot_filter;
+pub mod viewer;
 
-use super::{geometry::Space, motion::Motion, node_map::NodeHandle, tracking::Clock};
+use super::{
+    clock::Clock, geometry::Space, motion::Motion, node_map::NodeHandle,
+    rocket::guidance::GuidanceLaws,
+};
 use actors::{Actor, ActorInfo, Actors};
 use colliders::{Collider, Colliders, Layer};
 use incoming::IncomingFire;
@@ -34,16 +39,17 @@ pub struct Battlefield {
     pub searches: Searches,
     pub routes: Routes,
     pub pacing: SalvoPacing,
+    pub laws: GuidanceLaws,
     /// Whether any collider is not a live target's. With none, nobody need look for the ground.
     pub has_scenery: bool,
 }
 
 // Steps may run on several threads at once.
-const _: fn(&Battlefield) -> &dyn Sync = |field| field;
+const _: fn(&Battlefield) -> &dyn Sync = |battlefield| battlefield;
 
 impl Battlefield {
-    /// Call once the actors and colliders have been placed for the tick, and before any step.
-    pub fn begin_tick(&mut self) {
+    /// Makes queries see the actors and colliders where they have been placed.
+    pub fn commit(&mut self) {
         self.colliders.commit(|owner| self.actors.get(owner).map_or(Layer::Scenery, Actor::layer));
         self.has_scenery = self.colliders.has_any_in(Layer::Scenery);
         for actor in self.actors.all_mut() {
@@ -52,9 +58,18 @@ impl Battlefield {
                 if needs_floor { floors::floor_under(actor, &self.colliders) } else { None };
         }
         self.actors.commit(&self.colliders, self.clock.dt);
-        self.incoming.tally();
-        self.pacing.begin_tick();
+    }
+
+    /// Call once the actors and colliders have been placed for a step, and before anything acts.
+    pub fn begin_step(&mut self) {
+        self.commit();
         self.searches.answer(&self.actors, &mut self.incoming);
+    }
+
+    /// Call once every rocket has reported, and the step's damage has been taken.
+    pub fn end_step(&mut self, dt: f32) {
+        self.incoming.tally(dt);
+        self.pacing.end_step();
     }
 
     /// Adds or moves a target that has no node, as a ball of its Hit Radius.
@@ -72,7 +87,8 @@ impl Battlefield {
         actor.colliders.clear();
         actor.colliders.push(id);
 
-        let make = || Collider::stand_in(id, space, motion, radius);
+        let rank = actor.rank << 8;
+        let make = || Collider { rank, ..Collider::stand_in(id, space, motion, radius) };
         self.colliders.place(id, self.clock.dt, make, |ball| {
             (ball.position, ball.motion) = (motion.position, motion);
         });

@@ -5,29 +5,37 @@ use parry3d::{
     math::Vector,
 };
 
-const CELL_SIZE: f32 = 4.0;
+/// A cell is this many times as wide as the usual box.
+const CELL_WIDTHS: f32 = 3.0;
 const WORDS: usize = 8192;
 /// A box that spans more cells than this is listed instead of being marked.
 const MAX_CELLS_MARKED: i64 = 512;
 /// A question about more cells than this is left to the tree.
 const MAX_CELLS_ASKED: i64 = 64;
 const MAX_LISTED: usize = 16;
-/// Boxes are marked with this margin, so that one cell answers for anything no larger.
-const MARGIN: f32 = 0.5;
+/// Boxes are marked with a margin of this many cells, so that one cell answers for anything no larger.
+const MARGIN: f32 = 0.125;
 
 /// The cells that boxes have touched, hashed into bits. The answer errs only towards "something is near".
 #[derive(Default, Clone)]
 pub struct Occupancy {
     bits: Vec<u64>,
     large: Vec<Aabb>,
+    /// 0 until there is a box to size the cells by.
+    cells_per_unit: f32,
 }
 
-/// The numbers of the cell that holds a point, counted from far away.
+/// The middle one of a box's three sides, which in 2D is the shorter of its two.
+pub fn width_of(sides: Vector) -> f32 {
+    sides.x.max(sides.y).min(sides.x.min(sides.y).max(sides.z))
+}
+
+/// The numbers of the cell that holds a point which is measured in cells, counted from far away.
 #[inline]
 fn cell(point: Vector) -> [u32; 3] {
     // Adding this leaves a whole number in the low bits, which is much quicker than a cast.
     const ROUNDER: f32 = (3 << 22) as f32;
-    (point / CELL_SIZE + ROUNDER).max(Vector::ONE).to_array().map(f32::to_bits)
+    (point + ROUNDER).max(Vector::ONE).to_array().map(f32::to_bits)
 }
 
 /// A cell's word and bit.
@@ -50,21 +58,35 @@ fn any_cell(bounds: &Aabb, limit: i64, mut test: impl FnMut([u32; 3]) -> bool) -
 }
 
 impl Occupancy {
-    pub fn clear(&mut self) {
+    pub fn cell_size(&self) -> f32 {
+        self.cells_per_unit.recip()
+    }
+
+    #[inline(always)]
+    fn in_cells(&self, bounds: &Aabb) -> Aabb {
+        Aabb::new(bounds.mins * self.cells_per_unit, bounds.maxs * self.cells_per_unit)
+    }
+
+    /// Clears every mark, and sizes the cells to suit some boxes.
+    pub fn reset_for<'a>(&mut self, boxes: impl Iterator<Item = &'a Aabb>) {
+        // The mean of the logarithms is not swayed by one huge floor, and needs no sorting.
+        let widths = boxes.map(|bounds| width_of(bounds.extents())).filter(|it| it.is_normal());
+        let (sum, count) =
+            widths.fold((0.0, 0.0), |(sum, count), width| (sum + width.ln(), count + 1.0));
+        self.cells_per_unit = if count > 0.0 { (-sum / count).exp() / CELL_WIDTHS } else { 0.0 };
         self.bits.fill(0);
         self.large.clear();
     }
 
     pub fn mark(&mut self, bounds: &Aabb) {
         self.bits.resize(WORDS, 0);
+        let in_cells = self.in_cells(bounds).loosened(MARGIN);
         let set = |cell| {
             let (word, bit) = place(cell);
             self.bits[word] |= bit;
             false
         };
-        if any_cell(&bounds.loosened(MARGIN), MAX_CELLS_MARKED, set).is_none()
-            && self.large.len() <= MAX_LISTED
-        {
+        if any_cell(&in_cells, MAX_CELLS_MARKED, set).is_none() && self.large.len() <= MAX_LISTED {
             self.large.push(*bounds);
         }
     }
@@ -74,6 +96,7 @@ impl Occupancy {
         if self.large.len() > MAX_LISTED || self.large.iter().any(|it| it.intersects(bounds)) {
             return false;
         }
+        let bounds = &self.in_cells(bounds);
         if bounds.extents().max_element() < 1.9 * MARGIN {
             return !self.is_marked(cell(bounds.center()));
         }

@@ -6,7 +6,8 @@ use crate::sim::{
     node_map::{NodeHandle, NodeMap},
 };
 
-/// Where a route crosses itself, a leg that runs across a walker's way counts as this much further off.
+/// Where a route crosses itself, a leg that runs across a walker's way counts as this many of the
+/// walker's yardsticks further off.
 const CROSSING_COST: f32 = 1.5;
 
 /// Points in the world, joined by straight legs.
@@ -20,7 +21,8 @@ pub struct RoutePath {
 pub struct NearestPlace {
     /// From the first point.
     pub along: f32,
-    cost: f32,
+    /// How far off the route that is.
+    pub cost: f32,
 }
 
 impl RoutePath {
@@ -45,14 +47,15 @@ impl RoutePath {
     }
 
     /// None for a route with no legs.
-    pub fn nearest(&self, space: Space, walker: &Motion) -> Option<NearestPlace> {
+    pub fn nearest(&self, space: Space, walker: &Motion, yardstick: f32) -> Option<NearestPlace> {
         let (position, way) =
             (space.flatten(walker.position), unit(space.flatten(walker.velocity)));
         let mut before = 0.0;
         let places = self.legs(space).map(|(start, leg)| {
             let (length, direction) = (leg.norm(), unit(leg).unwrap_or_default());
             let ahead = (position - start).dot(&direction).min(length).max(0.0);
-            let crossing = way.map_or(0.0, |way| CROSSING_COST * (1.0 - way.dot(&direction)));
+            let crossing =
+                way.map_or(0.0, |way| CROSSING_COST * yardstick * (1.0 - way.dot(&direction)));
             let cost = (start + direction * ahead - position).norm() + crossing;
             let place = NearestPlace { along: before + ahead, cost };
             before += length;
@@ -74,15 +77,22 @@ impl Routes {
     }
 
     /// The node of the nearest route, with the nearest place on it.
-    pub fn nearest(&self, space: Space, walker: &Motion) -> Option<(NodeHandle, NearestPlace)> {
-        let places =
-            self.by_node.iter().filter_map(|(node, it)| Some((node, it.nearest(space, walker)?)));
+    pub fn nearest(
+        &self,
+        space: Space,
+        walker: &Motion,
+        yardstick: f32,
+    ) -> Option<(NodeHandle, NearestPlace)> {
+        let places = self
+            .by_node
+            .iter()
+            .filter_map(|(node, it)| Some((node, it.nearest(space, walker, yardstick)?)));
         places.min_by(|a, b| a.1.cost.total_cmp(&b.1.cost).then(a.0.cmp(&b.0)))
     }
 
     /// How much of the nearest route a walker has left.
-    pub fn distance_to_end(&self, space: Space, walker: &Motion) -> Option<f32> {
-        let (node, place) = self.nearest(space, walker)?;
+    pub fn distance_to_end(&self, space: Space, walker: &Motion, yardstick: f32) -> Option<f32> {
+        let (node, place) = self.nearest(space, walker, yardstick)?;
         Some(self.get(node)?.length(space) - place.along)
     }
 }

@@ -1,13 +1,15 @@
 //! The game's own say in who is an enemy, and in which enemy to attack.
 
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{algebra::Vector3, pool::Handle, visitor::prelude::*},
     scene::node::Node,
 };
 use std::{collections::BTreeMap, sync::Arc};
 
 /// How two teams treat each other.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Debug, Default, Visit, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Stance {
     /// As one team: not attacked, and hurt only with Friendly Fire.
@@ -15,6 +17,7 @@ pub enum Stance {
     /// As scenery: not attacked, but hurt by a rocket or a blast that reaches it.
     Neutral,
     /// Attacked.
+    #[default]
     Hostile,
 }
 
@@ -44,7 +47,7 @@ pub struct TargetChoice {
     pub is_current: bool,
 }
 
-type Judge<T> = Arc<dyn Fn(&TargetChoice) -> T + Send + Sync>;
+pub type Judge<T> = Arc<dyn Fn(&TargetChoice) -> T + Send + Sync>;
 
 #[derive(Default, Clone)]
 pub struct TargetRules {
@@ -59,8 +62,17 @@ impl TargetRules {
         self.stances.extend([((a, b), stance), ((b, a), stance)]);
     }
 
+    /// The stances that have been set, each for both orders of its two teams.
+    pub fn stances(&self) -> impl Iterator<Item = (u32, u32, Stance)> + '_ {
+        self.stances.iter().map(|(&(a, b), &stance)| (a, b, stance))
+    }
+
+    pub fn chosen_stance(&self, a: u32, b: u32) -> Option<Stance> {
+        self.stances.get(&(a, b)).copied()
+    }
+
     pub fn stance(&self, a: u32, b: u32) -> Stance {
-        self.stances.get(&(a, b)).copied().unwrap_or(default_stance(a, b))
+        self.chosen_stance(a, b).unwrap_or(default_stance(a, b))
     }
 
     /// The teams towards which the game has given `team` a stance.

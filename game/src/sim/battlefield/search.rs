@@ -1,25 +1,25 @@
 //! Seekers' searches for targets, and the limit on how much searching one tick does.
 //!
 //! Which target a rocket takes depends on which ones other rockets have taken. So a flying rocket
-//! asks for a search, and all such requests are answered at the start of the next tick, oldest
+//! asks for a search, and all such requests are answered at the start of the next step, oldest
 //! rocket first. The order in which the rockets were stepped then makes no difference.
 
 use super::{
-    actors::{Actor, Actors, Chooser, KindFilter, Relation, ShooterSide},
+    actors::{Actor, Actors},
+    hunter::Hunter,
     incoming::{ExpectedDamage, IncomingFire},
 };
 use crate::sim::{
-    geometry::{angle_between, Space, Vec3},
+    geometry::{angle_between, Vec3},
     node_map::{NodeHandle, NodeMap},
 };
-use std::cell::Cell;
+use std::cell::RefCell;
 
 /// Targets that seekers may weigh in one tick. Requests beyond that are made again in the next.
 const SEEKER_WORK_PER_TICK: i32 = 20_000;
 /// What a search costs beyond the targets that it weighs.
 const SEARCH_OVERHEAD: i32 = 16;
-/// The distance that a spreading rocket will go out of its way to have one companion fewer.
-const CROWDING_COST: f32 = 1e4;
+
 /// Turret searches that are always allowed in one tick.
 const MIN_TURRET_SEARCHES: f32 = 16.0;
 
@@ -44,16 +44,10 @@ impl FieldOfView {
 
 #[derive(Debug, Clone)]
 pub struct SearchRequest {
-    pub rocket: NodeHandle,
-    pub shooter: NodeHandle,
-    /// The rocket's target now, if any.
-    pub current: NodeHandle,
+    pub hunter: Hunter,
     /// The enemies that the rocket has been through, and cannot hurt again.
     pub pierced: Box<[NodeHandle]>,
-    pub space: Space,
     pub view: FieldOfView,
-    pub side: ShooterSide,
-    pub kinds: KindFilter,
     pub damage: f32,
     pub speed: f32,
     pub avoids_overkill: bool,
@@ -78,77 +72,105 @@ pub struct SearchResult {
 impl SearchRequest {
     /// Finds a target now. Unless `is_thorough`, a cheaper search ignores overkill and spreading.
     pub fn run(&self, actors: &Actors, incoming: &IncomingFire, is_thorough: bool) -> SearchResult {
-        let work = Cell::new(0);
-        let best = |skips_overkill: bool| {
-            work.set(work.get() + SEARCH_OVERHEAD);
-            let spreads = self.spreads && is_thorough;
-            let reach =
-                self.view.range.unwrap_or(f32::MAX).min(self.swap_within.unwrap_or(f32::MAX));
-            let limit = if spreads { f32::MAX } else { reach };
-            let cost = |actor: &Actor| {
-                work.set(work.get() + 1);
-                if skips_overkill && incoming.will_kill(actor, self.side.team) {
-                    return None;
-                }
-                let cost = self.cost(actor, incoming, spreads)?;
-                actors.rules.allows(|| self.chooser().weighing(actor)).then_some(cost)
+        let mut result = SearchResult { target: NodeHandle::NONE, work: 0 };
+        let spreads = self.spreads && is_thorough;
+        let team = self.hunter.side.team;
+        let mut search = |skips_overkill: bool| {
+            let is_wanted = |actor: &Actor| {
+                !(skips_overkill && incoming.will_kill(actor, team))
+                    && self.can_take(actor, actors, incoming)
             };
-            if actors.rules.score.is_some() {
-                return self.best_scored(actors, |it| cost(it).filter(|cost| *cost <= limit));
-            }
-            actors.cheapest(self.space, self.view.position, limit, &self.kinds, cost)
+            let (target, work) = if spreads || actors.rules.score.is_some() {
+                let crowd = |actor: &Actor| incoming.sent_by(team, actor.node).rockets;
+                self.best_of_all(actors, is_wanted, |actor| if spreads { crowd(actor) } else { 0 })
+            } else {
+                self.nearest(actors, is_wanted)
+            };
+            result = SearchResult { target, work: result.work + SEARCH_OVERHEAD + work };
+            target.is_some()
         };
 
-        let mut target = if self.avoids_overkill && is_thorough { best(true) } else { None };
-        if target.is_none() && self.swap_within.is_none() {
-            target = best(false);
+        let has_found = self.avoids_overkill && is_thorough && search(true);
+        if !has_found && self.swap_within.is_none() {
+            search(false);
         }
-        SearchResult { target: target.map_or(NodeHandle::NONE, |it| it.node), work: work.get() }
+        result
     }
 
-    pub fn chooser(&self) -> Chooser {
-        let &Self { rocket: node, shooter, current, space, side, view, .. } = self;
-        Chooser { node, shooter, team: side.team, space, position: view.position, current }
+    fn reach(&self) -> f32 {
+        self.view.range.unwrap_or(f32::MAX).min(self.swap_within.unwrap_or(f32::MAX))
     }
 
-    /// The game's score has no bound that a tree could use, so every target is weighed.
-    fn best_scored<'a>(
-        &self,
-        actors: &'a Actors,
-        cost: impl Fn(&Actor) -> Option<f32>,
-    ) -> Option<&'a Actor> {
-        let in_space = |it: &&Actor| it.space.is_none_or(|space| space == self.space);
-        let targets = actors.targets().filter(in_space).filter(|it| it.can_be_locked());
-        let scored = targets.filter_map(|actor| {
-            let own = cost(actor)?;
-            Some((actors.rules.cost(|| self.chooser().weighing(actor))?, own, actor))
-        });
-        scored.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|it| it.2)
+    fn distance_to(&self, actor: &Actor) -> f32 {
+        (self.hunter.space.flatten(actor.motion.position) - self.view.position).norm()
     }
 
-    /// None for a target that the rocket cannot take.
-    fn cost(&self, actor: &Actor, incoming: &IncomingFire, spreads: bool) -> Option<f32> {
-        let point = self.space.flatten(actor.motion.position);
-        let can_take = actor.relation(self.side) == Relation::Enemy
-            && self.kinds.accepts(actor.kind())
-            && ![self.rocket, self.shooter].contains(&actor.node)
+    fn can_take(&self, actor: &Actor, actors: &Actors, incoming: &IncomingFire) -> bool {
+        self.view.contains(self.hunter.space.flatten(actor.motion.position))
             && !self.pierced.contains(&actor.node)
             && incoming.chasers_allowed(actor) > 0
-            && self.view.contains(point);
-        if !can_take {
-            return None;
+            && self.hunter.may_take(actors, actor)
+    }
+
+    /// The nearest wanted target, and the work of finding it. That is the number of nearer ones
+    /// that were passed over, which does not depend on the shape of the tree.
+    fn nearest(&self, actors: &Actors, is_wanted: impl Fn(&Actor) -> bool) -> (NodeHandle, i32) {
+        let passed_over = RefCell::new(Vec::new());
+        let Hunter { space, kinds, .. } = &self.hunter;
+        let best = actors.cheapest(*space, self.view.position, self.reach(), kinds, |actor| {
+            let distance = self.distance_to(actor);
+            if is_wanted(actor) {
+                return Some(distance);
+            }
+            passed_over.borrow_mut().push(distance);
+            None
+        });
+        let limit = best.map_or(self.reach(), |(_, distance)| distance);
+        let work =
+            passed_over.into_inner().into_iter().filter(|distance| *distance < limit).count();
+        (best.map_or(NodeHandle::NONE, |(actor, _)| actor.node), work as i32)
+    }
+
+    /// The wanted target with the game's best score, then the smallest crowd of chasers, then the
+    /// least distance. A tree cannot bound the first two, so every target is weighed.
+    fn best_of_all(
+        &self,
+        actors: &Actors,
+        is_wanted: impl Fn(&Actor) -> bool,
+        crowd: impl Fn(&Actor) -> u32,
+    ) -> (NodeHandle, i32) {
+        if actors.rules.score.is_none() {
+            // Nothing beats the nearest target that has no chaser.
+            let (target, work) =
+                self.nearest(actors, |actor| crowd(actor) == 0 && is_wanted(actor));
+            if target.is_some() {
+                return (target, work);
+            }
         }
-        let crowd = if spreads { incoming.sent_by(self.side.team, actor.node).rockets } else { 0 };
-        Some((point - self.view.position).norm() + CROWDING_COST * crowd as f32)
+        let mut work = 0;
+        let mut best = None;
+        for actor in actors.targets() {
+            work += 1;
+            let distance = self.distance_to(actor);
+            if distance > self.reach() || !is_wanted(actor) {
+                continue;
+            }
+            let game_cost = self.hunter.game_cost(actors, actor).unwrap_or_default();
+            let order = (game_cost, crowd(actor), distance, actor.rank);
+            if best.is_none_or(|(least, _)| order < least) {
+                best = Some((order, actor.node));
+            }
+        }
+        (best.map_or(NodeHandle::NONE, |(_, node)| node), work)
     }
 
     /// Whether the rocket's target will die without it, to rockets that mostly arrive sooner.
     fn is_surplus(&self, actors: &Actors, incoming: &IncomingFire) -> Option<bool> {
-        let expected = incoming.expected_of(self.rocket)?;
+        let expected = incoming.expected_of(self.hunter.node)?;
         // What a rocket does once its target is dead is for Seeker > On Lost to say.
         let target = actors.get(expected.target).filter(|it| it.is_alive())?;
-        let mean_time = incoming.sent_by(self.side.team, target.node).mean_time_to_impact();
-        let health_left = incoming.health_left(target, self.side.team)?;
+        let mean_time = incoming.sent_by(self.hunter.side.team, target.node).mean_time_to_impact();
+        let health_left = incoming.health_left(target, self.hunter.side.team)?;
         Some(health_left + expected.damage <= 0.0 && expected.time_to_impact >= mean_time - 1e-3)
     }
 }
@@ -161,7 +183,7 @@ pub struct Searches {
     turret_searches_done: f32,
     turret_searches_allowed: f32,
     /// The searches a tick that turrets would make if they were evenly spread.
-    turret_demand: f32,
+    pub turret_demand: f32,
 }
 
 impl Searches {
@@ -178,6 +200,15 @@ impl Searches {
     pub fn allows_turret_search(&self, is_overdue: bool) -> bool {
         let reserve = if is_overdue { self.turret_searches_allowed } else { 0.0 };
         self.turret_searches_done < self.turret_searches_allowed + reserve
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        for request in &mut self.requests {
+            let offset = request.hunter.space.flatten(offset);
+            request.hunter.position += offset;
+            request.view.position += offset;
+        }
     }
 
     pub fn request(&mut self, request: SearchRequest) {
@@ -222,17 +253,16 @@ impl Searches {
 
             let result = request.run(actors, incoming, true);
             self.record_seeker_work(result.work);
-            self.answers.entry(request.rocket, || result.target);
+            self.answers.entry(request.hunter.node, || result.target);
             if let Some(target) = actors.get(result.target) {
-                let distance =
-                    (request.space.flatten(target.motion.position) - request.view.position).norm();
+                let distance = request.distance_to(target);
                 let expected = ExpectedDamage {
                     target: target.node,
-                    team: request.side.team,
+                    team: request.hunter.side.team,
                     damage: request.damage,
-                    time_to_impact: distance / request.speed.max(1e-3),
+                    time_to_impact: distance / request.speed.max(1e-6),
                 };
-                incoming.reassign(request.rocket, expected);
+                incoming.reassign(request.hunter.node, expected);
             }
         }
         self.requests = requests;

@@ -1,12 +1,12 @@
 //! What a shot of any kind strikes, and what it passes through.
 
 use super::{
-    actors::{Relation, ShooterSide, TargetKind},
+    actors::{Relation, TargetKind},
     colliders::{Collider, Surface},
     rules::Stance,
     Battlefield,
 };
-use crate::sim::node_map::NodeHandle;
+use crate::{settings::side::SideSpec, sim::node_map::NodeHandle};
 
 #[derive(Debug, Clone, Copy)]
 pub struct ShotFilter {
@@ -15,7 +15,7 @@ pub struct ShotFilter {
     pub shooter: NodeHandle,
     /// What the shot is meant for.
     pub target: NodeHandle,
-    pub side: ShooterSide,
+    pub side: SideSpec,
     pub hit_mask: u32,
     /// The shot strikes any enemy rocket, and not only its target.
     pub meets_rockets: bool,
@@ -24,17 +24,17 @@ pub struct ShotFilter {
 impl ShotFilter {
     /// What a collider is to the shot, or None if the shot passes through it.
     #[inline]
-    pub fn relation(&self, field: &Battlefield, collider: &Collider) -> Option<Relation> {
+    pub fn relation(&self, battlefield: &Battlefield, collider: &Collider) -> Option<Relation> {
         let is_own = collider.is_under(self.shooter) || collider.is_under(self.own_node);
         if is_own || collider.groups & self.hit_mask == 0 {
             return None;
         }
         if let Surface::Shield { open_to_team: Some(team) } = collider.surface {
-            if field.actors.rules.stance(team, self.side.team) == Stance::Allied {
+            if battlefield.actors.rules.stance(team, self.side.team) == Stance::Allied {
                 return None;
             }
         }
-        let Some(actor) = field.actors.get(collider.owner) else {
+        let Some(actor) = battlefield.actors.get(collider.owner) else {
             return Some(Relation::Scenery);
         };
         if actor.has_hit_boxes && !collider.surface.is_hit_box() {
@@ -51,4 +51,14 @@ impl ShotFilter {
         };
         is_solid.then_some(relation)
     }
+}
+
+/// Whether a collider is scenery other than `victim`. `relation` is the collider's to the shot.
+pub fn is_cover_for(victim: NodeHandle, collider: &Collider, relation: Relation) -> bool {
+    relation == Relation::Scenery && ![collider.owner, collider.body].contains(&victim)
+}
+
+/// Whether a collider is a shield other than `victim`.
+pub fn is_shield_for(victim: NodeHandle, collider: &Collider) -> bool {
+    collider.surface.is_shield() && collider.node != victim
 }

@@ -2,46 +2,72 @@
 
 use crate::{
     settings::{
-        firing::{Formation, Pattern},
-        motor::Motor,
-        warhead::Warhead,
+        firing::{FormationSpec, Pattern},
+        motor::MotorSpec,
+        warhead::WarheadSpec,
     },
     sim::{
-        geometry::{unit, Vec3},
+        geometry::{rounding_at, unit, Vec3},
+        motion::Motion,
         rocket::guidance::intercept_time,
-        weapon::{AimProblem, FiringSolution},
     },
 };
 
 /// The search for a meeting moves on by at least this share of the time of flight so far.
 const MIN_STRIDE: f32 = 0.04;
 const MAX_STRIDES: u32 = 128;
-/// The most refinements of the meeting time, and the miss at which they stop.
+/// The most refinements of the meeting time, and the miss at which they stop, as a share of the
+/// distance.
 const MAX_REFINEMENTS: u32 = 12;
-const TOLERANCE: f32 = 1e-3;
+const TOLERANCE: f32 = 3e-5;
+
+/// What a weapon is asked to hit. Everything is in the world, and flat in 2D.
+#[derive(Debug, Clone, Copy)]
+pub struct AimProblem {
+    pub muzzle: Vec3,
+    pub target: Motion,
+    pub mount_velocity: Vec3,
+    /// How much of the target's movement to allow for, from 0 to 1.
+    pub lead: f32,
+    /// Asks for the higher of the two arcs that a falling shot has.
+    pub is_high: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct FiringSolution {
+    /// The point to aim the barrel at. For a shot that falls, this is above the target.
+    pub aim_point: Vec3,
+    /// The time of flight.
+    pub seconds: f32,
+}
 
 /// How near the muzzle a target is struck before the rocket is armed. A rocket that leaves upwards
 /// takes the long way to any target.
 #[inline]
-pub fn arming_distance(motor: &Motor, warhead: &Warhead, formation: &Formation, nose: f32) -> f32 {
-    if *warhead.arming_delay == 0.0 || *formation.pattern == Pattern::Vertical {
+pub fn arming_distance(
+    motor: &MotorSpec,
+    warhead: &WarheadSpec,
+    formation: &FormationSpec,
+    nose: f32,
+) -> f32 {
+    if warhead.arming_delay == 0.0 || formation.pattern == Pattern::Vertical {
         return 0.0;
     }
-    nose + motor.distance_after(*warhead.arming_delay)
+    nose + motor.distance_after(warhead.arming_delay)
 }
 
 /// Leads a target roughly, for a rocket that steers out its own errors.
-pub fn solve_guided(motor: &Motor, problem: &AimProblem) -> FiringSolution {
+pub fn solve_guided(motor: &MotorSpec, problem: &AimProblem) -> FiringSolution {
     let offset = problem.target.position - problem.muzzle;
-    let velocity = problem.target.velocity - problem.mount_velocity * *motor.inherit_velocity;
-    let mut seconds = offset.norm() / motor.speed.max(1e-3);
+    let velocity = problem.target.velocity - problem.mount_velocity * motor.inherit_velocity;
+    let mut seconds = offset.norm() / motor.speed.max(1e-6);
     let passes = if motor.launch_speed.is_some() { 3 } else { 1 };
     for _ in 0..passes {
         let mean_speed = motor.distance_after(seconds.max(1e-3)) / seconds.max(1e-3);
         seconds =
-            intercept_time(offset, velocity, mean_speed).unwrap_or(seconds).min(*motor.lifetime);
+            intercept_time(offset, velocity, mean_speed).unwrap_or(seconds).min(motor.lifetime);
     }
-    let inherited = problem.mount_velocity * (*motor.inherit_velocity * seconds);
+    let inherited = problem.mount_velocity * (motor.inherit_velocity * seconds);
     let aim_point =
         problem.target.position + (problem.target.travel(seconds) - inherited) * problem.lead;
     FiringSolution { aim_point, seconds }
@@ -49,8 +75,8 @@ pub fn solve_guided(motor: &Motor, problem: &AimProblem) -> FiringSolution {
 
 /// How far an unguided rocket is carried off its line of fire, by its launcher's velocity and by
 /// gravity.
-fn drift_after(motor: &Motor, problem: &AimProblem, seconds: f32) -> Vec3 {
-    problem.mount_velocity * (*motor.inherit_velocity * seconds)
+fn drift_after(motor: &MotorSpec, problem: &AimProblem, seconds: f32) -> Vec3 {
+    problem.mount_velocity * (motor.inherit_velocity * seconds)
         - Vec3::y() * motor.drop_after(seconds)
 }
 
@@ -60,7 +86,11 @@ fn drift_after(motor: &Motor, problem: &AimProblem, seconds: f32) -> Vec3 {
 /// The rocket's drift does not depend on where it is pointed. So at each time there is one aim
 /// point, and the shot lands when the distance flown equals the distance to that point. For a
 /// rocket that falls this happens twice: first on the low arc, and then on the high one.
-pub fn solve_unguided(motor: &Motor, nose: f32, problem: &AimProblem) -> Option<FiringSolution> {
+pub fn solve_unguided(
+    motor: &MotorSpec,
+    nose: f32,
+    problem: &AimProblem,
+) -> Option<FiringSolution> {
     let aim_point = |seconds: f32| {
         let target = problem.target.position + problem.target.travel(seconds) * problem.lead;
         target - drift_after(motor, problem, seconds)
@@ -68,19 +98,21 @@ pub fn solve_unguided(motor: &Motor, nose: f32, problem: &AimProblem) -> Option<
     let shortfall = |seconds: f32| {
         (aim_point(seconds) - problem.muzzle).norm() - nose - motor.distance_after(seconds)
     };
-    let gravity = if motor.falls() { *motor.gravity } else { 0.0 };
+    let gravity = if motor.falls() { motor.gravity } else { 0.0 };
     let search = MeetingSearch {
         closing_speed: motor.speed.max(motor.first_speed())
             + problem.target.velocity.norm()
-            + problem.mount_velocity.norm() * *motor.inherit_velocity,
+            + problem.mount_velocity.norm() * motor.inherit_velocity,
         gravity,
-        lifetime: *motor.lifetime,
+        lifetime: motor.lifetime,
+        tolerance: TOLERANCE * (problem.target.position - problem.muzzle).norm()
+            + 2.0 * rounding_at(problem.muzzle),
     };
 
     let mut seconds = search.first_zero(&shortfall, 0.0)?;
     if problem.is_high && gravity > 0.0 {
         // At the edge of the rocket's reach the two arcs are one.
-        let later = (1.0 + MIN_STRIDE) * seconds + TOLERANCE;
+        let later = (1.0 + MIN_STRIDE) * seconds + 1e-3;
         if shortfall(later) < 0.0 {
             seconds = search.first_zero(&|seconds| -shortfall(seconds), later)?;
         }
@@ -93,6 +125,7 @@ struct MeetingSearch {
     closing_speed: f32,
     gravity: f32,
     lifetime: f32,
+    tolerance: f32,
 }
 
 impl MeetingSearch {
@@ -104,13 +137,13 @@ impl MeetingSearch {
         }
         for _ in 0..MAX_STRIDES {
             // No stride is longer than the gap could take to close, or it might skip both arcs.
-            let speed = self.closing_speed.max(1e-3) + self.gravity * early;
+            let speed = self.closing_speed.max(1e-6) + self.gravity * early;
             let last_speed = (speed * speed + 2.0 * self.gravity * early_gap).sqrt();
             let stride = (2.0 * early_gap / (speed + last_speed)).max(MIN_STRIDE * early);
             let late = (early + stride).min(self.lifetime);
             let late_gap = gap(late);
-            if late_gap <= TOLERANCE {
-                return Some(refine(gap, (early, early_gap), (late, late_gap)));
+            if late_gap <= self.tolerance {
+                return Some(refine(gap, self.tolerance, (early, early_gap), (late, late_gap)));
             }
             if late >= self.lifetime || !late_gap.is_finite() {
                 break;
@@ -122,10 +155,15 @@ impl MeetingSearch {
 }
 
 /// The time at which `gap` is 0, between two times that are given with their gaps.
-fn refine(gap: &impl Fn(f32) -> f32, mut early: (f32, f32), mut late: (f32, f32)) -> f32 {
+fn refine(
+    gap: &impl Fn(f32) -> f32,
+    tolerance: f32,
+    mut early: (f32, f32),
+    mut late: (f32, f32),
+) -> f32 {
     let (mut seconds, mut found) = late;
     for _ in 0..MAX_REFINEMENTS {
-        if found.abs() <= TOLERANCE {
+        if found.abs() <= tolerance {
             break;
         }
         seconds = early.0 + (late.0 - early.0) * early.1 / (early.1 - late.1);
@@ -141,7 +179,7 @@ fn refine(gap: &impl Fn(f32) -> f32, mut early: (f32, f32), mut late: (f32, f32)
 
 /// Where an unguided rocket's tip is, `seconds` after it was fired by a solution.
 pub fn unguided_position(
-    motor: &Motor,
+    motor: &MotorSpec,
     nose: f32,
     problem: &AimProblem,
     solution: &FiringSolution,

@@ -1,11 +1,7 @@
 //! The timers and magazine that decide when shots leave a launcher.
 
-use super::order_queue::{Order, OrderQueue, OrderedTarget};
-use crate::{
-    orders::{Refusal, SalvoOrder},
-    settings::firing::Firing,
-    sim::node_map::NodeHandle,
-};
+use super::order_queue::{OrderQueue, OrderedTarget};
+use crate::{api::orders::Refusal, settings::firing::FiringSpec, sim::node_map::NodeHandle};
 use fyrox::core::visitor::prelude::*;
 
 /// What is asked of a launcher in one tick.
@@ -32,6 +28,14 @@ pub struct ScheduledShot {
     pub target: OrderedTarget,
 }
 
+/// What the timers fire.
+pub trait Gun {
+    /// Whether one more rocket may be sent after a node, which may be none.
+    fn may_chase(&self, target: NodeHandle) -> bool;
+
+    fn fire(&mut self, shot: ScheduledShot);
+}
+
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub struct FireControl {
@@ -40,8 +44,7 @@ pub struct FireControl {
     left_in_salvo: u32,
     /// This salvo runs to its end whatever the trigger does.
     committed: bool,
-    /// Set only in games that were saved with no order queue.
-    pulled: bool,
+
     spent: u32,
     fired: u64,
     last_dt: f32,
@@ -50,6 +53,10 @@ pub struct FireControl {
     /// A part-used magazine is being refilled, until `until_shot` runs out.
     is_topping_up: bool,
     pub orders: OrderQueue,
+    /// The game has been told that a reload has started, and not yet that it is over.
+    is_reload_announced: bool,
+    /// The magazine has been filled since the game was last told.
+    has_reloaded: bool,
     /// The cap on rockets has held back a shot since this was last cleared.
     #[visit(skip)]
     pub was_held_by_cap: bool,
@@ -61,25 +68,31 @@ const SLACK: f32 = 2e-5;
 const MAX_SHOTS_PER_TICK: u32 = 1000;
 
 impl FireControl {
-    /// Takes up the one order of a game that was saved with no order queue.
-    pub fn adopt_saved_order(&mut self, target: NodeHandle) {
-        let order = || Order::salvo(SalvoOrder::at(target));
-        if self.is_mid_salvo() && target.is_some() {
-            self.orders.resume(order());
-        }
-        if std::mem::take(&mut self.pulled) {
-            self.orders.push(order());
+    pub fn refill(&mut self) {
+        if self.spent > 0 {
+            self.until_shot = 0.0;
+            self.finish_reload();
         }
     }
 
-    pub fn refill(&mut self) {
-        if self.spent > 0 {
-            (self.spent, self.until_shot, self.is_topping_up) = (0, 0.0, false);
-        }
+    fn finish_reload(&mut self) {
+        self.spent = 0;
+        self.is_topping_up = false;
+        self.has_reloaded = true;
+    }
+
+    /// Whether a reload has ended since the last call, and whether another has started since then.
+    pub fn take_reload_news(&mut self, firing: &FiringSpec) -> (bool, bool) {
+        let has_reloaded = std::mem::take(&mut self.has_reloaded);
+        let is_reloading = self.is_reloading(firing);
+        let was_reloading = std::mem::replace(&mut self.is_reload_announced, is_reloading);
+        // Rounds from a pickup also end a reload.
+        let has_ended = has_reloaded || was_reloading && !is_reloading;
+        (has_ended, is_reloading && (has_ended || !was_reloading))
     }
 
     /// Returns how many of the rounds fitted into the magazine.
-    pub fn add_rounds(&mut self, firing: &Firing, rounds: u32) -> u32 {
+    pub fn add_rounds(&mut self, firing: &FiringSpec, rounds: u32) -> u32 {
         let size = firing.magazine.unwrap_or(0);
         let missing = self.spent.min(size);
         let taken = rounds.min(missing);
@@ -94,24 +107,24 @@ impl FireControl {
     }
 
     /// False if the magazine is full, or is being refilled already.
-    pub fn start_reload(&mut self, firing: &Firing) -> bool {
+    pub fn start_reload(&mut self, firing: &FiringSpec) -> bool {
         if firing.magazine.is_none() || self.spent == 0 || self.is_reloading(firing) {
             return false;
         }
         self.end_salvo();
-        match *firing.reload_time {
+        match firing.reload_time {
             Some(seconds) => (self.until_shot, self.is_topping_up) = (seconds, true),
             None => self.refill(),
         }
         true
     }
 
-    fn is_reloading(&self, firing: &Firing) -> bool {
+    fn is_reloading(&self, firing: &FiringSpec) -> bool {
         self.is_topping_up || firing.reload_time.is_some() && self.rounds_left(firing) == Some(0)
     }
 
     /// From 0 to 1, while the magazine is being refilled.
-    pub fn reload_progress(&self, firing: &Firing) -> Option<f32> {
+    pub fn reload_progress(&self, firing: &FiringSpec) -> Option<f32> {
         let seconds = firing.reload_time.unwrap_or(0.0).max(SLACK);
         self.is_reloading(firing).then(|| (1.0 - self.until_shot / seconds).clamp(0.0, 1.0))
     }
@@ -121,11 +134,11 @@ impl FireControl {
         self.orders.end_salvo();
     }
 
-    pub fn rounds_left(&self, firing: &Firing) -> Option<u32> {
+    pub fn rounds_left(&self, firing: &FiringSpec) -> Option<u32> {
         firing.magazine.map(|size| size.saturating_sub(self.spent))
     }
 
-    pub fn is_ready(&self, firing: &Firing) -> bool {
+    pub fn is_ready(&self, firing: &FiringSpec) -> bool {
         self.until_salvo.max(self.until_shot) <= SLACK && self.rounds_left(firing) != Some(0)
     }
 
@@ -140,7 +153,7 @@ impl FireControl {
 
     /// Seconds until a held trigger would fire. None while the magazine waits for the game.
     #[inline]
-    pub fn time_until_ready(&self, firing: &Firing) -> Option<f32> {
+    pub fn time_until_ready(&self, firing: &FiringSpec) -> Option<f32> {
         if firing.reload_time.is_none() && self.rounds_left(firing) == Some(0) {
             return None;
         }
@@ -154,13 +167,7 @@ impl FireControl {
     }
 
     /// Runs one tick. Timers carry their remainders, so the rate does not depend on `dt`.
-    pub fn advance(
-        &mut self,
-        firing: &Firing,
-        trigger: Trigger,
-        dt: f32,
-        mut fire: impl FnMut(ScheduledShot),
-    ) {
+    pub fn advance(&mut self, firing: &FiringSpec, trigger: Trigger, dt: f32, gun: &mut impl Gun) {
         // After a long frame, the launcher does not catch up with a burst.
         let is_stall = self.last_dt > 0.0 && dt > 0.1 && dt > 3.0 * self.last_dt;
         self.last_dt = dt;
@@ -176,7 +183,7 @@ impl FireControl {
                 break;
             }
             if self.is_reloading(firing) {
-                (self.spent, self.is_topping_up) = (0, false);
+                self.finish_reload();
             } else if self.rounds_left(firing) == Some(0) {
                 break;
             }
@@ -198,10 +205,16 @@ impl FireControl {
                 break;
             }
 
+            if !gun.may_chase(self.orders.next_target(self.is_mid_salvo())) {
+                self.end_salvo();
+                refusal = Refusal::TooManyChasers;
+                break;
+            }
+
             if !self.is_mid_salvo() {
                 self.start_salvo(firing, now);
             }
-            fire(self.take_shot(firing, now));
+            gun.fire(self.take_shot(firing, now));
             allowed = allowed.saturating_sub(1);
             room -= 1;
         }
@@ -213,16 +226,16 @@ impl FireControl {
         }
     }
 
-    fn start_salvo(&mut self, firing: &Firing, now: f32) {
-        let ordered = self.orders.start_next(*firing.salvo);
-        self.left_in_salvo = ordered.unwrap_or(*firing.salvo);
-        self.volley_size = ordered.filter(|size| *size != *firing.salvo);
-        self.until_salvo = now + *firing.interval;
+    fn start_salvo(&mut self, firing: &FiringSpec, now: f32) {
+        let ordered = self.orders.start_next(firing.salvo);
+        self.left_in_salvo = ordered.unwrap_or(firing.salvo);
+        self.volley_size = ordered.filter(|size| *size != firing.salvo);
+        self.until_salvo = now + firing.interval;
         self.committed = ordered.is_some();
     }
 
-    fn take_shot(&mut self, firing: &Firing, now: f32) -> ScheduledShot {
-        let count = self.volley_size.unwrap_or(*firing.salvo);
+    fn take_shot(&mut self, firing: &FiringSpec, now: f32) -> ScheduledShot {
+        let count = self.volley_size.unwrap_or(firing.salvo);
         let (index, target) = (count.saturating_sub(self.left_in_salvo), self.orders.take_target());
         let shot = ScheduledShot { at: now, index, serial: self.fired, count, target };
 
@@ -233,7 +246,7 @@ impl FireControl {
             self.until_shot = now + firing.reload_time.unwrap_or(0.0);
             self.end_salvo();
         } else if self.is_mid_salvo() {
-            self.until_shot = now + *firing.salvo_gap;
+            self.until_shot = now + firing.salvo_gap;
         } else {
             self.until_shot = now;
             self.end_salvo();
@@ -242,11 +255,18 @@ impl FireControl {
     }
 
     /// A queued order waits for anything that time will mend. Any other has only its one tick.
-    fn refuse_unfired_orders(&mut self, firing: &Firing, reason: Refusal) {
+    fn refuse_unfired_orders(&mut self, firing: &FiringSpec, reason: Refusal) {
         if self.time_until_ready(firing).is_none() {
             self.orders.refuse(|_, _| Some(Refusal::Empty));
         } else {
             self.orders.refuse(|order, _| (!order.is_queued()).then_some(reason));
         }
+    }
+}
+
+impl FiringSpec {
+    /// Seconds from the first rocket of a salvo to its last.
+    pub fn salvo_seconds(&self) -> f32 {
+        self.salvo_gap * self.salvo.saturating_sub(1) as f32
     }
 }

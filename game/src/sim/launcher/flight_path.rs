@@ -1,17 +1,10 @@
 //! Flies a rocket that has not been fired, on a copy of the battlefield, to see where it would go.
 
 use crate::{
-    messages::Ending,
+    api::{events::EventKind, messages::Ending},
     sim::{
-        battlefield::Battlefield,
-        geometry::Vec3,
-        motion::Motion,
-        node_map::NodeHandle,
-        rocket::{
-            state::{on_layer, RocketSettings, RocketState},
-            step::{self, StartPose},
-        },
-        tracking::Sighting,
+        action::Action, battlefield::Battlefield, clock::Clock, geometry::Vec3, motion::Motion,
+        node_map::NodeHandle, rocket::live::LiveRocket, tracking::Sighting,
     },
 };
 
@@ -31,58 +24,60 @@ pub struct PredictedPath {
     pub ending: Option<Ending>,
 }
 
-/// Targets keep their velocities, and all else stands still. `plain_node` is where the rocket's
-/// target is, if the battlefield does not hold that node.
+/// Flies a rocket that has been launched. Targets keep their velocities, and all else stands still.
+/// `sighting` is where the rocket's target is, if the battlefield does not hold that node.
 pub fn predict(
-    rocket: &RocketSettings,
-    state: &mut RocketState,
-    start: StartPose,
-    field: &Battlefield,
-    plain_node: Option<&Sighting>,
+    mut rocket: LiveRocket,
+    battlefield: &Battlefield,
+    sighting: Option<&Sighting>,
     seconds: f32,
 ) -> PredictedPath {
-    let (field, space) = (&mut field.clone(), start.space);
-    (field.clock.dt, field.clock.last_dt) = (STEP_SECONDS, STEP_SECONDS);
-    let moving = field.actors.all().filter(|it| it.motion.velocity != Vec3::zeros());
+    let battlefield = &mut battlefield.clone();
+    battlefield.clock = Clock { dt: STEP_SECONDS, ..Clock::default() };
+    let moving = battlefield.actors.all().filter(|actor| actor.motion.velocity != Vec3::zeros());
     let moving: Vec<_> = moving.map(|actor| actor.node).collect();
 
-    step::take_off(rocket, state, field, start);
-    let mut path = PredictedPath::default();
-    path.points.push(on_layer(state.flight.position, space, rocket.layer));
+    let mut actions = Vec::new();
+    let space = rocket.known_space().unwrap_or_default();
+    rocket.take_off(battlefield, space, rocket.launch_pose(space), || 0, &mut actions);
+    let tip = |rocket: &LiveRocket| rocket.state.on_layer(rocket.state.flight.position);
+    let mut path = PredictedPath { points: vec![tip(&rocket)], ..PredictedPath::default() };
     for _ in 0..(seconds.clamp(0.0, MAX_SECONDS) / STEP_SECONDS).round() as u32 {
-        let tick = step::step(rocket, state, field, plain_node, STEP_SECONDS);
-        step::report(rocket, state, &tick, field);
-        if let Some(detonation) = tick.detonation {
-            path.points.push(detonation.outcome.position);
-            path.seconds += detonation.delay;
-            path.ending = Some(detonation.outcome.ending);
-            break;
+        battlefield.clock.advance(STEP_SECONDS);
+        rocket.step_and_report(battlefield, sighting, &mut actions);
+        for action in actions.drain(..) {
+            if let Action::Event { delay, kind: EventKind::Ended(outcome) } = action {
+                path.points.push(outcome.position);
+                path.seconds += delay;
+                path.ending = Some(outcome.ending);
+                return path;
+            }
         }
-        path.points.push(on_layer(state.flight.position, space, rocket.layer));
+        path.points.push(tip(&rocket));
         path.seconds += STEP_SECONDS;
 
-        field.clock.tick += 1;
         for node in &moving {
-            move_on(field, *node);
+            move_on(battlefield, *node);
         }
-        // Starting a tick is most of the cost, and changes nothing in a still scene.
-        if !moving.is_empty() || state.lock.is_searching {
-            field.begin_tick();
+        // Starting a step is most of the cost, and changes nothing in a still scene.
+        if !moving.is_empty() || rocket.state.lock.is_searching {
+            battlefield.end_step(STEP_SECONDS);
+            battlefield.begin_step();
         }
     }
     path
 }
 
-fn move_on(field: &mut Battlefield, node: NodeHandle) {
-    let Some(actor) = field.actors.get_mut(node) else {
+fn move_on(battlefield: &mut Battlefield, node: NodeHandle) {
+    let Some(actor) = battlefield.actors.get_mut(node) else {
         return;
     };
     let velocity = actor.motion.velocity;
     let later = |position: Vec3| Motion::steady(position + velocity * STEP_SECONDS, velocity);
     actor.motion = later(actor.motion.position);
     for collider in &actor.colliders {
-        if let Some(position) = field.colliders.get(*collider).map(|it| it.motion.position) {
-            field.colliders.set_motion(*collider, later(position), STEP_SECONDS);
+        if let Some(position) = battlefield.colliders.get(*collider).map(|it| it.motion.position) {
+            battlefield.colliders.set_motion(*collider, later(position), STEP_SECONDS);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The directions in which a salvo leaves.
 
 use crate::{
-    settings::firing::{Formation, Pattern},
+    settings::firing::{FormationSpec, Pattern},
     sim::{
         geometry::{tilt, Space, Vec3},
         random::roll,
@@ -9,12 +9,12 @@ use crate::{
 };
 use std::f32::consts::TAU;
 
-impl Formation {
+impl FormationSpec {
     /// The heading of rocket `index` in a salvo of `count`.
     pub(crate) fn heading(&self, muzzle: Vec3, index: u32, count: u32, space: Space) -> Vec3 {
         let angle = self.angle.to_radians();
         let around = TAU * index as f32 / count as f32;
-        match (*self.pattern, space) {
+        match (self.pattern, space) {
             (Pattern::Vertical, _) => Vec3::y(),
             (Pattern::Fan, _) if count > 1 => {
                 let across = 2.0 * index as f32 / (count - 1) as f32 - 1.0;

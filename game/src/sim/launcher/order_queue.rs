@@ -1,7 +1,7 @@
 //! The game's orders to a launcher, from when they are given until they are fired or refused.
 
 use crate::{
-    orders::{OrderRefused, Refusal, SalvoOrder},
+    api::orders::{OrderRefused, Refusal, SalvoOrder},
     sim::node_map::NodeHandle,
 };
 use fyrox::core::visitor::prelude::*;
@@ -104,6 +104,12 @@ impl OrderQueue {
     /// Takes up a salvo that had started when the game was saved.
     pub fn resume(&mut self, order: Order) {
         self.current = Some(order);
+    }
+
+    /// The node that the next rocket has been ordered at, if any.
+    pub fn next_target(&self, is_mid_salvo: bool) -> NodeHandle {
+        let order = if is_mid_salvo { self.current.as_ref() } else { self.waiting.first() };
+        order.and_then(|order| order.targets.first()).copied().unwrap_or_default()
     }
 
     /// The target of the rocket that is leaving.

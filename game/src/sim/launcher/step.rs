@@ -1,237 +1,256 @@
-//! A launcher's tick: run the timers, and turn each shot that is due into a launch request.
+//! A launcher's step: run the timers, and turn each shot that is due into a launch request.
 
 use super::{
-    fire_control::{FireControl, ScheduledShot, Trigger},
+    fire_control::{FireControl, Gun, ScheduledShot, Trigger},
     order_queue::OrderedTarget,
 };
 use crate::{
-    orders::Refusal,
-    settings::{
-        declare::prelude::*,
-        firing::{Firing, Formation, Sharing},
-        seeker::Seeker,
-        side::Kinds,
-    },
+    api::{events::EventKind, orders::Refusal},
+    settings::firing::{FiringSpec, FormationSpec, Sharing},
     sim::{
-        battlefield::{
-            actors::{KindFilter, Relation, ShooterSide},
-            incoming::RocketKind,
-            search::FieldOfView,
-            Battlefield,
-        },
+        action::Action,
+        battlefield::{hunter::Hunter, search::FieldOfView},
         node_map::NodeHandle,
         random::derive_seed,
-        rig::MountedMuzzle,
-        rocket::launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
+        rig::Muzzle,
+        rocket::{
+            launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
+            spec::RocketSpec,
+        },
         tracked_target::TargetPart,
-        weapon::{FireOrder, Shot, ShotKind, TurretOrder},
+        weapon::{context::WeaponContext, station::TurretOrder},
     },
 };
+use fyrox::core::visitor::prelude::*;
 
 /// A view of a Launcher script's settings.
 pub struct LauncherSettings<'a> {
-    pub node: NodeHandle,
-    pub firing: &'a Firing,
-    pub formation: &'a Formation,
-    /// Rockets leave from these in turn.
-    pub muzzles: &'a [MountedMuzzle],
-    /// Of one rocket.
-    pub damage: f32,
-    /// The rocket's seeker, and the kinds of target that the rocket's prefab seeks.
-    pub seeker: Option<(&'a Seeker, &'a Kinds)>,
-    pub rocket_kind: RocketKind,
+    pub firing: FiringSpec,
+    pub formation: FormationSpec,
+    /// With the launcher's overrides.
+    pub rocket: &'a RocketSpec,
 }
 
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
 pub struct LauncherState {
     pub control: FireControl,
     /// The game is holding the trigger.
     pub is_trigger_held: bool,
-    /// Set only in games that were saved with no order queue.
-    ordered_target: NodeHandle,
     pub seed: Option<u64>,
 }
 
-save_flattened!(LauncherState {
-    control: "Control",
-    is_trigger_held: "IsTriggerHeld",
-    ordered_target: "OrderedTarget",
-    seed: "Seed",
-});
+/// One rocket that is to leave.
+#[derive(Debug, Clone, Copy)]
+pub struct Shot {
+    pub muzzle: Muzzle,
+    pub request: LaunchRequest,
+}
 
 impl LauncherState {
-    /// Call before the first tick.
-    pub fn adopt_saved_order(&mut self) {
-        self.control.adopt_saved_order(std::mem::take(&mut self.ordered_target));
-    }
-
-    /// Runs the timers for a tick in which nothing is to be fired.
-    pub fn wait(&mut self, firing: &Firing, dt: f32) {
-        self.control.advance(firing, Trigger::default(), dt, |_| {});
-    }
-
-    /// Refuses the queued orders whose targets have gone. `exists` says whether a node is still there.
-    #[inline]
-    pub fn refuse_lost_targets(
-        &mut self,
-        field: &Battlefield,
-        exists: impl Fn(NodeHandle) -> bool,
-    ) {
-        self.control.orders.refuse(|order, target| {
-            let is_lost = || {
-                field
-                    .actors
-                    .target(target)
-                    .map_or_else(|| !exists(target), |it| !it.can_be_locked())
-            };
-            (order.is_queued() && target.is_some() && is_lost()).then_some(Refusal::TargetGone)
-        });
-    }
-
-    fn is_due(&self, firing: &Firing, dt: f32) -> bool {
-        self.control.time_until_ready(firing).is_some_and(|wait| wait < dt)
-    }
-
     /// Whether the game wants the launcher to fire, whatever a turret says.
     pub fn is_triggered(&self) -> bool {
         self.is_trigger_held || self.control.is_committed()
     }
-}
 
-/// The muzzle for the shot that has had `serial` shots before it.
-pub fn muzzle_for(muzzles: &[MountedMuzzle], serial: u64) -> Option<&MountedMuzzle> {
-    muzzles.get(serial.checked_rem(muzzles.len() as u64)? as usize)
+    /// Tells the game of refused orders and of reloads. Call it at the end of every step.
+    pub fn announce(&mut self, firing: &FiringSpec, context: &mut WeaponContext) {
+        let launcher = context.node();
+        for order in self.control.orders.take_refusals() {
+            context.emit(0.0, EventKind::OrderRefused { launcher, order });
+        }
+        let (has_reloaded, has_started) = self.control.take_reload_news(firing);
+        if has_reloaded {
+            context.emit(0.0, EventKind::Reloaded { launcher });
+        }
+        if has_started {
+            context.emit(0.0, EventKind::ReloadStarted { launcher });
+        }
+        if std::mem::take(&mut self.control.was_held_by_cap) {
+            context.actions.push(Action::HeldByCap);
+        }
+    }
 }
 
 #[inline]
 pub fn step(
     launcher: &LauncherSettings,
     state: &mut LauncherState,
-    order: &FireOrder,
-    field: &Battlefield,
-    dt: f32,
+    context: &WeaponContext,
 ) -> Vec<Shot> {
-    let shots_wanted = order.turret.as_ref().map_or(0, |turret| turret.shots_wanted);
-    let room = Some(field.incoming.room_for(launcher.rocket_kind));
+    if state.control.orders.waiting() > 0 {
+        refuse_hopeless_orders(launcher, state, context);
+    }
+    let room = Some(context.battlefield().incoming.room_for(launcher.rocket.source.kind));
     let trigger = if state.is_trigger_held {
         Trigger { held: true, limit: None, room }
     } else {
-        Trigger { held: shots_wanted > 0, limit: Some(shots_wanted), room }
+        Trigger { held: context.shots_wanted() > 0, limit: Some(context.shots_wanted()), room }
     };
-    if state.control.orders.waiting() > 0 && state.is_due(launcher.firing, dt) {
-        refuse_unseen_targets(launcher, state, order, field);
-    }
-
-    let seed = state.seed.unwrap_or_default();
-    let mut targets = SalvoTargets { launcher, order, field, sent: Vec::new() };
-    let mut shots = Vec::new();
-    state.control.advance(launcher.firing, trigger, dt, |scheduled| {
-        shots.extend(shot(launcher, order, scheduled, seed, targets.next(scheduled.target)));
-    });
-    shots
+    let mut salvo = Salvo::new(launcher, state, context);
+    state.control.advance(&launcher.firing, trigger, context.dt, &mut salvo);
+    salvo.shots
 }
 
 /// The first shot of a salvo that was ordered at `target` now, whether or not one is ready.
 pub fn next_shot(
     launcher: &LauncherSettings,
     state: &LauncherState,
-    order: &FireOrder,
-    field: &Battlefield,
+    context: &WeaponContext,
     target: NodeHandle,
 ) -> Option<Shot> {
-    let target = OrderedTarget { node: target, is_within_seeker: false };
-    let (serial, count) = (state.control.shots_fired(), *launcher.firing.salvo);
-    let scheduled = ScheduledShot { at: 0.0, index: 0, serial, count, target };
-    let target = SalvoTargets { launcher, order, field, sent: Vec::new() }.next(target);
-    shot(launcher, order, scheduled, state.seed.unwrap_or_default(), target)
+    let mut salvo = Salvo::new(launcher, state, context);
+    salvo.fire(ScheduledShot {
+        at: 0.0,
+        index: 0,
+        serial: state.control.shots_fired(),
+        count: launcher.firing.salvo,
+        target: OrderedTarget { node: target, is_within_seeker: false },
+    });
+    salvo.shots.pop()
 }
 
-/// Refuses the orders that ask for a lock of the seeker's own, if the seeker could not have one.
+/// Refuses the queued orders whose targets have gone, and the orders that ask for a lock of the
+/// seeker's own which the seeker could not have.
 #[cold]
-fn refuse_unseen_targets(
+fn refuse_hopeless_orders(
     launcher: &LauncherSettings,
     state: &mut LauncherState,
-    order: &FireOrder,
-    field: &Battlefield,
+    context: &WeaponContext,
 ) {
-    let muzzle = muzzle_for(launcher.muzzles, state.control.shots_fired());
-    let (Some(muzzle), Some((seeker, kinds))) =
-        (muzzle.and_then(|it| order.place(it)), launcher.seeker)
-    else {
-        return;
+    let actors = &context.battlefield().actors;
+    let wait = state.control.time_until_ready(&launcher.firing);
+    let is_due = wait.is_some_and(|wait| wait < context.dt);
+    state.control.orders.refuse(|order, target| {
+        if target.is_none() {
+            return None;
+        }
+        let actor = actors.target(target);
+        let is_gone = match actor {
+            Some(actor) => !actor.can_be_locked(),
+            None => context.host.locate(target).is_none(),
+        };
+        if order.is_queued() && is_gone {
+            Some(Refusal::TargetGone)
+        } else if actor.is_some_and(|actor| actor.target().max_chasers == Some(0)) {
+            Some(Refusal::TooManyChasers)
+        } else if order.is_within_seeker() && is_due && !can_lock(launcher.rocket, context, target)
+        {
+            Some(Refusal::SeekerCannotLock)
+        } else {
+            None
+        }
+    });
+}
+
+/// Whether a rocket's seeker could take a target from the muzzle.
+fn can_lock(rocket: &RocketSpec, context: &WeaponContext, target: NodeHandle) -> bool {
+    let actors = &context.battlefield().actors;
+    let Some((muzzle, target)) = context.muzzle().zip(actors.target(target)) else {
+        return false;
+    };
+    let order = context.order;
+    let position = order.space.flatten(muzzle.position);
+    let hunter = Hunter {
+        node: context.node(),
+        shooter: context.shooter(),
+        side: order.side,
+        kinds: order.turret.map_or(rocket.kinds, |turret| turret.kinds),
+        space: order.space,
+        position,
+        current: NodeHandle::NONE,
     };
     let view = FieldOfView {
-        position: order.space.flatten(muzzle.position),
+        position,
         heading: muzzle.heading,
-        cone: *seeker.cone,
-        range: *seeker.range,
+        cone: rocket.seeker.cone,
+        range: rocket.seeker.range,
     };
-    let kinds = KindFilter::of(order.turret.as_ref().map_or(kinds, |turret| turret.kinds));
-    let can_lock = |target| {
-        field.actors.target(target).is_some_and(|actor| {
-            actor.can_be_locked()
-                && actor.relation(ShooterSide::of(order.side)) == Relation::Enemy
-                && kinds.accepts(actor.kind())
-                && view.contains(order.space.flatten(actor.motion.position))
-        })
-    };
-    state.control.orders.refuse(|order, target| {
-        let is_unseen = order.is_within_seeker() && target.is_some() && !can_lock(target);
-        is_unseen.then_some(Refusal::SeekerCannotLock)
-    });
+    hunter.may_take(actors, target) && view.contains(order.space.flatten(target.motion.position))
 }
 
-/// None if the muzzle has no direction.
-fn shot(
-    launcher: &LauncherSettings,
-    order: &FireOrder,
-    scheduled: ScheduledShot,
-    launcher_seed: u64,
-    target: LaunchTarget,
-) -> Option<Shot> {
-    let muzzle = order.place(muzzle_for(launcher.muzzles, scheduled.serial)?)?;
-    let (formation, space) = (launcher.formation, order.space);
-    let seed = derive_seed(launcher_seed, scheduled.serial);
-    let heading = formation.heading(muzzle.heading, scheduled.index, scheduled.count, space);
-    let heading = formation.scatter(heading, seed, space);
-    let origin = LaunchOrigin {
-        launcher: launcher.node,
-        turret: order.turret.as_ref().map_or(NodeHandle::NONE, |turret| turret.node),
-        shooter: order.shooter,
-        ..LaunchOrigin::default()
-    };
-    let ScheduledShot { serial, index, count, .. } = scheduled;
-    let salvo = (count > 1).then(|| SalvoPlace {
-        id: derive_seed(launcher_seed, serial.wrapping_sub(index.into())),
-        index,
-        count,
-        until_last: *launcher.firing.salvo_gap * count.saturating_sub(index + 1) as f32,
-    });
-    let departure = Departure {
-        delay: scheduled.at,
-        space: Some(space),
-        seed: Some(seed),
-        velocity: order.mount_velocity,
-        pivot: Some(order.pivot),
-        salvo,
-        axis: (heading != muzzle.heading).then_some(muzzle.heading),
-        ..Departure::default()
-    };
-    let launch = LaunchRequest { origin, departure, position: muzzle.position, heading, target };
-    Some(Shot { muzzle, starts_salvo: scheduled.index == 0, kind: ShotKind::Launch(launch) })
-}
-
-/// Chooses a target for each rocket that is fired in one tick.
-struct SalvoTargets<'a> {
+/// The rockets that leave in one step.
+struct Salvo<'a> {
     launcher: &'a LauncherSettings<'a>,
-    order: &'a FireOrder<'a>,
-    field: &'a Battlefield,
-    /// Rockets given to each of the turret's candidates, which the battlefield does not show yet.
-    sent: Vec<u32>,
+    context: &'a WeaponContext<'a>,
+    seed: u64,
+    /// The battlefield does not show these yet.
+    shots: Vec<Shot>,
+    /// How many of them go for each target.
+    sent: Vec<(NodeHandle, u32)>,
 }
 
-impl SalvoTargets<'_> {
-    fn next(&mut self, ordered: OrderedTarget) -> LaunchTarget {
+impl Gun for Salvo<'_> {
+    fn may_chase(&self, target: NodeHandle) -> bool {
+        let battlefield = self.context.battlefield();
+        let target = battlefield.actors.target(target);
+        target.is_none_or(|it| battlefield.incoming.chasers_allowed(it) > self.sent_at(it.node))
+    }
+
+    /// A muzzle with no direction fires nothing.
+    fn fire(&mut self, scheduled: ScheduledShot) {
+        let ScheduledShot { serial, index, count, .. } = scheduled;
+        let WeaponContext { station, order, .. } = *self.context;
+        let Some(muzzle) = station.muzzle(serial as usize).and_then(|muzzle| order.place(muzzle))
+        else {
+            return;
+        };
+        let formation = &self.launcher.formation;
+        let seed = derive_seed(self.seed, serial);
+        let heading = formation.heading(muzzle.heading, index, count, order.space);
+        let heading = formation.scatter(heading, seed, order.space);
+        let salvo = (count > 1).then(|| SalvoPlace {
+            id: derive_seed(self.seed, serial.wrapping_sub(index.into())),
+            index,
+            count,
+            until_last: self.launcher.firing.salvo_gap * count.saturating_sub(index + 1) as f32,
+        });
+        let request = LaunchRequest {
+            origin: LaunchOrigin {
+                launcher: station.node,
+                turret: order.turret.map_or(NodeHandle::NONE, |turret| turret.node),
+                shooter: station.shooter,
+                ..LaunchOrigin::default()
+            },
+            departure: Departure {
+                position: muzzle.position,
+                heading,
+                delay: scheduled.at,
+                space: Some(order.space),
+                seed: Some(seed),
+                velocity: order.mount_velocity,
+                pivot: Some(order.pivot),
+                salvo,
+                axis: (heading != muzzle.heading).then_some(muzzle.heading),
+                ..Departure::default()
+            },
+            team: Some(order.side.team),
+            target: self.target_for(scheduled.target),
+        };
+        let target = request.target.node();
+        match self.sent.iter_mut().find(|(node, _)| *node == target) {
+            Some((_, sent)) => *sent += 1,
+            None => self.sent.push((target, 1)),
+        }
+        self.shots.push(Shot { muzzle, request });
+    }
+}
+
+impl<'a> Salvo<'a> {
+    fn new(
+        launcher: &'a LauncherSettings,
+        state: &LauncherState,
+        context: &'a WeaponContext,
+    ) -> Self {
+        let seed = state.seed.unwrap_or(context.seed());
+        Self { launcher, context, seed, shots: Vec::new(), sent: Vec::new() }
+    }
+
+    fn sent_at(&self, target: NodeHandle) -> u32 {
+        self.sent.iter().find(|(node, _)| *node == target).map_or(0, |(_, sent)| *sent)
+    }
+
+    fn target_for(&self, ordered: OrderedTarget) -> LaunchTarget {
         if ordered.node.is_some() {
             let part = TargetPart { node: ordered.node, ..TargetPart::default() };
             return if ordered.is_within_seeker {
@@ -240,40 +259,41 @@ impl SalvoTargets<'_> {
                 LaunchTarget::Ordered(part)
             };
         }
-        let spreads = *self.launcher.formation.sharing == Sharing::Spread;
+        let spreads = self.launcher.formation.sharing == Sharing::Spread;
         let seeker_choice = if spreads { LaunchTarget::LeastChased } else { LaunchTarget::Any };
-        let Some(turret) = &self.order.turret else {
+        let Some(turret) = &self.context.order.turret else {
             return seeker_choice;
         };
 
         if let Some(point) = turret.point {
-            LaunchTarget::Point(point)
-        } else if turret.target.node.is_none() {
+            return LaunchTarget::Point(point);
+        }
+        let mut part = turret.target;
+        if spreads && !turret.is_ordered {
+            part = self.least_chased(turret).unwrap_or(part);
+        }
+        if turret.target.node.is_none() || !self.may_chase(part.node) {
             seeker_choice
         } else if turret.is_ordered {
-            LaunchTarget::Ordered(turret.target)
-        } else if spreads {
-            LaunchTarget::Chosen(self.take_least_chased(turret).unwrap_or(turret.target))
+            LaunchTarget::Ordered(part)
         } else {
-            LaunchTarget::Chosen(turret.target)
+            LaunchTarget::Chosen(part)
         }
     }
 
-    fn take_least_chased(&mut self, turret: &TurretOrder) -> Option<TargetPart> {
-        let (incoming, team) = (&self.field.incoming, *self.order.side.team);
-        self.sent.resize(turret.candidates.len(), 0);
-        let chasers = |index: usize| {
-            let (target, sent) =
-                (self.field.actors.get(turret.candidates[index].node)?, self.sent[index]);
-            let health_left = incoming.health_left(target, team).filter(|_| turret.avoids_overkill);
-            let will_die =
-                health_left.is_some_and(|left| left <= sent as f32 * self.launcher.damage);
-            let is_wanted =
-                target.can_be_locked() && incoming.chasers_allowed(target) > sent && !will_die;
-            is_wanted.then(|| (incoming.sent_by(team, target.node).rockets + sent, index))
-        };
-        let (_, index) = (0..turret.candidates.len()).filter_map(chasers).min()?;
-        self.sent[index] += 1;
-        Some(turret.candidates[index])
+    fn least_chased(&self, turret: &TurretOrder) -> Option<TargetPart> {
+        let battlefield = self.context.battlefield();
+        let team = self.context.team();
+        let wanted = turret.candidates.iter().filter_map(|part| {
+            let target = battlefield.actors.get(part.node)?;
+            let sent = self.sent_at(part.node);
+            let health_left = battlefield.incoming.health_left(target, team);
+            let will_die = turret.avoids_overkill
+                && health_left
+                    .is_some_and(|left| left <= sent as f32 * self.launcher.rocket.warhead.damage);
+            let is_wanted = target.can_be_locked() && self.may_chase(part.node) && !will_die;
+            is_wanted.then(|| (battlefield.incoming.sent_by(team, part.node).rockets + sent, *part))
+        });
+        wanted.min_by_key(|(chasers, _)| *chasers).map(|(_, part)| part)
     }
 }

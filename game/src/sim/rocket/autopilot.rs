@@ -4,25 +4,21 @@
 use super::{
     avoidance::{AvoidanceQuery, PLAN_INTERVAL},
     course::Course,
+    flight::DRIFT_SECONDS,
     flight_inputs::{FlightSettings, Goal, Surroundings},
     ground::{GroundGuard, Intent, Turning},
     guidance::{self, Engagement},
-    intercept::{self, Plan},
+    intercept::{self, Meeting},
 };
 use crate::{
-    settings::{
-        declare::prelude::*,
-        steering::{Guidance, Overshoot, TurnMode},
-    },
+    settings::steering::{Guidance, Overshoot, TurnMode},
     sim::{
         geometry::{about, turn_between, unit, Space, Vec3},
         motion::Trend,
-        rare::Rare,
     },
 };
+use fyrox::core::visitor::prelude::*;
 
-/// Seconds in which a steering rocket sheds most of its sideways drift.
-pub const DRIFT_SECONDS: f32 = 1.0;
 /// The share of the seeker's cone that lead and deviation may use.
 const USABLE_CONE: f32 = 0.85;
 /// The quickest way back ends in the tightest turn, which leaves nothing in hand for a dodge. So a
@@ -51,33 +47,25 @@ pub struct FlightNow {
     pub dt: f32,
 }
 
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
 pub struct Autopilot {
-    swinging_wide: bool,
+    pub(crate) swinging_wide: bool,
     /// The rocket has tried for its goal and missed.
-    has_missed: bool,
-    detour: Rare<Detour>,
-    course: Course,
-    ground: GroundGuard,
+    pub(crate) has_missed: bool,
+    pub(crate) detour: Option<Box<Detour>>,
+    pub(crate) course: Course,
+    pub(crate) ground: GroundGuard,
 }
-
-save_flattened!(Autopilot {
-    swinging_wide: "SwingingWide",
-    has_missed: "HasMissed",
-    detour: "",
-    course: "Course",
-    ground: "Ground",
-});
 
 /// What Avoidance last decided.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
-struct Detour {
-    direction: Option<Vec3>,
+#[derive(Debug, Default, Clone, Copy, PartialEq, Visit)]
+#[visit(optional)]
+pub(crate) struct Detour {
+    pub direction: Option<Vec3>,
     /// The age at which Avoidance plans again.
-    next_plan: f32,
+    pub next_plan: f32,
 }
-
-save_flattened!(Detour { direction: "Detour", next_plan: "NextPlan" });
 
 /// What guidance asks for.
 struct Guided {
@@ -99,7 +87,13 @@ impl Autopilot {
         self.has_missed |= !self.swinging_wide;
     }
 
-    /// The direction to turn towards.
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.course.shift(offset);
+        self.ground.shift(offset);
+    }
+
+    /// The direction to turn towards. It is worked out only when the last one no longer holds.
     #[inline]
     pub fn direction(
         &mut self,
@@ -109,7 +103,7 @@ impl Autopilot {
         surroundings: &impl Surroundings,
     ) -> Vec3 {
         let age = now.age - now.dt;
-        let is_on_course = self.course.holds(&goal.motion, age);
+        let is_on_course = self.course.holds(&goal.motion, age, now.speed);
         if !is_on_course || age >= self.course.steer_at {
             self.course.direction = self.solve(rocket, now, goal, is_on_course, surroundings);
         }
@@ -140,7 +134,8 @@ impl Autopilot {
         let guided = self.guide(rocket, now, goal, is_on_course);
         let direction = self.keep_safe(rocket, now, goal, &guided, surroundings);
         let is_far = guided.aim.norm_squared() > (FINAL_APPROACH * now.speed).powi(2);
-        let can_hold = is_far && !guided.is_tight && self.ground.is_clear() && is_plain(rocket);
+        let can_hold =
+            is_far && !guided.is_tight && self.ground.is_clear() && steers_by_lead_alone(rocket);
         self.course.steer_at = if can_hold { now.age - now.dt + hold_seconds(rocket) } else { 0.0 };
         direction
     }
@@ -162,7 +157,7 @@ impl Autopilot {
         if let Some(detour) = self.avoid(rocket, now, goal, wanted, surroundings) {
             return detour;
         }
-        if !(*rocket.steering.avoid_ground && surroundings.has_scenery()) {
+        if !(rocket.steering.avoid_ground && surroundings.has_scenery()) {
             return wanted;
         }
 
@@ -201,17 +196,17 @@ impl Autopilot {
         let kept = is_on_course.then(|| self.course.meeting - now.position);
         let mut engagement = engagement(rocket, now, goal);
         // `lead` is the share of the target's movement that the law allows for.
-        let lead = match (*steering.guidance, rocket.custom_law) {
+        let lead = match (steering.guidance, rocket.custom_law) {
             (Guidance::Pursuit, _) => 0.0,
             (Guidance::Proportional, _) | (Guidance::Custom, Some(_)) => 1.0,
-            (Guidance::Lead | Guidance::Custom, _) => *steering.lead,
+            (Guidance::Lead | Guidance::Custom, _) => steering.lead,
         };
-        let mut aim = match *steering.guidance {
+        let mut aim = match steering.guidance {
             Guidance::Pursuit => guidance::pursuit(&engagement),
             _ => kept.unwrap_or_else(|| guidance::lead(&engagement, lead)),
         };
-        let answer = match (*steering.guidance, rocket.custom_law) {
-            (Guidance::Proportional, _) => guidance::proportional(&engagement, *steering.gain),
+        let answer = match (steering.guidance, rocket.custom_law) {
+            (Guidance::Proportional, _) => guidance::proportional(&engagement, steering.gain),
             (Guidance::Custom, Some(law)) => now.space.flatten(law(&engagement)),
             _ => aim,
         };
@@ -221,7 +216,7 @@ impl Autopilot {
         }
 
         let reach = goal.radius + rocket.radius;
-        if self.has_missed && *steering.overshoot == Overshoot::GoAround {
+        if self.has_missed && steering.overshoot == Overshoot::GoAround {
             engagement.turn_radius *= WIDER_RETURN;
         }
         let closer = self.close_in(rocket, &engagement, (lead, aim), reach, now);
@@ -233,13 +228,13 @@ impl Autopilot {
         }
 
         if kept.is_none() && lead == 1.0 && self.is_cruising(rocket, now) {
-            let seconds_to_go = aim.norm() / now.speed.max(1e-3);
             self.course = Course::new(
                 now.position + aim,
-                is_plain(rocket) && !rocket.deviation.is_on(),
+                steers_by_lead_alone(rocket) && !rocket.deviation.is_on(),
                 &goal.motion,
                 age,
-                seconds_to_go,
+                now.speed,
+                aim.norm(),
             );
         }
         Guided { direction, aim, is_tight: closer.is_some() }
@@ -256,7 +251,7 @@ impl Autopilot {
         surroundings: &impl Surroundings,
     ) -> Option<Vec3> {
         let avoidance = rocket.avoidance?;
-        let detour = self.detour.get_mut();
+        let detour = self.detour.get_or_insert_default();
         if now.age >= detour.next_plan {
             detour.next_plan = now.age + PLAN_INTERVAL - 0.5 * now.dt;
             let query = AvoidanceQuery {
@@ -276,8 +271,8 @@ impl Autopilot {
     /// Whether nothing that the rocket itself is doing will move the meeting point.
     #[inline]
     fn is_cruising(&self, rocket: &FlightSettings, now: &FlightNow) -> bool {
-        *rocket.steering.overshoot != Overshoot::Brake
-            && now.speed == *rocket.motor.speed
+        rocket.steering.overshoot != Overshoot::Brake
+            && now.speed == rocket.motor.speed
             && now.drift == Vec3::zeros()
             && !self.swinging_wide
     }
@@ -310,7 +305,7 @@ impl Autopilot {
         if !was_swinging && (is_lined_up || is_easy()) {
             return None;
         }
-        match *rocket.steering.overshoot {
+        match rocket.steering.overshoot {
             Overshoot::GoAround => {}
             Overshoot::Brake if depth > 0.0 => {
                 let fitting_radius = point.norm_squared() / (2.0 * aside).max(1e-6);
@@ -321,7 +316,7 @@ impl Autopilot {
         }
         // A shallow point is still grazed by the turn. Once swinging, leave more in hand.
         let graze = reach * if was_swinging { 0.6 } else { 0.95 };
-        let fallback = Plan { point, swing: if depth > graze { 1.0 } else { 0.0 } };
+        let fallback = Meeting { point, swing: if depth > graze { 1.0 } else { 0.0 } };
         let plan = intercept::plan(engagement, graze, share).unwrap_or(fallback);
         self.swinging_wide = plan.swing > 0.0;
         if self.swinging_wide {
@@ -329,19 +324,19 @@ impl Autopilot {
             return Some(about(axis, -plan.swing.min(1.0)) * heading);
         }
         // A gentle law, the game's own law or a deviation gives way when the turn only just fits.
-        let is_plain_lead = *rocket.steering.guidance != Guidance::Proportional
+        let follows_meeting_point = rocket.steering.guidance != Guidance::Proportional
             && rocket.custom_law.is_none()
             && !rocket.deviation.is_on();
         let is_tight = guidance::depth_in_turn_circle(plan.point, heading, 1.5 * turn_radius) > 0.0;
-        Some(plan.point).filter(|_| is_plain_lead || is_tight)
+        Some(plan.point).filter(|_| follows_meeting_point || is_tight)
     }
 }
 
 /// Whether the rocket's direction depends only on the meeting point and its deviation.
 #[inline]
-fn is_plain(rocket: &FlightSettings) -> bool {
-    *rocket.steering.guidance == Guidance::Lead
-        && *rocket.steering.turn_mode == TurnMode::RotateTowards
+fn steers_by_lead_alone(rocket: &FlightSettings) -> bool {
+    rocket.steering.guidance == Guidance::Lead
+        && rocket.steering.turn_mode == TurnMode::RotateTowards
         && rocket.avoidance.is_none()
         && rocket.cone >= 180.0
 }
@@ -349,16 +344,16 @@ fn is_plain(rocket: &FlightSettings) -> bool {
 #[inline]
 fn hold_seconds(rocket: &FlightSettings) -> f32 {
     let (seconds, share) = MAX_HOLD;
-    let frequency = if rocket.deviation.is_on() { *rocket.deviation.frequency } else { 0.0 };
+    let frequency = if rocket.deviation.is_on() { rocket.deviation.frequency } else { 0.0 };
     seconds.min(share / frequency)
 }
 
 #[inline]
 fn engagement(rocket: &FlightSettings, now: &FlightNow, goal: &Goal) -> Engagement {
     let offset = goal.motion.position - now.position;
-    let drift_share = 1.0 / (1.0 + offset.norm() / (now.speed.max(1e-3) * DRIFT_SECONDS));
+    let drift_share = 1.0 / (1.0 + offset.norm() / (now.speed.max(1e-6) * DRIFT_SECONDS));
     let mut velocity = goal.motion.velocity;
-    let is_slow = || velocity.norm() < 0.5 * *rocket.motor.speed;
+    let is_slow = || velocity.norm() < 0.5 * rocket.motor.speed;
     if goal.motion.trend == Trend::Dodging && rocket.custom_law.is_none() && is_slow() {
         velocity *= LEAD_ON_DODGER;
     }

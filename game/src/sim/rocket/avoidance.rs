@@ -1,16 +1,9 @@
 //! Finding a way around scenery.
 
 use super::guidance::Engagement;
+use crate::settings::abilities::AvoidanceSpec;
 use crate::sim::geometry::{about, angle_between, tilt, turn_between, unit, Space, Vec3};
 use std::f32::consts::{FRAC_PI_2, TAU};
-
-/// The settings of the Avoidance script.
-#[derive(Debug, Clone, Copy)]
-pub struct AvoidanceSettings {
-    /// Seconds of flight.
-    pub look_ahead: f32,
-    pub clearance: f32,
-}
 
 /// Seconds between plans.
 pub const PLAN_INTERVAL: f32 = 1.0 / 15.0;
@@ -27,7 +20,7 @@ pub struct AvoidanceQuery<'a> {
     pub space: Space,
 }
 
-impl AvoidanceSettings {
+impl AvoidanceSpec {
     /// A direction to fly in place of the wanted one, if that is blocked. `is_clear` tests a
     /// straight leg with a margin around the rocket.
     pub(crate) fn detour(

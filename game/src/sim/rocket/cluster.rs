@@ -1,7 +1,7 @@
 //! When a cluster rocket opens, and which way its rockets leave.
 
 use crate::{
-    settings::warhead::Release,
+    settings::{abilities::ClusterSpec, warhead::Release},
     sim::geometry::{tilt, Space, Vec3},
 };
 use std::f32::consts::TAU;
@@ -9,21 +9,8 @@ use std::f32::consts::TAU;
 /// How many times rockets can release rockets. A prefab that releases itself stops here.
 pub const MAX_CLUSTER_DEPTH: u32 = 3;
 
-/// The settings of a Cluster script whose Rocket prefab is usable.
-#[derive(Debug, Clone, Copy)]
-pub struct ClusterSettings {
-    pub count: u32,
-    /// Degrees.
-    pub angle: f32,
-    pub release: Release,
-    pub distance: f32,
-    pub delay: f32,
-    /// The sweep radius of the rockets that are released.
-    pub rocket_radius: f32,
-}
-
-impl ClusterSettings {
-    pub fn opens_in_flight(&self, age: f32, target_distance: Option<f32>) -> bool {
+impl ClusterSpec {
+    pub(crate) fn opens_in_flight(&self, age: f32, target_distance: Option<f32>) -> bool {
         age >= self.delay
             && match self.release {
                 Release::NearTarget => target_distance.is_some_and(|it| it <= self.distance),
@@ -33,7 +20,7 @@ impl ClusterSettings {
     }
 
     /// The way that rocket `index` leaves: around `axis` in 3D, and fanned across `axis` in 2D.
-    pub fn heading(&self, axis: Vec3, index: u32, space: Space) -> Vec3 {
+    pub(crate) fn heading(&self, axis: Vec3, index: u32, space: Space) -> Vec3 {
         if self.count == 1 {
             return axis;
         }

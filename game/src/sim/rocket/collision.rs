@@ -3,13 +3,14 @@
 use super::{
     flight_inputs::{PathSegment, Surroundings},
     ground::Plane,
-    state::{RocketSettings, RocketState},
+    spec::RocketSpec,
+    state::RocketState,
 };
 use crate::sim::{
     battlefield::{
         actors::Relation,
         colliders::{Collider, Layer, Sweep, SweepHit},
-        shot_filter::ShotFilter,
+        shot_filter::{is_cover_for, is_shield_for, ShotFilter},
         Battlefield,
     },
     geometry::{unit, Space, Vec3},
@@ -32,53 +33,63 @@ pub struct Contact {
 
 /// The battlefield's colliders, as one rocket meets them.
 pub struct RocketCollisions<'a> {
-    pub field: &'a Battlefield,
-    pub rocket: &'a RocketSettings<'a>,
-    pub shooter: NodeHandle,
-    pub target: NodeHandle,
+    pub battlefield: &'a Battlefield,
+    pub rocket: &'a RocketSpec,
+    pub filter: ShotFilter,
     pub space: Space,
     /// The rocket passes through these enemies.
     pub pierced: &'a [NodeHandle],
 }
 
+/// What a rocket strikes, and what it passes through.
+#[inline]
+pub fn shot_filter(rocket: &RocketSpec, state: &RocketState) -> ShotFilter {
+    ShotFilter {
+        own_node: state.id,
+        shooter: state.origin.shooter,
+        target: state.lock.target.node,
+        side: state.side(rocket),
+        hit_mask: rocket.shape.hit_mask.0,
+        meets_rockets: rocket.kinds.rockets,
+    }
+}
+
 impl<'a> RocketCollisions<'a> {
     #[inline]
-    pub fn new(rocket: &'a RocketSettings, state: &RocketState, field: &'a Battlefield) -> Self {
-        let (shooter, target) = (state.origin.shooter, state.lock.target.node);
-        Self { field, rocket, shooter, target, space: state.flight.space, pierced: &[] }
+    pub fn new(rocket: &'a RocketSpec, state: &RocketState, battlefield: &'a Battlefield) -> Self {
+        let filter = shot_filter(rocket, state);
+        Self { battlefield, rocket, filter, space: state.flight.space, pierced: &[] }
     }
 
     /// What a collider is to this rocket, or None if the rocket passes through it.
     pub fn relation(&self, collider: &Collider) -> Option<Relation> {
-        let filter = ShotFilter {
-            own_node: self.rocket.node,
-            shooter: self.shooter,
-            target: self.target,
-            side: self.rocket.side,
-            hit_mask: self.rocket.hit_mask,
-            meets_rockets: *self.rocket.kinds.rockets,
-        };
-        filter.relation(self.field, collider).filter(|_| !self.pierced.contains(&collider.owner))
+        if self.pierced.contains(&collider.owner) {
+            return None;
+        }
+        self.filter.relation(self.battlefield, collider)
     }
 
     /// Whether neither scenery nor a shield lies between a point and one on `victim`.
     fn is_exposed(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
-        !self.field.colliders.is_blocked(&Sweep::line(self.space, from, to, 0.0), |collider| {
-            self.relation(collider).is_some_and(|it| {
-                is_cover_for(victim, collider, it) || is_shield_for(victim, collider)
-            })
-        })
+        !self.battlefield.colliders.is_blocked(
+            &Sweep::line(self.space, from, to, 0.0),
+            |collider| {
+                self.relation(collider).is_some_and(|it| {
+                    is_cover_for(victim, collider, it) || is_shield_for(victim, collider)
+                })
+            },
+        )
     }
 
     /// How near an enemy sets the rocket off at this age.
     #[inline]
     fn fuse_radius(&self, age: f32) -> f32 {
-        let warhead = self.rocket.warhead;
-        if *warhead.proximity_fuse == 0.0 || age < *warhead.arming_delay {
+        let warhead = &self.rocket.warhead;
+        if warhead.proximity_fuse == 0.0 || age < warhead.arming_delay {
             return self.rocket.radius;
         }
-        let limit = if *warhead.blast_radius > 0.0 {
-            MAX_FUSE_SHARE * *warhead.blast_radius
+        let limit = if warhead.blast_radius > 0.0 {
+            MAX_FUSE_SHARE * warhead.blast_radius
         } else {
             f32::MAX
         };
@@ -115,29 +126,32 @@ impl<'a> RocketCollisions<'a> {
         fuse_radius: f32,
         filter: impl Fn(&Collider) -> bool,
     ) -> Option<Contact> {
-        let Battlefield { actors, colliders, .. } = self.field;
-        let mut first: Option<Contact> = None;
+        let Battlefield { actors, colliders, .. } = self.battlefield;
+        let mut first: Option<(Contact, u64)> = None;
         let mut consider = |collider: &Collider| {
-            let contact = filter(collider).then(|| self.contact(collider, sweep, fuse_radius));
-            if let Some(new) = contact.flatten() {
-                if first.is_none_or(|old| new.hit.fraction < old.hit.fraction) {
-                    first = Some(new);
+            if !filter(collider) {
+                return;
+            }
+            if let Some(contact) = self.contact(collider, sweep, fuse_radius) {
+                let order = (contact.hit.fraction, collider.rank);
+                if first.is_none_or(|(earliest, rank)| order < (earliest.hit.fraction, rank)) {
+                    first = Some((contact, collider.rank));
                 }
             }
         };
 
-        let meets_rockets = *self.rocket.kinds.rockets;
+        let meets_rockets = self.rocket.kinds.rockets;
         let layers: &[Layer] = if meets_rockets { &Layer::ALL } else { &Layer::SOLID };
         colliders.for_each_along(layers, sweep, fuse_radius, &mut consider);
         // Any other rocket passes through every projectile but the one that it is chasing.
         if !meets_rockets && colliders.has_any_in(Layer::Projectiles) {
             if let Some(chased) =
-                actors.get(self.target).filter(|it| it.layer() == Layer::Projectiles)
+                actors.get(self.filter.target).filter(|it| it.layer() == Layer::Projectiles)
             {
                 chased.colliders.iter().filter_map(|it| colliders.get(*it)).for_each(consider);
             }
         }
-        first
+        first.map(|(contact, _)| contact)
     }
 }
 
@@ -155,14 +169,14 @@ impl Surroundings for RocketCollisions<'_> {
 
     #[inline]
     fn has_scenery(&self) -> bool {
-        self.field.has_scenery
+        self.battlefield.has_scenery
     }
 
     fn first_scenery(&self, from: Vec3, to: Vec3, margin: f32) -> Option<Plane> {
         let sweep = Sweep::line(self.space, from, to, self.rocket.radius + margin);
 
-        let hit = self.field.colliders.first_hit(&[Layer::Scenery], &sweep, |collider| {
-            let is_target = collider.owner.is_some() && collider.owner == self.target;
+        let hit = self.battlefield.colliders.first_hit(&[Layer::Scenery], &sweep, |collider| {
+            let is_target = collider.owner.is_some() && collider.owner == self.filter.target;
             !is_target
                 && !collider.surface.is_shield()
                 && self.relation(collider) == Some(Relation::Scenery)
@@ -171,7 +185,7 @@ impl Surroundings for RocketCollisions<'_> {
             return Some(Plane { point: hit.point, normal: hit.normal });
         }
         // A sweep that starts within its margin may report any triangle that it overlaps.
-        let point = self.field.colliders.get(hit.collider)?.nearest(
+        let point = self.battlefield.colliders.get(hit.collider)?.nearest(
             self.space,
             from,
             1.01 * sweep.radius,
@@ -182,23 +196,13 @@ impl Surroundings for RocketCollisions<'_> {
 
     fn is_clear(&self, from: Vec3, to: Vec3, margin: f32) -> bool {
         let sweep = Sweep::line(self.space, from, to, self.rocket.radius + margin);
-        !self.field.colliders.is_blocked(&sweep, |collider| {
-            let is_target = collider.owner.is_some() && collider.owner == self.target;
+        !self.battlefield.colliders.is_blocked(&sweep, |collider| {
+            let is_target = collider.owner.is_some() && collider.owner == self.filter.target;
             !is_target
                 && !collider.surface.is_shield()
                 && self.relation(collider).is_some_and(|it| it != Relation::Enemy)
         })
     }
-}
-
-/// Whether a collider is scenery other than `victim`. `relation` is the collider's to the rocket.
-pub fn is_cover_for(victim: NodeHandle, collider: &Collider, relation: Relation) -> bool {
-    relation == Relation::Scenery && ![collider.owner, collider.body].contains(&victim)
-}
-
-/// Whether a collider is a shield other than `victim`.
-pub fn is_shield_for(victim: NodeHandle, collider: &Collider) -> bool {
-    collider.surface.is_shield() && collider.node != victim
 }
 
 /// Where a sweep comes closest to a collider, if it does so within `reach` and then draws away.
@@ -221,7 +225,7 @@ fn closest_approach(collider: &Collider, sweep: &Sweep, reach: f32) -> Option<Sw
     // The share of the closing speed that is towards the collider.
     let approach = |fraction: f32| {
         let (_, gap) = nearest(fraction)?;
-        Some(gap.dot(&closing) / (gap.norm() * closing.norm()).max(1e-12))
+        Some(gap.dot(&closing) / (gap.norm() * closing.norm()).max(1e-20))
     };
     // Alongside a flat face the approach is 0 but for rounding, and that is as close as it gets.
     let is_closing = |fraction: f32| approach(fraction).is_some_and(|share| share > 1e-3);

@@ -9,7 +9,7 @@ use super::{
     launch::SalvoPlace,
 };
 use crate::{
-    settings::seeker::Arrival,
+    settings::{abilities::ConvergeSpec, seeker::Arrival},
     sim::{
         geometry::{about, tilt, turn_between, unit, Space, Vec3},
         motion::Motion,
@@ -28,13 +28,6 @@ const USABLE_CONE: f32 = 0.7;
 /// No rocket waits for the others at less than this share of its speed.
 const MIN_THROTTLE: f32 = 0.25;
 const PATH_PIECES: u32 = 8;
-
-/// The settings of a Converge script.
-#[derive(Debug, Clone, Copy)]
-pub struct ConvergeSettings {
-    /// Degrees from the line of fire.
-    pub angle: f32,
-}
 
 /// One rocket's part in its salvo.
 #[derive(Debug, Default, Clone, Visit)]
@@ -62,7 +55,7 @@ impl Approach {
     }
 
     /// The rockets come in a fan in 2D, and in an arch in 3D, which keeps them off the ground.
-    fn direction_for(&self, settings: ConvergeSettings, line: Vec3, space: Space) -> Vec3 {
+    fn direction_for(&self, settings: &ConvergeSpec, line: Vec3, space: Space) -> Vec3 {
         let SalvoPlace { index, count, .. } = self.place;
         let share = index as f32 / (count.max(2) - 1) as f32;
         let angle = settings.angle.to_radians();
@@ -75,13 +68,14 @@ impl Approach {
     /// `salvo_seconds` is how long the salvo's slowest rocket needs.
     pub fn pace(
         &mut self,
-        (settings, rocket): (ConvergeSettings, &FlightSettings),
+        settings: &ConvergeSpec,
+        rocket: &FlightSettings,
         flight: &Flight,
         goal: &Goal,
         salvo_seconds: f32,
         dt: f32,
     ) -> Option<Paced> {
-        let (space, speed) = (flight.space, rocket.motor.speed.max(1e-3));
+        let (space, speed) = (flight.space, rocket.motor.speed.max(1e-6));
         let direct = (goal.motion.position - flight.position).norm() / speed;
         let offset =
             goal.motion.position + goal.motion.travel(salvo_seconds.max(direct)) - flight.position;
@@ -129,7 +123,7 @@ struct Curve {
 impl Curve {
     /// Radians off the line of sight, when that line is `error` off the last direction.
     fn swing(&self, distance: f32, error: f32) -> f32 {
-        let fade = (distance / self.straight.max(1e-3) - 1.0).clamp(0.0, 1.0);
+        let fade = (distance / self.straight.max(1e-6) - 1.0).clamp(0.0, 1.0);
         (SWING_GAIN * error).min(self.max_swing) * fade
     }
 

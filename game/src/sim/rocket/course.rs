@@ -1,13 +1,20 @@
 //! A meeting point and a direction that are kept for some ticks, since solving for them is most of a
 //! rocket's step.
 
-use crate::sim::{geometry::Vec3, motion::Motion};
+use crate::sim::{
+    geometry::{rounding_at, Vec3},
+    motion::Motion,
+};
 use fyrox::core::visitor::prelude::*;
 
 /// For how many seconds, and for what share of the rest of the flight, a course is kept at most.
 const STEADY_LIMITS: (f32, f32) = (0.2, 0.25);
 /// The same for a rocket that is not flying straight, or a target that is not.
 const CURVED_LIMITS: (f32, f32) = (0.16, 0.1);
+
+/// How far a target's velocity may stray from what was expected, as a share of the rocket's speed.
+/// Its position may stray by a tenth of a second of that.
+const TOLERANCE: f32 = 1.0 / 300.0;
 
 /// Holds for as long as the target moves as was expected.
 #[derive(Debug, Default, Clone, Visit)]
@@ -31,9 +38,11 @@ impl Course {
         is_direct: bool,
         target: &Motion,
         age: f32,
-        seconds_to_go: f32,
+        speed: f32,
+        distance: f32,
     ) -> Self {
-        let is_steady = is_direct && target.acceleration.norm_squared() < 0.01;
+        let seconds_to_go = distance / speed.max(1e-6);
+        let is_steady = is_direct && target.acceleration.norm() < TOLERANCE * speed;
         let (seconds, share) = if is_steady { STEADY_LIMITS } else { CURVED_LIMITS };
         Self {
             meeting,
@@ -46,12 +55,19 @@ impl Course {
     }
 
     #[inline]
-    pub fn holds(&self, target: &Motion, age: f32) -> bool {
+    pub fn holds(&self, target: &Motion, age: f32, speed: f32) -> bool {
         let elapsed = age - self.since;
         let velocity = self.target_velocity + target.acceleration * elapsed;
         let position = self.target_position + (self.target_velocity + velocity) * (0.5 * elapsed);
+        let tolerance = TOLERANCE * speed + 60.0 * rounding_at(target.position);
         age < self.until
-            && (target.velocity - velocity).norm_squared() < 1e-2
-            && (target.position - position).norm_squared() < 1e-4
+            && (target.velocity - velocity).norm_squared() < tolerance.powi(2)
+            && (target.position - position).norm_squared() < (0.1 * tolerance).powi(2)
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.meeting += offset;
+        self.target_position += offset;
     }
 }

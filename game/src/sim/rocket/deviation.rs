@@ -2,7 +2,7 @@
 
 use super::guidance::Engagement;
 use crate::{
-    settings::steering::Deviation,
+    settings::steering::DeviationSpec,
     sim::{
         geometry::{unit, Space, Vec3},
         random::roll,
@@ -10,10 +10,10 @@ use crate::{
 };
 use std::f32::consts::TAU;
 
-impl Deviation {
+impl DeviationSpec {
     #[inline]
     pub(crate) fn is_on(&self) -> bool {
-        *self.weave + *self.corkscrew + *self.loft > 0.0
+        self.weave + self.corkscrew + self.loft > 0.0
     }
 
     pub(crate) fn bend(
@@ -26,13 +26,13 @@ impl Deviation {
     ) -> Vec3 {
         // The last stretch is flown straight, and is long enough to turn out of any deviation.
         let straight = 1.2 * engagement.turn_radius + 0.15 * engagement.speed;
-        let fade = (engagement.offset.norm() / straight.max(1e-3) - 1.0).clamp(0.0, 1.0);
-        let (sin, cos) = (TAU * (*self.frequency * age + roll(seed, 0))).sin_cos();
+        let fade = (engagement.offset.norm() / straight.max(1e-6) - 1.0).clamp(0.0, 1.0);
+        let (sin, cos) = (TAU * (self.frequency * age + roll(seed, 0))).sin_cos();
         let axis = space.turn_axis(wanted);
         let skyward = Vec3::y() - wanted * wanted.y;
-        let degrees = axis.cross(&wanted) * ((*self.weave + *self.corkscrew) * sin)
-            + space.flatten(axis) * (*self.corkscrew * cos)
-            + skyward * *self.loft;
+        let degrees = axis.cross(&wanted) * ((self.weave + self.corkscrew) * sin)
+            + space.flatten(axis) * (self.corkscrew * cos)
+            + skyward * self.loft;
         let angle = (degrees.norm().min(75.0) * fade).to_radians();
         unit(degrees).map_or(wanted, |side| wanted * angle.cos() + side * angle.sin())
     }

@@ -1,21 +1,22 @@
 //! What a flight is given in each tick: the rocket's settings, its goal and its surroundings.
 
-use super::{avoidance::AvoidanceSettings, ground::Plane, guidance::GuidanceLaw};
+use super::{ground::Plane, guidance::GuidanceLaw};
 use crate::{
     settings::{
-        motor::Motor,
+        abilities::AvoidanceSpec,
+        motor::MotorSpec,
         seeker::Arrival,
-        steering::{Deviation, Steering},
+        steering::{DeviationSpec, SteeringSpec},
     },
     sim::{geometry::Vec3, motion::Motion},
 };
 
 /// Everything about a rocket that shapes its flight.
 pub struct FlightSettings<'a> {
-    pub motor: &'a Motor,
-    pub steering: &'a Steering,
-    pub deviation: &'a Deviation,
-    pub avoidance: Option<AvoidanceSettings>,
+    pub motor: &'a MotorSpec,
+    pub steering: &'a SteeringSpec,
+    pub deviation: &'a DeviationSpec,
+    pub avoidance: Option<&'a AvoidanceSpec>,
     pub custom_law: Option<GuidanceLaw>,
     /// The model's nose, in its own frame.
     pub forward: Vec3,

@@ -111,6 +111,11 @@ impl GroundGuard {
         NearGround::new(rocket, plane).safe_direction(intent)
     }
 
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.level += self.normal.dot(&offset);
+    }
+
     /// Whether the last sweep found no ground.
     #[inline]
     pub fn is_clear(&self) -> bool {
@@ -305,7 +310,7 @@ impl<'a> NearGround<'a> {
 
     /// Whether a turn stays above `least`, or at any rate goes no lower than the rocket is now.
     fn is_turn_clear(&self, axis: Vec3, angle: f32, least: f32) -> bool {
-        self.lowest_in_turn(axis, angle) >= least.min(self.height - 1e-3)
+        self.lowest_in_turn(axis, angle) >= least.min(self.height - 1e-4 * self.rocket.turn_radius)
     }
 
     fn safe_direction(&self, intent: &Intent) -> Vec3 {

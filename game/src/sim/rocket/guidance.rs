@@ -4,7 +4,7 @@ use crate::sim::{
     geometry::{atan2, unit, Vec3},
     motion::{Floor, Motion, Trend},
 };
-use std::f32::consts::TAU;
+use std::{collections::BTreeMap, f32::consts::TAU};
 
 /// What a guidance law knows. Vectors are in world space, and lie in the XY plane in 2D.
 #[derive(Debug, Clone, Copy)]
@@ -31,6 +31,9 @@ pub struct Engagement {
 /// A guidance law of your own. It returns the direction to steer in, of any length. The rocket's
 /// turn rate still applies, and an answer that is zero or not finite flies straight.
 pub type GuidanceLaw = fn(&Engagement) -> Vec3;
+
+/// The game's own guidance laws, by name.
+pub type GuidanceLaws = BTreeMap<String, GuidanceLaw>;
 
 impl Engagement {
     /// How far the target is expected to move in `seconds`.
@@ -104,7 +107,7 @@ pub fn pursuit(engagement: &Engagement) -> Vec3 {
 #[inline]
 pub fn lead(engagement: &Engagement, share: f32) -> Vec3 {
     let &Engagement { offset, heading, speed, turn_radius, .. } = engagement;
-    let speed = speed.max(1e-3);
+    let speed = speed.max(1e-6);
     let meet = |offset: Vec3, velocity: Vec3| {
         intercept_time(offset, velocity, speed).unwrap_or_else(|| offset.norm() / speed)
     };
@@ -113,7 +116,7 @@ pub fn lead(engagement: &Engagement, share: f32) -> Vec3 {
     for _ in 0..4 {
         let velocity = travel / time.max(1e-6);
         let delay = detour_length(offset + travel, heading, turn_radius) / speed;
-        if delay == 0.0 && (velocity - engagement.target_velocity).norm_squared() < 1e-3 {
+        if delay == 0.0 && (velocity - engagement.target_velocity).norm() < 1e-3 * speed {
             break;
         }
         time = delay + meet(offset + velocity * delay, velocity);

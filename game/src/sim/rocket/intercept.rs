@@ -12,7 +12,7 @@ const STEP: f32 = 0.25;
 const HORIZON: f32 = 16.0;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Plan {
+pub struct Meeting {
     /// Where rocket and target meet, from the rocket.
     pub point: Vec3,
     /// Radians to turn away from that point before turning back.
@@ -69,7 +69,7 @@ fn refine(end: f32, length: impl Fn(f32) -> f32) -> f32 {
 
 /// None if the rocket cannot catch the target soon. `graze` is how far inside the turn circle a
 /// point can be and still be touched, and `share` is how much of the target's motion to allow for.
-pub fn plan(engagement: &Engagement, graze: f32, share: f32) -> Option<Plan> {
+pub fn plan(engagement: &Engagement, graze: f32, share: f32) -> Option<Meeting> {
     let radius = engagement.turn_radius;
     let seconds_per_radius = radius / engagement.speed;
     let point_at =
@@ -90,13 +90,13 @@ pub fn plan(engagement: &Engagement, graze: f32, share: f32) -> Option<Plan> {
             if place.depth_in_turn_circle() * radius <= graze
                 && meeting - place.direct_length() < 0.1
             {
-                return Some(Plan { point: point_at(meeting), swing: 0.0 });
+                return Some(Meeting { point: point_at(meeting), swing: 0.0 });
             }
         }
         if !is_early && place.looped_length() <= time {
             let meeting = refine(time, |time| place_at(time).looped_length());
             let swing = place_at(meeting).loop_arcs().map_or(STEP, |[away, _]| away);
-            return Some(Plan { point: point_at(meeting), swing });
+            return Some(Meeting { point: point_at(meeting), swing });
         }
     }
     None

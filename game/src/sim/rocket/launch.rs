@@ -1,14 +1,15 @@
 //! A request for a new rocket, from a launcher, a cluster or the game's code.
 
-use crate::settings::declare::prelude::*;
 use crate::sim::{
     geometry::{Space, Vec3},
     node_map::NodeHandle,
     tracked_target::TargetPart,
 };
+use fyrox::core::visitor::prelude::*;
 
 /// Whose shot a rocket is. This lasts for the whole flight, and a cluster passes it on.
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy, Visit)]
+#[visit(optional)]
 pub struct LaunchOrigin {
     pub launcher: NodeHandle,
     pub turret: NodeHandle,
@@ -20,28 +21,25 @@ pub struct LaunchOrigin {
     pub payload: u64,
     /// The rocket hurts nothing and releases nothing.
     pub is_replica: bool,
-    /// The team for which `shooter` fired. None until the rocket's first step.
-    pub team: Option<u32>,
+    /// The team for which `shooter` fired.
+    pub team: u32,
 }
 
-save_flattened!(LaunchOrigin {
-    launcher: "Launcher",
-    turret: "Turret",
-    shooter: "Shooter",
-    depth: "Depth",
-    payload: "Payload",
-    is_replica: "IsReplica",
-    team: "Team",
-});
-
 /// How a rocket leaves. Its first step uses this up.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Visit)]
+#[visit(optional)]
 pub struct Departure {
+    /// Where the rocket's node starts, on its drawing layer in 2D.
+    pub position: Vec3,
+    /// The way it points. Zero for a rocket that was placed, and points as its node does.
+    pub heading: Vec3,
     /// The cluster rocket that released this one.
-    pub carrier: NodeHandle,
-    /// Seconds into its first tick at which the rocket leaves.
+    pub parent: NodeHandle,
+    /// The normal of the surface that it was released on, which it must start clear of.
+    pub surface: Option<Vec3>,
+    /// Seconds into its first step at which the rocket leaves.
     pub delay: f32,
-    /// None for a rocket that was placed in the scene, and not fired.
+    /// None leaves it to the prefab, or else to the scene.
     pub space: Option<Space>,
     pub seed: Option<u64>,
     /// The launcher's velocity.
@@ -52,23 +50,9 @@ pub struct Departure {
     pub axis: Option<Vec3>,
     /// The game's starting velocity. Motor > Inherit Velocity does not scale this.
     pub added_velocity: Vec3,
-    /// The way to point, for a rocket that has no node, or was spawned before its space was known.
-    pub heading: Option<Vec3>,
+
     pub salvo: Option<SalvoPlace>,
 }
-
-save_flattened!(Departure {
-    carrier: "Carrier",
-    delay: "Delay",
-    space: "Space",
-    seed: "Seed",
-    velocity: "Velocity",
-    pivot: "Pivot",
-    axis: "Axis",
-    added_velocity: "AddedVelocity",
-    heading: "Heading",
-    salvo: "Salvo",
-});
 
 /// A rocket's place among those that leave together.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Visit, serde::Serialize, serde::Deserialize)]
@@ -110,8 +94,7 @@ impl LaunchTarget {
 pub struct LaunchRequest {
     pub origin: LaunchOrigin,
     pub departure: Departure,
-    /// Where the rocket's node starts, on its drawing layer in 2D.
-    pub position: Vec3,
-    pub heading: Vec3,
+    /// None takes the prefab's.
+    pub team: Option<u32>,
     pub target: LaunchTarget,
 }

@@ -1,25 +1,28 @@
-//! A rocket's rules. `step` runs them in order: seek, split, fly, detonate.
+//! A rocket's rules. Start at `live.rs`, which is all that a host calls, and at `step.rs`.
 
-mod autopilot;
-pub mod avoidance;
+pub mod autopilot;
+mod avoidance;
 pub mod cluster;
 pub mod collision;
 pub mod converge;
 mod course;
-mod cover;
-pub mod detonation;
 mod deviation;
+mod ending;
 pub mod flight;
 pub mod flight_inputs;
-pub mod glance;
 pub mod ground;
 pub mod guidance;
 mod intercept;
 pub mod launch;
+pub mod live;
 pub mod motor;
-pub mod orders;
+mod orders;
+mod pierce_and_bounce;
+pub mod pilot;
 pub mod prediction;
-pub mod seeker;
+mod seeker;
+pub mod spec;
 pub mod state;
 mod steering;
-pub mod step;
+mod step;
+mod take_off;

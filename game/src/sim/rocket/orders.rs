@@ -1,60 +1,71 @@
-//! What a game or a server can do to a rocket in flight, beyond giving it a target.
+//! What a game or a server can do to a rocket, beyond giving it a target.
 
-use super::state::{RocketSettings, RocketState};
+use super::{
+    spec::RocketSpec,
+    state::{RocketState, Stage},
+};
 use crate::{
+    api::snapshot::RocketSnapshot,
     sim::{
         battlefield::{colliders::Layer, Battlefield},
-        geometry::{is_finite, shortest_turn, unit, Vec3},
+        geometry::{is_finite, Vec3},
         node_map::NodeHandle,
     },
-    snapshot::RocketSnapshot,
 };
 
-/// Sends a flying rocket back at its shooter, as a shot of `by`. `forward` is its model's nose.
-pub fn parry(state: &mut RocketState, forward: Vec3, by: NodeHandle, team: u32) {
+/// Sends a rocket back at its shooter, as a shot of `by`.
+pub fn parry(rocket: &RocketSpec, state: &mut RocketState, by: NodeHandle, team: u32) {
+    state.team = team;
     // A game may see the rocket as inbound for one more tick, and parry it again.
-    if state.origin.shooter == by && state.origin.team == Some(team) {
+    if state.origin.shooter == by && state.origin.team == team {
         return;
     }
     let former = std::mem::replace(&mut state.origin.shooter, by);
-    state.origin.team = Some(team);
-    state.lock.take(NodeHandle::NONE);
+    state.origin.team = team;
+    state.switch_target(NodeHandle::NONE);
     state.chase(former);
     state.flight.drift = Vec3::zeros();
-    point_along(state, forward, -state.flight.heading(forward));
+    state.flight.point_along(rocket.forward(state.flight.space), -state.heading(rocket));
+    if let (Some(departure), Stage::Launched) = (&mut state.departure, state.stage) {
+        departure.heading = -departure.heading;
+    }
 }
 
 /// Makes a rocket whose team has changed forget its shooter and its orders, once it is clear of
 /// that shooter.
 #[inline]
-pub fn follow_team(rocket: &RocketSettings, state: &mut RocketState, field: &Battlefield) {
-    if *state.origin.team.get_or_insert(rocket.side.team) == rocket.side.team {
+pub fn follow_team(rocket: &RocketSpec, state: &mut RocketState, battlefield: &Battlefield) {
+    if state.origin.team == state.team {
         return;
     }
-    let (space, tip, reach) = (state.flight.space, state.flight.position, 2.0 * rocket.radius);
-    let is_leaving = field.colliders.around(&Layer::SOLID, space, tip, reach).any(|collider| {
-        collider.is_under(state.origin.shooter)
-            && collider.nearest(space, tip, reach, 0.0).is_some()
-    });
+    let space = state.flight.space;
+    let tip = state.flight.position;
+    let reach = 2.0 * rocket.radius;
+    let is_leaving =
+        battlefield.colliders.around(&Layer::SOLID, space, tip, reach).any(|collider| {
+            collider.is_under(state.origin.shooter)
+                && collider.nearest(space, tip, reach, 0.0).is_some()
+        });
     if is_leaving {
         return;
     }
-    (state.origin.team, state.origin.shooter) = (Some(rocket.side.team), NodeHandle::NONE);
+    state.origin.team = state.team;
+    state.origin.shooter = NodeHandle::NONE;
     // The seeker keeps an unordered target only while that is an enemy.
-    if field.actors.target(state.lock.target.node).is_some() {
+    if battlefield.actors.target(state.lock.target.node).is_some() {
         state.lock.is_ordered = false;
     }
 }
 
-pub fn snapshot(state: &RocketState, forward: Vec3, team: u32) -> RocketSnapshot {
-    let RocketState { flight, lock, origin, .. } = state;
+pub fn snapshot(rocket: &RocketSpec, state: &RocketState) -> RocketSnapshot {
+    let RocketState { flight, lock, origin, team, .. } = state;
     RocketSnapshot {
         position: flight.position,
-        direction: flight.heading(forward),
+        direction: state.heading(rocket),
         speed: flight.speed,
         drift: flight.drift,
         age: flight.age,
-        team,
+        team: *team,
         shooter: origin.shooter,
         target: lock.target.node,
         point: lock.target.point,
@@ -62,34 +73,31 @@ pub fn snapshot(state: &RocketState, forward: Vec3, team: u32) -> RocketSnapshot
     }
 }
 
-/// Puts a flying rocket where a snapshot says. False for a snapshot that is not all numbers.
-pub fn correct(state: &mut RocketState, forward: Vec3, to: &RocketSnapshot) -> bool {
+/// Puts a flying rocket where a snapshot says, unless the snapshot is not all numbers.
+pub fn correct(rocket: &RocketSpec, state: &mut RocketState, to: &RocketSnapshot) {
     if !is_finite(to.position + to.direction + to.drift + Vec3::new(to.speed, to.age, 0.0)) {
-        return false;
+        return;
     }
     let flight = &mut state.flight;
-    (flight.position, flight.drift) =
-        (flight.space.flatten(to.position), flight.space.flatten(to.drift));
-    (flight.speed, flight.age) = (to.speed.max(0.0), to.age.max(0.0));
-    point_along(state, forward, to.direction);
+    flight.position = flight.space.flatten(to.position);
+    flight.drift = flight.space.flatten(to.drift);
+    flight.speed = to.speed.max(0.0);
+    flight.age = to.age.max(0.0);
+    flight.point_along(rocket.forward(flight.space), to.direction);
+    if let (Some(departure), true) = (&mut state.departure, to.age > 0.0) {
+        // The server's rocket is out of its barrel.
+        departure.pivot = None;
+    }
 
-    (state.origin.team, state.origin.shooter) = (Some(to.team), to.shooter);
+    state.team = to.team;
+    state.origin.team = to.team;
+    state.origin.shooter = to.shooter;
     match to.point {
         Some(point) => state.lock.target.move_to(point),
         None if state.lock.target.node != to.target || state.lock.target.point.is_some() => {
-            state.lock.take(to.target);
-            state.flight.new_approach();
+            state.switch_target(to.target);
         }
         None => {}
     }
     state.lock.is_ordered = to.is_ordered;
-    true
-}
-
-fn point_along(state: &mut RocketState, forward: Vec3, direction: Vec3) {
-    let flight = &mut state.flight;
-    if let Some(direction) = unit(flight.space.flatten(direction)) {
-        let turn = shortest_turn(flight.heading(forward), direction, flight.space);
-        flight.rotation = turn * flight.rotation;
-    }
 }

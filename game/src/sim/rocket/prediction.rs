@@ -6,7 +6,8 @@ use super::{
     flight_inputs::{Goal, Surroundings},
     guidance::intercept_time,
     motor::Phase,
-    state::{RocketSettings, RocketState},
+    spec::RocketSpec,
+    state::RocketState,
 };
 use crate::sim::{
     battlefield::{
@@ -22,20 +23,15 @@ const PREDICTION_ERROR: f32 = 0.02;
 const ALARMING_MISS: f32 = 0.25;
 
 #[inline]
-pub fn can_steer(rocket: &RocketSettings, state: &RocketState) -> bool {
+pub fn can_steer(rocket: &RocketSpec, state: &RocketState) -> bool {
     rocket.steering.can_turn()
-        && !state.flight.gave_up
+        && !state.pilot.gave_up
         && rocket.motor.phase(state.flight.age) != Phase::BurntOut
 }
 
 /// Call after the rocket has moved. `goal` is as it was `dt` ago.
 #[inline]
-pub fn predict_impact(
-    rocket: &RocketSettings,
-    state: &mut RocketState,
-    goal: Option<&Goal>,
-    dt: f32,
-) {
+pub fn predict_impact(rocket: &RocketSpec, state: &mut RocketState, goal: Option<&Goal>, dt: f32) {
     let impact = goal.and_then(|goal| {
         if can_steer(rocket, state) {
             Some(steered_impact(rocket, state, goal))
@@ -46,39 +42,39 @@ pub fn predict_impact(
     state.lock.time_to_impact = impact.map(|it| it.seconds);
     state.lock.will_miss = impact.is_some_and(|it| {
         let age = state.flight.age + it.seconds;
-        !it.can_reach || age > *rocket.motor.lifetime + dt || age < *rocket.warhead.arming_delay
+        !it.can_reach || age > rocket.motor.lifetime + dt || age < rocket.warhead.arming_delay
     });
 }
 
 #[derive(Clone, Copy)]
-struct Impact {
+struct Forecast {
     seconds: f32,
     can_reach: bool,
 }
 
 #[inline]
-fn steered_impact(rocket: &RocketSettings, state: &RocketState, goal: &Goal) -> Impact {
+fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &Goal) -> Forecast {
     let offset = goal.motion.position - state.flight.position;
-    let speed = rocket.motor.speed.max(1e-3);
+    let speed = rocket.motor.speed.max(1e-6);
     match intercept_time(offset, goal.motion.velocity, speed) {
         Some(seconds) => {
             // A rocket that burns out on its last stretch still coasts in.
             let has_fuel = state.flight.age + 0.75 * seconds <= rocket.motor.powered_seconds();
-            Impact { seconds, can_reach: has_fuel && !state.lock.is_walled_off }
+            Forecast { seconds, can_reach: has_fuel && !state.lock.is_walled_off }
         }
-        None => Impact { seconds: offset.norm() / speed, can_reach: false },
+        None => Forecast { seconds: offset.norm() / speed, can_reach: false },
     }
 }
 
 /// None if the rocket is going nowhere near its goal.
 fn unsteered_impact(
-    rocket: &RocketSettings,
+    rocket: &RocketSpec,
     state: &RocketState,
     goal: &Goal,
     dt: f32,
-) -> Option<Impact> {
-    let (flight, motor) = (&state.flight, rocket.motor);
-    let (age, heading) = (flight.age, flight.heading(rocket.forward));
+) -> Option<Forecast> {
+    let (flight, motor) = (&state.flight, &rocket.motor);
+    let (age, heading) = (flight.age, state.heading(rocket));
     // The flight's drift already holds the speed that gravity has given it so far.
     let falling_speed = (motor.drop_after(age + 0.01) - motor.drop_after(age)) / 0.01;
     let gap_after = |seconds: f32| {
@@ -94,8 +90,8 @@ fn unsteered_impact(
         let mut gap = gap_after(seconds);
         for _ in 0..4 {
             let closing = (gap - gap_after(seconds + 0.02)) / 0.02;
-            let step = gap.dot(&closing) / closing.norm_squared().max(1e-6);
-            seconds = (seconds + step).clamp(0.0, *motor.lifetime);
+            let step = gap.dot(&closing) / closing.norm_squared().max(1e-12);
+            seconds = (seconds + step).clamp(0.0, motor.lifetime);
             gap = gap_after(seconds);
             if step.abs() < 0.01 {
                 break;
@@ -107,55 +103,54 @@ fn unsteered_impact(
     let (mut seconds, mut gap) = closest_from(0.0);
 
     // A shell on a high arc first draws away, and comes nearest as it falls to its target's height.
-    if motor.phase(age) == Phase::BurntOut && *motor.gravity > 0.0 {
-        let (rise, height) =
-            (flight.velocity(rocket.forward).y, flight.position.y - goal.motion.position.y);
+    if motor.phase(age) == Phase::BurntOut && motor.gravity > 0.0 {
+        let (rise, height) = (state.velocity(rocket).y, flight.position.y - goal.motion.position.y);
         let fall =
-            (rise + (rise * rise + 2.0 * *motor.gravity * height).max(0.0).sqrt()) / *motor.gravity;
-        let falling = closest_from(fall.clamp(0.0, *motor.lifetime));
+            (rise + (rise * rise + 2.0 * motor.gravity * height).max(0.0).sqrt()) / motor.gravity;
+        let falling = closest_from(fall.clamp(0.0, motor.lifetime));
         if falling.1.norm() < gap.norm() {
             (seconds, gap) = falling;
         }
     }
 
-    let miss = gap.norm() - goal.radius - rocket.radius.max(*rocket.warhead.proximity_fuse);
-    let is_alarming = seconds > 0.0 && miss < 1.0 + ALARMING_MISS * distance;
-    is_alarming.then_some(Impact { seconds, can_reach: miss <= PREDICTION_ERROR * distance })
+    let miss = gap.norm() - goal.radius - rocket.radius.max(rocket.warhead.proximity_fuse);
+    let is_alarming = seconds > 0.0 && miss < 2.0 * goal.radius + ALARMING_MISS * distance;
+    is_alarming.then_some(Forecast { seconds, can_reach: miss <= PREDICTION_ERROR * distance })
 }
 
 /// Whether the rocket is flying straight at a wall that stands between it and its target.
 pub fn is_walled_off(
-    rocket: &RocketSettings,
+    rocket: &RocketSpec,
     state: &RocketState,
     target: &Actor,
-    field: &Battlefield,
+    battlefield: &Battlefield,
 ) -> bool {
     let flight = &state.flight;
-    let goes_round = rocket.avoidance.is_some() || *rocket.deviation.loft > 0.0;
-    if goes_round || !field.has_scenery {
+    let goes_round = rocket.abilities.avoidance.is_some() || rocket.deviation.loft > 0.0;
+    if goes_round || !battlefield.has_scenery {
         return false;
     }
     let aim_point = flight.space.flatten(target.motion.position + state.lock.target.offset);
     let Some(sight) = unit(aim_point - flight.position) else {
         return false;
     };
-    let collisions = RocketCollisions::new(rocket, state, field);
+    let collisions = RocketCollisions::new(rocket, state, battlefield);
     let is_wall_before = |end: Vec3| {
         let scenery = collisions.first_scenery(flight.position, end, 0.0);
         scenery.is_some_and(|it| it.normal.y.abs() < MIN_GROUND_NORMAL)
     };
     let distance = (aim_point - flight.position).norm() - target.radius - rocket.radius;
     is_wall_before(flight.position + sight * distance)
-        && is_wall_before(flight.position + flight.heading(rocket.forward) * distance)
+        && is_wall_before(flight.position + state.heading(rocket) * distance)
 }
 
 #[inline]
-pub fn expected_damage(rocket: &RocketSettings, state: &RocketState) -> ExpectedDamage {
+pub fn expected_damage(rocket: &RocketSpec, state: &RocketState) -> ExpectedDamage {
     let time_to_impact = state.lock.time_to_impact;
     ExpectedDamage {
         target: time_to_impact.map_or(NodeHandle::NONE, |_| state.lock.target.node),
-        team: rocket.side.team,
-        damage: if state.lock.will_miss { 0.0 } else { *rocket.warhead.damage },
+        team: state.team,
+        damage: if state.lock.will_miss { 0.0 } else { rocket.warhead.damage },
         time_to_impact: time_to_impact.unwrap_or_default(),
     }
 }

@@ -3,14 +3,16 @@
 use super::{
     flight_inputs::Goal,
     prediction::{can_steer, is_walled_off},
-    state::{RocketSettings, RocketState},
+    spec::RocketSpec,
+    state::RocketState,
 };
 use crate::{
-    messages::Cause,
+    api::messages::Cause,
     settings::seeker::{Arrival, OnLost},
     sim::{
         battlefield::{
-            actors::{Actor, KindFilter, Relation, TargetKind},
+            actors::{Actor, Relation, TargetKind},
+            hunter::Hunter,
             search::{FieldOfView, SearchRequest},
             Battlefield,
         },
@@ -40,74 +42,64 @@ pub struct SeekResult {
     pub search_work: i32,
 }
 
-/// The seeker's part of a tick. An error is a reason to detonate.
+/// The seeker's part of a step. An error is a reason to detonate.
 #[inline]
 pub fn seek(
-    rocket: &RocketSettings,
+    rocket: &RocketSpec,
     state: &mut RocketState,
-    field: &Battlefield,
-    plain_node: Option<&Sighting>,
+    battlefield: &Battlefield,
+    sighting: Option<&Sighting>,
     dt: f32,
 ) -> Result<SeekResult, Cause> {
     let mut result = SeekResult::default();
     state.lock.until_review -= dt;
     if std::mem::take(&mut state.lock.is_searching) && !state.lock.is_ordered {
-        if let Some(found) = field.searches.answer_for(rocket.node) {
+        if let Some(found) = battlefield.searches.answer_for(state.id) {
             accept_search(state, found);
         }
     }
 
     if state.lock.target.is_set() {
-        result.goal = keep_lock(rocket, state, field, plain_node);
+        result.goal = keep_lock(rocket, state, battlefield, sighting);
         if result.goal.is_none() {
             lose_lock(rocket, state)?;
             // On Lost may have left the rocket a point to fly to.
-            result.goal = keep_lock(rocket, state, field, None);
+            result.goal = keep_lock(rocket, state, battlefield, None);
         }
     }
 
     if result.goal.is_some() {
-        if let Some(decoy) = review_and_find_decoy(rocket, state, field, dt) {
-            switch_target(state, decoy);
-            result.goal = keep_lock(rocket, state, field, None);
+        if let Some(decoy) = review_and_find_decoy(rocket, state, battlefield, dt) {
+            state.switch_target(decoy);
+            result.goal = keep_lock(rocket, state, battlefield, None);
         }
     } else if state.flight.age == 0.0 && may_search(rocket, state) {
-        first_search(rocket, state, field, &mut result);
+        first_search(rocket, state, battlefield, &mut result);
     }
 
     let target = state.lock.target.node;
     if result.goal.is_some() && !state.lock.is_announced && target.is_some() {
         state.lock.is_announced = true;
-        let is_decoy = field.actors.get(target).is_some_and(|it| it.info.decoy.is_some());
+        let is_decoy = battlefield.actors.get(target).is_some_and(|it| it.info.decoy.is_some());
         result.new_lock = Some(NewLock { target, is_decoy });
     }
     Ok(result)
 }
 
-/// A new rocket's search does not wait a tick, which would be enough to lose a close shot.
+/// A new rocket's search does not wait a step, which would be enough to lose a close shot.
 #[cold]
 fn first_search(
-    rocket: &RocketSettings,
+    rocket: &RocketSpec,
     state: &mut RocketState,
-    field: &Battlefield,
+    battlefield: &Battlefield,
     result: &mut SeekResult,
 ) {
-    // The engine chooses the order in which the rockets of two clusters first run. So those only
-    // steer at the nearest target for now, and are given their own like any flying rocket.
-    let is_provisional = state.origin.depth > 0;
-    let is_thorough = field.searches.has_seeker_budget() && !is_provisional;
-    let found = search_request(rocket, state).run(&field.actors, &field.incoming, is_thorough);
+    let is_thorough = battlefield.searches.has_seeker_budget();
+    let request = search_request(rocket, state);
+    let found = request.run(&battlefield.actors, &battlefield.incoming, is_thorough);
     result.search_work = found.work;
-    if is_provisional {
-        result.goal = field.actors.get(found.target).map(|target| Goal {
-            motion: target.motion.flattened(state.flight.space),
-            radius: target.radius,
-            arrival: Arrival::FlyThrough,
-        });
-    } else {
-        accept_search(state, found.target);
-        result.goal = keep_lock(rocket, state, field, None);
-    }
+    accept_search(state, found.target);
+    result.goal = keep_lock(rocket, state, battlefield, None);
 }
 
 /// Follows the locked target. None means that the lock is lost: the target is gone, disabled, dead
@@ -115,19 +107,21 @@ fn first_search(
 /// when the game's filter refuses it, or when it leaves the cone or range after being in view.
 #[inline(always)]
 fn keep_lock(
-    rocket: &RocketSettings,
+    rocket: &RocketSpec,
     state: &mut RocketState,
-    field: &Battlefield,
-    plain_node: Option<&Sighting>,
+    battlefield: &Battlefield,
+    sighting: Option<&Sighting>,
 ) -> Option<Goal> {
-    let target = state.lock.target.follow(field, plain_node)?;
+    let target = state.lock.target.follow(battlefield, sighting, rocket.jump_speed())?;
     let motion = target.motion.flattened(state.flight.space);
     let node = state.lock.target.node;
     if node.is_some() && !state.lock.is_ordered {
-        let actor = field.actors.get(node)?;
-        let choice = || search_request(rocket, state).chooser().weighing(actor);
-        let is_allowed = actor.info.decoy.is_some() || field.actors.rules.allows(choice);
-        if actor.relation(rocket.side) != Relation::Enemy || !is_allowed {
+        let actor = battlefield.actors.get(node)?;
+        let may_keep = match actor.info.decoy {
+            Some(_) => actor.relation(state.side(rocket)) == Relation::Enemy,
+            None => hunter(rocket, state).may_take(&battlefield.actors, actor),
+        };
+        if !may_keep {
             return None;
         }
         let is_in_view = sees_everything(rocket) || view(rocket, state).contains(motion.position);
@@ -141,7 +135,7 @@ fn keep_lock(
     let arrival = if target.is_solid {
         Arrival::FlyThrough
     } else if state.lock.is_ordered {
-        *rocket.seeker.on_arrival
+        rocket.seeker.on_arrival
     } else {
         Arrival::Detonate
     };
@@ -150,9 +144,9 @@ fn keep_lock(
 
 /// Does what Seeker > On Lost says.
 #[cold]
-fn lose_lock(rocket: &RocketSettings, state: &mut RocketState) -> Result<(), Cause> {
+fn lose_lock(rocket: &RocketSpec, state: &mut RocketState) -> Result<(), Cause> {
     let last_seen = state.lock.last_seen;
-    switch_target(state, NodeHandle::NONE);
+    state.switch_target(NodeHandle::NONE);
     let lock = &mut state.lock;
     lock.until_review = 0.0;
 
@@ -161,7 +155,7 @@ fn lose_lock(rocket: &RocketSettings, state: &mut RocketState) -> Result<(), Cau
         lock.has_searched = false;
         return Ok(());
     };
-    match *rocket.seeker.on_lost {
+    match rocket.seeker.on_lost {
         OnLost::FindAnother => lock.has_stopped_seeking = !rocket.steering.can_turn(),
         OnLost::LastPosition => lock.target.move_to(last_seen),
         OnLost::FlyStraight => lock.has_stopped_seeking = true,
@@ -171,39 +165,34 @@ fn lose_lock(rocket: &RocketSettings, state: &mut RocketState) -> Result<(), Cau
 }
 
 /// Lets a rocket that has been through its target go for another, if it steers and may.
-pub fn leave_pierced_target(rocket: &RocketSettings, state: &mut RocketState) {
-    switch_target(state, NodeHandle::NONE);
+pub fn leave_pierced_target(rocket: &RocketSpec, state: &mut RocketState) {
+    state.switch_target(NodeHandle::NONE);
     state.lock.until_review = 0.0;
     state.lock.has_stopped_seeking =
-        !rocket.steering.can_turn() || *rocket.seeker.on_lost != OnLost::FindAnother;
-}
-
-fn switch_target(state: &mut RocketState, target: NodeHandle) {
-    state.lock.take(target);
-    state.flight.new_approach();
+        !rocket.steering.can_turn() || rocket.seeker.on_lost != OnLost::FindAnother;
 }
 
 fn accept_search(state: &mut RocketState, found: NodeHandle) {
     state.lock.has_searched = true;
     schedule_review(state);
     if found.is_some() {
-        switch_target(state, found);
+        state.switch_target(found);
     }
 }
 
 /// Waits a little more or less than the interval, so that a salvo's reviews drift apart.
 fn schedule_review(state: &mut RocketState) {
-    state.lock.until_review = REVIEW_INTERVAL * (0.5 + roll(state.flight.seed, 3));
+    state.lock.until_review = REVIEW_INTERVAL * (0.5 + roll(state.pilot.seed, 3));
 }
 
-fn may_search(rocket: &RocketSettings, state: &RocketState) -> bool {
-    let is_past_delay = state.flight.age + 1e-5 >= *rocket.seeker.lock_delay;
+fn may_search(rocket: &RocketSpec, state: &RocketState) -> bool {
+    let is_past_delay = state.flight.age + 1e-5 >= rocket.seeker.lock_delay;
     !state.lock.has_stopped_seeking && (state.lock.has_searched || is_past_delay)
 }
 
 /// Call after the rocket has moved. A rocket with no target asks for a search when one is due.
 #[inline]
-pub fn ask_for_search(rocket: &RocketSettings, state: &mut RocketState) {
+pub fn ask_for_search(rocket: &RocketSpec, state: &mut RocketState) {
     if !state.lock.target.is_set() && state.lock.until_review <= 0.0 {
         state.lock.is_searching = may_search(rocket, state);
     }
@@ -213,29 +202,29 @@ pub fn ask_for_search(rocket: &RocketSettings, state: &mut RocketState) {
 /// that fools the seeker. Returns that decoy.
 #[inline]
 fn review_and_find_decoy(
-    rocket: &RocketSettings,
+    rocket: &RocketSpec,
     state: &mut RocketState,
-    field: &Battlefield,
+    battlefield: &Battlefield,
     dt: f32,
 ) -> Option<NodeHandle> {
     let is_due = state.lock.until_review <= 0.0;
     if is_due {
         schedule_review(state);
     }
-    let target = field.actors.get(state.lock.target.node)?;
+    let target = battlefield.actors.get(state.lock.target.node)?;
     let is_wanted = is_due || target.has_new_decoy;
     if !is_wanted || target.kind() == TargetKind::Decoy || !can_steer(rocket, state) {
         return None;
     }
 
     if is_due {
-        stay_on_target(state, target, field);
+        stay_on_target(state, target, battlefield);
         state.lock.is_walled_off =
-            target.info.health.is_some() && is_walled_off(rocket, state, target, field);
+            target.info.health.is_some() && is_walled_off(rocket, state, target, battlefield);
     }
-    let may_swap = *rocket.seeker.avoid_overkill && !state.lock.is_ordered;
+    let may_swap = rocket.seeker.avoid_overkill && !state.lock.is_ordered;
     state.lock.is_searching = is_due && may_swap && target.info.health.is_some();
-    let decoys = field.actors.decoys_near(state.flight.space, target.motion.position);
+    let decoys = battlefield.actors.decoys_near(state.flight.space, target.motion.position);
     let decoys = decoys.filter(|it| is_due || it.info.decoy.is_some_and(|it| it.is_new(dt)));
     let fooled_by =
         decoys.filter_map(|decoy| Some((decoy_roll(rocket, state, decoy, target)?, decoy.node)));
@@ -243,12 +232,12 @@ fn review_and_find_decoy(
 }
 
 /// Keeps the part that the rocket aims at on a big target, which may have turned since the launch.
-fn stay_on_target(state: &mut RocketState, target: &Actor, field: &Battlefield) {
+fn stay_on_target(state: &mut RocketState, target: &Actor, battlefield: &Battlefield) {
     let (space, offset) = (state.flight.space, &mut state.lock.target.offset);
     if *offset != Vec3::zeros() {
         let centre = space.flatten(target.motion.position);
         let nearest =
-            target.nearest_point(&field.colliders, space, centre + *offset, offset.norm());
+            target.nearest_point(&battlefield.colliders, space, centre + *offset, offset.norm());
         *offset = nearest.map_or(Vec3::zeros(), |point| point - centre);
     }
 }
@@ -256,53 +245,62 @@ fn stay_on_target(state: &mut RocketState, target: &Actor, field: &Battlefield) 
 /// The seeker's roll against a decoy, if the decoy fools it. The roll depends only on the two seeds,
 /// so asking again cannot change the odds.
 fn decoy_roll(
-    rocket: &RocketSettings,
+    rocket: &RocketSpec,
     state: &RocketState,
     decoy: &Actor,
     target: &Actor,
 ) -> Option<f32> {
     let (info, space) = (decoy.info.decoy?, state.flight.space);
     let position = space.flatten(decoy.motion.position);
-    let is_tempting = decoy.relation(rocket.side) == Relation::Enemy
+    let is_tempting = decoy.relation(state.side(rocket)) == Relation::Enemy
         && (position - space.flatten(target.motion.position)).norm() <= info.range
         && view(rocket, state).contains(position);
-    let chance = info.strength * (1.0 - *rocket.seeker.decoy_resistance);
-    is_tempting.then(|| roll(state.flight.seed, info.seed)).filter(|roll| *roll < chance)
+    let chance = info.strength * (1.0 - rocket.seeker.decoy_resistance);
+    is_tempting.then(|| roll(state.pilot.seed, info.seed)).filter(|roll| *roll < chance)
 }
 
 #[inline]
-fn sees_everything(rocket: &RocketSettings) -> bool {
-    *rocket.seeker.cone >= 180.0 && rocket.seeker.range.is_none()
+fn sees_everything(rocket: &RocketSpec) -> bool {
+    rocket.seeker.cone >= 180.0 && rocket.seeker.range.is_none()
 }
 
 #[inline]
-fn view(rocket: &RocketSettings, state: &RocketState) -> FieldOfView {
+fn view(rocket: &RocketSpec, state: &RocketState) -> FieldOfView {
     FieldOfView {
         position: state.flight.position,
-        heading: state.flight.heading(rocket.forward),
-        cone: *rocket.seeker.cone,
-        range: *rocket.seeker.range,
+        heading: state.heading(rocket),
+        cone: rocket.seeker.cone,
+        range: rocket.seeker.range,
     }
 }
 
-pub fn search_request(rocket: &RocketSettings, state: &RocketState) -> SearchRequest {
+#[inline]
+fn hunter(rocket: &RocketSpec, state: &RocketState) -> Hunter {
+    Hunter {
+        node: state.id,
+        shooter: state.origin.shooter,
+        side: state.side(rocket),
+        kinds: rocket.kinds,
+        space: state.flight.space,
+        position: state.flight.position,
+        current: state.lock.target.node,
+    }
+}
+
+pub fn search_request(rocket: &RocketSpec, state: &RocketState) -> SearchRequest {
     let flight = &state.flight;
     let fuel_range = flight.speed * (rocket.motor.powered_seconds() - flight.age);
     SearchRequest {
-        rocket: rocket.node,
-        shooter: state.origin.shooter,
-        current: state.lock.target.node,
+        hunter: hunter(rocket, state),
         pierced: state.pierced().into(),
-        space: flight.space,
         view: view(rocket, state),
-        side: rocket.side,
-        kinds: KindFilter::of(rocket.kinds),
-        damage: *rocket.warhead.damage,
-        speed: *rocket.motor.speed,
-        avoids_overkill: *rocket.seeker.avoid_overkill,
+
+        damage: rocket.warhead.damage,
+        speed: rocket.motor.speed,
+        avoids_overkill: rocket.seeker.avoid_overkill,
         spreads: state.lock.spreads,
         swap_within: state.lock.target.is_set().then_some(fuel_range),
         age: flight.age,
-        seed: flight.seed,
+        seed: state.pilot.seed,
     }
 }

@@ -1,105 +1,61 @@
-//! What a rocket's step is given: its settings, which it only reads, and its state.
+//! All that changes while a rocket flies. It is saved whole.
 
 use super::{
-    avoidance::AvoidanceSettings,
-    cluster::ClusterSettings,
-    converge::{Approach, ConvergeSettings},
+    converge::Approach,
     flight::Flight,
-    flight_inputs::FlightSettings,
-    guidance::GuidanceLaw,
-    launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget},
+    launch::{Departure, LaunchOrigin, LaunchTarget},
+    pilot::Pilot,
+    spec::RocketSpec,
 };
 use crate::{
-    settings::{
-        declare::prelude::*,
-        motor::Motor,
-        seeker::Seeker,
-        side::{Kinds, Side},
-        steering::{Deviation, Steering},
-        warhead::Warhead,
-    },
+    api::{messages::Ending, snapshot::RocketSnapshot},
+    settings::side::SideSpec,
     sim::{
-        battlefield::actors::ShooterSide,
-        geometry::{Space, Vec3},
+        geometry::{on_layer, Vec3},
         node_map::NodeHandle,
-        rare::Rare,
         tracked_target::{TargetPart, TrackedTarget},
     },
 };
+use fyrox::core::visitor::prelude::*;
 
-/// A view of the settings of a rocket's scripts, and of what was measured from its nodes.
-pub struct RocketSettings<'a> {
-    /// The rocket's identity, which for a batched rocket names no node.
-    pub node: NodeHandle,
-    pub motor: &'a Motor,
-    pub steering: &'a Steering,
-    pub deviation: &'a Deviation,
-    pub warhead: &'a Warhead,
-    pub seeker: &'a Seeker,
-    pub kinds: &'a Kinds,
-    /// The Side that `side` came from. Its team may be out of date.
-    pub enemies: &'a Side,
-    pub side: ShooterSide,
-    pub avoidance: Option<AvoidanceSettings>,
-    pub cluster: Option<ClusterSettings>,
-    /// How many enemies the rocket goes through.
-    pub pierce: u32,
-    pub bounce: Option<BounceSettings>,
-    pub converge: Option<ConvergeSettings>,
-    pub custom_law: Option<GuidanceLaw>,
-    /// The model's nose, in the model's own frame.
-    pub forward: Vec3,
-    /// The radius of the ball that is swept along the path.
-    pub radius: f32,
-    /// The collision groups that the rocket can touch.
-    pub hit_mask: u32,
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct RocketState {
+    /// The rocket's node. A batched rocket's id names no node.
+    pub id: NodeHandle,
+    pub stage: Stage,
+    pub team: u32,
     /// The Z that the rocket is drawn at, in 2D.
     pub layer: f32,
+    pub health_lost: f32,
+    /// All that moving needs. The rest is for deciding.
+    pub flight: Flight,
+    pub pilot: Pilot,
+    pub lock: Lock,
+    pub origin: LaunchOrigin,
+    /// The first step uses this up. What few rockets have at any one time is boxed, so that a swarm
+    /// stays small.
+    pub departure: Option<Box<Departure>>,
+    pub abilities: Option<Box<AbilityState>>,
+    pub orders: Option<Box<WaitingOrders>>,
 }
 
-/// The settings of a Bounce script.
-#[derive(Debug, Clone, Copy)]
-pub struct BounceSettings {
-    pub count: u32,
-    /// Degrees from the surface.
-    pub max_angle: f32,
-    pub elasticity: f32,
-}
-
-impl RocketSettings<'_> {
-    #[inline]
-    pub fn flight(&self, lock: &Lock) -> FlightSettings<'_> {
-        let &Self { motor, steering, deviation, avoidance, custom_law, forward, radius, .. } = self;
-        // Only a lock of the seeker's own can be lost by looking away.
-        let cone = if lock.was_in_view && !lock.is_ordered { *self.seeker.cone } else { 180.0 };
-        FlightSettings {
-            motor,
-            steering,
-            deviation,
-            avoidance,
-            custom_law,
-            forward,
-            radius,
-            cone,
-            speed_limit: f32::INFINITY,
-        }
-    }
-}
-
-/// A point of a flight, moved onto a drawing layer if the flight is in 2D.
-#[inline]
-pub fn on_layer(point: Vec3, space: Space, layer: f32) -> Vec3 {
-    match space {
-        Space::ThreeD => point,
-        Space::TwoD => Vec3::new(point.x, point.y, layer),
-    }
+/// Saved games hold a variant's position.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit)]
+pub enum Stage {
+    /// It was put into the scene, and not fired. Its node says where it starts.
+    #[default]
+    Placed,
+    /// It has been fired, and has yet to take off.
+    Launched,
+    Flying,
+    Ended,
 }
 
 /// The seeker's state.
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub struct Lock {
-    #[visit(rename = "Watch")]
     pub target: TrackedTarget,
     /// The game chose the target, so only a decoy can draw the rocket off it.
     pub is_ordered: bool,
@@ -108,7 +64,7 @@ pub struct Lock {
     /// A lock event has gone out for the present target.
     pub is_announced: bool,
     pub has_searched: bool,
-    /// A search has been asked for, and the next tick brings the answer.
+    /// A search has been asked for, and the next step brings the answer.
     pub is_searching: bool,
     pub has_stopped_seeking: bool,
     /// A lock that was handed over holds until the target has first come into view.
@@ -116,7 +72,6 @@ pub struct Lock {
     pub last_seen: Option<Vec3>,
     pub until_review: f32,
     /// None unless the rocket is a danger to its target.
-    #[visit(rename = "Eta")]
     pub time_to_impact: Option<f32>,
     /// The rocket is chasing its target, but is not going to hurt it.
     pub will_miss: bool,
@@ -148,7 +103,7 @@ impl Lock {
     }
 }
 
-/// The state of the abilities that few rockets have, kept out of line so that a swarm stays small.
+/// What the abilities of one rocket remember.
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub struct AbilityState {
@@ -157,74 +112,94 @@ pub struct AbilityState {
     pub approach: Option<Approach>,
 }
 
-#[derive(Debug, Default, Clone)]
-pub struct RocketState {
-    pub flight: Flight,
-    pub lock: Lock,
-    pub origin: LaunchOrigin,
-    pub departure: Rare<Departure>,
-    pub abilities: Option<Box<AbilityState>>,
-    /// The flight has started. This stays true once it has ended.
-    pub is_flying: bool,
-    pub has_ended: bool,
-    pub is_told_to_detonate: bool,
+/// The game's orders that wait for the rocket's next step.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct WaitingOrders {
+    pub detonate: bool,
+    pub remove: bool,
+    /// From a server.
+    pub correction: Option<RocketSnapshot>,
+    pub ending: Option<ServerEnding>,
 }
 
-// Released files hold these among the script's own fields, with the origin and the departure in one
-// region. Every field is optional on loading.
-impl Visit for RocketState {
-    fn visit(&mut self, _name: &str, visitor: &mut Visitor) -> VisitResult {
-        let _ = self.flight.visit("Flight", visitor);
-        let _ = self.lock.visit("Lock", visitor);
-        if let Ok(mut region) = visitor.enter_region("Source") {
-            self.origin.visit("", &mut region)?;
-            self.departure.visit("", &mut region)?;
-        }
-        let _ = self.abilities.visit("Abilities", visitor);
-        let _ = self.is_flying.visit("IsFlying", visitor);
-        let _ = self.has_ended.visit("HasEnded", visitor);
-        let _ = self.is_told_to_detonate.visit("IsToldToDetonate", visitor);
-        Ok(())
-    }
+/// Where and how a server says that a rocket has ended.
+#[derive(Debug, Default, Clone, Copy, Visit)]
+#[visit(optional)]
+pub struct ServerEnding {
+    pub ending: Ending,
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub collider: NodeHandle,
 }
 
 impl RocketState {
-    /// The state of a rocket that has been fired, and has yet to take off.
-    pub fn requested(request: &LaunchRequest) -> Self {
-        let mut state = Self { origin: request.origin, ..Self::default() };
-        *state.departure.get_mut() = request.departure;
-        match request.target {
-            LaunchTarget::Any => {}
-            LaunchTarget::LeastChased => state.lock.spreads = true,
-            LaunchTarget::Chosen(part) | LaunchTarget::Ordered(part) => {
-                state.lock.take(part.node);
-                state.lock.target.offset = part.offset;
-                state.lock.is_ordered = matches!(request.target, LaunchTarget::Ordered(_));
-            }
-            LaunchTarget::Point(point) => state.chase_point(point),
-        }
-        state
+    #[inline]
+    pub fn side(&self, spec: &RocketSpec) -> SideSpec {
+        SideSpec { team: self.team, ..spec.side }
+    }
+
+    #[inline]
+    pub fn heading(&self, spec: &RocketSpec) -> Vec3 {
+        self.flight.heading(spec.forward(self.flight.space))
+    }
+
+    #[inline]
+    pub fn velocity(&self, spec: &RocketSpec) -> Vec3 {
+        self.flight.velocity(spec.forward(self.flight.space))
+    }
+
+    /// A point of the flight, on the rocket's drawing layer.
+    #[inline]
+    pub fn on_layer(&self, point: Vec3) -> Vec3 {
+        on_layer(point, self.flight.space, self.layer)
     }
 
     /// The enemies that the rocket has been through.
     #[inline]
     pub fn pierced(&self) -> &[NodeHandle] {
-        self.abilities.as_ref().map_or(&[], |it| &it.pierced)
+        self.abilities.as_ref().map_or(&[], |abilities| &abilities.pierced)
     }
 
+    pub fn is_armed(&self, spec: &RocketSpec) -> bool {
+        self.flight.age >= spec.warhead.arming_delay
+    }
+
+    /// Starts afresh on a target, or on none.
+    pub fn switch_target(&mut self, target: NodeHandle) {
+        self.lock.take(target);
+        self.pilot.new_approach();
+    }
+
+    /// Being told the same again changes nothing.
     pub fn chase(&mut self, node: NodeHandle) {
         if self.lock.target.node != node || self.lock.target.point.is_some() {
-            self.lock.take(node);
+            self.switch_target(node);
         }
         self.lock.is_ordered = node.is_some();
-        self.flight.new_approach();
     }
 
-    pub fn chase_point(&mut self, point: Vec3) {
-        if !self.lock.target.is_continued_by(point) {
-            self.flight.new_approach();
+    pub fn chase_point(&mut self, spec: &RocketSpec, point: Vec3) {
+        if !self.lock.target.is_continued_by(point, spec.jump_speed()) {
+            self.pilot.new_approach();
         }
         self.lock.target.move_to(point);
         self.lock.is_ordered |= self.lock.target.point.is_some();
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        let flat = self.flight.space.flatten(offset);
+        self.flight.position += flat;
+        self.layer += offset.z;
+        self.pilot.shift(flat);
+        self.lock.target.shift(offset);
+        if let Some(point) = &mut self.lock.last_seen {
+            *point += flat;
+        }
+        if let Some(departure) = &mut self.departure {
+            departure.position += offset;
+            departure.pivot = departure.pivot.map(|pivot| pivot + offset);
+        }
     }
 }

@@ -1,282 +1,246 @@
-//! A rocket's tick: seek, split, fly, detonate.
+//! A rocket's step: seek, split, fly, end.
 
 use super::{
     cluster::MAX_CLUSTER_DEPTH,
     collision::{Contact, RocketCollisions},
     converge::Approach,
-    detonation::{end_flight, end_in_the_air, Detonation},
-    flight::{Flight, FlightEnd},
-    flight_inputs::{Goal, Surroundings},
-    glance::{self, Glance},
-    ground::{launch_heading, Turning},
+    ending::{end, Finish},
+    flight::Flight,
+    flight_inputs::{FlightSettings, Goal},
+    launch::Departure,
     orders::follow_team,
-    prediction::{can_steer, expected_damage, predict_impact},
+    pierce_and_bounce::{bounce, pierce},
+    pilot::Stop,
+    prediction::{can_steer, predict_impact},
     seeker::{self, NewLock},
-    state::{RocketSettings, RocketState},
+    spec::RocketSpec,
+    state::RocketState,
 };
 use crate::{
-    messages::{Cause, Ending},
+    api::{
+        events::EventKind,
+        messages::{Cause, Ending},
+        rocket_id::RocketId,
+    },
+    settings::steering::Guidance,
     sim::{
-        battlefield::{incoming::ExpectedDamage, Battlefield},
-        geometry::{is_finite, shortest_turn, unit, Rotation, Space, Vec3},
+        action::{Action, Holder},
+        battlefield::Battlefield,
+        geometry::is_finite,
         tracking::Sighting,
     },
 };
+use std::ops::Range;
 
-/// What happened to a rocket in one tick.
-#[derive(Debug, Default, Clone)]
-pub struct RocketTick {
-    /// Seconds into the tick at which the rocket started to move. Only a first tick starts late.
-    pub start: f32,
-    pub new_lock: Option<NewLock>,
-    pub has_ignited: bool,
-    /// What the rocket has pierced or bounced off, in order.
-    pub glances: Box<[Glance]>,
-    /// Set if the rocket has ended.
-    pub detonation: Option<Box<Detonation>>,
-    /// The flight left the range of numbers, and so was ended.
-    pub has_overflowed: bool,
-    is_first: bool,
-    search_work: i32,
+/// One step of one rocket.
+pub struct Step<'a> {
+    pub rocket: &'a RocketSpec,
+    pub state: &'a mut RocketState,
+    pub battlefield: &'a Battlefield,
+    /// Where the rocket's target is, if the battlefield does not hold that node.
+    pub sighting: Option<&'a Sighting>,
+    pub actions: &'a mut Vec<Action>,
+    /// How much of the step's search budget the rocket has used.
+    pub search_work: i32,
 }
 
-impl RocketTick {
-    /// Whether a default tick would tell the caller and the battlefield just as much.
+impl Step<'_> {
     #[inline]
-    pub fn is_uneventful(&self) -> bool {
-        self.new_lock.is_none()
-            && self.detonation.is_none()
-            && self.glances.is_empty()
-            && !self.is_first
+    pub fn run(&mut self, dt: f32) {
+        if let Err(finish) = self.fly(dt) {
+            end(self.rocket, self.state, self.battlefield, &finish, self.actions);
+        }
     }
-}
 
-/// Where a rocket's node is as the flight starts.
-pub struct StartPose {
-    pub space: Space,
-    pub position: Vec3,
-    pub rotation: Rotation,
-    /// How far the tip is ahead of the node.
-    pub nose: f32,
-}
-
-/// Starts the flight. Call it once, before the first step.
-pub fn take_off(
-    rocket: &RocketSettings,
-    state: &mut RocketState,
-    field: &Battlefield,
-    start: StartPose,
-) {
-    let StartPose { space, position, mut rotation, nose } = start;
-    state.flight.space = space;
-    let departure = state.departure.get();
-    let guards_ground =
-        rocket.steering.can_turn() && *rocket.steering.avoid_ground && field.has_scenery;
-    let target = field.actors.get(state.lock.target.node).filter(|_| state.origin.turret.is_some());
-    let to_target = target.and_then(|it| {
-        unit(space.flatten(it.motion.position + state.lock.target.offset - position))
-    });
-    if let Some(axis) = to_target.or(departure.axis).filter(|_| guards_ground) {
-        let (heading, speed) = (space.flatten(rotation * rocket.forward), *rocket.motor.speed);
-        let turn_radius = rocket.steering.turn_radius(speed);
-        let turning = Turning {
-            space,
-            position: space.flatten(position),
-            heading,
-            speed,
-            turn_radius,
-            radius: rocket.radius,
+    /// An error is how the flight ends.
+    #[inline]
+    fn fly(&mut self, dt: f32) -> Result<(), Finish> {
+        let rocket = self.rocket;
+        let mut start = 0.0;
+        if let Some(departure) = self.state.departure.take() {
+            start = departure.delay.min(dt);
+            self.depart(&departure, start)?;
+        }
+        let explode = |state: &RocketState, cause| {
+            Finish::in_the_air(rocket, state, Ending::Exploded(cause), start)
         };
-        let straight = nose
-            + rocket.motor.distance_after(rocket.steering.delay.max(*rocket.motor.ignition_delay));
-        let collisions = RocketCollisions::new(rocket, state, field);
-        let raised = launch_heading(&turning, axis, straight, |from, to, margin| {
-            collisions.first_scenery(from, to, margin)
-        });
-        rotation = shortest_turn(heading, raised, space) * rotation;
-    }
-
-    let (tip, seed) =
-        (position + rotation * rocket.forward * nose, departure.seed.unwrap_or_default());
-    state.flight = Flight::new(space, tip, rotation, rocket.motor.first_speed(), seed);
-    // With no barrel, the tip may still poke through a wall.
-    state.departure.get_mut().pivot.get_or_insert(position);
-    state.flight.drift = space
-        .flatten(departure.velocity * *rocket.motor.inherit_velocity + departure.added_velocity);
-    state.is_flying = true;
-}
-
-/// Flies one tick. `plain_node` is where [`TrackedTarget::plain_node`] is, if there is such a node.
-/// Pass the result to [`report`] before the next new rocket is stepped.
-///
-/// [`TrackedTarget::plain_node`]: crate::sim::tracked_target::TrackedTarget::plain_node
-#[inline]
-pub fn step(
-    rocket: &RocketSettings,
-    state: &mut RocketState,
-    field: &Battlefield,
-    plain_node: Option<&Sighting>,
-    dt: f32,
-) -> RocketTick {
-    let departure = state.departure.take();
-    let start = departure.as_ref().map_or(0.0, |it| it.delay).min(dt);
-    let mut tick = RocketTick { start, is_first: state.flight.age == 0.0, ..RocketTick::default() };
-    let explode = |state: &mut RocketState, cause| {
-        Some(Box::new(end_in_the_air(rocket, state, field, Ending::Exploded(cause), start)))
-    };
-
-    let salvo = departure.as_ref().and_then(|it| it.salvo);
-    if let Some(place) = salvo.filter(|it| it.count > 1 && rocket.converge.is_some()) {
-        state.abilities.get_or_insert_default().approach = Some(Approach::new(place));
-    }
-    let pivot = departure.and_then(|it| it.pivot);
-    if let Some(pivot) = pivot.filter(|it| tick.is_first && *it != state.flight.position) {
-        let collisions = RocketCollisions::new(rocket, state, field);
-        if let Some(contact) = collisions.contact_in_barrel(pivot, state.flight.position) {
-            let end = FlightEnd::Touched(contact);
-            tick.detonation = Some(Box::new(end_flight(rocket, state, field, end, start)));
-            return tick;
+        if self.state.orders.as_ref().is_some_and(|orders| orders.detonate) {
+            return Err(explode(self.state, Cause::Commanded));
         }
-    }
-    if state.is_told_to_detonate {
-        tick.detonation = explode(state, Cause::Commanded);
-        return tick;
-    }
 
-    follow_team(rocket, state, field);
-    let goal = match seeker::seek(rocket, state, field, plain_node, dt) {
-        Ok(found) => {
-            (tick.new_lock, tick.search_work) = (found.new_lock, found.search_work);
-            found.goal
+        follow_team(rocket, self.state, self.battlefield);
+        let found = seeker::seek(rocket, self.state, self.battlefield, self.sighting, dt)
+            .map_err(|cause| explode(self.state, cause))?;
+        self.search_work = found.search_work;
+        if let Some(NewLock { target, is_decoy }) = found.new_lock {
+            let rocket_id = RocketId::from(self.state.id);
+            let kind = EventKind::Locked { rocket: rocket_id.node(), rocket_id, target, is_decoy };
+            self.actions.push(Action::Event { delay: start, kind });
         }
-        Err(cause) => {
-            tick.detonation = explode(state, cause);
-            return tick;
+        if self.should_split(found.goal.as_ref()) {
+            return Err(explode(self.state, Cause::Split));
         }
-    };
-    if should_split(rocket, state, goal.as_ref()) {
-        tick.detonation = explode(state, Cause::Split);
-        return tick;
+
+        let Flight { position, rotation, age, .. } = self.state.flight;
+        let mut settings = flight_settings(rocket, self.state, self.battlefield);
+        let mut goal = found.goal;
+        let mut salvo_time = None;
+        if self.state.abilities.is_some() {
+            salvo_time = self.keep_pace(&mut settings, &mut goal, dt - start);
+        }
+        let mut stop = self.advance(&settings, goal.as_ref(), start..dt);
+
+        let flight = &mut self.state.flight;
+        if (age..flight.age).contains(&rocket.motor.ignition_delay) {
+            self.actions.push(Action::Ignited(self.state.id));
+        }
+        if !is_finite(flight.position) || !flight.rotation.norm_squared().is_finite() {
+            flight.position = position;
+            flight.rotation = rotation;
+            self.warn("its flight left the range of numbers. Use less extreme settings.".into());
+            stop = Some((start, Stop::Expired));
+        }
+        if let Some((delay, stop)) = stop {
+            return Err(Finish::of_stop(rocket, self.state, self.battlefield, stop, delay));
+        }
+
+        predict_impact(rocket, self.state, found.goal.as_ref(), dt);
+        if let Some((seconds, salvo_time)) = self.state.lock.time_to_impact.as_mut().zip(salvo_time)
+        {
+            *seconds = seconds.max(salvo_time);
+        }
+        seeker::ask_for_search(rocket, self.state);
+        Ok(())
     }
 
-    let Flight { position, rotation, age, .. } = state.flight;
-    let mut paced_time = None;
-    let mut end = if rocket.pierce > 0 || rocket.bounce.is_some() || state.abilities.is_some() {
-        advance_with_abilities(rocket, state, field, (goal, dt), &mut tick, &mut paced_time)
-    } else {
-        let collisions = RocketCollisions::new(rocket, state, field);
-        state.flight.advance(&rocket.flight(&state.lock), goal.as_ref(), start..dt, &collisions)
-    };
-    tick.has_ignited = (age..state.flight.age).contains(&rocket.motor.ignition_delay);
-    if !is_finite(state.flight.position) || !state.flight.rotation.norm_squared().is_finite() {
-        (state.flight.position, state.flight.rotation) = (position, rotation);
-        tick.has_overflowed = true;
-        end = Some((start, FlightEnd::Expired));
-    }
-    if let Some((delay, end)) = end {
-        tick.detonation = Some(Box::new(end_flight(rocket, state, field, end, delay)));
-        return tick;
+    /// What only a first step does.
+    #[cold]
+    fn depart(&mut self, departure: &Departure, start: f32) -> Result<(), Finish> {
+        let rocket = self.rocket;
+        let law = &rocket.steering.custom_law;
+        if rocket.steering.guidance == Guidance::Custom && !self.battlefield.laws.contains_key(law)
+        {
+            self.warn(format!(
+                "Steering > Custom Law is \"{law}\", which the game has not added, so Lead is used \
+                 instead. Add it with HomingPlugin::with_guidance, or choose another Guidance."
+            ));
+        }
+        if let (Some(place), Some(_)) = (departure.salvo, &rocket.abilities.converge) {
+            if place.count > 1 {
+                self.state.abilities.get_or_insert_default().approach = Some(Approach::new(place));
+            }
+        }
+
+        let tip = self.state.flight.position;
+        if let Some(pivot) = departure.pivot.filter(|pivot| *pivot != tip) {
+            let collisions = RocketCollisions::new(rocket, self.state, self.battlefield);
+            if let Some(contact) = collisions.contact_in_barrel(pivot, tip) {
+                let stop = Stop::Touched(contact);
+                return Err(Finish::of_stop(rocket, self.state, self.battlefield, stop, start));
+            }
+        }
+        Ok(())
     }
 
-    predict_impact(rocket, state, goal.as_ref(), dt);
-    if let Some((seconds, paced)) = state.lock.time_to_impact.as_mut().zip(paced_time) {
-        *seconds = seconds.max(paced);
+    #[cold]
+    fn warn(&mut self, problem: String) {
+        let holder = Holder::Named(self.rocket.source.name.clone());
+        self.actions.push(Action::Warn { script: "Rocket", holder, problem });
     }
-    seeker::ask_for_search(rocket, state);
-    tick
-}
 
-/// The move of a rocket that pierces, bounces or converges. One that converges sets `paced_time` to
-/// its salvo's time to impact.
-#[cold]
-fn advance_with_abilities(
-    rocket: &RocketSettings,
-    state: &mut RocketState,
-    field: &Battlefield,
-    (mut goal, dt): (Option<Goal>, f32),
-    tick: &mut RocketTick,
-    paced_time: &mut Option<f32>,
-) -> Option<(f32, FlightEnd<Contact>)> {
-    let mut flight = rocket.flight(&state.lock);
-    let steers = can_steer(rocket, state);
-    if let Some(approach) = state.abilities.as_mut().and_then(|it| it.approach.as_mut()) {
+    #[inline]
+    fn should_split(&self, goal: Option<&Goal>) -> bool {
+        let Some(cluster) = &self.rocket.abilities.cluster else {
+            return false;
+        };
+        let flight = &self.state.flight;
+        let distance = goal.map(|goal| (goal.motion.position - flight.position).norm());
+        self.rocket.can_release
+            && self.state.origin.depth < MAX_CLUSTER_DEPTH
+            && cluster.opens_in_flight(flight.age, distance)
+    }
+
+    /// Swings out and slows down a rocket that converges. Returns its salvo's time to impact.
+    #[cold]
+    fn keep_pace(
+        &mut self,
+        settings: &mut FlightSettings,
+        goal: &mut Option<Goal>,
+        dt: f32,
+    ) -> Option<f32> {
+        let is_steering = can_steer(self.rocket, self.state);
+        let state = &mut *self.state;
+        let approach = state.abilities.as_mut()?.approach.as_mut()?;
         approach.seconds_needed = None;
-        let salvo_seconds =
-            field.pacing.seconds_needed((approach.place.id, state.lock.target.node));
-        let paced = rocket.converge.zip(goal).filter(|_| steers).and_then(|(settings, goal)| {
-            approach.pace((settings, &flight), &state.flight, &goal, salvo_seconds, dt - tick.start)
-        });
-        if let Some(paced) = paced {
-            (goal, flight.speed_limit) = (Some(paced.goal), paced.speed_limit);
-            *paced_time = Some(paced.time_to_impact);
+        if !is_steering {
+            return None;
+        }
+        let converge = self.rocket.abilities.converge.as_ref()?;
+        let needed =
+            self.battlefield.pacing.seconds_needed((approach.place.id, state.lock.target.node));
+        let paced = approach.pace(converge, settings, &state.flight, goal.as_ref()?, needed, dt)?;
+        *goal = Some(paced.goal);
+        settings.speed_limit = paced.speed_limit;
+        Some(paced.time_to_impact)
+    }
+
+    /// Flies through some seconds of the step, and goes on from each contact that the rocket
+    /// survives. Says when and why the flight stopped, if it did.
+    #[inline]
+    fn advance(
+        &mut self,
+        settings: &FlightSettings,
+        mut goal: Option<&Goal>,
+        Range { mut start, end }: Range<f32>,
+    ) -> Option<(f32, Stop<Contact>)> {
+        let Self { rocket, battlefield, .. } = *self;
+        let state = &mut *self.state;
+        loop {
+            let mut collisions = RocketCollisions::new(rocket, state, battlefield);
+            if let Some(abilities) = &state.abilities {
+                collisions.pierced = &abilities.pierced;
+            }
+            let (delay, stop) =
+                state.pilot.advance(&mut state.flight, settings, goal, start..end, &collisions)?;
+            let Stop::Touched(contact) = &stop else {
+                return Some((delay, stop));
+            };
+
+            let target = state.lock.target.node;
+            let survives = pierce(rocket, state, battlefield, contact, delay, self.actions)
+                || bounce(rocket, state, battlefield, contact, delay, self.actions);
+            if !survives {
+                return Some((delay, stop));
+            }
+            if state.lock.target.node != target {
+                goal = None;
+            }
+            start = delay;
         }
     }
-
-    let mut glances = Vec::new();
-    let end = glance::advance(
-        (rocket, &flight),
-        state,
-        field,
-        goal.as_ref(),
-        tick.start..dt,
-        &mut glances,
-    );
-    tick.glances = glances.into();
-    end
 }
 
 #[inline]
-fn should_split(rocket: &RocketSettings, state: &RocketState, goal: Option<&Goal>) -> bool {
-    let Some(cluster) = &rocket.cluster else {
-        return false;
-    };
-    let distance = goal.map(|goal| (goal.motion.position - state.flight.position).norm());
-    state.origin.depth < MAX_CLUSTER_DEPTH && cluster.opens_in_flight(state.flight.age, distance)
-}
-
-/// Tells the battlefield of a tick: what the rocket expects to hit, and any search that it wants.
-/// A default `tick` serves for any but the first, and for a rocket that has come from a saved game.
-#[inline]
-pub fn report(
-    rocket: &RocketSettings,
+fn flight_settings<'a>(
+    rocket: &'a RocketSpec,
     state: &RocketState,
-    tick: &RocketTick,
-    field: &mut Battlefield,
-) {
-    field.searches.record_seeker_work(tick.search_work);
-    if state.has_ended {
-        return field.incoming.retire(rocket.node);
+    battlefield: &Battlefield,
+) -> FlightSettings<'a> {
+    let mut custom_law = None;
+    if rocket.steering.guidance == Guidance::Custom {
+        custom_law = battlefield.laws.get(&rocket.steering.custom_law).copied();
     }
-    let expected = expected_damage(rocket, state);
-    if tick.is_first {
-        field.incoming.report_now(rocket.node, expected);
-    } else {
-        field.incoming.report(rocket.node, expected);
+    // Only a lock of the seeker's own can be lost by looking away.
+    let is_own_lock = state.lock.was_in_view && !state.lock.is_ordered;
+    FlightSettings {
+        motor: &rocket.motor,
+        steering: &rocket.steering,
+        deviation: &rocket.deviation,
+        avoidance: rocket.abilities.avoidance.as_ref(),
+        custom_law,
+        forward: rocket.forward(state.flight.space),
+        radius: rocket.radius,
+        cone: if is_own_lock { rocket.seeker.cone } else { 180.0 },
+        speed_limit: f32::INFINITY,
     }
-    if let Some(approach) = state.abilities.as_ref().and_then(|it| it.approach.as_ref()) {
-        let seconds = approach.seconds_needed.unwrap_or_default();
-        field.pacing.report((approach.place.id, state.lock.target.node), seconds);
-    }
-    if state.lock.is_searching {
-        field.searches.request(seeker::search_request(rocket, state));
-    }
-}
-
-/// Counts a rocket that has just been fired from `position`, so that the next shot allows for it.
-pub fn report_launch(
-    rocket: &RocketSettings,
-    state: &RocketState,
-    position: Vec3,
-    field: &mut Battlefield,
-) {
-    let target = state.lock.target.node;
-    let distance =
-        field.actors.get(target).map_or(0.0, |it| (it.motion.position - position).norm());
-    let expected = ExpectedDamage {
-        target,
-        team: rocket.side.team,
-        damage: rocket.warhead.damage.max(0.0),
-        time_to_impact: distance / rocket.motor.speed.max(1e-3),
-    };
-    field.incoming.report_now(rocket.node, expected);
 }

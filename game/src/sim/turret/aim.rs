@@ -3,12 +3,13 @@
 use super::state::{TurretSettings, TurretStatus};
 use crate::settings::firing::Trajectory;
 use crate::sim::{
-    geometry::{angle_between, unit, Rotation, Vec3},
+    geometry::{angle_between, rounding_at, unit, Rotation, Vec3},
     gimbal::Angles,
+    launcher::ballistics::{AimProblem, FiringSolution},
     motion::Motion,
     rig::RigPose,
     tracked_target::TargetState,
-    weapon::{AimProblem, FiringSolution, Weapon, WeaponSummary},
+    weapon::{station::Station, stats::WeaponStats},
 };
 
 /// Turning the turret moves the muzzle, so an exact aim is corrected up to this many times.
@@ -16,7 +17,7 @@ const MAX_CORRECTIONS: u32 = 6;
 /// Radians of error that are not worth another correction.
 const EXACT: f32 = 2e-4;
 /// An Aim Tolerance of this many degrees or more is the designer's wish to fire without aiming.
-const UNAIMED_TOLERANCE: f32 = 90.0;
+pub const UNAIMED_TOLERANCE: f32 = 90.0;
 
 /// How to point at a target.
 #[derive(Debug, Clone, Copy)]
@@ -32,8 +33,8 @@ pub struct Aim {
 #[derive(Clone, Copy)]
 pub struct AimSolver<'a> {
     pub turret: &'a TurretSettings<'a>,
-    pub weapon: &'a dyn Weapon,
-    pub summary: WeaponSummary,
+    pub weapon: &'a Station,
+    pub stats: &'a WeaponStats,
     pub pose: RigPose<'a>,
     /// Flat in 2D.
     pub pivot: Vec3,
@@ -43,19 +44,15 @@ pub struct AimSolver<'a> {
 }
 
 impl<'a> AimSolver<'a> {
-    pub fn new(
-        turret: &'a TurretSettings,
-        weapon: &'a dyn Weapon,
-        angles: Angles,
-        dt: f32,
-    ) -> Self {
-        let (summary, pose) = (weapon.summary(), turret.pose(angles));
-        let delay = summary.until_ready.filter(|wait| *wait < dt).unwrap_or_default();
-        let is_high = summary.trajectory == Trajectory::High;
+    pub fn new(turret: &'a TurretSettings, weapon: &'a Station, angles: Angles, dt: f32) -> Self {
+        let stats = &weapon.stats;
+        let pose = turret.pose(angles);
+        let delay = stats.until_ready.filter(|wait| *wait < dt).unwrap_or_default();
+        let is_high = stats.trajectory == Trajectory::High;
         Self {
             turret,
             weapon,
-            summary,
+            stats,
             pose,
             pivot: turret.space.flatten(pose.pivot()),
             delay,
@@ -69,13 +66,13 @@ impl<'a> AimSolver<'a> {
 
     pub fn solve(&self, target: &TargetState) -> Aim {
         let motion = target.motion.flattened(self.turret.space);
-        let mut aim = if self.summary.is_guided {
+        let mut aim = if self.stats.is_guided() {
             self.solve_from_pivot(motion)
         } else {
             self.solve_from_muzzle(motion.after(self.delay))
         };
         let distance = (motion.position - self.pivot).norm() - target.radius;
-        if distance > self.turret.range + 1e-3 {
+        if distance > self.turret.range * 1.00002 + 2.0 * rounding_at(self.pivot) {
             aim.refusal = Some(TurretStatus::OutOfRange);
         } else if distance.max(0.0) < self.turret.min_range || self.arrives_unarmed(target, &aim) {
             aim.refusal = Some(TurretStatus::TooClose);
@@ -84,7 +81,7 @@ impl<'a> AimSolver<'a> {
     }
 
     fn arrives_unarmed(&self, target: &TargetState, aim: &Aim) -> bool {
-        if self.summary.min_range == 0.0 {
+        if self.stats.arming_distance == 0.0 {
             return false;
         }
         let space = self.turret.space;
@@ -92,8 +89,8 @@ impl<'a> AimSolver<'a> {
             self.weapon.next_muzzle().and_then(|it| self.pose.at(aim.angles).muzzle(it, space));
         let muzzle = muzzle.map_or(self.pivot, |it| space.flatten(it.position));
         let meeting = aim.problem.target.position + aim.problem.target.travel(aim.solution.seconds);
-        (meeting - muzzle).norm() - target.radius - self.summary.shot_radius
-            < self.summary.min_range
+        (meeting - muzzle).norm() - target.radius - self.stats.shot_radius
+            < self.stats.arming_distance
     }
 
     fn problem(&self, muzzle: Vec3, target: Motion) -> AimProblem {
@@ -102,7 +99,7 @@ impl<'a> AimSolver<'a> {
             muzzle,
             target,
             mount_velocity,
-            lead: *self.turret.targeting.lead,
+            lead: self.turret.targeting.lead,
             is_high: self.is_high,
         }
     }
@@ -129,14 +126,14 @@ impl<'a> AimSolver<'a> {
     /// The barrel's length plays no part, so the aim at a close target is steady.
     fn solve_from_pivot(&self, target: Motion) -> Aim {
         let problem = self.problem(self.pivot, target);
-        let Some(solution) = self.weapon.solve(&problem) else {
+        let Some(solution) = self.stats.solve(&problem) else {
             return Aim {
                 refusal: Some(TurretStatus::OutOfReach),
                 ..self.aim_straight_at(problem)
             };
         };
         let aim = self.aim(self.angles_towards(solution.aim_point), problem, solution);
-        if aim.refusal.is_some() && self.summary.is_guided {
+        if aim.refusal.is_some() && self.stats.is_guided() {
             // A guided shot can make up the lead by itself.
             return self.aim_straight_at(problem);
         }
@@ -159,7 +156,7 @@ impl<'a> AimSolver<'a> {
                 break;
             };
             let problem = self.problem(space.flatten(muzzle.position), target);
-            let Some(solution) = self.weapon.solve(&problem) else {
+            let Some(solution) = self.stats.solve(&problem) else {
                 return Aim { refusal: Some(TurretStatus::OutOfReach), ..rough };
             };
             best = self.aim(angles, problem, solution);
@@ -187,14 +184,15 @@ impl<'a> AimSolver<'a> {
 
     /// Whether the turret points near enough to the aim to fire.
     pub fn is_lined_up(&self, target: &TargetState, aim: &Aim) -> bool {
-        let mut tolerance = *self.turret.targeting.aim_tolerance;
-        if !self.summary.is_guided && tolerance < UNAIMED_TOLERANCE {
+        let mut tolerance = self.turret.targeting.aim_tolerance;
+        if !self.stats.is_guided() && tolerance < UNAIMED_TOLERANCE {
             if !aim.problem.target.is_predictable_at(aim.solution.seconds) {
                 return false;
             }
             let distance = (aim.solution.aim_point - self.pivot).norm();
             tolerance = tolerance.min((0.5 * target.radius).atan2(distance).to_degrees());
         }
+        tolerance = tolerance.max(self.stats.cone);
         // Rounding keeps the error from ever being exactly 0.
         self.turret.rig.gimbal.error(self.pose.angles, aim.angles) <= tolerance.max(0.01)
     }

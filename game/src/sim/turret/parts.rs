@@ -2,7 +2,7 @@
 
 use crate::sim::{
     battlefield::{actors::Actor, colliders::Colliders},
-    geometry::{unit, Space, Vec3},
+    geometry::{rounding_at, unit, Space, Vec3},
     tracked_target::PART_DEPTH,
 };
 
@@ -48,5 +48,5 @@ pub fn other_parts<'a>(
         .into_iter()
         .chain(around)
         .map(move |point| point - aim_point)
-        .filter(|offset| offset.norm() > 1e-3)
+        .filter(move |offset| offset.norm() > 2e-3 * actor.radius + 4.0 * rounding_at(aim_point))
 }

@@ -10,10 +10,12 @@ use crate::{
     settings::targeting::Preference,
     sim::{
         battlefield::{
-            actors::{Actor, Chooser, KindFilter, Relation, ShooterSide, TargetKind},
+            actors::{Actor, Relation, TargetKind},
+            hunter::{Hunter, Ineligible},
             Battlefield,
         },
         geometry::Vec3,
+        gimbal::Angles,
         node_map::NodeHandle,
         rig::RigPose,
         tracked_target::{TargetPart, TargetState},
@@ -23,7 +25,7 @@ use std::{cell::Cell, cmp::Ordering};
 
 /// The present target's score is multiplied by this, so that a new one must be clearly better.
 const PRESENT_TARGET_BIAS: f32 = 0.8;
-/// How far another enemy must overtake the present target on a route, to take its place.
+/// By how many of its yardsticks another enemy must overtake the present target on a route, to take its place.
 const PRESENT_TARGET_MARGIN: f32 = 0.25;
 /// The most targets that one salvo is spread over.
 const MAX_CANDIDATES: usize = 16;
@@ -53,6 +55,7 @@ struct Score {
     game_cost: f32,
     preference: f32,
     distance: f32,
+    rank: u64,
     node: NodeHandle,
 }
 
@@ -62,50 +65,45 @@ impl Score {
             .then(self.game_cost.total_cmp(&other.game_cost))
             .then(self.preference.total_cmp(&other.preference))
             .then(self.distance.total_cmp(&other.distance))
-            .then(self.node.index().cmp(&other.node.index()))
+            .then(self.rank.cmp(&other.rank))
     }
 }
 
 pub struct TargetSelector<'a> {
     turret: &'a TurretSettings<'a>,
-    field: &'a Battlefield,
-    side: ShooterSide,
-    kinds: KindFilter,
+    battlefield: &'a Battlefield,
+    hunter: Hunter,
+    /// Every weapon launches rockets, and so is held back by a target's Max Chasers.
+    only_launches: bool,
     last_blocker: Cell<NodeHandle>,
 }
 
 impl<'a> TargetSelector<'a> {
-    pub fn new(turret: &'a TurretSettings, field: &'a Battlefield) -> Self {
-        Self {
-            turret,
-            field,
-            side: ShooterSide::of(turret.side),
-            kinds: KindFilter::of(turret.kinds),
-            last_blocker: Cell::default(),
+    /// `present` is the turret's target now.
+    pub fn new(
+        turret: &'a TurretSettings,
+        battlefield: &'a Battlefield,
+        present: NodeHandle,
+        only_launches: bool,
+    ) -> Self {
+        let hunter = Hunter {
+            node: turret.node,
+            shooter: turret.shooter,
+            side: turret.side,
+            kinds: turret.kinds,
+            space: turret.space,
+            position: turret.pose(Angles::default()).pivot(),
+            current: present,
+        };
+        Self { turret, battlefield, hunter, only_launches, last_blocker: Cell::default() }
+    }
+
+    /// Why the turret may not take a target, wherever that is.
+    pub fn check(&self, actor: &Actor) -> Result<(), Ineligible> {
+        if self.turret.only_target.is_some_and(|only| only != actor.node) {
+            return Err(Ineligible::NoEnemy);
         }
-    }
-
-    pub fn is_enemy(&self, actor: &Actor) -> bool {
-        actor.relation(self.side) == Relation::Enemy
-            && self.kinds.accepts(actor.kind())
-            && actor.node != self.turret.shooter
-            && self.turret.only_target.is_none_or(|only| only == actor.node)
-    }
-
-    /// Whether the game's filter lets the turret take an enemy, or keep it if `is_present`.
-    pub fn is_allowed(&self, actor: &Actor, is_present: bool) -> bool {
-        self.field.actors.rules.allows(|| self.chooser(is_present, actor).weighing(actor))
-    }
-
-    fn chooser(&self, is_present: bool, actor: &Actor) -> Chooser {
-        Chooser {
-            node: self.turret.node,
-            shooter: self.turret.shooter,
-            team: self.side.team,
-            space: self.turret.space,
-            position: self.turret.pose(Default::default()).pivot(),
-            current: if is_present { actor.node } else { NodeHandle::NONE },
-        }
+        self.hunter.check(&self.battlefield.actors, actor)
     }
 
     /// The enemies whose surface is in range. `pivot` is flat in 2D.
@@ -113,20 +111,25 @@ impl<'a> TargetSelector<'a> {
         let (space, range) = (self.turret.space, self.turret.range);
         let is_in_range = move |actor: &Actor| {
             (space.flatten(actor.motion.position) - pivot).norm() <= range
-                || actor.nearest_point(&self.field.colliders, space, pivot, range).is_some()
+                || actor.nearest_point(&self.battlefield.colliders, space, pivot, range).is_some()
         };
-        self.field
+        self.battlefield
             .actors
-            .near(space, pivot, range, &self.kinds)
-            .filter(move |it| self.is_enemy(it) && is_in_range(it))
+            .near(space, pivot, range, &self.turret.kinds)
+            .filter(move |it| self.check(it).is_ok() && is_in_range(it))
+    }
+
+    /// Whether no weapon has any more to fire at a target.
+    pub fn is_covered(&self, actor: &Actor) -> bool {
+        self.shots_needed(actor, 1.0, self.only_launches) == 0
     }
 
     /// How many more shots of this damage are worth firing at a target.
-    pub fn shots_needed(&self, actor: &Actor, damage: f32) -> u32 {
-        let incoming = &self.field.incoming;
-        let allowed = incoming.chasers_allowed(actor);
-        match incoming.health_left(actor, self.side.team) {
-            Some(health) if *self.turret.targeting.avoid_overkill => {
+    pub fn shots_needed(&self, actor: &Actor, damage: f32, are_rockets: bool) -> u32 {
+        let incoming = &self.battlefield.incoming;
+        let allowed = if are_rockets { incoming.chasers_allowed(actor) } else { u32::MAX };
+        match incoming.health_left(actor, self.turret.side.team) {
+            Some(health) if self.turret.targeting.avoid_overkill => {
                 allowed.min((health / damage.max(1e-9)).ceil() as u32)
             }
             _ => allowed,
@@ -146,10 +149,9 @@ impl<'a> TargetSelector<'a> {
         let pivot = space.flatten(pose.pivot());
         let mut reason = TurretStatus::NoTarget;
         let mut scores = Vec::new();
-        let enemies = self.enemies_in_range(pivot);
-        for actor in enemies.filter(|it| self.is_allowed(it, it.node == present)) {
+        for actor in self.enemies_in_range(pivot) {
             let offset = space.flatten(actor.motion.position) - pivot;
-            if self.shots_needed(actor, 1.0) == 0 {
+            if self.is_covered(actor) {
                 reason = TurretStatus::AllCovered;
             } else {
                 scores.push(self.score(pose, actor, offset, &search));
@@ -160,7 +162,7 @@ impl<'a> TargetSelector<'a> {
         candidates.clear();
         let wanted = if several { MAX_CANDIDATES } else { 1 };
         let turns = scores.len().div_ceil(HIDDEN_ENEMIES_TRIED).max(1);
-        let actors = scores.iter().filter_map(|score| self.field.actors.get(score.node));
+        let actors = scores.iter().filter_map(|score| self.battlefield.actors.get(score.node));
         for (rank, actor) in actors.enumerate() {
             let group = rank / HIDDEN_ENEMIES_TRIED;
             let has_turn = group == 0 || group == serial as usize % turns || actor.node == present;
@@ -224,7 +226,12 @@ impl<'a> TargetSelector<'a> {
                             | TurretStatus::OutOfReach
                     );
                     let parts = may_have_part.then(|| {
-                        other_parts(actor, &self.field.colliders, self.turret.space, solver.pivot)
+                        other_parts(
+                            actor,
+                            &self.battlefield.colliders,
+                            self.turret.space,
+                            solver.pivot,
+                        )
                     });
                     parts.and_then(|mut parts| parts.find(|offset| refusal(*offset).is_none()))
                 }
@@ -244,8 +251,8 @@ impl<'a> TargetSelector<'a> {
     ) -> LineOfFire<'b> {
         LineOfFire {
             solver,
-            field: self.field,
-            side: self.side,
+            battlefield: self.battlefield,
+
             target_node,
             target,
             last_blocker: &self.last_blocker,
@@ -257,7 +264,7 @@ impl<'a> TargetSelector<'a> {
         let bias = if is_present { PRESENT_TARGET_BIAS } else { 1.0 };
         let is_rocket = actor.kind() == TargetKind::Rocket;
         let health = actor.info.health.unwrap_or(f32::INFINITY);
-        let preference = match *self.turret.targeting.preference {
+        let preference = match self.turret.targeting.preference {
             _ if is_rocket => self.time_to_impact(actor, offset) * bias,
             Preference::Nearest => 0.0,
             Preference::Weakest => health * bias,
@@ -277,14 +284,10 @@ impl<'a> TargetSelector<'a> {
         };
         Score {
             is_not_rocket: !is_rocket,
-            game_cost: self
-                .field
-                .actors
-                .rules
-                .cost(|| self.chooser(is_present, actor).weighing(actor))
-                .unwrap_or(0.0),
+            game_cost: self.hunter.game_cost(&self.battlefield.actors, actor).unwrap_or(0.0),
             preference,
             distance: offset.norm() * bias,
+            rank: actor.rank,
             node: actor.node,
         }
     }
@@ -295,8 +298,14 @@ impl<'a> TargetSelector<'a> {
         if let Some(progress) = actor.info.reported_progress {
             return sign * progress;
         }
-        let on_nearest = || self.field.routes.distance_to_end(self.turret.space, &actor.motion);
-        let margin = if is_present { PRESENT_TARGET_MARGIN } else { 0.0 };
+        let on_nearest = || {
+            self.battlefield.routes.distance_to_end(
+                self.turret.space,
+                &actor.motion,
+                actor.yardstick(),
+            )
+        };
+        let margin = if is_present { PRESENT_TARGET_MARGIN * actor.yardstick() } else { 0.0 };
         actor
             .info
             .distance_to_end
@@ -310,20 +319,22 @@ impl<'a> TargetSelector<'a> {
         let middle = space.flatten(actor.motion.position);
         let is_reached =
             |it: &Actor| (space.flatten(it.motion.position) - middle).norm() - it.radius < radius;
-        let near = self.field.actors.near(space, middle, radius, &self.kinds);
+        let near = self.battlefield.actors.near(space, middle, radius, &self.turret.kinds);
         near.filter(|it| {
-            it.node != actor.node && it.relation(self.side) == Relation::Enemy && is_reached(it)
+            it.node != actor.node
+                && it.relation(self.turret.side) == Relation::Enemy
+                && is_reached(it)
         })
         .count()
     }
 
     /// When an enemy rocket will reach its own target, or else this turret.
     fn time_to_impact(&self, rocket: &Actor, offset: Vec3) -> f32 {
-        match self.field.incoming.expected_of(rocket.node) {
+        match self.battlefield.incoming.expected_of(rocket.node) {
             Some(expected) if expected.target.is_some() => expected.time_to_impact,
             _ => {
                 let closing_speed = -rocket.motion.velocity.dot(&offset) / offset.norm().max(1e-6);
-                offset.norm() / closing_speed.max(1e-3)
+                offset.norm() / closing_speed.max(1e-6)
             }
         }
     }

@@ -7,8 +7,8 @@ use super::{
 use crate::settings::firing::Trajectory;
 use crate::sim::{
     battlefield::{
-        actors::{Relation, ShooterSide, TargetKind},
         colliders::{Collider, Layer, Sweep},
+        viewer::{Obstacle, Viewer},
         Battlefield,
     },
     geometry::{unit, Vec3},
@@ -24,8 +24,8 @@ const LOB_PIECES: u32 = 24;
 /// A turret's view of one target, with room for one weapon's shots.
 pub struct LineOfFire<'a> {
     pub solver: &'a AimSolver<'a>,
-    pub field: &'a Battlefield,
-    pub side: ShooterSide,
+    pub battlefield: &'a Battlefield,
+
     pub target_node: NodeHandle,
     pub target: &'a TargetState,
     /// The scenery that blocked the last line. One wall tends to hide many targets, and testing that
@@ -37,7 +37,7 @@ impl LineOfFire<'_> {
     /// Where to point. A weapon that has the choice takes the high arc if the low one will not do.
     pub fn aim(&self) -> Aim {
         let low = self.solver.solve(self.target);
-        let has_choice = self.solver.summary.trajectory == Trajectory::LowUnlessBlocked;
+        let has_choice = self.solver.stats.trajectory == Trajectory::LowUnlessBlocked;
         if !has_choice || low.refusal.is_none() && self.blocker_on_path(&low).is_none() {
             return low;
         }
@@ -51,13 +51,13 @@ impl LineOfFire<'_> {
 
     /// Whether only the shot's own arc has to be clear.
     fn is_lob(&self) -> bool {
-        self.solver.summary.trajectory != Trajectory::Direct
+        self.solver.stats.trajectory != Trajectory::Direct
     }
 
     /// What hides the target from the turret's pivot, if anything does.
     pub fn sight_blocker(&self) -> Option<TurretStatus> {
         let (turret, pivot) = (self.solver.turret, self.solver.pivot);
-        let needs_sight = *turret.targeting.line_of_sight;
+        let needs_sight = turret.targeting.line_of_sight;
         if self.is_lob() && !needs_sight {
             return None;
         }
@@ -73,7 +73,7 @@ impl LineOfFire<'_> {
         if let Some(blocker) = self.sight_blocker() {
             return Some(blocker);
         }
-        if !self.solver.summary.is_guided {
+        if !self.solver.stats.is_guided() {
             return self.blocker_on_path(aim);
         }
         // A guided shot bends round to the target, so only a friend or the hull blocks the
@@ -89,7 +89,7 @@ impl LineOfFire<'_> {
 
     fn blocker_on_path(&self, aim: &Aim) -> Option<TurretStatus> {
         let position_at = |share: f32| {
-            self.solver.weapon.position_after(
+            self.solver.stats.position_after(
                 &aim.problem,
                 &aim.solution,
                 share * aim.solution.seconds,
@@ -100,12 +100,12 @@ impl LineOfFire<'_> {
             unit(end - start).map_or(0.0, |line| (position_at(0.5) - start).cross(&line).norm());
         let pieces = if self.is_lob() {
             LOB_PIECES
-        } else if off_line > 0.01 {
+        } else if off_line > 3e-4 * (end - start).norm() {
             ARC_PIECES
         } else {
             1
         };
-        let counts_scenery = self.is_lob() || *self.solver.turret.targeting.line_of_sight;
+        let counts_scenery = self.is_lob() || self.solver.turret.targeting.line_of_sight;
         let counts = |status| counts_scenery || status != TurretStatus::NoLineOfSight;
 
         let mut from = start;
@@ -125,12 +125,12 @@ impl LineOfFire<'_> {
 
     /// Where a shot that flies towards `end` would first touch a target there.
     fn short_of(&self, from: Vec3, end: Vec3) -> Vec3 {
-        let shot_radius = self.solver.summary.shot_radius;
+        let shot_radius = self.solver.stats.shot_radius;
         // A point that the game names may lie on the ground.
         let margin = if self.target.is_solid {
             self.target.radius + shot_radius
         } else {
-            0.5 + 10.0 * shot_radius
+            0.01 * self.solver.turret.range + 10.0 * shot_radius
         };
         let offset = end - from;
         from + unit(offset).unwrap_or_default() * (offset.norm() - margin).max(0.0)
@@ -146,11 +146,10 @@ impl LineOfFire<'_> {
         if from == to {
             return None;
         }
-        let sweep =
-            Sweep::line(self.solver.turret.space, from, to, self.solver.summary.shot_radius);
+        let sweep = Sweep::line(self.solver.turret.space, from, to, self.solver.stats.shot_radius);
         let blocker = |collider: &Collider| self.blocker(collider).filter(|it| counts(*it));
         let known = self
-            .field
+            .battlefield
             .colliders
             .get(self.last_blocker.get())
             .filter(|it| it.hit_by(&sweep, sweep.radius).is_some());
@@ -158,47 +157,31 @@ impl LineOfFire<'_> {
             return Some(status);
         }
         let hit = self
-            .field
+            .battlefield
             .colliders
             .first_hit(&Layer::SOLID, &sweep, |collider| blocker(collider).is_some())?;
-        let status = blocker(self.field.colliders.get(hit.collider)?)?;
+        let status = blocker(self.battlefield.colliders.get(hit.collider)?)?;
         if status == TurretStatus::NoLineOfSight {
             self.last_blocker.set(hit.collider);
         }
         Some(status)
     }
 
-    /// Whether a collider belongs to the vehicle that the target is a part of, such as a weak point.
-    fn carries_target(&self, collider: &Collider) -> bool {
-        let own = self.field.actors.get(self.target_node).and_then(|it| it.colliders.first());
-        own.and_then(|it| self.field.colliders.get(*it))
-            .is_some_and(|it| it.is_under(collider.owner))
-    }
-
     /// What the turret reports if this collider is in the way. None if the collider does not count.
     fn blocker(&self, collider: &Collider) -> Option<TurretStatus> {
-        let turret = self.solver.turret;
-        let actor = self.field.actors.get(collider.owner);
-        let is_ignored = collider.is_stand_in()
-            || collider.surface.is_shield()
-            || collider.groups & turret.targeting.sight_mask.0 == 0
-            || actor.is_some_and(|it| matches!(it.kind(), TargetKind::Rocket | TargetKind::Decoy))
-            || collider.is_under(self.target_node)
-            || collider.is_under(turret.yaw_hinge);
-        if is_ignored {
-            return None;
-        }
-
-        let blocker = if collider.is_under(turret.shooter) {
-            TurretStatus::HullInTheWay
-        } else {
-            match actor.map_or(Relation::Scenery, |actor| actor.relation(self.side)) {
-                Relation::Friend => TurretStatus::FriendInTheWay,
-                Relation::Enemy if !self.carries_target(collider) => return None,
-                _ => TurretStatus::NoLineOfSight,
-            }
+        let AimSolver { turret, weapon, pivot, .. } = *self.solver;
+        let viewer = Viewer {
+            space: turret.space,
+            eye: pivot,
+            side: turret.side,
+            sight_mask: turret.targeting.sight_mask.0,
+            shooter: weapon.shooter,
+            hinge: turret.yaw_hinge,
         };
-        // A pivot that is sunk into its own mount still sees out.
-        (!collider.contains(turret.space, self.solver.pivot)).then_some(blocker)
+        Some(match viewer.obstacle(self.battlefield, collider, self.target_node)? {
+            Obstacle::Scenery => TurretStatus::NoLineOfSight,
+            Obstacle::Friend => TurretStatus::FriendInTheWay,
+            Obstacle::Hull => TurretStatus::HullInTheWay,
+        })
     }
 }

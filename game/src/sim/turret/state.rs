@@ -2,9 +2,8 @@
 
 use crate::{
     settings::{
-        declare::prelude::*,
-        side::{Kinds, Side},
-        targeting::{Targeting, Traverse},
+        side::{KindsSpec, SideSpec},
+        targeting::{TargetingSpec, TraverseSpec},
     },
     sim::{
         geometry::{Space, Vec3},
@@ -14,6 +13,7 @@ use crate::{
         tracked_target::{TargetPart, TrackedTarget},
     },
 };
+use fyrox::core::visitor::prelude::*;
 
 /// What a turret is doing, or why it is not firing.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit, strum_macros::IntoStaticStr)]
@@ -48,7 +48,7 @@ pub enum TurretStatus {
     HullInTheWay,
     /// Enough rockets are already on their way to every enemy that it could take.
     AllCovered,
-    /// It has no launcher with a usable rocket prefab.
+    /// It has no weapon that has anything to fire.
     Unarmed,
     /// Its target is within its Min Range, or so near that a rocket would arrive before it is armed.
     TooClose,
@@ -61,12 +61,12 @@ pub struct TurretSettings<'a> {
     pub node: NodeHandle,
     pub range: f32,
     pub min_range: f32,
-    pub targeting: &'a Targeting,
-    pub traverse: &'a Traverse,
-    pub kinds: &'a Kinds,
-    pub side: &'a Side,
+    pub targeting: TargetingSpec,
+    pub traverse: TraverseSpec,
+    pub kinds: KindsSpec,
+    pub side: SideSpec,
     pub space: Space,
-    /// The turret, or the vehicle that carries it.
+    /// The turret, or the vehicle that carries it. A weapon may name another for its own shots.
     pub shooter: NodeHandle,
     /// Colliders on and under this node swing with the turret, and never block its view.
     pub yaw_hinge: NodeHandle,
@@ -78,12 +78,18 @@ pub struct TurretSettings<'a> {
 }
 
 impl TurretSettings<'_> {
+    /// The change of velocity at which a point that the turret aims at is taken to have jumped.
+    pub fn jump_speed(&self) -> f32 {
+        1.2 * self.range
+    }
+
     pub fn pose(&self, angles: Angles) -> RigPose<'_> {
         RigPose { rig: self.rig, frame: &self.frame, angles }
     }
 }
 
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
 pub struct TurretState {
     pub target: TrackedTarget,
     /// The game chose the target.
@@ -106,23 +112,11 @@ pub struct TurretState {
     pub searches: u32,
     /// The idle sweep is on its way to Yaw Min.
     pub is_sweeping_back: bool,
+    /// Where it points when idle: at rest, or where an animation or the game last put its hinges.
+    pub idle_angles: Angles,
+    /// The target that the game last heard of.
+    pub announced_target: NodeHandle,
 }
-
-save_flattened!(TurretState {
-    target: "Watch",
-    is_ordered: "IsOrdered",
-    is_holding_fire: "IsHoldingFire",
-    angles: "Angles",
-    status: "Status",
-    idle_reason: "IdleReason",
-    until_search: "UntilSearch",
-    time_on_target: "Locked",
-    time_idle: "Idle",
-    candidates: "Choices",
-    next_weapon: "NextWeapon",
-    searches: "Searches",
-    is_sweeping_back: "IsSweepingBack",
-});
 
 impl TurretState {
     /// Takes a target of the turret's own choosing, or none.
@@ -137,6 +131,11 @@ impl TurretState {
             self.until_search = 0.0;
             self.idle_reason = TurretStatus::NoTarget;
         }
+    }
+
+    /// Whether the turret has nothing to aim at, and is in its idle pose.
+    pub fn is_settled(&self) -> bool {
+        !self.target.is_set() && self.angles == self.idle_angles
     }
 
     pub fn aimed_part(&self) -> TargetPart {

@@ -1,6 +1,6 @@
 //! How fast and how far a turret swings.
 
-use crate::{settings::targeting::Traverse, sim::gimbal::Angles};
+use crate::{settings::targeting::TraverseSpec, sim::gimbal::Angles};
 
 /// The same angle between -180 and 180.
 fn wrap(degrees: f32) -> f32 {
@@ -11,31 +11,28 @@ fn ordered(a: f32, b: f32) -> [f32; 2] {
     [a.min(b), a.max(b)]
 }
 
-impl Traverse {
+impl TraverseSpec {
     /// The lowest and highest yaw. Reversed limits are read the right way round.
-    #[doc(hidden)]
     pub fn yaw_limits(&self) -> [f32; 2] {
-        ordered(*self.yaw_min, *self.yaw_max)
+        ordered(self.yaw_min, self.yaw_max)
     }
 
     /// The lowest and highest pitch.
-    #[doc(hidden)]
     pub fn pitch_limits(&self) -> [f32; 2] {
-        ordered(*self.pitch_min, *self.pitch_max)
+        ordered(self.pitch_min, self.pitch_max)
     }
 
     fn turns_freely(&self) -> bool {
-        (*self.yaw_max - *self.yaw_min).abs() >= 360.0
+        (self.yaw_max - self.yaw_min).abs() >= 360.0
     }
 
     /// The angle equal to `yaw` that is nearest to the middle of the arc.
     fn centred(&self, yaw: f32) -> f32 {
-        let middle = 0.5 * (*self.yaw_min + *self.yaw_max);
+        let middle = 0.5 * (self.yaw_min + self.yaw_max);
         middle + wrap(yaw - middle)
     }
 
     /// Whether some angles are within the limits.
-    #[doc(hidden)]
     pub fn allows(&self, angles: Angles, can_pitch: bool) -> bool {
         let within = |angle, [min, max]: [f32; 2]| (min - 1e-3..=max + 1e-3).contains(&angle);
         within(self.centred(angles.yaw), self.yaw_limits())
@@ -56,7 +53,7 @@ impl Traverse {
     pub(crate) fn swing(&self, present: Angles, wanted: Angles, dt: f32) -> Angles {
         let towards = |error: f32, rate: f32| error.clamp(-rate * dt, rate * dt);
         let yaw = if self.turns_freely() {
-            wrap(present.yaw + towards(wrap(wanted.yaw - present.yaw), *self.yaw_rate))
+            wrap(present.yaw + towards(wrap(wanted.yaw - present.yaw), self.yaw_rate))
         } else {
             let [min, max] = self.yaw_limits();
             let (now, mut goal) = (self.centred(present.yaw), self.centred(wanted.yaw));
@@ -65,10 +62,10 @@ impl Traverse {
                 let cost = |stop: f32| wrap(goal - stop).abs() + 0.25 * (stop - now).abs();
                 goal = if cost(min) <= cost(max) { min } else { max };
             }
-            now + towards(goal - now, *self.yaw_rate)
+            now + towards(goal - now, self.yaw_rate)
         };
         let [min, max] = self.pitch_limits();
         let pitch_error = wanted.pitch.clamp(min, max) - present.pitch;
-        Angles { yaw, pitch: present.pitch + towards(pitch_error, *self.pitch_rate) }
+        Angles { yaw, pitch: present.pitch + towards(pitch_error, self.pitch_rate) }
     }
 }

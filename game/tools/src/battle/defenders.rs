@@ -1,24 +1,12 @@
 //! The targets of a scratch battle: how they move, patrol, take damage and throw flares.
 
-use super::rockets::Ids;
-use fyrox::{core::type_traits::TypeUuidProvider, graph::SceneGraph, scene::graph::Graph};
+use super::range::Range;
+use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
-        scene::pose::{is_active, is_under, subtree, world_matrix},
-        scene::seeds::first_seed,
-        scripts::{
-            decoy, dispenser,
-            health::fields as health,
-            patrol,
-            script::{resolved, resolved_in_slot},
-        },
-        sim::{
-            battlefield::Battlefield,
-            geometry::{origin, Vec3},
-            motion::Motion,
-            node_map::{NodeHandle, NodeMap},
-        },
-        workarounds::script_inheritance::slots_of,
+        decoy, dispenser, is_active, is_under, origin, resolved, resolved_in_slot, slots_of,
+        subtree, take_damage, walk_patrol, world_matrix, Battlefield, Motion, NodeHandle, NodeMap,
+        Role, Vec3, Walker,
     },
     Damage, Decoy, Dispenser, Health, Patrol, RouteEnd,
 };
@@ -26,6 +14,7 @@ use fyrox_homing::{
 struct DispenserModel {
     node: NodeHandle,
     script: Dispenser,
+    seed: u64,
     decoy: Decoy,
     /// From its owner's aim point.
     offset: Vec3,
@@ -61,12 +50,13 @@ pub struct Defenders {
 }
 
 impl Defenders {
-    pub fn read(graph: &Graph, field: &Battlefield) -> Self {
+    pub fn read(graph: &Graph, battlefield: &Battlefield) -> Self {
         let mut defenders = Self::default();
-        for collider in field.colliders.all().filter(|it| it.motion.velocity != Vec3::zeros()) {
+        for collider in battlefield.colliders.all().filter(|it| it.motion.velocity != Vec3::zeros())
+        {
             defenders.moving_colliders.push((collider.node, collider.motion));
         }
-        for actor in field.actors.all() {
+        for actor in battlefield.actors.all() {
             if actor.motion.velocity != Vec3::zeros() {
                 defenders.moving_actors.push((actor.node, actor.motion));
             }
@@ -75,67 +65,82 @@ impl Defenders {
                 defenders.healths.entry(actor.node, || health);
             }
         }
-        for (node, holder) in graph
-            .pair_iter()
-            .filter(|(node, it)| it.has_script::<Dispenser>() && is_active(graph, *node))
+        let holders = graph.pair_iter().filter(|(_, node)| node.has_script::<Dispenser>());
+        for (serial, (node, holder)) in
+            (0..).zip(holders).filter(|(_, (node, _))| is_active(graph, *node))
         {
-            let models = slots_of::<Dispenser>(holder)
-                .filter_map(|slot| DispenserModel::read(graph, field, node, slot));
-            for mut model in models {
-                dispenser::start(
-                    &mut model.script,
-                    first_seed(graph, node, Dispenser::type_uuid()),
-                );
-                defenders.dispensers.push(model);
-            }
+            let read = |slot| {
+                DispenserModel::read(
+                    graph,
+                    battlefield,
+                    node,
+                    slot,
+                    Role::Dispenser.seed(0, serial),
+                )
+            };
+            defenders.dispensers.extend(slots_of::<Dispenser>(holder).filter_map(read));
         }
         let active = graph
             .pair_iter()
             .map(|(node, _)| node)
             .filter(|it| graph[*it].has_script::<Patrol>() && is_active(graph, *it));
-        defenders.patrols.extend(active.filter_map(|node| PatrolModel::read(graph, field, node)));
+        defenders
+            .patrols
+            .extend(active.filter_map(|node| PatrolModel::read(graph, battlefield, node)));
         defenders
     }
 
     /// Walks the patrols for a tick. Call it before `place`.
-    pub fn walk(&mut self, graph: &Graph, field: &mut Battlefield, dt: f32) {
-        self.patrols.retain_mut(|patrol| patrol.walk(graph, field, dt));
+    pub fn walk(&mut self, graph: &Graph, battlefield: &mut Battlefield, dt: f32) {
+        self.patrols.retain_mut(|patrol| patrol.walk(graph, battlefield, dt));
     }
 
     /// Puts everything where it is `time` seconds into the battle, for a tick of `dt`.
-    pub fn place(&mut self, field: &mut Battlefield, time: f32, dt: f32) {
+    pub fn place(&mut self, battlefield: &mut Battlefield, time: f32, dt: f32) {
         for (node, start) in &self.moving_actors {
-            if let Some(actor) = field.actors.get_mut(*node) {
+            if let Some(actor) = battlefield.actors.get_mut(*node) {
                 actor.motion = start.after(time);
             }
         }
         for (node, start) in &self.moving_colliders {
-            field.colliders.set_motion(*node, start.after(time), dt);
+            battlefield.colliders.set_motion(*node, start.after(time), dt);
         }
         self.flares.retain(|flare| {
             if flare.is_burning {
                 let info = decoy::actor_info(&flare.script);
                 let velocity = info.decoy.and_then(|it| it.velocity).unwrap_or_default();
-                field.place_ball(flare.id, info, None, Motion::steady(flare.position, velocity));
+                battlefield.place_ball(
+                    flare.id,
+                    info,
+                    None,
+                    Motion::steady(flare.position, velocity),
+                );
             } else {
-                field.remove_actor(flare.id);
+                battlefield.remove_actor(flare.id);
             }
             flare.is_burning
         });
     }
 
     /// Runs the dispensers and their flares for a tick.
-    pub fn step(&mut self, graph: &Graph, field: &Battlefield, ids: &mut Ids, dt: f32) {
-        for DispenserModel { node, script, decoy, offset } in &mut self.dispensers {
-            let burst = dispenser::step(script, graph, field, *node);
-            let Some((burst, owner)) = burst.zip(dispenser::owner(graph, field, *node)) else {
+    pub fn step(&mut self, graph: &Graph, range: &mut Range, dt: f32) {
+        for DispenserModel { node, script, seed, decoy, offset } in &mut self.dispensers {
+            let battlefield = &range.battlefield;
+            let burst = dispenser::step(script, graph, battlefield, *node, *seed);
+            let Some((burst, owner)) = burst.zip(dispenser::owner(graph, battlefield, *node))
+            else {
                 continue;
             };
+            let position = owner.motion.position + *offset;
             for throw in &burst.throws {
                 let mut script = decoy.clone();
                 decoy::throw(&mut script, burst.team, throw);
-                let position = owner.motion.position + *offset;
-                self.flares.push(Flare { id: ids.next(), script, position, is_burning: true });
+                self.flares.push(Flare {
+                    id: range.new_handle(),
+                    script,
+                    position,
+                    is_burning: true,
+                });
             }
         }
         for flare in &mut self.flares {
@@ -146,18 +151,18 @@ impl Defenders {
         }
     }
 
-    /// Call once every rocket has been stepped, as a game delivers its messages.
-    pub fn take_damage(&mut self, field: &mut Battlefield, damage: &Damage) {
+    /// Call once every rocket has been stepped, as a game does.
+    pub fn take_damage(&mut self, battlefield: &mut Battlefield, damage: &Damage) {
         let Some(script) = self.healths.get_mut(damage.victim) else {
             return;
         };
-        let is_killed = health::take_damage(script, damage.amount);
+        let is_killed = take_damage(script, damage.amount);
         if is_killed && *script.remove_on_death {
-            field.remove_actor(damage.victim);
-        } else if let Some(actor) = field.actors.get_mut(damage.victim) {
+            battlefield.remove_actor(damage.victim);
+        } else if let Some(actor) = battlefield.actors.get_mut(damage.victim) {
             actor.info.health = Some(script.current());
             for collider in &actor.colliders {
-                field.colliders.review_layer(*collider, field.clock.dt);
+                battlefield.colliders.review_layer(*collider, battlefield.clock.dt);
             }
         }
     }
@@ -165,7 +170,13 @@ impl Defenders {
 
 impl DispenserModel {
     /// None for a dispenser that protects nothing, or has no usable decoy.
-    fn read(graph: &Graph, field: &Battlefield, node: NodeHandle, slot: usize) -> Option<Self> {
+    fn read(
+        graph: &Graph,
+        battlefield: &Battlefield,
+        node: NodeHandle,
+        slot: usize,
+        seed: u64,
+    ) -> Option<Self> {
         let script = resolved_in_slot::<Dispenser>(graph, node, slot)?;
         let decoy = {
             let data = script.decoy.as_ref().filter(|it| it.is_ok())?.data_ref();
@@ -175,16 +186,16 @@ impl DispenserModel {
             decoy?
         };
         let offset = origin(&world_matrix(graph, node))
-            - dispenser::owner(graph, field, node)?.motion.position;
-        Some(Self { node, script, decoy, offset })
+            - dispenser::owner(graph, battlefield, node)?.motion.position;
+        Some(Self { node, script, seed, decoy, offset })
     }
 }
 
 impl PatrolModel {
-    fn read(graph: &Graph, field: &Battlefield, node: NodeHandle) -> Option<Self> {
+    fn read(graph: &Graph, battlefield: &Battlefield, node: NodeHandle) -> Option<Self> {
         let start = origin(&world_matrix(graph, node));
-        let actors = field.actors.all().filter(|it| is_under(graph, it.node, node));
-        let colliders = field.colliders.all().filter(|it| it.is_under(node));
+        let actors = battlefield.actors.all().filter(|it| is_under(graph, it.node, node));
+        let colliders = battlefield.colliders.all().filter(|it| it.is_under(node));
         Some(Self {
             node,
             script: resolved(graph, node)?,
@@ -196,16 +207,13 @@ impl PatrolModel {
     }
 
     /// False once the patrol has left the battle.
-    fn walk(&mut self, graph: &Graph, field: &mut Battlefield, dt: f32) -> bool {
-        let is_dead = field.actors.get(self.node).is_some_and(|it| !it.is_alive());
-        let seconds = if is_dead { 0.0 } else { dt };
-        let Some(step) =
-            patrol::walk(&mut self.script, (graph, field), (self.node, self.position), seconds)
-        else {
+    fn walk(&mut self, graph: &Graph, battlefield: &mut Battlefield, dt: f32) -> bool {
+        let walker = Walker { node: self.node, position: self.position, was_moved: false };
+        let Some(step) = walk_patrol(&mut self.script, graph, battlefield, &walker, dt) else {
             return false;
         };
         if step.has_reached_end && *self.script.at_end == RouteEnd::Remove {
-            self.actors.iter().for_each(|(actor, _)| field.remove_actor(*actor));
+            self.actors.iter().for_each(|(actor, _)| battlefield.remove_actor(*actor));
             return false;
         }
 
@@ -213,13 +221,13 @@ impl PatrolModel {
         let motion =
             |start: Vec3| Motion::steady(start + self.position - self.start, step.movement / dt);
         for (node, start) in &self.actors {
-            if let Some(actor) = field.actors.get_mut(*node) {
-                (actor.motion, actor.info.distance_to_end) =
-                    (motion(*start), self.script.distance_to_end());
+            if let Some(actor) = battlefield.actors.get_mut(*node) {
+                actor.motion = motion(*start);
+                actor.info.distance_to_end = self.script.distance_to_end();
             }
         }
         for (node, start) in &self.colliders {
-            field.colliders.set_motion(*node, motion(*start), dt);
+            battlefield.colliders.set_motion(*node, motion(*start), dt);
         }
         true
     }

@@ -2,31 +2,20 @@
 
 use super::{
     defenders::Defenders,
-    rockets::{BattleContext, FiredBy, FlightRecord, FlyingNow, Ids, Rockets},
+    range::{Firing, Range},
+    record::{FlightRecord, FlyingNow},
 };
-use crate::{survey::Survey, turret_model::TurretModel};
+use crate::{
+    survey::Survey,
+    turret_model::{TurretModel, WeaponModel},
+};
 use fyrox::scene::graph::Graph;
 use fyrox_homing::{
     internal::{
-        scene::state::GuidanceLaws,
-        scripts::turret::layout,
-        sim::{
-            battlefield::{
-                actors::{
-                    ActorInfo, NameHash, Relation, ShooterSide, TargetInfo, TargetKind,
-                    DEFAULT_HIT_RADIUS,
-                },
-                Battlefield,
-            },
-            geometry::Vec3,
-            motion::Motion,
-            node_map::NodeHandle,
-            tracking::{Clock, Sighting, Tracker},
-            turret::step,
-            weapon::{Shot, ShotKind, Weapon},
-        },
+        layout, step_turret, Action, ActorInfo, Battlefield, Clock, Motion, NameHash, NodeHandle,
+        SideSpec, Sighting, TargetInfo, TargetKind, Tracker, Vec3, DEFAULT_HIT_RADIUS,
     },
-    Kinds, TurretStatus,
+    Kinds, Relation, TurretStatus,
 };
 
 /// The length of a tick in a game that keeps up.
@@ -49,7 +38,7 @@ impl Dummy {
 #[derive(Default)]
 struct Runner {
     tracker: Tracker,
-    last_position: Vec3,
+
     position: Vec3,
     velocity: Vec3,
 }
@@ -58,12 +47,12 @@ impl Runner {
     /// Returns the motion that is seen in this tick, and then moves on as a body would.
     fn follow(&mut self, clock: Clock) -> Motion {
         let seen = Sighting {
-            latest: self.position,
-            drawn: self.last_position,
+            position: self.position,
             body_velocity: Some(self.velocity),
+            size: 2.0 * Dummy::RADIUS,
+            is_stepped: false,
         };
-        (self.last_position, self.position) =
-            (self.position, self.position + self.velocity * clock.dt);
+        self.position += self.velocity * clock.dt;
         self.tracker.follow(&seen, clock)
     }
 }
@@ -73,18 +62,14 @@ pub struct BattleTurret {
     pub model: TurretModel,
     /// Makes the turret ignore every other enemy.
     pub only_target: Option<NodeHandle>,
-    /// For each weapon, how many salvos it has started.
-    pub salvos: Vec<u32>,
 }
 
 pub struct ScratchBattle {
-    field: Battlefield,
-    ids: Ids,
-    /// Those that no rocket or flare has taken.
-    first_ids: Ids,
+    range: Range,
+    actions: Vec<Action>,
     ticks: u32,
     pub turrets: Vec<BattleTurret>,
-    rockets: Rockets,
+
     defenders: Defenders,
     dummy_id: NodeHandle,
     dummy: Option<(Dummy, ActorInfo)>,
@@ -103,45 +88,45 @@ pub fn play(
 ) -> Vec<FlightRecord> {
     let mut battle = ScratchBattle::new(graph, survey);
     let mut turrets = turrets.to_vec();
-    // The engine runs scripts in the order of their nodes' slots.
+    // A game that starts from a scene steps its turrets in the order of their nodes' slots.
     turrets.sort_by_key(|node| node.index());
     for model in
-        turrets.into_iter().filter_map(|node| TurretModel::read(graph, &survey.field, node))
+        turrets.into_iter().filter_map(|node| TurretModel::read(graph, &survey.battlefield, node))
     {
-        battle.add_turret(model, None);
+        battle.add_turret(model.with_seeds_of(graph), None);
     }
     (0..(seconds / TICK).round() as u32).for_each(|_| battle.tick(graph));
-    battle.rockets.flights
+    battle.range.flights
 }
 
 impl ScratchBattle {
     /// A battle with the scene's targets, and no turrets yet.
     pub fn new(graph: &Graph, survey: &Survey) -> Self {
-        Self { defenders: Defenders::read(graph, &survey.field), ..Self::frozen(graph, survey) }
+        Self {
+            defenders: Defenders::read(graph, &survey.battlefield),
+            ..Self::frozen(graph, survey)
+        }
     }
 
     /// A battle in which nothing of the scene moves, dies or throws flares.
     pub fn frozen(graph: &Graph, survey: &Survey) -> Self {
-        Self::on(survey.field.clone(), survey.laws.clone(), graph.capacity())
+        Self::on(survey.battlefield.clone(), graph.capacity())
     }
 
-    /// A frozen battle on any field, all of whose handles have an index under `first_free`.
-    pub fn on(mut field: Battlefield, laws: GuidanceLaws, first_free: u32) -> Self {
-        let mut ids = Ids(first_free);
-        let dummy_id = ids.next();
-        let mut rockets = Rockets::default();
-        rockets.laws = laws;
-        field.incoming.caps.on_nodes = MAX_ROCKETS;
-        field.incoming.caps.batched = MAX_ROCKETS;
+    /// A frozen battle on any battlefield, all of whose handles have an index under `first_free`.
+    pub fn on(battlefield: Battlefield, first_free: u32) -> Self {
+        let mut range = Range::default();
+        range.battlefield = battlefield;
+        range.battlefield.incoming.caps.on_nodes = MAX_ROCKETS;
+        range.battlefield.incoming.caps.batched = MAX_ROCKETS;
+        range.last_index = first_free;
         Self {
-            field,
-            ids,
-            first_ids: ids,
+            dummy_id: range.new_handle(),
+            range,
+            actions: Vec::new(),
             ticks: 0,
             turrets: Vec::new(),
-            rockets,
             defenders: Defenders::default(),
-            dummy_id,
             dummy: None,
             runner: None,
             dummy_damage: 0.0,
@@ -151,22 +136,30 @@ impl ScratchBattle {
     /// Takes away the turrets and the rockets, so that a frozen battle can be used again.
     pub fn reset(&mut self) {
         self.turrets.clear();
-        self.rockets.clear();
-        self.field.incoming.clear();
-        (self.ids, self.ticks) = (self.first_ids, 0);
-        (self.runner, self.dummy_damage) = (None, 0.0);
+        self.range.clear();
+        self.range.last_index = self.dummy_id.index();
+        self.ticks = 0;
+        self.runner = None;
+        self.dummy_damage = 0.0;
     }
 
-    pub fn remove_enemies_of(&mut self, side: ShooterSide) {
-        let enemies = self.field.actors.all().filter(|it| it.relation(side) == Relation::Enemy);
+    /// How many salvos a weapon has started.
+    pub fn salvos_of(&self, weapon: &WeaponModel) -> u32 {
+        self.range.salvos_of(weapon.place.node, weapon.place.slot)
+    }
+
+    pub fn remove_enemies_of(&mut self, side: SideSpec) {
+        let enemies =
+            self.range.battlefield.actors.all().filter(|it| it.relation(side) == Relation::Enemy);
         for enemy in enemies.map(|it| it.node).collect::<Vec<_>>() {
-            self.field.remove_actor(enemy);
+            self.range.battlefield.remove_actor(enemy);
         }
     }
 
-    pub fn add_turret(&mut self, model: TurretModel, only_target: Option<NodeHandle>) {
-        let salvos = vec![0; model.weapons.len()];
-        self.turrets.push(BattleTurret { model, only_target, salvos });
+    pub fn add_turret(&mut self, mut model: TurretModel, only_target: Option<NodeHandle>) {
+        // A disabled weapon counts as unarmed from here on.
+        model.weapons.iter_mut().for_each(WeaponModel::prepare);
+        self.turrets.push(BattleTurret { model, only_target });
     }
 
     /// Adds a turret that shoots at the dummy alone. Returns the dummy's identity.
@@ -193,9 +186,7 @@ impl ScratchBattle {
     /// Makes the dummy run at a velocity in the next tick, from wherever it has got to.
     pub fn run_dummy(&mut self, velocity: Vec3) {
         let position = self.dummy_position();
-        self.runner
-            .get_or_insert(Runner { last_position: position, position, ..Runner::default() })
-            .velocity = velocity;
+        self.runner.get_or_insert(Runner { position, ..Runner::default() }).velocity = velocity;
     }
 
     pub fn dummy_position(&self) -> Vec3 {
@@ -205,25 +196,15 @@ impl ScratchBattle {
 
     /// Where an actor's aim point is in this tick.
     pub fn position_of(&self, actor: NodeHandle) -> Option<Vec3> {
-        self.field.actors.get(actor).map(|it| it.motion.position)
+        self.range.battlefield.actors.get(actor).map(|it| it.motion.position)
     }
 
     pub fn rockets_flying(&self) -> impl Iterator<Item = FlyingNow> + '_ {
-        self.rockets.flying_now()
-    }
-
-    /// Runs one tick of a frozen battle.
-    pub fn tick_frozen(&mut self) {
-        self.begin_tick(TICK);
-        for index in 0..self.turrets.len() {
-            self.step_turret(index, TICK, |shots| shots);
-        }
-        self.step_rockets(TICK);
-        self.ticks += 1;
+        self.range.flying_now()
     }
 
     pub fn flights(&self) -> &[FlightRecord] {
-        &self.rockets.flights
+        &self.range.flights
     }
 
     pub fn time(&self) -> f32 {
@@ -232,98 +213,92 @@ impl ScratchBattle {
 
     /// Runs one tick, in the order of a game's.
     pub fn tick(&mut self, graph: &Graph) {
-        self.defenders.walk(graph, &mut self.field, TICK);
-        self.begin_tick(TICK);
-        for index in 0..self.turrets.len() {
-            self.step_turret(index, TICK, |shots| shots);
-        }
-        self.defenders.step(graph, &self.field, &mut self.ids, TICK);
-        self.step_rockets(TICK);
-        self.ticks += 1;
+        self.defenders.walk(graph, &mut self.range.battlefield, TICK);
+        self.begin_step(TICK);
+        self.step_turrets();
+        self.defenders.step(graph, &mut self.range, TICK);
+        self.end_step();
     }
 
-    pub fn begin_tick(&mut self, dt: f32) {
+    /// Runs one tick of a frozen battle.
+    pub fn tick_frozen(&mut self) {
+        self.begin_step(TICK);
+        self.step_turrets();
+        self.end_step();
+    }
+
+    /// Runs a tick in which only the rockets act.
+    pub fn tick_rockets(&mut self) {
+        self.begin_step(TICK);
+        self.end_step();
+    }
+
+    /// Lets only the first turret act, for a step of any length, and fire at most one rocket. Returns its status.
+    pub fn aim_for(&mut self, seconds: f32) -> TurretStatus {
+        self.begin_step(seconds);
+        self.range.fires_one_rocket = true;
+        self.step_turrets();
+        self.range.fires_one_rocket = false;
+        self.turrets[0].model.turret.status()
+    }
+
+    fn begin_step(&mut self, dt: f32) {
         let time = self.time();
-        let clock = &mut self.field.clock;
-        (clock.tick, clock.last_dt, clock.dt) = (clock.tick + 1, clock.dt, dt);
-        self.defenders.place(&mut self.field, time, dt);
+        self.range.time = time;
+        self.range.battlefield.clock.advance(dt);
+        self.range.place_rockets();
+        let battlefield = &mut self.range.battlefield;
+        self.defenders.place(battlefield, time, dt);
         if let Some((dummy, info)) = self.dummy {
             let motion = match &mut self.runner {
-                Some(runner) => Some(runner.follow(self.field.clock)),
+                Some(runner) => Some(runner.follow(battlefield.clock)),
                 None if self.ticks == 0 || dummy.velocity != Vec3::zeros() => {
                     Some(Motion::steady(dummy.position, dummy.velocity).after(time))
                 }
                 None => None,
             };
             if let Some(motion) = motion {
-                self.field.place_ball(self.dummy_id, info, None, motion);
+                battlefield.place_ball(self.dummy_id, info, None, motion);
             }
         }
-        self.field.begin_tick();
+        battlefield.begin_step();
     }
 
-    /// `select` may drop some of each weapon's shots. Returns the turret's status.
-    pub fn step_turret(
-        &mut self,
-        index: usize,
-        dt: f32,
-        select: impl Fn(Vec<Shot>) -> Vec<Shot>,
-    ) -> TurretStatus {
-        let time = self.time();
-        let BattleTurret { model, only_target, salvos } = &mut self.turrets[index];
-        let Some((mut turret, state)) = layout::split(&mut model.turret, &model.mount.after(time))
-        else {
-            return TurretStatus::OutOfArc;
-        };
-        turret.only_target = *only_target;
+    fn step_turrets(&mut self) {
+        for BattleTurret { model, only_target } in &mut self.turrets {
+            let Some((mut turret, state)) =
+                layout::split(&mut model.turret, &model.mount.after(self.range.time))
+            else {
+                continue;
+            };
+            turret.only_target = *only_target;
+            let pivot = turret.pose(state.angles).pivot();
+            let before_firing = |range: &mut Range, weapon: &mut WeaponModel, target| {
+                range.firing =
+                    Firing { weapon: weapon.place.node, slot: weapon.place.slot, pivot, target };
+            };
+            step_turret(
+                &turret,
+                state,
+                &mut model.weapons,
+                &mut self.range,
+                &mut self.actions,
+                before_firing,
+            );
+            model.weapons.iter_mut().for_each(WeaponModel::prepare);
+        }
+    }
 
-        let armed =
-            model.weapons.iter().filter(|it| it.can_fire()).map(|it| it.weapon() as &dyn Weapon);
-        let tick = step::step(&turret, state, armed, &self.field, None, dt);
-
-        let mut has_fired = false;
-        let armed = model.weapons.iter_mut().zip(salvos).filter(|(it, _)| it.can_fire());
-        for (index, (model, salvos)) in armed.enumerate() {
-            let weapon = model.weapon_mut();
-            let order = step::fire_order(&turret, state, &tick, (index, weapon), &self.field, dt);
-            let shots = select(weapon.step(&order, &self.field, dt));
-            for shot in &shots {
-                *salvos += u32::from(shot.starts_salvo);
-                let salvo = salvos.saturating_sub(1);
-                let context =
-                    &mut BattleContext { field: &mut self.field, ids: &mut self.ids, time };
-                match (&shot.kind, weapon.ammunition(&order)) {
-                    (ShotKind::Launch(request), Some((prefab, settings))) => {
-                        let fired_by =
-                            FiredBy { carrier: None, target: request.target.node(), salvo };
-                        self.rockets.launch(context, prefab, request, &settings, fired_by);
-                    }
-                    (ShotKind::Strike(strike), _) => {
-                        self.rockets.strike(context, shot.muzzle.position, strike, salvo)
-                    }
-                    (ShotKind::Launch(_), None) => continue,
-                }
-                has_fired = true;
+    fn end_step(&mut self) {
+        self.range.step_rockets(&mut self.actions);
+        for blow in std::mem::take(&mut self.range.damage) {
+            if blow.victim == self.dummy_id {
+                self.dummy_damage += blow.amount;
+            } else if !self.range.hurt_rocket(&blow, &mut self.actions) {
+                self.defenders.take_damage(&mut self.range.battlefield, &blow);
             }
         }
-        step::finish(&turret, state, &tick, has_fired, &mut self.field, dt);
-        state.status
-    }
-
-    pub fn step_rockets(&mut self, dt: f32) {
-        let time = self.time();
-        let context = &mut BattleContext { field: &mut self.field, ids: &mut self.ids, time };
-        self.rockets.step(context, dt);
-        for damage in self.rockets.undelivered.drain(..) {
-            self.dummy_damage += if damage.victim == self.dummy_id { damage.amount } else { 0.0 };
-            self.defenders.take_damage(&mut self.field, &damage);
-        }
-    }
-
-    /// Runs a tick in which only the rockets act.
-    pub fn tick_rockets(&mut self) {
-        self.begin_tick(TICK);
-        self.step_rockets(TICK);
+        self.range.battlefield.end_step(TICK);
         self.ticks += 1;
     }
 }

@@ -1,23 +1,20 @@
 //! The state of one run of the checker. The other files of this folder add its rules.
 
 use super::finding::{Code, Finding};
-use crate::{edit::Edit, fields};
+use crate::{
+    edit::{Edit, ScriptSlot},
+    fields,
+};
 use fyrox::{asset::manager::ResourceManager, scene::graph::Graph};
 use fyrox_homing::internal::{
-    scene::pose::{name_of, subtree},
-    scripts::{
-        script::{resolved_in_slot, HomingScript},
-        weapon::WeaponSlot,
-    },
-    sim::{battlefield::Battlefield, node_map::NodeHandle},
-    workarounds::script_inheritance::slots_of,
+    name_of, resolved_in_slot, slots_of, subtree, Battlefield, HomingScript, NodeHandle,
 };
 use std::fmt::Display;
 
 pub struct Audit<'a> {
     pub graph: &'a Graph,
     pub root: NodeHandle,
-    pub field: &'a Battlefield,
+    pub battlefield: &'a Battlefield,
     pub resources: &'a ResourceManager,
     pub findings: Vec<Finding>,
 }
@@ -27,15 +24,15 @@ impl<'a> Audit<'a> {
     pub fn run(
         graph: &'a Graph,
         root: NodeHandle,
-        field: &'a Battlefield,
+        battlefield: &'a Battlefield,
         resources: &'a ResourceManager,
     ) -> Self {
-        let mut audit = Self { graph, root, field, resources, findings: Vec::new() };
+        let mut audit = Self { graph, root, battlefield, resources, findings: Vec::new() };
         for (node, _) in subtree(graph, root) {
             audit.node(node);
             audit.prefab_links(node);
             audit.weapons(node);
-            audit.lock_ons(node);
+
             audit.batched(node);
             audit.routes(node);
         }
@@ -46,7 +43,7 @@ impl<'a> Audit<'a> {
     pub fn report_with_fix<T: HomingScript>(
         &mut self,
         code: Code,
-        WeaponSlot { node, slot }: WeaponSlot,
+        ScriptSlot { node, slot }: ScriptSlot,
         problem: impl Display,
         (label, mend): (impl ToString, impl FnOnce(&mut T)),
     ) {
@@ -64,8 +61,8 @@ impl<'a> Audit<'a> {
     }
 
     /// Where a node's first script of a kind is.
-    pub fn place_of<T: HomingScript>(&self, node: NodeHandle) -> WeaponSlot {
-        WeaponSlot { node, slot: slots_of::<T>(&self.graph[node]).next().unwrap_or_default() }
+    pub fn place_of<T: HomingScript>(&self, node: NodeHandle) -> ScriptSlot {
+        ScriptSlot { node, slot: slots_of::<T>(&self.graph[node]).next().unwrap_or_default() }
     }
 
     /// Whether the scene has a script of the game's own, which may move, enable or fire anything.

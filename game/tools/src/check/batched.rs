@@ -5,31 +5,13 @@ use fyrox::graph::SceneGraphNode;
 use fyrox::scene::{light::BaseLight, mesh::Mesh, node::Node, sound::Sound};
 use fyrox_homing::{
     internal::{
-        effects::instanced::can_draw,
-        scene::{
-            physics::physics_space,
-            pose::{name_of, subtree},
-        },
-        scripts::script::HomingScript,
-        sim::node_map::NodeHandle,
+        can_draw, name_of, physics_space, subtree, HomingScript, NodeHandle, ABILITY_NAMES,
     },
-    Avoidance, Batched, Bounce, Burst, Cluster, Converge, Flame, Health, Pierce, Puff, Rocket,
-    Target, Trail,
+    Batched, Burst, Flame, Health, Puff, Rocket, Target, Trail,
 };
 
-const ON_A_ROCKET: &[&str] = &[
-    Batched::NAME,
-    Rocket::NAME,
-    Avoidance::NAME,
-    Cluster::NAME,
-    Pierce::NAME,
-    Bounce::NAME,
-    Converge::NAME,
-    Flame::NAME,
-    Target::NAME,
-    Health::NAME,
-    Trail::NAME,
-];
+const ON_A_ROCKET: &[&str] =
+    &[Batched::NAME, Rocket::NAME, Flame::NAME, Target::NAME, Health::NAME, Trail::NAME];
 const ON_AN_EFFECT: &[&str] = &[Batched::NAME, Puff::NAME, Burst::NAME];
 
 /// What is lost of a node itself, apart from its scripts.
@@ -55,7 +37,8 @@ impl Audit<'_> {
             return;
         }
         let is_rocket = subtree(graph, root).any(|(_, it)| it.has_script::<Rocket>());
-        let working = if is_rocket { ON_A_ROCKET } else { ON_AN_EFFECT };
+        let working =
+            if is_rocket { [ON_A_ROCKET, ABILITY_NAMES].concat() } else { ON_AN_EFFECT.to_vec() };
 
         for (handle, node) in subtree(graph, root) {
             let scripts = node.scripts().map(script_name).filter(|it| !working.contains(it));

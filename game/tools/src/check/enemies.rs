@@ -1,22 +1,15 @@
 //! Why a shooter has nothing to shoot at.
 
 use super::{audit::Audit, finding::Code};
-use crate::{
-    edit::Edit,
-    turret_model::{turret_above, TurretModel},
-};
+use crate::{edit::Edit, turret_model::TurretModel};
 use fyrox_homing::{
     internal::{
-        scene::pose::{ancestors, is_active, is_under, name_of, subtree},
-        scripts::{script::resolved, turret::layout},
-        sim::{
-            battlefield::actors::{Actor, KindFilter, Relation, ShooterSide, TargetKind},
-            node_map::NodeHandle,
-            turret::selection::TargetSelector,
-        },
+        ancestors, is_active, is_under, name_of, resolved, subtree, turret_above, Actor,
+        Ineligible, NodeHandle, SideSpec, TargetKind, TraverseSpec,
     },
     Health, Launcher, Patrol, Side, Target, Turret,
 };
+use std::collections::HashMap;
 
 impl Audit<'_> {
     /// Names the first shooter of each team that has no enemy, and each turret that can attack none of its enemies.
@@ -30,18 +23,18 @@ impl Audit<'_> {
             let Some((what, side)) = turret.or(launcher.map(|it| ("Launcher", &it.side))) else {
                 continue;
             };
-            if !self.has_enemy(ShooterSide::of(side)) {
+            if !self.has_enemy(SideSpec::from(side)) {
                 if !teams.contains(&*side.team) {
                     teams.push(*side.team);
                     self.no_enemy((what, node), side);
                 }
-            } else if !self.spawns_enemy(ShooterSide::of(side))
+            } else if !self.spawns_enemy(SideSpec::from(side))
                 && !self.has_reported(
                     node,
                     &[Code::ReversedLimits, Code::OutOfBounds, Code::NeverFires],
                 )
             {
-                if let Some(model) = TurretModel::read(graph, self.field, node) {
+                if let Some(model) = TurretModel::read(graph, self.battlefield, node) {
                     self.no_enemy_to_take(model);
                 }
             }
@@ -99,16 +92,28 @@ impl Audit<'_> {
 
     /// Takes away the enemies that one setting after another rules out, and blames the one that leaves none.
     fn no_enemy_to_take(&mut self, model: TurretModel) {
-        let (graph, field, node, side) =
-            (self.graph, self.field, model.node, ShooterSide::of(&model.turret.side));
-        let (place, kinds) = (self.place_of::<Turret>(node), KindFilter::of(&model.turret.kinds));
+        let (graph, battlefield, node, side) =
+            (self.graph, self.battlefield, model.node, SideSpec::from(&model.turret.side));
+        let place = self.place_of::<Turret>(node);
+        let verdicts = model.ask(battlefield, |selector| {
+            battlefield
+                .actors
+                .targets()
+                .map(|target| (target.node, selector.check(target)))
+                .collect()
+        });
+        let verdicts: HashMap<_, _> = verdicts.unwrap_or_default();
+        let is = |target: &Actor, reason| verdicts.get(&target.node) == Some(&Err(reason));
         let pivot = model.space.flatten(model.rest_pose().pivot());
         let distance =
             |it: &Actor| (model.space.flatten(it.motion.position) - pivot).norm() - it.radius;
-        let mut enemies: Vec<_> =
-            field.actors.targets().filter(|it| it.relation(side) == Relation::Enemy).collect();
-        enemies
-            .retain(|it| it.node != model.shooter && it.space.is_none_or(|it| it == model.space));
+        let mut enemies: Vec<_> = battlefield
+            .actors
+            .targets()
+            .filter(|target| {
+                !is(target, Ineligible::NoEnemy) && !is(target, Ineligible::OtherSpace)
+            })
+            .collect();
         enemies.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         // Returns the nearest enemy if the test rules out all that were left.
         let mut rule_out = |keeps: &dyn Fn(&Actor) -> bool| {
@@ -123,7 +128,7 @@ impl Audit<'_> {
                 resolved::<Turret>(graph, it).is_some_and(|it| *it.side.team != side.team)
             })
         };
-        if let Some((enemy, name)) = rule_out(&|it| kinds.accepts(it.kind())) {
+        if let Some((enemy, name)) = rule_out(&|enemy| !is(enemy, Ineligible::WrongKind)) {
             if *model.turret.kinds.rockets && (has_foes() || self.has_game_scripts()) {
                 return;
             }
@@ -142,7 +147,8 @@ impl Audit<'_> {
                     TargetKind::Air => *it.kinds.air = true,
                     TargetKind::Rocket => *it.kinds.rockets = true,
                     TargetKind::Custom(_) => {
-                        (*it.kinds.custom, *it.kinds.custom_names) = (true, String::new())
+                        *it.kinds.custom = true;
+                        it.kinds.custom_names.clear();
                     }
                     _ => *it.kinds.ground = true,
                 }),
@@ -153,7 +159,7 @@ impl Audit<'_> {
             return;
         }
 
-        if let Some((enemy, name)) = rule_out(&|it| it.target().is_targetable) {
+        if let Some((enemy, name)) = rule_out(&|enemy| !is(enemy, Ineligible::Cloaked)) {
             let problem =
                 format!("Targetable is not ticked on \"{name}\", which hides it. Tick it.");
             return self.blame_target(
@@ -180,14 +186,10 @@ impl Audit<'_> {
                 || ancestors(graph, it.node).any(|(_, it)| it.has_script::<Patrol>())
         };
         let (range, min_range) = (*model.turret.range, *model.turret.min_range);
-        let mut copy = model.turret.clone();
-        let Some((settings, _)) = layout::split(&mut copy, &model.mount) else {
-            return;
-        };
-        let in_range: Vec<_> = TargetSelector::new(&settings, field)
-            .enemies_in_range(pivot)
-            .map(|it| it.node)
-            .collect();
+        let in_range = model.ask(battlefield, |selector| {
+            selector.enemies_in_range(pivot).map(|enemy| enemy.node).collect()
+        });
+        let in_range: Vec<_> = in_range.unwrap_or_default();
         if let Some((enemy, name)) =
             rule_out(&|it| moves(it) || in_range.contains(&it.node) || min_range >= range)
         {
@@ -205,9 +207,10 @@ impl Audit<'_> {
         let angles = |it: &Actor| {
             pose.angles_towards(pose.pivot() + model.space.flatten(it.motion.position) - pivot)
         };
-        let is_in_arc = |it: &Actor| model.turret.traverse.allows(angles(it), pose.rig.can_pitch());
+        let traverse = TraverseSpec::from(&model.turret.traverse);
+        let is_in_arc = |it: &Actor| traverse.allows(angles(it), pose.rig.can_pitch());
         if let Some((enemy, name)) = rule_out(&|it| moves(it) || is_in_arc(it)) {
-            let (angles, traverse) = (angles(enemy), &model.turret.traverse);
+            let angles = angles(enemy);
             let ((axis, angle), [min, max]) = match traverse.allows(angles, false) {
                 true => (("Pitch", angles.pitch), traverse.pitch_limits()),
                 false => (("Yaw", angles.yaw), traverse.yaw_limits()),

@@ -1,7 +1,7 @@
 //! What the checker reports.
 
 use crate::edit::Edit;
-use fyrox_homing::internal::sim::node_map::NodeHandle;
+use fyrox_homing::internal::NodeHandle;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum_macros::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]

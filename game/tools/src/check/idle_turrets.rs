@@ -3,12 +3,9 @@
 use super::{audit::Audit, finding::Code};
 use crate::turret_model::TurretModel;
 use fyrox_homing::{
-    internal::scene::pose::{is_active, is_under, name_of},
+    internal::{is_active, is_under, name_of, UNAIMED_TOLERANCE},
     Turret,
 };
-
-/// An Aim Tolerance from which a turret is meant to fire without turning.
-pub const UNAIMED_TOLERANCE: f32 = 90.0;
 
 impl Audit<'_> {
     pub(super) fn idle_turret(&mut self, model: &TurretModel) {
@@ -69,10 +66,12 @@ impl Audit<'_> {
         }
         if !is_active(graph, node) {
             self.report(Code::NeverFires, ("Turret", node), "Enabled is not ticked on it or on a parent, and no script here can change that. Tick it.");
-        } else if let Some(weapon) =
-            model.weapons.first().filter(|_| model.weapons.iter().all(|it| !it.is_enabled))
+        } else if let Some(weapon) = model
+            .weapons
+            .first()
+            .filter(|_| model.weapons.iter().all(|weapon| !weapon.held.is_enabled))
         {
-            let holder = (weapon.weapon().name(), weapon.place.node);
+            let holder = (weapon.station().name, weapon.place.node);
             self.report(
                 Code::NeverFires,
                 holder,

@@ -1,25 +1,16 @@
 //! Launchers and beams that fire, but not as their designer expects.
 
-use super::{audit::Audit, finding::Code, idle_turrets::UNAIMED_TOLERANCE, prefabs::any_node};
+use super::{audit::Audit, finding::Code, prefabs::any_node};
 use crate::{
     barrel::nearest_axis,
     fields::choice_label,
-    turret_model::{turret_above, TurretModel, WeaponModel},
+    turret_model::{TurretModel, WeaponModel},
 };
 use fyrox_homing::{
     internal::{
-        scene::pose::{is_under, name_of, subtree, world_matrix},
-        scripts::{
-            launcher::{fields::muzzle_nodes, weapon::loaded_rocket},
-            rocket::prefab::RocketInfo,
-            script::resolved,
-        },
-        sim::{
-            battlefield::actors::{Actor, Relation, ShooterSide},
-            geometry::{angle_between, unit, Space},
-            node_map::NodeHandle,
-            rig::MovedBy,
-        },
+        angle_between, blows_to_kill, is_under, name_of, resolved, subtree, turret_above, unit,
+        world_matrix, Actor, FiringSpec, MovedBy, NodeHandle, RocketSpec, SideSpec, Space,
+        UNAIMED_TOLERANCE,
     },
     *,
 };
@@ -67,7 +58,7 @@ impl Audit<'_> {
         let is_carried = |it: &Actor| {
             is_under(graph, it.node, *launcher.shooter) && it.node != *launcher.shooter
         };
-        if *launcher.shooter == self.root && self.field.actors.targets().any(is_carried) {
+        if *launcher.shooter == self.root && self.battlefield.actors.targets().any(is_carried) {
             let problem = "Shooter is the root of the scene, so its rockets pass through everything. Leave Shooter empty.";
             self.report_with_fix(
                 Code::Harmless,
@@ -90,7 +81,7 @@ impl Audit<'_> {
             );
         }
 
-        let length = *firing.salvo_gap * (*firing.salvo - 1) as f32;
+        let length = FiringSpec::from(firing).salvo_seconds();
         if length > *firing.interval + 1e-3 && !self.has_game_scripts() {
             let problem = format!(
                 "a salvo takes {length:.2} s to leave, so the Interval of {} s is not kept. Lower Firing > Salvo Gap, or raise Interval.",
@@ -106,13 +97,13 @@ impl Audit<'_> {
                 }),
             );
         }
-        if let Some(info) = loaded_rocket(launcher) {
-            self.rocket_as_fired(weapon, launcher, info);
+        if let Some(rocket) = weapon.rocket() {
+            self.rocket_as_fired(weapon, launcher, rocket);
         }
     }
 
-    fn rocket_as_fired(&mut self, weapon: &WeaponModel, launcher: &Launcher, info: &RocketInfo) {
-        let (place, rocket) = (weapon.place, &info.rocket);
+    fn rocket_as_fired(&mut self, weapon: &WeaponModel, launcher: &Launcher, rocket: &RocketSpec) {
+        let place = weapon.place;
         let holder = ("Launcher", place.node);
         if *launcher.overrides.damage == Some(0.0) {
             let problem =
@@ -123,9 +114,9 @@ impl Audit<'_> {
                 problem,
                 ("Untick it", |it: &mut Launcher| *it.overrides.damage = None),
             );
-        } else if *rocket.warhead.damage == 0.0
-            && *rocket.warhead.impulse == 0.0
-            && info.cluster.is_none()
+        } else if rocket.warhead.damage == 0.0
+            && rocket.warhead.impulse == 0.0
+            && rocket.abilities.cluster.is_none()
         {
             self.report(Code::Harmless, holder, "its rocket's Warhead > Damage is 0, so it hurts nothing. Raise that, or tick Overrides > Damage.");
         }
@@ -133,7 +124,7 @@ impl Audit<'_> {
             self.report(Code::Harmless, holder, "its rocket's Shape > Hit Mask has no group ticked, so it passes through everything. Tick them all.");
         }
 
-        let is_guided = weapon.weapon().summary().is_guided;
+        let is_guided = weapon.station().is_guided();
         if !is_guided && *launcher.formation.pattern == Pattern::Vertical {
             let problem = "Formation > Pattern is Vertical, but its rocket's Turn Rate is 0, so it never comes round. Choose Straight.";
             self.report_with_fix(
@@ -143,8 +134,8 @@ impl Audit<'_> {
                 ("Choose Straight", |it: &mut Launcher| *it.formation.pattern = Pattern::Straight),
             );
         }
-        if is_guided && *rocket.steering.delay >= rocket.motor.powered_seconds() {
-            let problem = format!("its rocket's Steering > Delay of {} s is as long as its flight, so it never steers. Lower that.", *rocket.steering.delay);
+        if is_guided && rocket.steering.delay >= rocket.motor.powered_seconds() {
+            let problem = format!("its rocket's Steering > Delay of {} s is as long as its flight, so it never steers. Lower that.", rocket.steering.delay);
             self.report(Code::Harmless, holder, problem);
         }
     }
@@ -166,19 +157,21 @@ impl Audit<'_> {
                 self.place_of::<Turret>(model.node).slot,
                 turret,
             );
-            self.report(Code::IgnoredField, (weapon.weapon().name(), place.node), problem)
+            self.report(Code::IgnoredField, (weapon.station().name, place.node), problem)
                 .offer(format!("Put the turret on team {own}"), edit);
         }
 
-        let Some((launcher, info)) =
-            weapon.launcher().and_then(|it| Some((it, loaded_rocket(it)?)))
-        else {
+        let Some((launcher, rocket)) = weapon.launcher().zip(weapon.rocket()) else {
             return;
         };
         if *launcher.firing.salvo == 1 && !self.has_game_scripts() {
             let unused = match *launcher.formation.pattern {
                 Pattern::Fan => Some("Formation > Pattern is Fan"),
-                _ => info.converge.is_some().then_some("its rocket has a Converge script"),
+                _ => rocket
+                    .abilities
+                    .converge
+                    .is_some()
+                    .then_some("its rocket has a Converge script"),
             };
             if let Some(unused) = unused {
                 let problem =
@@ -192,7 +185,7 @@ impl Audit<'_> {
             }
         }
         self.muzzle_direction(model, weapon, launcher);
-        self.against_enemies(model, weapon, launcher, info);
+        self.against_enemies(model, weapon, launcher, rocket);
     }
 
     fn muzzle_direction(&mut self, model: &TurretModel, weapon: &WeaponModel, launcher: &Launcher) {
@@ -206,9 +199,8 @@ impl Audit<'_> {
         let Some(ahead) = unit(pose.direction()) else {
             return;
         };
-        for (mounted, node) in
-            weapon.weapon().muzzles().iter().zip(muzzle_nodes(launcher, graph, place.node))
-        {
+        for mounted in &weapon.station().muzzles {
+            let node = mounted.node;
             let name = name_of(graph, node);
             if mounted.moved_by == MovedBy::Nothing {
                 let problem = format!(
@@ -223,7 +215,7 @@ impl Audit<'_> {
             // A guided rocket may well leave upwards.
             let is_raised = model.space == Space::ThreeD
                 && muzzle.heading.y > 0.5
-                && weapon.weapon().summary().is_guided;
+                && weapon.station().is_guided();
             let degrees = angle_between(muzzle.heading, ahead).to_degrees();
             if degrees > CROOKED && !is_raised {
                 let usual = if model.space == Space::TwoD { Axis::PlusX } else { Axis::PlusZ };
@@ -249,16 +241,20 @@ impl Audit<'_> {
         model: &TurretModel,
         weapon: &WeaponModel,
         launcher: &Launcher,
-        info: &RocketInfo,
+        rocket: &RocketSpec,
     ) {
-        let (graph, side) = (self.graph, ShooterSide::of(&model.turret.side));
-        let enemies: Vec<_> =
-            self.field.actors.targets().filter(|it| it.relation(side) == Relation::Enemy).collect();
+        let (graph, side) = (self.graph, SideSpec::from(&model.turret.side));
+        let enemies: Vec<_> = self
+            .battlefield
+            .actors
+            .targets()
+            .filter(|it| it.relation(side) == Relation::Enemy)
+            .collect();
         let (salvo, damage, speed) =
-            (*launcher.firing.salvo, *info.rocket.warhead.damage, *info.rocket.motor.speed);
+            (*launcher.firing.salvo, rocket.warhead.damage, rocket.motor.speed);
 
         let needed =
-            |health: Option<f32>| health.map_or(u32::MAX, |it| (it / damage).ceil() as u32);
+            |health: Option<f32>| health.map_or(u32::MAX, |health| blows_to_kill(health, damage));
         let toughest = enemies.iter().max_by_key(|it| needed(it.info.health));
         let may_hold = *model.turret.targeting.avoid_overkill
             && *launcher.formation.sharing == Sharing::Concentrate;

@@ -2,13 +2,13 @@
 
 mod audit;
 mod batched;
-mod beams;
+
 mod enemies;
 mod file;
 mod finding;
 mod idle_turrets;
 mod launchers;
-mod lock_on;
+
 mod nodes;
 mod prefabs;
 mod routes;
@@ -22,7 +22,7 @@ pub use finding::{Code, Finding, Severity};
 use crate::survey::Survey;
 use audit::Audit;
 use fyrox::{asset::manager::ResourceManager, graph::SceneGraph, scene::graph::Graph};
-use fyrox_homing::internal::sim::{battlefield::Battlefield, node_map::NodeHandle};
+use fyrox_homing::internal::{Battlefield, NodeHandle};
 
 /// What is wrong on and under `root`, and in the prefabs that are fired from there. Errors come
 /// first.
@@ -32,7 +32,7 @@ pub fn check(
     survey: &Survey,
     resources: &ResourceManager,
 ) -> Vec<Finding> {
-    let mut audit = Audit::run(graph, root, &survey.field, resources);
+    let mut audit = Audit::run(graph, root, &survey.battlefield, resources);
     audit.enemies();
     audit.teams();
     audit.ammunition();
@@ -42,8 +42,8 @@ pub fn check(
 
 /// The placed prefabs whose files are missing or damaged, which the engine loads without a word.
 pub fn broken_instances(graph: &Graph, resources: &ResourceManager) -> Vec<Finding> {
-    let (root, field) = (graph.get_root(), &Battlefield::default());
-    let mut audit = Audit { graph, root, field, resources, findings: Vec::new() };
+    let (root, battlefield) = (graph.get_root(), &Battlefield::default());
+    let mut audit = Audit { graph, root, battlefield, resources, findings: Vec::new() };
     graph.pair_iter().for_each(|(node, _)| audit.broken_instance(node));
     audit.findings
 }

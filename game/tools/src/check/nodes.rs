@@ -1,29 +1,22 @@
 //! What can be wrong with one node by itself.
 
+use super::prefabs::script_name;
 use super::{audit::Audit, finding::Code};
-use crate::{edit::Edit, turret_model::turret_above};
+use crate::edit::Edit;
 use fyrox::{graph::SceneGraph, scene::collider::ColliderShape};
 use fyrox_homing::{
     internal::{
-        scene::{
-            physics::{physics_space, Body, ColliderNode, ShapeRef},
-            pose::{ancestors, subtree},
-        },
-        scripts::{
-            problems,
-            registry::{for_each_script, ForEachScript},
-            script::{resolved, HomingScript},
-        },
-        sim::node_map::NodeHandle,
-        workarounds::script_inheritance::{self, slots_of},
+        ancestors, dead_handles, find_launcher, for_each_script, physics_space, problems, resolved,
+        script_inheritance, slots_of, subtree, turret_above, Body, ColliderNode, ForEachScript,
+        HomingScript, NodeHandle, ShapeRef, ABILITY_NAMES,
     },
-    Avoidance, Bounce, Cluster, Converge, Dispenser, Guidance, HitBox, LaserSight, Pierce, Rocket,
-    Shield, Target, Turret,
+    Dispenser, Guidance, HitBox, LaserSight, LockOn, Patrol, Rocket, Shield, Target, Turret,
 };
 
-struct Bounds<'a, 'b>(&'a mut Audit<'b>, NodeHandle);
+/// Finds a node's settings that are out of bounds, or that name a node that is gone.
+struct Values<'a, 'b>(&'a mut Audit<'b>, NodeHandle);
 
-impl ForEachScript for Bounds<'_, '_> {
+impl ForEachScript for Values<'_, '_> {
     fn visit<T: HomingScript>(&mut self) {
         let (graph, node) = (self.0.graph, self.1);
         for (slot, script) in slots_of::<T>(&graph[node]).zip(graph[node].try_get_scripts::<T>()) {
@@ -36,6 +29,16 @@ impl ForEachScript for Bounds<'_, '_> {
                     .report(Code::OutOfBounds, (T::NAME, node), fault)
                     .offer("Use that value", edit);
             }
+            // A patrol's route has a rule of its own.
+            for field in
+                dead_handles(&script, graph).into_iter().filter(|_| T::NAME != Patrol::NAME)
+            {
+                let mut mended = script.clone();
+                mended.clear_handles(&|node| !graph.is_valid_handle(node));
+                self.0
+                    .report(Code::DeadHandle, (T::NAME, node), problems::dead_handle(&field))
+                    .offer("Clear it", Edit::put(node, slot, mended));
+            }
         }
     }
 }
@@ -43,14 +46,14 @@ impl ForEachScript for Bounds<'_, '_> {
 impl Audit<'_> {
     pub(super) fn node(&mut self, node: NodeHandle) {
         if self.graph[node].script_count() > 0 {
-            for_each_script(&mut Bounds(self, node));
+            for_each_script(&mut Values(self, node));
             self.stray_parts(node);
             self.rocket(node);
         }
         self.target(node);
         let body = self.graph.try_get_node(self.graph[node].parent()).ok().and_then(Body::of);
         let is_on_target =
-            ancestors(self.graph, node).any(|(it, _)| self.field.actors.target(it).is_some());
+            ancestors(self.graph, node).any(|(it, _)| self.battlefield.actors.target(it).is_some());
         if body.is_none()
             && ColliderNode::of(&self.graph[node]).is_some()
             && !is_on_target
@@ -71,18 +74,19 @@ impl Audit<'_> {
 
     fn stray_parts(&mut self, node: NodeHandle) {
         let holder = &self.graph[node];
-        for (part, is_there) in [
-            ("Avoidance", holder.has_script::<Avoidance>()),
-            ("Cluster", holder.has_script::<Cluster>()),
-            ("Pierce", holder.has_script::<Pierce>()),
-            ("Bounce", holder.has_script::<Bounce>()),
-            ("Converge", holder.has_script::<Converge>()),
-        ] {
-            if is_there && !holder.has_script::<Rocket>() {
+        if !holder.has_script::<Rocket>() {
+            for ability in
+                holder.scripts().map(script_name).filter(|name| ABILITY_NAMES.contains(name))
+            {
                 let problem =
                     "it does nothing here. Move it to the node that has the Rocket script.";
-                self.report(Code::StrayPart, (part, node), problem);
+                self.report(Code::StrayPart, (ability, node), problem);
             }
+        }
+        if resolved::<LockOn>(self.graph, node)
+            .is_some_and(|lock_on| find_launcher(&lock_on, self.graph, node).is_none())
+        {
+            self.report(Code::NoLauncher, (LockOn::NAME, node), problems::LOCK_ON_WITHOUT_LAUNCHER);
         }
         for (part, is_there) in
             [("Hit Box", holder.has_script::<HitBox>()), ("Shield", holder.has_script::<Shield>())]
@@ -121,7 +125,7 @@ impl Audit<'_> {
             }
         }
         let is_carried =
-            ancestors(self.graph, node).any(|(it, _)| self.field.actors.get(it).is_some());
+            ancestors(self.graph, node).any(|(it, _)| self.battlefield.actors.get(it).is_some());
         // A prefab's root is placed on something later.
         if holder.has_script::<Dispenser>() && !is_carried && node != self.root {
             let problem =
@@ -167,11 +171,12 @@ impl Audit<'_> {
     }
 
     fn target(&mut self, node: NodeHandle) {
-        let Some(target) = self.field.actors.target(node).filter(|it| it.info.decoy.is_none())
+        let Some(target) =
+            self.battlefield.actors.target(node).filter(|it| it.info.decoy.is_none())
         else {
             return;
         };
-        let is_ball = self.field.colliders.get(node).is_some_and(|it| it.is_stand_in());
+        let is_ball = self.battlefield.colliders.get(node).is_some_and(|it| it.is_stand_in());
         if is_ball && !target.info.is_rocket {
             let what = if self.graph[node].has_script::<Target>() { "Target" } else { "Enemy" };
             let radius = target.target().hit_radius;

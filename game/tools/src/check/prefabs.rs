@@ -14,18 +14,10 @@ use fyrox::{
 };
 use fyrox_homing::{
     internal::{
-        scene::{
-            pose::subtree,
-            spawn::{prefab_name, usable, PrefabFault},
-        },
-        scripts::{problems, rocket::prefab::RocketPrefabInfo, script::resolved},
-        sim::{
-            battlefield::actors::{NameHash, Relation, ShooterSide},
-            node_map::NodeHandle,
-        },
-        workarounds::script_inheritance::have_same_scripts,
+        have_same_scripts, prefab_name, problems, resolved, subtree, usable, NodeHandle, Prefab,
+        PrefabFault, RocketPrefab, SideSpec,
     },
-    Cluster, Decoy, Dispenser, Target,
+    Cluster, Decoy, Dispenser, Relation, Target,
 };
 
 /// The prefabs that a script's fields and groups of fields name, each with its field's label.
@@ -143,7 +135,7 @@ impl Audit<'_> {
         holder: (&str, NodeHandle),
         prefab: &Option<ModelResource>,
     ) -> Option<&mut Finding> {
-        let (code, fault) = match RocketPrefabInfo::read(prefab, None).err()? {
+        let (code, fault) = match RocketPrefab::read(prefab, None).err()? {
             fault @ PrefabFault::Unassigned => (Code::NoPrefab, fault),
             fault @ PrefabFault::NotARocket => (Code::WrongPrefab, fault),
             PrefabFault::Loading | PrefabFault::Broken(_) => return None,
@@ -152,16 +144,16 @@ impl Audit<'_> {
     }
 
     /// Whether the scene holds an enemy, or a script names a prefab that does.
-    pub(super) fn has_enemy(&self, side: ShooterSide) -> bool {
-        self.field.actors.targets().any(|it| it.relation(side) == Relation::Enemy)
+    pub(super) fn has_enemy(&self, side: SideSpec) -> bool {
+        self.battlefield.actors.targets().any(|it| it.relation(side) == Relation::Enemy)
             || self.spawns_enemy(side)
     }
 
     /// Whether a game's own script names a prefab that holds an enemy.
-    pub(super) fn spawns_enemy(&self, side: ShooterSide) -> bool {
+    pub(super) fn spawns_enemy(&self, side: SideSpec) -> bool {
         let is_enemy = |node: &Node| match node.try_get_script::<Target>() {
             Some(target) => *target.team != side.team,
-            None => !side.enemy_tag.is_empty() && NameHash::of(node.tag()) == side.enemy_tag,
+            None => !node.tag().is_empty() && node.tag() == side.enemy_tag.as_str(),
         };
         let scripts = subtree(self.graph, self.root).flat_map(|(_, node)| node.scripts());
         let mut spawned = scripts.filter(|it| script_name(it) == "Node").flat_map(named_prefabs);
@@ -174,10 +166,10 @@ impl Audit<'_> {
         for weapon in
             subtree(graph, self.root).flat_map(|(node, _)| WeaponModel::on_node(graph, node))
         {
-            let mut next =
-                weapon.launcher().and_then(|it| RocketPrefabInfo::read(&it.rocket, None).ok());
+            let mut next = weapon.launcher().and_then(|launcher| (*launcher.rocket).clone());
             let first = seen.len();
-            while let Some(RocketPrefabInfo { prefab, info }) = next.take() {
+            while let Some((rocket, prefab)) = RocketPrefab::read(&next, None).ok().zip(next.take())
+            {
                 let name = prefab_name(&prefab, Some(self.resources));
                 if seen[first..].contains(&prefab) {
                     let problem = format!(
@@ -190,8 +182,12 @@ impl Audit<'_> {
                     break;
                 };
                 let survey = Survey::of(&scene.graph);
-                let inner =
-                    Audit::run(&scene.graph, scene.graph.get_root(), &survey.field, self.resources);
+                let inner = Audit::run(
+                    &scene.graph,
+                    scene.graph.get_root(),
+                    &survey.battlefield,
+                    self.resources,
+                );
                 for finding in
                     inner.findings.iter().filter(|it| it.code.severity() == Severity::Error)
                 {
@@ -201,7 +197,11 @@ impl Audit<'_> {
                         format!("in {name}, {}", finding.message),
                     );
                 }
-                next = info.cluster.and_then(|it| RocketPrefabInfo::read(&it.rocket, None).ok());
+                next = rocket
+                    .spec
+                    .abilities
+                    .cluster
+                    .and_then(|cluster| cluster.rocket.as_ref().map(Prefab::resource));
                 seen.push(prefab);
             }
         }

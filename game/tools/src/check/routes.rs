@@ -5,20 +5,15 @@ use crate::edit::Edit;
 use fyrox::graph::SceneGraph;
 use fyrox_homing::{
     internal::{
-        scene::pose::{is_active, world_matrix},
-        scripts::{
-            patrol, problems,
-            script::{resolved, HomingScript},
-        },
-        sim::{geometry::origin, node_map::NodeHandle},
-        workarounds::script_inheritance::slots_of,
+        is_active, origin, problems, resolved, slots_of, walk_patrol, world_matrix, HomingScript,
+        NodeHandle, Walker,
     },
     Patrol, Preference, Route, Turret,
 };
 
 impl Audit<'_> {
     pub(super) fn routes(&mut self, node: NodeHandle) {
-        let (graph, routes) = (self.graph, &self.field.routes);
+        let (graph, routes) = (self.graph, &self.battlefield.routes);
         if graph[node].has_script::<Route>() && is_active(graph, node) && routes.get(node).is_none()
         {
             let problem = "it has fewer than two points, so nothing can follow it. Add a child with no script for each point.";
@@ -38,8 +33,14 @@ impl Audit<'_> {
                 let problem = "Route names a node that is not in the scene, so it stands still. Assign it again.";
                 self.report(Code::DeadHandle, (Patrol::NAME, node), problem)
                     .offer("Take the nearest route", Edit::put(node, slot, script));
-            } else if patrol::walk(&mut script, (graph, self.field), (node, position), 0.0)
-                .is_none()
+            } else if walk_patrol(
+                &mut script,
+                graph,
+                self.battlefield,
+                &Walker { node, position, was_moved: false },
+                0.0,
+            )
+            .is_none()
             {
                 self.report(Code::NoRoute, (Patrol::NAME, node), problems::NO_ROUTE);
             }

@@ -5,20 +5,12 @@ use crate::{
     edit::Edit,
     turret_model::{TurretModel, WeaponModel},
 };
-use fyrox_homing::{
-    internal::{
-        scripts::launcher::weapon::loaded_rocket,
-        sim::{geometry::Vec3, motion::Motion, weapon::AimProblem},
-    },
-    Trajectory,
-};
+use fyrox_homing::Trajectory;
 
 impl Audit<'_> {
     /// `slot` is that of the Turret script.
     pub(super) fn shells(&mut self, model: &TurretModel, slot: usize, weapon: &WeaponModel) {
-        let Some((launcher, info)) =
-            weapon.launcher().and_then(|it| Some((it, loaded_rocket(it)?)))
-        else {
+        let Some((launcher, rocket)) = weapon.launcher().zip(weapon.rocket()) else {
             return;
         };
         let (trajectory, holder) =
@@ -26,7 +18,7 @@ impl Audit<'_> {
         if trajectory == Trajectory::Direct {
             return;
         }
-        if !info.is_shell() {
+        if !rocket.is_shell() {
             let problem =
                 "Formation > Trajectory does nothing, because its rocket is no shell. Give that \
                 rocket a Turn Rate of 0, a Burn Time of 0 and some Gravity, or choose Direct.";
@@ -34,18 +26,11 @@ impl Audit<'_> {
             return;
         }
 
-        let lands = |distance: f32, is_high: bool| {
-            let target = Motion::still(Vec3::x() * distance);
-            let problem = AimProblem {
-                muzzle: Vec3::zeros(),
-                target,
-                mount_velocity: Vec3::zeros(),
-                lead: 1.0,
-                is_high,
-            };
-            weapon.weapon().solve(&problem).is_some()
-        };
-        let (range, nearest) = (*model.turret.range, model.turret.min_range.max(info.nose + 1.0));
+        let lands = |distance: f32, is_high: bool| weapon.station().reaches(distance, is_high);
+        let (range, nearest) = (
+            *model.turret.range,
+            model.turret.min_range.max(rocket.nose + 0.02 * *model.turret.range),
+        );
         if !lands(range, false) {
             let reach = (0..100)
                 .map(|percent| range * percent as f32 / 100.0)
@@ -60,12 +45,12 @@ impl Audit<'_> {
             self.report(Code::ShortShell, ("Turret", model.node), problem)
                 .offer(format!("Set Range to {reach}"), Edit::put(model.node, slot, mended));
         } else if trajectory != Trajectory::Low && !lands(nearest, true) {
-            let motor = &info.rocket.motor;
+            let motor = &rocket.motor;
             let problem = format!(
                 "its shells expire before they come down from the high arc. Raise the shell's Lifetime \
                  from {} s to {} s.",
-                *motor.lifetime,
-                (2.0 * *motor.speed / *motor.gravity + 2.0 * motor.burn_time.unwrap_or(0.0) + 1.0).ceil()
+                motor.lifetime,
+                (motor.longest_flight() + 1.0).ceil()
             );
             self.report(Code::ShortShell, holder, problem);
         }

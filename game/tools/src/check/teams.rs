@@ -1,14 +1,9 @@
 //! Turrets that their own side will shoot.
 
 use super::{audit::Audit, finding::Code};
-use crate::edit::Edit;
+use crate::{edit::Edit, turret_model::TurretModel};
 use fyrox_homing::{
-    internal::{
-        scene::pose::{ancestors, is_under, name_of, subtree},
-        scripts::script::resolved,
-        sim::{battlefield::actors::KindFilter, node_map::NodeHandle},
-        workarounds::script_inheritance::slots_of,
-    },
+    internal::{ancestors, is_under, name_of, resolved, slots_of, subtree, NodeHandle},
     Target, Turret,
 };
 
@@ -25,18 +20,22 @@ impl Audit<'_> {
             let Some((holder, slot, mut target)) = self.target_of(*node) else {
                 continue;
             };
-            let actor = self.field.actors.target(holder).filter(|it| it.can_be_locked());
+            let actor = self.battlefield.actors.target(holder).filter(|it| it.can_be_locked());
             let Some(actor) = actor.filter(|_| *target.team != team && !reported.contains(&holder))
             else {
                 continue;
             };
 
+            let may_take = |turret| {
+                let model = TurretModel::read(graph, self.battlefield, turret);
+                model
+                    .and_then(|model| model.ask(self.battlefield, |selector| selector.check(actor)))
+                    == Some(Ok(()))
+            };
             let attacker = turrets.iter().find(|(other, it)| {
                 let is_same_unit =
                     is_under(graph, *other, holder) || is_under(graph, holder, *other);
-                *it.side.team == team
-                    && !is_same_unit
-                    && KindFilter::of(&it.kinds).accepts(actor.kind())
+                *it.side.team == team && !is_same_unit && may_take(*other)
             });
             let Some((attacker, _)) = attacker else {
                 continue;

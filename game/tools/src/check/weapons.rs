@@ -2,44 +2,17 @@
 
 use super::{audit::Audit, finding::Code};
 use crate::{
-    edit::Edit,
-    turret_model::{turret_above, TurretModel, TurretParts, WeaponModel},
+    edit::{Edit, ScriptSlot},
+    preview::Fate,
+    tune::Bench,
+    turret_model::{TurretModel, TurretParts, WeaponModel},
 };
-use fyrox::graph::SceneGraph;
 use fyrox_homing::{
     internal::{
-        scene::{
-            physics::physics_space,
-            pose::{is_active, name_of, subtree},
-            spawn::prefab_name,
-        },
-        scripts::{
-            launcher::{
-                fields::{dead_handles, HandleField},
-                weapon::loaded_rocket,
-            },
-            problems,
-            rocket::{
-                fields::{split, RocketExtras},
-                prefab::RocketInfo,
-            },
-            script::resolved,
-            turret::layout::{self, hinge_faults, HingeField},
-            weapon::WeaponSlot,
-        },
-        sim::{
-            battlefield::{
-                actors::{Relation, ShooterSide},
-                colliders::Layer,
-            },
-            geometry::Space,
-            node_map::NodeHandle,
-            rocket::collision::RocketCollisions,
-            turret::selection::TargetSelector,
-        },
-        workarounds::script_inheritance::slots_of,
+        is_active, layout, name_of, physics_space, prefab_name, problems, resolved, slots_of,
+        subtree, turret_above, Ineligible, Layer, NodeHandle, RocketSpec, ShotFilter, Space,
     },
-    Dimension, Launcher, Turret,
+    Beam, Dimension, Launcher, Relation, Turret, TurretStatus,
 };
 use std::path::PathBuf;
 
@@ -48,7 +21,7 @@ impl Audit<'_> {
         let graph = self.graph;
         for weapon in WeaponModel::on_node(graph, node) {
             self.launcher(&weapon);
-            self.beam(&weapon);
+
             self.launcher_settings(&weapon);
         }
         let Some((turret, slot)) =
@@ -57,7 +30,7 @@ impl Audit<'_> {
             return;
         };
         self.hinges(node, slot, &turret);
-        let Some(model) = TurretModel::read(graph, self.field, node) else {
+        let Some(model) = TurretModel::read(graph, self.battlefield, node) else {
             let problem =
                 "it cannot aim. Give it and its parents a scale that is not 0, and check Forward.";
             self.report(Code::BadHinge, ("Turret", node), problem);
@@ -74,68 +47,74 @@ impl Audit<'_> {
             self.weapon_on_turret(&model, weapon);
             self.shells(&model, slot, weapon);
             let is_usable = !self.has_reported(weapon.place.node, &[Code::MixedPhysics]);
-            if let Some(rocket) = weapon.launcher().and_then(loaded_rocket).filter(|_| is_usable) {
+            if let Some(rocket) = weapon.rocket().filter(|_| is_usable) {
                 self.reach(&model, slot, weapon, rocket);
+                self.arming(&model, weapon, rocket);
                 self.muzzles(&model, weapon, rocket);
             }
         }
 
-        self.space_of_enemies(model);
+        self.space_of_enemies(&model);
     }
 
-    fn space_of_enemies(&mut self, mut model: TurretModel) {
+    fn space_of_enemies(&mut self, model: &TurretModel) {
         // A rocket of the wrong kind is the cause then, and has been named.
         if model.weapons.iter().any(|it| self.has_reported(it.place.node, &[Code::MixedPhysics])) {
             return;
         }
-        let Some((turret, _)) = layout::split(&mut model.turret, &model.mount) else {
-            return;
-        };
-        let selector = TargetSelector::new(&turret, self.field);
-        let mut enemies = self.field.actors.targets().filter(|it| selector.is_enemy(it)).peekable();
-        if enemies.peek().is_some()
-            && enemies.all(|it| it.space.is_some_and(|it| it != turret.space))
+        let targets = self.battlefield.actors.targets();
+        let verdicts = model.ask(self.battlefield, |selector| {
+            targets.map(|target| selector.check(target)).collect::<Vec<_>>()
+        });
+        let mut verdicts = verdicts
+            .into_iter()
+            .flatten()
+            .filter(|verdict| *verdict != Err(Ineligible::NoEnemy))
+            .peekable();
+        if verdicts.peek().is_some()
+            && verdicts.all(|verdict| verdict == Err(Ineligible::OtherSpace))
         {
             let problem =
                 "it and its enemies mix 2D with 3D physics, so it sees none of them. Use \
                 prefabs of one kind, or set Dimension.";
-            self.report(Code::MixedPhysics, ("Turret", turret.node), problem);
+            self.report(Code::MixedPhysics, ("Turret", model.node), problem);
         }
     }
 
     fn launcher(&mut self, weapon: &WeaponModel) {
-        let (graph, WeaponSlot { node, slot }) = (self.graph, weapon.place);
+        let (graph, ScriptSlot { node, slot }) = (self.graph, weapon.place);
         let Some(launcher) = weapon.launcher() else {
             return;
         };
         let turret =
-            turret_above(graph, node).and_then(|it| TurretParts::read(graph, self.field, it));
-        let space = turret.map_or_else(|| weapon.space_alone(graph, self.field), |it| it.space());
+            turret_above(graph, node).and_then(|it| TurretParts::read(graph, self.battlefield, it));
+        let space =
+            turret.map_or_else(|| weapon.space_alone(graph, self.battlefield), |it| it.space());
         let arm = Edit::Arm { node, slot, space };
         if let Some(finding) = self.rocket_field(("Launcher", node), &launcher.rocket) {
             finding.offer("Use the starter rocket", arm);
         }
-        if let Some(own) = loaded_rocket(launcher).and_then(|it| it.space) {
+        if let Some(own) = weapon.rocket().and_then(|rocket| rocket.space) {
             self.rocket_of_other_space(weapon, own, space);
         }
+    }
 
-        for field in dead_handles(launcher, graph) {
-            let mut mended = launcher.clone();
-            match field {
-                HandleField::Muzzles => {
-                    mended.muzzles.retain(|muzzle| graph.is_valid_handle(*muzzle))
-                }
-                HandleField::Barrel => *mended.barrel = NodeHandle::NONE,
-                HandleField::Shooter => *mended.shooter = NodeHandle::NONE,
-            }
-            self.report(Code::DeadHandle, ("Launcher", node), problems::dead_handle(field.into()))
-                .offer("Clear it", Edit::put(node, slot, mended));
+    fn beam_reach(&mut self, model: &TurretModel, weapon: &WeaponModel) {
+        let range = *model.turret.range;
+        if let (Some(beam), false) = (weapon.beam(), weapon.station().reaches(range, false)) {
+            let problem = format!(
+                "its Length is {} m but its turret's Range is {range} m, so far targets are left alone. \
+                 Raise Length or lower Range.",
+                *beam.length
+            );
+            let fix = (format!("Set Length to {range}"), |beam: &mut Beam| *beam.length = range);
+            self.report_with_fix(Code::ShortReach, weapon.place, problem, fix);
         }
     }
 
     /// `own` is the rocket's space, and `space` the one that its launcher would fire in.
     fn rocket_of_other_space(&mut self, weapon: &WeaponModel, own: Space, mut space: Space) {
-        let (graph, WeaponSlot { node, slot }) = (self.graph, weapon.place);
+        let (graph, ScriptSlot { node, slot }) = (self.graph, weapon.place);
         // In a scene with no colliders a 2D rocket turns a turret 2D, whatever that is made of.
         let top = turret_above(graph, node).unwrap_or(node);
         let is_chosen =
@@ -173,20 +152,8 @@ impl Audit<'_> {
     }
 
     fn hinges(&mut self, node: NodeHandle, slot: usize, turret: &Turret) {
-        let graph = self.graph;
-        for (hinge, fault) in hinge_faults(turret, graph, node) {
-            let mut mended = turret.clone();
-            let hinge = match hinge {
-                HingeField::Yaw => &mut mended.yaw_hinge,
-                HingeField::Pitch => &mut mended.pitch_hinge,
-            };
-            if graph.is_valid_handle(**hinge) {
-                self.report(Code::BadHinge, ("Turret", node), fault);
-            } else {
-                **hinge = NodeHandle::NONE;
-                self.report(Code::DeadHandle, ("Turret", node), fault)
-                    .offer("Clear it", Edit::put(node, slot, mended));
-            }
+        if let Some(problem) = layout::hinge_problem(turret, self.graph, node) {
+            self.report(Code::BadHinge, ("Turret", node), problem);
         }
         for axis in ["Yaw", "Pitch"] {
             let mut mended = turret.clone();
@@ -206,14 +173,18 @@ impl Audit<'_> {
         }
     }
 
-    fn reach(&mut self, model: &TurretModel, slot: usize, weapon: &WeaponModel, info: &RocketInfo) {
-        let (motor, range, holder) =
-            (&info.rocket.motor, *model.turret.range, ("Turret", model.node));
-        // A shell needs no fuel, and a cluster's rockets go on from where it opens.
-        let seconds =
-            if info.rocket.steering.can_turn() { motor.powered_seconds() } else { *motor.lifetime };
-        let reach = motor.distance_after(seconds);
-        let falls_short = reach < range && info.cluster.is_none();
+    fn reach(
+        &mut self,
+        model: &TurretModel,
+        slot: usize,
+        weapon: &WeaponModel,
+        rocket: &RocketSpec,
+    ) {
+        let range = *model.turret.range;
+        let holder = ("Turret", model.node);
+        let reach = rocket.reach();
+        // A cluster's rockets go on from where it opens.
+        let falls_short = reach < range && rocket.abilities.cluster.is_none();
         let speed = weapon.launcher().and_then(|it| *it.overrides.speed);
         if let Some(speed) = speed.filter(|it| falls_short && *it < 1.0) {
             let problem = format!(
@@ -226,8 +197,12 @@ impl Audit<'_> {
                 ("Untick it", |it: &mut Launcher| *it.overrides.speed = None),
             );
         } else if falls_short {
-            let field = if seconds < *motor.lifetime { "Burn Time" } else { "Lifetime" };
-            let needed = ((seconds + (range - reach) / motor.speed.max(1e-3)) * 10.0).ceil() / 10.0;
+            let field = if rocket.useful_seconds() < rocket.motor.lifetime {
+                "Burn Time"
+            } else {
+                "Lifetime"
+            };
+            let needed = (rocket.seconds_to_reach(range) * 10.0).ceil() / 10.0;
             let problem = format!(
                 "its rockets burn out after {reach:.1} m but its range is {range} m, so far shots fall \
                  short. Raise the rocket's {field} to {needed} s or lower Range."
@@ -238,8 +213,22 @@ impl Audit<'_> {
             self.report(Code::ShortReach, holder, problem)
                 .offer(label, Edit::put(model.node, slot, mended));
         }
-        let unarmed = motor.distance_after(*info.rocket.warhead.arming_delay);
-        if unarmed >= range && unarmed > 0.0 {
+    }
+
+    /// Flies the weapon's shot at the far end of the range, since a rocket that climbs or swings out has
+    /// longer to arm than one that flies straight.
+    fn arming(&mut self, model: &TurretModel, weapon: &WeaponModel, rocket: &RocketSpec) {
+        if rocket.warhead.arming_delay == 0.0 {
+            return;
+        }
+        let mut alone = model.clone();
+        alone.weapons.retain(|other| other.place == weapon.place);
+        *alone.turret.min_range = 0.0;
+        let range = *model.turret.range;
+        let holder = ("Turret", model.node);
+        let fates = Bench::of_model(self.graph, self.battlefield, alone).single_shot(0.99 * range);
+        if matches!(fates[..], [Fate::NotArmed | Fate::Withheld(TurretStatus::TooClose)]) {
+            let unarmed = rocket.motor.distance_after(rocket.warhead.arming_delay);
             let problem = format!(
                 "its rockets arm after {unarmed:.1} m but its range is {range} m, so every hit is a \
                  dud. Lower the rocket's Arming Delay or raise Range."
@@ -248,26 +237,27 @@ impl Audit<'_> {
         }
     }
 
-    fn muzzles(&mut self, model: &TurretModel, weapon: &WeaponModel, info: &RocketInfo) {
-        let (field, space, mut script) = (self.field, model.space, info.rocket.clone());
-        let (mut rocket, _) = split(&mut script, NodeHandle::NONE, RocketExtras::default());
-        rocket.side = ShooterSide::of(&model.turret.side);
-        let collisions = RocketCollisions {
-            field,
-            rocket: &rocket,
-            shooter: model.shooter,
+    fn muzzles(&mut self, model: &TurretModel, weapon: &WeaponModel, rocket: &RocketSpec) {
+        let (battlefield, space) = (self.battlefield, model.space);
+        let filter = ShotFilter {
+            own_node: NodeHandle::NONE,
+            shooter: weapon.station().shooter,
             target: NodeHandle::NONE,
-            space,
-            pierced: &[],
+            side: (&model.turret.side).into(),
+            hit_mask: rocket.shape.hit_mask.0,
+            meets_rockets: false,
         };
-
         let mut muzzles =
-            weapon.weapon().muzzles().iter().filter_map(|it| model.rest_pose().muzzle(it, space));
+            weapon.station().muzzles.iter().filter_map(|it| model.rest_pose().muzzle(it, space));
         let enclosing = muzzles.find_map(|muzzle| {
-            field.colliders.around(&Layer::SOLID, space, muzzle.position, 0.0).find(|collider| {
-                collider.contains(space, muzzle.position)
-                    && collisions.relation(collider).is_some_and(|it| it != Relation::Enemy)
-            })
+            battlefield.colliders.around(&Layer::SOLID, space, muzzle.position, 0.0).find(
+                |collider| {
+                    collider.contains(space, muzzle.position)
+                        && filter
+                            .relation(battlefield, collider)
+                            .is_some_and(|it| it != Relation::Enemy)
+                },
+            )
         });
         let node = weapon.place.node;
         if let Some(collider) = enclosing.filter(|_| is_active(self.graph, node)) {

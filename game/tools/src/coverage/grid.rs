@@ -2,31 +2,20 @@
 
 use crate::{
     battle::{Dummy, ScratchBattle},
-    preview::{may_yet_fire, Fate},
+    preview::Fate,
+    single_shot::single_shot,
     survey::{scenery_along, Survey},
     tune::Bench,
     turret_model::TurretModel,
 };
 use fyrox::scene::graph::Graph;
 use fyrox_homing::{
-    internal::{
-        scene::{pose::world_matrix, state::GuidanceLaws},
-        sim::{
-            battlefield::{actors::ShooterSide, colliders::Layer, Battlefield},
-            geometry::{origin, Space, Vec3},
-            node_map::NodeHandle,
-            weapon::{Shot, ShotKind},
-        },
-    },
+    internal::{origin, world_matrix, Battlefield, Layer, NodeHandle, Space, Vec3},
     TurretStatus,
 };
 
 const CELLS_PER_SIDE: usize = 64;
 pub const CELL_COUNT: usize = CELLS_PER_SIDE * CELLS_PER_SIDE;
-/// The dummy stands still, so a turret can swing and lock in a few steps of this many seconds.
-const AIMING_STEP: f32 = 1.0;
-const MAX_AIMING_STEPS: u32 = 30;
-const MAX_FLIGHT_TICKS: u32 = 1200;
 
 /// Later variants are better.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,8 +70,8 @@ pub struct Mapper {
     pub grid: Grid,
     pub turrets: Vec<MappedTurret>,
     pub height: f32,
-    field: Battlefield,
-    laws: GuidanceLaws,
+    battlefield: Battlefield,
+
     first_free: u32,
 }
 
@@ -100,7 +89,7 @@ impl Mapper {
         height: f32,
     ) -> Self {
         let mut models: Vec<_> =
-            turrets.filter_map(|it| TurretModel::read(graph, &survey.field, it)).collect();
+            turrets.filter_map(|it| TurretModel::read(graph, &survey.battlefield, it)).collect();
         let mut grid = Grid {
             space: models.first().map(|it| it.space).unwrap_or_default(),
             ..Grid::default()
@@ -117,7 +106,7 @@ impl Mapper {
             grid.corner = grid.on_map(low);
         }
         let turret = |model: TurretModel| MappedTurret {
-            bench: Bench::of_model(graph, survey, model.clone()),
+            bench: Bench::of_model(graph, &survey.battlefield, model.clone()),
             foot: origin(&world_matrix(graph, model.node)),
             damage_per_second: None,
             model,
@@ -127,17 +116,15 @@ impl Mapper {
             grid,
             turrets,
             height,
-            field: survey.field.clone(),
-            laws: survey.laws.clone(),
+            battlefield: survey.battlefield.clone(),
+
             first_free: graph.capacity(),
         }
     }
 
     pub fn into_worker(self) -> Worker {
-        let mut battle = ScratchBattle::on(self.field.clone(), self.laws.clone(), self.first_free);
-        self.turrets
-            .iter()
-            .for_each(|it| battle.remove_enemies_of(ShooterSide::of(&it.model.turret.side)));
+        let mut battle = ScratchBattle::on(self.battlefield.clone(), self.first_free);
+        self.turrets.iter().for_each(|it| battle.remove_enemies_of((&it.model.turret.side).into()));
         Worker { map: self, battle }
     }
 
@@ -159,7 +146,7 @@ impl Mapper {
         // Looking down from the turret's own height finds a floor and not the roof over it.
         let eye = Vec3::new(middle.x, nearest.model.rest_pose().pivot().y + 0.5, middle.z);
         let drop = Vec3::y() * *nearest.model.turret.range;
-        let below = |from| scenery_along(&self.field, from, eye - drop);
+        let below = |from| scenery_along(&self.battlefield, from, eye - drop);
         Some(
             below(eye)
                 .filter(|it| it.y < eye.y - 1e-3)
@@ -181,7 +168,8 @@ impl Worker {
     pub fn cell(&mut self, index: usize) -> Option<Cell> {
         let ground = self.map.ground(index)?;
         let (point, space) = (self.map.aim_point(ground), self.map.grid.space);
-        let mut around = self.map.field.colliders.around(&[Layer::Scenery], space, point, 0.0);
+        let mut around =
+            self.map.battlefield.colliders.around(&[Layer::Scenery], space, point, 0.0);
         if around.any(|it| it.owner.is_none() && it.contains(space, point)) {
             return None;
         }
@@ -220,49 +208,15 @@ fn sustained_damage(bench: &Bench) -> f32 {
 
 /// Plays one turret's shot at a point. None if the point is out of range.
 fn shoot_at(battle: &mut ScratchBattle, turret: &TurretModel, position: Vec3) -> Option<Cover> {
-    battle.reset();
-    battle.add_turret_and_dummy(turret.clone(), Dummy { position, velocity: Vec3::zeros() });
-    let mut status = TurretStatus::Turning;
-    for _ in 0..MAX_AIMING_STEPS {
-        battle.begin_tick(AIMING_STEP);
-        status = battle.step_turret(0, AIMING_STEP, straightest_shot);
-        if status == TurretStatus::Firing || !may_yet_fire(status) {
-            break;
-        }
-    }
-    match status {
-        TurretStatus::Firing => {}
-        TurretStatus::NoTarget => return None,
-        TurretStatus::OutOfArc | TurretStatus::Turning => return Some(Cover::OutOfArc),
-        TurretStatus::NoLineOfSight | TurretStatus::FriendInTheWay | TurretStatus::HullInTheWay => {
-            return Some(Cover::Hidden)
-        }
-        _ => return Some(Cover::Missed),
-    }
-
     let cover = |fate| match fate {
-        Fate::Hit => Cover::Hit,
-        Fate::Blocked(_) => Cover::Hidden,
-        _ => Cover::Missed,
+        Fate::Hit => Some(Cover::Hit),
+        Fate::Withheld(TurretStatus::NoTarget) => None,
+        Fate::Withheld(TurretStatus::OutOfArc | TurretStatus::Turning) => Some(Cover::OutOfArc),
+        Fate::Blocked(_)
+        | Fate::Withheld(
+            TurretStatus::NoLineOfSight | TurretStatus::FriendInTheWay | TurretStatus::HullInTheWay,
+        ) => Some(Cover::Hidden),
+        _ => Some(Cover::Missed),
     };
-    for _ in 0..MAX_FLIGHT_TICKS {
-        battle.tick_rockets();
-        let mut fates = battle.flights().iter().map(Fate::of);
-        if fates.clone().any(|it| it == Fate::Hit) || fates.all(|it| it != Fate::StillFlying) {
-            break;
-        }
-    }
-    battle.flights().iter().map(Fate::of).map(cover).max()
-}
-
-/// One rocket stands for a salvo: the one that leaves most nearly along its muzzle, at once.
-fn straightest_shot(mut shots: Vec<Shot>) -> Vec<Shot> {
-    let alignment =
-        |shot: &Shot| shot.launch().map_or(1.0, |it| it.heading.dot(&shot.muzzle.heading));
-    shots.sort_by(|a, b| alignment(b).total_cmp(&alignment(a)));
-    shots.truncate(1);
-    if let [Shot { kind: ShotKind::Launch(request), .. }] = &mut shots[..] {
-        request.departure.delay = 0.0;
-    }
-    shots
+    single_shot(battle, turret.clone(), position).into_iter().filter_map(cover).max()
 }

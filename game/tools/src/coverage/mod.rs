@@ -17,14 +17,7 @@ use fyrox::{
     scene::{dim2::rectangle::RectangleVertex, graph::Graph, mesh::Mesh},
 };
 use fyrox_homing::{
-    internal::{
-        effects::smoke::fill_mesh,
-        scene::pose::{is_active, name_of},
-        sim::{
-            geometry::{Space, Vec3},
-            node_map::NodeHandle,
-        },
-    },
+    internal::{fill_mesh, is_active, name_of, NodeHandle, Space, Vec3},
     Turret,
 };
 use grid::{Grid, Mapper, CELL_COUNT};
@@ -71,7 +64,8 @@ impl Coverage {
         let turrets =
             turrets.filter(|it| request.turret.map_or(is_active(graph, *it), |one| one == *it));
         let mapper = Mapper::read(graph, survey, turrets, request.height);
-        let routes = survey.field.routes.by_node.iter().filter(|(_, it)| it.points.len() >= 2);
+        let routes =
+            survey.battlefield.routes.by_node.iter().filter(|(_, it)| it.points.len() >= 2);
         let mut routes: Vec<_> =
             routes.map(|(node, it)| (name_of(graph, node).to_owned(), it.clone())).collect();
 
@@ -119,7 +113,10 @@ impl Coverage {
         loop {
             match self.found.try_recv() {
                 Ok(found) => self.take(found),
-                Err(reason) => return self.is_done = reason == TryRecvError::Disconnected,
+                Err(reason) => {
+                    self.is_done = reason == TryRecvError::Disconnected;
+                    return;
+                }
             }
         }
     }

@@ -2,10 +2,7 @@
 
 use super::grid::Worker;
 use crate::battle::{Dummy, TICK};
-use fyrox_homing::internal::sim::{
-    battlefield::{actors::TargetKind, routes::RoutePath},
-    geometry::{Space, Vec3},
-};
+use fyrox_homing::internal::{RoutePath, Space, TargetKind, Vec3};
 use std::fmt;
 
 const SAMPLES: u32 = 100;

@@ -8,10 +8,7 @@ use fyrox::{
     core::reflect::{FieldMetadata, Reflect},
     script::Script,
 };
-use fyrox_homing::internal::scripts::{
-    registry::{for_each_script, ForEachScript},
-    script::HomingScript,
-};
+use fyrox_homing::internal::{for_each_script, ForEachScript, HomingScript};
 use heck::ToTitleCase;
 
 /// For each script that has many fields, those that are shown first. The rest start folded.
@@ -52,48 +49,6 @@ const LABELS: &[(&str, &str)] = &[
     ("formation.angle", "Pattern Angle"),
 ];
 
-/// By the end of a field's name.
-const UNITS: &[(&str, &[&str])] = &[
-    ("°/s", &["turn_rate", "yaw_rate", "pitch_rate", "idle_sweep"]),
-    ("m/s²", &["acceleration", "gravity"]),
-    ("m/s", &["speed"]),
-    ("Hz", &["frequency"]),
-    ("°", &["angle", "cone", "spread", "tolerance", "_min", "_max", "weave", "corkscrew", "loft"]),
-    (
-        "s",
-        &[
-            "time",
-            "interval",
-            "delay",
-            "gap",
-            "duration",
-            "warm_up",
-            "cool_down",
-            "look_ahead",
-            "streak",
-            "cooldown",
-        ],
-    ),
-    (
-        "m",
-        &[
-            "range",
-            "radius",
-            "distance",
-            "length",
-            "width",
-            "size",
-            "offset",
-            "clearance",
-            "recoil",
-            "fuse",
-            "nozzle",
-            "tip",
-            "drift",
-        ],
-    ),
-];
-
 /// What it means to leave a number unticked, or a node unassigned.
 const WHEN_EMPTY: &[(&str, &str)] = &[
     ("overrides.", "The rocket's own"),
@@ -131,6 +86,45 @@ pub fn script_name(script: &Script) -> Option<&'static str> {
     find.1
 }
 
+/// Visits each setting of one of the library's scripts, with its group if it is in one.
+pub fn for_each_setting(
+    script: &dyn Reflect,
+    visit: &mut dyn FnMut(Option<&FieldMetadata>, &FieldMetadata),
+) {
+    script.fields_ref(&mut |fields| {
+        for field in fields {
+            let value = field.value.field_value_as_reflect();
+            let mut is_setting = false;
+            value.as_inheritable_variable(&mut |variable| is_setting = variable.is_some());
+            if is_setting {
+                visit(None, field.metadata);
+            } else {
+                value.fields_ref(&mut |group| {
+                    group.iter().for_each(|inner| visit(Some(field.metadata), inner.metadata))
+                });
+            }
+        }
+    });
+}
+
+/// Such as `firing.salvo`.
+pub fn path_of(group: Option<&FieldMetadata>, field: &FieldMetadata) -> String {
+    group.map_or(field.name.to_owned(), |group| format!("{}.{}", group.name, field.name))
+}
+
+/// The lowest and highest value of a setting, if it is a number or a vector.
+pub fn bounds_of(script: &dyn Reflect, path: &str) -> Option<[f64; 2]> {
+    let mut bounds = None;
+    for_each_setting(script, &mut |group, field| {
+        if let (Some(min), Some(max), true) =
+            (field.min_value, field.max_value, path_of(group, field) == path)
+        {
+            bounds = Some([min, max]);
+        }
+    });
+    bounds
+}
+
 /// One setting, as the inspector shows it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ShownField {
@@ -152,12 +146,9 @@ pub fn shown_fields(script: &Script) -> Vec<ShownField> {
     let main = MAIN_FIELDS.iter().find(|it| it.0 == name).map(|it| it.1);
     let mut shown = Vec::new();
     let mut add = |group: Option<&FieldMetadata>, field: &FieldMetadata| {
-        let path = group.map_or(field.name.to_owned(), |it| format!("{}.{}", it.name, field.name));
+        let path = path_of(group, field);
         let label = LABELS.iter().find(|it| it.0 == path).map_or(field.display_name, |it| it.1);
-        let has_unit = |ends: &[&str]| {
-            field.min_value.is_some() && ends.iter().any(|end| field.name.ends_with(end))
-        };
-        let unit = UNITS.iter().find(|it| has_unit(it.1)).map(|it| format!(" ({})", it.0));
+        let unit = (!field.tag.is_empty()).then(|| format!(" ({})", field.tag));
         let is_main = main.is_none_or(|it| it.contains(&path.as_str()));
         let full_name = group.map_or(field.display_name.to_owned(), |it| {
             format!("{} > {}", it.display_name, field.display_name)
@@ -176,19 +167,7 @@ pub fn shown_fields(script: &Script) -> Vec<ShownField> {
             path,
         });
     };
-    script.fields_ref(&mut |fields| {
-        for field in fields {
-            let (value, mut is_leaf) = (field.value.field_value_as_reflect(), false);
-            value.as_inheritable_variable(&mut |it| is_leaf = it.is_some());
-            if is_leaf {
-                add(None, field.metadata);
-            } else {
-                value.fields_ref(&mut |inner| {
-                    inner.iter().for_each(|it| add(Some(field.metadata), it.metadata))
-                });
-            }
-        }
-    });
+    for_each_setting(script, &mut add);
     let rank =
         |it: &ShownField| main.and_then(|main| main.iter().position(|path| *path == it.path));
     shown.sort_by_key(|it| (it.section.is_some(), it.section.as_deref() == Some("More"), rank(it)));

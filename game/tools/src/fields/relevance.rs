@@ -1,15 +1,9 @@
 //! When a field does nothing, and what an optional number starts from.
 
-use crate::{
-    survey::Survey,
-    turret_model::{turret_above, TurretParts},
-};
+use crate::{survey::Survey, turret_model::TurretParts};
 use fyrox::{graph::SceneGraph, scene::graph::Graph, script::Script};
 use fyrox_homing::{
-    internal::{
-        scripts::rocket::prefab::RocketPrefabInfo,
-        sim::{geometry::Space, node_map::NodeHandle},
-    },
+    internal::{turret_above, NodeHandle, RocketPrefab, Space},
     *,
 };
 
@@ -25,7 +19,7 @@ impl Surroundings {
         let turret = turret_above(graph, node).filter(|_| graph.is_valid_handle(node));
         Self {
             turret_space: turret
-                .and_then(|it| TurretParts::read(graph, &survey.field, it))
+                .and_then(|it| TurretParts::read(graph, &survey.battlefield, it))
                 .map(|it| it.space()),
         }
     }
@@ -74,8 +68,7 @@ fn is_unused_by_launcher(it: &Launcher, path: &str, is_worked: bool) -> bool {
         "formation.angle" => !matches!(*it.formation.pattern, Pattern::Fan | Pattern::Ring),
         "formation.trajectory" => {
             let fires_shells = || {
-                RocketPrefabInfo::read(&it.rocket, None)
-                    .is_ok_and(|it| it.info.rocket.motor.falls())
+                RocketPrefab::read(&it.rocket, None).is_ok_and(|prefab| prefab.spec.motor.falls())
             };
             *it.formation.trajectory == Trajectory::Direct && !(is_worked && fires_shells())
         }
@@ -131,10 +124,9 @@ fn is_unused_by_rocket(it: &Rocket, path: &str) -> bool {
 
 /// The value that an optional number takes when it is ticked. An override starts from the rocket's own.
 pub fn start_value(script: &Script, path: &str) -> f32 {
-    let fired =
-        script.cast::<Launcher>().and_then(|it| RocketPrefabInfo::read(&it.rocket, None).ok());
+    let fired = script.cast::<Launcher>().and_then(|it| RocketPrefab::read(&it.rocket, None).ok());
     let rocket =
-        fired.map(|it| it.info.rocket).or(script.cast::<Rocket>().cloned()).unwrap_or_default();
+        fired.map(|prefab| prefab.script).or(script.cast::<Rocket>().cloned()).unwrap_or_default();
     match path {
         "overrides.damage" => *rocket.warhead.damage,
         "overrides.speed" => *rocket.motor.speed,

@@ -3,29 +3,21 @@
 use crate::{
     battle::{Dummy, ScratchBattle},
     parts,
-    preview::{may_yet_fire, why_withheld},
+    preview::{may_yet_fire, why_withheld, Fate},
+    single_shot::single_shot,
     survey::Survey,
-    turret_model::{turret_above, TurretModel},
+    turret_model::{TurretModel, WeaponModel},
 };
 use fyrox::{
+    asset::manager::ResourceManager,
     graph::SceneGraph,
     scene::{graph::Graph, Scene},
 };
 use fyrox_homing::{
     internal::{
-        scene::{
-            pose::{ancestors, name_of, world_matrix},
-            space::{space_of, SpaceHints},
-            state::GuidanceLaws,
-        },
-        scripts::{launcher::weapon::loaded_rocket, script::resolved},
-        sim::{
-            battlefield::{colliders::Collider, Battlefield},
-            geometry::{origin, unit, Space, Vec3},
-            gimbal::Angles,
-            motion::Motion,
-            node_map::NodeHandle,
-        },
+        ancestors, name_of, origin, resolved, space_of, turret_above, unit, usable, world_matrix,
+        Angles, Battlefield, Collider, GuidanceLaws, Motion, NodeHandle, PrefabFault, Space,
+        SpaceHints, TraverseSpec, Vec3,
     },
     Launcher, Rocket, Turret, TurretStatus,
 };
@@ -73,14 +65,14 @@ impl Bench {
         if let Some(turret) = turret_above(graph, node) {
             return Some(Self::of_model(
                 graph,
-                survey,
-                TurretModel::read(graph, &survey.field, turret)?,
+                &survey.battlefield,
+                TurretModel::read(graph, &survey.battlefield, turret)?,
             ));
         }
         let (node, rocket) = ancestors(graph, node)
             .find_map(|(it, _)| Some((it, resolved::<Rocket>(graph, it)?)))?;
         let hints = SpaceHints { dimension: *rocket.shape.dimension, ammunition: None };
-        let space = space_of(graph, node, hints, &survey.field.colliders);
+        let space = space_of(graph, node, hints, &survey.battlefield.colliders);
 
         let mut prefab = Scene::new();
         let (copy, _) = graph.copy_node(
@@ -93,7 +85,8 @@ impl Bench {
         );
         *prefab.graph[copy].try_get_script_mut()? = rocket.clone();
         let (mut turret, mut launcher) = (Turret::default(), Launcher::default());
-        (*turret.dimension, *turret.range) = (space.into(), 1e6);
+        *turret.dimension = space.into();
+        *turret.range = 1e6;
         *launcher.rocket = Some(parts::prefab(prefab));
         let mut stand = Scene::new();
         let base = parts::named("Turret", Vec3::y() * DUMMY_HEIGHT)
@@ -102,11 +95,11 @@ impl Bench {
         let turret = stand.graph.add_node(parts::pivot(base));
 
         let model = TurretModel::read(&stand.graph, &Battlefield::default(), turret)?;
-        let bench = Self::of_model(&stand.graph, survey, model);
+        let bench = Self::of_model(&stand.graph, &survey.battlefield, model);
         Some(Self { node, name: name_of(graph, node).to_owned(), rocket: Some(rocket), ..bench })
     }
 
-    pub(crate) fn of_model(graph: &Graph, survey: &Survey, model: TurretModel) -> Self {
+    pub(crate) fn of_model(graph: &Graph, battlefield: &Battlefield, model: TurretModel) -> Self {
         let foot = origin(&world_matrix(graph, model.node)).y;
         Self {
             node: model.node,
@@ -115,9 +108,21 @@ impl Bench {
             // A turret of one node has its pivot at its foot, and would stand in the ground.
             ground_height: foot.min(model.rest_pose().pivot().y - DUMMY_HEIGHT),
             model,
-            laws: survey.laws.clone(),
+            laws: battlefield.laws.clone(),
             first_free: graph.capacity(),
         }
+    }
+
+    /// Names a launcher's rocket prefab that could not be loaded. The figures would leave that launcher out.
+    pub fn missing_ammunition(&self, resources: &ResourceManager) -> Option<String> {
+        self.model.weapons.iter().find_map(|weapon| {
+            match usable(&weapon.launcher()?.rocket, Some(resources)) {
+                Err(fault @ PrefabFault::Broken(_)) => {
+                    Some(format!("the Rocket of {:?} {fault}", self.name))
+                }
+                _ => None,
+            }
+        })
     }
 
     pub fn space(&self) -> Space {
@@ -137,7 +142,7 @@ impl Bench {
 
     /// The level direction from the turret to the dummy, which is as near to its rest as its arc allows.
     pub(super) fn ahead(&self) -> Vec3 {
-        let [min, max] = self.model.turret.traverse.yaw_limits();
+        let [min, max] = TraverseSpec::from(&self.model.turret.traverse).yaw_limits();
         let yaw = if (min..=max).contains(&0.0) { 0.0 } else { 0.5 * (min + max) };
         let direction = self.model.rest_pose().at(Angles { yaw, pitch: 0.0 }).direction();
         let up = self.space().yaw_axis();
@@ -146,12 +151,13 @@ impl Bench {
 
     /// The top speed of the first rocket. 0 if there is none.
     pub(super) fn shot_speed(&self) -> f32 {
-        let rocket = self.model.weapons.iter().find_map(|it| loaded_rocket(it.launcher()?));
-        rocket.map_or(0.0, |it| *it.rocket.motor.speed)
+        let rocket = self.model.weapons.iter().find_map(WeaponModel::rocket);
+        rocket.map_or(0.0, |rocket| rocket.motor.speed)
     }
 
     pub(super) fn battle(&self) -> ScratchBattle {
-        let (mut field, floor) = (Battlefield::default(), NodeHandle::new(self.first_free, 1));
+        let (mut battlefield, floor) =
+            (Battlefield::default(), NodeHandle::new(self.first_free, 1));
         if self.space() == Space::ThreeD {
             let pivot = self.model.rest_pose().pivot();
             let position = Vec3::new(pivot.x, self.ground_height - 1.0, pivot.z);
@@ -163,21 +169,32 @@ impl Bench {
                 motion: Motion::still(position),
                 ..slab
             };
-            field.colliders.place(floor, 0.0, make, |_| {});
+            battlefield.colliders.place(floor, 0.0, make, |_| {});
         }
-        ScratchBattle::on(field, self.laws.clone(), self.first_free)
+        battlefield.laws.clone_from(&self.laws);
+        ScratchBattle::on(battlefield, self.first_free)
     }
 
-    /// Starts a battle afresh, with the dummy standing at a distance.
-    pub(super) fn set_up(&self, battle: &mut ScratchBattle, distance: f32) {
+    fn dummy_position(&self, distance: f32) -> Vec3 {
         let mut position =
             self.space().flatten(self.model.rest_pose().pivot()) + self.ahead() * distance;
         if self.space() == Space::ThreeD {
             position.y = self.ground_height + DUMMY_HEIGHT;
         }
+        position
+    }
+
+    /// What becomes of one shot at a still target at a distance.
+    pub(crate) fn single_shot(&self, distance: f32) -> Vec<Fate> {
+        single_shot(&mut self.battle(), self.model.clone(), self.dummy_position(distance))
+    }
+
+    /// Starts a battle afresh, with the dummy standing at a distance.
+    pub(super) fn set_up(&self, battle: &mut ScratchBattle, distance: f32) {
+        let position = self.dummy_position(distance);
         battle.reset();
         let mut model = self.model.clone();
-        model.mount.stand_still();
+        model.mount.velocity = Vec3::zeros();
         battle.add_turret_and_dummy(model, Dummy { position, velocity: Vec3::zeros() });
         battle.run_dummy(Vec3::zeros());
     }

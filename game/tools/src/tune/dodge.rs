@@ -2,7 +2,7 @@
 
 use super::bench::{Bench, Conditions};
 use crate::battle::{Dummy, FlyingNow};
-use fyrox_homing::internal::sim::geometry::{about, unit, Vec3};
+use fyrox_homing::internal::{about, unit, Vec3};
 use rayon::prelude::*;
 use std::fmt;
 
@@ -121,7 +121,7 @@ impl Bench {
         let mut was_threatened = false;
         while battle.dummy_damage == 0.0 && battle.time() < launched_at + MAX_SECONDS {
             let (player, turret) = (battle.dummy_position(), &mut battle.turrets[0].model);
-            let has_more = turret.weapons.iter().any(|it| it.weapon().summary().is_mid_salvo);
+            let has_more = turret.weapons.iter().any(|weapon| weapon.station().is_mid_salvo());
             turret.turret.hold_fire(!has_more);
             if !has_more && battle.rockets_flying().all(|it| is_spent(&it, player, speed)) {
                 break;

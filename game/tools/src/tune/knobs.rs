@@ -1,13 +1,14 @@
 //! The fields that the tuner may change.
 
 use super::bench::Bench;
-use crate::{edit::Edit, turret_model::WeaponModel};
+use crate::{
+    edit::{Edit, ScriptSlot},
+    fields::bounds_of,
+    turret_model::WeaponModel,
+};
 use fyrox::scene::graph::Graph;
 use fyrox_homing::{
-    internal::{
-        scripts::{launcher::weapon::loaded_rocket, script::resolved_in_slot, weapon::WeaponSlot},
-        workarounds::script_inheritance::slots_of,
-    },
+    internal::{resolved_in_slot, slots_of},
     Beam, Launcher, Rocket, Trajectory,
 };
 use std::fmt;
@@ -35,7 +36,7 @@ pub enum Knob {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Change {
     pub knob: Knob,
-    pub weapon: WeaponSlot,
+    pub weapon: ScriptSlot,
     pub before: f32,
     pub after: f32,
 }
@@ -66,21 +67,24 @@ impl Knob {
         match self {
             Self::TurnRate => 30.0,
             // On a high arc, a faster shell climbs higher and lands later.
-            Self::Speed if weapon.weapon().summary().trajectory == Trajectory::High => 1.0 / 4.0,
+            Self::Speed if weapon.station().trajectory() == Trajectory::High => 1.0 / 4.0,
             Self::Speed => 4.0,
             Self::Damage => 100.0,
             Self::Interval => 1.0 / 20.0,
         }
     }
 
-    /// The lowest and highest value that the tuner will give the field.
+    /// The field's own bounds.
     fn limits(self) -> [f32; 2] {
-        match self {
-            Self::TurnRate => [0.1, 36000.0],
-            Self::Speed => [0.1, 1e5],
-            Self::Damage => [0.01, 1e9],
-            Self::Interval => [0.05, 3600.0],
-        }
+        let path = match self {
+            Self::TurnRate => "overrides.turn_rate",
+            Self::Speed => "overrides.speed",
+            Self::Damage => "overrides.damage",
+            Self::Interval => "firing.interval",
+        };
+        bounds_of(&Launcher::default(), path)
+            .expect("each of these is a number")
+            .map(|bound| bound as f32)
     }
 
     /// None if the weapon has no such field, or if that is 0 and so has no scale.
@@ -89,11 +93,11 @@ impl Knob {
             return Some(*beam.damage_per_second).filter(|it| self == Self::Damage && *it > 0.0);
         }
         let launcher = weapon.launcher()?;
-        let rocket = &loaded_rocket(launcher)?.rocket;
+        let rocket = weapon.rocket()?;
         let value = match self {
-            Self::TurnRate => *rocket.steering.turn_rate,
-            Self::Speed => *rocket.motor.speed,
-            Self::Damage => *rocket.warhead.damage,
+            Self::TurnRate => rocket.steering.turn_rate,
+            Self::Speed => rocket.motor.speed,
+            Self::Damage => rocket.warhead.damage,
             Self::Interval => *launcher.firing.interval,
         };
         (value > 0.0).then_some(value)
@@ -118,7 +122,7 @@ impl Bench {
         let changes = fields.filter_map(|(knob, weapon)| {
             let (before, [min, max]) = (knob.read(weapon)?, knob.limits());
             let after = three_digits(before * knob.furthest_factor(weapon).powf(deadliness))
-                .clamp(min.min(before), max);
+                .clamp(min, max);
             Some(Change { knob, weapon: weapon.place, before, after })
         });
         changes.collect()
@@ -152,7 +156,7 @@ impl Bench {
         }
 
         let edit = |weapon: &WeaponModel| {
-            let WeaponSlot { node, slot } = weapon.place;
+            let ScriptSlot { node, slot } = weapon.place;
             let mut own = changes.iter().filter(|it| it.weapon == weapon.place).peekable();
             let first = **own.peek()?;
             if let Some(mut beam) = resolved_in_slot::<Beam>(graph, node, slot) {

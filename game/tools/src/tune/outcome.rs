@@ -5,6 +5,7 @@ use super::{
     dodge::Dodge,
 };
 use crate::battle::TICK;
+use fyrox_homing::internal::ROUNDING_MARGIN;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
@@ -134,8 +135,7 @@ impl Bench {
     }
 
     pub(super) fn time_to_kill(&self, conditions: Conditions, limit: f32) -> Option<f32> {
-        let enough =
-            conditions.health * (1.0 - fyrox_homing::internal::sim::health::ROUNDING_MARGIN);
+        let enough = conditions.health * (1.0 - ROUNDING_MARGIN);
         let blows = self.damage_over(conditions.distance, limit, enough);
         blows.last().filter(|(_, damage)| *damage >= enough).map(|(time, _)| *time)
     }

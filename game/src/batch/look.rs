@@ -1,0 +1,232 @@
+//! What is drawn for a batched prefab, read from its nodes.
+
+use crate::{
+    effects::{
+        bursts::PlayingBurst,
+        copies::DrawContext,
+        instanced::{can_draw, InstancedModel},
+        ribbons::Ribbons,
+        smoke::SmokeStyle,
+        streaks::{Streak, StreakEnd},
+    },
+    scene::{
+        pose::{ancestors, subtree, world_matrix_with},
+        space::known_space,
+    },
+    scripts::{
+        burst::Burst,
+        flame::Flame,
+        puff::Puff,
+        script::{resolved, resolved_in_slot, HomingScript},
+        trail::Trail,
+    },
+    settings::{axes::Dimension, plain::Prefab},
+    sim::{
+        geometry::{
+            origin, point_through, shortest_turn, unit, vector_through, Matrix, Pose, Rotation,
+            Space, Vec3,
+        },
+        node_map::NodeHandle,
+        rocket::spec::RocketSpec,
+    },
+    workarounds::{endless_sounds::EFFECT_SECONDS, script_inheritance::slots_of},
+};
+use fyrox::{
+    graph::SceneGraph,
+    resource::model::ModelResource,
+    scene::{graph::Graph, node::Node},
+};
+use std::collections::VecDeque;
+
+/// The most effects of one prefab that are shown at once. The oldest make way.
+const MAX_EFFECTS: usize = 1 << 16;
+
+/// The nodes of a prefab as a launch or a spawn would place them, with `root` at the origin.
+struct Layout<'a> {
+    graph: &'a Graph,
+    root: NodeHandle,
+    correction: Matrix,
+}
+
+impl<'a> Layout<'a> {
+    fn new(graph: &'a Graph, root: NodeHandle) -> Self {
+        let mut layout = Self { graph, root, correction: Matrix::identity() };
+        layout.correction = Matrix::new_translation(&-origin(&layout.matrix(root)));
+        layout
+    }
+
+    fn matrix(&self, node: NodeHandle) -> Matrix {
+        let unturned = world_matrix_with(self.graph, node, |handle, transform| {
+            (handle == self.root)
+                .then(|| transform.clone().set_rotation(Rotation::identity()).clone())
+        });
+        self.correction * unturned
+    }
+
+    fn enabled(&self) -> impl Iterator<Item = (NodeHandle, &'a Node)> + '_ {
+        let is_enabled = |node| ancestors(self.graph, node).all(|(_, it)| it.is_enabled());
+        subtree(self.graph, self.root).filter(move |(node, _)| is_enabled(*node))
+    }
+
+    /// Each script of a kind, with the matrix of its node.
+    fn scripts<T: HomingScript>(&self) -> impl Iterator<Item = (T, Matrix)> + '_ {
+        self.enabled().flat_map(move |(node, holder)| {
+            let scripts =
+                slots_of::<T>(holder).filter_map(move |it| resolved_in_slot(self.graph, node, it));
+            scripts.map(move |script| (script, self.matrix(node)))
+        })
+    }
+
+    fn drawn(&self) -> impl Iterator<Item = NodeHandle> + '_ {
+        let is_visible = |node| ancestors(self.graph, node).all(|(_, it)| it.visibility());
+        self.enabled().filter(move |(node, it)| can_draw(it) && is_visible(*node)).map(|it| it.0)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct RocketLook {
+    pub model: InstancedModel,
+    pub trails: Ribbons,
+    /// In the frame of the rocket.
+    pub flames: Vec<Streak>,
+}
+
+impl RocketLook {
+    pub fn read(spec: &RocketSpec, space: Space) -> Self {
+        let (mut nodes, mut styles, mut flames) = (Vec::new(), Vec::new(), Vec::new());
+        let prefab = spec.source.prefab.as_ref().map(Prefab::resource).unwrap_or_default();
+        let data = prefab.data_ref();
+        // A prefab that has been reloaded since may no longer have the rocket's node.
+        let graph = data.as_loaded_ref().map(|model| &model.get_scene().graph);
+        if let Some(graph) = graph.filter(|graph| graph.is_valid_handle(spec.source.node)) {
+            // A flipped or imported model is turned so that its nose is where the flight has it.
+            let mut layout = Layout::new(graph, spec.source.node);
+            let forward = spec.forward(space);
+            let nose = unit(space.flatten(vector_through(&layout.matrix(layout.root), forward)));
+            let turn = shortest_turn(nose.unwrap_or(forward), forward, space);
+            layout.correction = turn.to_homogeneous() * layout.correction;
+
+            nodes.extend(layout.drawn().map(|node| (node, layout.matrix(node))));
+            styles.extend(layout.scripts::<Trail>().map(|(trail, matrix)| SmokeStyle {
+                offset: point_through(&matrix, *trail.offset),
+                ..trail.style()
+            }));
+            flames.extend(layout.scripts::<Flame>().map(|(flame, matrix)| Streak {
+                start: point_through(&matrix, *flame.nozzle),
+                end: StreakEnd::FlameTip(point_through(&matrix, *flame.tip)),
+                ..flame.streak(space)
+            }));
+        }
+        Self {
+            model: InstancedModel::new(prefab.clone(), nodes, space),
+            trails: Ribbons::new(styles.into_iter()),
+            flames,
+        }
+    }
+}
+
+/// The nodes of an effect that one Puff swells and moves, or those that none does.
+#[derive(Debug, Clone)]
+struct EffectPart {
+    puff: Option<Puff>,
+    /// The point that the part swells about, and the frame that it drifts in.
+    centre: Vec3,
+    parent: Matrix,
+    model: InstancedModel,
+}
+
+#[derive(Debug, Clone)]
+pub struct EffectLook {
+    parts: Vec<EffectPart>,
+    bursts: Vec<(Burst, Matrix)>,
+    seconds: f32,
+    /// Each with the time when it started, oldest first.
+    playing: VecDeque<(Pose, f32)>,
+}
+
+impl EffectLook {
+    /// `graph` is the prefab's.
+    pub fn read(prefab: &ModelResource, graph: &Graph) -> Self {
+        let layout = Layout::new(graph, graph.get_root());
+        let space = known_space(graph, layout.root, Dimension::Auto, None).unwrap_or_default();
+        let puff_above =
+            |node| ancestors(graph, node).find(|(_, it)| it.has_script::<Puff>()).map(|it| it.0);
+        let mut puffs: Vec<_> = layout.drawn().map(puff_above).collect();
+        puffs.sort();
+        puffs.dedup();
+
+        let part = |puff: Option<NodeHandle>| {
+            let centre = puff.map(|it| origin(&layout.matrix(it))).unwrap_or_default();
+            let nodes = layout.drawn().filter(|it| puff_above(*it) == puff);
+            let nodes = nodes.map(|it| (it, layout.matrix(it).append_translation(&-centre)));
+            EffectPart {
+                puff: puff.and_then(|it| resolved(graph, it)),
+                centre,
+                parent: puff.map_or(Matrix::identity(), |it| layout.matrix(graph[it].parent())),
+                model: InstancedModel::new(prefab.clone(), nodes.collect(), space),
+            }
+        };
+        let parts: Vec<_> = puffs.into_iter().map(part).collect();
+        let lifetime = graph[layout.root].lifetime().unwrap_or(EFFECT_SECONDS);
+        let durations = parts.iter().map(|it| it.puff.as_ref().map_or(lifetime, |it| *it.duration));
+        Self {
+            seconds: durations.fold(0.0, f32::max).min(lifetime),
+            parts,
+            bursts: layout.scripts().collect(),
+            playing: VecDeque::new(),
+        }
+    }
+
+    pub fn playing(&self) -> usize {
+        self.playing.len()
+    }
+
+    /// `space` is for a burst that names none.
+    pub fn bursts(&self, pose: Pose, space: Space) -> impl Iterator<Item = PlayingBurst> + '_ {
+        self.bursts.iter().map(move |(burst, matrix)| {
+            burst.playing(&(pose.matrix() * matrix), burst.dimension.chosen().unwrap_or(space))
+        })
+    }
+
+    pub fn play(&mut self, pose: Pose, now: f32) {
+        if self.playing.len() >= MAX_EFFECTS {
+            self.playing.pop_front();
+        }
+        self.playing.push_back((pose, now));
+    }
+
+    pub fn age(&mut self, now: f32) {
+        while self.playing.front().is_some_and(|(_, started)| now - started >= self.seconds) {
+            self.playing.pop_front();
+        }
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.playing.iter_mut().for_each(|(pose, _)| pose.position += offset);
+    }
+
+    /// Takes `seconds` off every time, as the clock has been put back.
+    pub fn rewind(&mut self, seconds: f32) {
+        self.playing.iter_mut().for_each(|(_, started)| *started -= seconds);
+    }
+
+    pub fn draw(&mut self, context: &mut DrawContext, now: f32) {
+        for EffectPart { puff, centre, parent, model } in &mut self.parts {
+            for (Pose { position, rotation }, started) in &self.playing {
+                let age = now - started;
+                let Some(size) = puff.as_ref().map_or(Some(1.0), |it| it.size_at(age)) else {
+                    continue;
+                };
+                let drift = puff.as_ref().map(|it| it.drift_at(age)).unwrap_or_default();
+                let offset = *centre + vector_through(parent, drift);
+                model.push(position + rotation * offset, *rotation, size);
+            }
+            model.draw(context);
+        }
+    }
+
+    pub fn remove(&self, context: &mut DrawContext) {
+        self.parts.iter().for_each(|part| part.model.remove(context));
+    }
+}

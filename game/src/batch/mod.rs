@@ -1,0 +1,8 @@
+//! The host of rockets and effects that have no nodes: one array of them for each scene, stepped on
+//! every core and drawn together.
+
+mod look;
+mod step;
+pub mod store;
+mod threads;
+pub mod visuals;

@@ -1,0 +1,81 @@
+//! Steps the flying rockets on every core. All that they ask for is then passed on in their order in the
+//! array, so the number of threads changes nothing.
+
+use super::{
+    store::{Batch, BatchedRocket},
+    threads,
+};
+use crate::sim::{action::Action, battlefield::Battlefield, node_map::NodeHandle};
+
+/// The rockets that a thread takes at a time. One share is not worth waking another thread for.
+const SHARE: usize = 256;
+
+/// What one share of the rockets leaves to be done on the main thread.
+#[derive(Default)]
+pub struct Share {
+    actions: Vec<Action>,
+    ended: Vec<NodeHandle>,
+    skipped: Vec<NodeHandle>,
+}
+
+impl Batch {
+    /// Steps the rockets that have taken their first step. Adds to `skipped` those that need
+    /// the scene, which threads cannot share, for the caller to step.
+    pub(crate) fn step_flying(
+        &mut self,
+        battlefield: &mut Battlefield,
+        actions: &mut Vec<Action>,
+        skipped: &mut Vec<NodeHandle>,
+    ) {
+        let rows = self.rockets.rows_mut();
+        let count = rows.len().div_ceil(SHARE);
+        self.shares.resize_with(count.max(self.shares.len()), Share::default);
+        let view = &*battlefield;
+        let step_share = |(rows, share): (&mut [(NodeHandle, BatchedRocket)], &mut Share)| {
+            for (id, BatchedRocket { live, .. }) in
+                rows.iter_mut().filter(|(_, rocket)| is_under_way(rocket))
+            {
+                if live.state.orders.is_some() || live.untracked_target(view).is_some() {
+                    share.skipped.push(*id);
+                    continue;
+                }
+                live.step(view, None, &mut share.actions);
+                if live.has_ended() {
+                    share.ended.push(*id);
+                }
+            }
+        };
+        threads::for_each(rows.chunks_mut(SHARE).zip(&mut self.shares), step_share);
+
+        let mut shares = std::mem::take(&mut self.shares);
+        for share in &mut shares[..count] {
+            actions.append(&mut share.actions);
+            skipped.append(&mut share.skipped);
+            for id in share.ended.drain(..) {
+                battlefield.incoming.retire(id);
+                self.remove(id, true);
+            }
+        }
+        self.shares = shares;
+    }
+
+    /// Tells the battlefield and the trails where a step has left the rockets. Call it before any new
+    /// rocket takes its first step.
+    pub(crate) fn record_flying(&mut self, battlefield: &mut Battlefield) {
+        let flying = || self.rockets.values().filter(|rocket| is_under_way(rocket));
+        let mut report = || flying().for_each(|rocket| rocket.live.report(battlefield));
+        let mut lay_trails = || flying().for_each(|rocket| self.visuals.lay_trail(rocket));
+        if self.rockets.len() <= SHARE {
+            report();
+            lay_trails();
+        } else {
+            let jobs: [&mut (dyn FnMut() + Send); 2] = [&mut report, &mut lay_trails];
+            threads::for_each(jobs.into_iter(), |job| job());
+        }
+    }
+}
+
+#[inline]
+fn is_under_way(rocket: &BatchedRocket) -> bool {
+    rocket.live.is_flying() && !rocket.live.is_new()
+}

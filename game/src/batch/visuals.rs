@@ -1,0 +1,189 @@
+//! Everything that is drawn for a scene's batch. None of it is saved.
+
+use super::{
+    look::{EffectLook, RocketLook},
+    store::BatchedRocket,
+};
+use crate::{
+    effects::{
+        billboards::Billboards, bursts::PlayingBurst, copies::DrawContext, ribbons::Emitter,
+        shaders::Shaders,
+    },
+    scripts::rocket::spec_cache::bad_values_in,
+    sim::{
+        geometry::{Pose, Space, Vec3},
+        node_map::NodeHandle,
+        rocket::live::LiveRocket,
+    },
+    workarounds::prefab_revision::PrefabRevision,
+};
+use fyrox::{
+    fxhash::FxHashMap,
+    resource::model::{Model, ModelResource},
+    scene::graph::Graph,
+};
+
+/// The clock is put back by this many seconds, before a 32-bit number gets too coarse for it.
+const CLOCK_PERIOD: f32 = 1024.0;
+/// Looks that show nothing are dropped once there are more than this of one kind.
+const MAX_IDLE_LOOKS: usize = 32;
+/// A rocket is drawn at most this many seconds late. Its place then is found along its present
+/// heading, which after a long tick would be far off its path.
+const MAX_LAG: f32 = 1.0 / 30.0;
+
+#[derive(Debug, Default, Clone)]
+#[allow(missing_docs)]
+pub struct Visuals {
+    rockets: FxHashMap<(PrefabRevision, Space), RocketLook>,
+    effects: FxHashMap<PrefabRevision, EffectLook>,
+    shaders: Shaders,
+    now: f32,
+    /// The length of the last tick. The engine draws every body a tick late, and so does this.
+    dt: f32,
+}
+
+#[allow(missing_docs)]
+impl Visuals {
+    #[inline]
+    fn look(&mut self, rocket: &LiveRocket) -> &mut RocketLook {
+        let space = rocket.state.flight.space;
+        self.rockets
+            .entry((rocket.spec.source.revision, space))
+            .or_insert_with(|| RocketLook::read(&rocket.spec, space))
+    }
+
+    /// Whether no trail or effect is left.
+    pub fn is_empty(&self) -> bool {
+        self.rockets.values().all(|look| look.trails.is_empty()) && self.effects_playing() == 0
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.rockets.values_mut().for_each(|look| look.trails.shift(offset));
+        self.effects.values_mut().for_each(|look| look.shift(offset));
+    }
+
+    /// Breaks the trail of a rocket that has been moved from `before`, if that was further than it flies
+    /// in a few ticks.
+    pub fn follow_jump(&mut self, rocket: &mut BatchedRocket, before: Pose) {
+        let distance = (rocket.live.pose_before(0.0).position - before.position).norm();
+        if distance > 4.0 * MAX_LAG * rocket.live.velocity().norm() {
+            let emitter = emitter(before, self.now);
+            self.look(&rocket.live).trails.end(rocket.trail, &emitter);
+            self.start_trail(rocket);
+        }
+    }
+
+    /// Where a rocket is drawn.
+    #[inline]
+    pub fn pose_of(&self, rocket: &BatchedRocket) -> Pose {
+        rocket.live.pose_before(self.dt.min(MAX_LAG))
+    }
+
+    pub fn start_trail(&mut self, rocket: &mut BatchedRocket) {
+        let emitter = emitter(rocket.live.pose_before(0.0), self.now);
+        rocket.trail = self.look(&rocket.live).trails.start(&emitter);
+    }
+
+    #[inline]
+    pub fn lay_trail(&mut self, rocket: &BatchedRocket) {
+        let (now, dt, age) = (self.now, self.dt, rocket.live.state.flight.age);
+        let trails = &mut self.look(&rocket.live).trails;
+        trails
+            .lay(rocket.trail, age, dt, || emitter(rocket.live.pose_before(dt.min(MAX_LAG)), now));
+    }
+
+    pub fn end_trail(&mut self, rocket: &BatchedRocket) {
+        let emitter = emitter(rocket.live.pose_before(0.0), self.now);
+        self.look(&rocket.live).trails.end(rocket.trail, &emitter);
+    }
+
+    /// `model` is the prefab's. Returns the bursts that are still to be played, and on the first
+    /// play of a prefab a message for each bad value. `space` is for a burst that names none.
+    pub fn play(
+        &mut self,
+        prefab: &ModelResource,
+        model: &Model,
+        pose: Pose,
+        space: Space,
+    ) -> (impl Iterator<Item = PlayingBurst> + '_, Vec<String>) {
+        let (graph, mut messages) = (&model.get_scene().graph, Vec::new());
+        let look = self.effects.entry(PrefabRevision::of_model(model)).or_insert_with(|| {
+            messages = bad_values_in(graph);
+            EffectLook::read(prefab, graph)
+        });
+        look.play(pose, self.now);
+        (look.bursts(pose, space), messages)
+    }
+
+    pub fn trail_points(&self) -> impl Iterator<Item = Vec3> + '_ {
+        self.rockets.values().flat_map(|look| look.trails.points())
+    }
+
+    pub fn effects_playing(&self) -> usize {
+        self.effects.values().map(EffectLook::playing).sum()
+    }
+
+    /// Runs the clock for a step. `node` holds the meshes.
+    pub fn age(&mut self, graph: &mut Graph, node: NodeHandle, dt: f32) {
+        self.now += dt;
+        self.dt = dt;
+        if self.now > CLOCK_PERIOD {
+            self.now -= CLOCK_PERIOD;
+            self.rockets.values_mut().for_each(|it| it.trails.rewind(CLOCK_PERIOD));
+            self.effects.values_mut().for_each(|it| it.rewind(CLOCK_PERIOD));
+        }
+
+        let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };
+        let has_room = self.rockets.len() <= MAX_IDLE_LOOKS;
+        self.rockets.retain(|_, look| {
+            look.trails.age(self.now);
+            let is_kept = has_room || !look.trails.is_empty();
+            if !is_kept {
+                look.model.remove(context);
+                look.trails.remove(context);
+            }
+            is_kept
+        });
+        let has_room = self.effects.len() <= MAX_IDLE_LOOKS;
+        self.effects.retain(|_, look| {
+            look.age(self.now);
+            let is_kept = has_room || look.playing() > 0;
+            if !is_kept {
+                look.remove(context);
+            }
+            is_kept
+        });
+    }
+
+    pub fn draw<'a>(
+        &mut self,
+        graph: &mut Graph,
+        node: NodeHandle,
+        rockets: impl Iterator<Item = &'a BatchedRocket>,
+        flames: &mut Billboards,
+    ) {
+        let now = self.now;
+        for rocket in rockets.filter(|rocket| rocket.live.is_flying()) {
+            let (pose, look) = (self.pose_of(rocket), self.look(&rocket.live));
+            look.model.push(pose.position, pose.rotation, 1.0);
+            look.trails.follow(rocket.trail, &emitter(pose, now));
+            let age = rocket.live.state.flight.age;
+            if !look.flames.is_empty() && rocket.live.is_burning() {
+                look.flames.iter().for_each(|it| it.draw(&pose.matrix(), 1.0, age, flames));
+            }
+        }
+
+        let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };
+        for ((_, space), look) in &mut self.rockets {
+            look.model.draw(context);
+            look.trails.draw(context, *space, now);
+        }
+        self.effects.values_mut().for_each(|look| look.draw(context, now));
+    }
+}
+
+#[inline]
+fn emitter(Pose { position, rotation }: Pose, now: f32) -> Emitter {
+    Emitter { position, rotation, now }
+}

@@ -1,0 +1,216 @@
+//! Carries out in a scene what the steps of `sim` ask for.
+
+use super::{battle::WeaponSlot, outbox::Notice, scene_host::SceneHost};
+use crate::{
+    api::events::{BeamEvent, BeamStrike, EventKind},
+    effects::streaks::{Streak, StreakEnd},
+    scene::{
+        physics::apply_impulse,
+        spawn::{usable, PrefabFault},
+    },
+    scripts::batched::is_batched,
+    sim::{
+        action::{Action, BeamLook, BeamSource, Host, PrefabField},
+        battlefield::{incoming::RocketKind, Battlefield},
+        geometry::{Pose, Vec3},
+        node_map::NodeHandle,
+    },
+    workarounds::endless_sounds,
+};
+use fyrox::{
+    graph::SceneGraph,
+    resource::model::ModelResource,
+    scene::sound::{Sound, Status},
+};
+
+impl Host for SceneHost<'_> {
+    #[inline]
+    fn battlefield_mut(&mut self) -> &mut Battlefield {
+        &mut self.battle.battlefield
+    }
+
+    fn carry_out(&mut self, actions: &mut Vec<Action>) {
+        for action in actions.drain(..) {
+            match action {
+                Action::Event { delay, kind } => self.emit(delay, kind),
+                Action::Ignited(rocket) if self.graph.is_valid_handle(rocket) => {
+                    self.battle.outbox.notices.push(Notice::Ignited(rocket))
+                }
+                Action::Launch(order) => self.launch_within_cap(&order),
+                Action::Push { body, impulse } => {
+                    if let Ok(body) = self.graph.try_get_node_mut(body) {
+                        apply_impulse(body, impulse);
+                    }
+                }
+                Action::Effect { prefab, pose, field } => {
+                    self.play_effect(&Some(prefab), pose, || field)
+                }
+                Action::Beam { source, look, strike, delay } => {
+                    self.show_beam(source, look, strike, delay)
+                }
+                Action::Loop { sound, is_playing } => self.play_loop(sound, is_playing),
+                Action::Warn { script, holder, problem } => self.warn(script, holder, problem),
+                Action::HeldByCap => self.warn_of_rocket_cap(),
+                Action::Ignited(_) | Action::Promise(_) => {}
+            }
+        }
+    }
+}
+
+impl SceneHost<'_> {
+    /// Lends an empty list of actions to `act`, and carries out what it adds.
+    #[inline]
+    pub fn acting<R>(&mut self, act: impl FnOnce(&mut Self, &mut Vec<Action>) -> R) -> R {
+        let mut actions = std::mem::take(&mut self.battle.spare_actions);
+        let result = act(self, &mut actions);
+        if !actions.is_empty() {
+            self.carry_out(&mut actions);
+        }
+        self.battle.spare_actions = actions;
+        result
+    }
+
+    /// Tells the game of something that happens `delay` seconds into the step.
+    pub fn emit(&mut self, delay: f32, kind: EventKind) {
+        let into_tick = self.clock().seconds_into_tick();
+        let battle = &mut *self.battle;
+        battle.outbox.notices.push(Notice::Event { delay: into_tick + delay, kind });
+        // The node that holds a victim's health hears of a blow and of a death too.
+        let listeners = |victim| {
+            let health_node = battle.battlefield.actors.get(victim).map(|actor| actor.health_node);
+            std::iter::once(victim)
+                .chain(health_node)
+                .filter(|node| self.graph.is_valid_handle(*node))
+        };
+        match kind {
+            EventKind::Damaged(damage) => {
+                battle.progress.damage.push(damage);
+                battle
+                    .outbox
+                    .notices
+                    .extend(listeners(damage.victim).map(|node| Notice::Damage(node, damage)));
+            }
+            EventKind::Killed(died) => battle
+                .outbox
+                .notices
+                .extend(listeners(died.victim).map(|node| Notice::Died(node, died))),
+            _ => {}
+        }
+    }
+
+    /// Plays an effect, if one is assigned, as nodes or in the batch. The effect ends by itself.
+    pub fn play_effect(
+        &mut self,
+        effect: &Option<ModelResource>,
+        pose: Pose,
+        field: impl FnOnce() -> PrefabField,
+    ) {
+        let prefab = match usable(effect, self.resources) {
+            Ok(prefab) => prefab,
+            Err(PrefabFault::Unassigned) => return,
+            Err(fault) => return self.warn_of_prefab(field(), fault),
+        };
+        let battle = &mut *self.battle;
+        let data = prefab.data_ref();
+        if let Some(model) =
+            data.as_loaded_ref().filter(|model| is_batched(&model.get_scene().graph))
+        {
+            let space = battle.battlefield.colliders.majority_space().unwrap_or_default();
+            let (bursts, problems) = battle.batch.visuals.play(prefab, model, pose, space);
+            bursts.for_each(|burst| battle.particles.play(burst));
+            return battle.outbox.warnings.extend(problems);
+        }
+        drop(data);
+        if let Some(effect) = battle.spawner.spawn(self.graph, prefab, None, pose) {
+            endless_sounds::limit_lifetime(&mut self.graph[effect]);
+            battle.memory.effects.push(effect);
+        }
+    }
+
+    fn show_beam(
+        &mut self,
+        source: BeamSource,
+        look: BeamLook,
+        strike: Option<BeamStrike>,
+        delay: f32,
+    ) {
+        let BeamSource { weapon, slot, muzzle, space } = source;
+        let end = strike
+            .map_or(StreakEnd::FlameTip(Vec3::zeros()), |strike| StreakEnd::World(strike.position));
+        let streak =
+            Streak { space, start: Vec3::zeros(), end, width: look.width, color: look.color };
+        self.battle.particles.show((weapon, slot), muzzle, streak, look.fade_time);
+        let Some(strike) = strike else {
+            return;
+        };
+
+        let beam = WeaponSlot { node: weapon, slot: slot as u32 };
+        let battle = &mut *self.battle;
+        if battle.progress.lit_beams.last() != Some(&beam) {
+            battle.progress.lit_beams.push(beam);
+            // Beams are shown in the same order in every step, so this search is short.
+            match battle.memory.lit_beams.iter().rposition(|lit| *lit == beam) {
+                Some(index) => _ = battle.memory.lit_beams.remove(index),
+                None => {
+                    self.emit(delay, EventKind::Beam { beam: weapon, event: BeamEvent::Started })
+                }
+            }
+        }
+        self.emit(delay, EventKind::Beam { beam: weapon, event: BeamEvent::Struck(strike) });
+    }
+
+    /// Announces the end of each beam that was shown in the last step and not in this one.
+    pub(super) fn put_out_beams(&mut self) {
+        let mut lit = std::mem::take(&mut self.battle.progress.lit_beams);
+        lit.reverse();
+        for beam in std::mem::replace(&mut self.battle.memory.lit_beams, lit).into_iter().rev() {
+            self.emit(0.0, EventKind::Beam { beam: beam.node, event: BeamEvent::Stopped });
+        }
+    }
+
+    fn play_loop(&mut self, sound: NodeHandle, is_playing: bool) {
+        let status = if is_playing { Status::Playing } else { Status::Stopped };
+        if let Ok(node) = self.graph.try_get_mut_of_type::<Sound>(sound) {
+            if node.status() != status {
+                node.set_status(status);
+            }
+            self.battle.progress.looping_sounds.extend(is_playing.then_some(sound));
+        }
+    }
+
+    /// Stops each looping sound whose weapon has not kept it playing in this tick.
+    pub(super) fn stop_abandoned_loops(&mut self) {
+        let mut playing = std::mem::take(&mut self.battle.progress.looping_sounds);
+        playing.sort();
+        playing.dedup();
+        let mut abandoned = std::mem::take(&mut self.battle.memory.looping_sounds);
+        abandoned.retain(|sound| playing.binary_search(sound).is_err());
+        abandoned.into_iter().for_each(|sound| self.play_loop(sound, false));
+        self.battle.memory.looping_sounds = playing;
+    }
+
+    /// Logs, once, that a shot was held back by a cap on rockets.
+    #[cold]
+    pub(super) fn warn_of_rocket_cap(&mut self) {
+        let battle = &mut *self.battle;
+        let incoming = &battle.battlefield.incoming;
+        for (kind, cap, what, setter) in [
+            (RocketKind::OnNode, incoming.caps.on_nodes, "rockets", "with_max_rockets"),
+            (
+                RocketKind::Batched,
+                incoming.caps.batched,
+                "batched rockets",
+                "with_max_batched_rockets",
+            ),
+        ] {
+            if incoming.room_for(kind) == 0
+                && !std::mem::replace(&mut battle.outbox.has_been_full[kind as usize], true)
+            {
+                battle.outbox.warnings.push(format!(
+                    "{cap} {what} are in flight, so no more are fired until some end. Check Firing \
+                     > Interval and Motor > Lifetime, or raise HomingPlugin::{setter}."
+                ));
+            }
+        }
+    }
+}

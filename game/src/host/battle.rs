@@ -1,0 +1,238 @@
+//! All that the library keeps for one scene, and the part of it that a saved game holds.
+
+use super::{outbox::Outbox, tick::TickProgress};
+use crate::{
+    batch::store::{Batch, SavedBatch},
+    effects::{particles::Particles, smoke::SmokeTrails},
+    scene::{
+        index::{IndexMemory, SceneIndex},
+        observer::DrivenNodes,
+        spawn::Spawner,
+        time::UsedSpaces,
+    },
+    scripts::{rocket::spec_cache::SpecCache, weapon::HeldWeapon},
+    sim::{
+        action::Action,
+        battlefield::{
+            incoming::{ExpectedDamage, SavedWarning},
+            rules::Stance,
+            Battlefield,
+        },
+        clock::Clock,
+        geometry::{Space, Vec3},
+        node_map::{NodeHandle, NodeMap},
+        random::derive_seed,
+        roll::Roll,
+        tracking::Tracker,
+    },
+    workarounds::restored_prefab_parts::PrefabParts,
+};
+use fyrox::{
+    core::visitor::prelude::*,
+    scene::graph::{event::GraphEvent, Graph},
+};
+use std::sync::mpsc::Receiver;
+
+/// What a node does in the tick. Saved games hold a variant's position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Role {
+    Patrol,
+    LockOn,
+    Turret,
+    /// A weapon that no turret works.
+    LoneWeapon,
+    Dispenser,
+    Decoy,
+    Rocket,
+    /// It has a script that is only for show.
+    Show,
+}
+
+impl Role {
+    pub(super) const ALL: [Self; 8] = [
+        Self::Patrol,
+        Self::LockOn,
+        Self::Turret,
+        Self::LoneWeapon,
+        Self::Dispenser,
+        Self::Decoy,
+        Self::Rocket,
+        Self::Show,
+    ];
+
+    /// The seed of the node that has this serial number among those of its role.
+    pub fn seed(self, scene_seed: u64, serial: u64) -> u64 {
+        derive_seed(derive_seed(scene_seed, self as u64), serial)
+    }
+}
+
+#[derive(Debug, Default, Clone, Copy, Visit)]
+#[visit(optional)]
+pub struct SavedStance {
+    pub team: u32,
+    pub other: u32,
+    pub stance: Stance,
+}
+
+/// A weapon's script, by its node and its slot there.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Visit)]
+pub struct WeaponSlot {
+    pub node: NodeHandle,
+    pub slot: u32,
+}
+
+/// What no script's own state holds, and cannot be worked out again.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct SceneMemory {
+    /// By [`Role`].
+    pub rolls: [Roll; Role::ALL.len()],
+    /// The rockets of either kind that have yet to take their first step, oldest first.
+    pub new_rockets: Vec<NodeHandle>,
+    /// The plugin's, as of the scene's first tick.
+    pub seed: Option<u64>,
+    /// How many rockets have been given a seed, because nothing else gave them one.
+    pub seeded_rockets: u64,
+    /// The last that was not 0. A game that is saved from its pause menu does not load paused.
+    pub time_scale: Option<f32>,
+    pub stances: Vec<SavedStance>,
+    pub spaces: UsedSpaces,
+    /// How the nodes of lone weapons move.
+    pub mounts: NodeMap<Tracker>,
+    pub lit_beams: Vec<WeaponSlot>,
+    pub looping_sounds: Vec<NodeHandle>,
+    /// The spawned nodes whose Lifetime follows the game's time.
+    pub effects: Vec<NodeHandle>,
+    /// The sounds and particle systems that a pause has stopped. None while the scene runs.
+    pub held: Option<Vec<NodeHandle>>,
+    pub prefab_parts: PrefabParts,
+    /// Where the Upkeep node was last seen. When it has moved, so has the world.
+    pub anchor: Option<Vec3>,
+}
+
+/// A battle as a saved game holds it.
+#[derive(Default, Clone, Visit)]
+#[visit(optional)]
+pub struct SavedBattle {
+    pub memory: SceneMemory,
+    pub index: IndexMemory,
+    pub batch: SavedBatch,
+    pub clock: Clock,
+    pub warnings: Vec<SavedWarning>,
+    pub promises: Vec<ExpectedDamage>,
+    pub turret_demand: f32,
+}
+
+/// The weapons of one turret, or of one node that no turret works.
+#[derive(Default)]
+pub struct Rack {
+    pub weapons: Vec<HeldWeapon>,
+    /// For lone weapons, one for each.
+    pub spaces: Vec<Space>,
+    pub mount_velocity: Vec3,
+}
+
+/// The state of one scene.
+#[derive(Default)]
+#[allow(missing_docs)]
+pub struct SceneBattle {
+    /// The node of the Upkeep script, which also holds the meshes of smoke, particles and the batch.
+    pub(crate) node: NodeHandle,
+    pub(crate) memory: SceneMemory,
+    pub(crate) battlefield: Battlefield,
+    pub(crate) index: SceneIndex,
+    pub batch: Batch,
+    pub smoke: SmokeTrails,
+    pub particles: Particles,
+    pub(crate) spawner: Spawner,
+    pub(crate) specs: SpecCache,
+    pub(crate) racks: NodeMap<Rack>,
+    pub(crate) driven: DrivenNodes,
+    pub(crate) outbox: Outbox,
+    pub(crate) progress: TickProgress,
+    pub(crate) graph_events: Option<Receiver<GraphEvent>>,
+    /// The scene has been read once, and the rockets of a saved game have reported.
+    pub(crate) has_resumed: bool,
+    /// The battlefield shows the scene as it is in this tick.
+    pub(crate) is_fresh: bool,
+    /// Kept between steps only for their memory.
+    pub(super) spare_actions: Vec<Action>,
+    pub(super) spare_nodes: Vec<NodeHandle>,
+}
+
+impl SceneBattle {
+    pub(crate) fn from_saved(saved: SavedBattle) -> Self {
+        let SavedBattle { memory, index, batch, clock, warnings, promises, turret_demand } = saved;
+        let mut battle = Self { memory, batch: Batch::from_saved(batch), ..Self::default() };
+        battle.index.memory = index;
+        let battlefield = &mut battle.battlefield;
+        battlefield.clock = clock;
+        battlefield.incoming.promises = promises;
+        battlefield.searches.turret_demand = turret_demand;
+        warnings.iter().for_each(|warning| battlefield.incoming.restore_warning(warning));
+        battle
+    }
+
+    pub(crate) fn to_saved(&self) -> SavedBattle {
+        let battlefield = &self.battlefield;
+        SavedBattle {
+            memory: self.memory.clone(),
+            index: self.index.memory.clone(),
+            batch: self.batch.to_saved(),
+            clock: battlefield.clock,
+            warnings: battlefield.incoming.warnings().collect(),
+            promises: battlefield.incoming.promises.clone(),
+            turret_demand: battlefield.searches.turret_demand,
+        }
+    }
+
+    pub(crate) fn roll(&self, role: Role) -> &Roll {
+        &self.memory.rolls[role as usize]
+    }
+
+    pub(crate) fn roll_mut(&mut self, role: Role) -> &mut Roll {
+        &mut self.memory.rolls[role as usize]
+    }
+
+    /// The seed of a node in one of its roles.
+    pub(crate) fn seed_of(&self, role: Role, node: NodeHandle) -> u64 {
+        role.seed(
+            self.memory.seed.unwrap_or_default(),
+            self.roll(role).serial_of(node).unwrap_or_default(),
+        )
+    }
+
+    /// Whether anything is going on that needs no script of the library's.
+    pub(crate) fn has_work(&self) -> bool {
+        !self.batch.is_idle()
+            || !self.battlefield.incoming.is_idle()
+            || !self.smoke.is_empty()
+            || !self.particles.is_empty()
+            || !self.memory.effects.is_empty()
+            || !self.memory.lit_beams.is_empty()
+            || !self.roll(Role::LoneWeapon).is_empty()
+    }
+
+    /// Makes rockets of those that a saved game holds, once their prefabs have loaded.
+    #[inline]
+    pub(crate) fn restore_batch(&mut self) {
+        for fault in self.batch.restore(&mut self.specs) {
+            self.outbox.warnings.push(format!(
+                "Some batched rockets of a saved game are lost, because their prefab {fault}"
+            ));
+        }
+    }
+
+    /// Brings the meshes of smoke, particles, batched rockets and batched effects up to date for a frame.
+    pub(crate) fn draw(&mut self, graph: &mut Graph) {
+        self.smoke.draw(graph, self.node);
+        self.batch.visuals.draw(
+            graph,
+            self.node,
+            self.batch.rockets.values(),
+            self.particles.billboards_mut(),
+        );
+        self.particles.draw(graph, self.node);
+    }
+}

@@ -1,0 +1,24 @@
+//! Runs the battle of a scene: reads the scene, steps everything in one fixed order, and applies the
+//! result. Start at `tick.rs`, which has that order.
+//!
+//! The engine updates scripts in the order of their nodes' slots, which any other node can change. So the
+//! library's scripts do nothing in their own updates. One script for each scene, in `upkeep.rs`, runs
+//! the tick once all the others have had their turn.
+
+mod actions;
+pub mod battle;
+mod damage;
+pub mod discovery;
+pub mod hooks;
+mod movers;
+mod node_rockets;
+pub mod outbox;
+mod pause;
+pub mod plugin_state;
+mod rockets;
+pub mod scene_host;
+mod shift;
+mod shows;
+pub mod tick;
+pub mod upkeep;
+mod weapons;

@@ -1,0 +1,131 @@
+//! Runs the scripts that are only for show, once at the end of each tick.
+
+use super::{battle::Role, scene_host::SceneHost};
+use crate::{
+    effects::smoke::SmokePoint,
+    scene::{
+        pose::{ancestors, world_matrix, world_position},
+        spawn,
+    },
+    scripts::{
+        burst::Burst, flame::Flame, laser_sight::LaserSight, problems, puff::Puff,
+        rocket::fields::Rocket, script::HomingScript, trail::Trail, turret::fields::Turret,
+    },
+    sim::{
+        action::PrefabField,
+        geometry::{is_finite, point_through, Pose},
+        node_map::NodeHandle,
+        rocket::live::LiveRocket,
+    },
+};
+use fyrox::scene::graph::Graph;
+
+/// Seconds in which a flame and a laser sight fade once they are off.
+const FLAME_FADE: f32 = 0.1;
+const SIGHT_FADE: f32 = 0.08;
+
+fn rocket_above(graph: &Graph, node: NodeHandle) -> Option<&LiveRocket> {
+    ancestors(graph, node)
+        .find_map(|(_, node)| node.try_get_script::<Rocket>())
+        .map(|rocket| &rocket.live)
+}
+
+impl SceneHost<'_> {
+    /// `dt` is the game seconds of the tick.
+    pub(super) fn show(&mut self, dt: f32) {
+        self.battle.smoke.age(dt);
+        self.for_each(Role::Show, |host, node| {
+            let mut is_over = false;
+            for slot in 0..host.graph[node].script_count() {
+                is_over |= host.show_script(node, slot, dt) == Some(false);
+            }
+            if is_over {
+                spawn::remove(host.graph, node);
+            }
+        });
+        self.battle.particles.age(dt);
+        self.slow_lifetimes(dt);
+        if !self.battle.progress.is_paused {
+            self.stop_abandoned_loops();
+        }
+    }
+
+    /// False if the script's node is to go. None if the script shows nothing.
+    #[inline]
+    fn show_script(&mut self, node: NodeHandle, slot: usize, dt: f32) -> Option<bool> {
+        self.with_repaired(node, slot, |trail, host| host.lay_smoke(trail, node, slot, dt))
+            .or_else(|| {
+                self.with_repaired(node, slot, |flame, host| host.show_flame(flame, node, slot))
+            })
+            .or_else(|| self.with_repaired(node, slot, |burst, host| host.play_burst(burst, node)))
+            .or_else(|| {
+                self.with_repaired(node, slot, |sight, host| host.show_sight(sight, node, slot))
+            })
+            .map(|()| true)
+            .or_else(|| {
+                self.with_repaired(node, slot, |puff: &mut Puff, host| {
+                    puff.animate(&mut host.graph[node], dt)
+                })
+            })
+    }
+
+    #[inline]
+    fn with_repaired<T: HomingScript, R>(
+        &mut self,
+        node: NodeHandle,
+        slot: usize,
+        act: impl FnOnce(&mut T, &mut Self) -> R,
+    ) -> Option<R> {
+        self.lend_slot(node, slot, |script, host| {
+            host.repair(script, node);
+            act(script, host)
+        })
+    }
+
+    fn lay_smoke(&mut self, trail: &mut Trail, node: NodeHandle, slot: usize, dt: f32) {
+        let position = point_through(&world_matrix(self.graph, node), *trail.offset);
+        if is_finite(position) {
+            let known_speed =
+                || rocket_above(self.graph, node).map_or(0.0, |rocket| rocket.velocity().norm());
+            self.battle.smoke.lay(
+                &SmokePoint { node, slot, position, dt },
+                trail.style(),
+                known_speed,
+            );
+        }
+    }
+
+    fn show_flame(&mut self, flame: &mut Flame, node: NodeHandle, slot: usize) {
+        let space = match rocket_above(self.graph, node) {
+            Some(rocket) if rocket.is_burning() => rocket.state.flight.space,
+            Some(_) => return,
+            None => self.battle.battlefield.colliders.majority_space().unwrap_or_default(),
+        };
+        self.battle.particles.show((node, slot), node, flame.streak(space), FLAME_FADE);
+    }
+
+    fn play_burst(&mut self, burst: &mut Burst, node: NodeHandle) {
+        if let Some(playing) = burst.take_playing(self.graph, &self.battle.battlefield, node) {
+            self.battle.particles.play(playing);
+        }
+    }
+
+    fn show_sight(&mut self, sight: &mut LaserSight, node: NodeHandle, slot: usize) {
+        let Some(turret) =
+            ancestors(self.graph, node).find_map(|(_, node)| node.try_get_script::<Turret>())
+        else {
+            return self.warn(LaserSight::NAME, node, problems::SIGHT_WITHOUT_TURRET);
+        };
+        let start = world_position(self.graph, node);
+        let Some((streak, is_new_lock)) = sight.follow(turret, &self.battle.battlefield, start)
+        else {
+            return;
+        };
+        self.battle.particles.show((node, slot), node, streak, SIGHT_FADE);
+        if is_new_lock {
+            let field =
+                || PrefabField { script: LaserSight::NAME, holder: node.into(), label: "Warning" };
+            self.play_effect(&sight.warning, Pose::upright(start), field);
+        }
+    }
+}

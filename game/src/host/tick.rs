@@ -1,0 +1,223 @@
+//! The order of one tick.
+//!
+//! A tick is one step of the battle, or several if the time scale is above 1. It stops whenever nodes
+//! with scripts have been added, so that the engine can start those scripts, and goes on in the next
+//! round of the engine's updates. So a new rocket's own scripts have started before it flies.
+
+use super::{
+    battle::{Role, WeaponSlot},
+    scene_host::SceneHost,
+};
+use crate::api::messages::Damage;
+use crate::sim::{
+    clock::Clock,
+    node_map::{NodeHandle, NodeMap},
+};
+use fyrox::graph::SceneGraph;
+
+/// The engine gives up after 64 rounds of updates in one tick, and a game's own spawning takes some.
+const MAX_ROUNDS: u32 = 48;
+
+/// Tells one tick of the engine from the next.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TickStamp {
+    /// The engine's clock.
+    pub elapsed: f32,
+    /// Counts the plugin's updates, which tells ticks apart once the engine's 32-bit clock has stopped,
+    /// after some days.
+    pub updates: u32,
+}
+
+/// The tick that the engine is running.
+#[derive(Debug, Clone, Copy)]
+pub struct Tick {
+    pub stamp: TickStamp,
+    pub real_dt: f32,
+    pub time_scale: f32,
+    /// Some script of the library's has had its update in this tick.
+    pub has_scripts: bool,
+}
+
+/// Where a tick goes on from in its next round.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    #[default]
+    Start,
+    Launching,
+    Showing,
+}
+
+#[derive(Default)]
+pub struct TickProgress {
+    phase: Phase,
+    rounds: u32,
+    last_tick: Option<Tick>,
+    /// The last tick was paused, or had nothing to do.
+    was_stopped: bool,
+    pub is_paused: bool,
+    pub has_unstarted_scripts: bool,
+    /// The damage of this step, which is taken at its end.
+    pub damage: Vec<Damage>,
+    /// What this tick has dealt to each target whose health is the game's, which hears of it afterwards.
+    pub unreported_damage: NodeMap<f32>,
+    /// The nodes whose Health needs a look: they are dying, or have been killed by a lower Max.
+    pub ailing: Vec<NodeHandle>,
+    /// The nodes that have died, and whose scripts have yet to hear of it.
+    pub new_corpses: Vec<NodeHandle>,
+    /// Those that are disabled for the later steps of this tick.
+    pub hidden_corpses: Vec<NodeHandle>,
+    /// The beams that have been shown in this step, and the sounds that have been kept playing in this tick.
+    pub lit_beams: Vec<WeaponSlot>,
+    pub looping_sounds: Vec<NodeHandle>,
+}
+
+impl TickProgress {
+    pub fn is_mid_tick(&self) -> bool {
+        self.phase != Phase::Start
+    }
+
+    /// Whether physics may have run on since the last step.
+    fn follows_gap(&self, tick: &Tick) -> bool {
+        self.was_stopped
+            || self.last_tick.is_none_or(|last| {
+                let TickStamp { elapsed, .. } = tick.stamp;
+                elapsed - last.stamp.elapsed
+                    >= 1.5 * last.real_dt.max(tick.real_dt) + 1e-6 * elapsed
+            })
+    }
+}
+
+impl SceneHost<'_> {
+    /// Runs the tick as far as it can go. True if it needs another round.
+    pub fn run_tick(&mut self, tick: &Tick) -> bool {
+        let progress = &self.battle.progress;
+        if !progress.is_mid_tick()
+            && progress.last_tick.is_some_and(|last| last.stamp == tick.stamp)
+        {
+            return false;
+        }
+        loop {
+            self.read_graph_events();
+            let progress = &mut self.battle.progress;
+            if std::mem::take(&mut progress.has_unstarted_scripts) && progress.rounds < MAX_ROUNDS {
+                progress.rounds += 1;
+                return true;
+            }
+            let phase = progress.phase;
+            let next = match phase {
+                Phase::Start => self.begin_tick(tick),
+                Phase::Launching if self.step_new_rockets() => Phase::Launching,
+                Phase::Launching => self.end_step(),
+                Phase::Showing => self.end_tick(),
+            };
+            self.battle.progress.phase = next;
+            if next == Phase::Start {
+                self.battle.progress.rounds = 0;
+                self.battle.is_fresh = false;
+                return false;
+            }
+        }
+    }
+
+    fn begin_tick(&mut self, tick: &Tick) -> Phase {
+        let battle = &mut *self.battle;
+        let follows_gap = battle.progress.follows_gap(tick);
+        battle.progress.last_tick = Some(*tick);
+        battle.progress.was_stopped = true;
+        let clock = &mut battle.battlefield.clock;
+        clock.follows_gap = follows_gap;
+        clock.real_dt = tick.real_dt;
+        clock.substep = 0;
+        if !tick.has_scripts && !battle.has_work() && !battle.index.has_news() {
+            // Skipping a number tells the trackers that they have missed some time.
+            battle.battlefield.clock.tick += 2;
+            return Phase::Start;
+        }
+
+        let has_changed = self.discover(true);
+        if !self.battle.has_resumed {
+            self.resume();
+        }
+        let majority = self.battle.battlefield.colliders.majority_space();
+        let is_physics_off = self.battle.memory.spaces.is_physics_off(self.graph, majority);
+        let is_paused = is_physics_off || tick.time_scale * tick.real_dt <= 0.0;
+        self.battle.progress.is_paused = is_paused;
+        if is_paused {
+            self.hold_battle(has_changed);
+            return Phase::Showing;
+        }
+
+        self.battle.progress.was_stopped = false;
+        self.release_sounds();
+        self.tend_the_dying();
+        let steps = tick.time_scale.ceil();
+        let clock = &mut self.battle.battlefield.clock;
+        clock.last_extra_steps = std::mem::replace(&mut clock.extra_steps, steps as u32 - 1);
+        self.begin_step(tick.real_dt * tick.time_scale / steps)
+    }
+
+    /// Takes up a battle that has been loaded or copied, or that has only just been made.
+    fn resume(&mut self) {
+        self.battle.has_resumed = true;
+        self.battle.index.memory.retain_nodes_of(self.graph);
+        self.peek();
+        self.report_rockets();
+        self.battle.battlefield.end_step(0.0);
+    }
+
+    /// The part of a step that comes before new rockets fly.
+    fn begin_step(&mut self, dt: f32) -> Phase {
+        self.battle.battlefield.clock.advance(dt);
+        self.discover(false);
+        self.with_index(self.clock(), |index, refresh| index.read_routes(refresh));
+        self.for_each(Role::Patrol, Self::step_patrol);
+        self.pose_target_rockets();
+        self.with_index(self.clock(), |index, refresh| index.read(refresh));
+        self.allow_for_unreported_damage();
+        let battle = &mut *self.battle;
+        battle.batch.place_targets(&mut battle.battlefield);
+        battle.batch.visuals.age(self.graph, battle.node, dt);
+        battle.battlefield.begin_step();
+
+        self.count_waiting_rockets();
+        self.for_each(Role::LockOn, Self::step_lock_ons);
+        self.for_each(Role::Turret, Self::step_turret);
+        self.for_each(Role::LoneWeapon, Self::step_lone_weapons);
+        self.put_out_beams();
+        self.for_each(Role::Dispenser, Self::step_dispensers);
+        self.step_flying_rockets();
+        Phase::Launching
+    }
+
+    fn end_step(&mut self) -> Phase {
+        self.discover(false);
+        self.for_each(Role::Decoy, Self::step_decoy);
+        self.take_damage();
+        let Clock { dt, .. } = self.clock();
+        self.battle.battlefield.end_step(dt);
+        self.announce_threats();
+        if self.clock().is_last_step_of_tick() {
+            return Phase::Showing;
+        }
+
+        self.hide_corpses();
+        let clock = &mut self.battle.battlefield.clock;
+        clock.substep += 1;
+        clock.follows_gap = false;
+        self.begin_step(dt)
+    }
+
+    fn end_tick(&mut self) -> Phase {
+        let clock = self.clock();
+        let seconds = if self.battle.progress.is_paused { 0.0 } else { clock.tick_seconds() };
+        self.for_each(Role::Patrol, Self::send_patrol_on);
+        self.discover(false);
+        self.show(seconds);
+        self.reveal_corpses();
+        self.battle.progress.unreported_damage.retain(|_, _| false);
+        self.battle.memory.effects.retain(|effect| self.graph.is_valid_handle(*effect));
+        self.battle.spawner.remove_empty_groups(self.graph);
+        self.battle.battlefield.clock.substep = 0;
+        Phase::Start
+    }
+}

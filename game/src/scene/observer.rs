@@ -1,0 +1,59 @@
+//! Looks at nodes for the trackers: where each is, and what is known of how it moves.
+
+use super::{
+    physics::{physics_seconds, Body},
+    pose::{ancestors, is_active, world_position},
+};
+use crate::sim::{
+    clock::Clock,
+    geometry::{Space, Vec3},
+    node_map::{NodeHandle, NodeMap},
+    tracking::Sighting,
+};
+use fyrox::scene::graph::Graph;
+
+/// The nodes that the library moves in every step. One that has a velocity is where the step starts,
+/// as a body is, and one that has none has made the step's move already.
+pub type DrivenNodes = NodeMap<Option<Vec3>>;
+
+#[derive(Clone, Copy)]
+pub struct Observer<'a> {
+    pub graph: &'a Graph,
+    pub clock: Clock,
+    pub driven: &'a DrivenNodes,
+}
+
+impl Observer<'_> {
+    /// A look at a point that moves with a node, on something that is `size` thick.
+    #[inline]
+    pub fn sighting(&self, node: NodeHandle, position: Vec3, size: f32) -> Sighting {
+        let mut seen = Sighting { position, size, ..Sighting::default() };
+        for (handle, carrier) in ancestors(self.graph, node) {
+            if let Some(velocity) = self.driven.get(handle) {
+                seen.is_stepped = true;
+                seen.body_velocity = *velocity;
+                break;
+            }
+            if let Some(body) = Body::of(carrier).filter(Body::is_simulated) {
+                seen.body_velocity = Some(body.velocity * self.physics_rate(body.space));
+                break;
+            }
+        }
+        seen
+    }
+
+    /// A look at a node's origin. None if the node is gone or disabled.
+    pub fn locate(&self, node: NodeHandle) -> Option<Sighting> {
+        is_active(self.graph, node)
+            .then(|| self.sighting(node, world_position(self.graph, node), 0.0))
+    }
+
+    /// Seconds of physics in a second of the game. Physics knows nothing of the time scale, unless the
+    /// game has fixed its step to suit.
+    pub fn physics_rate(&self, space: Space) -> f32 {
+        if self.clock.dt <= 0.0 {
+            return 1.0;
+        }
+        physics_seconds(self.graph, space, self.clock.real_dt) / self.clock.tick_seconds()
+    }
+}

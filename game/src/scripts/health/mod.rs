@@ -1,4 +1,0 @@
-//! The Health script. Its rules are in `sim/health.rs`.
-
-pub mod fields;
-mod tick;

@@ -1,0 +1,109 @@
+//! The specs of the rockets that a battle launches, each read once and shared.
+
+use super::prefab::RocketPrefab;
+use crate::{
+    scene::spawn::PrefabFault,
+    scripts::{
+        prelude::*,
+        registry::{for_each_script, ForEachScript},
+        script::{bad_values, HomingScript},
+    },
+    settings::{name::Name, side::KindsSpec},
+    sim::{
+        battlefield::incoming::RocketKind,
+        rocket::spec::{Loadout, RocketSpec},
+    },
+    workarounds::prefab_revision::PrefabRevision,
+};
+use fyrox::{asset::manager::ResourceManager, fxhash::FxHashMap};
+use std::sync::Arc;
+
+/// A game that gives each shot its own damage, or makes prefabs as it runs, must not fill memory.
+const MAX_PREFABS: usize = 64;
+const MAX_LOADOUTS: usize = 256;
+
+#[derive(PartialEq, Eq, Hash)]
+struct LoadoutKey {
+    enemy_tag: Option<Name>,
+    kinds: Option<KindsSpec>,
+    overrides: [Option<u32>; 3],
+    avoids_overkill: bool,
+}
+
+impl From<&Loadout> for LoadoutKey {
+    fn from(loadout: &Loadout) -> Self {
+        let Loadout { enemy_tag, kinds, damage, speed, turn_rate, avoids_overkill } = *loadout;
+        let overrides = [damage, speed, turn_rate].map(|value| value.map(f32::to_bits));
+        Self { enemy_tag, kinds, overrides, avoids_overkill }
+    }
+}
+
+struct Entry {
+    prefab: RocketPrefab,
+    specs: FxHashMap<LoadoutKey, Arc<RocketSpec>>,
+}
+
+#[derive(Default)]
+#[allow(missing_docs)]
+pub struct SpecCache {
+    by_revision: FxHashMap<PrefabRevision, Entry>,
+    /// A message for each thing that was found wrong, for the owner to take.
+    pub problems: Vec<String>,
+}
+
+impl SpecCache {
+    /// The spec of a prefab's rocket as one shooter fires it, and the prefab as it was read.
+    pub fn get(
+        &mut self,
+        prefab: &ModelResource,
+        loadout: &Loadout,
+        resources: Option<&ResourceManager>,
+    ) -> Result<(Arc<RocketSpec>, &RocketPrefab), PrefabFault> {
+        let revision = PrefabRevision::of(prefab);
+        let mut key = revision.unwrap_or_default();
+        if !self.by_revision.get(&key).is_some_and(|entry| entry.prefab.is_current(revision)) {
+            key = self.read(prefab, resources)?;
+        }
+        let entry = self.by_revision.get_mut(&key).ok_or(PrefabFault::Loading)?;
+        if entry.specs.len() >= MAX_LOADOUTS {
+            entry.specs.clear();
+        }
+        let make = || Arc::new(entry.prefab.spec_with(loadout, &mut self.problems));
+        Ok((entry.specs.entry(loadout.into()).or_insert_with(make).clone(), &entry.prefab))
+    }
+
+    #[cold]
+    fn read(
+        &mut self,
+        resource: &ModelResource,
+        resources: Option<&ResourceManager>,
+    ) -> Result<PrefabRevision, PrefabFault> {
+        let prefab = RocketPrefab::read(&Some(resource.clone()), resources)?;
+        self.problems.extend(prefab.problems.iter().cloned());
+        if prefab.spec.source.kind == RocketKind::Batched {
+            if let Some(model) = resource.data_ref().as_loaded_ref() {
+                self.problems.extend(bad_values_in(&model.get_scene().graph));
+            }
+        }
+        if self.by_revision.len() >= MAX_PREFABS {
+            self.by_revision.clear();
+        }
+        let revision = prefab.spec.source.revision;
+        self.by_revision.insert(revision, Entry { prefab, specs: FxHashMap::default() });
+        Ok(revision)
+    }
+}
+
+/// A message for each value that is out of bounds in a batched prefab, whose scripts never start and so
+/// cannot log these themselves.
+pub fn bad_values_in(prefab: &Graph) -> Vec<String> {
+    struct Collect<'a>(&'a Graph, Vec<String>);
+    impl ForEachScript for Collect<'_> {
+        fn visit<T: HomingScript>(&mut self) {
+            self.1.extend(bad_values::<T>(self.0));
+        }
+    }
+    let mut collect = Collect(prefab, Vec::new());
+    for_each_script(&mut collect);
+    collect.1
+}

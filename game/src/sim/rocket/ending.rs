@@ -1,0 +1,268 @@
+//! The end of a flight: its outcome, its blast, its effect and the rockets that it releases.
+
+use super::{
+    cluster::MAX_CLUSTER_DEPTH,
+    collision::{shot_filter, Contact},
+    launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
+    pilot::Stop,
+    spec::{Loadout, RocketSpec},
+    state::{RocketState, ServerEnding, Stage},
+};
+use crate::{
+    api::{
+        events::EventKind,
+        messages::{Cause, Ending, Outcome, Payload},
+        rocket_id::RocketId,
+    },
+    settings::{plain::Prefab, warhead::Release},
+    sim::{
+        action::{Action, LaunchOrder},
+        battlefield::{
+            actors::{Relation, TargetKind},
+            Battlefield,
+        },
+        geometry::{is_finite, unit, Pose, Vec3},
+        hit::{
+            attack::Attack,
+            blast::{explode, Blast},
+        },
+        node_map::NodeHandle,
+        random::derive_seed,
+    },
+};
+
+/// How, when and where a rocket ends. Points are flat in 2D.
+#[derive(Debug, Clone, Copy)]
+pub struct Finish {
+    ending: Ending,
+    /// Seconds into the step.
+    delay: f32,
+    point: Vec3,
+    normal: Vec3,
+    /// What it touched, or what set off its fuse.
+    collider: NodeHandle,
+    is_on_surface: bool,
+    /// The collider that takes the full damage, and the point on it.
+    struck: Option<(NodeHandle, Vec3)>,
+}
+
+impl Finish {
+    /// Where the rocket is, without its having touched anything.
+    pub fn in_the_air(
+        rocket: &RocketSpec,
+        state: &RocketState,
+        ending: Ending,
+        delay: f32,
+    ) -> Self {
+        Self {
+            ending,
+            delay,
+            point: state.flight.position,
+            normal: -state.heading(rocket),
+            collider: NodeHandle::NONE,
+            is_on_surface: false,
+            struck: None,
+        }
+    }
+
+    /// Where a flight has stopped.
+    pub fn of_stop(
+        rocket: &RocketSpec,
+        state: &RocketState,
+        battlefield: &Battlefield,
+        stop: Stop<Contact>,
+        delay: f32,
+    ) -> Self {
+        let in_the_air = |ending| Self::in_the_air(rocket, state, ending, delay);
+        let contact = match stop {
+            Stop::Expired => return in_the_air(Ending::Expired),
+            Stop::Overshot => return in_the_air(Ending::Exploded(Cause::Overshot)),
+            Stop::Arrived => return in_the_air(Ending::Exploded(Cause::Arrived)),
+            Stop::Touched(contact) => contact,
+        };
+
+        let hit = contact.hit;
+        let owner = battlefield.actors.get(hit.owner);
+        let mut finish = in_the_air(match contact.relation {
+            _ if !state.is_armed(rocket) => Ending::Exploded(Cause::Unarmed),
+            _ if owner.is_some_and(|it| it.kind() == TargetKind::Decoy) => {
+                Ending::Exploded(Cause::Decoy)
+            }
+            Relation::Enemy => Ending::Hit(hit.owner),
+            Relation::Friend => Ending::Exploded(Cause::Friend),
+            Relation::Scenery => Ending::Exploded(Cause::Environment),
+        });
+        finish.collider = hit.collider;
+        finish.is_on_surface = true;
+        if !contact.is_near_miss {
+            finish.point = hit.point;
+            finish.normal = hit.normal;
+        }
+        // A fuse with no blast would otherwise do nothing.
+        if !contact.is_near_miss || rocket.warhead.blast_radius == 0.0 {
+            finish.struck = Some((hit.collider, hit.point));
+        }
+        finish
+    }
+
+    /// As a server says.
+    pub fn from_server(rocket: &RocketSpec, state: &RocketState, server: &ServerEnding) -> Self {
+        let space = state.flight.space;
+        let mut finish = Self::in_the_air(rocket, state, server.ending, 0.0);
+        if is_finite(server.position) {
+            finish.point = space.flatten(server.position);
+        }
+        let has_touched = server.collider.is_some()
+            || matches!(
+                server.ending,
+                Ending::Hit(_) | Ending::Exploded(Cause::Environment | Cause::Friend)
+            );
+        if let (Some(normal), true) = (unit(space.flatten(server.normal)), has_touched) {
+            finish.normal = normal;
+            finish.collider = server.collider;
+            finish.is_on_surface = true;
+        }
+        finish
+    }
+}
+
+/// A rocket's warhead, `delay` seconds into the step.
+pub fn attack_of(rocket: &RocketSpec, state: &RocketState, delay: f32) -> Attack {
+    Attack {
+        damage: rocket.warhead.damage,
+        payload: Payload { damage_type: rocket.damage_type.as_str(), value: state.origin.payload },
+        filter: shot_filter(rocket, state),
+        launcher: state.origin.launcher,
+        rocket: state.id.into(),
+        friendly_fire: rocket.warhead.friendly_fire,
+        cover: rocket.warhead.cover,
+        impulse: rocket.warhead.impulse,
+        origin: None,
+        space: Some(state.flight.space),
+        delay,
+    }
+}
+
+/// Ends a rocket with no blast and no effect.
+#[cold]
+pub fn vanish(rocket: &RocketSpec, state: &mut RocketState, actions: &mut Vec<Action>) {
+    announce(rocket, state, &Finish::in_the_air(rocket, state, Ending::Expired, 0.0), 0.0, actions);
+}
+
+/// Ends a rocket, with all that follows from that.
+#[cold]
+pub fn end(
+    rocket: &RocketSpec,
+    state: &mut RocketState,
+    battlefield: &Battlefield,
+    finish: &Finish,
+    actions: &mut Vec<Action>,
+) {
+    let is_harmless =
+        matches!(finish.ending, Ending::Expired | Ending::Exploded(Cause::ShotDown | Cause::Split));
+    let explodes = !is_harmless && state.is_armed(rocket);
+    let radius = if explodes { rocket.warhead.blast_radius } else { 0.0 };
+    let point = state.on_layer(finish.point);
+    announce(rocket, state, finish, radius, actions);
+
+    if explodes && !state.origin.is_replica {
+        let direction = state.velocity(rocket);
+        let Finish { normal, struck, .. } = *finish;
+        let blast = Blast { point, normal, direction, radius, struck, spared: state.pierced() };
+        explode(battlefield, &attack_of(rocket, state, finish.delay), &blast, actions);
+    }
+
+    let (label, effect) = match finish.ending {
+        Ending::Hit(_) => ("Effects > Hit", &rocket.effects.hit),
+        Ending::Exploded(_) => ("Effects > Explosion", &rocket.effects.explosion),
+        Ending::Expired => ("Effects > Expiry", &rocket.effects.expiry),
+    };
+    if let Some(prefab) = effect.as_ref().map(Prefab::resource) {
+        let pose = if finish.is_on_surface {
+            Pose::on_surface(point, finish.normal, state.flight.space)
+        } else {
+            Pose::upright(point)
+        };
+        actions.push(Action::Effect { prefab, pose, field: rocket.field("Rocket", label) });
+    }
+
+    let release = rocket.abilities.cluster.as_ref().map(|cluster| cluster.release);
+    let has_split = finish.ending == Ending::Exploded(Cause::Split);
+    if has_split || explodes && release == Some(Release::OnDetonation) {
+        release_cluster(rocket, state, finish, actions);
+    }
+}
+
+fn announce(
+    rocket: &RocketSpec,
+    state: &mut RocketState,
+    finish: &Finish,
+    blast_radius: f32,
+    actions: &mut Vec<Action>,
+) {
+    state.stage = Stage::Ended;
+    let id = RocketId::from(state.id);
+    let outcome = Outcome {
+        ending: finish.ending,
+        rocket: id.node(),
+        rocket_id: id,
+        launcher: state.origin.launcher,
+        shooter: state.origin.shooter,
+        team: state.team,
+        position: state.on_layer(finish.point),
+        normal: finish.normal,
+        collider: finish.collider,
+        blast_radius,
+        damage_type: rocket.damage_type.as_str(),
+    };
+    actions.push(Action::Event { delay: finish.delay, kind: EventKind::Ended(outcome) });
+}
+
+/// A replica releases nothing, because each of those rockets has a record of its own.
+fn release_cluster(
+    rocket: &RocketSpec,
+    state: &RocketState,
+    finish: &Finish,
+    actions: &mut Vec<Action>,
+) {
+    let Some(cluster) = &rocket.abilities.cluster else {
+        return;
+    };
+    let may_release =
+        rocket.can_release && state.origin.depth < MAX_CLUSTER_DEPTH && !state.origin.is_replica;
+    let (Some(prefab), true) = (&cluster.rocket, may_release) else {
+        return;
+    };
+
+    // Rockets go on the way that their parent was going, or bounce off what it struck.
+    let axis = if finish.is_on_surface { finish.normal } else { -finish.normal };
+    let space = state.flight.space;
+    let seed = state.pilot.seed;
+    let loadout = Loadout {
+        enemy_tag: Some(rocket.side.enemy_tag),
+        kinds: Some(rocket.kinds),
+        ..Loadout::default()
+    };
+    for index in 0..cluster.count {
+        let request = LaunchRequest {
+            origin: LaunchOrigin { depth: state.origin.depth + 1, ..state.origin },
+            departure: Departure {
+                position: state.on_layer(finish.point),
+                heading: cluster.heading(axis, index, space),
+                parent: state.id,
+                surface: finish.is_on_surface.then_some(finish.normal),
+                delay: finish.delay,
+                space: Some(space),
+                seed: Some(derive_seed(seed, 100 + u64::from(index))),
+                velocity: state.velocity(rocket),
+                axis: Some(axis),
+                salvo: Some(SalvoPlace { id: seed, index, count: cluster.count, until_last: 0.0 }),
+                ..Departure::default()
+            },
+            team: Some(state.team),
+            target: LaunchTarget::Any,
+        };
+        let order = LaunchOrder { prefab: prefab.resource(), loadout: loadout.clone(), request };
+        actions.push(Action::Launch(Box::new(order)));
+    }
+}

@@ -1,0 +1,326 @@
+//! One rocket from its launch to its end. Every host launches, commands, hurts and steps a rocket
+//! through this type, and only shows the result.
+
+use super::{
+    ending::{self, Finish},
+    launch::LaunchRequest,
+    motor::Phase,
+    orders,
+    prediction::expected_damage,
+    seeker::search_request,
+    spec::RocketSpec,
+    state::{RocketState, ServerEnding, Stage},
+    step::Step,
+    take_off,
+};
+use crate::{
+    api::{
+        events::EventKind,
+        messages::{Cause, Damage, Died, Ending, Outcome, RocketCommand},
+        snapshot::RocketSnapshot,
+    },
+    settings::plain::Prefab,
+    sim::{
+        action::Action,
+        battlefield::{
+            actors::{ActorInfo, TargetInfo},
+            incoming::ExpectedDamage,
+            Battlefield,
+        },
+        geometry::{Pose, Space, Vec3},
+        health,
+        motion::Motion,
+        node_map::NodeHandle,
+        tracking::Sighting,
+    },
+};
+use fyrox::core::visitor::prelude::*;
+use std::sync::Arc;
+
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct LiveRocket {
+    /// A host reads this again after loading.
+    #[visit(skip)]
+    pub spec: Arc<RocketSpec>,
+    pub state: RocketState,
+}
+
+impl LiveRocket {
+    /// A rocket that is to [`take_off`](Self::take_off) once its host has given it an id. None if
+    /// the request is not finite, or has no direction.
+    pub fn launch(spec: Arc<RocketSpec>, request: &LaunchRequest) -> Option<Self> {
+        let state = take_off::launched(&spec, request)?;
+        Some(Self { spec, state })
+    }
+
+    /// Counts a rocket that has just been launched, so that the next shot allows for it.
+    pub fn report_launch(&self, battlefield: &mut Battlefield) {
+        let Self { spec, state } = self;
+        let target = state.lock.target.node;
+        let distance = battlefield.actors.get(target).map_or(0.0, |target| {
+            state.flight.space.flatten(target.motion.position - state.flight.position).norm()
+        });
+        let expected = ExpectedDamage {
+            target,
+            team: state.team,
+            damage: spec.warhead.damage,
+            time_to_impact: distance / spec.motor.speed.max(1e-6),
+        };
+        battlefield.incoming.report_now(state.id, expected);
+    }
+
+    /// The space that the rocket was fired in or that its prefab declares, if any.
+    pub fn known_space(&self) -> Option<Space> {
+        self.state.departure.as_ref().and_then(|departure| departure.space).or(self.spec.space)
+    }
+
+    /// Where the launch has put the rocket's node.
+    pub fn launch_pose(&self, space: Space) -> Pose {
+        take_off::launch_pose(&self.spec, &self.state, space)
+    }
+
+    /// Starts the flight from a pose of the rocket's node. `seed` is for a rocket that was given none.
+    pub fn take_off(
+        &mut self,
+        battlefield: &Battlefield,
+        space: Space,
+        pose: Pose,
+        seed: impl FnOnce() -> u64,
+        actions: &mut Vec<Action>,
+    ) {
+        take_off::take_off(&self.spec, &mut self.state, battlefield, space, pose, seed, actions);
+    }
+
+    /// Whether the rocket has neither ended nor been told to vanish.
+    #[inline]
+    pub fn exists(&self) -> bool {
+        let is_removed = self.state.orders.as_ref().is_some_and(|orders| orders.remove);
+        self.state.stage != Stage::Ended && !is_removed
+    }
+
+    /// Whether the rocket exists, and has been launched or has taken off.
+    #[inline]
+    pub fn has_left(&self) -> bool {
+        self.exists() && self.state.stage != Stage::Placed
+    }
+
+    #[inline]
+    pub fn is_flying(&self) -> bool {
+        self.state.stage == Stage::Flying
+    }
+
+    #[inline]
+    pub fn has_ended(&self) -> bool {
+        self.state.stage == Stage::Ended
+    }
+
+    /// Whether the rocket has yet to take its first step.
+    #[inline]
+    pub fn is_new(&self) -> bool {
+        self.state.departure.is_some() || self.state.stage == Stage::Placed
+    }
+
+    #[inline]
+    pub fn is_burning(&self) -> bool {
+        self.is_flying() && self.spec.motor.phase(self.state.flight.age) == Phase::Burning
+    }
+
+    #[inline]
+    pub fn velocity(&self) -> Vec3 {
+        self.state.velocity(&self.spec)
+    }
+
+    /// Where the rocket's node was `seconds` ago, which are at most a step. The rotation is the
+    /// present one, since keeping the last would make every rocket larger.
+    #[inline]
+    pub fn pose_before(&self, seconds: f32) -> Pose {
+        let flight = &self.state.flight;
+        let seconds = if flight.is_parked { 0.0 } else { seconds.min(flight.age) };
+        let behind = self.state.heading(&self.spec) * (self.spec.nose + flight.speed * seconds);
+        let position = flight.position - behind - flight.drift * seconds;
+        Pose { position: self.state.on_layer(position), rotation: flight.rotation }
+    }
+
+    /// None once the rocket has ended, and for one that was placed until it has taken off.
+    pub fn snapshot(&self) -> Option<RocketSnapshot> {
+        self.has_left().then(|| orders::snapshot(&self.spec, &self.state))
+    }
+
+    /// False if the rocket has ended.
+    pub fn command(&mut self, command: RocketCommand) -> bool {
+        if !self.exists() {
+            return false;
+        }
+        let Self { spec, state } = self;
+        match command {
+            RocketCommand::Chase(node) => state.chase(node),
+            RocketCommand::ChasePoint(point) => state.chase_point(spec, point),
+            RocketCommand::JoinTeam(team) => state.team = team,
+            RocketCommand::Parry { by, team } => orders::parry(spec, state, by, team),
+            RocketCommand::Detonate => state.orders.get_or_insert_default().detonate = true,
+            RocketCommand::Remove => state.orders.get_or_insert_default().remove = true,
+            RocketCommand::Correct(snapshot) => {
+                state.orders.get_or_insert_default().correction = Some(snapshot);
+            }
+            RocketCommand::End(Outcome { ending, position, normal, collider, .. }) => {
+                let ending = ServerEnding { ending, position, normal, collider };
+                state.orders.get_or_insert_default().ending = Some(ending);
+            }
+        }
+        true
+    }
+
+    /// Carries out the orders that do not wait for the end of a pause. Call it after the take-off
+    /// and before a step. True if a server has moved the rocket.
+    #[inline]
+    pub fn obey(&mut self, battlefield: &Battlefield, actions: &mut Vec<Action>) -> bool {
+        let Some(mut orders) = self.state.orders.take() else {
+            return false;
+        };
+        let correction = orders.correction.take();
+        if let Some(snapshot) = &correction {
+            orders::correct(&self.spec, &mut self.state, snapshot);
+        }
+        if orders.remove {
+            self.vanish(actions);
+        } else if let Some(server) = &orders.ending {
+            self.state.origin.is_replica = true;
+            self.end(battlefield, Finish::from_server(&self.spec, &self.state, server), actions);
+        } else if orders.detonate {
+            self.state.orders = Some(orders);
+        }
+        correction.is_some()
+    }
+
+    /// Ends the rocket with no effect. One that is flying expires, and one that is not was never there.
+    pub fn vanish(&mut self, actions: &mut Vec<Action>) {
+        if self.is_flying() {
+            ending::vanish(&self.spec, &mut self.state, actions);
+        }
+        self.state.stage = Stage::Ended;
+    }
+
+    fn end(&mut self, battlefield: &Battlefield, finish: Finish, actions: &mut Vec<Action>) {
+        ending::end(&self.spec, &mut self.state, battlefield, &finish, actions);
+    }
+
+    /// The node that the rocket is chasing, if the battlefield does not hold it. The host finds
+    /// that node for [`step`](Self::step).
+    #[inline]
+    pub fn untracked_target(&self, battlefield: &Battlefield) -> Option<NodeHandle> {
+        self.state.lock.target.untracked_node(battlefield)
+    }
+
+    /// Flies one step. Returns how much of the search budget that took. It only reads the
+    /// battlefield, so many rockets can do this at once, and [`report`](Self::report) afterwards.
+    #[inline]
+    pub fn step(
+        &mut self,
+        battlefield: &Battlefield,
+        sighting: Option<&Sighting>,
+        actions: &mut Vec<Action>,
+    ) -> i32 {
+        let Self { spec, state } = self;
+        let mut step = Step { rocket: spec, state, battlefield, sighting, actions, search_work: 0 };
+        step.run(battlefield.clock.dt);
+        step.search_work
+    }
+
+    /// Flies one step and reports it. A first step counts at once, so that the next new rocket
+    /// sees which target this one has taken.
+    #[inline]
+    pub fn step_and_report(
+        &mut self,
+        battlefield: &mut Battlefield,
+        sighting: Option<&Sighting>,
+        actions: &mut Vec<Action>,
+    ) {
+        if self.is_flying() {
+            let is_first = self.is_new();
+            let work = self.step(battlefield, sighting, actions);
+            battlefield.searches.record_seeker_work(work);
+            if is_first && self.is_flying() {
+                let expected = expected_damage(&self.spec, &self.state);
+                battlefield.incoming.report_now(self.state.id, expected);
+            }
+        }
+        self.report(battlefield);
+    }
+
+    /// Tells the battlefield what the rocket expects to hit, and of any search that it wants.
+    #[inline]
+    pub fn report(&self, battlefield: &mut Battlefield) {
+        let Self { spec, state } = self;
+        if self.has_ended() {
+            return battlefield.incoming.retire(state.id);
+        }
+        battlefield.incoming.report(state.id, expected_damage(spec, state));
+        if let Some(approach) = state.abilities.as_ref().and_then(|it| it.approach.as_ref()) {
+            let seconds = approach.seconds_needed.unwrap_or_default();
+            battlefield.pacing.report((approach.place.id, state.lock.target.node), seconds);
+        }
+        if state.lock.is_searching {
+            battlefield.searches.request(search_request(spec, state));
+        }
+    }
+
+    /// Hurts a rocket that is a target. With no Health script, any damage shoots it down.
+    pub fn hurt(
+        &mut self,
+        blow: &Damage,
+        battlefield: &mut Battlefield,
+        actions: &mut Vec<Action>,
+    ) {
+        if !self.is_flying() {
+            return;
+        }
+        let id = self.state.id;
+        let is_killed = match &self.spec.health {
+            Some(own) => health::take_damage(own.max, &mut self.state.health_lost, blow.amount),
+            None => blow.amount > 0.0,
+        };
+        if !is_killed {
+            if let Some((actor, left)) = battlefield.actors.get_mut(id).zip(self.health_left()) {
+                actor.info.health = Some(left);
+            }
+            return;
+        }
+
+        let position = self.pose_before(0.0).position;
+        if let Some(own) = &self.spec.health {
+            let kind = EventKind::Killed(Died { victim: id, position, blow: *blow });
+            actions.push(Action::Event { delay: blow.delay, kind });
+            if let Some(prefab) = own.death_effect.as_ref().map(Prefab::resource) {
+                let field = self.spec.field("Health", "Death Effect");
+                actions.push(Action::Effect { prefab, pose: Pose::upright(position), field });
+            }
+        }
+        let ending = Ending::Exploded(Cause::ShotDown);
+        self.end(
+            battlefield,
+            Finish::in_the_air(&self.spec, &self.state, ending, blow.delay),
+            actions,
+        );
+        self.report(battlefield);
+    }
+
+    fn health_left(&self) -> Option<f32> {
+        self.spec.health.as_ref().map(|own| health::remaining(own.max, self.state.health_lost))
+    }
+
+    /// Puts a rocket that is a target, and has no node to be read, into the battlefield.
+    pub fn place_as_target(&self, battlefield: &mut Battlefield) {
+        let (Some(target), true) = (self.spec.target, self.is_flying()) else {
+            return;
+        };
+        let info = ActorInfo {
+            target: Some(TargetInfo { team: Some(self.state.team), ..target }),
+            health: self.health_left(),
+            is_rocket: true,
+            ..ActorInfo::default()
+        };
+        let motion = Motion::steady(self.pose_before(0.0).position, self.velocity());
+        battlefield.place_ball(self.state.id, info, Some(self.state.flight.space), motion);
+    }
+}

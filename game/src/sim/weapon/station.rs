@@ -1,0 +1,110 @@
+//! Where a weapon is, and what it is told in each step.
+
+use super::stats::WeaponStats;
+use crate::{
+    settings::{
+        firing::Trajectory,
+        side::{KindsSpec, SideSpec},
+    },
+    sim::{
+        geometry::{Space, Vec3},
+        launcher::ballistics::AimProblem,
+        motion::Motion,
+        node_map::NodeHandle,
+        rig::{MountedMuzzle, Muzzle, RigPose},
+        tracked_target::TargetPart,
+    },
+};
+
+/// What a host has read of one weapon.
+#[derive(Debug, Default, Clone)]
+pub struct Station {
+    /// The node that holds the script, and the script's index among that node's.
+    pub node: NodeHandle,
+    pub slot: usize,
+    /// What messages call the script.
+    pub name: &'static str,
+    pub seed: u64,
+    /// Shots pass through this node and all under it.
+    pub shooter: NodeHandle,
+    pub muzzles: Vec<MountedMuzzle>,
+    /// As of the start of the step. A weapon that is disabled counts as unarmed.
+    pub stats: WeaponStats,
+}
+
+impl Station {
+    /// The muzzle of this index, counting round and round.
+    pub fn muzzle(&self, index: usize) -> Option<&MountedMuzzle> {
+        self.muzzles.get(index.checked_rem(self.muzzles.len())?)
+    }
+
+    pub fn next_muzzle(&self) -> Option<&MountedMuzzle> {
+        self.muzzle(self.stats.next_muzzle)
+    }
+
+    pub fn is_armed(&self) -> bool {
+        self.stats.is_armed
+    }
+
+    pub fn is_guided(&self) -> bool {
+        self.stats.is_guided()
+    }
+
+    pub fn is_mid_salvo(&self) -> bool {
+        self.stats.is_mid_salvo
+    }
+
+    pub fn trajectory(&self) -> Trajectory {
+        self.stats.trajectory
+    }
+
+    /// Whether a shot can land on a still target that is this far off over level ground.
+    pub fn reaches(&self, distance: f32, is_high: bool) -> bool {
+        let target = Motion::still(Vec3::x() * distance);
+        let problem = AimProblem {
+            muzzle: Vec3::zeros(),
+            target,
+            mount_velocity: Vec3::zeros(),
+            lead: 1.0,
+            is_high,
+        };
+        self.stats.solve(&problem).is_some()
+    }
+}
+
+/// What a weapon is told in each step, by its turret or, with no turret, by its host.
+#[derive(Clone, Copy)]
+pub struct FireOrder<'a> {
+    pub side: SideSpec,
+    pub space: Space,
+    pub mount_velocity: Vec3,
+    /// The point that the muzzles stick out from.
+    pub pivot: Vec3,
+    pub turret: Option<TurretOrder<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct TurretOrder<'a> {
+    pub node: NodeHandle,
+    pub pose: RigPose<'a>,
+    /// How many shots the weapon is clear to fire. 0 holds fire.
+    pub shots_wanted: u32,
+    pub kinds: KindsSpec,
+    pub avoids_overkill: bool,
+    pub target: TargetPart,
+    /// The game chose the target or the point.
+    pub is_ordered: bool,
+    pub point: Option<Vec3>,
+    /// The targets that a salvo may be spread over, best first.
+    pub candidates: &'a [TargetPart],
+}
+
+impl FireOrder<'_> {
+    /// Where a muzzle is in the world.
+    pub fn place(&self, muzzle: &MountedMuzzle) -> Option<Muzzle> {
+        match &self.turret {
+            Some(turret) => turret.pose.muzzle(muzzle, self.space),
+            None => muzzle.unmounted(self.space),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Under hot reload the game's library has its own copy of this crate. A script or a closure that the
+//! game's code makes points into that library, and the engine unloads it after rebuilding only the
+//! scripts that the game itself has registered.
+//!
+//! So the game's plugin is wrapped. Just before a reload, the wrapper drops the game's closures and
+//! lists this crate's scripts as the game's, which makes the engine save and rebuild them too.
+
+use fyrox::{
+    engine::SerializationContext,
+    plugin::{DynamicPlugin, Plugin, PluginContainer},
+    script::constructor::ScriptConstructorContainer,
+};
+use std::{fmt, sync::Arc};
+
+/// What to do around a reload. All of it must be the executor's code.
+#[derive(Clone)]
+pub struct ReloadGuard {
+    pub context: Arc<SerializationContext>,
+    pub drop_closures: Arc<dyn Fn() + Send + Sync>,
+    pub register_scripts: fn(&ScriptConstructorContainer),
+}
+
+impl fmt::Debug for ReloadGuard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("ReloadGuard")
+    }
+}
+
+struct Guarded {
+    plugin: Box<dyn DynamicPlugin>,
+    guard: ReloadGuard,
+}
+
+impl ReloadGuard {
+    /// Wraps each plugin that can be reloaded. `stand_in` holds a plugin's place meanwhile.
+    pub fn install(&self, plugins: &mut [PluginContainer], stand_in: fn() -> Box<dyn Plugin>) {
+        for container in plugins {
+            if matches!(container, PluginContainer::Static(_)) {
+                continue;
+            }
+            if let PluginContainer::Dynamic(plugin) =
+                std::mem::replace(container, PluginContainer::Static(stand_in()))
+            {
+                *container =
+                    PluginContainer::Dynamic(Box::new(Guarded { plugin, guard: self.clone() }));
+            }
+        }
+    }
+}
+
+impl DynamicPlugin for Guarded {
+    fn prepare_to_reload(&mut self) {
+        self.plugin.prepare_to_reload();
+        (self.guard.drop_closures)();
+        // The engine drops these constructors before it unloads the library that holds the name.
+        let game = self.plugin.as_loaded_ref().assembly_name();
+        for constructor in self.guard.context.script_constructors.map().values_mut() {
+            if constructor.assembly_name == env!("CARGO_PKG_NAME") {
+                constructor.assembly_name = game;
+            }
+        }
+    }
+
+    fn reload(
+        &mut self,
+        fill_and_register: &mut dyn FnMut(&mut dyn Plugin) -> Result<(), String>,
+    ) -> Result<(), String> {
+        (self.guard.register_scripts)(&self.guard.context.script_constructors);
+        self.plugin.reload(fill_and_register)
+    }
+
+    fn display_name(&self) -> String {
+        self.plugin.display_name()
+    }
+
+    fn is_reload_needed_now(&self) -> bool {
+        self.plugin.is_reload_needed_now()
+    }
+
+    fn as_loaded_ref(&self) -> &dyn Plugin {
+        self.plugin.as_loaded_ref()
+    }
+
+    fn as_loaded_mut(&mut self) -> &mut dyn Plugin {
+        self.plugin.as_loaded_mut()
+    }
+
+    fn is_loaded(&self) -> bool {
+        self.plugin.is_loaded()
+    }
+}
