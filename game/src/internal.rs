@@ -86,6 +86,7 @@ pub use crate::sim::{
     weapon::station::Station,
 };
 pub use crate::workarounds::{
+    instanced_shader::instanced as instanced_shader,
     scene_text::{scripts_in_file, ScriptInFile},
     script_inheritance::{have_same_scripts, slots_of},
     unsaved_instance_pose::keep_pose_in_saves,

@@ -8,7 +8,11 @@ use fyrox::{
 
 /// Each of the library's scripts at its defaults, with its name, as the editor lists them.
 pub fn scripts() -> Vec<(String, Script)> {
-    let world = World::new(Space::ThreeD, Way::Body);
+    scripts_of(&World::new(Space::ThreeD, Way::Body))
+}
+
+/// As [`scripts`], with no need of another engine.
+pub fn scripts_of(world: &World) -> Vec<(String, Script)> {
     let mut constructors = world.headless.engine.serialization_context.script_constructors.map();
     let named = constructors
         .values_mut()
@@ -76,4 +80,11 @@ macro_rules! each_choice {
         $crate::each_choice!($action: Arrival, Axis, Dimension, Guidance, Kind, OnLost, Overshoot, Pattern, Preference, Release, RouteEnd, Sharing, Trajectory, TurnMode)
     };
     ($action:ident: $($choice:ident),*) => { $($action!($choice);)* };
+}
+
+pub fn add_script(node: &mut Node, script: Script) {
+    // The engine adds only a script whose type is known, and then lets any replace it.
+    let slot = node.script_count();
+    node.add_script(Route::default());
+    *node.script_mut(slot).unwrap() = script;
 }

@@ -5,7 +5,7 @@ use crate::*;
 type Id = Handle<Node>;
 
 impl World {
-    fn pick<T>(&self, pick: impl Fn(f32, &EventKind) -> Option<T>) -> Vec<T> {
+    pub fn pick<T>(&self, pick: impl Fn(f32, &EventKind) -> Option<T>) -> Vec<T> {
         self.events.iter().filter_map(|(time, kind)| pick(*time, kind)).collect()
     }
 

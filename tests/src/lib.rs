@@ -1,6 +1,7 @@
 //! What the tests and benchmarks share: a real engine to build scenes in, and seeded engagements.
 #![allow(missing_docs)]
 
+mod acts;
 mod editing;
 pub mod engagements;
 pub mod field;

@@ -2,7 +2,7 @@
 
 use crate::*;
 use fyrox::{
-    core::{futures::executor::block_on, log::Log, visitor::Visitor},
+    core::{futures::executor::block_on, log::Log},
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{base::BaseBuilder, graph::Graph, Scene},
     script::{ScriptMessagePayload, ScriptTrait},
@@ -139,12 +139,6 @@ impl World {
         self.scene = self.headless.start(scene);
     }
 
-    pub fn save(&mut self) -> Vec<u8> {
-        let mut visitor = Visitor::new();
-        self.headless.engine.scenes[self.scene].save("Scene", &mut visitor).unwrap();
-        visitor.save_ascii_to_string().into_bytes()
-    }
-
     pub fn request(&self, path: &str) -> ModelResource {
         let prefab = self.headless.resources().request::<Model>(path);
         let _ = block_on(prefab.clone());
@@ -218,6 +212,11 @@ impl World {
             .find_by_name_from_root(name)
             .unwrap_or_else(|| panic!("no node is named {name}"))
             .0
+    }
+
+    pub fn nodes_with<T: ScriptTrait>(&self) -> Vec<Id> {
+        let holders = self.graph().pair_iter().filter(|(_, node)| node.has_script::<T>());
+        holders.map(|(handle, _)| handle).collect()
     }
 
     pub fn script<T: ScriptTrait>(&mut self, node: Id) -> &mut T {

@@ -22,6 +22,7 @@ mod starter;
 mod tuner;
 mod viewport;
 mod widgets;
+mod workarounds;
 
 pub use starter::{install_starter_prefabs, Installed};
 

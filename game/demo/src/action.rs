@@ -5,6 +5,8 @@ pub enum Action {
     Menu,
     Pause,
     Restart,
+    Save,
+    Load,
     Quit,
     /// A game's own button, or in the menu a game.
     Press(usize),

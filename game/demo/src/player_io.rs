@@ -31,6 +31,8 @@ pub struct Hud {
     pub banner: String,
     /// Each button's label, and whether that button is selected.
     pub buttons: Vec<(String, bool)>,
+    /// Shows the Save and Load buttons.
+    pub can_save: bool,
 }
 
 /// A square frame that is drawn over a point of the scene.

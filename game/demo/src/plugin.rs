@@ -11,7 +11,7 @@ use crate::{
 use fyrox::{
     core::{
         algebra::Vector2, instant::Instant, log::Log, pool::Handle, reflect::prelude::*,
-        visitor::prelude::*,
+        task::AsyncTask, visitor::prelude::*,
     },
     engine::GraphicsContext,
     event::Event,
@@ -36,6 +36,8 @@ struct AppState {
     scene: Handle<Scene>,
     camera: Option<(Handle<Node>, Projection)>,
     is_paused: bool,
+    /// Kept in memory, since a browser has no files.
+    saved_game: Option<(PathBuf, Vec<u8>)>,
     loads_started: u64,
     /// Why the last scene could not be opened.
     load_error: String,
@@ -81,6 +83,45 @@ impl DemoPlugin {
             }
         };
 
+        self.enter_when_loaded(game, load, ctx);
+    }
+
+    fn save(&mut self, game: PathBuf, ctx: &mut PluginContext) -> VisitResult {
+        let scene = &mut ctx.scenes[self.state.scene];
+        // The view is widened again for whatever window the game is loaded in.
+        if let Some((node, authored)) = &self.state.camera {
+            if let Ok(camera) = scene.graph.try_get_mut_of_type::<Camera>(*node) {
+                camera.set_projection(authored.clone());
+            }
+        }
+        let mut visitor = Visitor::new();
+        scene.save("Scene", &mut visitor)?;
+        self.state.saved_game = Some((game, visitor.save_binary_to_vec()?));
+        Ok(())
+    }
+
+    fn load(&mut self, ctx: &mut PluginContext) -> VisitResult {
+        let Some((game, bytes)) = &self.state.saved_game else {
+            return Ok(());
+        };
+        let loader = SceneLoader::load(
+            "Scene",
+            ctx.serialization_context.clone(),
+            ctx.dyn_type_constructors.clone(),
+            ctx.resource_manager.clone(),
+            &mut Visitor::load_from_memory(bytes)?,
+            None,
+        )?;
+        self.enter_when_loaded(Some(game.clone()), async { Ok(loader.finish().await) }, ctx);
+        Ok(())
+    }
+
+    fn enter_when_loaded(
+        &mut self,
+        game: Option<PathBuf>,
+        load: impl AsyncTask<Result<Scene, String>>,
+        ctx: &mut PluginContext,
+    ) {
         self.state.loads_started += 1;
         let number = self.state.loads_started;
         ctx.task_pool.spawn_plugin_task(load, move |loaded, plugin: &mut Self, ctx| {
@@ -124,6 +165,8 @@ impl DemoPlugin {
             (_, None) => {}
             (Action::Press(index), _) => self.player_io.controls.pressed = Some(index),
             (Action::Menu, _) => self.open(None, ctx),
+            (Action::Save, Some(game)) => Log::verify(self.save(game, ctx)),
+            (Action::Load, _) => Log::verify(self.load(ctx)),
             (Action::Restart, game) => self.open(game, ctx),
             (Action::Pause, _) => self.state.is_paused = !self.state.is_paused,
         }
@@ -191,8 +234,13 @@ impl Plugin for DemoPlugin {
             Some(_) => self.player_io.hud.clone(),
             None => Hud { banner: state.load_error.clone(), ..Hud::default() },
         };
-        let (is_menu, is_paused) = (state.game.is_none(), state.is_paused);
-        state.game_ui.show(ui, UiState { is_menu, is_paused, hud });
+        let shown = UiState {
+            is_menu: state.game.is_none(),
+            is_paused: state.is_paused,
+            has_saved_game: state.saved_game.is_some(),
+            hud,
+        };
+        state.game_ui.show(ui, shown);
         state.tick_started = (!state.is_paused).then(Instant::now);
         Ok(())
     }

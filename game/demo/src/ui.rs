@@ -33,6 +33,8 @@ const BUTTON_COLOR: Color = Color::opaque(44, 60, 94);
 const HOVER_COLOR: Color = Color::opaque(66, 90, 138);
 const SELECTED_COLOR: Color = Color::opaque(22, 140, 140);
 
+/// Where the row under the corner's buttons starts.
+const SECOND_ROW_TOP: f32 = 50.0;
 /// The least room in which the menu and every HUD fit at their own size.
 const MIN_SIZE: Vector2<f32> = Vector2::new(760.0, 680.0);
 
@@ -50,6 +52,7 @@ pub fn fit(ui: &mut UserInterface, pixel_ratio: f32) {
 pub struct UiState {
     pub is_menu: bool,
     pub is_paused: bool,
+    pub has_saved_game: bool,
     pub hud: Hud,
 }
 
@@ -204,7 +207,7 @@ impl GameUi {
     }
 
     fn hud(&mut self, ctx: &mut BuildContext, state: &UiState) -> Vec<Handle<UiNode>> {
-        let Hud { status, help, banner, buttons } = &state.hud;
+        let Hud { status, help, banner, buttons, can_save } = &state.hud;
         self.status = text(status, 18.0, TEXT_COLOR).build(ctx);
         let corner = anchored(HorizontalAlignment::Left, VerticalAlignment::Top)
             .with_visibility(!status.is_empty());
@@ -221,6 +224,16 @@ impl GameUi {
             anchored(HorizontalAlignment::Right, VerticalAlignment::Top).with_children(system),
         );
         parts.push(corner.with_orientation(Orientation::Horizontal).build(ctx).to_base());
+        if *can_save {
+            let mut buttons = vec![self.button(ctx, &["Save"], false, Action::Save)];
+            if state.has_saved_game {
+                buttons.push(self.button(ctx, &["Load"], false, Action::Load));
+            }
+            let second_row = anchored(HorizontalAlignment::Right, VerticalAlignment::Top)
+                .with_margin(Thickness { top: SECOND_ROW_TOP, ..Thickness::uniform(10.0) });
+            let row = StackPanelBuilder::new(second_row.with_children(buttons));
+            parts.push(row.with_orientation(Orientation::Horizontal).build(ctx).to_base());
+        }
 
         let game_buttons: Vec<_> = (buttons.iter().enumerate())
             .map(|(index, (label, is_selected))| {

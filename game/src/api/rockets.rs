@@ -9,6 +9,7 @@ use super::{
 use crate::{
     host::{
         battle::Role,
+        scene_host::SceneHost,
         upkeep::{read_battle, with_host},
     },
     scene::{
@@ -17,7 +18,7 @@ use crate::{
         spawn,
     },
     scripts::{rocket::fields::Rocket, script::resolved, target::Target},
-    sim::{action::LaunchOrder, node_map::NodeHandle, rocket::live::LiveRocket},
+    sim::{action::LaunchOrder, node_map::NodeHandle},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -81,70 +82,94 @@ pub(super) fn whole_shooter(graph: &Graph, node: NodeHandle) -> NodeHandle {
 /// # }
 /// ```
 pub fn for_each_rocket(scene: &mut Scene, mut visit: impl FnMut(&mut FlyingRocket)) {
-    let mut visit = |live: &mut LiveRocket| {
-        if live.has_left() {
-            visit(&mut FlyingRocket(live));
-        }
-    };
-    with_host(&mut scene.graph, |host| {
+    let graph = &mut scene.graph;
+    let ids = with_host(graph, |host| {
         host.discover(false);
-        host.for_each_enrolled(Role::Rocket, |host, node| {
-            if let Some(rocket) = host.graph[node].try_get_script_mut::<Rocket>() {
-                rocket.live.state.id = node;
-                rocket.with_live(&mut visit);
-            }
-        });
-        host.battle.batch.rockets.iter_mut().for_each(|(_, rocket)| visit(&mut rocket.live));
+        let mut ids = Vec::new();
+        host.for_each_enrolled(Role::Rocket, |_, node| ids.push(node));
+        ids.extend(host.battle.batch.rockets.iter().map(|(id, _)| id));
+        ids
     });
+    // `visit` may ask the plugin about this battle, so it runs on copies while the battle is unlocked.
+    let mut rockets = Vec::new();
+    for chunk in ids.chunks(256) {
+        with_host(graph, |host| {
+            rockets.extend(chunk.iter().filter_map(|id| FlyingRocket::read(host, *id)));
+        });
+        for mut rocket in rockets.drain(..) {
+            visit(&mut rocket);
+            for command in rocket.commands {
+                rocket.id.command(graph, command);
+            }
+        }
+    }
 }
 
 /// A rocket of any kind, as [`for_each_rocket`] gives it.
-pub struct FlyingRocket<'a>(&'a mut LiveRocket);
+#[derive(Debug)]
+pub struct FlyingRocket {
+    id: RocketId,
+    snapshot: RocketSnapshot,
+    payload: u64,
+    commands: Vec<RocketCommand>,
+}
 
-impl FlyingRocket<'_> {
+impl FlyingRocket {
+    fn read(host: &SceneHost, handle: NodeHandle) -> Option<Self> {
+        let id = RocketId::from(handle);
+        let (live, snapshot) = if id.is_batched() {
+            let live = &host.battle.batch.rockets.get(handle)?.live;
+            (live, live.snapshot()?)
+        } else {
+            let rocket = host.graph.try_get_node(handle).ok()?.try_get_script::<Rocket>()?;
+            (&rocket.live, rocket.snapshot()?)
+        };
+        Some(Self { id, snapshot, payload: live.state.origin.payload, commands: Vec::new() })
+    }
+
     /// Its id, which outlasts the pass.
     pub fn id(&self) -> RocketId {
-        self.0.state.id.into()
+        self.id
     }
 
     /// Where its tip is.
     pub fn position(&self) -> Vector3<f32> {
-        self.0.state.on_layer(self.0.state.flight.position)
+        self.snapshot.position
     }
 
     /// How it is moving.
     pub fn velocity(&self) -> Vector3<f32> {
-        self.0.velocity()
+        self.snapshot.direction * self.snapshot.speed + self.snapshot.drift
     }
 
     /// Its team.
     pub fn team(&self) -> u32 {
-        self.0.state.team
+        self.snapshot.team
     }
 
     /// The turret or vehicle that fired it.
     pub fn shooter(&self) -> Handle<Node> {
-        self.0.state.origin.shooter
+        self.snapshot.shooter
     }
 
     /// The node that it is chasing, if any.
     pub fn target(&self) -> Option<Handle<Node>> {
-        Some(self.0.state.lock.target.node).filter(|node| node.is_some())
+        Some(self.snapshot.target).filter(|node| node.is_some())
     }
 
     /// The number that the game gave it, or 0.
     pub fn payload(&self) -> u64 {
-        self.0.state.origin.payload
+        self.payload
     }
 
-    /// Where it is in its flight. None once it has been told to go.
-    pub fn snapshot(&self) -> Option<RocketSnapshot> {
-        self.0.snapshot()
+    /// Where it is in its flight.
+    pub fn snapshot(&self) -> RocketSnapshot {
+        self.snapshot
     }
 
-    /// Gives it an order.
+    /// Gives it an order, once the visit to it is over.
     pub fn command(&mut self, command: RocketCommand) {
-        self.0.command(command);
+        self.commands.push(command);
     }
 }
 

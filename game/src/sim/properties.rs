@@ -4,7 +4,8 @@ use super::{
     geometry::{about, angle_between, atan2, facing, is_finite, unit, Rotation, Space, Vec3},
     gimbal::{Angles, Gimbal},
     launcher::fire_control::{FireControl, Gun, ScheduledShot, Trigger},
- motion::Motion, node_map::NodeHandle,
+    motion::Motion,
+    node_map::NodeHandle,
     oscillation::OscillationDetector,
     rocket::{
         flight::Flight,
@@ -222,8 +223,8 @@ fn shots_keep_the_same_times_at_any_tick_rate() {
             for tick in 0..3 * rate {
                 let trigger = Trigger { held: true, ..Trigger::default() };
                 let mut shots = Vec::new();
-control.advance(&firing, trigger, dt, &mut shots);
-times.extend(shots.iter().map(|shot| tick as f32 * dt + shot.at));
+                control.advance(&firing, trigger, dt, &mut shots);
+                times.extend(shots.iter().map(|shot| tick as f32 * dt + shot.at));
             }
             times
         });

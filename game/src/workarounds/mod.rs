@@ -11,6 +11,7 @@ pub mod duplicate_registration;
 pub mod endless_sounds;
 pub mod half_turn;
 pub mod hot_reload;
+pub mod instanced_shader;
 pub mod one_collider_panic;
 pub mod prefab_revision;
 pub mod renderer_cache;

@@ -373,3 +373,11 @@ fn tune_says_what_a_turret_or_rocket_does_and_whether_a_goal_can_be_met() {
         assert!(said.status == 2 && said.err.contains(words), "{}", said.err);
     }
 }
+
+#[test]
+fn tune_names_a_rocket_prefab_that_cannot_load_and_exits_2() {
+    let project = level();
+    project.write("data/homing/rocket_3d.rgs", "FTAX cut short");
+    let said = run(&project, &["tune", "data/level.rgs"]);
+    assert!(said.status == 2 && said.err.contains("rocket_3d.rgs"), "{}", said.err);
+}

@@ -172,8 +172,8 @@ fn outcomes_of_resuming(w: &mut World) -> Vec<(String, f32)> {
     outcomes
 }
 
-/// The text file beside a saved game lists what the release that saved it does on resuming.
-fn assert_resumes_as_recorded(folder: &str, stem: &str) {
+/// A text file lists what the release that saved a game does on resuming.
+fn assert_resumes_as_recorded(folder: &str, stem: &str, record: &str) {
     let folder = project_root().join(folder);
     for (space, suffix) in [(Space::ThreeD, "3d"), (Space::TwoD, "2d")] {
         let name = format!("{stem}_{suffix}");
@@ -181,7 +181,8 @@ fn assert_resumes_as_recorded(folder: &str, stem: &str) {
         w.switch_to(w.headless.load(&folder.join(format!("{name}.rgs"))).unwrap());
         let found = outcomes_of_resuming(w);
 
-        let recorded = std::fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
+        let recorded =
+            std::fs::read_to_string(folder.join(format!("{record}_{suffix}.txt"))).unwrap();
         let recorded: Vec<_> = recorded.lines().map(|line| line.split_once(' ').unwrap()).collect();
         assert_eq!(
             Vec::from_iter(found.iter().map(|(what, _)| what.as_str())),
@@ -200,21 +201,30 @@ fn assert_resumes_as_recorded(folder: &str, stem: &str) {
 /// under way, a flare in the air, a cluster about to open and one that has opened.
 #[test]
 fn a_game_saved_in_format_1_resumes_to_the_same_outcomes() {
-    assert_resumes_as_recorded("tests/fixtures/saved-506a70a", "battle");
+    assert_resumes_as_recorded("tests/fixtures/saved-506a70a", "battle", "battle");
 }
 
 /// Each battle is nine separate duels, three for each kind of rocket: queued orders, a lock-on that
 /// has fired, and a launch from code at a target with a hit box.
 #[test]
 fn a_game_saved_in_format_2_resumes_to_the_same_outcomes() {
-    assert_resumes_as_recorded(FORMAT_2, "data/battle");
+    assert_resumes_as_recorded(FORMAT_2, "data/battle", "data/battle");
 }
 
 /// Each battle has a beam that is heating up against a patrol, and for each kind of rocket a shell
 /// on a high arc, a shot that has pierced and has still to bounce, and a converging salvo.
 #[test]
 fn a_game_saved_in_format_3_resumes_to_the_same_outcomes() {
-    assert_resumes_as_recorded(FORMAT_3, "data/battle");
+    assert_resumes_as_recorded(FORMAT_3, "data/battle", "data/battle");
+}
+
+/// The engine transposes a matrix that it reads from the binary form, and these games hold some. Both forms
+/// must do what the text form did.
+#[test]
+fn a_game_saved_by_9faf1f1_in_either_form_resumes_to_the_same_outcomes() {
+    for form in ["text", "binary"] {
+        assert_resumes_as_recorded("tests/fixtures/saved-9faf1f1", form, "outcomes");
+    }
 }
 
 #[test]

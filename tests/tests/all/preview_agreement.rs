@@ -1,9 +1,14 @@
 //! The preview's whole list of launches and endings equals the game's, for random battles.
 
+use crate::own_weapons::flame_thrower::FlameThrower;
 use fyrox::resource::model::ModelResource;
-use std::collections::BTreeSet;
+use fyrox_homing::internal::ABILITY_NAMES;
+use std::{collections::BTreeSet, ops::Range};
 use tests::{
-    tools::{battle::play, Survey},
+    tools::{
+        battle::{play, TICK},
+        Survey,
+    },
     *,
 };
 
@@ -116,77 +121,235 @@ fn random_enemy(w: &mut World, dice: &mut Dice) {
     }
 }
 
-#[test]
-fn the_preview_launches_and_ends_every_rocket_as_the_game_does() {
-    each_way(|like| {
-        let (mut rockets, mut kinds_of_ending) = (0, BTreeSet::new());
-        for seed in 0..60 {
-            println!("seed {seed}");
-            let w = &mut World::with(like.space, like.way, None, plugin());
-            let dice = &mut Dice::new(seed + 1000 * u64::from(like.has_body()));
-            let turrets: Vec<_> = (0..dice.pick(&[1, 2]))
-                .map(|index| random_turret(w, dice, w.at(0.0, 7.0 * index as f32)))
-                .collect();
-            (0..dice.pick(&[1, 2, 4])).for_each(|_| random_enemy(w, dice));
-            w.wall(w.toward(dice.between(-60.0, 60.0)) * 12.0, 1.0, 3.0);
+/// One or two turrets with launchers, some enemies and a wall. Returns the turrets.
+fn plain_battle(w: &mut World, dice: &mut Dice) -> Vec<Id> {
+    let turrets = (0..dice.pick(&[1, 2]))
+        .map(|index| random_turret(w, dice, w.at(0.0, 7.0 * index as f32)))
+        .collect();
+    for _ in 0..dice.pick(&[1, 2, 4]) {
+        random_enemy(w, dice);
+    }
+    w.wall(w.toward(dice.between(-60.0, 60.0)) * 12.0, 1.0, 3.0);
+    turrets
+}
 
-            let mut survey = Survey::of(w.graph());
-            survey.add_laws_of(&plugin());
-            let mut previewed = play(w.graph(), &survey, &turrets, SECONDS);
-            w.run(SECONDS);
+/// Gives a launcher's rocket each ability at random, and may make it a shell or a target.
+fn add_abilities(w: &mut World, dice: &mut Dice, gun: Id) {
+    let launcher = w.script::<Launcher>(gun);
+    let (mut scene, _) =
+        launcher.rocket.as_ref().unwrap().data_ref().get_scene().clone_one_to_one();
+    let root = scene.graph.get_root();
+    let node = &mut scene.graph[root];
+    if chance(dice, 0.2) {
+        *launcher.formation.trajectory = dice.pick(&[Trajectory::Low, Trajectory::High]);
+        let rocket = node.try_get_script_mut::<Rocket>().unwrap();
+        *rocket.motor.burn_time = Some(0.0);
+        *rocket.motor.gravity = 40.0;
+        *rocket.steering.turn_rate = 0.0;
+    }
+    for (name, script) in fields::scripts_of(w) {
+        let is_ability = ABILITY_NAMES.contains(&name.as_str()) && name != "Cluster";
+        if (is_ability || name == "Target") && chance(dice, 0.4) {
+            fields::add_script(node, script);
+        }
+    }
+    *w.script::<Launcher>(gun).rocket = Some(parts::prefab(scene));
+}
 
-            let (launches, outcomes) = (w.launches(), w.outcomes());
-            assert_eq!(previewed.len(), launches.len());
-            for (launched, launch) in launches {
-                let outcome = outcomes.iter().find(|(_, it)| it.rocket == launch.rocket);
-                // Rockets that leave in one tick may be listed in either order, so each is matched.
-                let twin = previewed.iter().position(|flight| {
-                    let same_end = match (flight.end, outcome) {
-                        (Some(end), Some((ended, outcome))) => {
-                            end.ending == outcome.ending
-                                && (end.time - ended).abs() < w.dt
-                                && (end.position - outcome.position).norm() < 0.25
-                        }
-                        (end, outcome) => end.is_none() && outcome.is_none(),
-                    };
-                    same_end
-                        && flight.launcher == launch.launcher
-                        && flight.parent.is_some() == launch.carrier.is_some()
-                        && (flight.launched_at - launched).abs() < 2e-3
-                        && (flight.start - launch.position).norm() < 0.05
-                });
-                let Some(twin) = twin else {
-                    let left: Vec<_> = previewed
-                        .iter()
-                        .map(|it| (it.launched_at, it.start, it.end))
-                        .take(3)
-                        .collect();
-                    panic!(
-                        "the game has {launched} {launch:?} {outcome:?}, and the preview {left:?}"
-                    );
-                };
-                previewed.remove(twin);
-                rockets += 1;
-                kinds_of_ending.extend(outcome.map(|(_, it)| match it.ending {
+/// A plain battle with every ability, beams, a game's own weapon, shields, hit boxes, and an enemy's turret
+/// that shoots rockets down.
+fn full_battle(w: &mut World, dice: &mut Dice) -> Vec<Id> {
+    let mut turrets = plain_battle(w, dice);
+    for enemy in w.nodes_with::<Target>() {
+        if chance(dice, 0.4) {
+            let bubble = w.collider(enemy, Vec3::zeros(), Form::Ball(2.5), true);
+            w.attach(bubble, Shield::default());
+            if chance(dice, 0.7) {
+                w.attach(bubble, Health::default());
+            }
+        }
+        if chance(dice, 0.3) {
+            let head = w.collider(enemy, w.at(0.0, 0.4), Form::Ball(0.6), true);
+            let mut hit_box = HitBox::default();
+            *hit_box.multiplier = 2.0;
+            w.attach(head, hit_box);
+        }
+    }
+    for gun in w.nodes_with::<Launcher>() {
+        add_abilities(w, dice, gun);
+    }
+
+    let own = w.pivot(Id::NONE, w.at(0.0, -6.0));
+    w.attach(own, Turret::default());
+    if chance(dice, 0.3) {
+        let mut flame = FlameThrower::default();
+        flame.reach = 30.0;
+        w.attach(own, flame);
+    } else {
+        let mut beam = Beam::default();
+        *beam.pulse_interval = dice.pick(&[None, Some(0.41)]);
+        *beam.warm_up = dice.pick(&[0.0, 0.31]);
+        *beam.overheat_time = dice.pick(&[None, Some(1.1)]);
+        w.attach(own, beam);
+    }
+    let interceptor = w.ammo(|rocket| {
+        *rocket.motor.speed = 80.0;
+        *rocket.steering.turn_rate = 720.0;
+    });
+    let defence = w.turret(Id::NONE, w.at(25.0, 3.0), |turret, launcher| {
+        *turret.side.team = 1;
+        *turret.kinds.rockets = true;
+        *launcher.rocket = interceptor;
+        *launcher.firing.interval = 0.47;
+    });
+    turrets.extend([own, defence]);
+    turrets
+}
+
+/// A rocket's flight or a beam's strike.
+#[derive(Debug, Clone, Copy)]
+struct Shot {
+    weapon: Id,
+    is_released: bool,
+    time: f32,
+    start: Vec3,
+    /// With its time and place. A beam's ending is not compared.
+    end: Option<(Option<Ending>, f32, Vec3)>,
+}
+
+impl Shot {
+    fn matches(&self, other: &Self) -> bool {
+        let has_same_end = match (self.end, other.end) {
+            (Some((ending, time, place)), Some((other_ending, other_time, other_place))) => {
+                ending.zip(other_ending).is_none_or(|(a, b)| a == b)
+                    && (time - other_time).abs() < TICK
+                    && (place - other_place).norm() < 0.25
+            }
+            (end, other_end) => end.is_none() && other_end.is_none(),
+        };
+        has_same_end
+            && (self.weapon, self.is_released) == (other.weapon, other.is_released)
+            && (self.time - other.time).abs() < 2e-3
+            && (self.start - other.start).norm() < 0.05
+    }
+}
+
+/// The preview and the game give their rockets different handles.
+fn with_no_rocket_handle(ending: Ending, nodes: &[Id]) -> Ending {
+    match ending {
+        Ending::Hit(victim) if !nodes.contains(&victim) => Ending::Hit(Id::NONE),
+        other => other,
+    }
+}
+
+fn previewed_shots(w: &World, turrets: &[Id], nodes: &[Id]) -> Vec<Shot> {
+    let mut survey = Survey::of(w.graph());
+    survey.add_laws_of(&plugin());
+    let flights = play(w.graph(), &survey, turrets, SECONDS).into_iter();
+    Vec::from_iter(flights.map(|flight| {
+        Shot {
+            weapon: flight.launcher,
+            is_released: flight.parent.is_some(),
+            time: flight.launched_at,
+            start: flight.start,
+            end: flight.end.map(|end| {
+                (Some(with_no_rocket_handle(end.ending, nodes)), end.time, end.position)
+            }),
+        }
+    }))
+}
+
+fn real_shots(w: &mut World, nodes: &[Id]) -> Vec<Shot> {
+    w.run(SECONDS);
+    let outcomes = w.outcomes();
+    w.pick(|time, event| match *event {
+        EventKind::Launched(launch) => {
+            let outcome = outcomes.iter().find(|(_, outcome)| outcome.rocket == launch.rocket);
+            Some(Shot {
+                weapon: launch.launcher,
+                is_released: launch.carrier.is_some(),
+                time,
+                start: launch.position,
+                end: outcome.map(|(ended, outcome)| {
+                    (Some(with_no_rocket_handle(outcome.ending, nodes)), *ended, outcome.position)
+                }),
+            })
+        }
+        EventKind::Beam { beam, event: BeamEvent::Struck(strike), .. } => Some(Shot {
+            weapon: beam,
+            is_released: false,
+            time,
+            start: strike.start,
+            end: Some((None, time, strike.position)),
+        }),
+        _ => None,
+    })
+}
+
+/// Shots that leave in one tick may be listed in either order, so each is matched. Returns those left over.
+fn unmatched(real: &[Shot], mut others: Vec<Shot>) -> [Vec<Shot>; 2] {
+    let mut missing = Vec::new();
+    for shot in real {
+        match others.iter().position(|other| other.matches(shot)) {
+            Some(twin) => _ = others.remove(twin),
+            None => missing.push(*shot),
+        }
+    }
+    [missing, others]
+}
+
+/// Every battle must agree. Returns the kinds of ending and of event that they had.
+fn compare(
+    seeds: Range<u64>,
+    build: fn(&mut World, &mut Dice) -> Vec<Id>,
+) -> BTreeSet<&'static str> {
+    let mut kinds = BTreeSet::new();
+    let mut failures = Vec::new();
+    for space in [Space::ThreeD, Space::TwoD] {
+        for (way, seed) in
+            Way::ALL.into_iter().flat_map(|way| seeds.clone().map(move |seed| (way, seed)))
+        {
+            let w = &mut World::with(space, way, None, plugin());
+            let turrets = build(w, &mut Dice::new(seed));
+            let nodes = Vec::from_iter(w.graph().pair_iter().map(|(node, _)| node));
+            let previewed = previewed_shots(w, &turrets, &nodes);
+            let [missing, extra] = unmatched(&real_shots(w, &nodes), previewed);
+            if missing.len() + extra.len() > 0 {
+                let [real, previewed] = [missing.first(), extra.first()];
+                failures.push(format!("{space:?} {way:?} seed {seed}: the game has {real:?}, and the preview {previewed:?}"));
+            }
+            kinds.extend(w.pick(|_, event| match event {
+                EventKind::Ended(outcome) => Some(match outcome.ending {
                     Ending::Hit(_) => "hit",
                     Ending::Expired => "expired",
                     Ending::Exploded(cause) => cause.into(),
-                }));
-            }
+                }),
+                EventKind::Pierced(_) => Some("pierced"),
+                EventKind::Bounced(_) => Some("bounced"),
+                EventKind::Beam { .. } => Some("beam"),
+                _ => None,
+            }));
         }
-        let wanted = [
-            "hit",
-            "expired",
-            "environment",
-            "decoy",
-            "split",
-            "overshot",
-            "target-lost",
-            "arrived",
-        ];
-        assert!(
-            rockets > 500 && wanted.iter().all(|it| kinds_of_ending.contains(it)),
-            "{rockets}: {kinds_of_ending:?}"
-        );
-    });
+    }
+    assert!(failures.is_empty(), "{} differ:\n{}", failures.len(), failures.join("\n"));
+    kinds
+}
+
+#[test]
+fn the_preview_launches_and_ends_every_rocket_as_the_game_does() {
+    let kinds = BTreeSet::from_iter(
+        [0..60, 1000..1060, 2000..2060].into_iter().flat_map(|seeds| compare(seeds, plain_battle)),
+    );
+    let wanted =
+        ["hit", "expired", "environment", "decoy", "split", "overshot", "target-lost", "arrived"];
+    assert!(wanted.iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
+}
+
+#[test]
+fn the_preview_agrees_on_every_weapon_ability_and_shield_and_on_rockets_as_targets() {
+    let kinds = compare(0..40, full_battle);
+    assert!(
+        ["pierced", "bounced", "beam", "shot-down"].iter().all(|kind| kinds.contains(kind)),
+        "{kinds:?}"
+    );
 }

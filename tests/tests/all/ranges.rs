@@ -142,3 +142,60 @@ fn each_weapon_of_the_arsenal_range_does_damage_under_its_own_name() {
         assert!(problem.contains(words), "{problem}");
     }
 }
+
+#[test]
+fn point_defence_shoots_down_a_range_files_prefab_that_is_a_target() {
+    for space in ["2d", "3d"] {
+        let report = run(&format!(
+            "space = \"{space}\"\nseconds = 6\n\
+             [[rocket]]\nposition = [0, 0, 0]\nprefab = \"data/homing/rocket_dodgeable_{space}.rgs\"\n\
+             [[target]]\nposition = [40, 0, 0]\n\
+             [[turret]]\nposition = [30, 5, 0]\nset.turret.side.team = 1\nset.turret.kinds.rockets = true\n\
+             rocket = {{ speed = 80, turn_rate = 720 }}"
+        ));
+        assert!(report.to_string().contains("shot-down"), "{report}");
+    }
+}
+
+#[test]
+fn every_setting_can_be_set_by_its_name_in_the_field_reference() {
+    let mut count = 0;
+    for (script_name, mut script) in fields::scripts() {
+        fields::each_setting(&mut script, &mut |label, about, setting| {
+            let value = if fields::get::<bool>(setting).is_some() {
+                "true".to_owned()
+            } else if fields::get::<Vec3>(setting).is_some() {
+                "[1, 1, 1]".to_owned()
+            } else if let Some(max) = about.max_value {
+                max.min(2.0).to_string()
+            } else {
+                // A value of the wrong type is refused by the setting's own rule, which shows that it was found.
+                "1979-05-27".to_owned()
+            };
+            let text = format!("seconds = 1\n[[target]]\nposition = [9, 0, 0]\nset.\"{script_name} > {label}\" = {value}");
+            let problem = Job::parse(&text, None).err().map(|problem| problem.to_string());
+            match problem {
+                Some(problem) => {
+                    assert!(value.contains('-') && !problem.contains("no setting"), "{problem}")
+                }
+                None => assert!(!value.contains('-'), "{text}"),
+            }
+            count += 1;
+        });
+    }
+    assert!(count > 200);
+}
+
+#[test]
+fn a_setting_by_name_does_what_its_key_does_and_keeps_to_the_same_bounds() {
+    for key in ["set.rocket.steering.turn_rate", "set.\"Rocket > Steering > Turn Rate\""] {
+        assert_eq!(run(&DUEL.replace("turn_rate", key)), run(DUEL));
+    }
+    for (line, words) in [
+        ("set.rocket.steering.turn_rate = -1", "36000"),
+        ("set.rocket.steering.turn_rat = 90", "The nearest is \"Rocket > Steering > Turn Rate\""),
+    ] {
+        let problem = Job::parse(&DUEL.replace("turn_rate = 90", line), None).err().unwrap();
+        assert!(problem.to_string().contains(words), "{problem}");
+    }
+}

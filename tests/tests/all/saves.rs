@@ -103,3 +103,104 @@ fn scenes_are_kept_apart_paused_and_forgotten() {
         );
     });
 }
+
+#[test]
+fn a_binary_save_far_from_the_origin_fights_on_as_if_never_saved() {
+    each_space(|like| {
+        let w = &mut like.with_assets();
+        w.place(&w.starter("turret_sentry"), w.at(42.0, 0.0));
+        w.place(&w.starter("turret_beam"), w.at(42.0, 6.0));
+        let enemy = w.mortal(w.at(55.0, 8.0), 9000.0);
+        w.run(0.4);
+        let loaded = w.saved_and_loaded();
+        w.events.clear();
+        w.run(3.0);
+        for mut loaded in loaded {
+            loaded.run(3.0);
+            assert!(w.hits() > 0);
+            assert_near(loaded.damage_to(enemy), w.damage_to(enemy), 0.01);
+        }
+    });
+}
+
+#[test]
+fn the_dead_stay_dead_and_a_dead_patrol_leaves_no_nodes() {
+    each_space(|like| {
+        let project = Project::with("data/homing");
+        let mut squad = like.another();
+        let soldiers = [0.0, 5.0].map(|aside| squad.mortal(like.at(20.0, aside), 50.0));
+        squad.graph_mut()[soldiers[0]].set_name("Fallen");
+        project.save("data/squad.rgs", &mut squad.headless.engine.scenes[squad.scene]);
+
+        let w = &mut project.world(like);
+        w.place(&w.request("data/squad.rgs"), Vec3::zeros());
+        let nodes = w.node_count();
+        let patrol = w.place(&w.starter("enemy_patrol"), w.at(-30.0, 0.0));
+        w.step();
+        let mut parts = w.graph().traverse_iter(patrol);
+        let walker = parts.find(|(_, part)| part.has_script::<Health>()).unwrap().0;
+        drop(parts);
+        w.send(walker, Damage::new(1e6));
+        w.send(w.find("Fallen"), Damage::new(1e6));
+        w.run(5.0);
+        assert_eq!((w.kills().len(), w.node_count()), (2, nodes - 2));
+
+        for bytes in [w.save(), w.save_binary()] {
+            project.write("saved.rgs", bytes);
+            let loaded = &mut project.open("saved.rgs", like);
+            loaded.step();
+            assert_eq!(loaded.node_count(), nodes - 2);
+            assert!(loaded.graph().find_by_name_from_root("Fallen").is_none());
+        }
+    });
+}
+
+#[test]
+fn things_placed_from_code_load_where_they_were() {
+    each_space(|like| {
+        let w = &mut like.with_assets();
+        let places = [("turret", w.at(7.0, 3.0)), ("enemy", w.at(200.0, -9.0))];
+        let nodes = places.map(|(name, at)| w.place(&w.starter(name), at));
+        w.step();
+        for loaded in w.saved_and_loaded() {
+            assert_eq!(nodes.map(|node| loaded.drawn(node)), places.map(|(_, at)| at));
+        }
+    });
+}
+
+#[test]
+fn a_prefab_that_was_built_in_play_is_saved_with_its_launcher_and_its_rockets() {
+    each_way(|w| {
+        let enemy = w.enemy(w.at(30.0, 0.0));
+        let ammo = |w: &World, damage| w.ammo(|rocket| *rocket.warhead.damage = damage);
+        let (fired, launched) = (ammo(w, 7.0), ammo(w, 100.0).unwrap());
+        w.turret(Handle::NONE, Vec3::zeros(), |_, launcher| *launcher.rocket = fired);
+        w.launch(&launched, &RocketLaunch::new(w.at(0.0, 2.0), w.at(1.0, 0.0)));
+        w.run(0.5);
+        for mut loaded in w.saved_and_loaded() {
+            loaded.run(2.0);
+            assert_eq!((loaded.damage_to(enemy), loaded.warnings()), (114.0, vec![]));
+        }
+    });
+}
+
+#[test]
+fn stances_and_the_time_scale_are_saved_unless_the_game_says_otherwise() {
+    each_space(|w| {
+        w.enemy(w.at(30.0, 0.0));
+        w.turret(Handle::NONE, Vec3::zeros(), |_, _| {});
+        w.plugin_mut().set_stance(0, 1, Stance::Allied);
+        w.set_time_scale(0.5);
+        w.step();
+        let [mut kept, mut overruled] = w.saved_and_loaded();
+        overruled.plugin_mut().set_stance(0, 1, Stance::Hostile);
+        overruled.set_time_scale(1.0);
+        for (w, scale, launches) in [(&mut kept, 0.5, 0), (&mut overruled, 1.0, 1)] {
+            w.run(0.9);
+            assert_eq!(
+                (w.headless.plugin().time_scale(w.scene), w.launches().len()),
+                (scale, launches)
+            );
+        }
+    });
+}

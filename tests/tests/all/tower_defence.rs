@@ -122,3 +122,20 @@ fn enemies_show_their_health() {
     w.run_watching(12.0, |w| shares.extend(player_io(w).overlay.bars.iter().map(|it| it.share)));
     assert!(shares.contains(&1.0) && shares.contains(&0.5));
 }
+
+#[test]
+fn a_game_saved_in_mid_wave_is_played_to_the_same_end() {
+    let w = &mut World::open("data/demo/tower_defence.rgs");
+    assert!(build(w, 0, SPOTS[0]) && build(w, 1, SPOTS[1]));
+    while w.kills().len() < 3 {
+        w.step();
+    }
+    let loaded = w.saved_and_loaded();
+    let score = |w: &mut World| {
+        w.run(40.0);
+        (rules(w).money, rules(w).lives, rules(w).waves_paid)
+    };
+    let wanted = score(w);
+    assert!(wanted.2 > 0 && player_io(w).hud.can_save);
+    assert_eq!(loaded.map(|mut loaded| score(&mut loaded)), [wanted; 2]);
+}

@@ -1,17 +1,21 @@
-//! One test for each file in `game/src/workarounds`, which shows its fault in the bare engine.
+//! One test for each file in a `workarounds` folder, which shows the fault or the detail that it leans on.
 //!
 //! When one of these fails after an upgrade, the engine is fixed and the workaround can go.
 
+use crate::designer::{act, has_run_in_editor, run_again_in_editor, Step};
 use fyrox::{
     asset::Resource,
     core::{
         algebra::{Isometry3, Vector2},
+        futures::executor::block_on,
         log::Log,
         reflect::prelude::*,
         type_traits::prelude::*,
         variable::InheritableVariable,
         visitor::prelude::*,
     },
+    gui::text::Text,
+    material::shader::{ShaderResource, ShaderResourceExtension},
     plugin::error::GameResult,
     renderer::cache::DynamicSurfaceCache,
     resource::model::{Model, ModelResource, ModelResourceExtension},
@@ -22,7 +26,7 @@ use fyrox::{
         graph::{physics::QueryFilter, Graph},
         mesh::buffer::VertexTrait,
         sound::{DataSource, SoundBuffer, SoundBuilder, Status},
-        Scene,
+        Scene, SceneLoader,
     },
     script::{
         constructor::ScriptConstructorContainer, RoutingStrategy, ScriptContext,
@@ -30,10 +34,15 @@ use fyrox::{
     },
 };
 use fyrox_homing_cli::headless::Headless;
-use std::panic::{catch_unwind, AssertUnwindSafe};
+use fyrox_homing_editor::driver::Action;
+use fyroxed_base::Editor;
+use std::{
+    panic::{catch_unwind, AssertUnwindSafe},
+    time::Duration,
+};
 use tests::{
-    assert_near, parts, project_root, with_own_log, Form, Handle, LogLines, Node, Project,
-    RigidBodyType, Rotation, SceneGraph, Space, Vec3,
+    assert_near, internal, parts, project_root, with_own_log, Form, Handle, LogLines, Node,
+    Project, RigidBodyType, Rotation, SceneGraph, Space, Target, Turret, Vec3, Way, World,
 };
 
 const DT: f32 = 1.0 / 60.0;
@@ -87,7 +96,7 @@ fn reloaded_instance(place: impl FnOnce(&ModelResource, &mut Scene) -> Handle<No
     project.save("data/prefab.rgs", &mut parts::scene_rooted_at(parts::pivot(base)).0);
     let bare = bare_engine(Some(&project));
     let prefab = bare.resources().request::<Model>("data/prefab.rgs");
-    let prefab = fyrox::core::futures::executor::block_on(prefab).unwrap();
+    let prefab = block_on(prefab).unwrap();
 
     let mut level = Scene::new();
     let instance = place(&prefab, &mut level);
@@ -258,9 +267,125 @@ fn unsaved_instance_pose() {
     assert_eq!(**instance.local_transform().position(), Vec3::zeros());
 }
 
+/// The engine saves and rebuilds only the scripts that the reloaded plugin's assembly has registered.
+#[test]
+fn hot_reload() {
+    let w = World::new(Space::ThreeD, Way::Body);
+    let constructors = w.headless.engine.serialization_context.script_constructors.map();
+    assert_eq!(constructors[&Target::type_uuid()].assembly_name, "fyrox-homing");
+}
+
+#[test]
+fn instanced_shader() {
+    let is_attribute =
+        |line: &str| line.split_whitespace().any(|word| word == "in") && line.contains("location");
+    for shader in ShaderResource::standard_shaders() {
+        let original = shader.resource.data_ref().definition.clone();
+        let rewritten = internal::instanced_shader(original.clone());
+        for (before, after) in original.passes.iter().zip(&rewritten.passes) {
+            assert!(before.vertex_shader.0.lines().any(is_attribute), "{}", original.name);
+            assert!(!after.vertex_shader.0.lines().any(is_attribute), "{}", original.name);
+            assert_eq!(after.vertex_shader.0.matches("void main").count(), 1, "{}", original.name);
+        }
+    }
+}
+
+/// The counter starts at 0, and no file holds it.
+#[test]
+fn prefab_revision() {
+    let counter =
+        |scene: &Scene| scene.graph.physics.performance_statistics.total_ray_cast_time.get();
+    let mut scene = Scene::new();
+    assert!(counter(&scene).is_zero());
+    scene.graph.physics.performance_statistics.total_ray_cast_time.set(Duration::from_secs(7));
+    let project = Project::empty();
+    let loaded = bare_engine(None).load(&project.save("data/prefab.rgs", &mut scene)).unwrap();
+    assert!(counter(&loaded).is_zero());
+}
+
+#[test]
+fn restored_prefab_parts() {
+    let project = Project::empty();
+    let mut squad = Scene::new();
+    squad.graph.add_node(parts::pivot(parts::named("Soldier", Vec3::zeros())));
+    project.save("data/squad.rgs", &mut squad);
+    let bare = bare_engine(Some(&project));
+    let prefab = block_on(bare.resources().request::<Model>("data/squad.rgs")).unwrap();
+
+    let mut level = Scene::new();
+    prefab.instantiate(&mut level);
+    level.graph.remove_node(level.graph.find_by_name_from_root("Soldier").unwrap().0);
+    let loaded = bare.load(&project.save("data/level.rgs", &mut level)).unwrap();
+    assert!(loaded.graph.find_by_name_from_root("Soldier").is_some());
+}
+
+#[test]
+fn scene_text() {
+    let base = parts::named("A \"quoted\" name", Vec3::zeros()).with_script(Plain::default());
+    let (mut scene, root) = parts::scene_rooted_at(parts::pivot(base));
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).unwrap();
+    let listed = internal::ScriptInFile {
+        id: Plain::type_uuid(),
+        node_name: scene.graph[root].name_owned(),
+    };
+    for file in [visitor.save_ascii_to_string().into_bytes(), visitor.save_binary_to_vec().unwrap()]
+    {
+        assert_eq!(internal::scripts_in_file(&file), std::slice::from_ref(&listed));
+    }
+
+    let engine = Headless::without_plugins(None).engine;
+    let mut visitor = Visitor::load_from_memory(&visitor.save_binary_to_vec().unwrap()).unwrap();
+    let loader = SceneLoader::load(
+        "Scene",
+        engine.serialization_context.clone(),
+        engine.dyn_type_constructors.clone(),
+        engine.resource_manager.clone(),
+        &mut visitor,
+        None,
+    );
+    assert_eq!(block_on(loader.unwrap().finish()).graph[root].scripts().count(), 0);
+}
+
+#[test]
+fn unsaved_embedded_prefab() {
+    let mut prefab = parts::prefab(
+        parts::scene_rooted_at(parts::pivot(parts::named("Rocket", Vec3::zeros()))).0,
+    );
+    let mut visitor = Visitor::new();
+    prefab.visit("Prefab", &mut visitor).unwrap();
+    let text = visitor.save_ascii_to_string();
+    assert!(text.contains("Prefab") && !text.contains("Rocket"), "{text}");
+}
+
+#[test]
+fn empty_handle_label() {
+    fn labels(editor: &mut Editor) -> Vec<String> {
+        let ui = editor.engine.user_interfaces.first();
+        ui.nodes().iter().filter_map(|node| node.cast::<Text>()).map(Text::text).collect()
+    }
+    const STEPS: &[Step] = &[
+        |editor| act(editor, Action::Select(0)),
+        |editor| {
+            assert!(labels(editor).iter().any(|label| label == "This node"), "{:?}", labels(editor))
+        },
+    ];
+    if !has_run_in_editor(STEPS) {
+        let project = Project::empty();
+        let mut level = Scene::new();
+        level.graph.add_node(parts::pivot(BaseBuilder::new().with_script(Turret::default())));
+        project.save("data/level.rgs", &mut level);
+        run_again_in_editor(&project, Space::ThreeD, STEPS);
+    }
+}
+
 #[test]
 fn every_workaround_has_a_test_of_its_name() {
-    for file in std::fs::read_dir(project_root().join("game/src/workarounds")).unwrap() {
+    let folders = ["game/src/workarounds", "editor/plugin/src/workarounds"];
+    for file in folders
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(project_root().join(folder)).unwrap())
+    {
         let path = file.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap();
         let test = format!("#[test]\nfn {name}()");

@@ -9,6 +9,7 @@ mod script_editor;
 use crate::{
     action::Action,
     widgets::{Widget, FAINT},
+    workarounds::empty_handle_label,
 };
 use choice::ChoiceEditor;
 use form::{FieldRow, SlotButton};
@@ -109,11 +110,10 @@ impl ScriptInspector {
         }
     }
 
-    /// The editor shows any empty handle as "Unassigned", in its colour for warnings.
+    /// Says what an empty handle means, in place of the editor's warning.
     pub fn calm_empty_handle(&self, ui: &UserInterface, message: &UiMessage) {
         let text = message.destination();
-        if matches!(message.data_for(text), Some(TextMessage::Text(it)) if it.starts_with("Unassigned ("))
-        {
+        if empty_handle_label::is_set_by(message) {
             let mut above = std::iter::successors(ui.try_get_node(text).ok(), |it| {
                 ui.try_get_node(it.parent()).ok()
             });

@@ -101,8 +101,7 @@ impl Gunship {
             status: format!("Hull {hull:.0}    Bunkers {bunkers}\nLocks {locks} of {max_locks}    {rounds}"),
             help: "WASD to fly. Hold the left button or Space and sweep the pointer over targets, then let go. Walls stop rockets.".into(),
             banner: banner.into(),
-            buttons: ["Next target", "Reload"].map(|label| (label.to_owned(), false)).into(),
-        })
+            buttons: ["Next target", "Reload"].map(|label| (label.to_owned(), false)).into(), ..Hud::default() })
     }
 }
 

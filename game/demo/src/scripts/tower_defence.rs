@@ -6,7 +6,7 @@ use fyrox::{
     core::algebra::Vector2,
     script::{ScriptMessageContext, ScriptMessagePayload},
 };
-use fyrox_homing::{EventKind, EventReader, Health, Turret};
+use fyrox_homing::{Health, Turret};
 
 /// The room that a turret needs from the road, from obstacles and from other turrets.
 const CLEARANCE: f32 = 2.8;
@@ -68,9 +68,6 @@ pub struct TowerDefence {
     /// The waves whose bonus has been paid.
     #[reflect(hidden)]
     pub waves_paid: u32,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub reader: EventReader,
 }
 
 impl TowerDefence {
@@ -154,11 +151,10 @@ impl ScriptTrait for TowerDefence {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let controls = take_controls(ctx);
-        let kills = new_events(ctx, &mut self.reader)
-            .iter()
-            .filter(|it| matches!(it.kind, EventKind::Killed(_)))
-            .count();
         let graph = &mut ctx.scene.graph;
+        // The dead stay for one tick. Unlike an unread event, they are also in a game saved in that tick.
+        let healths = graph.linear_iter().filter_map(|node| node.try_get_script::<Health>());
+        let kills = healths.filter(|health| health.current() <= 0.0).count();
         let total = children(graph, self.waves).len() as u32;
         let cleared = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared);
         if self.verdict == GameState::Playing {
@@ -216,6 +212,7 @@ impl ScriptTrait for TowerDefence {
             help: "Choose a turret, then click beside the road. Right-click cancels.".into(),
             banner: banner.into(),
             buttons: buttons.collect(),
+            can_save: true,
         };
         if let Some(player_io) = player_io(ctx) {
             (player_io.hud, player_io.overlay) = (hud, overlay);

@@ -1,0 +1,394 @@
+//! Builds a random battle from every registered script and every starter.
+
+use super::glider::Glider;
+use fyrox::{
+    core::reflect::{FieldMetadata, Reflect},
+    resource::model::{ModelResource, ModelResourceExtension},
+    scene::Scene,
+    script::{Script, ScriptTrait},
+};
+use std::{collections::BTreeSet, str::FromStr};
+use strum::VariantNames;
+use tests::{fields::*, *};
+
+type Id = Handle<Node>;
+
+/// The files that a battle writes. They must exist before an engine scans the project.
+const SQUAD_FILE: &str = "data/squad.rgs";
+const ROCKET_FILE: &str = "data/rocket.rgs";
+
+pub fn project() -> Project {
+    let project = Project::with("data/homing");
+    for file in [SQUAD_FILE, ROCKET_FILE] {
+        project.save(file, &mut Scene::new());
+    }
+    project
+}
+
+/// The name of each starter, such as "turret_gun".
+pub fn starters() -> BTreeSet<String> {
+    let files = std::fs::read_dir(project_root().join("data/homing")).unwrap();
+    let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    names.filter_map(|name| Some(name.strip_suffix("_3d.rgs")?.to_owned())).collect()
+}
+
+/// A kind of node that gets scripts at random.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Rocket,
+    Enemy,
+    Collider,
+    Turret,
+    Launcher,
+    Effect,
+}
+
+/// Whether a script may be added to a kind of node. One that is not named here goes everywhere.
+fn belongs(script: &str, place: Place) -> bool {
+    match script {
+        // The builder puts each of these where it is needed.
+        "Turret" | "Launcher" | "Rocket" | "Batched" | "Route" | "Patrol" | "Decoy" => false,
+        "Avoidance" | "Cluster" | "Pierce" | "Bounce" | "Converge" | "Flame" | "Target" => {
+            place == Place::Rocket
+        }
+        "Trail" => matches!(place, Place::Rocket | Place::Enemy),
+        "Health" => matches!(place, Place::Rocket | Place::Enemy | Place::Collider),
+        "Dispenser" => place == Place::Enemy,
+        "Hit Box" | "Shield" => place == Place::Collider,
+        "Beam" | "Laser Sight" => place == Place::Turret,
+        "LockOn" => place == Place::Launcher,
+        "Puff" | "Burst" => place == Place::Effect,
+        _ => true,
+    }
+}
+
+/// What the acts need to know of a battle.
+#[derive(Default)]
+pub struct Battle {
+    /// Each is a child of the root that may be copied whole.
+    pub turrets: Vec<Id>,
+    pub enemies: Vec<Id>,
+    /// Far from the fight.
+    pub bystanders: Vec<Id>,
+    /// The names of the scripts and starters in it.
+    pub contents: BTreeSet<String>,
+}
+
+struct Builder<'a> {
+    w: &'a mut World,
+    project: &'a Project,
+    dice: Dice,
+    scripts: Vec<(String, Script)>,
+    starters: BTreeSet<String>,
+    /// How many prefabs deep the builder is.
+    depth: u32,
+    has_rocket_file: bool,
+    battle: Battle,
+}
+
+/// `nudge` moves each thing of the battle a little, as rounding might.
+pub fn build(
+    w: &mut World,
+    project: &Project,
+    seed: u64,
+    nudge: &mut dyn FnMut() -> Vec3,
+) -> Battle {
+    let mut builder = Builder {
+        scripts: scripts_of(w),
+        w,
+        project,
+        dice: Dice::new(seed),
+        starters: starters(),
+        depth: 0,
+        has_rocket_file: false,
+        battle: Battle::default(),
+    };
+    builder.level();
+    let Builder { w, mut dice, battle, .. } = builder;
+
+    let centre = w.space.flatten(dice.point(200.0));
+    let space = w.space;
+    let graph = w.graph_mut();
+    for child in graph[graph.get_root()].children().to_vec() {
+        graph[child].local_transform_mut().offset(centre + space.flatten(nudge()));
+    }
+    battle
+}
+
+impl Builder<'_> {
+    fn chance(&mut self, odds: f32) -> bool {
+        self.dice.between(0.0, 1.0) < odds
+    }
+
+    /// A place whose distance from the middle of the battle is in a range, to one side of it.
+    fn spot(&mut self, near: f32, far: f32) -> Vec3 {
+        let mut spot = self.w.toward(self.dice.between(-80.0, 80.0)) * self.dice.between(near, far);
+        if self.w.space == Space::ThreeD {
+            spot.y = self.dice.between(0.0, 0.2 * far);
+        }
+        spot
+    }
+
+    fn level(&mut self) {
+        for _ in 0..self.dice.pick(&[1, 2]) {
+            let turret = self.turret();
+            self.battle.turrets.push(turret);
+        }
+        for _ in 0..self.dice.pick(&[1, 2, 3]) {
+            let enemy = self.enemy();
+            self.battle.enemies.push(enemy);
+        }
+        self.squad();
+        self.lone_launcher();
+        for _ in 0..self.dice.pick(&[0, 1, 2]) {
+            let at = self.spot(10.0, 40.0);
+            self.w.wall(at, 1.0, 3.0);
+        }
+        for _ in 0..2 {
+            let at = self.spot(3.0, 30.0);
+            self.place_starter("", at);
+        }
+        for index in 0..4 {
+            let wall = self.w.wall(self.w.at(-900.0, 10.0 * index as f32), 1.0, 3.0);
+            self.battle.bystanders.push(wall);
+        }
+    }
+
+    /// A prefab file that holds a turret and enemies, some of them prefabs in their turn.
+    fn squad(&mut self) {
+        let level = self.w.scene;
+        self.w.scene = self.w.headless.engine.scenes.add(Scene::new());
+        self.turret();
+        self.enemy();
+        self.enemy();
+        self.project.save(SQUAD_FILE, &mut self.w.headless.engine.scenes[self.w.scene]);
+        let squad = std::mem::replace(&mut self.w.scene, level);
+        self.w.headless.engine.scenes.remove(squad);
+
+        let prefab = self.w.request(SQUAD_FILE);
+        let turn = self.w.yaw(self.dice.between(-30.0, 30.0));
+        let at = self.w.at(0.0, 4.0);
+        prefab.instantiate_at(&mut self.w.headless.engine.scenes[level], at, turn);
+    }
+
+    fn starter(&mut self, prefix: &str) -> ModelResource {
+        let names: Vec<_> = self.starters.iter().filter(|name| name.starts_with(prefix)).collect();
+        let name = self.dice.pick(&names);
+        self.battle.contents.insert(name.clone());
+        self.w.starter(name)
+    }
+
+    fn place_starter(&mut self, prefix: &str, at: Vec3) -> Id {
+        let prefab = self.starter(prefix);
+        self.w.place(&prefab, at)
+    }
+
+    fn turret(&mut self) -> Id {
+        let at = -self.spot(2.0, 14.0);
+        if self.chance(0.5) {
+            return self.place_starter("turret", at);
+        }
+        let node = self.w.pivot(Id::NONE, at);
+        let yaw = self.w.pivot(node, Vec3::zeros());
+        let pitch = self.w.pivot(yaw, self.w.at(0.3, 0.0));
+        let mut turret: Turret = self.random("Turret");
+        *turret.yaw_hinge = yaw;
+        *turret.pitch_hinge = pitch;
+        self.w.attach(node, turret);
+        self.launcher(pitch, self.w.at(0.5, 0.0));
+        self.equip_node(pitch, Place::Turret);
+        node
+    }
+
+    fn launcher(&mut self, parent: Id, at: Vec3) -> Id {
+        let node = self.w.pivot(parent, at);
+        let mut launcher: Launcher = self.random("Launcher");
+        *launcher.barrel = self.w.pivot(node, Vec3::zeros());
+        *launcher.muzzles =
+            [0.2, -0.2].map(|aside| self.w.pivot(*launcher.barrel, self.w.at(1.0, aside))).to_vec();
+        self.w.attach(node, launcher);
+        node
+    }
+
+    /// A player's launcher, which may be the enemy's, with its trigger held.
+    fn lone_launcher(&mut self) {
+        let at = self.spot(0.0, 8.0);
+        let node = self.launcher(Id::NONE, at);
+        let team = self.dice.pick(&[0, 0, 1]);
+        let launcher = self.w.script::<Launcher>(node);
+        *launcher.side.team = team;
+        launcher.set_trigger(true);
+        self.equip_node(node, Place::Launcher);
+    }
+
+    /// A pivot that holds an enemy and its route.
+    fn enemy(&mut self) -> Id {
+        let at = self.spot(15.0, 35.0);
+        if self.chance(0.3) {
+            return self.place_starter("enemy", at);
+        }
+        let group = self.w.pivot(Id::NONE, at);
+        let base = parts::named("Enemy", Vec3::zeros());
+        let kinds = [RigidBodyType::KinematicVelocityBased, RigidBodyType::KinematicPositionBased];
+        let kind = self.dice.pick(&[None, Some(kinds[0]), Some(kinds[1])]);
+        let node = match kind {
+            Some(kind) => parts::body(base, self.w.space, kind),
+            None => parts::pivot(base),
+        };
+        let enemy = self.w.add(group, node);
+        let target: Target = self.random("Target");
+        self.w.attach(enemy, target);
+        if kind.is_some() {
+            self.w.collider(enemy, Vec3::zeros(), Form::Ball(0.7), false);
+            let form = self.dice.pick(&[Form::Ball(1.5), Form::Box(Vec3::repeat(1.0))]);
+            let part = self.w.collider(enemy, self.w.at(0.0, 0.6), form, true);
+            self.equip_node(part, Place::Collider);
+        }
+        self.equip_node(enemy, Place::Enemy);
+
+        match self.dice.pick(&["still", "glides", "patrols", "patrols"]) {
+            "glides" => {
+                let velocity = self.dice.direction(self.w.space) * self.dice.between(1.0, 6.0);
+                self.w.attach(enemy, Glider::new(velocity));
+            }
+            "patrols" => {
+                let route = self.w.pivot(group, Vec3::zeros());
+                let script: Route = self.random("Route");
+                self.w.attach(route, script);
+                for _ in 0..3 {
+                    let point = self.w.space.flatten(self.dice.point(6.0));
+                    self.w.pivot(route, point);
+                }
+                let mut patrol: Patrol = self.random("Patrol");
+                *patrol.route = route;
+                self.w.attach(enemy, patrol);
+            }
+            _ => {}
+        }
+        group
+    }
+
+    fn rocket(&mut self) -> ModelResource {
+        if self.chance(0.3) {
+            return self.starter("rocket");
+        }
+        let random: Rocket = self.random("Rocket");
+        let (mut scene, root) = self.w.rocket_scene(|rocket| {
+            let dimension = *rocket.shape.dimension;
+            *rocket = random;
+            *rocket.shape.dimension = dimension;
+        });
+        self.battle.contents.extend((self.w.way == Way::Batched).then(|| "Batched".to_owned()));
+        self.equip(&mut scene.graph[root], Place::Rocket);
+        if self.chance(0.5) && !std::mem::replace(&mut self.has_rocket_file, true) {
+            self.project.save(ROCKET_FILE, &mut scene);
+            return self.w.request(ROCKET_FILE);
+        }
+        parts::prefab(scene)
+    }
+
+    fn decoy(&mut self) -> ModelResource {
+        let decoy: Decoy = self.random("Decoy");
+        let flare = parts::pivot(parts::named("Flare", Vec3::zeros()).with_script(decoy));
+        parts::prefab(parts::scene_rooted_at(flare).0)
+    }
+
+    fn effect(&mut self) -> ModelResource {
+        if self.chance(0.5) {
+            return self.starter("hit_explosion");
+        }
+        let mut node = parts::pivot(parts::named("Effect", Vec3::zeros()).with_lifetime(0.5));
+        self.equip(&mut node, Place::Effect);
+        parts::prefab(parts::scene_rooted_at(node).0)
+    }
+
+    fn equip_node(&mut self, node: Id, place: Place) {
+        for script in self.scripts_for(place) {
+            add_script(&mut self.w.graph_mut()[node], script);
+        }
+    }
+
+    fn equip(&mut self, node: &mut Node, place: Place) {
+        for script in self.scripts_for(place) {
+            add_script(node, script);
+        }
+    }
+
+    fn scripts_for(&mut self, place: Place) -> Vec<Script> {
+        let mut chosen = Vec::new();
+        for (name, script) in self.scripts.clone() {
+            let odds = if name == "Health" && place == Place::Enemy { 0.8 } else { 0.3 };
+            if belongs(&name, place) && self.depth < 3 && self.chance(odds) {
+                chosen.push(self.randomised(name, script));
+            }
+        }
+        chosen
+    }
+
+    fn random<T: ScriptTrait + Default + Clone>(&mut self, name: &str) -> T {
+        self.randomised(name.into(), Script::new(T::default())).cast::<T>().unwrap().clone()
+    }
+
+    fn randomised(&mut self, name: String, mut script: Script) -> Script {
+        self.battle.contents.insert(name);
+        each_setting(&mut script, &mut |label, about, setting| {
+            if get::<Option<ModelResource>>(setting).is_some() {
+                self.depth += 1;
+                let prefab = match label {
+                    "Rocket" => Some(self.rocket()),
+                    "Decoy" => Some(self.decoy()),
+                    _ => self.chance(0.2).then(|| self.effect()),
+                };
+                self.depth -= 1;
+                set(setting, prefab);
+            } else if self.chance(0.25) {
+                self.vary(label, about, setting);
+            }
+        });
+        script
+    }
+
+    /// Gives a setting another value that a designer might, going by its unit.
+    fn vary(&mut self, label: &str, about: &FieldMetadata, setting: &mut dyn Reflect) {
+        let [low, high] = match about.tag {
+            "s" => [0.05, 1.0],
+            "°" => [0.0, 25.0],
+            "°/s" => [60.0, 300.0],
+            "m" if label.ends_with("> Range") => [20.0, 60.0],
+            "m" => [0.05, 1.5],
+            "m/s" | "m/s²" => [10.0, 40.0],
+            _ => [0.0, about.max_value.unwrap_or(1.0).min(60.0) as f32],
+        };
+        let usual = get::<f32>(setting).or(get::<Option<f32>>(setting).flatten()).unwrap_or(0.0);
+        let number = match usual {
+            0.0 => self.dice.between(low, high),
+            _ => usual * self.dice.between(0.5, 2.0),
+        };
+        let number = about.min_value.map_or(number, |min| number.max(min as f32));
+        let number = about.max_value.map_or(number, |max| number.min(max as f32));
+        set(setting, number);
+        set(setting, Some(number));
+
+        let count = self.dice.pick(&[1_u32, 2, 3]);
+        if !label.ends_with("Team") {
+            set(setting, count);
+            set(setting, Some(count));
+        }
+        if let (Some(is_on), true) = (get::<bool>(setting), self.chance(0.5)) {
+            set(setting, !is_on);
+        }
+        if let Some(vector) = get::<Vec3>(setting) {
+            set(setting, vector + self.w.space.flatten(self.dice.point(0.3)));
+        }
+        macro_rules! choose {
+            (Axis) => {};
+            (Dimension) => {};
+            ($choice:ident) => {
+                if get::<$choice>(setting).is_some() {
+                    set(setting, $choice::from_str(self.dice.pick($choice::VARIANTS)).unwrap());
+                }
+            };
+        }
+        each_choice!(choose);
+    }
+}
