@@ -102,7 +102,10 @@ pub fn ink_of(fate: Fate) -> Ink {
 fn hash_poses(graph: &Graph, root: Handle<Node>) -> u64 {
     let mut hasher = FxHasher64::default();
     for (_, node) in graph.traverse_iter(root) {
-        node.local_transform().matrix().iter().for_each(|it| hasher.write_u32(it.to_bits()));
+        node.local_transform()
+            .matrix()
+            .iter()
+            .for_each(|element| hasher.write_u32(element.to_bits()));
     }
     hasher.finish()
 }
@@ -123,12 +126,13 @@ impl SceneAnalysis {
 
     /// For a change that is still being dragged, which the checker can wait for.
     pub fn mark_dragged(&mut self) {
-        self.pose_hash = self.pose_hash.map(|it| !it);
+        self.pose_hash = self.pose_hash.map(|hash| !hash);
     }
 
     /// Whether a check is pending or the coverage map is unfinished.
     pub fn is_busy(&self) -> bool {
-        self.frames_until_check.is_some() || self.coverage.as_ref().is_some_and(|it| !it.is_done())
+        self.frames_until_check.is_some()
+            || self.coverage.as_ref().is_some_and(|coverage| !coverage.is_done())
     }
 
     pub fn update(
@@ -174,7 +178,7 @@ impl SceneAnalysis {
             None => Vec::new(),
         };
 
-        self.handles = self.turret.and_then(|it| Handles::of(graph, &self.survey, it.node));
+        self.handles = self.turret.and_then(|turret| Handles::of(graph, &self.survey, turret.node));
         let space = self.turret.map(|turret| turret.space).unwrap_or_default();
         let mut pen = Pen { lines: Vec::new(), space };
         // The map hides the roads under it.
@@ -182,11 +186,11 @@ impl SceneAnalysis {
         for node in selection.iter().take(MAX_GIZMOS) {
             pen.lines.extend(gizmos::lines(graph, &self.survey, *node));
         }
-        for path in self.forecasts.iter().flat_map(|it| &it.paths) {
+        for path in self.forecasts.iter().flat_map(|forecast| &forecast.paths) {
             pen.stroke(path.points.iter().copied(), ink_of(path.fate));
         }
         if let Some(Dummy { position, velocity }) = dummy.filter(|_| self.turret.is_some()) {
-            let flown = self.forecasts.first().map_or(0.0, |it| it.main_path().seconds);
+            let flown = self.forecasts.first().map_or(0.0, |forecast| forecast.main_path().seconds);
             pen.sphere(position, Dummy::RADIUS, gizmos::DUMMY);
             pen.arrow(position, pen.space.flatten(velocity) * flown.max(1.0), gizmos::DUMMY);
         }
@@ -202,7 +206,8 @@ impl SceneAnalysis {
         };
         let request = turret.map(|turret| CoverageRequest { turret, height, walker_speed });
         if request != self.coverage_request || has_changed {
-            (self.coverage_request, self.map_drawn) = (request, None);
+            self.coverage_request = request;
+            self.map_drawn = None;
             self.coverage = request.map(|request| Coverage::new(graph, &self.survey, request));
         }
         let Some(coverage) = &mut self.coverage else {

@@ -96,11 +96,11 @@ fn launcher_after(
     node: Handle<Node>,
     slot: usize,
 ) -> Result<Launcher, String> {
-    let script = match swaps.iter().rfind(|it| (it.node, it.slot) == (node, slot)) {
+    let script = match swaps.iter().rfind(|swap| (swap.node, swap.slot) == (node, slot)) {
         Some(swap) => swap.script.as_ref(),
-        None => graph.try_get_node(node).ok().and_then(|it| it.script(slot)),
+        None => graph.try_get_node(node).ok().and_then(|holder| holder.script(slot)),
     };
-    Ok(script.and_then(|it| it.cast::<Launcher>()).ok_or("The launcher is gone.")?.clone())
+    Ok(script.and_then(|script| script.cast::<Launcher>()).ok_or("The launcher is gone.")?.clone())
 }
 
 pub fn apply(
@@ -109,7 +109,8 @@ pub fn apply(
     graph: &mut Graph,
     resources: &ResourceManager,
 ) -> Result<CommandGroup, String> {
-    let (mut swaps, mut group) = (Vec::new(), CommandGroup::default().with_custom_name(name));
+    let mut swaps = Vec::new();
+    let mut group = CommandGroup::default().with_custom_name(name);
     for edit in edits {
         let (node, slot, script) = match edit {
             Edit::Put { node, slot, script } => (node, slot, script),
@@ -162,8 +163,9 @@ pub fn create(
     scene.graph.link_nodes(node, root);
     // The pose that `instantiate_at` gives is not marked as an override, and so is not saved.
     let to_root = scene.graph[root].global_transform().try_inverse();
-    scene.graph[node]
-        .set_position(to_root.map_or(position, |it| it.transform_point(&position.into()).coords));
+    scene.graph[node].set_position(
+        to_root.map_or(position, |matrix| matrix.transform_point(&position.into()).coords),
+    );
     let mut group = CommandGroup::default()
         .with_custom_name(format!("Create Homing {}", scene.graph[node].name()));
     group.push(AddModelCommand::new(scene.graph.take_reserve_sub_graph(node)));

@@ -30,12 +30,13 @@ pub struct DragMode {
 /// The scenery that a ray meets, or else its place at the height or layer of `level`.
 pub fn point_under(ray: &Ray, survey: &Survey, space: Space, level: Vec3) -> Option<Vec3> {
     let axis = if space == Space::TwoD { 2 } else { 1 };
-    let fraction =
-        Some((level[axis] - ray.origin[axis]) / ray.dir[axis]).filter(|it| it.is_finite());
+    let fraction = Some((level[axis] - ray.origin[axis]) / ray.dir[axis])
+        .filter(|fraction| fraction.is_finite());
     match space {
         Space::TwoD => Some(ray.get_point(fraction?)),
-        Space::ThreeD => (survey.scenery_along(ray.origin, ray.get_point(1.0)))
-            .or_else(|| Some(ray.get_point(fraction.filter(|it| (0.0..1.0).contains(it))?))),
+        Space::ThreeD => (survey.scenery_along(ray.origin, ray.get_point(1.0))).or_else(|| {
+            Some(ray.get_point(fraction.filter(|fraction| (0.0..1.0).contains(fraction))?))
+        }),
     }
 }
 

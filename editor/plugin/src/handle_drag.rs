@@ -28,7 +28,8 @@ impl HandleDrag {
     pub fn follow(&mut self, graph: &mut Graph, pointer: &Ray) {
         let value = self.handles.value_under(self.dragged, pointer, self.value);
         if let Some((turret, value)) = turret_in(graph, &self.handles).zip(value) {
-            (*self.dragged.field(turret), self.value) = (value, value);
+            *self.dragged.field(turret) = value;
+            self.value = value;
         }
     }
 
@@ -37,8 +38,9 @@ impl HandleDrag {
         let has_moved = *self.dragged.field(&mut self.original.clone()) != self.value;
         let changed = std::mem::replace(turret_in(graph, &self.handles)?, self.original);
         let node = &graph[self.handles.turret];
-        let slot = (0..node.script_count())
-            .find(|it| node.script(*it).is_some_and(|it| it.cast::<Turret>().is_some()))?;
+        let slot = (0..node.script_count()).find(|slot| {
+            node.script(*slot).is_some_and(|script| script.cast::<Turret>().is_some())
+        })?;
         has_moved.then(|| Edit::put(self.handles.turret, slot, changed))
     }
 }

@@ -31,7 +31,7 @@ impl OpenScene {
 
     /// None once the scene has been closed.
     pub fn graph(self, editor: &mut Editor) -> Option<&mut Graph> {
-        editor.engine.scenes.try_get_mut(self.scene).ok().map(|it| &mut it.graph)
+        editor.engine.scenes.try_get_mut(self.scene).ok().map(|scene| &mut scene.graph)
     }
 
     pub fn camera_in(self, scenes: &SceneContainer) -> Option<&Camera> {
@@ -41,7 +41,8 @@ impl OpenScene {
     /// Where the middle of the viewport meets the ground.
     pub fn placement_point(self, graph: &Graph, survey: &Survey, space: Space) -> Vec3 {
         let camera = &graph[self.camera];
-        let (eye, look) = (camera.global_position(), camera.look_vector());
+        let eye = camera.global_position();
+        let look = camera.look_vector();
         let under = |from, along| point_under(&Ray::new(from, along), survey, space, Vec3::zeros());
         let ahead = eye + look * 10.0;
         space.flatten(

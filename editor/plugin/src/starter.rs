@@ -33,7 +33,7 @@ fn assets(folder: &'static Dir) -> Vec<[&'static File<'static>; 2]> {
 }
 
 fn is_meta(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "meta")
+    path.extension().is_some_and(|extension| extension == "meta")
 }
 
 fn id_in(meta: &[u8]) -> Option<Uuid> {
@@ -43,7 +43,7 @@ fn id_in(meta: &[u8]) -> Option<Uuid> {
 fn collect_ids(folder: &Path, ids: &mut HashSet<Uuid>) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let path = entry.path();
-        if entry.file_type().is_ok_and(|it| it.is_dir()) {
+        if entry.file_type().is_ok_and(|file_type| file_type.is_dir()) {
             collect_ids(&path, ids);
         } else if is_meta(&path) && path.with_extension("").exists() {
             ids.extend(fs::read(path).ok().and_then(|meta| id_in(&meta)));
@@ -54,7 +54,8 @@ fn collect_ids(folder: &Path, ids: &mut HashSet<Uuid>) {
 /// Writes the starter prefabs, with their art and `.meta` files, into `homing/` under a game's
 /// data folder. An asset that the game already has is left as it is, wherever it has been moved.
 pub fn install_starter_prefabs(data_folder: impl AsRef<Path>) -> io::Result<Installed> {
-    let (mut present, mut installed) = (HashSet::new(), Installed::default());
+    let mut present = HashSet::new();
+    let mut installed = Installed::default();
     collect_ids(data_folder.as_ref(), &mut present);
     let place = |file: &File| data_folder.as_ref().join("homing").join(file.path());
     let write = |file: &File| {
@@ -87,15 +88,15 @@ pub fn install_starter_prefabs(data_folder: impl AsRef<Path>) -> io::Result<Inst
 
 /// The starters that are placed in a level, by the names that [`prefab`] takes.
 pub(crate) fn placeable() -> Vec<&'static str> {
-    let names = STARTER.files().filter_map(|it| it.path().to_str()?.strip_suffix("_3d.rgs"));
+    let names = STARTER.files().filter_map(|file| file.path().to_str()?.strip_suffix("_3d.rgs"));
     let rank = |name: &str| {
         ["turret", "launcher", "flare_dispenser", "enemy"]
             .iter()
-            .position(|it| name.starts_with(it))
+            .position(|prefix| name.starts_with(prefix))
     };
     let mut names: Vec<_> =
-        names.filter(|it| rank(it).is_some() && !it.ends_with("explosion")).collect();
-    names.sort_by_key(|it| (rank(it), *it));
+        names.filter(|name| rank(name).is_some() && !name.ends_with("explosion")).collect();
+    names.sort_by_key(|name| (rank(name), *name));
     names
 }
 

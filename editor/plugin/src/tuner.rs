@@ -23,7 +23,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     fn poll(&mut self) {
-        if let Some(thread) = self.thread.take_if(|it| it.is_finished()) {
+        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
             self.result = thread.join().ok();
         }
     }
@@ -83,7 +83,7 @@ impl Tuner {
     }
 
     pub fn toggle(&mut self, knob: Knob) {
-        match self.knobs.iter().position(|it| *it == knob) {
+        match self.knobs.iter().position(|chosen| *chosen == knob) {
             Some(index) => drop(self.knobs.remove(index)),
             None => self.knobs.push(knob),
         }
@@ -106,12 +106,15 @@ impl Tuner {
     }
 
     pub fn forget_outcome(&mut self) {
-        (self.measuring, self.searching) = (None, None);
+        self.measuring = None;
+        self.searching = None;
     }
 
     pub fn search(&mut self) -> Result<(), &'static str> {
         let bench = self.bench.clone().ok_or("Select a turret or a rocket first.")?;
-        let (conditions, goal, knobs) = (self.conditions, self.goal(), self.knobs.clone());
+        let conditions = self.conditions;
+        let goal = self.goal();
+        let knobs = self.knobs.clone();
         self.searching =
             Some(Job::start(move |progress| bench.tune(conditions, goal, &knobs, progress)));
         Ok(())

@@ -86,7 +86,7 @@ impl Headless {
     pub fn plugin_mut(&mut self) -> &mut HomingPlugin {
         let mut plugins = self.engine.plugins_mut().iter_mut();
         plugins
-            .find_map(|it| (&mut **it as &mut dyn Any).downcast_mut())
+            .find_map(|plugin| (&mut **plugin as &mut dyn Any).downcast_mut())
             .expect("the engine was made with a HomingPlugin")
     }
 
@@ -112,7 +112,7 @@ impl Headless {
         let load = || {
             register_stand_ins(bytes, &self.engine.serialization_context);
             let mut visitor =
-                Visitor::load_from_memory(bytes).map_err(|it| damaged(&it.to_string()))?;
+                Visitor::load_from_memory(bytes).map_err(|error| damaged(&error.to_string()))?;
             let loader = SceneLoader::load(
                 "Scene",
                 self.engine.serialization_context.clone(),
@@ -121,12 +121,13 @@ impl Headless {
                 &mut visitor,
                 None,
             );
-            let loader = loader.map_err(|it| damaged(&it.to_string()))?;
+            let loader = loader.map_err(|error| damaged(&error.to_string()))?;
             // `finish` would never return if the nodes formed a loop, and the loader hides its
             // scene until then. So the graph is read a second time, to be checked first.
             let mut unresolved = Graph::default();
-            let read =
-                visitor.enter_region("Scene").and_then(|mut it| unresolved.visit("Graph", &mut it));
+            let read = visitor
+                .enter_region("Scene")
+                .and_then(|mut region| unresolved.visit("Graph", &mut region));
             if read.is_err() || !is_a_tree(&unresolved) {
                 return Err(damaged("its nodes do not fit together"));
             }

@@ -37,7 +37,8 @@ fn vector(numbers: &[f64]) -> Vec3 {
 pub fn svg(runs: &[Run]) -> String {
     let row = PANEL[1] + HEADING;
     let columns = if runs.iter().any(|run| run.space == Space::ThreeD) { 2.0 } else { 1.0 };
-    let (width, height) = (columns * PANEL[0], row * runs.len() as f32);
+    let width = columns * PANEL[0];
+    let height = row * runs.len() as f32;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"sans-serif\" font-size=\"12\">\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n"
@@ -113,11 +114,11 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
         .chain(run.target_paths.values().flatten().copied())
         .chain(endings.values().map(|(_, point)| *point));
     let bounds = all_points
-        .map(|it| (project(it), project(it)))
+        .map(|point| (project(point), project(point)))
         .reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1)));
     let (min, max) = bounds.unwrap_or_default();
     let drawable = Point::from(PANEL).add_scalar(-2.0 * MARGIN);
-    let scale = drawable.component_div(&(max - min).map(|it| it.max(4.0))).min();
+    let scale = drawable.component_div(&(max - min).map(|extent| extent.max(4.0))).min();
     let to_pixels =
         |point: Vec3| (project(point) - (min + max) / 2.0) * scale + Point::from(PANEL) / 2.0;
 
@@ -155,7 +156,8 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
         let ending = endings.get(name).map(|(color, point)| (*color, to_pixels(*point)));
         path.extend(ending.map(|(_, point)| point));
         let color = ending.map_or(FLYING, |(color, _)| color);
-        let (line, title) = (points(path), escape(name));
+        let line = points(path);
+        let title = escape(name);
         writeln!(svg, "<polyline points=\"{line}\" fill=\"none\" stroke=\"{color}\" stroke-opacity=\"0.75\" stroke-width=\"1.5\"><title>{title}</title></polyline>")?;
         if let Some((_, end)) = ending {
             writeln!(
@@ -175,13 +177,14 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
         )?;
     }
     let metres = 10f32.powf((150.0 / scale).log10().floor());
-    let (y, end) = (PANEL[1] - 12.0, 12.0 + metres * scale);
+    let y = PANEL[1] - 12.0;
+    let end = 12.0 + metres * scale;
     writeln!(svg, "<path d=\"M12 {y} H{end:.1}\" stroke=\"#222\" stroke-width=\"2\"/><text x=\"{:.1}\" y=\"{}\">{metres} m</text>", end + 5.0, y + 4.0)
 }
 
 fn points(points: impl IntoIterator<Item = Point>) -> String {
     let mut points: Vec<_> =
-        points.into_iter().map(|it| format!("{:.1},{:.1}", it.x, it.y)).collect();
+        points.into_iter().map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect();
     points.dedup();
     points.join(" ")
 }
@@ -189,12 +192,13 @@ fn points(points: impl IntoIterator<Item = Point>) -> String {
 /// The outline of a box's corners. Empty for a box that is one point, or too large to draw.
 fn convex_hull(corners: Vec<Point>) -> Vec<Point> {
     // Parry panics on those.
-    let is_drawable = corners.iter().all(|it| it.norm_squared().is_finite())
-        && corners.iter().any(|it| (it - corners[0]).amax() > 0.01);
+    let is_drawable = corners.iter().all(|corner| corner.norm_squared().is_finite())
+        && corners.iter().any(|corner| (corner - corners[0]).amax() > 0.01);
     if !is_drawable {
         return Vec::new();
     }
-    let cloud: Vec<_> = corners.iter().map(|it| parry2d::math::Vector::new(it.x, it.y)).collect();
+    let cloud: Vec<_> =
+        corners.iter().map(|corner| parry2d::math::Vector::new(corner.x, corner.y)).collect();
     let outline = parry2d::transformation::convex_hull_idx(&cloud);
     outline.into_iter().map(|index| corners[index]).collect()
 }

@@ -71,14 +71,16 @@ impl Job {
         let root = project_root(Some(file));
         let engine = new_engine(root.as_deref(), add_plugins);
         let name = file.display().to_string();
-        let extension = file.extension().map(|it| it.to_string_lossy().to_lowercase());
+        let extension =
+            file.extension().map(|extension| extension.to_string_lossy().to_lowercase());
         match extension.as_deref() {
             Some("toml") => {
                 Ok(Self::of_range(name, range::read(file, root.as_deref(), &engine)?, engine))
             }
             Some("rgs") => {
                 let (scene, findings) = crate::check::load_to_run(&engine, file, unknown_scripts)?;
-                let (mut problems, mut notes) = (Vec::new(), Vec::new());
+                let mut problems = Vec::new();
+                let mut notes = Vec::new();
                 for finding in findings {
                     if unknown_scripts.is_note(&finding) {
                         notes.push(finding.message);
@@ -134,7 +136,8 @@ impl Job {
         let handle = engine.start(scene);
 
         let ticks = (seconds * tick_rate - 1e-6).ceil().max(0.0) as u64;
-        let (started, mut bar) = (Instant::now(), None);
+        let started = Instant::now();
+        let mut bar = None;
         for tick in 0..ticks {
             engine.step((1.0 / tick_rate) as f32);
             recorder.record(
@@ -156,11 +159,12 @@ impl Job {
         report.seconds = seconds;
         report.warnings = problems;
         report.notes = notes;
-        let space = self.space.or(overview.as_ref().map(|it| it.space)).unwrap_or_default();
+        let space =
+            self.space.or(overview.as_ref().map(|overview| overview.space)).unwrap_or_default();
         Run {
             report,
             space,
-            scenery: overview.map(|it| it.scenery).unwrap_or_default(),
+            scenery: overview.map(|overview| overview.scenery).unwrap_or_default(),
             target_paths,
         }
     }

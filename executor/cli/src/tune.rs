@@ -57,7 +57,7 @@ fn within(min: f32, max: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
     move |text| {
         text.parse()
             .ok()
-            .filter(|it| (min..=max).contains(it))
+            .filter(|number| (min..=max).contains(number))
             .ok_or(format!("it must be a number from {min} to {max}"))
     }
 }
@@ -67,12 +67,15 @@ fn knob() -> impl TypedValueParser<Value = Knob> {
 }
 
 fn bench(args: &TuneArgs, graph: &Graph, survey: &Survey) -> Result<Bench, String> {
-    let all =
-        graph.pair_iter().filter(|(_, it)| it.has_script::<Turret>() || it.has_script::<Rocket>());
-    let all: Vec<_> = all.map(|(node, it)| (node, it.name())).collect();
+    let all = graph
+        .pair_iter()
+        .filter(|(_, holder)| holder.has_script::<Turret>() || holder.has_script::<Rocket>());
+    let all: Vec<_> = all.map(|(node, holder)| (node, holder.name())).collect();
     let names = all.iter().map(|(_, name)| format!("{name:?}")).collect::<Vec<_>>().join(", ");
-    let chosen: Vec<_> =
-        all.iter().filter(|(_, name)| args.node.as_ref().is_none_or(|it| it == name)).collect();
+    let chosen: Vec<_> = all
+        .iter()
+        .filter(|(_, name)| args.node.as_ref().is_none_or(|wanted| wanted == name))
+        .collect();
     match (&chosen[..], &args.node) {
         _ if all.is_empty() => {
             Err("it has no Turret or Rocket script. Name a file that has one.".into())
@@ -132,11 +135,11 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
             .map(|goal| (bench.clone(), goal))
             .map(|(copy, goal)| scope.spawn(move || tune(copy, goal)));
         let before = bench.outcome(conditions, &Progress::default());
-        (before, tuning.map(|it| it.join().expect("the tuner does not panic")))
+        (before, tuning.map(|thread| thread.join().expect("the tuner does not panic")))
     });
 
     if args.json {
-        let change = |it: &Change| json!({ "field": <&str>::from(it.knob), "before": it.before, "after": it.after });
+        let change = |change: &Change| json!({ "field": <&str>::from(change.knob), "before": change.before, "after": change.after });
         print_line(json!({
             "file": args.file.display().to_string(),
             "node": bench.name,
@@ -158,5 +161,5 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
             ));
         }
     }
-    Ok(if tuning.is_some_and(|it| !it.is_met) { NOT_MET } else { 0 })
+    Ok(if tuning.is_some_and(|tuning| !tuning.is_met) { NOT_MET } else { 0 })
 }

@@ -119,7 +119,7 @@ impl Outcome {
     pub fn map_nodes(mut self, mut map: impl FnMut(Handle<Node>) -> Handle<Node>) -> Self {
         let victim = if let Ending::Hit(victim) = &mut self.ending { Some(victim) } else { None };
         let nodes = [&mut self.launcher, &mut self.shooter, &mut self.collider];
-        for node in nodes.into_iter().chain(victim).filter(|it| it.is_some()) {
+        for node in nodes.into_iter().chain(victim).filter(|node| node.is_some()) {
             *node = map(*node);
         }
         self

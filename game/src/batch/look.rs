@@ -64,22 +64,26 @@ impl<'a> Layout<'a> {
     }
 
     fn enabled(&self) -> impl Iterator<Item = (NodeHandle, &'a Node)> + '_ {
-        let is_enabled = |node| ancestors(self.graph, node).all(|(_, it)| it.is_enabled());
+        let is_enabled =
+            |node| ancestors(self.graph, node).all(|(_, ancestor)| ancestor.is_enabled());
         subtree(self.graph, self.root).filter(move |(node, _)| is_enabled(*node))
     }
 
     /// Each script of a kind, with the matrix of its node.
     fn scripts<T: HomingScript>(&self) -> impl Iterator<Item = (T, Matrix)> + '_ {
         self.enabled().flat_map(move |(node, holder)| {
-            let scripts =
-                slots_of::<T>(holder).filter_map(move |it| resolved_in_slot(self.graph, node, it));
+            let scripts = slots_of::<T>(holder)
+                .filter_map(move |slot| resolved_in_slot(self.graph, node, slot));
             scripts.map(move |script| (script, self.matrix(node)))
         })
     }
 
     fn drawn(&self) -> impl Iterator<Item = NodeHandle> + '_ {
-        let is_visible = |node| ancestors(self.graph, node).all(|(_, it)| it.visibility());
-        self.enabled().filter(move |(node, it)| can_draw(it) && is_visible(*node)).map(|it| it.0)
+        let is_visible =
+            |node| ancestors(self.graph, node).all(|(_, ancestor)| ancestor.visibility());
+        self.enabled()
+            .filter(move |(node, part)| can_draw(part) && is_visible(*node))
+            .map(|(node, _)| node)
     }
 }
 
@@ -93,7 +97,9 @@ pub struct RocketLook {
 
 impl RocketLook {
     pub fn read(spec: &RocketSpec, space: Space) -> Self {
-        let (mut nodes, mut styles, mut flames) = (Vec::new(), Vec::new(), Vec::new());
+        let mut nodes = Vec::new();
+        let mut styles = Vec::new();
+        let mut flames = Vec::new();
         let prefab = spec.source.prefab.as_ref().map(Prefab::resource).unwrap_or_default();
         let data = prefab.data_ref();
         // A prefab that has been reloaded since may no longer have the rocket's node.
@@ -149,26 +155,30 @@ impl EffectLook {
     pub fn read(prefab: &ModelResource, graph: &Graph) -> Self {
         let layout = Layout::new(graph, graph.get_root());
         let space = known_space(graph, layout.root, Dimension::Auto, None).unwrap_or_default();
-        let puff_above =
-            |node| ancestors(graph, node).find(|(_, it)| it.has_script::<Puff>()).map(|it| it.0);
+        let puff_above = |node| {
+            ancestors(graph, node)
+                .find(|(_, ancestor)| ancestor.has_script::<Puff>())
+                .map(|(puff, _)| puff)
+        };
         let mut puffs: Vec<_> = layout.drawn().map(puff_above).collect();
         puffs.sort();
         puffs.dedup();
 
         let part = |puff: Option<NodeHandle>| {
-            let centre = puff.map(|it| origin(&layout.matrix(it))).unwrap_or_default();
-            let nodes = layout.drawn().filter(|it| puff_above(*it) == puff);
-            let nodes = nodes.map(|it| (it, layout.matrix(it).append_translation(&-centre)));
+            let centre = puff.map(|puff| origin(&layout.matrix(puff))).unwrap_or_default();
+            let nodes = layout.drawn().filter(|node| puff_above(*node) == puff);
+            let nodes = nodes.map(|node| (node, layout.matrix(node).append_translation(&-centre)));
             EffectPart {
-                puff: puff.and_then(|it| resolved(graph, it)),
+                puff: puff.and_then(|puff| resolved(graph, puff)),
                 centre,
-                parent: puff.map_or(Matrix::identity(), |it| layout.matrix(graph[it].parent())),
+                parent: puff.map_or(Matrix::identity(), |puff| layout.matrix(graph[puff].parent())),
                 model: InstancedModel::new(prefab.clone(), nodes.collect(), space),
             }
         };
         let parts: Vec<_> = puffs.into_iter().map(part).collect();
         let lifetime = graph[layout.root].lifetime().unwrap_or(EFFECT_SECONDS);
-        let durations = parts.iter().map(|it| it.puff.as_ref().map_or(lifetime, |it| *it.duration));
+        let durations =
+            parts.iter().map(|part| part.puff.as_ref().map_or(lifetime, |puff| *puff.duration));
         Self {
             seconds: durations.fold(0.0, f32::max).min(lifetime),
             parts,
@@ -215,10 +225,10 @@ impl EffectLook {
         for EffectPart { puff, centre, parent, model } in &mut self.parts {
             for (Pose { position, rotation }, started) in &self.playing {
                 let age = now - started;
-                let Some(size) = puff.as_ref().map_or(Some(1.0), |it| it.size_at(age)) else {
+                let Some(size) = puff.as_ref().map_or(Some(1.0), |puff| puff.size_at(age)) else {
                     continue;
                 };
-                let drift = puff.as_ref().map(|it| it.drift_at(age)).unwrap_or_default();
+                let drift = puff.as_ref().map(|puff| puff.drift_at(age)).unwrap_or_default();
                 let offset = *centre + vector_through(parent, drift);
                 model.push(position + rotation * offset, *rotation, size);
             }

@@ -87,7 +87,9 @@ impl Visuals {
 
     #[inline]
     pub fn lay_trail(&mut self, rocket: &BatchedRocket) {
-        let (now, dt, age) = (self.now, self.dt, rocket.live.state.flight.age);
+        let now = self.now;
+        let dt = self.dt;
+        let age = rocket.live.state.flight.age;
         let trails = &mut self.look(&rocket.live).trails;
         trails
             .lay(rocket.trail, age, dt, || emitter(rocket.live.pose_before(dt.min(MAX_LAG)), now));
@@ -107,7 +109,8 @@ impl Visuals {
         pose: Pose,
         space: Space,
     ) -> (impl Iterator<Item = PlayingBurst> + '_, Vec<String>) {
-        let (graph, mut messages) = (&model.get_scene().graph, Vec::new());
+        let graph = &model.get_scene().graph;
+        let mut messages = Vec::new();
         let look = self.effects.entry(PrefabRevision::of_model(model)).or_insert_with(|| {
             messages = bad_values_in(graph);
             EffectLook::read(prefab, graph)
@@ -130,8 +133,8 @@ impl Visuals {
         self.dt = dt;
         if self.now > CLOCK_PERIOD {
             self.now -= CLOCK_PERIOD;
-            self.rockets.values_mut().for_each(|it| it.trails.rewind(CLOCK_PERIOD));
-            self.effects.values_mut().for_each(|it| it.rewind(CLOCK_PERIOD));
+            self.rockets.values_mut().for_each(|look| look.trails.rewind(CLOCK_PERIOD));
+            self.effects.values_mut().for_each(|effect| effect.rewind(CLOCK_PERIOD));
         }
 
         let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };
@@ -165,12 +168,13 @@ impl Visuals {
     ) {
         let now = self.now;
         for rocket in rockets.filter(|rocket| rocket.live.is_flying()) {
-            let (pose, look) = (self.pose_of(rocket), self.look(&rocket.live));
+            let pose = self.pose_of(rocket);
+            let look = self.look(&rocket.live);
             look.model.push(pose.position, pose.rotation, 1.0);
             look.trails.follow(rocket.trail, &emitter(pose, now));
             let age = rocket.live.state.flight.age;
             if !look.flames.is_empty() && rocket.live.is_burning() {
-                look.flames.iter().for_each(|it| it.draw(&pose.matrix(), 1.0, age, flames));
+                look.flames.iter().for_each(|flame| flame.draw(&pose.matrix(), 1.0, age, flames));
             }
         }
 

@@ -68,7 +68,8 @@ impl Billboards {
             return 0;
         }
         let (copies, numbers) = self.drawn.get_or_insert_with(|| {
-            let (numbers, mut material) = (DataTexture::default(), context.shaders.own(SHADER));
+            let numbers = DataTexture::default();
+            let mut material = context.shaders.own(SHADER);
             material.bind("billboards", numbers.resource.clone());
             let shape = Shape {
                 vertex_count: 4,

@@ -32,7 +32,8 @@ pub struct PlayingBurst {
 
 impl PlayingBurst {
     pub fn draw(&self, seed: u64, billboards: &mut Billboards) {
-        let (space, age) = (self.space, self.age);
+        let space = self.space;
+        let age = self.age;
         if age < 0.0 {
             return;
         }

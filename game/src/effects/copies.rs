@@ -104,7 +104,7 @@ impl DataTexture {
             *texture = blank_texture(rows);
         }
 
-        let [header, body] = [header, body].map(|it| array_as_u8_slice(it.as_flattened()));
+        let [header, body] = [header, body].map(|texels| array_as_u8_slice(texels.as_flattened()));
         let mut data = texture.modify();
         let (front, rest) = data.data_mut().split_at_mut(header.len());
         front.copy_from_slice(header);
@@ -150,7 +150,8 @@ impl Copies {
         let Ok(node) = graph.try_get_node_mut(self.node) else {
             return;
         };
-        let (is_visible, position) = (count > 0, Vec3::z() * depth);
+        let is_visible = count > 0;
+        let position = Vec3::z() * depth;
         if node.visibility() != is_visible || **node.local_transform().position() != position {
             node.set_visibility(is_visible);
             node.set_position(position);
@@ -165,7 +166,8 @@ impl Copies {
     }
 
     fn add_mesh(&self, graph: &mut Graph, parent: NodeHandle) -> NodeHandle {
-        let corners = [-EVERYWHERE, EVERYWHERE].map(|it| SimpleVertex::new(it, it, it));
+        let corners = [-EVERYWHERE, EVERYWHERE]
+            .map(|coordinate| SimpleVertex::new(coordinate, coordinate, coordinate));
         let corners = VertexBuffer::new(2, corners.to_vec()).expect("the count fits");
         let data = Resource::new_embedded(SurfaceData::new(corners, TriangleBuffer::default()));
         let surface = SurfaceBuilder::new(data.clone()).with_material(self.shape.material.clone());
@@ -207,7 +209,10 @@ impl Copies {
 
         let firsts = (0..self.capacity).map(|copy| (copy * self.shape.vertex_count) as u32);
         let triangles = firsts.flat_map(|first| {
-            self.shape.triangles.iter().map(move |it| TriangleDefinition(it.0.map(|it| first + it)))
+            self.shape
+                .triangles
+                .iter()
+                .map(move |triangle| TriangleDefinition(triangle.0.map(|index| first + index)))
         });
         SurfaceData::new(
             vertices.expect("the count fits"),

@@ -78,13 +78,16 @@ impl InstancedModel {
             let first = self.poses.first().filter(|_| self.space == Space::TwoD);
             let layer = first.map_or(0.0, |[_, _, z, _]| *z);
             poses.write(&[[count as f32, layer, 0.0, 0.0]], &self.poses);
-            parts.iter_mut().for_each(|(it, depth)| it.show(context, count, layer + *depth));
+            parts.iter_mut().for_each(|(part, depth)| part.show(context, count, layer + *depth));
         }
         self.poses.clear();
     }
 
     pub fn remove(&self, context: &mut DrawContext) {
-        self.drawn.iter().flat_map(|it| &it.parts).for_each(|(it, _)| it.remove(context.graph));
+        self.drawn
+            .iter()
+            .flat_map(|drawn| &drawn.parts)
+            .for_each(|(part, _)| part.remove(context.graph));
     }
 
     /// None while any of the art is loading.
@@ -96,14 +99,15 @@ impl InstancedModel {
             let node = graph.try_get_node(*node).ok()?;
             let depth = if self.space == Space::TwoD { origin(matrix).z } else { 0.0 };
             let matrix = &matrix.append_translation(&(Vec3::z() * -depth));
-            let mut parts = Vec::from_iter(node.cast().map(|it| rectangle_part(it, matrix)));
+            let mut parts =
+                Vec::from_iter(node.cast().map(|rectangle| rectangle_part(rectangle, matrix)));
             if let Some(mesh) = node.cast::<Mesh>() {
-                for surface in mesh.surfaces().iter().filter(|it| !is_broken(it)) {
+                for surface in mesh.surfaces().iter().filter(|surface| !is_broken(surface)) {
                     parts.push(surface_part(surface, mesh.render_path(), matrix)?);
                 }
             }
 
-            for part in parts.into_iter().filter(|it| !it.material.is_failed_to_load()) {
+            for part in parts.into_iter().filter(|part| !part.material.is_failed_to_load()) {
                 let mut vertices = DataTexture::default();
                 let header = [part.vertices.len() as f32, f32::from(part.has_normals), 0.0, 0.0];
                 vertices.write(&[header], part.vertices.as_flattened());
@@ -134,7 +138,7 @@ fn surface_part(surface: &Surface, render_path: RenderPath, matrix: &Matrix) -> 
     use VertexAttributeUsage::{Normal, Position, Tangent, TexCoord0};
     let data = surface.data_ref().data_ref();
     let data = data.as_loaded_ref()?;
-    let for_normals = matrix.try_inverse().map_or(*matrix, |it| it.transpose());
+    let for_normals = matrix.try_inverse().map_or(*matrix, |inverse| inverse.transpose());
     let vertices = data.vertex_buffer.iter().map(|vertex| {
         let position = vertex.read_3_f32(Position).unwrap_or_default();
         let uv = vertex.read_2_f32(TexCoord0).unwrap_or_default();

@@ -50,7 +50,7 @@ impl Particles {
     }
 
     pub fn streaks(&self) -> impl Iterator<Item = &Streak> {
-        self.streaks.values().map(|it| &it.streak)
+        self.streaks.values().map(|shown| &shown.streak)
     }
 
     pub fn play(&mut self, burst: PlayingBurst) {
@@ -80,9 +80,9 @@ impl Particles {
             burst.age += dt;
             burst.age < burst.duration
         });
-        self.streaks.retain(|_, it| {
-            it.age += if std::mem::take(&mut it.is_fresh) { 0.0 } else { dt };
-            it.age < it.fade_seconds
+        self.streaks.retain(|_, shown| {
+            shown.age += if std::mem::take(&mut shown.is_fresh) { 0.0 } else { dt };
+            shown.age < shown.fade_seconds
         });
     }
 
@@ -110,16 +110,18 @@ impl Particles {
     pub fn draw(&mut self, graph: &mut Graph, parent: NodeHandle) {
         // Nothing is sorted by depth. Smoke goes first, so that fire always shows through it.
         for is_glowing in [false, true] {
-            for (burst, seed) in self.bursts.iter().filter(|(it, _)| (it.glow > 0.0) == is_glowing)
+            for (burst, seed) in
+                self.bursts.iter().filter(|(burst, _)| (burst.glow > 0.0) == is_glowing)
             {
                 burst.draw(*seed, &mut self.billboards);
             }
         }
         for it in self.streaks.values() {
-            if let Some(node) = graph.try_get_node(it.node).ok().filter(|it| it.global_visibility())
+            if let Some(node) =
+                graph.try_get_node(it.node).ok().filter(|node| node.global_visibility())
             {
-                let (strength, phase) =
-                    (1.0 - it.age / it.fade_seconds, self.clock + (it.node.index() % 64) as f32);
+                let strength = 1.0 - it.age / it.fade_seconds;
+                let phase = self.clock + (it.node.index() % 64) as f32;
                 it.streak.draw(&node.global_transform(), strength, phase, &mut self.billboards);
             }
         }

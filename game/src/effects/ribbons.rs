@@ -62,10 +62,13 @@ impl Strand {
             return;
         }
         let (copies, numbers) = self.drawn.get_or_insert_with(|| {
-            let (numbers, mut material) = (DataTexture::default(), context.shaders.own(SHADER));
+            let numbers = DataTexture::default();
+            let mut material = context.shaders.own(SHADER);
             material.bind("points", numbers.resource.clone());
             let quads = (0..self.stride as u32 - 1).map(|point| 2 * point);
-            let triangles = quads.flat_map(|it| [[it, it + 1, it + 2], [it + 1, it + 3, it + 2]]);
+            let triangles = quads.flat_map(|first| {
+                [[first, first + 1, first + 2], [first + 1, first + 3, first + 2]]
+            });
             let shape = Shape {
                 vertex_count: 2 * self.stride,
                 triangles: triangles.map(TriangleDefinition).collect(),
@@ -110,7 +113,10 @@ impl Ribbons {
     }
 
     pub fn points(&self) -> impl Iterator<Item = Vec3> + '_ {
-        self.strands.iter().flat_map(|it| &it.points).map(|[x, y, z, _]| Vec3::new(*x, *y, *z))
+        self.strands
+            .iter()
+            .flat_map(|strand| &strand.points)
+            .map(|[x, y, z, _]| Vec3::new(*x, *y, *z))
     }
 
     /// Starts a trail, and returns its slot.
@@ -154,7 +160,7 @@ impl Ribbons {
 
     /// Frees the slots of the trails that have faded.
     pub fn age(&mut self, now: f32) {
-        let longest = self.strands.iter().map(|it| it.style.duration).fold(0.0, f32::max);
+        let longest = self.strands.iter().map(|strand| strand.style.duration).fold(0.0, f32::max);
         while let Some(&(slot, _)) = self.fading.front().filter(|(_, then)| now - then >= longest) {
             self.fading.pop_front();
             self.free.push(slot);
@@ -162,7 +168,7 @@ impl Ribbons {
         if self.free.len() == self.slots as usize {
             self.slots = 0;
             self.free.clear();
-            self.strands.iter_mut().for_each(|it| it.points.clear());
+            self.strands.iter_mut().for_each(|strand| strand.points.clear());
         }
     }
 
@@ -175,15 +181,21 @@ impl Ribbons {
 
     /// Takes `seconds` off every time, as the clock has been put back.
     pub fn rewind(&mut self, seconds: f32) {
-        self.strands.iter_mut().flat_map(|it| &mut it.points).for_each(|it| it[3] -= seconds);
+        self.strands
+            .iter_mut()
+            .flat_map(|strand| &mut strand.points)
+            .for_each(|point| point[3] -= seconds);
         self.fading.iter_mut().for_each(|(_, then)| *then -= seconds);
     }
 
     pub fn draw(&mut self, context: &mut DrawContext, space: Space, now: f32) {
-        self.strands.iter_mut().for_each(|it| it.draw(context, space, now));
+        self.strands.iter_mut().for_each(|strand| strand.draw(context, space, now));
     }
 
     pub fn remove(&self, context: &mut DrawContext) {
-        self.strands.iter().flat_map(|it| &it.drawn).for_each(|(it, _)| it.remove(context.graph));
+        self.strands
+            .iter()
+            .flat_map(|strand| &strand.drawn)
+            .for_each(|(mesh, _)| mesh.remove(context.graph));
     }
 }

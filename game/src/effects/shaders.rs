@@ -39,7 +39,8 @@ impl Shaders {
 
     /// A copy of a material whose vertices come from `instanced.glsl`. None until its shader loads.
     pub fn instanced(&mut self, original: &Material) -> Option<Material> {
-        let (shader, key) = (original.shader(), original.shader().key());
+        let shader = original.shader();
+        let key = original.shader().key();
         if let Entry::Vacant(place) = self.variants.entry(key) {
             let definition = instanced(shader.data_ref().as_loaded_ref()?.definition.clone());
             let variant = Resource::new_embedded(Shader { definition, ..Shader::default() });
@@ -55,9 +56,11 @@ impl Shaders {
 }
 
 fn instanced(mut definition: ShaderDefinition) -> ShaderDefinition {
-    let is_texture =
-        |it: &&ShaderResourceDefinition| matches!(it.kind, ShaderResourceKind::Texture { .. });
-    let free = definition.resources.iter().filter(is_texture).map(|it| it.binding + 1).max();
+    let is_texture = |resource: &&ShaderResourceDefinition| {
+        matches!(resource.kind, ShaderResourceKind::Texture { .. })
+    };
+    let free =
+        definition.resources.iter().filter(is_texture).map(|resource| resource.binding + 1).max();
     for (binding, name) in (free.unwrap_or(0)..).zip(["homingVertices", "homingPoses"]) {
         let kind = ShaderResourceKind::Texture {
             kind: SamplerKind::Sampler2D,
@@ -84,7 +87,7 @@ fn with_fetched_attributes(source: &str) -> String {
     let mut assignments = String::new();
     let source = ATTRIBUTE.replace_all(source, |found: &Captures| {
         let (_, [location, kind, name]) = found.extract();
-        let is_fetched = location.parse().is_ok_and(|it: u32| it < 4);
+        let is_fetched = location.parse().is_ok_and(|location: u32| location < 4);
         let value = if is_fetched { &format!("homing{location}") } else { "0" };
         assignments += &format!("{name} = {kind}({value});\n");
         format!("{kind} {name};")

@@ -165,7 +165,7 @@ impl SmokeTrails {
             graph
                 .try_get_of_type::<Camera>(node)
                 .ok()
-                .filter(|it| it.is_enabled() && it.is_globally_enabled())
+                .filter(|camera| camera.is_enabled() && camera.is_globally_enabled())
         };
         if camera_at(self.camera).is_none() {
             let mut nodes = graph.pair_iter().map(|(node, _)| node);
@@ -174,9 +174,11 @@ impl SmokeTrails {
         let Some(camera) = camera_at(self.camera) else {
             return;
         };
-        let (eye, look) = (camera.global_position(), camera.look_vector());
+        let eye = camera.global_position();
+        let look = camera.look_vector();
         let is_flat = matches!(camera.projection(), Projection::Orthographic(_));
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        let mut vertices = Vec::new();
+        let mut triangles = Vec::new();
         let mut points: Vec<(Vec3, f32)> = Vec::new();
         for Ribbon { style, points: laid, .. } in self.all() {
             points.clear();

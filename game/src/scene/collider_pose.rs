@@ -65,9 +65,11 @@ fn basis_of(matrix: &Matrix) -> Matrix3<f32> {
 }
 
 fn body_rotation(graph: &Graph, body: NodeHandle, matrix: &Matrix, space: Space) -> Rotation {
-    let (drawn, basis) = (rotation_of(matrix), basis_of(matrix));
+    let drawn = rotation_of(matrix);
+    let basis = basis_of(matrix);
     let stretch = drawn.to_rotation_matrix().matrix().tr_mul(&basis);
-    let (scale, tolerance) = (stretch.diagonal(), 1e-4 * basis.amax());
+    let scale = stretch.diagonal();
+    let tolerance = 1e-4 * basis.amax();
     let is_turned_and_scaled =
         scale.min() > 0.0 && (stretch - Matrix3::from_diagonal(&scale)).amax() <= tolerance;
     let is_in_space = space == Space::ThreeD || (drawn.i == 0.0 && drawn.j == 0.0);

@@ -134,7 +134,7 @@ impl ColliderRecord {
         self.has_read_sources = false;
         let collider = ColliderNode::of(node)?;
         let body_node = graph.try_get_node(node.parent()).ok()?;
-        let body = Body::of(body_node).filter(|it| it.space == collider.shape.space());
+        let body = Body::of(body_node).filter(|body| body.space == collider.shape.space());
         let Some(body) = body.filter(|_| is_active(graph, handle)) else {
             // The engine drops its shape too, and builds a new one when the collider is back.
             self.built = None;
@@ -144,7 +144,7 @@ impl ColliderRecord {
         let surface = reading.surface;
         let is_solid =
             !collider.is_sensor || surface.is_shield() || surface.is_hit_box() && owner.is_some();
-        if !is_solid || owner.as_ref().is_some_and(|it| it.info.is_dying) {
+        if !is_solid || owner.as_ref().is_some_and(|owner| owner.info.is_dying) {
             return None;
         }
 
@@ -235,7 +235,7 @@ impl ColliderRecord {
                 .map(|source| world_to_shape(graph, handle, pose) * world_matrix(graph, source))
         };
 
-        let built = self.built.as_mut().filter(|it| collider.shape.matches(&it.settings));
+        let built = self.built.as_mut().filter(|built| collider.shape.matches(&built.settings));
         let mut moved_in = None;
         if let Some(built) = built {
             let has_moved = built.last_placement != stamp.placement;

@@ -63,7 +63,7 @@ pub struct Hinges {
 impl Hinges {
     /// A hinge's local transform at rest. None for any other node, or a hinge that is at rest now.
     fn at_rest(&self, node: NodeHandle, now: &Transform) -> Option<Transform> {
-        let rest = [self.yaw, self.pitch].into_iter().find(|it| it.node == node)?;
+        let rest = [self.yaw, self.pitch].into_iter().find(|rest| rest.node == node)?;
         (**now.rotation() != rest.rotation).then(|| {
             let mut transform = now.clone();
             transform.set_rotation(rest.rotation);

@@ -412,7 +412,8 @@ fn place_stand_in(
     actor.motion = motion;
     actor.radius = radius;
     actor.colliders.push(handle);
-    let (space, rank) = (actor.space, actor.rank << 8);
+    let space = actor.space;
+    let rank = actor.rank << 8;
     let make = || Collider { rank, ..Collider::stand_in(handle, space, motion, radius) };
     refresh.battlefield.colliders.place(handle, clock.dt, make, |ball| {
         if ball.inner_radius() != radius {

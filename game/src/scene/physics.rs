@@ -115,7 +115,7 @@ pub fn spin_of(node: &Node) -> Vec3 {
         return Vec3::zeros();
     }
     let flat = || Some(Vec3::z() * node.cast::<dim2::rigidbody::RigidBody>()?.ang_vel());
-    node.cast::<rigidbody::RigidBody>().map(|it| it.ang_vel()).or_else(flat).unwrap_or_default()
+    node.cast::<rigidbody::RigidBody>().map(|body| body.ang_vel()).or_else(flat).unwrap_or_default()
 }
 
 /// The space of a body or collider.

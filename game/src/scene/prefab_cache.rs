@@ -75,7 +75,7 @@ impl PrefabCache {
         let revision = PrefabRevision::of_model(prefab.model);
         let is_same_part = |entry: &&Entry| entry.prefab == *prefab.resource && entry.part == part;
         let is_stale =
-            self.entries.iter().find(is_same_part).is_some_and(|it| it.revision != revision);
+            self.entries.iter().find(is_same_part).is_some_and(|entry| entry.revision != revision);
         if is_stale || self.entries.len() > MAX_ENTRIES {
             *self = Self::default();
         }

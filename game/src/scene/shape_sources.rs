@@ -59,7 +59,8 @@ pub fn source_nodes(shape: ShapeRef<'_>) -> impl Iterator<Item = NodeHandle> + '
 impl SourceReader {
     /// The default stamp for a shape that has no sources.
     pub fn stamp(&mut self, graph: &Graph, collider: NodeHandle, shape: ShapeRef) -> SourceStamp {
-        let (mut content, mut placement) = (FxHasher64::default(), FxHasher64::default());
+        let mut content = FxHasher64::default();
+        let mut placement = FxHasher64::default();
         let mut is_incomplete = false;
         for source in source_nodes(shape) {
             let Ok(node) = graph.try_get_node(source) else {
@@ -85,8 +86,10 @@ impl SourceReader {
         layer: &ImmutableString,
         hasher: &mut FxHasher64,
     ) -> Option<()> {
-        let (set, placed) = (map.tile_set()?.data_ref(), map.tiles()?.data_ref());
-        let (set, placed) = (set.as_loaded_ref()?, placed.as_loaded_ref()?);
+        let set = map.tile_set()?.data_ref();
+        let placed = map.tiles()?.data_ref();
+        let set = set.as_loaded_ref()?;
+        let placed = placed.as_loaded_ref()?;
         let layer = set.collider_name_to_uuid(layer)?;
 
         let layout =
@@ -99,7 +102,8 @@ impl SourceReader {
         hash_floats(&map.tile_scale(), hasher);
 
         for tile in &self.tiles_in_use {
-            let outline = set.get_tile_data((*tile).into()).and_then(|it| it.colliders.get(&layer));
+            let outline =
+                set.get_tile_data((*tile).into()).and_then(|data| data.colliders.get(&layer));
             outline.map(std::mem::discriminant).hash(hasher);
             if let Some(TileCollider::Custom(resource)) = outline {
                 if let Some(custom) = resource.data_ref().as_loaded_ref() {
@@ -117,7 +121,8 @@ impl SourceReader {
 fn hash_tile(cell: Vector2<i32>, tile: TileDefinitionHandle) -> u64 {
     let place = u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32);
     let kind = [tile.page.x, tile.page.y, tile.tile.x, tile.tile.y];
-    let kind = kind.iter().fold(0, |packed, it| packed << 16 | u64::from(*it as u16));
+    let kind =
+        kind.iter().fold(0, |packed, coordinate| packed << 16 | u64::from(*coordinate as u16));
     // The hashes are summed, so each must be well mixed.
     derive_seed(derive_seed(place, 1), kind)
 }
@@ -155,7 +160,8 @@ fn hash_mesh(mesh: &Mesh, hasher: &mut FxHasher64) {
         let resource = surface.data_ref();
         hasher.write_u64(resource.key());
         if let Some(data) = resource.data_ref().as_loaded_ref() {
-            let (vertices, triangles) = (&data.vertex_buffer, &data.geometry_buffer);
+            let vertices = &data.vertex_buffer;
+            let triangles = &data.geometry_buffer;
             hash_buffer(vertices.raw_data(), vertices.modifications_count(), hasher);
             (triangles.triangles_ref().as_ptr(), triangles.len()).hash(hasher);
             hasher.write_u64(triangles.modifications_count());

@@ -60,7 +60,9 @@ pub(super) fn build(
             }
             Shape3d::Segment(it) => SharedShape::segment(it.begin.into(), it.end.into()),
             Shape3d::Triangle(it) => triangle([it.a, it.b, it.c].map(Vector::from)),
-            Shape3d::Trimesh(it) => meshes(graph, it.sources.iter().map(|it| it.0), &to_local())?,
+            Shape3d::Trimesh(it) => {
+                meshes(graph, it.sources.iter().map(|source| source.0), &to_local())?
+            }
             Shape3d::Polyhedron(it) => {
                 polyhedron(meshes(graph, [it.geometry_source.0], &to_local())?)
             }
@@ -96,13 +98,15 @@ pub fn sweep_radius(graph: &Graph, rocket: NodeHandle, forward: Vec3) -> Option<
 fn widest(graph: &Graph, rocket: NodeHandle, forward: Vec3, of_sensors: bool) -> Option<f32> {
     let to_rocket = rotation_of(&world_matrix(graph, rocket)).inverse();
     let radii = subtree(graph, rocket).filter_map(|(handle, node)| {
-        let collider = ColliderNode::of(node).filter(|it| it.is_sensor == of_sensors)?;
+        let collider =
+            ColliderNode::of(node).filter(|collider| collider.is_sensor == of_sensors)?;
         // The rocket itself may be disabled until it is fired.
         let mut parts = ancestors(graph, handle).take_while(|(part, _)| *part != rocket);
         if parts.any(|(_, part)| !part.is_enabled()) {
             return None;
         }
-        let (body, space) = (world_matrix(graph, node.parent()), collider.shape.space());
+        let body = world_matrix(graph, node.parent());
+        let space = collider.shape.space();
         let pose = collider_pose(graph, node, &body, space, &mut RotationCache::default());
         let bounds = build(graph, handle, &pose)?.compute_local_aabb();
         let nose = (to_rocket * pose.rotation).inverse() * forward;
@@ -137,18 +141,24 @@ fn triangle([a, b, c]: [Vector; 3]) -> SharedShape {
 }
 
 fn triangle_soup(corners: Vec<Vec3>, mut triangles: Vec<[u32; 3]>) -> Option<SharedShape> {
-    let is_sound = |corner: &u32| corners.get(*corner as usize).is_some_and(|it| is_finite(*it));
-    triangles.retain(|it| {
-        it.iter().all(is_sound) && has_area(it.map(|corner| corners[corner as usize].into()))
+    let is_sound =
+        |corner: &u32| corners.get(*corner as usize).is_some_and(|point| is_finite(*point));
+    triangles.retain(|triangle| {
+        triangle.iter().all(is_sound)
+            && has_area(triangle.map(|corner| corners[corner as usize].into()))
     });
-    let corners = corners.iter().map(|it| if is_finite(*it) { (*it).into() } else { Vector::ZERO });
+    let corners =
+        corners
+            .iter()
+            .map(|corner| if is_finite(*corner) { (*corner).into() } else { Vector::ZERO });
     SharedShape::trimesh(corners.collect(), triangles).ok()
 }
 
 /// The solid that the engine makes of a mesh, as convex parts. A flat mesh stays as it is.
 fn polyhedron(surface: SharedShape) -> SharedShape {
     let solid = surface.as_trimesh().and_then(|mesh| {
-        let corners: Vec<_> = mesh.triangles().flat_map(|it| [it.a, it.b, it.c]).collect();
+        let corners: Vec<_> =
+            mesh.triangles().flat_map(|triangle| [triangle.a, triangle.b, triangle.c]).collect();
         let (corners, faces) = try_convex_hull(&corners).ok()?;
         let hull = SharedShape::convex_mesh(corners, &faces)?;
         let volume = hull.mass_properties(1.0).mass();
@@ -170,7 +180,8 @@ fn meshes(
     sources: impl IntoIterator<Item = NodeHandle>,
     to_local: &Matrix,
 ) -> Option<SharedShape> {
-    let (mut corners, mut triangles) = (Vec::new(), Vec::new());
+    let mut corners = Vec::new();
+    let mut triangles = Vec::new();
     for source in sources {
         let Ok(mesh) = graph.try_get_of_type::<Mesh>(source) else {
             continue;
@@ -187,7 +198,9 @@ fn meshes(
                 let position = vertex.read_3_f32(VertexAttributeUsage::Position);
                 point_through(&matrix, position.unwrap_or_default())
             }));
-            triangles.extend(data.geometry_buffer.iter().map(|it| it.0.map(|index| first + index)));
+            triangles.extend(
+                data.geometry_buffer.iter().map(|triangle| triangle.0.map(|index| first + index)),
+            );
         }
     }
     triangle_soup(corners, triangles)
@@ -195,17 +208,20 @@ fn meshes(
 
 fn tiles(graph: &Graph, shape: &TileMapShape, to_local: &Matrix) -> Option<SharedShape> {
     let map = graph.try_get_of_type::<TileMap>(shape.tile_map.0).ok()?;
-    let (set, placed) = (map.tile_set()?.data_ref(), map.tiles()?.data_ref());
-    let (set, placed) = (set.as_loaded_ref()?, placed.as_loaded_ref()?);
+    let set = map.tile_set()?.data_ref();
+    let placed = map.tiles()?.data_ref();
+    let set = set.as_loaded_ref()?;
+    let placed = placed.as_loaded_ref()?;
     let layer = set.collider_name_to_uuid(&shape.layer_name)?;
     // Tile columns count towards -X, which a 2D camera shows on the right.
     let grid = Vec3::new(-map.tile_scale().x, map.tile_scale().y, 1.0);
     let matrix =
         (to_local * world_matrix(graph, shape.tile_map.0)).prepend_nonuniform_scaling(&grid);
-    let (mut corners, mut triangles) = (Vec::new(), Vec::new());
+    let mut corners = Vec::new();
+    let mut triangles = Vec::new();
     for (cell, tile) in placed.iter() {
         if let Some(outline) =
-            set.get_tile_data(tile.into()).and_then(|it| it.colliders.get(&layer))
+            set.get_tile_data(tile.into()).and_then(|data| data.colliders.get(&layer))
         {
             outline.build_collider_shape(
                 &matrix,
@@ -230,12 +246,15 @@ fn height_field(terrain: &Terrain) -> Option<SharedShape> {
         return None;
     }
     let size = cells.component_mul(&span).add_scalar(1);
-    let corner_of = |grid: Vector2<i32>| (grid - first).map(|it| it as usize).component_mul(&cells);
+    let corner_of = |grid: Vector2<i32>| {
+        (grid - first).map(|coordinate| coordinate as usize).component_mul(&cells)
+    };
     let scale = **terrain.local_transform().scale();
 
     let mut heights = vec![0.0; size.x * size.y];
     for chunk in chunks {
-        let (corner, map) = (corner_of(chunk.grid_position()), chunk.heightmap_owned());
+        let corner = corner_of(chunk.grid_position());
+        let map = chunk.heightmap_owned();
         for (x, z) in (0..=cells.x).flat_map(|x| (0..=cells.y).map(move |z| (x, z))) {
             let height = map.get((z + 1) * texels.x + x + 1)?;
             heights[(corner.x + x) * size.y + corner.y + z] = height * scale.y;
@@ -249,8 +268,11 @@ fn height_field(terrain: &Terrain) -> Option<SharedShape> {
         let mask = chunk.hole_mask().map(|mask| mask.data_ref());
         let mask = mask.as_ref().and_then(|mask| mask.as_loaded_ref()?.data_of_type::<u8>());
         let corner = corner_of(chunk.grid_position());
-        for (cell, _) in mask.unwrap_or_default().iter().enumerate().filter(|(_, it)| **it < 128) {
-            let (x, z) = (corner.x + cell % cells.x, corner.y + cell / cells.x);
+        for (cell, _) in
+            mask.unwrap_or_default().iter().enumerate().filter(|(_, opacity)| **opacity < 128)
+        {
+            let x = corner.x + cell % cells.x;
+            let z = corner.y + cell / cells.x;
             if z + 1 < size.y {
                 field.set_cell_status(z, x, HeightFieldCellStatus::CELL_REMOVED);
             }

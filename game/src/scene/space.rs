@@ -49,11 +49,11 @@ pub fn known_space(
     majority: Option<Space>,
 ) -> Option<Space> {
     declared_space(graph, node, dimension).or_else(|| {
-        let has_mesh = subtree(graph, node).any(|(_, it)| it.is_mesh());
+        let has_mesh = subtree(graph, node).any(|(_, part)| part.is_mesh());
         if has_mesh {
             majority.filter(|space| *space == Space::ThreeD)
         } else {
-            subtree(graph, node).any(|(_, it)| it.is_rectangle()).then_some(Space::TwoD)
+            subtree(graph, node).any(|(_, part)| part.is_rectangle()).then_some(Space::TwoD)
         }
     })
 }

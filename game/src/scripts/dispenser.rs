@@ -73,7 +73,8 @@ pub fn step(
         cooldown: *dispenser.cooldown,
         bursts: *dispenser.bursts,
     };
-    let (state, owner) = (&mut dispenser.state, owner(graph, battlefield, node));
+    let state = &mut dispenser.state;
+    let owner = owner(graph, battlefield, node);
     if !step_dispenser(&settings, state, owner, battlefield, battlefield.clock.dt) {
         return None;
     }

@@ -29,7 +29,8 @@ impl BadValue {
 
 impl fmt::Display for BadValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (label, [min, max]) = (self.label(), self.bounds);
+        let label = self.label();
+        let [min, max] = self.bounds;
         let Self { found, used, .. } = self;
         write!(f, "{label} is {found}, so {used} is used instead. Set it from {min} to {max}.")
     }

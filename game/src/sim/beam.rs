@@ -55,27 +55,33 @@ impl BeamState {
         dt: f32,
         mut pulse: impl FnMut(f32, f32),
     ) {
-        let (mut now, end) = (0.0, dt - SLACK.min(0.5 * dt));
+        let mut now = 0.0;
+        let end = dt - SLACK.min(0.5 * dt);
         for fired in 0..MAX_PULSES_PER_TICK {
             let wait = self.until_ready.min(dt - now);
-            (self.until_ready, now) = (self.until_ready - wait, now + wait);
+            self.until_ready = self.until_ready - wait;
+            now = now + wait;
             if now >= end {
                 return;
             }
             if std::mem::take(&mut self.is_overheated) {
-                (self.heat, self.warmth) = (0.0, 0.0);
+                self.heat = 0.0;
+                self.warmth = 0.0;
             }
             if fired >= wanted {
                 return self.rest(beam, dt - now);
             }
 
             let warming = (beam.warm_up - self.warmth).max(0.0).min(dt - now);
-            (self.warmth, self.time_idle, now) = (self.warmth + warming, 0.0, now + warming);
+            self.warmth = self.warmth + warming;
+            self.time_idle = 0.0;
+            now = now + warming;
             if now >= end {
                 return;
             }
 
-            let until_too_hot = beam.overheat_time.map_or(f32::MAX, |it| (it - self.heat).max(0.0));
+            let until_too_hot =
+                beam.overheat_time.map_or(f32::MAX, |limit| (limit - self.heat).max(0.0));
             let seconds = beam.pulse_interval.unwrap_or((dt - now).min(until_too_hot));
             pulse(now, seconds);
             self.until_ready = seconds;

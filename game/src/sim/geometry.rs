@@ -118,7 +118,8 @@ pub fn atan2(y: f32, x: f32) -> f32 {
     let is_steep = y.abs() > x.abs();
     let (small, large) = if is_steep { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
     let ratio = if large == 0.0 { 0.0 } else { small / large };
-    let (square, fourth) = (ratio * ratio, ratio.powi(4));
+    let square = ratio * ratio;
+    let fourth = ratio.powi(4);
     let pair = |first: usize| TERMS[first] + TERMS[first + 1] * square;
     let series = pair(0) + pair(2) * fourth + (pair(4) + pair(6) * fourth) * (fourth * fourth);
     let angle = ratio + ratio * square * series;
@@ -134,7 +135,8 @@ pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
 
 #[inline]
 pub fn about(unit_axis: Vec3, radians: f32) -> Rotation {
-    let (half, square) = (0.5 * radians, 0.25 * radians * radians);
+    let half = 0.5 * radians;
+    let square = 0.25 * radians * radians;
     // A tick's turn is so small that the first terms of the series are exact.
     let (sin, cos) = if square < 0.01 {
         let sin = half - half * square * (1.0 / 6.0 - square / 120.0);
@@ -152,7 +154,8 @@ pub fn turn_between(from: Vec3, to: Vec3, space: Space) -> (Vec3, f32) {
         Space::ThreeD => from.cross(&to),
         Space::TwoD => Vec3::new(0.0, 0.0, from.x * to.y - from.y * to.x),
     };
-    let (sin, cos) = (cross.norm(), from.dot(&to));
+    let sin = cross.norm();
+    let cos = from.dot(&to);
     // Near a half turn the cross product is mostly rounding error.
     let is_reliable = sin > if cos < 0.0 { 1e-4 } else { 1e-12 };
     let axis = if is_reliable { cross / sin } else { space.turn_axis(from) };

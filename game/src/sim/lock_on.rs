@@ -106,12 +106,13 @@ impl LockOnState {
     pub fn clear(&mut self) {
         self.locks.clear();
         self.select(NodeHandle::NONE);
-        self.candidates.retain(|it| it.is_in_view);
-        self.candidates.iter_mut().for_each(|it| it.progress = 0.0);
+        self.candidates.retain(|candidate| candidate.is_in_view);
+        self.candidates.iter_mut().for_each(|candidate| candidate.progress = 0.0);
     }
 
     fn select(&mut self, target: NodeHandle) {
-        (self.selected, self.seconds_on_selected) = (target, 0.0);
+        self.selected = target;
+        self.seconds_on_selected = 0.0;
     }
 
     fn has_lock_on(&self, target: NodeHandle) -> bool {
@@ -119,12 +120,17 @@ impl LockOnState {
     }
 
     fn lockable(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|it| it.is_in_view && !self.has_lock_on(it.node))
+        self.candidates
+            .iter()
+            .filter(|candidate| candidate.is_in_view && !self.has_lock_on(candidate.node))
     }
 
     /// The targets that are locked or being locked, which are to be warned.
     pub fn threatened(&self) -> impl Iterator<Item = NodeHandle> + '_ {
-        self.candidates.iter().filter(|it| it.progress > 0.0).map(|it| it.node)
+        self.candidates
+            .iter()
+            .filter(|candidate| candidate.progress > 0.0)
+            .map(|candidate| candidate.node)
     }
 }
 
@@ -165,7 +171,9 @@ fn find_candidates(lock_on: &LockOnSettings, state: &mut LockOnState, battlefiel
     let near = battlefield.actors.near(lock_on.space, lock_on.eye, lock_on.range, &lock_on.kinds);
     let others = near.filter(|actor| !state.has_lock_on(actor.node));
     candidates.extend(
-        others.filter_map(|it| measure(lock_on, it, battlefield, false)).filter(|it| it.is_in_view),
+        others
+            .filter_map(|actor| measure(lock_on, actor, battlefield, false))
+            .filter(|candidate| candidate.is_in_view),
     );
     let from_the_middle = |a: &Candidate, b: &Candidate| {
         let rank =
@@ -181,7 +189,7 @@ fn find_candidates(lock_on: &LockOnSettings, state: &mut LockOnState, battlefiel
     let locked = state.locks.iter().filter_map(|lock| battlefield.actors.target(lock.target));
     candidates.extend(locked.filter_map(|actor| measure(lock_on, actor, battlefield, true)));
     candidates.sort_by(from_the_middle);
-    for candidate in candidates.iter_mut().filter(|it| it.is_in_view) {
+    for candidate in candidates.iter_mut().filter(|candidate| candidate.is_in_view) {
         let actor = battlefield.actors.get(candidate.node);
         candidate.is_in_view = actor.is_some_and(|actor| is_in_sight(lock_on, actor, battlefield));
     }
@@ -203,12 +211,14 @@ fn measure(
     }
 
     let offset = lock_on.space.flatten(actor.motion.position) - lock_on.eye;
-    let (distance, angle) = (offset.norm(), angle_between(offset, lock_on.heading).to_degrees());
+    let distance = offset.norm();
+    let angle = angle_between(offset, lock_on.heading).to_degrees();
     // A big target counts as soon as its edge is inside.
 
     let is_in_view = distance - actor.radius <= lock_on.range
         && degrees_to_edge(offset, lock_on.heading, actor.radius) <= lock_on.cone;
-    let (node, position) = (actor.node, actor.motion.position);
+    let node = actor.node;
+    let position = actor.motion.position;
     Some(Candidate { node, position, distance, angle, progress: 0.0, is_in_view })
 }
 
@@ -217,7 +227,8 @@ fn is_in_sight(lock_on: &LockOnSettings, target: &Actor, battlefield: &Battlefie
     if lock_on.sight_mask == 0 {
         return true;
     }
-    let (space, from) = (lock_on.space, lock_on.sight_from);
+    let space = lock_on.space;
+    let from = lock_on.sight_from;
     let &LockOnSettings { side, sight_mask, shooter, .. } = lock_on;
     let viewer = Viewer { space, eye: from, side, sight_mask, shooter, hinge: NodeHandle::NONE };
     let hides = |collider: &Collider| {
@@ -234,14 +245,16 @@ fn is_in_sight(lock_on: &LockOnSettings, target: &Actor, battlefield: &Battlefie
 /// A lock ends at once with its target, and after Hold Time out of view.
 fn keep_locks(lock_on: &LockOnSettings, state: &mut LockOnState, dt: f32) {
     state.locks.retain_mut(|lock| {
-        let Some(candidate) = state.candidates.iter().find(|it| it.node == lock.target) else {
+        let Some(candidate) =
+            state.candidates.iter().find(|candidate| candidate.node == lock.target)
+        else {
             return false;
         };
         lock.seconds_unseen = if candidate.is_in_view { 0.0 } else { lock.seconds_unseen + dt };
         lock.seconds_unseen <= lock_on.hold_time
     });
     state.locks.truncate(lock_on.max_locks as usize);
-    if !state.lockable().any(|it| it.node == state.selected) {
+    if !state.lockable().any(|candidate| candidate.node == state.selected) {
         state.select(NodeHandle::NONE);
     }
 }
@@ -257,25 +270,26 @@ fn cycle(lock_on: &LockOnSettings, state: &mut LockOnState, is_clockwise: bool) 
         (-anticlockwise, candidate.distance)
     };
     let newest_lock = state.locks.last().map(|lock| lock.target);
-    let present = Some(state.selected).filter(|it| it.is_some()).or(newest_lock);
+    let present = Some(state.selected).filter(|selected| selected.is_some()).or(newest_lock);
 
     let mut ring: Vec<_> = state.candidates.iter().collect();
     ring.sort_by(|a, b| {
-        let (a, b) = (bearing(a), bearing(b));
+        let a = bearing(a);
+        let b = bearing(b);
         a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))
     });
     if !is_clockwise {
         ring.reverse();
     }
-    let next = match ring.iter().position(|it| Some(it.node) == present) {
+    let next = match ring.iter().position(|candidate| Some(candidate.node) == present) {
         Some(index) => {
             let mut round = ring[index + 1..].iter().chain(&ring[..index]).copied();
-            round.find(|it| it.is_in_view && !state.has_lock_on(it.node))
+            round.find(|candidate| candidate.is_in_view && !state.has_lock_on(candidate.node))
         }
         None => state.lockable().next(),
     };
 
-    if let Some(next) = next.map(|it| it.node) {
+    if let Some(next) = next.map(|candidate| candidate.node) {
         state.locks.truncate((lock_on.max_locks as usize).saturating_sub(1));
         state.select(next);
     }
@@ -286,7 +300,7 @@ fn gather_locks(lock_on: &LockOnSettings, state: &mut LockOnState, dt: f32) {
     let mut seconds = dt;
     while state.locks.len() < lock_on.max_locks as usize {
         if state.selected.is_none() {
-            let Some(best) = state.lockable().next().map(|it| it.node) else {
+            let Some(best) = state.lockable().next().map(|candidate| candidate.node) else {
                 return;
             };
             state.select(best);

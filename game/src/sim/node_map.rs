@@ -88,7 +88,8 @@ impl<T> NodeMap<T> {
     /// The node's value, made if need be. A dead node's value in the same slot is replaced.
     #[inline]
     pub fn entry(&mut self, node: NodeHandle, make: impl FnOnce() -> T) -> &mut T {
-        let (slot, mut row) = (slot_of(node) as usize, self.row(slot_of(node)));
+        let slot = slot_of(node) as usize;
+        let mut row = self.row(slot_of(node));
         match self.rows.get_mut(row) {
             Some(found) if found.0 == node => {}
             Some(stale) => *stale = (node, make()),

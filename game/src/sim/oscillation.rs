@@ -76,7 +76,8 @@ impl OscillationDetector {
 
         // A sample is a mean over its interval, which is a little smaller than the middle value.
         let gain = 0.5 * step / (0.5 * step).sin();
-        let (older, newer) = (self.older * gain, self.newer * gain);
+        let older = self.older * gain;
+        let newer = self.newer * gain;
         let quadrature = (newer * step_cos - older) / step.sin();
         let (sin, cos) = (frequency * (0.5 * (self.spacing + dt) + self.since_sample)).sin_cos();
         let jerk = (quadrature * cos - newer * sin) * frequency;

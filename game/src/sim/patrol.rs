@@ -42,7 +42,8 @@ pub fn step(
     dt: f32,
 ) -> PatrolStep {
     let &PatrolSettings { route, space, speed, at_end } = patrol;
-    let (position, length) = (space.flatten(position), route.length(space));
+    let position = space.flatten(position);
+    let length = route.length(space);
     let nearest = || route.nearest(space, &Motion::still(position), 0.0);
     if let (Some(along), true) = (state.along, was_moved) {
         let way_back = (route.point_at(space, along) - position).norm();
@@ -58,9 +59,11 @@ pub fn step(
     let mut along = if state.is_returning { before - stride } else { before + stride };
     let has_reached_end = along >= length && (before < length || is_new);
     if along >= length && at_end == RouteEnd::TurnBack {
-        (along, state.is_returning) = (2.0 * length - along, true);
+        along = 2.0 * length - along;
+        state.is_returning = true;
     } else if along <= 0.0 && state.is_returning {
-        (along, state.is_returning) = (-along, false);
+        along = -along;
+        state.is_returning = false;
     }
     along = along.min(length).max(0.0);
 
@@ -71,6 +74,7 @@ pub fn step(
         movement += (route.point_at(space, 0.0) - position - movement).cap_magnitude(rest);
         along = 0.0;
     }
-    (state.along, state.distance_to_end) = (Some(along), Some(length - along));
+    state.along = Some(along);
+    state.distance_to_end = Some(length - along);
     PatrolStep { movement: movement.cap_magnitude(speed * dt), has_reached_end }
 }

@@ -4,7 +4,8 @@ use super::{
     geometry::{about, angle_between, atan2, facing, is_finite, unit, Rotation, Space, Vec3},
     gimbal::{Angles, Gimbal},
     launcher::fire_control::{FireControl, Gun, ScheduledShot, Trigger},
- motion::Motion, node_map::NodeHandle,
+    motion::Motion,
+    node_map::NodeHandle,
     oscillation::OscillationDetector,
     rocket::{
         flight::Flight,
@@ -81,12 +82,14 @@ impl Surroundings for Sky {
 fn a_flight_stays_finite_planar_and_within_its_limits() {
     for_seeds(1500, |dice| {
         let space = dice.pick(&[Space::ThreeD, Space::TwoD]);
-        let (mut motor, mut steering, mut deviation) =
-            (MotorSpec::default(), SteeringSpec::default(), DeviationSpec::default());
-        (motor.speed, motor.acceleration) = (dice.setting(100.0, 1e5), dice.setting(100.0, 1e6));
+        let mut motor = MotorSpec::default();
+        let mut steering = SteeringSpec::default();
+        let mut deviation = DeviationSpec::default();
+        motor.speed = dice.setting(100.0, 1e5);
+        motor.acceleration = dice.setting(100.0, 1e6);
         motor.launch_speed = dice.pick(&[None, Some(0.0), Some(0.5 * motor.speed)]);
-        (steering.turn_rate, steering.lead) =
-            (dice.setting(400.0, 36000.0), dice.setting(1.0, 1.0));
+        steering.turn_rate = dice.setting(400.0, 36000.0);
+        steering.lead = dice.setting(1.0, 1.0);
         steering.guidance = dice.pick(&[
             Guidance::Lead,
             Guidance::Pursuit,
@@ -96,8 +99,8 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
         steering.turn_mode =
             dice.pick(&[TurnMode::RotateTowards, TurnMode::AngularVelocity, TurnMode::Instant]);
         steering.overshoot = dice.pick(&[Overshoot::GoAround, Overshoot::Brake, Overshoot::FlyOn]);
-        (deviation.corkscrew, deviation.loft) =
-            (dice.setting(60.0, 60.0), dice.setting(75.0, 75.0));
+        deviation.corkscrew = dice.setting(60.0, 60.0);
+        deviation.loft = dice.setting(75.0, 75.0);
         let forward = dice.pick(&[Axis::Auto, Axis::MinusX, Axis::PlusY]).vector(space);
         let avoidance = AvoidanceSpec { look_ahead: 2.0, clearance: 1.0 };
         let frame = FlightSettings {
@@ -116,7 +119,8 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
             Flight::new(space, Vec3::zeros(), facing(forward, heading, space), motor.first_speed());
         let mut pilot = Pilot::default();
         pilot.seed = 1;
-        let (anywhere, velocity) = (dice.vector(60.0, space), dice.vector(80.0, space));
+        let anywhere = dice.vector(60.0, space);
+        let velocity = dice.vector(80.0, space);
         let mut motion =
             Motion::still(dice.pick(&[anywhere, anywhere, Vec3::zeros(), -heading * 9.0]));
         motion.velocity = dice.pick(&[velocity, Vec3::zeros(), heading * motor.speed]);
@@ -143,8 +147,8 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
 #[test]
 fn an_intercept_meets_its_target() {
     for_seeds(2000, |dice| {
-        let (offset, velocity) =
-            (dice.vector(100.0, Space::ThreeD), dice.vector(40.0, Space::ThreeD));
+        let offset = dice.vector(100.0, Space::ThreeD);
+        let velocity = dice.vector(40.0, Space::ThreeD);
         let speed = dice.between(1.0, 80.0);
         match intercept_time(offset, velocity, speed) {
             Some(time) => {
@@ -158,8 +162,8 @@ fn an_intercept_meets_its_target() {
 #[test]
 fn a_weave_is_predicted_once_it_has_been_watched() {
     for_seeds(200, |dice| {
-        let (sway, frequency) =
-            (dice.vector(1.0, Space::ThreeD).normalize() * 5.0, dice.between(1.5, 8.0));
+        let sway = dice.vector(1.0, Space::ThreeD).normalize() * 5.0;
+        let frequency = dice.between(1.5, 8.0);
         let dt = dice.pick(&[1.0 / 30.0, 1.0 / 60.0, 1.0 / 240.0]);
         let at = |time: f32| sway * (frequency * time).sin() + Vec3::x() * time;
         let mut detector = OscillationDetector::default();
@@ -178,14 +182,14 @@ fn a_weave_is_predicted_once_it_has_been_watched() {
 fn hinges_keep_to_their_rates_and_stops() {
     for_seeds(500, |dice| {
         let mut traverse = TraverseSpec::default();
-        (traverse.yaw_min, traverse.yaw_max) =
-            (dice.between(-170.0, 0.0), dice.between(0.0, 170.0));
-        (traverse.pitch_min, traverse.pitch_max) =
-            (dice.between(-90.0, 0.0), dice.between(0.0, 90.0));
-        (traverse.yaw_rate, traverse.pitch_rate) =
-            (dice.setting(900.0, 36000.0), dice.setting(900.0, 36000.0));
-        let (gimbal, mut angles) =
-            (Gimbal { forward: Vec3::z(), up: Vec3::y() }, Angles::default());
+        traverse.yaw_min = dice.between(-170.0, 0.0);
+        traverse.yaw_max = dice.between(0.0, 170.0);
+        traverse.pitch_min = dice.between(-90.0, 0.0);
+        traverse.pitch_max = dice.between(0.0, 90.0);
+        traverse.yaw_rate = dice.setting(900.0, 36000.0);
+        traverse.pitch_rate = dice.setting(900.0, 36000.0);
+        let gimbal = Gimbal { forward: Vec3::z(), up: Vec3::y() };
+        let mut angles = Angles::default();
         for _ in 0..50 {
             let anywhere = dice.vector(9.0, Space::ThreeD);
             let point = dice.pick(&[anywhere, anywhere, Vec3::y(), Vec3::zeros(), -Vec3::z()]);
@@ -213,17 +217,20 @@ impl Gun for Vec<ScheduledShot> {
 fn shots_keep_the_same_times_at_any_tick_rate() {
     for_seeds(300, |dice| {
         let mut firing = FiringSpec::default();
-        (firing.interval, firing.salvo_gap) = (dice.between(0.005, 0.8), dice.setting(0.1, 0.2));
-        (firing.salvo, firing.magazine) = (dice.pick(&[1, 2, 5]), dice.pick(&[None, Some(3)]));
+        firing.interval = dice.between(0.005, 0.8);
+        firing.salvo_gap = dice.setting(0.1, 0.2);
+        firing.salvo = dice.pick(&[1, 2, 5]);
+        firing.magazine = dice.pick(&[None, Some(3)]);
         firing.reload_time = Some(dice.between(0.0, 1.0));
         let [slow, fast] = [30, 240].map(|rate| {
-            let (mut control, mut times, dt) =
-                (FireControl::default(), Vec::new(), 1.0 / rate as f32);
+            let mut control = FireControl::default();
+            let mut times = Vec::new();
+            let dt = 1.0 / rate as f32;
             for tick in 0..3 * rate {
                 let trigger = Trigger { held: true, ..Trigger::default() };
                 let mut shots = Vec::new();
-control.advance(&firing, trigger, dt, &mut shots);
-times.extend(shots.iter().map(|shot| tick as f32 * dt + shot.at));
+                control.advance(&firing, trigger, dt, &mut shots);
+                times.extend(shots.iter().map(|shot| tick as f32 * dt + shot.at));
             }
             times
         });
@@ -237,7 +244,8 @@ fn the_quick_trigonometry_matches_the_standard_librarys() {
     for step in -3600..=3600 {
         let angle = (step as f32 * 0.05).to_radians();
         for size in [0.0, 1e-12, 1.0, 1e12] {
-            let (y, x) = (size * angle.sin(), size * angle.cos() + 0.0);
+            let y = size * angle.sin();
+            let x = size * angle.cos() + 0.0;
             assert!((atan2(y, x) - y.atan2(x)).abs() < 5e-7, "{y}, {x}");
         }
         let exact = Rotation::from_scaled_axis(Vec3::y() * angle);

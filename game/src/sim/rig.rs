@@ -45,7 +45,8 @@ pub struct TurretFrame {
 impl TurretFrame {
     /// None if the mount has a scale of 0, or is not finite.
     pub fn new(to_world: Matrix) -> Option<Self> {
-        let from_world = to_world.try_inverse().filter(|it| it.norm_squared().is_finite())?;
+        let from_world =
+            to_world.try_inverse().filter(|inverse| inverse.norm_squared().is_finite())?;
         Some(Self { to_world, from_world })
     }
 }
@@ -209,7 +210,8 @@ impl RigPose<'_> {
 
     /// Where a muzzle is in the world.
     pub fn muzzle(&self, muzzle: &MountedMuzzle, space: Space) -> Option<Muzzle> {
-        let (mut position, mut direction) = (muzzle.position, muzzle.direction);
+        let mut position = muzzle.position;
+        let mut direction = muzzle.direction;
         let turns = self.rig.hinge_turns(self.angles);
         if let (MovedBy::Pitch, Some(turn), Pitch::Hinged { from_yaw_frame, to_yaw_frame, .. }) =
             (muzzle.moved_by, turns.pitch, &self.rig.pitch)
@@ -219,7 +221,8 @@ impl RigPose<'_> {
                 vector_through(to_yaw_frame, turn * vector_through(from_yaw_frame, direction));
         }
         if muzzle.moved_by != MovedBy::Nothing {
-            (position, direction) = (turns.yaw * position, turns.yaw * direction);
+            position = turns.yaw * position;
+            direction = turns.yaw * direction;
         }
         let to_world = &self.frame.to_world;
         Muzzle::new(point_through(to_world, position), vector_through(to_world, direction), space)

@@ -92,7 +92,9 @@ impl TrackedTarget {
     /// A point that is not finite is ignored.
     pub fn move_to(&mut self, point: Vec3) {
         if is_finite(point) {
-            (self.node, self.offset, self.point) = (NodeHandle::NONE, Vec3::zeros(), Some(point));
+            self.node = NodeHandle::NONE;
+            self.offset = Vec3::zeros();
+            self.point = Some(point);
             self.watched.get_or_insert_default().point.since_order = 0.0;
         }
     }
@@ -100,7 +102,7 @@ impl TrackedTarget {
     /// Whether `point` is only this tick's place of a point that the game keeps giving. One
     /// that has moved faster than `jump_speed` is a new point.
     pub fn is_continued_by(&self, point: Vec3, jump_speed: f32) -> bool {
-        let since_order = self.watched.as_ref().map_or(0.0, |it| it.point.since_order);
+        let since_order = self.watched.as_ref().map_or(0.0, |watched| watched.point.since_order);
         let is_near = |last: Vec3| (point - last).norm() <= jump_speed * since_order;
         since_order <= POINT_REST && self.point.is_some_and(is_near)
     }

@@ -173,7 +173,8 @@ impl Tracker {
 
     /// Recognises a fall, a dodge, or a circle that is too slow for the oscillation detector.
     fn trend_of(&mut self, velocity: Vec3, acceleration: Vec3, least: f32, dt: f32) -> Trend {
-        let (speed, pull) = (velocity.norm(), acceleration.norm());
+        let speed = velocity.norm();
+        let pull = acceleration.norm();
         let is_turning = speed > 0.5 * least
             && pull > 0.2 * least
             && velocity.dot(&acceleration).abs() < 0.1 * speed * pull;

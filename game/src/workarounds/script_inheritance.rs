@@ -45,7 +45,7 @@ fn restore_within<T: ScriptTrait + Clone + Settings>(
     let source_graph = &data.as_loaded_ref()?.get_scene().graph;
     let source = source_graph.try_get_node(node.original_handle_in_resource()).ok()?;
     let source_slot =
-        slots_of::<T>(source).nth(slots_of::<T>(node).filter(|it| *it < slot).count())?;
+        slots_of::<T>(source).nth(slots_of::<T>(node).filter(|other| *other < slot).count())?;
     let is_of_prefab = |node: &Node| node.resource().as_ref() == Some(&prefab);
     let is_root =
         |(_, node): &(NodeHandle, &Node)| node.is_resource_instance_root() && is_of_prefab(node);
@@ -59,7 +59,7 @@ fn restore_within<T: ScriptTrait + Clone + Settings>(
             ancestors(graph, root)
                 .skip(1)
                 .chain(subtree(graph, root).skip(1))
-                .any(|it| is_root(&it))
+                .any(|relative| is_root(&relative))
         });
     let engine_managed =
         source_slot == slot && have_same_scripts(node, source) && !has_mixed_handles;
@@ -76,7 +76,9 @@ fn restore_within<T: ScriptTrait + Clone + Settings>(
     parent.handles_mut(&mut |link| {
         // The instance may carry another of the same prefab, whose nodes are not its own.
         *link = subtree(graph, root.unwrap_or(handle))
-            .filter(|(_, it)| it.original_handle_in_resource() == *link && is_of_prefab(it))
+            .filter(|(_, candidate)| {
+                candidate.original_handle_in_resource() == *link && is_of_prefab(candidate)
+            })
             .find(|(copy, _)| instance_root(*copy) == root)
             .map_or(NodeHandle::NONE, |(copy, _)| copy);
     });
@@ -85,7 +87,7 @@ fn restore_within<T: ScriptTrait + Clone + Settings>(
 
 pub fn slots_of<T: ScriptTrait>(node: &Node) -> impl Iterator<Item = usize> + '_ {
     (0..node.script_count())
-        .filter(|slot| node.script(*slot).is_some_and(|it| it.cast::<T>().is_some()))
+        .filter(|slot| node.script(*slot).is_some_and(|script| script.cast::<T>().is_some()))
 }
 
 /// A running script is out of its slot, and counts as matching.

@@ -22,19 +22,20 @@ pub fn nearest_axis(node: &Matrix, direction: Vec3, space: Space) -> Axis {
     let usual = if space == Space::TwoD { Axis::PlusX } else { Axis::PlusZ };
     let axes = [Axis::PlusX, Axis::MinusX, Axis::PlusY, Axis::MinusY, Axis::PlusZ, Axis::MinusZ];
     let alignment = |axis: &Axis| {
-        unit(vector_through(node, axis.vector(space))).map_or(-1.0, |it| it.dot(&direction))
+        unit(vector_through(node, axis.vector(space))).map_or(-1.0, |along| along.dot(&direction))
     };
     let count = if space == Space::TwoD { 4 } else { 6 };
     let best = axes.into_iter().take(count).max_by(|a, b| alignment(a).total_cmp(&alignment(b)));
-    best.filter(|it| *it != usual).unwrap_or(Axis::Auto)
+    best.filter(|axis| *axis != usual).unwrap_or(Axis::Auto)
 }
 
 /// The corners of the meshes and rectangles on and under a node, in the world.
 fn corners(graph: &Graph, top: NodeHandle) -> Vec<Vec3> {
-    let drawn =
-        subtree(graph, top).filter(|(_, it)| it.cast::<Mesh>().is_some() || it.is_rectangle());
+    let drawn = subtree(graph, top)
+        .filter(|(_, part)| part.cast::<Mesh>().is_some() || part.is_rectangle());
     let corners = drawn.flat_map(|(handle, node)| {
-        let (matrix, bounds) = (world_matrix(graph, handle), node.local_bounding_box());
+        let matrix = world_matrix(graph, handle);
+        let bounds = node.local_bounding_box();
         let corners = bounds.is_valid().then(|| bounds.corners());
         corners.into_iter().flatten().map(move |corner| point_through(&matrix, corner))
     });
@@ -49,24 +50,26 @@ pub fn find(
     (hinge, usual): (Vec3, Vec3),
     space: Space,
 ) -> Option<Barrel> {
-    let (matrix, corners) = (world_matrix(graph, part), corners(graph, part));
-    let (low, high) = (
-        corners.iter().copied().reduce(|a, b| a.inf(&b))?,
-        corners.iter().copied().reduce(|a, b| a.sup(&b))?,
-    );
-    let (base, middle) = (origin(&matrix), 0.5 * (low + high));
+    let matrix = world_matrix(graph, part);
+    let corners = corners(graph, part);
+    let low = corners.iter().copied().reduce(|a, b| a.inf(&b))?;
+    let high = corners.iter().copied().reduce(|a, b| a.sup(&b))?;
+    let base = origin(&matrix);
+    let middle = 0.5 * (low + high);
 
-    let axes = [Vec3::x(), Vec3::y(), Vec3::z()].into_iter().flat_map(|it| [it, -it]);
+    let axes = [Vec3::x(), Vec3::y(), Vec3::z()].into_iter().flat_map(|axis| [axis, -axis]);
     let directions: Vec<_> =
-        axes.filter_map(|it| unit(space.flatten(vector_through(&matrix, it)))).collect();
+        axes.filter_map(|axis| unit(space.flatten(vector_through(&matrix, axis)))).collect();
     let reach = |direction: &Vec3, from: Vec3| {
-        corners.iter().map(|it| (it - from).dot(direction)).fold(0.0, f32::max)
+        corners.iter().map(|corner| (corner - from).dot(direction)).fold(0.0, f32::max)
     };
-    let longest = directions.iter().map(|it| reach(it, base)).fold(0.0, f32::max);
-    let long = directions.iter().filter(|it| CLEARLY_LONGER * reach(it, base) >= longest);
-    let merit = |it: &Vec3| {
-        let upright = if space == Space::ThreeD { it.y.abs() } else { 0.0 };
-        (middle - hinge).dot(it) / longest.max(1e-6) * (1.0 - upright) + 0.1 * it.dot(&usual)
+    let longest = directions.iter().map(|direction| reach(direction, base)).fold(0.0, f32::max);
+    let long =
+        directions.iter().filter(|direction| CLEARLY_LONGER * reach(direction, base) >= longest);
+    let merit = |direction: &Vec3| {
+        let upright = if space == Space::ThreeD { direction.y.abs() } else { 0.0 };
+        (middle - hinge).dot(direction) / longest.max(1e-6) * (1.0 - upright)
+            + 0.1 * direction.dot(&usual)
             - upright
     };
     let direction = *long.max_by(|a, b| merit(a).total_cmp(&merit(b)))?;

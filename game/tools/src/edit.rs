@@ -51,12 +51,14 @@ pub fn restore_inheritance(graph: &mut Graph) {
             let Self(graph, node) = self;
             for slot in slots_of::<T>(&graph[*node]).collect::<Vec<_>>() {
                 let Some(mut script) =
-                    graph[*node].script(slot).and_then(|it| it.cast::<T>()).cloned()
+                    graph[*node].script(slot).and_then(|script| script.cast::<T>()).cloned()
                 else {
                     continue;
                 };
                 script_inheritance::restore(graph, *node, slot, &mut script);
-                if let Some(place) = graph[*node].script_mut(slot).and_then(|it| it.cast_mut()) {
+                if let Some(place) =
+                    graph[*node].script_mut(slot).and_then(|script| script.cast_mut())
+                {
                     *place = script;
                 }
             }
@@ -64,7 +66,7 @@ pub fn restore_inheritance(graph: &mut Graph) {
     }
 
     let instances =
-        graph.pair_iter().filter(|(_, it)| it.script_count() > 0 && it.resource().is_some());
+        graph.pair_iter().filter(|(_, node)| node.script_count() > 0 && node.resource().is_some());
     for node in instances.map(|(node, _)| node).collect::<Vec<_>>() {
         for_each_script(&mut Restore(graph, node));
     }

@@ -76,7 +76,7 @@ impl Pen {
     }
 
     pub fn cross(&mut self, middle: Vec3, size: f32, ink: Ink) {
-        for axis in [Vec3::x(), Vec3::y(), Vec3::z()].map(|it| self.space.flatten(it) * size) {
+        for axis in [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| self.space.flatten(axis) * size) {
             self.stroke([middle - axis, middle + axis], ink);
         }
     }
@@ -94,18 +94,21 @@ impl Pen {
 
     /// The routes whose nodes pass a test.
     pub fn routes(&mut self, survey: &Survey, is_shown: impl Fn(NodeHandle) -> bool) {
-        for (_, route) in survey.battlefield.routes.by_node.iter().filter(|(it, _)| is_shown(*it)) {
+        for (_, route) in
+            survey.battlefield.routes.by_node.iter().filter(|(route, _)| is_shown(*route))
+        {
             route.points.windows(2).for_each(|leg| self.arrow(leg[0], leg[1] - leg[0], ROUTE));
         }
     }
 
     fn turret(&mut self, model: &TurretModel) {
         let pose = model.rest_pose();
-        let (pivot, range, traverse) =
-            (pose.pivot(), *model.turret.range, TraverseSpec::from(&model.turret.traverse));
+        let pivot = pose.pivot();
+        let range = *model.turret.range;
+        let traverse = TraverseSpec::from(&model.turret.traverse);
         let axes = [0.0, 90.0]
             .map(|yaw| unit(pose.at(Angles { yaw, pitch: 0.0 }).direction()).unwrap_or_default());
-        for radius in [range, *model.turret.min_range].into_iter().filter(|it| *it > 0.0) {
+        for radius in [range, *model.turret.min_range].into_iter().filter(|radius| *radius > 0.0) {
             self.circle(pivot, axes.map(|axis| axis * radius), RANGE);
         }
         let mut arc = |[low, high]: [f32; 2], radius: f32, angles: &dyn Fn(f32) -> Angles, ink| {
@@ -142,7 +145,8 @@ impl Pen {
         }
         self.sphere(tip, rocket.warhead.blast_radius, BLAST);
         self.sphere(tip, rocket.warhead.proximity_fuse, FUSE);
-        let (cone, space) = (rocket.seeker.cone.to_radians(), self.space);
+        let cone = rocket.seeker.cone.to_radians();
+        let space = self.space;
         if rocket.seeker.cone >= 180.0 {
             return self.sphere(tip, rocket.seeker.range.unwrap_or_default(), SEEKER);
         }
@@ -166,7 +170,7 @@ pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Stroke> {
     }
     let battlefield = &survey.battlefield;
     let rocket = resolved::<Rocket>(graph, node);
-    let dimension = rocket.as_ref().map(|it| *it.shape.dimension).unwrap_or_default();
+    let dimension = rocket.as_ref().map(|rocket| *rocket.shape.dimension).unwrap_or_default();
     let space =
         space_of(graph, node, SpaceHints { dimension, ammunition: None }, &battlefield.colliders);
     let mut pen = Pen { lines: Vec::new(), space };
@@ -180,27 +184,27 @@ pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Stroke> {
             RocketPrefab::find(graph, node).inspect(|found| pen.rocket(&found.spec, tip, heading));
         }
     }
-    let named = resolved::<Patrol>(graph, node).map(|it| *it.route);
+    let named = resolved::<Patrol>(graph, node).map(|patrol| *patrol.route);
     let is_shown = |route| {
         is_under(graph, node, route)
             || is_under(graph, route, node) && node != graph.get_root()
-            || named.is_some_and(|it| it == route || it.is_none())
+            || named.is_some_and(|named| named == route || named.is_none())
     };
     pen.routes(survey, is_shown);
     if let Some(decoy) = resolved::<Decoy>(graph, node) {
         pen.sphere(origin(&matrix), *decoy.range, RANGE);
     }
-    if let Some(target) = ancestors(graph, node)
-        .find_map(|(it, _)| battlefield.actors.target(it).filter(|it| it.is_active))
-    {
+    if let Some(target) = ancestors(graph, node).find_map(|(ancestor, _)| {
+        battlefield.actors.target(ancestor).filter(|target| target.is_active)
+    }) {
         pen.cross(target.motion.position, 2.0 * target.radius + 0.5, AIM);
-        if battlefield.colliders.get(target.node).is_some_and(|it| it.is_stand_in()) {
+        if battlefield.colliders.get(target.node).is_some_and(|collider| collider.is_stand_in()) {
             pen.sphere(target.motion.position, target.radius, AIM);
         }
     }
 
     if let Some(model) =
-        turret_above(graph, node).and_then(|it| TurretModel::read(graph, battlefield, it))
+        turret_above(graph, node).and_then(|turret| TurretModel::read(graph, battlefield, turret))
     {
         pen.space = model.space;
         pen.turret(&model);

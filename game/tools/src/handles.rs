@@ -71,10 +71,13 @@ impl Handles {
 
     /// Each handle with the places where it may be shown, the best first. The view takes the first that it can see.
     pub fn places(&self) -> Vec<(Dragged, Vec<Vec3>)> {
-        let (turret, pose) = (&self.model.turret, self.model.rest_pose());
-        let (traverse, range, pivot) = (&turret.traverse, *turret.range, pose.pivot());
+        let turret = &self.model.turret;
+        let pose = self.model.rest_pose();
+        let traverse = &turret.traverse;
+        let range = *turret.range;
+        let pivot = pose.pivot();
         let circle = |radius: f32| {
-            let yaws = (1..12).flat_map(|step| [15.0, -15.0].map(|it| it * step as f32));
+            let yaws = (1..12).flat_map(|step| [15.0, -15.0].map(|degrees| degrees * step as f32));
             yaws.map(|yaw| pivot + self.direction(yaw, 0.0) * radius).collect()
         };
         // The two ends of a whole circle meet, so their handles are at different distances.
@@ -105,7 +108,8 @@ impl Handles {
 
     /// The field's value with its handle under a pointer. `now` is its value so far in this drag.
     pub fn value_under(&self, dragged: Dragged, pointer: &Ray, now: f32) -> Option<f32> {
-        let (pivot, yaw) = (self.model.rest_pose().pivot(), self.rest_yaw());
+        let pivot = self.model.rest_pose().pivot();
+        let yaw = self.rest_yaw();
         let is_pitch = matches!(dragged, Dragged::PitchMin | Dragged::PitchMax);
         let [first, second] = if is_pitch {
             [self.direction(yaw, 0.0), self.direction(yaw, 90.0)]
@@ -114,16 +118,17 @@ impl Handles {
         };
         let normal = first.cross(&second);
         let along = Some((pivot - pointer.origin).dot(&normal) / pointer.dir.dot(&normal))
-            .filter(|it| it.is_finite() && *it > 0.0)?;
+            .filter(|distance| distance.is_finite() && *distance > 0.0)?;
         let offset = pointer.get_point(along) - pivot;
         let degrees = offset.dot(&second).atan2(offset.dot(&first)).to_degrees();
 
         // A yaw goes on from where it was, so it can pass 180.
         let yaw =
             (now + (degrees - now + 180.0).rem_euclid(360.0) - 180.0).round().clamp(-360.0, 360.0);
-        let (pitch, distance) =
-            (degrees.round().clamp(-90.0, 90.0), (10.0 * offset.norm()).round() / 10.0);
-        let (turret, traverse) = (&self.model.turret, &self.model.turret.traverse);
+        let pitch = degrees.round().clamp(-90.0, 90.0);
+        let distance = (10.0 * offset.norm()).round() / 10.0;
+        let turret = &self.model.turret;
+        let traverse = &self.model.turret.traverse;
         Some(match dragged {
             Dragged::Range => distance.max(*turret.min_range).min(1e6),
             Dragged::MinRange => distance.min(*turret.range),

@@ -103,8 +103,11 @@ impl Path {
 
     /// Where the rocket is at a time. None before its launch and after its end.
     pub fn position_at(&self, seconds: f32) -> Option<Vec3> {
-        let next =
-            self.times.iter().position(|it| *it >= seconds).filter(|_| seconds >= self.times[0])?;
+        let next = self
+            .times
+            .iter()
+            .position(|time| *time >= seconds)
+            .filter(|_| seconds >= self.times[0])?;
         let last = next.saturating_sub(1);
         let share = (seconds - self.times[last]) / (self.times[next] - self.times[last]).max(1e-6);
         Some(self.points[last].lerp(&self.points[next], share))
@@ -153,9 +156,9 @@ pub(crate) fn why_withheld(status: TurretStatus) -> &'static str {
 impl Forecast {
     fn new(graph: &Graph, target: NodeHandle, paths: Vec<Path>, target_path: Vec<Vec3>) -> Self {
         let mut forecast = Self { target, paths, target_path, summary: String::new() };
-        let flown = forecast.paths.iter().filter(|it| it.fate != Fate::Split);
-        let (count, hits) =
-            (flown.clone().count(), flown.filter(|it| it.fate == Fate::Hit).count());
+        let flown = forecast.paths.iter().filter(|path| path.fate != Fate::Split);
+        let count = flown.clone().count();
+        let hits = flown.filter(|path| path.fate == Fate::Hit).count();
         forecast.summary = forecast.main_path().describe(graph);
         if count > 1 && hits > 0 {
             forecast.summary += &format!(" ({hits} of {count})");
@@ -165,7 +168,7 @@ impl Forecast {
 
     /// Seconds from the first launch to the last ending.
     pub fn seconds(&self) -> f32 {
-        self.paths.iter().filter_map(|it| it.times.last().copied()).fold(0.0, f32::max)
+        self.paths.iter().filter_map(|path| path.times.last().copied()).fold(0.0, f32::max)
     }
 
     pub fn target_at(&self, seconds: f32) -> Option<Vec3> {
@@ -224,7 +227,8 @@ pub fn forecasts(
             paths,
             salvo.target_paths.get(id).cloned().unwrap_or_default(),
         );
-        let max_chasers = survey.battlefield.actors.get(id).and_then(|it| it.target().max_chasers);
+        let max_chasers =
+            survey.battlefield.actors.get(id).and_then(|actor| actor.target().max_chasers);
         forecast.summary += &salvo.held_back(&model, id, max_chasers).unwrap_or_default();
         forecast
     };
@@ -247,7 +251,8 @@ pub fn forecasts(
     }
     let real = salvo_at(None);
     for (enemy, position) in enemies_in_range(survey, &model) {
-        let is_chosen = real.battle.flights().iter().any(|it| it.salvo == 0 && it.target == enemy);
+        let is_chosen =
+            real.battle.flights().iter().any(|flight| flight.salvo == 0 && flight.target == enemy);
         let what_if = (!is_chosen).then(|| salvo_at(Some(enemy)));
         forecasts.push(forecast(what_if.as_ref().unwrap_or(&real), enemy, enemy, position));
     }
@@ -280,12 +285,13 @@ struct FirstSalvo {
 
 impl FirstSalvo {
     fn play(graph: &Graph, mut battle: ScratchBattle) -> Self {
-        let (mut target_paths, mut ticks) = (NodeMap::<Vec<Vec3>>::default(), 0);
+        let mut target_paths = NodeMap::<Vec<Vec3>>::default();
+        let mut ticks = 0;
         let mut status_after_launch = None;
         loop {
             battle.tick(graph);
             ticks += usize::from(!battle.flights().is_empty());
-            for target in battle.flights().iter().map(|it| it.target) {
+            for target in battle.flights().iter().map(|flight| flight.target) {
                 if let Some(position) = battle.position_of(target) {
                     target_paths.entry(target, Vec::new).resize(ticks, position);
                 }
@@ -302,8 +308,10 @@ impl FirstSalvo {
                     let has_more = weapons.any(|weapon| {
                         battle.salvos_of(weapon) == 1 && weapon.station().is_mid_salvo()
                     });
-                    let is_flying =
-                        battle.flights().iter().any(|it| it.salvo == 0 && it.end.is_none());
+                    let is_flying = battle
+                        .flights()
+                        .iter()
+                        .any(|flight| flight.salvo == 0 && flight.end.is_none());
                     let has_time = battle.time() < first.launched_at + MAX_SECONDS_OF_FLIGHT;
                     has_time && (is_flying || has_more && may_yet_fire(status))
                 }
@@ -321,39 +329,48 @@ impl FirstSalvo {
         target: NodeHandle,
         max_chasers: Option<u32>,
     ) -> Option<String> {
-        let first = self.battle.flights().iter().filter(|it| it.salvo == 0 && it.parent.is_none());
-        let launchers =
-            model.weapons.iter().filter(|it| it.can_fire()).filter_map(|it| it.launcher());
-        let whole: u32 =
-            launchers.map(|it| it.firing.salvo.min(it.firing.magazine.unwrap_or(u32::MAX))).sum();
-        let held = (whole as usize).checked_sub(first.clone().count()).filter(|it| *it > 0)?;
+        let first = self
+            .battle
+            .flights()
+            .iter()
+            .filter(|flight| flight.salvo == 0 && flight.parent.is_none());
+        let launchers = model
+            .weapons
+            .iter()
+            .filter(|weapon| weapon.can_fire())
+            .filter_map(|weapon| weapon.launcher());
+        let whole: u32 = launchers
+            .map(|launcher| launcher.firing.salvo.min(launcher.firing.magazine.unwrap_or(u32::MAX)))
+            .sum();
+        let held = (whole as usize).checked_sub(first.clone().count()).filter(|held| *held > 0)?;
         let is_covered = matches!(self.status_after_launch, Some(TurretStatus::AllCovered));
-        let cause = if max_chasers.is_some_and(|it| it < whole) {
+        let cause = if max_chasers.is_some_and(|limit| limit < whole) {
             "Its Max Chasers"
         } else {
             "Targeting > Avoid Overkill"
         };
-        (is_covered && first.clone().any(|it| it.target == target))
+        (is_covered && first.clone().any(|flight| flight.target == target))
             .then(|| format!(". {cause} held back {held} of {whole}"))
     }
 
     fn paths_to(&self, target: NodeHandle) -> Vec<Path> {
         let flights = self.battle.flights();
         let path = |flight: &FlightRecord| {
-            let parents = std::iter::successors(Some(flight), |it| Some(&flights[it.parent?]));
+            let parents =
+                std::iter::successors(Some(flight), |child| Some(&flights[child.parent?]));
             let launched_at = parents.last().unwrap_or(flight).launched_at;
-            let ended_at = flight.pierced_target_at().or(flight.end.map(|it| it.time));
+            let ended_at = flight.pierced_target_at().or(flight.end.map(|end| end.time));
             let ended_at = ended_at.unwrap_or(self.battle.time());
             Path {
                 points: flight.points.clone(),
-                times: flight.times.iter().map(|it| it - flights[0].launched_at).collect(),
+                times: flight.times.iter().map(|time| time - flights[0].launched_at).collect(),
                 fate: Fate::of(flight),
                 seconds: ended_at - launched_at,
             }
         };
         flights
             .iter()
-            .filter(|it| it.salvo == 0 && it.target == target)
+            .filter(|flight| flight.salvo == 0 && flight.target == target)
             .take(MAX_PATHS)
             .map(path)
             .collect()

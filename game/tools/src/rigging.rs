@@ -33,8 +33,9 @@ pub struct Rigging {
 /// The nodes under `top` whose names hold the first of `words` that any of them holds.
 fn named(graph: &Graph, top: NodeHandle, words: &[&str]) -> Vec<NodeHandle> {
     let with = |word: &&str| {
-        let found =
-            subtree(graph, top).skip(1).filter(|(_, it)| it.name().to_lowercase().contains(word));
+        let found = subtree(graph, top)
+            .skip(1)
+            .filter(|(_, part)| part.name().to_lowercase().contains(word));
         let mut found: Vec<_> = found.map(|(node, _)| node).collect();
         found.sort_by_key(|node| (ancestors(graph, *node).count(), name_of(graph, *node)));
         found
@@ -44,8 +45,9 @@ fn named(graph: &Graph, top: NodeHandle, words: &[&str]) -> Vec<NodeHandle> {
 
 /// Empty nodes at the ends of branches.
 fn markers(graph: &Graph, top: NodeHandle) -> Vec<NodeHandle> {
-    let leaves =
-        subtree(graph, top).skip(1).filter(|(_, it)| it.is_pivot() && it.children().is_empty());
+    let leaves = subtree(graph, top)
+        .skip(1)
+        .filter(|(_, part)| part.is_pivot() && part.children().is_empty());
     let mut found: Vec<_> = leaves.map(|(node, _)| node).collect();
     found.sort_by_key(|node| name_of(graph, *node));
     found
@@ -54,12 +56,15 @@ fn markers(graph: &Graph, top: NodeHandle) -> Vec<NodeHandle> {
 /// Whether a node has a sibling whose name differs only in a number or a side, as twin barrels do.
 fn has_twin(graph: &Graph, node: NodeHandle) -> bool {
     let stem = |node| {
-        let name = name_of(graph, node).to_snake_case().replace(|it: char| it.is_ascii_digit(), "");
-        let words = name.split('_').filter(|it| !["", "l", "r", "left", "right"].contains(it));
+        let name = name_of(graph, node)
+            .to_snake_case()
+            .replace(|letter: char| letter.is_ascii_digit(), "");
+        let words = name.split('_').filter(|word| !["", "l", "r", "left", "right"].contains(word));
         words.collect::<String>()
     };
-    let siblings = graph.try_get_node(graph[node].parent()).map_or(&[][..], |it| it.children());
-    siblings.iter().any(|it| *it != node && stem(*it) == stem(node))
+    let siblings =
+        graph.try_get_node(graph[node].parent()).map_or(&[][..], |parent| parent.children());
+    siblings.iter().any(|sibling| *sibling != node && stem(*sibling) == stem(node))
 }
 
 /// The last two nodes on the longest branch that are neither markers nor twin barrels. A model's
@@ -67,13 +72,16 @@ fn has_twin(graph: &Graph, node: NodeHandle) -> bool {
 fn nested_parts(graph: &Graph, model: NodeHandle) -> Vec<NodeHandle> {
     let markers = markers(graph, model);
     let parts = subtree(graph, model)
-        .filter(|(node, it)| !markers.contains(node) && physics_space(it).is_none());
+        .filter(|(node, part)| !markers.contains(node) && physics_space(part).is_none());
     let branch = |(end, _)| {
-        ancestors(graph, end).map(|it| it.0).take_while(|it| *it != model).collect::<Vec<_>>()
+        ancestors(graph, end)
+            .map(|(node, _)| node)
+            .take_while(|node| *node != model)
+            .collect::<Vec<_>>()
     };
     let longest = parts.map(branch).max_by_key(Vec::len).unwrap_or_default();
     let mut hinges: Vec<_> =
-        longest.into_iter().skip_while(|it| has_twin(graph, *it)).take(2).collect();
+        longest.into_iter().skip_while(|hinge| has_twin(graph, *hinge)).take(2).collect();
     hinges.reverse();
     hinges
 }
@@ -101,11 +109,13 @@ pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
         .chain(nested)
         .find(is_below_yaw)
         .unwrap_or_default();
-    let mount = [pitch, yaw].into_iter().find(|it| it.is_some()).unwrap_or(model);
-    let muzzles = Some(named(graph, mount, MUZZLE_WORDS)).filter(|it| !it.is_empty());
+    let mount = [pitch, yaw].into_iter().find(|hinge| hinge.is_some()).unwrap_or(model);
+    let muzzles = Some(named(graph, mount, MUZZLE_WORDS)).filter(|muzzles| !muzzles.is_empty());
     let muzzles = muzzles.unwrap_or_else(|| markers(graph, mount));
-    let barrel_node =
-        named(graph, mount, BARREL_WORDS).first().copied().filter(|it| !has_twin(graph, *it));
+    let barrel_node = named(graph, mount, BARREL_WORDS)
+        .first()
+        .copied()
+        .filter(|barrel| !has_twin(graph, *barrel));
 
     let place = |node| origin(&world_matrix(graph, node));
     let usual = vector_through(&world_matrix(graph, model), Axis::Auto.vector(space));
@@ -113,13 +123,14 @@ pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
     let tube = barrel_node.unwrap_or(mount);
     let barrel = barrel::find(graph, tube, (hinge, unit(usual).unwrap_or_default()), space);
     // With no art, the muzzles lie ahead of their hinge.
-    let to_muzzles = muzzles.iter().map(|it| place(*it) - place(mount)).sum::<Vec3>();
+    let to_muzzles = muzzles.iter().map(|muzzle| place(*muzzle) - place(mount)).sum::<Vec3>();
     let up = space.yaw_axis();
     let level = |direction: Vec3| unit(direction - up * direction.dot(&up));
-    let direction = barrel.as_ref().map(|it| it.direction).or(level(to_muzzles));
+    let direction = barrel.as_ref().map(|barrel| barrel.direction).or(level(to_muzzles));
 
     let mut launcher = resolved::<Launcher>(graph, model).unwrap_or_default();
-    (*turret.yaw_hinge, *turret.pitch_hinge) = (yaw, pitch);
+    *turret.yaw_hinge = yaw;
+    *turret.pitch_hinge = pitch;
     if let Some(ahead) = direction.and_then(level) {
         *turret.forward = nearest_axis(&world_matrix(graph, model), ahead, space);
     }

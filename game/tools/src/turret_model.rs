@@ -153,7 +153,8 @@ impl TurretModel {
         let observer = Observer { graph, clock: Clock::default(), driven: &NodeMap::default() };
         let mount = layout::read_mount(&mut turret, &observer, node)?;
         let (settings, _) = layout::split(&mut turret, &mount)?;
-        let (space, rig) = (settings.space, settings.rig.clone());
+        let space = settings.space;
+        let rig = settings.rig.clone();
         for weapon in &mut weapons {
             weapon.held.read(battlefield, &mount.for_weapons(graph));
         }

@@ -90,11 +90,8 @@ fn read(w: &World) -> Battlefield {
     let mut battlefield = Battlefield::default();
     let observer =
         Observer { graph: w.graph(), clock: Default::default(), driven: &Default::default() };
-    let refresh = &mut Refresh {
-        observer,
-        describe: |_| Default::default(),
-        battlefield: &mut battlefield,
-    };
+    let refresh =
+        &mut Refresh { observer, describe: |_| Default::default(), battlefield: &mut battlefield };
     let mut index = SceneIndex::default();
     index.discover(refresh, true, &mut Vec::new());
     index.read(refresh);

@@ -22,7 +22,7 @@ use std::{any::TypeId, marker::PhantomData};
 pub struct ChoiceEditor<T>(pub PhantomData<fn() -> T>);
 
 fn index_of<T: Choice>(value: &T) -> Option<usize> {
-    T::VARIANTS.iter().position(|it| *it == value.as_ref())
+    T::VARIANTS.iter().position(|variant| *variant == value.as_ref())
 }
 
 impl<T: Choice> PropertyEditorDefinition for ChoiceEditor<T> {
@@ -36,7 +36,7 @@ impl<T: Choice> PropertyEditorDefinition for ChoiceEditor<T> {
     ) -> Result<PropertyEditorInstance, InspectorError> {
         let items = T::VARIANTS
             .iter()
-            .map(|it| make_dropdown_list_option(ctx.build_context, &choice_label(it)));
+            .map(|variant| make_dropdown_list_option(ctx.build_context, &choice_label(variant)));
         let list = DropdownListBuilder::new(
             WidgetBuilder::new().with_height(22.0).with_margin(Thickness::top_bottom(1.0)),
         )

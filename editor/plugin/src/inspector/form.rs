@@ -57,7 +57,7 @@ fn with_field(script: &Script, shown: &ShownField, visit: &mut dyn FnMut(&FieldR
     let (group, name) = shown.path.rsplit_once('.').unwrap_or(("", &shown.path));
     let mut find_in = |holder: &dyn Reflect| {
         holder.fields_ref(&mut |fields| {
-            for field in fields.iter().filter(|it| it.name == name) {
+            for field in fields.iter().filter(|field| field.name == name) {
                 let metadata = &FieldMetadata {
                     display_name: &shown.label,
                     tag: shown.when_empty,
@@ -69,13 +69,14 @@ fn with_field(script: &Script, shown: &ShownField, visit: &mut dyn FnMut(&FieldR
     };
     match group {
         "" => find_in(script),
-        _ => script.resolve_path(group, &mut |it| it.into_iter().for_each(&mut find_in)),
+        _ => script.resolve_path(group, &mut |found| found.into_iter().for_each(&mut find_in)),
     }
 }
 
 /// Returns the section and its body, which starts folded.
 fn folded_section(ctx: &mut BuildContext, heading: &str) -> (Widget, Widget) {
-    let (body, heading) = (column(ctx, Vec::new()), text(ctx, heading, None));
+    let body = column(ctx, Vec::new());
+    let heading = text(ctx, heading, None);
     ctx[body].set_margin(Thickness::left(8.0));
     let blank = column(ctx, Vec::new());
     ctx[blank].set_width(12.0).set_height(10.0).set_vertical_alignment(VerticalAlignment::Center);
@@ -106,7 +107,8 @@ fn rocket_buttons(ctx: &mut BuildContext) -> Widget {
         ),
     ];
     let buttons = buttons.map(|(label, tooltip, data)| {
-        let (button, tooltip) = (button(ctx, label), make_simple_tooltip(ctx, tooltip));
+        let button = button(ctx, label);
+        let tooltip = make_simple_tooltip(ctx, tooltip);
         ctx[button].set_tooltip(Some(tooltip)).user_data = Some(Arc::new(Mutex::new(data)));
         button
     });
@@ -125,19 +127,21 @@ pub fn build(
     ctx[top].set_margin(Thickness::left(8.0));
     let mut sections: Vec<(String, (Widget, Widget))> = Vec::new();
     for shown in shown_fields(script) {
-        if let Some(heading) =
-            shown.section.as_ref().filter(|it| sections.last().is_none_or(|last| last.0 != **it))
+        if let Some(heading) = shown
+            .section
+            .as_ref()
+            .filter(|heading| sections.last().is_none_or(|last| last.0 != **heading))
         {
             let section = folded_section(ctx, heading);
             ctx.link(section.0, top);
             sections.push((heading.clone(), section));
         }
-        let (section, body) = sections.last().map(|it| it.1).unzip();
+        let (section, body) = sections.last().map(|section| section.1).unzip();
         let label_width = LABEL_WIDTH - if section.is_some() { 8.0 } else { 0.0 };
         with_field(script, &shown, &mut |field| {
-            let (type_id, property_path) =
-                (field.value.type_id(), format!("{path}.{}", shown.path));
-            let instance = editors.definitions().get(&type_id).and_then(|it| {
+            let type_id = field.value.type_id();
+            let property_path = format!("{path}.{}", shown.path);
+            let instance = editors.definitions().get(&type_id).and_then(|definition| {
                 let context = PropertyEditorBuildContext {
                     build_context: ctx,
                     property_info: field,
@@ -150,7 +154,7 @@ pub fn build(
                     base_path: property_path.clone(),
                     has_parent_object: inspector.has_parent_object,
                 };
-                it.property_editor.create_instance(context).ok()
+                definition.property_editor.create_instance(context).ok()
             });
             let Some(instance) = instance else {
                 return;
@@ -161,8 +165,8 @@ pub fn build(
                     (column(ctx, vec![container, explanation]), None)
                 }
                 PropertyEditorInstance::Simple { editor } => {
-                    let (label, tooltip) =
-                        (text(ctx, &shown.label, None), make_simple_tooltip(ctx, &shown.tooltip));
+                    let label = text(ctx, &shown.label, None);
+                    let tooltip = make_simple_tooltip(ctx, &shown.tooltip);
                     ctx[label].set_tooltip(Some(tooltip));
                     let row = table_row(
                         ctx,
@@ -201,7 +205,8 @@ pub fn sync(
     inspector: &InspectorContext,
     ui: &mut UserInterface,
 ) -> Vec<InspectorError> {
-    let (editors, mut errors) = (&inspector.property_definitions, Vec::new());
+    let editors = &inspector.property_definitions;
+    let mut errors = Vec::new();
     for shown in shown_fields(script) {
         let Some(entry) = inspector.find_property_editor(&shown.path) else {
             continue;
@@ -247,7 +252,8 @@ pub fn adapt(
         let Some(row) = ui[entry.property_container].user_data_cloned::<FieldRow>() else {
             continue;
         };
-        let (path, editor) = (entry.property_name.as_str(), entry.property_editor);
+        let path = entry.property_name.as_str();
+        let editor = entry.property_editor;
         let no_effect = no_effect(script, path, around);
         let is_shown = no_effect != Some(NoEffect::Hidden);
         ui.send(entry.property_container, WidgetMessage::Visibility(is_shown));
@@ -258,9 +264,10 @@ pub fn adapt(
         }
         match (sections.last_mut(), row.section) {
             (Some(last), Some(section)) if last.0 == section => last.1 |= is_shown,
-            (_, section) => sections.extend(section.map(|it| (it, is_shown))),
+            (_, section) => sections.extend(section.map(|section| (section, is_shown))),
         }
-        let optional = ui.find_handle(editor, &mut |it| it.cast::<OptionalNumber>().is_some());
+        let optional =
+            ui.find_handle(editor, &mut |widget| widget.cast::<OptionalNumber>().is_some());
         if let Ok(optional) = ui.try_get_mut_of_type::<OptionalNumber>(optional) {
             optional.start = start_value(script, path).into();
         }

@@ -72,7 +72,8 @@ impl ScriptInspector {
         editors.0.insert(NumberEditor(NumericPropertyEditorDefinition::<u32>::default()));
         editors.0.insert(OptionalEditor::<f32>(PhantomData));
         editors.0.insert(OptionalEditor::<u32>(PhantomData));
-        let (editors, around) = (Arc::new(editors.0), Arc::<Mutex<_>>::default());
+        let editors = Arc::new(editors.0);
+        let around = Arc::<Mutex<_>>::default();
         let original =
             editor.property_editors.definitions_mut().remove(&TypeId::of::<Option<Script>>());
         if let Some(mut entry) = original {
@@ -98,12 +99,12 @@ impl ScriptInspector {
             return;
         };
         let mut entries: Vec<_> = base.context.entries.iter().collect();
-        entries.sort_by_key(|it| !(is_first && it.property_name == "scripts"));
-        let (rows, panel) =
-            (entries.iter().map(|it| it.property_container), base.context.stack_panel);
+        entries.sort_by_key(|entry| !(is_first && entry.property_name == "scripts"));
+        let rows = entries.iter().map(|entry| entry.property_container);
+        let panel = base.context.stack_panel;
         if ui
             .try_get(panel)
-            .is_ok_and(|it| !it.children().ends_with(&rows.clone().collect::<Vec<_>>()))
+            .is_ok_and(|panel| !panel.children().ends_with(&rows.clone().collect::<Vec<_>>()))
         {
             rows.for_each(|row| ui.send(row, WidgetMessage::LinkWith(panel.to_base())));
         }
@@ -114,10 +115,11 @@ impl ScriptInspector {
         let text = message.destination();
         if matches!(message.data_for(text), Some(TextMessage::Text(it)) if it.starts_with("Unassigned ("))
         {
-            let mut above = std::iter::successors(ui.try_get_node(text).ok(), |it| {
-                ui.try_get_node(it.parent()).ok()
+            let mut above = std::iter::successors(ui.try_get_node(text).ok(), |widget| {
+                ui.try_get_node(widget.parent()).ok()
             });
-            if let Some(words) = above.find_map(|it| it.user_data_cloned::<FieldRow>()?.when_empty)
+            if let Some(words) =
+                above.find_map(|widget| widget.user_data_cloned::<FieldRow>()?.when_empty)
             {
                 ui.send(text, TextMessage::Text(words.to_owned()));
                 ui.send(text, WidgetMessage::Foreground(Brush::Solid(FAINT).into()));
@@ -131,7 +133,7 @@ impl ScriptInspector {
         };
         let SlotButton(action) = ui.try_get_node(button).ok()?.user_data_cloned()?;
         let slots = script_editors(ui, self.inspector.to_base());
-        slots.into_iter().position(|it| ui.is_node_child_of(button, it)).map(action)
+        slots.into_iter().position(|slot| ui.is_node_child_of(button, slot)).map(action)
     }
 }
 
@@ -139,6 +141,6 @@ impl ScriptInspector {
 fn script_editors(ui: &UserInterface, top: Widget) -> Vec<Widget> {
     match ui[top].cast::<ScriptPropertyEditor>() {
         Some(_) => vec![top],
-        None => ui[top].children().iter().flat_map(|it| script_editors(ui, *it)).collect(),
+        None => ui[top].children().iter().flat_map(|child| script_editors(ui, *child)).collect(),
     }
 }

@@ -39,7 +39,7 @@ impl<T: NumericType> PropertyEditorDefinition for NumberEditor<T> {
         &self,
         ctx: PropertyEditorMessageContext,
     ) -> Result<Option<UiMessage>, InspectorError> {
-        Ok(self.0.create_message(ctx)?.map(|it| it.with_flags(SHOWN)))
+        Ok(self.0.create_message(ctx)?.map(|message| message.with_flags(SHOWN)))
     }
 
     fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {

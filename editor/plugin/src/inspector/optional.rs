@@ -56,7 +56,9 @@ impl Control for OptionalNumber {
             ui.send_sync(self.tick, CheckBoxMessage::Check(Some(value.is_some())));
             ui.send(self.number, WidgetMessage::Visibility(value.is_some()));
             ui.send(self.when_empty, WidgetMessage::Visibility(value.is_none()));
-            value.iter().for_each(|it| ui.send_sync(self.number, NumericUpDownMessage::Value(*it)));
+            value
+                .iter()
+                .for_each(|number| ui.send_sync(self.number, NumericUpDownMessage::Value(*number)));
         }
         // The parts answer a value that is only being shown to them, too.
         if message.delivery_mode == DeliveryMode::SyncOnly {
@@ -85,7 +87,8 @@ impl<T: NumericType> PropertyEditorDefinition for OptionalEditor<T> {
         &self,
         ctx: PropertyEditorBuildContext,
     ) -> Result<PropertyEditorInstance, InspectorError> {
-        let (field, ctx) = (ctx.property_info, ctx.build_context);
+        let field = ctx.property_info;
+        let ctx = ctx.build_context;
         let value: Option<f64> = field.cast_value::<Option<T>>()?.and_then(cast);
         let tick = WidgetBuilder::new().with_vertical_alignment(VerticalAlignment::Center);
         let tick = CheckBoxBuilder::new(tick).checked(Some(value.is_some())).build(ctx).to_base();

@@ -32,7 +32,7 @@ pub struct ScriptEditor {
 }
 
 fn ours(script: &Option<Script>) -> Option<&Script> {
-    script.as_ref().filter(|it| script_name(it).is_some())
+    script.as_ref().filter(|script| script_name(script).is_some())
 }
 
 /// Makes the original editor build its list of scripts and an inspector with no rows.
@@ -44,8 +44,9 @@ fn inspector_of(
     ui: &UserInterface,
     editor: Handle<UiNode>,
 ) -> Result<Handle<Inspector>, InspectorError> {
-    let found = ui[editor].children().iter().find(|it| ui[**it].cast::<Inspector>().is_some());
-    found.map(|it| it.to_variant()).ok_or(InspectorError::OutOfSync)
+    let found =
+        ui[editor].children().iter().find(|child| ui[**child].cast::<Inspector>().is_some());
+    found.map(|inspector| inspector.to_variant()).ok_or(InspectorError::OutOfSync)
 }
 
 impl ScriptEditor {
@@ -78,7 +79,8 @@ impl PropertyEditorDefinition for ScriptEditor {
         let Some(script) = ours(ctx.property_info.cast_value()?) else {
             return self.original.create_instance(ctx);
         };
-        let (build_context, path) = (ctx.build_context, ctx.base_path.clone());
+        let build_context = ctx.build_context;
+        let path = ctx.base_path.clone();
         let instance = self.original.create_instance(PropertyEditorBuildContext {
             build_context,
             filter: no_fields(),
@@ -99,7 +101,8 @@ impl PropertyEditorDefinition for ScriptEditor {
         let Some(script) = ours(ctx.property_info.cast_value()?) else {
             return self.original.create_message(ctx);
         };
-        let (ui, path) = (ctx.ui, ctx.base_path.clone());
+        let ui = ctx.ui;
+        let path = ctx.base_path.clone();
         let inspector = inspector_of(ui, ctx.instance)?;
         let message = self.original.create_message(PropertyEditorMessageContext {
             ui,
@@ -107,7 +110,8 @@ impl PropertyEditorDefinition for ScriptEditor {
             ..ctx
         })?;
         // A slot that now holds another kind of script is sent a new, empty inspector.
-        if let Some(InspectorMessage::Context(context)) = message.as_ref().and_then(|it| it.data())
+        if let Some(InspectorMessage::Context(context)) =
+            message.as_ref().and_then(|message| message.data())
         {
             let mut context = context.clone();
             self.fill(script, &path, &mut context, ui);

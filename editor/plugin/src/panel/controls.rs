@@ -111,14 +111,16 @@ impl Controls {
         is_active: impl Fn(Action) -> bool,
         value_of: impl Fn(Number) -> f32,
     ) {
-        self.buttons.retain(|it| ui.is_valid_handle(it.widget));
-        for button in self.buttons.iter_mut().filter(|it| it.is_lit != is_active(it.action)) {
+        self.buttons.retain(|button| ui.is_valid_handle(button.widget));
+        for button in
+            self.buttons.iter_mut().filter(|button| button.is_lit != is_active(button.action))
+        {
             button.is_lit = !button.is_lit;
             if let Some(widget) = ui[button.widget].cast::<Button>() {
                 ui.send(*widget.decorator, DecoratorMessage::Select(button.is_lit));
             }
         }
-        for field in self.numbers.iter_mut().filter(|it| it.shown != value_of(it.number)) {
+        for field in self.numbers.iter_mut().filter(|field| field.shown != value_of(field.number)) {
             field.shown = value_of(field.number);
             ui.send_sync(field.widget, NumericUpDownMessage::Value(field.shown));
         }
@@ -129,8 +131,8 @@ impl Controls {
             return self
                 .buttons
                 .iter()
-                .find(|it| it.widget == message.destination())
-                .map(|it| it.action);
+                .find(|button| button.widget == message.destination())
+                .map(|button| button.action);
         }
         self.numbers.iter().find_map(|field| match message.data_from(field.widget)? {
             NumericUpDownMessage::<f32>::Value(value)

@@ -41,17 +41,17 @@ impl FindingList {
         controls: &mut Controls,
         findings: impl Iterator<Item = (usize, &'a Finding)>,
     ) {
-        let rows = findings.take(MAX_FINDINGS).map(|(index, it)| Row {
+        let rows = findings.take(MAX_FINDINGS).map(|(index, finding)| Row {
             index,
-            severity: it.code.severity(),
-            message: it.message.clone(),
-            fix: it.fix.as_ref().map(|it| it.0.clone()),
+            severity: finding.code.severity(),
+            message: finding.message.clone(),
+            fix: finding.fix.as_ref().map(|(label, _)| label.clone()),
         });
         let rows: Vec<_> = rows.collect();
         if self.rows == rows {
             return;
         }
-        ui[self.holder].children().iter().for_each(|it| ui.send(*it, WidgetMessage::Remove));
+        ui[self.holder].children().iter().for_each(|child| ui.send(*child, WidgetMessage::Remove));
         let ctx = &mut ui.build_ctx();
         for Row { index, severity, message, fix } in &rows {
             let (word, color) = match severity {

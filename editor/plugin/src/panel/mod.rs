@@ -90,7 +90,9 @@ impl PanelState<'_> {
             Some(it) if it.routes.is_empty() => {
                 "Add a Route to see what a walker takes on it.".to_owned()
             }
-            Some(it) => it.routes.iter().map(|it| it.to_string()).collect::<Vec<_>>().join("\n"),
+            Some(it) => {
+                it.routes.iter().map(|route| route.to_string()).collect::<Vec<_>>().join("\n")
+            }
         }
     }
 }
@@ -113,18 +115,20 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(editor: &mut Editor) -> Self {
-        let (mut panel, ui) = (Self::default(), editor.engine.user_interfaces.first_mut());
+        let mut panel = Self::default();
+        let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
         let tabs: Vec<_> = Page::iter()
-            .map(|it| panel.controls.button(ctx, it.into(), Action::ShowPage(it)))
+            .map(|page| panel.controls.button(ctx, page.into(), Action::ShowPage(page)))
             .collect();
         let check_tab = ctx[tabs[Page::Check as usize]].cast::<Button>();
-        panel.check_tab.widget = check_tab.map(|it| *it.content).unwrap_or_default();
-        panel.pages = Page::iter().map(|it| (it, panel.page(ctx, it))).collect();
+        panel.check_tab.widget = check_tab.map(|tab| *tab.content).unwrap_or_default();
+        panel.pages = Page::iter().map(|page| (page, panel.page(ctx, page))).collect();
         let body = ScrollViewerBuilder::new(padded().on_row(1))
-            .with_content(column(ctx, panel.pages.iter().map(|it| it.1).collect()))
+            .with_content(column(ctx, panel.pages.iter().map(|&(_, widget)| widget).collect()))
             .build(ctx);
-        let (tabs, notice) = (row(ctx, tabs), panel.notice.build(ctx, None));
+        let tabs = row(ctx, tabs);
+        let notice = panel.notice.build(ctx, None);
         ctx[notice].set_row(2);
         let content =
             GridBuilder::new(WidgetBuilder::new().with_children([tabs, body.to_base(), notice]))
@@ -181,7 +185,7 @@ impl Panel {
                     vec![controls
                         .buttons(ctx, spaces.map(|(label, it)| (label, Action::CreateIn(it))))];
                 for names in starter::placeable().chunks(4) {
-                    let labels: Vec<_> = names.iter().map(|it| it.to_title_case()).collect();
+                    let labels: Vec<_> = names.iter().map(|name| name.to_title_case()).collect();
                     let buttons = labels
                         .iter()
                         .zip(names)
@@ -227,7 +231,7 @@ impl Panel {
             if analysis.findings.is_empty() { "Nothing is wrong." } else { "" }.to_owned(),
         );
         self.findings.show(ui, &mut self.controls, analysis.findings.iter().enumerate());
-        self.controls.show(ui, |it| state.is_active(it), |it| state.value_of(it));
+        self.controls.show(ui, |action| state.is_active(action), |number| state.value_of(number));
     }
 
     pub fn action(&mut self, message: &UiMessage) -> Option<Action> {

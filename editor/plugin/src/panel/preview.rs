@@ -43,12 +43,14 @@ impl PreviewPage {
     pub fn build(&mut self, ctx: &mut BuildContext, controls: &mut Controls) -> Widget {
         let mut vector_row = |label| {
             let field = Vec3EditorBuilder::<f32>::new(padded().with_height(22.0));
-            let (field, label) =
-                (field.with_precision(1).build(ctx).to_base(), text(ctx, label, None));
+            let field = field.with_precision(1).build(ctx).to_base();
+            let label = text(ctx, label, None);
             (field, table_row(ctx, vec![(label, Column::strict(96.0)), (field, Column::stretch())]))
         };
-        let (position, velocity) = (vector_row("Position (m)"), vector_row("Velocity (m/s)"));
-        (self.position, self.velocity) = (position.0, velocity.0);
+        let position = vector_row("Position (m)");
+        let velocity = vector_row("Velocity (m/s)");
+        self.position = position.0;
+        self.velocity = velocity.0;
         self.dummy_fields = column(ctx, vec![position.1, velocity.1]);
 
         let slider =
@@ -82,10 +84,12 @@ impl PreviewPage {
         (analysis, options): (&SceneAnalysis, &ToolOptions),
         time: f32,
     ) {
-        let subject = analysis.turret.map(|it| it.node).or(options.selection.first().copied());
+        let subject =
+            analysis.turret.map(|turret| turret.node).or(options.selection.first().copied());
         let findings = analysis.findings.iter().enumerate();
-        let findings = findings
-            .filter(|(_, it)| subject.is_some_and(|subject| is_under(graph, it.node, subject)));
+        let findings = findings.filter(|(_, finding)| {
+            subject.is_some_and(|subject| is_under(graph, finding.node, subject))
+        });
         let lines = analysis.forecasts.iter().map(|forecast| {
             let name = graph.try_get_node(forecast.target).map_or("Dummy", |node| node.name());
             format!("{name}: {}", forecast.summary)
@@ -101,7 +105,7 @@ impl PreviewPage {
         self.findings.show(ui, controls, findings);
 
         set_visible(ui, self.dummy_fields, options.dummy.is_some());
-        if let Some(dummy) = options.dummy.filter(|it| *it != self.dummy) {
+        if let Some(dummy) = options.dummy.filter(|dummy| *dummy != self.dummy) {
             self.dummy = dummy;
             ui.send_sync(self.position, Vec3EditorMessage::Value(dummy.position));
             ui.send_sync(self.velocity, Vec3EditorMessage::Value(dummy.velocity));
@@ -123,9 +127,9 @@ impl PreviewPage {
             return has_moved.then_some(Action::Set(Number::Time, share * self.seconds));
         }
         let vector =
-            |field| message.data_from(field).map(|Vec3EditorMessage::<f32>::Value(it)| *it);
-        let moved = vector(self.position).filter(|it| *it != self.dummy.position);
-        let pushed = vector(self.velocity).filter(|it| *it != self.dummy.velocity);
+            |field| message.data_from(field).map(|Vec3EditorMessage::<f32>::Value(value)| *value);
+        let moved = vector(self.position).filter(|position| *position != self.dummy.position);
+        let pushed = vector(self.velocity).filter(|velocity| *velocity != self.dummy.velocity);
         moved.map(Action::MoveDummy).or(pushed.map(Action::SetDummyVelocity))
     }
 }

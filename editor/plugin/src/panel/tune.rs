@@ -32,8 +32,10 @@ impl TunePage {
         self.search = controls.button(ctx, "Find settings", Action::Tune);
         self.apply = controls.button(ctx, "Apply", Action::ApplyTuning);
         let goals = [("Just dodgeable", GoalKind::Dodgeable), ("Kills in time", GoalKind::Kills)];
-        let goals = controls.buttons(ctx, goals.map(|(label, it)| (label, Action::ChooseGoal(it))));
-        let knobs = controls.buttons(ctx, Knob::iter().map(|it| (it.label(), Action::Toggle(it))));
+        let goals =
+            controls.buttons(ctx, goals.map(|(label, goal)| (label, Action::ChooseGoal(goal))));
+        let knobs =
+            controls.buttons(ctx, Knob::iter().map(|knob| (knob.label(), Action::Toggle(knob))));
         let [goals, knobs] = [("Goal", goals), ("May change", knobs)].map(|(label, buttons)| {
             let label = text(ctx, label, None);
             table_row(ctx, vec![(label, Column::strict(84.0)), (buttons, Column::stretch())])
@@ -58,21 +60,23 @@ impl TunePage {
     }
 
     pub fn show(&mut self, ui: &UserInterface, tuner: &Tuner) {
-        let ([measuring, searching], tuning) = (tuner.progress(), tuner.tuning());
+        let [measuring, searching] = tuner.progress();
+        let tuning = tuner.tuning();
         let percent = |verb: &str, share: f32| format!("{verb}: {:.0}%", 100.0 * share);
-        let change = tuning.filter(|it| !it.changes.is_empty());
+        let change = tuning.filter(|tuning| !tuning.changes.is_empty());
         let now = match (&tuner.bench, tuner.outcome()) {
             (None, _) => "Select a turret, or open a rocket prefab and select its root.".to_owned(),
             (Some(bench), Some(outcome)) => {
-                let lines =
-                    change.map_or_else(|| outcome.lines(), |it| outcome.compared_with(&it.after));
+                let lines = change
+                    .map_or_else(|| outcome.lines(), |tuning| outcome.compared_with(&tuning.after));
                 format!("{}\n{}", bench.name, lines.join("\n"))
             }
             (Some(_), None) => percent("Measuring", measuring.unwrap_or_default()),
         };
         self.now.show(ui, now);
-        let verdict =
-            searching.map(|it| percent("Searching", it)).or(tuning.map(|it| it.verdict()));
+        let verdict = searching
+            .map(|progress| percent("Searching", progress))
+            .or(tuning.map(|tuning| tuning.verdict()));
         self.verdict.show(ui, verdict.unwrap_or_default());
         for (widget, is_visible) in [
             (self.form, tuner.bench.is_some()),

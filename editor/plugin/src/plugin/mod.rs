@@ -107,7 +107,7 @@ impl HomingTools {
     /// With no colliders to go by, a scene that is viewed flat is 2D.
     fn space_to_create_in(&self, graph: &Graph) -> Space {
         let is_flat =
-            self.open_scene.is_some_and(|it| graph[it.camera].projection().is_orthographic());
+            self.open_scene.is_some_and(|open| graph[open.camera].projection().is_orthographic());
         self.create_in.or(self.analysis.survey.space()).unwrap_or(if is_flat {
             Space::TwoD
         } else {
@@ -118,7 +118,7 @@ impl HomingTools {
     /// A turret must not be saved or edited with a value that is only being dragged.
     fn cancel_drag(&mut self, editor: &mut Editor) {
         if let Some((drag, graph)) =
-            self.drag.take().zip(self.open_scene.and_then(|it| it.graph(editor)))
+            self.drag.take().zip(self.open_scene.and_then(|open| open.graph(editor)))
         {
             drag.end(graph);
             self.analysis.mark_edited();
@@ -128,12 +128,13 @@ impl HomingTools {
     fn switch_to(&mut self, open_scene: Option<OpenScene>, editor: &mut Editor) {
         self.cancel_drag(editor);
         if let Some(graph) =
-            std::mem::replace(&mut self.open_scene, open_scene).and_then(|it| it.graph(editor))
+            std::mem::replace(&mut self.open_scene, open_scene).and_then(|open| open.graph(editor))
         {
             self.analysis.remove_map(graph);
         }
         self.analysis = SceneAnalysis::default();
-        (self.options.dummy, self.create_in) = (None, None);
+        self.options.dummy = None;
+        self.create_in = None;
         self.tuner.set_bench(None);
         let (Some(open_scene), entry) = (open_scene, editor.scenes.current_scene_entry_mut())
         else {
@@ -159,7 +160,7 @@ impl HomingTools {
         }
         let mut nodes = editor.engine.scenes[open_scene.scene].graph.traverse_iter(open_scene.root);
         if std::mem::take(&mut self.awaits_rocket) {
-            if let Some((rocket, _)) = nodes.find(|(_, it)| it.has_script::<Rocket>()) {
+            if let Some((rocket, _)) = nodes.find(|(_, node)| node.has_script::<Rocket>()) {
                 editor.message_sender.do_command(commands::select(rocket));
             }
         }
@@ -199,8 +200,8 @@ impl HomingTools {
             &self.options,
             &editor.engine.resource_manager,
         );
-        let (survey, selected) =
-            (&self.analysis.survey, self.options.selection.first().copied().unwrap_or_default());
+        let survey = &self.analysis.survey;
+        let selected = self.options.selection.first().copied().unwrap_or_default();
         let is_new = changes.scene || changes.options;
         if is_new || page_before != self.page {
             let bench =
@@ -217,7 +218,7 @@ impl HomingTools {
         }
         let is_ours = graph
             .try_get_node(selected)
-            .is_ok_and(|it| it.scripts().any(|it| script_name(it).is_some()));
+            .is_ok_and(|node| node.scripts().any(|script| script_name(script).is_some()));
         self.inspector.put_scripts_first(editor.engine.user_interfaces.first(), is_ours);
         is_new
     }
@@ -231,20 +232,24 @@ impl HomingTools {
     fn show(&mut self, editor: &mut Editor, is_new: bool) {
         let ui = editor.engine.user_interfaces.first_mut();
         let graph =
-            self.open_scene.map_or(&self.no_graph, |it| &editor.engine.scenes[it.scene].graph);
+            self.open_scene.map_or(&self.no_graph, |open| &editor.engine.scenes[open.scene].graph);
         let create_in = self.space_to_create_in(graph);
-        let (analysis, options, tuner) = (&self.analysis, &self.options, &self.tuner);
-        let (page, time, is_playing) = (self.page, self.time, self.is_playing);
+        let analysis = &self.analysis;
+        let options = &self.options;
+        let tuner = &self.tuner;
+        let page = self.page;
+        let time = self.time;
+        let is_playing = self.is_playing;
         let is_dragging_dummy =
             editor.scenes.current_scene_entry_ref().current_interaction_mode == Some(DRAG_MODE);
         let extras = Extras {
             time,
             map_view: options.map_view,
-            drag: self.drag.as_ref().map(|it| (it.dragged, it.value)),
+            drag: self.drag.as_ref().map(|drag| (drag.dragged, drag.value)),
         };
         self.viewport.show(
             ui,
-            self.open_scene.map(|it| &graph[it.camera]),
+            self.open_scene.map(|open| &graph[open.camera]),
             (analysis, is_new),
             extras,
         );
@@ -271,7 +276,7 @@ impl EditorPlugin for HomingTools {
         self.inspector.calm_empty_handle(ui, message);
         self.actions
             .extend(self.panel.action(message).or_else(|| self.inspector.action(ui, message)));
-        let camera = self.open_scene.and_then(|it| it.camera_in(&editor.engine.scenes));
+        let camera = self.open_scene.and_then(|open| open.camera_in(&editor.engine.scenes));
         self.actions.extend(camera.and_then(|camera| self.viewport.action(ui, camera, message)));
     }
 
@@ -301,7 +306,8 @@ impl EditorPlugin for HomingTools {
     /// The interface is drawn before `on_post_update`, so lines that were placed only there would
     /// trail a moving camera by a frame.
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        if let Some(camera) = self.open_scene.and_then(|it| it.camera_in(&editor.engine.scenes)) {
+        if let Some(camera) = self.open_scene.and_then(|open| open.camera_in(&editor.engine.scenes))
+        {
             let ui = editor.engine.user_interfaces.first_mut();
             self.viewport.follow_camera(ui, camera, &self.analysis);
         }
@@ -320,10 +326,11 @@ impl EditorPlugin for HomingTools {
             self.analysis.mark_edited();
         }
         let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
-        self.options.selection = selection.map(|it| it.nodes.clone()).unwrap_or_default();
+        self.options.selection =
+            selection.map(|selection| selection.nodes.clone()).unwrap_or_default();
         self.follow_pointer();
-        let (mut is_new, page_before) =
-            (has_switched || self.is_busy() || !self.actions.is_empty(), self.page);
+        let mut is_new = has_switched || self.is_busy() || !self.actions.is_empty();
+        let page_before = self.page;
         for action in std::mem::take(&mut self.actions) {
             let (Ok(notice) | Err(notice)) = self.perform(action, editor);
             self.panel.notice.show(editor.engine.user_interfaces.first(), notice);

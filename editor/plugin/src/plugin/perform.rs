@@ -68,7 +68,8 @@ impl HomingTools {
             Action::Install => {
                 let installed = starter::install(&editor.engine.resource_manager)
                     .map_err(|error| error.to_string())?;
-                let (written, kept) = (installed.written.len(), installed.kept);
+                let written = installed.written.len();
+                let kept = installed.kept;
                 return Ok(format!(
                     "Wrote {written} files to data/homing, and left {kept} as they were."
                 ));
@@ -98,13 +99,14 @@ impl HomingTools {
 
     fn perform_on_scene(&mut self, action: Action, editor: &mut Editor) -> Result<String, String> {
         let open_scene = self.open_scene.ok_or("Open or create a scene first.")?;
-        let (resources, sender) = (&editor.engine.resource_manager, &editor.message_sender);
+        let resources = &editor.engine.resource_manager;
+        let sender = &editor.message_sender;
         let scene = &mut editor.engine.scenes[open_scene.scene];
         let selected = self.options.selection.first().copied().unwrap_or_default();
         let finding =
             |index: usize| self.analysis.findings.get(index).ok_or("That finding is gone.");
         let apply = |name: &str, edits, graph: &mut _| {
-            commands::apply(name, edits, graph, resources).map(|it| sender.do_command(it))
+            commands::apply(name, edits, graph, resources).map(|command| sender.do_command(command))
         };
         let graph = &mut scene.graph;
         match action {
@@ -113,7 +115,7 @@ impl HomingTools {
                     .analysis
                     .handles
                     .clone()
-                    .and_then(|it| HandleDrag::begin(graph, it, dragged));
+                    .and_then(|handles| HandleDrag::begin(graph, handles, dragged));
             }
             Action::DragHandle { from, along } => {
                 if let Some(drag) = &mut self.drag {
@@ -135,7 +137,8 @@ impl HomingTools {
                     .zip(self.tuner.tuning())
                     .ok_or("Find settings first.")?;
                 apply("Tune", bench.edits(graph, &tuning.changes), graph)?;
-                let changes: Vec<_> = tuning.changes.iter().map(|it| it.to_string()).collect();
+                let changes: Vec<_> =
+                    tuning.changes.iter().map(|change| change.to_string()).collect();
                 return Ok(format!("Changed {}.", changes.join(", and ")));
             }
             Action::Select(index) if graph.is_valid_handle(finding(index)?.node) => {

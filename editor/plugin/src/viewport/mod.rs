@@ -67,9 +67,10 @@ impl Viewport {
         };
         let grips: Vec<_> = Dragged::iter().map(grip).collect();
         // A canvas draws nothing, so clicks between the grips reach the scene.
-        let canvas =
-            CanvasBuilder::new(WidgetBuilder::new().with_children(grips.iter().map(|it| it.1)))
-                .build(ctx);
+        let canvas = CanvasBuilder::new(
+            WidgetBuilder::new().with_children(grips.iter().map(|&(_, grip)| grip)),
+        )
+        .build(ctx);
         ctx.link(canvas, frame);
         Self { overlay, grips, held_at: None, shown: Default::default() }
     }
@@ -84,7 +85,7 @@ impl Viewport {
     ) {
         let size = ui[self.overlay].actual_local_size();
         let projection = camera
-            .map(|it| Projection { matrix: it.view_projection_matrix(), size })
+            .map(|camera| Projection { matrix: camera.view_projection_matrix(), size })
             .unwrap_or_default();
         if std::mem::replace(&mut self.shown, (projection, extras)) == (projection, extras)
             && !is_new
@@ -93,12 +94,16 @@ impl Viewport {
         }
         let mut picture = Picture::new(projection, ui.default_font.clone());
         picture.add_lines(analysis);
-        let places = analysis.handles.as_ref().map(|it| it.places()).unwrap_or_default();
+        let places = analysis.handles.as_ref().map(|handles| handles.places()).unwrap_or_default();
         for (dragged, grip) in &self.grips {
-            let points = places.iter().filter(|it| it.0 == *dragged).flat_map(|it| &it.1);
+            let points = places
+                .iter()
+                .filter(|(handle, _)| handle == dragged)
+                .flat_map(|(_, points)| points);
             let is_clear = |at: &Pixel| at.min() > GRIP && (size - at).min() > GRIP;
-            let usual = points.filter_map(|it| projection.point(*it)).find(is_clear);
-            let held_at = self.held_at.filter(|_| extras.drag.is_some_and(|it| it.0 == *dragged));
+            let usual = points.filter_map(|point| projection.point(*point)).find(is_clear);
+            let held_at =
+                self.held_at.filter(|_| extras.drag.is_some_and(|(held, _)| held == *dragged));
             let at = held_at.or(usual);
             ui.send(*grip, WidgetMessage::Visibility(at.is_some()));
             if let Some(at) = at {
@@ -111,8 +116,8 @@ impl Viewport {
             analysis
                 .coverage
                 .as_ref()
-                .filter(|it| !it.cells.is_empty())
-                .map(|it| extras.map_view.legend(&it.cells))
+                .filter(|coverage| !coverage.cells.is_empty())
+                .map(|coverage| extras.map_view.legend(&coverage.cells))
                 .unwrap_or_default(),
         );
         if let Some((at, (dragged, value))) = self.held_at.zip(extras.drag) {
@@ -141,7 +146,8 @@ impl Viewport {
         camera: &Camera,
         message: &UiMessage,
     ) -> Option<Action> {
-        let (dragged, grip) = *self.grips.iter().find(|it| it.1 == message.destination())?;
+        let (dragged, grip) =
+            *self.grips.iter().find(|(_, grip)| *grip == message.destination())?;
         let frame = ui[self.overlay].screen_bounds();
         let to_local = |pos: &Pixel| {
             (pos - frame.position).component_mul(&self.shown.0.size).component_div(&frame.size)

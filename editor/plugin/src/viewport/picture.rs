@@ -56,11 +56,12 @@ impl Picture {
 
     pub fn add_lines(&mut self, analysis: &SceneAnalysis) {
         for stroke in &analysis.lines {
-            let (lines, ink) = (self.projection.stroke(stroke), stroke.ink);
+            let lines = self.projection.stroke(stroke);
+            let ink = stroke.ink;
             let mut last = Pixel::repeat(f32::MIN);
             for [from, to] in &lines {
                 let steps = ((to - from).norm() / PROBE_STEP).ceil();
-                for point in (0..=steps as u32).map(|it| from.lerp(to, it as f32 / steps)) {
+                for point in (0..=steps as u32).map(|step| from.lerp(to, step as f32 / steps)) {
                     if (point - last).amax() > 0.5 * PROBE_STEP {
                         self.drawn.push((point, ink.width * ink.width));
                         last = point;
@@ -82,11 +83,11 @@ impl Picture {
     /// Marks where each rocket and its target are, some seconds into the shot.
     pub fn add_moment(&mut self, analysis: &SceneAnalysis, seconds: f32) {
         for forecast in &analysis.forecasts {
-            let target = forecast.target_at(seconds).map(|it| (it, gizmos::AIM.color));
+            let target = forecast.target_at(seconds).map(|position| (position, gizmos::AIM.color));
             let rockets = forecast
                 .paths
                 .iter()
-                .filter_map(|it| Some((it.position_at(seconds)?, Color::WHITE)));
+                .filter_map(|path| Some((path.position_at(seconds)?, Color::WHITE)));
             for (point, color) in target.into_iter().chain(rockets) {
                 let at = self.projection.point(point);
                 self.figures.extend(at.map(|at| Figure::Dot { at, radius: 6.0, color }));
@@ -96,9 +97,11 @@ impl Picture {
 
     /// Names each kind of line that is in view, and then some colours.
     pub fn add_legend(&mut self, colors: Vec<(Color, String)>) {
-        let (first, mut width, mut top) = (self.figures.len(), 0f32, 2.0 * PADDING);
+        let first = self.figures.len();
+        let mut width = 0f32;
+        let mut top = 2.0 * PADDING;
         let inks = std::mem::take(&mut self.inks);
-        let rows = inks.iter().map(|it| (Some(*it), it.color, it.name));
+        let rows = inks.iter().map(|ink| (Some(*ink), ink.color, ink.name));
         for (ink, color, name) in
             rows.chain(colors.iter().map(|(color, name)| (None, *color, name.as_str())))
         {
@@ -115,7 +118,8 @@ impl Picture {
             });
             let (words, size) = self.words(name, Color::WHITE);
             self.figures.push(Figure::Words(Pixel::new(sample[1].x + 2.0 * PADDING, top), words));
-            (width, top) = (width.max(size.x), top + LEGEND_ROW);
+            width = width.max(size.x);
+            top = top + LEGEND_ROW;
         }
         if self.figures.len() > first {
             let plate = Rect::new(PADDING, PADDING, width + LEGEND_SAMPLE + 4.0 * PADDING, top);
@@ -125,10 +129,9 @@ impl Picture {
     }
 
     pub fn add_forecast_labels(&mut self, analysis: &SceneAnalysis) {
-        let ends = analysis
-            .forecasts
-            .iter()
-            .filter_map(|it| Some((it, self.projection.point(it.main_path().end())?)));
+        let ends = analysis.forecasts.iter().filter_map(|forecast| {
+            Some((forecast, self.projection.point(forecast.main_path().end())?))
+        });
         let ends: Vec<_> = ends.collect();
         for (forecast, at) in &ends {
             self.add_dot(*at, 4.0, ink_of(forecast.main_path().fate).color);
@@ -148,7 +151,7 @@ impl Picture {
         let places = [16.0, 44.0, 80.0].into_iter().flat_map(|gap: f32| {
             ways.map(|way| {
                 let middle = anchor
-                    + Pixel::from(way.map(|it| it as f32))
+                    + Pixel::from(way.map(|sign| sign as f32))
                         .component_mul(&(0.5 * size).add_scalar(gap));
                 let position =
                     (middle - 0.5 * size).sup(&Pixel::zeros()).inf(&furthest).map(f32::round);
@@ -157,13 +160,17 @@ impl Picture {
         });
         let cost = |(plate, gap): &(Rect<f32>, f32)| {
             let around = plate.inflate(PADDING, PADDING);
-            let hidden: f32 =
-                self.drawn.iter().filter(|it| around.contains(it.0)).map(|it| it.1).sum();
+            let hidden: f32 = self
+                .drawn
+                .iter()
+                .filter(|(point, _)| around.contains(*point))
+                .map(|(_, weight)| weight)
+                .sum();
             hidden
                 + 0.3 * gap
-                + 1e4 * self.plates.iter().filter(|it| it.intersects(*plate)).count() as f32
+                + 1e4 * self.plates.iter().filter(|other| other.intersects(*plate)).count() as f32
         };
-        let costed = places.map(|it| (cost(&it), it.0));
+        let costed = places.map(|place| (cost(&place), place.0));
         let Some((_, plate)) = costed.min_by(|a, b| a.0.total_cmp(&b.0)) else {
             return;
         };

@@ -27,13 +27,14 @@ impl Projection {
     /// None if the point is out of view.
     pub fn point(self, point: Vec3) -> Option<Pixel> {
         let clip = self.matrix * point.push(1.0);
-        margins(clip).iter().all(|it| *it >= 0.0).then(|| self.to_pixel(clip))
+        margins(clip).iter().all(|margin| *margin >= 0.0).then(|| self.to_pixel(clip))
     }
 
     /// The part of a line that is in view.
     fn line(self, ends: [Vec3; 2]) -> Option<[Pixel; 2]> {
-        let [from, to] = ends.map(|it| self.matrix * it.push(1.0));
-        let (mut enter, mut leave) = (0f32, 1f32);
+        let [from, to] = ends.map(|end| self.matrix * end.push(1.0));
+        let mut enter = 0f32;
+        let mut leave = 1f32;
         for (start, end) in margins(from).into_iter().zip(margins(to)) {
             match (start >= 0.0, end >= 0.0) {
                 (true, true) => {}
@@ -48,7 +49,7 @@ impl Projection {
     }
 
     pub fn stroke(self, stroke: &Stroke) -> Vec<[Pixel; 2]> {
-        let lines = stroke.points.windows(2).filter_map(|it| self.line([it[0], it[1]]));
+        let lines = stroke.points.windows(2).filter_map(|pair| self.line([pair[0], pair[1]]));
         if stroke.ink.is_dashed {
             dashed(lines)
         } else {
@@ -58,13 +59,16 @@ impl Projection {
 }
 
 pub fn dashed(lines: impl IntoIterator<Item = [Pixel; 2]>) -> Vec<[Pixel; 2]> {
-    let (mut dashes, mut travelled) = (Vec::new(), 0.0);
+    let mut dashes = Vec::new();
+    let mut travelled = 0.0;
     for [from, to] in lines {
         let length = (to - from).norm();
         let mut start = -(travelled % DASH_PERIOD);
         while start < length {
             let ends = [start.max(0.0), (start + DASH_SHARE * DASH_PERIOD).min(length)];
-            dashes.extend((ends[0] < ends[1]).then(|| ends.map(|it| from.lerp(&to, it / length))));
+            dashes.extend(
+                (ends[0] < ends[1]).then(|| ends.map(|distance| from.lerp(&to, distance / length))),
+            );
             start += DASH_PERIOD;
         }
         travelled += length;

@@ -60,12 +60,12 @@ impl Range {
         };
 
         let mut taken = HashSet::new();
-        let given = (file.rocket.iter().map(|it| &it.name))
-            .chain(file.target.iter().map(|it| &it.name))
-            .chain(file.turret.iter().map(|it| &it.name))
-            .chain(file.decoy.iter().map(|it| &it.name))
-            .chain(file.route.iter().map(|it| &it.name))
-            .chain(file.wall.iter().map(|it| &it.name));
+        let given = (file.rocket.iter().map(|rocket| &rocket.name))
+            .chain(file.target.iter().map(|target| &target.name))
+            .chain(file.turret.iter().map(|turret| &turret.name))
+            .chain(file.decoy.iter().map(|decoy| &decoy.name))
+            .chain(file.route.iter().map(|route| &route.name))
+            .chain(file.wall.iter().map(|wall| &wall.name));
         if let Some(name) = given.flatten().find(|name| !taken.insert(name.as_str())) {
             return Err(
                 top.error("name", format_args!("{name:?} is used twice. Give each object its own"))
@@ -281,7 +281,8 @@ impl Builder<'_> {
         let mover = self.mover(&table, table.position(&keys.position)?, &keys.velocity)?;
         let mut scripts = Scripts::of(turret(keys, &table)?);
         if keys.rocket.is_some() || keys.beam.is_none() {
-            let (mut launcher, plain) = (launcher(keys, &table)?, schema::Rocket::default());
+            let mut launcher = launcher(keys, &table)?;
+            let plain = schema::Rocket::default();
             let rocket = keys.rocket.as_ref().unwrap_or(&plain);
             *launcher.rocket = Some(self.rocket_prefab(rocket, &table.within("[turret.rocket]"))?);
             *scripts.get() = launcher;

@@ -24,7 +24,7 @@ pub fn read(file: &Path, root: Option<&Path>, engine: &Headless) -> Result<Range
     let folders = [
         file.parent().map(Path::to_owned),
         root.map(Path::to_owned),
-        root.map(|it| it.join("data")),
+        root.map(|root| root.join("data")),
     ];
     parse(&text, &folders.into_iter().flatten().collect::<Vec<_>>(), engine).map_err(bad)
 }
@@ -74,12 +74,13 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
     let line = line_at(text.as_bytes(), offset);
     let message = error.message().trim().replace('\n', ", ");
     if let Some((key, allowed)) =
-        message.strip_prefix("unknown field `").and_then(|it| it.rsplit_once("`, expected"))
+        message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected"))
     {
         let allowed: Vec<_> = allowed.split('`').skip(1).step_by(2).collect();
         let distance = |known: &&&str| strsim::damerau_levenshtein(&key.to_lowercase(), known);
         let similarity = |known: &&&str| strsim::jaro_winkler(&key.to_lowercase(), known);
-        let nearest = allowed.iter().min_by_key(distance).filter(|it| distance(it) <= 2);
+        let nearest =
+            allowed.iter().min_by_key(distance).filter(|candidate| distance(candidate) <= 2);
         let nearest =
             nearest.or(allowed.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b))));
         let nearest = nearest.copied().unwrap_or_default();
@@ -89,10 +90,11 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
         );
     }
     if text.parse::<toml::Table>().is_err() {
-        let character = text.get(offset..).and_then(|it| it.chars().next());
+        let character = text.get(offset..).and_then(|rest| rest.chars().next());
         // A no-break space or a curly quote looks like the real thing.
-        return match character.filter(|it| !it.is_ascii() || it.is_control() && !it.is_whitespace())
-        {
+        return match character.filter(|character| {
+            !character.is_ascii() || character.is_control() && !character.is_whitespace()
+        }) {
             Some(it) => format!(
                 "line {line}: this is not valid TOML: it has the character U+{:04X}. Retype it.",
                 it as u32
@@ -103,7 +105,7 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
     // The value is well formed but of the wrong type. Its key is the last one before it.
     let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));
     let is_header = after.starts_with('[')
-        && before.rsplit('\n').next().is_none_or(|it| it.trim().is_empty())
+        && before.rsplit('\n').next().is_none_or(|line| line.trim().is_empty())
         && after.trim_start_matches('[').starts_with(char::is_alphabetic);
     let is_key_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
     let key = if is_header {

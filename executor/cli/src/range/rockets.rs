@@ -23,7 +23,7 @@ impl Builder<'_> {
     pub fn rocket(&mut self, keys: &schema::Rocket, (table, name): (Table, String)) -> Checked<()> {
         let forward = Axis::Auto.vector(self.space);
         let heading = table.vector("heading", keys.heading.as_ref())?.unwrap_or(forward);
-        let heading = heading.cast::<f64>().try_normalize(0.0).map(|it| it.cast::<f32>());
+        let heading = heading.cast::<f64>().try_normalize(0.0).map(|heading| heading.cast::<f32>());
         let heading =
             heading.ok_or_else(|| table.error("heading", "is zero, but must have a direction"))?;
         let position = table.position(&keys.position)?;
@@ -38,7 +38,7 @@ impl Builder<'_> {
             let launched = launch(self.scene, &prefab, &RocketLaunch::new(position, heading));
             return launched
                 .map(drop)
-                .map_err(|it| table.error("batched", format_args!("failed: {it}")));
+                .map_err(|error| table.error("batched", format_args!("failed: {error}")));
         }
         let base = parts::posed(&name, position, facing(forward, heading, self.space));
         let (node, collider) = self.rocket_nodes(keys, &table, base)?;
@@ -117,7 +117,8 @@ impl Builder<'_> {
         self.apply_settings(table, &keys.set, &mut scripts)?;
 
         let rocket = scripts.get::<Rocket>();
-        let (team, radius) = (*rocket.side.team, rocket.shape.radius.unwrap_or_default());
+        let team = *rocket.side.team;
+        let radius = rocket.shape.radius.unwrap_or_default();
         if let Some(target) = scripts.find::<Target>() {
             *target.kind = Kind::Rocket;
             *target.team = team;

@@ -49,11 +49,11 @@ pub fn turret(keys: &schema::Turret, table: &Table) -> Checked<Turret> {
         [*traverse.yaw_min, *traverse.yaw_max] = limits;
     }
     if let Some(limits) = table.limits("pitch_limits", &keys.pitch_limits, 180.0)? {
-        [*traverse.pitch_min, *traverse.pitch_max] = limits.map(|it| it.clamp(-90.0, 90.0));
+        [*traverse.pitch_min, *traverse.pitch_max] = limits.map(|limit| limit.clamp(-90.0, 90.0));
     }
     assign(
         &mut turret.targeting.avoid_overkill,
-        keys.avoid_overkill.or(keys.rocket.as_ref().and_then(|it| it.avoid_overkill)),
+        keys.avoid_overkill.or(keys.rocket.as_ref().and_then(|rocket| rocket.avoid_overkill)),
     );
     assign(&mut turret.targeting.line_of_sight, keys.line_of_sight);
     assign(&mut turret.targeting.preference, table.choice("preference", keys.preference.as_ref())?);

@@ -87,13 +87,16 @@ impl Recorder {
         let Some(trace) = &mut self.report.trace else {
             return;
         };
-        self.rockets.retain(|it| it.snapshot(graph).is_some());
+        self.rockets.retain(|rocket| rocket.snapshot(graph).is_some());
         for list in [&mut self.turrets, &mut self.targets] {
             list.retain(|node| graph.is_valid_handle(*node));
         }
-        let rockets =
-            self.rockets.iter().map(|it| (it.as_target(), inspect::drawn_rocket(graph, *it)));
-        let turrets = self.turrets.iter().map(|it| (*it, inspect::drawn_muzzle(graph, *it)));
+        let rockets = self
+            .rockets
+            .iter()
+            .map(|rocket| (rocket.as_target(), inspect::drawn_rocket(graph, *rocket)));
+        let turrets =
+            self.turrets.iter().map(|turret| (*turret, inspect::drawn_muzzle(graph, *turret)));
         for (node, pose) in rockets.chain(turrets) {
             let rows = trace.entry(self.names.of(node)).or_default();
             if let Some([position, forward]) = pose {
@@ -112,7 +115,8 @@ impl Recorder {
     }
 
     fn describe(&mut self, t: f64, kind: &EventKind) -> Option<EventData> {
-        let (names, summary) = (&mut self.names, &mut self.report.summary);
+        let names = &mut self.names;
+        let summary = &mut self.report.summary;
         Some(match kind {
             EventKind::Launched(launch) => {
                 summary.launched += 1;
@@ -140,8 +144,8 @@ impl Recorder {
             }
             EventKind::Ended(outcome) => {
                 self.has_locked.remove(&outcome.rocket_id);
-                let (rocket, position) =
-                    (names.of(outcome.rocket_id.as_target()), numbers(outcome.position));
+                let rocket = names.of(outcome.rocket_id.as_target());
+                let position = numbers(outcome.position);
                 match outcome.ending {
                     Ending::Hit(target) => {
                         summary.hits += 1;
@@ -161,7 +165,7 @@ impl Recorder {
             EventKind::Damaged(damage) => EventData::Damage {
                 // A beam has no rocket, and is named in its place.
                 rocket: names.of(Some(damage.rocket_id.as_target())
-                    .filter(|it| it.is_some())
+                    .filter(|rocket| rocket.is_some())
                     .unwrap_or(damage.launcher)),
                 target: names.of(damage.victim),
                 amount: damage.amount.into(),

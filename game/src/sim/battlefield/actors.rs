@@ -42,7 +42,8 @@ impl KindsSpec {
             TargetKind::Rocket => self.rockets,
             TargetKind::Custom(name) => {
                 let names = self.custom_names.as_str().trim();
-                let is_listed = || names.split(',').any(|it| NameHash::of(it.trim()) == name);
+                let is_listed =
+                    || names.split(',').any(|listed| NameHash::of(listed.trim()) == name);
                 self.custom && (names.is_empty() || is_listed())
             }
             TargetKind::Decoy => false,
@@ -217,8 +218,10 @@ impl Actor {
 
     /// The corners of the box around the aim point, the colliders and a decoy's range.
     fn bounds(&self, colliders: &Colliders) -> (Vec3, Vec3) {
-        let (point, range) = (self.motion.position, self.info.decoy.map_or(0.0, |it| it.range));
-        let own = self.colliders.iter().filter_map(|it| Some(colliders.get(*it)?.bounds()));
+        let point = self.motion.position;
+        let range = self.info.decoy.map_or(0.0, |decoy| decoy.range);
+        let own =
+            self.colliders.iter().filter_map(|collider| Some(colliders.get(*collider)?.bounds()));
         own.fold((point.add_scalar(-range), point.add_scalar(range)), |(min, max), (low, high)| {
             (min.inf(&low), max.sup(&high))
         })
@@ -232,7 +235,7 @@ impl Actor {
         point: Vec3,
         reach: f32,
     ) -> Option<Vec3> {
-        let own = self.colliders.iter().filter_map(|it| colliders.get(*it));
+        let own = self.colliders.iter().filter_map(|collider| colliders.get(*collider));
         let points = own.filter_map(|collider| collider.nearest(space, point, reach, 0.0));
         points.min_by(|a, b| (a - point).norm_squared().total_cmp(&(b - point).norm_squared()))
     }
@@ -276,7 +279,9 @@ impl Actors {
 
     /// Everything that can be aimed at, decoys apart.
     pub fn targets(&self) -> impl Iterator<Item = &Actor> {
-        self.by_node.values().filter(|it| it.info.target.is_some() && it.info.decoy.is_none())
+        self.by_node
+            .values()
+            .filter(|actor| actor.info.target.is_some() && actor.info.decoy.is_none())
     }
 
     /// Targets that can be locked, and whose surface may be within `range` of a point.
@@ -287,7 +292,7 @@ impl Actors {
         range: f32,
         kinds: &KindsSpec,
     ) -> impl Iterator<Item = &Actor> {
-        let slots = self.trees(kinds).flat_map(move |it| it.along(space, point, point, range));
+        let slots = self.trees(kinds).flat_map(move |tree| tree.along(space, point, point, range));
         slots.filter_map(|slot| self.by_node.at_slot(slot))
     }
 
@@ -365,7 +370,7 @@ impl Actors {
                 TargetKind::Rocket => (&mut self.rockets, [&mut self.targets, &mut self.decoys]),
                 _ => (&mut self.targets, [&mut self.rockets, &mut self.decoys]),
             };
-            others.into_iter().for_each(|it| it.remove(slot_of(node)));
+            others.into_iter().for_each(|tree| tree.remove(slot_of(node)));
             if actor.info.target.is_some() && actor.can_be_locked() {
                 let (min, max) = actor.bounds(colliders);
                 tree.place(slot_of(node), actor.space, min, max);
@@ -384,7 +389,7 @@ impl Actors {
             return;
         }
         for actor in self.by_node.values() {
-            let Some(decoy) = actor.info.decoy.filter(|it| it.is_new(dt)) else {
+            let Some(decoy) = actor.info.decoy.filter(|decoy| decoy.is_new(dt)) else {
                 continue;
             };
             for space in [Space::ThreeD, Space::TwoD] {

@@ -81,15 +81,18 @@ impl SpaceBvh {
         reach: f32,
     ) -> impl Iterator<Item = u32> + '_ {
         let (from, to): (Vector, Vector) = (from.into(), to.into());
-        let (low, high) = (from.min(to) - reach, from.max(to) + reach);
+        let low = from.min(to) - reach;
+        let high = from.max(to) + reach;
         let is_long =
             from.distance_squared(to) > self.0[space as usize].occupancy.cell_size().powi(2);
         let inverse = (to - from).recip().clamp(Vector::splat(-1e12), Vector::splat(1e12));
         self.0[space as usize].bvh.leaves(move |node| {
-            let (min, max) = (node.mins(), node.maxs());
+            let min = node.mins();
+            let max = node.maxs();
             (min.cmple(high) & max.cmpge(low)).all()
                 && (!is_long || {
-                    let (a, b) = ((min - reach - from) * inverse, (max + reach - from) * inverse);
+                    let a = (min - reach - from) * inverse;
+                    let b = (max + reach - from) * inverse;
                     a.min(b).max_element() <= a.max(b).min_element()
                 })
         })
@@ -157,7 +160,8 @@ impl Tree {
         if std::mem::take(&mut self.added) > MAX_INSERTS {
             self.mark_afresh();
             let leaves = self.boxes.iter().enumerate().filter_map(|(slot, b)| Some((slot, (*b)?)));
-            (self.bvh, self.moved) = (Bvh::from_iter(BvhBuildStrategy::Binned, leaves), 0);
+            self.bvh = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+            self.moved = 0;
             return;
         }
         self.bvh.refit(&mut self.workspace);

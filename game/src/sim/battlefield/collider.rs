@@ -91,7 +91,8 @@ pub struct Sweep {
 impl Sweep {
     /// A move that takes no time.
     pub fn line(space: Space, from: Vec3, to: Vec3, radius: f32) -> Self {
-        let (from, to) = (space.flatten(from), space.flatten(to));
+        let from = space.flatten(from);
+        let to = space.flatten(to);
         Self { space, from, to, radius, start: 0.0, duration: 0.0 }
     }
 }
@@ -189,7 +190,8 @@ impl Collider {
         let turn = self.spin.norm() * sweep.duration;
         let pieces = (turn / MAX_TURN_PER_PIECE).ceil().clamp(1.0, MAX_PIECES);
         (0..pieces as u32).find_map(|index| {
-            let (before, after) = (index as f32 / pieces, (index + 1) as f32 / pieces);
+            let before = index as f32 / pieces;
+            let after = (index + 1) as f32 / pieces;
             let piece = Sweep {
                 from: sweep.from.lerp(&sweep.to, before),
                 to: sweep.from.lerp(&sweep.to, after),
@@ -203,7 +205,8 @@ impl Collider {
     }
 
     fn hit_by_piece(&self, sweep: &Sweep, radius: f32) -> Option<SweepHit> {
-        let (space, end_time) = (sweep.space, sweep.start + sweep.duration);
+        let space = sweep.space;
+        let end_time = sweep.start + sweep.duration;
         let start = self.position_at(sweep.start, space);
         let end = self.position_at(end_time, space);
         let from = self.rotation_at(sweep.start).inverse_transform_vector(&(sweep.from - start));
@@ -223,7 +226,8 @@ impl Collider {
 
     /// The collider's nearest point to `point` at `seconds` into the tick, if within `reach`.
     pub fn nearest(&self, space: Space, point: Vec3, reach: f32, seconds: f32) -> Option<Vec3> {
-        let (position, rotation) = (self.position_at(seconds, space), self.rotation_at(seconds));
+        let position = self.position_at(seconds, space);
+        let rotation = self.rotation_at(seconds);
         let local = rotation.inverse_transform_vector(&(space.flatten(point) - position));
         let found = shape_cast::nearest(&*self.shape, local.into(), reach)?;
         Some(space.flatten(position + rotation * Vec3::from(found)))
@@ -258,7 +262,8 @@ impl Collider {
             let farthest = (min - self.position).abs().sup(&(max - self.position).abs());
             let reach = self.space.unwrap_or_default().flatten(farthest).norm();
             let swing = reach * (self.spin.norm() * dt).min(2.0);
-            (min, max) = (min.add_scalar(-swing), max.add_scalar(swing));
+            min = min.add_scalar(-swing);
+            max = max.add_scalar(swing);
         }
         let step = self.motion.mean_velocity(dt) * dt;
         (min.inf(&(min + step)), max.sup(&(max + step)))

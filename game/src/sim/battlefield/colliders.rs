@@ -132,7 +132,8 @@ impl Colliders {
 
     /// Whether a sweep touches a solid collider that `filter` accepts.
     pub fn is_blocked(&self, sweep: &Sweep, filter: impl Fn(&Collider) -> bool) -> bool {
-        let mut near = Layer::SOLID.into_iter().flat_map(|it| self.along(it, sweep, sweep.radius));
+        let mut near =
+            Layer::SOLID.into_iter().flat_map(|layer| self.along(layer, sweep, sweep.radius));
         near.any(|collider| filter(collider) && collider.hit_by(sweep, sweep.radius).is_some())
     }
 

@@ -32,14 +32,14 @@ pub fn floor_under(actor: &Actor, colliders: &Colliders) -> Option<Floor> {
         motion.position - Vec3::y() * (MAX_DROP * yardstick),
         0.0,
     );
-    let hit = colliders.first_hit(&[Layer::Scenery], &drop, |it| {
-        it.owner.is_none() && !it.surface.is_shield() && !it.is_under(actor.node)
+    let hit = colliders.first_hit(&[Layer::Scenery], &drop, |collider| {
+        collider.owner.is_none() && !collider.surface.is_shield() && !collider.is_under(actor.node)
     })?;
     // The ray gives no normal from inside a collider.
     if hit.fraction == 0.0 || hit.normal.y < MIN_GROUND_NORMAL {
         return None;
     }
-    let own = actor.colliders.iter().filter_map(|it| colliders.get(*it));
-    let bottom = own.map(|it| it.bounds().0.y).fold(motion.position.y, f32::min);
+    let own = actor.colliders.iter().filter_map(|collider| colliders.get(*collider));
+    let bottom = own.map(|collider| collider.bounds().0.y).fold(motion.position.y, f32::min);
     Some(Floor { normal: hit.normal, gap: (bottom - hit.point.y).max(0.0) * hit.normal.y })
 }

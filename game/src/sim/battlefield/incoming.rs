@@ -90,7 +90,7 @@ struct TargetEntry {
 
 impl TargetEntry {
     fn team_mut(&mut self, team: u32) -> &mut TeamFire {
-        let index = self.by_team.iter().position(|it| it.team == team).unwrap_or_else(|| {
+        let index = self.by_team.iter().position(|fire| fire.team == team).unwrap_or_else(|| {
             self.by_team.push(TeamFire { team, ..TeamFire::default() });
             self.by_team.len() - 1
         });
@@ -176,13 +176,14 @@ impl IncomingFire {
     ) -> impl Iterator<Item = (NodeHandle, &ExpectedDamage)> {
         // Most targets have nothing coming, and asking about those must not walk a swarm.
         let rockets = self.targets.contains_key(&target).then(|| self.rockets.iter());
-        let reports = rockets.into_iter().flatten().map(|(rocket, it)| (rocket, &it.expected));
+        let reports =
+            rockets.into_iter().flatten().map(|(rocket, entry)| (rocket, &entry.expected));
         reports.filter(move |(_, expected)| expected.target == target)
     }
 
     #[inline]
     pub fn sent_by(&self, team: u32, target: NodeHandle) -> TeamFire {
-        let mut by_team = self.targets.get(&target).into_iter().flat_map(|it| &it.by_team);
+        let mut by_team = self.targets.get(&target).into_iter().flat_map(|entry| &entry.by_team);
         by_team.find(|fire| fire.team == team).copied().unwrap_or_default()
     }
 
@@ -218,7 +219,7 @@ impl IncomingFire {
         let Some(max) = target.target().max_chasers else {
             return u32::MAX;
         };
-        let by_team = self.targets.get(&target.node).into_iter().flat_map(|it| &it.by_team);
+        let by_team = self.targets.get(&target.node).into_iter().flat_map(|entry| &entry.by_team);
         max.saturating_sub(by_team.map(|fire| fire.rockets).sum())
     }
 

@@ -80,23 +80,27 @@ impl Battlefield {
         space: Option<Space>,
         motion: Motion,
     ) {
-        let radius = info.target.map_or(0.0, |it| it.hit_radius);
+        let radius = info.target.map_or(0.0, |target| target.hit_radius);
         let actor = self.actors.entry(id);
-        (actor.info, actor.space, actor.motion) = (info, space, motion);
-        (actor.radius, actor.is_active) = (radius, true);
+        actor.info = info;
+        actor.space = space;
+        actor.motion = motion;
+        actor.radius = radius;
+        actor.is_active = true;
         actor.colliders.clear();
         actor.colliders.push(id);
 
         let rank = actor.rank << 8;
         let make = || Collider { rank, ..Collider::stand_in(id, space, motion, radius) };
         self.colliders.place(id, self.clock.dt, make, |ball| {
-            (ball.position, ball.motion) = (motion.position, motion);
+            ball.position = motion.position;
+            ball.motion = motion;
         });
     }
 
     /// Takes away an actor with its colliders.
     pub fn remove_actor(&mut self, id: NodeHandle) {
-        for collider in self.actors.get(id).into_iter().flat_map(|it| &it.colliders) {
+        for collider in self.actors.get(id).into_iter().flat_map(|actor| &actor.colliders) {
             self.colliders.remove(*collider);
         }
         self.actors.remove(id);

@@ -48,7 +48,8 @@ fn place([x, y, z]: [u32; 3]) -> (usize, u64) {
 /// Tries `test` on each cell that a box touches, until it is true. None if there are more than
 /// `limit` cells.
 fn any_cell(bounds: &Aabb, limit: i64, mut test: impl FnMut([u32; 3]) -> bool) -> Option<bool> {
-    let (low, high) = (cell(bounds.mins), cell(bounds.maxs));
+    let low = cell(bounds.mins);
+    let high = cell(bounds.maxs);
     let span = |axis: usize| (i64::from(high[axis]) - i64::from(low[axis]) + 1).clamp(0, limit + 1);
     if span(0) * span(1) * span(2) > limit {
         return None;
@@ -70,7 +71,8 @@ impl Occupancy {
     /// Clears every mark, and sizes the cells to suit some boxes.
     pub fn reset_for<'a>(&mut self, boxes: impl Iterator<Item = &'a Aabb>) {
         // The mean of the logarithms is not swayed by one huge floor, and needs no sorting.
-        let widths = boxes.map(|bounds| width_of(bounds.extents())).filter(|it| it.is_normal());
+        let widths =
+            boxes.map(|bounds| width_of(bounds.extents())).filter(|width| width.is_normal());
         let (sum, count) =
             widths.fold((0.0, 0.0), |(sum, count), width| (sum + width.ln(), count + 1.0));
         self.cells_per_unit = if count > 0.0 { (-sum / count).exp() / CELL_WIDTHS } else { 0.0 };
@@ -93,7 +95,8 @@ impl Occupancy {
 
     #[inline(always)]
     pub fn is_clear(&self, bounds: &Aabb) -> bool {
-        if self.large.len() > MAX_LISTED || self.large.iter().any(|it| it.intersects(bounds)) {
+        if self.large.len() > MAX_LISTED || self.large.iter().any(|large| large.intersects(bounds))
+        {
             return false;
         }
         let bounds = &self.in_cells(bounds);
@@ -106,6 +109,6 @@ impl Occupancy {
     #[inline]
     fn is_marked(&self, cell: [u32; 3]) -> bool {
         let (word, bit) = place(cell);
-        self.bits.get(word).is_some_and(|it| it & bit != 0)
+        self.bits.get(word).is_some_and(|bits| bits & bit != 0)
     }
 }

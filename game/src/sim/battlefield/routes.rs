@@ -28,7 +28,9 @@ pub struct NearestPlace {
 impl RoutePath {
     /// The start of each leg, and the way from there to its end.
     fn legs(&self, space: Space) -> impl Iterator<Item = (Vec3, Vec3)> + '_ {
-        self.points.windows(2).map(move |it| (space.flatten(it[0]), space.flatten(it[1] - it[0])))
+        self.points
+            .windows(2)
+            .map(move |pair| (space.flatten(pair[0]), space.flatten(pair[1] - pair[0])))
     }
 
     pub fn length(&self, space: Space) -> f32 {
@@ -48,11 +50,12 @@ impl RoutePath {
 
     /// None for a route with no legs.
     pub fn nearest(&self, space: Space, walker: &Motion, yardstick: f32) -> Option<NearestPlace> {
-        let (position, way) =
-            (space.flatten(walker.position), unit(space.flatten(walker.velocity)));
+        let position = space.flatten(walker.position);
+        let way = unit(space.flatten(walker.velocity));
         let mut before = 0.0;
         let places = self.legs(space).map(|(start, leg)| {
-            let (length, direction) = (leg.norm(), unit(leg).unwrap_or_default());
+            let length = leg.norm();
+            let direction = unit(leg).unwrap_or_default();
             let ahead = (position - start).dot(&direction).min(length).max(0.0);
             let crossing =
                 way.map_or(0.0, |way| CROSSING_COST * yardstick * (1.0 - way.dot(&direction)));
@@ -73,7 +76,7 @@ pub struct Routes {
 impl Routes {
     /// The node's route, if that has a leg to walk.
     pub fn get(&self, node: NodeHandle) -> Option<&RoutePath> {
-        self.by_node.get(node).filter(|it| it.points.len() >= 2)
+        self.by_node.get(node).filter(|route| route.points.len() >= 2)
     }
 
     /// The node of the nearest route, with the nearest place on it.
@@ -86,7 +89,7 @@ impl Routes {
         let places = self
             .by_node
             .iter()
-            .filter_map(|(node, it)| Some((node, it.nearest(space, walker, yardstick)?)));
+            .filter_map(|(node, route)| Some((node, route.nearest(space, walker, yardstick)?)));
         places.min_by(|a, b| a.1.cost.total_cmp(&b.1.cost).then(a.0.cmp(&b.0)))
     }
 

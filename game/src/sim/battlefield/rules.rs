@@ -77,7 +77,9 @@ impl TargetRules {
 
     /// The teams towards which the game has given `team` a stance.
     pub fn stances_of(&self, team: u32) -> impl Iterator<Item = (u32, Stance)> + '_ {
-        self.stances.range((team, 0)..=(team, u32::MAX)).map(|((_, other), it)| (*other, *it))
+        self.stances
+            .range((team, 0)..=(team, u32::MAX))
+            .map(|((_, other), stance)| (*other, *stance))
     }
 
     /// Whether the game's filter lets a choice be made.

@@ -168,7 +168,7 @@ impl SearchRequest {
     fn is_surplus(&self, actors: &Actors, incoming: &IncomingFire) -> Option<bool> {
         let expected = incoming.expected_of(self.hunter.node)?;
         // What a rocket does once its target is dead is for Seeker > On Lost to say.
-        let target = actors.get(expected.target).filter(|it| it.is_alive())?;
+        let target = actors.get(expected.target).filter(|target| target.is_alive())?;
         let mean_time = incoming.sent_by(self.hunter.side.team, target.node).mean_time_to_impact();
         let health_left = incoming.health_left(target, self.hunter.side.team)?;
         Some(health_left + expected.damage <= 0.0 && expected.time_to_impact >= mean_time - 1e-3)
@@ -229,17 +229,20 @@ impl Searches {
     /// Renews the budget, and answers the last tick's requests.
     pub(super) fn answer(&mut self, actors: &Actors, incoming: &mut IncomingFire) {
         self.turret_searches_allowed = MIN_TURRET_SEARCHES.max(1.2 * self.turret_demand);
-        (self.turret_searches_done, self.turret_demand, self.seeker_work_done) = (0.0, 0.0, 0);
+        self.turret_searches_done = 0.0;
+        self.turret_demand = 0.0;
+        self.seeker_work_done = 0;
         self.answers.retain(|_, _| false);
 
         let mut requests = std::mem::take(&mut self.requests);
         // Most rockets are needed where they are, and dropping those requests saves sorting them.
-        requests
-            .retain(|it| it.swap_within.is_none() || it.is_surplus(actors, incoming) == Some(true));
+        requests.retain(|request| {
+            request.swap_within.is_none() || request.is_surplus(actors, incoming) == Some(true)
+        });
         // Rockets with no target at all have first call on the budget.
-        requests.sort_unstable_by_key(|it| {
-            let milliseconds = (1e3 * it.age).round() as u32;
-            (it.swap_within.is_some(), std::cmp::Reverse(milliseconds), it.seed)
+        requests.sort_unstable_by_key(|request| {
+            let milliseconds = (1e3 * request.age).round() as u32;
+            (request.swap_within.is_some(), std::cmp::Reverse(milliseconds), request.seed)
         });
         for request in requests.drain(..) {
             let is_swap = request.swap_within.is_some();

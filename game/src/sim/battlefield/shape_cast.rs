@@ -55,7 +55,8 @@ pub fn cast_ball(shape: &dyn Shape, from: Vector, to: Vector, radius: f32) -> Op
     let mut first: Option<Touch> = None;
     for piece in 0..pieces as u32 {
         let [start, end] = [piece, piece + 1].map(|piece| piece as f32 / pieces);
-        let (a, b) = (from.lerp(to, start), from.lerp(to, end));
+        let a = from.lerp(to, start);
+        let b = from.lerp(to, end);
         let bounds = Aabb::new(a.min(b), a.max(b)).loosened(margin);
         for_triangles(shape, &bounds, |triangle| {
             let touch = cast_on_triangle(triangle, from, to, radius);
@@ -81,7 +82,9 @@ pub fn nearest(shape: &dyn Shape, point: Vector, reach: f32) -> Option<Vector> {
     };
     if shape.as_heightfield().is_some() {
         let bounds = Aabb::from_half_extents(point, Vector::splat(reach));
-        for_triangles(shape, &bounds, |it| consider(it.project_local_point(point, true).point));
+        for_triangles(shape, &bounds, |triangle| {
+            consider(triangle.project_local_point(point, true).point)
+        });
     } else {
         consider(shape.project_local_point(point, true).point);
     }

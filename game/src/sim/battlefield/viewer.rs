@@ -48,7 +48,9 @@ impl Viewer {
         let is_see_through = collider.is_stand_in()
             || collider.surface.is_shield()
             || collider.groups & self.sight_mask == 0
-            || owner.is_some_and(|it| matches!(it.kind(), TargetKind::Rocket | TargetKind::Decoy))
+            || owner.is_some_and(|owner| {
+                matches!(owner.kind(), TargetKind::Rocket | TargetKind::Decoy)
+            })
             || collider.is_under(target)
             || collider.is_under(self.hinge);
         if is_see_through {
@@ -72,5 +74,7 @@ impl Viewer {
 /// Whether a target is a part of another, as a weak point is of a boss.
 fn is_part_of(battlefield: &Battlefield, part: NodeHandle, whole: NodeHandle) -> bool {
     let first = battlefield.actors.get(part).and_then(|actor| actor.colliders.first());
-    first.and_then(|node| battlefield.colliders.get(*node)).is_some_and(|it| it.is_under(whole))
+    first
+        .and_then(|node| battlefield.colliders.get(*node))
+        .is_some_and(|collider| collider.is_under(whole))
 }

@@ -170,8 +170,9 @@ fn within_blast<'a>(
 
     let stand_off = STAND_OFF * blast.radius + 16.0 * rounding_at(centre);
     let start = centre + blast.normal * stand_off;
-    let middles =
-        in_reach.iter().map(|it| space.flatten(it.collider.motion.position - start).norm());
+    let middles = in_reach
+        .iter()
+        .map(|reached| space.flatten(reached.collider.motion.position - start).norm());
     let reach = middles.fold(blast.radius + stand_off, f32::max);
     let cover = BlastCover::around(battlefield, filter, space, start, reach);
     in_reach.retain(|&Reached { collider, point, distance }| {

@@ -34,8 +34,10 @@ impl<'a> BlastCover<'a> {
     ) -> Self {
         let near = battlefield.colliders.around(&Layer::SOLID, space, centre, reach);
         let colliders: Vec<_> = near
-            .filter_map(|it| Some((it, filter.relation(battlefield, it)?)))
-            .filter(|(it, relation)| *relation == Relation::Scenery || it.surface.is_shield())
+            .filter_map(|collider| Some((collider, filter.relation(battlefield, collider)?)))
+            .filter(|(collider, relation)| {
+                *relation == Relation::Scenery || collider.surface.is_shield()
+            })
             .collect();
         let boxes = colliders.iter().map(|(collider, _)| {
             let (min, max) = collider.bounds();
@@ -59,6 +61,8 @@ impl<'a> BlastCover<'a> {
         let line = Sweep::line(self.space, self.centre, point, 0.0);
         let bounds = Aabb::new(line.from.inf(&line.to).into(), line.from.sup(&line.to).into());
         let mut near = self.bvh.intersect_aabb(&bounds).map(|index| self.colliders[index as usize]);
-        near.any(|(it, relation)| counts(it, relation) && it.hit_by(&line, 0.0).is_some())
+        near.any(|(collider, relation)| {
+            counts(collider, relation) && collider.hit_by(&line, 0.0).is_some()
+        })
     }
 }

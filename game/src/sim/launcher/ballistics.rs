@@ -131,7 +131,8 @@ struct MeetingSearch {
 impl MeetingSearch {
     /// The first time from `start` on at which `gap` is 0 or less.
     fn first_zero(&self, gap: &impl Fn(f32) -> f32, start: f32) -> Option<f32> {
-        let (mut early, mut early_gap) = (start, gap(start));
+        let mut early = start;
+        let mut early_gap = gap(start);
         if early_gap <= 0.0 {
             return Some(start);
         }
@@ -148,7 +149,8 @@ impl MeetingSearch {
             if late >= self.lifetime || !late_gap.is_finite() {
                 break;
             }
-            (early, early_gap) = (late, late_gap);
+            early = late;
+            early_gap = late_gap;
         }
         None
     }

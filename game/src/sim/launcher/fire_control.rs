@@ -100,7 +100,8 @@ impl FireControl {
             self.spent = missing - taken;
             // An empty magazine is back in use at once, and a full one has no more need to reload.
             if missing == size || self.is_topping_up && self.spent == 0 {
-                (self.until_shot, self.is_topping_up) = (0.0, false);
+                self.until_shot = 0.0;
+                self.is_topping_up = false;
             }
         }
         taken
@@ -130,7 +131,8 @@ impl FireControl {
     }
 
     fn end_salvo(&mut self) {
-        (self.left_in_salvo, self.volley_size) = (0, None);
+        self.left_in_salvo = 0;
+        self.volley_size = None;
         self.orders.end_salvo();
     }
 
@@ -201,7 +203,8 @@ impl FireControl {
                 }
             }
             if room == 0 {
-                (self.was_held_by_cap, refusal) = (true, Refusal::TooManyRockets);
+                self.was_held_by_cap = true;
+                refusal = Refusal::TooManyRockets;
                 break;
             }
 
@@ -236,7 +239,8 @@ impl FireControl {
 
     fn take_shot(&mut self, firing: &FiringSpec, now: f32) -> ScheduledShot {
         let count = self.volley_size.unwrap_or(firing.salvo);
-        let (index, target) = (count.saturating_sub(self.left_in_salvo), self.orders.take_target());
+        let index = count.saturating_sub(self.left_in_salvo);
+        let target = self.orders.take_target();
         let shot = ScheduledShot { at: now, index, serial: self.fired, count, target };
 
         self.fired += 1;

@@ -76,7 +76,9 @@ fn move_on(battlefield: &mut Battlefield, node: NodeHandle) {
     let later = |position: Vec3| Motion::steady(position + velocity * STEP_SECONDS, velocity);
     actor.motion = later(actor.motion.position);
     for collider in &actor.colliders {
-        if let Some(position) = battlefield.colliders.get(*collider).map(|it| it.motion.position) {
+        if let Some(position) =
+            battlefield.colliders.get(*collider).map(|collider| collider.motion.position)
+        {
             battlefield.colliders.set_motion(*collider, later(position), STEP_SECONDS);
         }
     }

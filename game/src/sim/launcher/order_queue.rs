@@ -114,7 +114,7 @@ impl OrderQueue {
 
     /// The target of the rocket that is leaving.
     pub fn take_target(&mut self) -> OrderedTarget {
-        let Some(order) = self.current.as_mut().filter(|it| !it.targets.is_empty()) else {
+        let Some(order) = self.current.as_mut().filter(|order| !order.targets.is_empty()) else {
             return OrderedTarget::default();
         };
         let node = if order.is_volley { order.targets.remove(0) } else { order.targets[0] };
@@ -123,7 +123,8 @@ impl OrderQueue {
 
     /// What is left of a volley that a reload has cut short goes first afterwards.
     pub fn end_salvo(&mut self) {
-        if let Some(rest) = self.current.take().filter(|it| it.is_volley && !it.targets.is_empty())
+        if let Some(rest) =
+            self.current.take().filter(|order| order.is_volley && !order.targets.is_empty())
         {
             self.waiting.insert(0, rest);
         }

@@ -184,7 +184,9 @@ impl Gun for Salvo<'_> {
     fn may_chase(&self, target: NodeHandle) -> bool {
         let battlefield = self.context.battlefield();
         let target = battlefield.actors.target(target);
-        target.is_none_or(|it| battlefield.incoming.chasers_allowed(it) > self.sent_at(it.node))
+        target.is_none_or(|target| {
+            battlefield.incoming.chasers_allowed(target) > self.sent_at(target.node)
+        })
     }
 
     /// A muzzle with no direction fires nothing.

@@ -79,7 +79,8 @@ struct Guided {
 impl Autopilot {
     /// Forgets how the approach to the previous goal was going.
     pub fn new_approach(&mut self) {
-        (self.swinging_wide, self.has_missed) = (false, false);
+        self.swinging_wide = false;
+        self.has_missed = false;
     }
 
     /// Call when the rocket has passed close by its goal.
@@ -108,7 +109,8 @@ impl Autopilot {
             self.course.direction = self.solve(rocket, now, goal, is_on_course, surroundings);
         }
         // A weave looks smooth only if each turn is spread over the time until the next.
-        let (gap, seconds) = (self.course.direction - now.heading, self.course.steer_at - age);
+        let gap = self.course.direction - now.heading;
+        let seconds = self.course.steer_at - age;
         let can_turn_in_time = || {
             gap.norm_squared()
                 < (rocket.steering.turn_rate.to_radians() * seconds).min(MAX_SPREAD_TURN).powi(2)
@@ -192,7 +194,8 @@ impl Autopilot {
         goal: &Goal,
         is_on_course: bool,
     ) -> Guided {
-        let (steering, age) = (rocket.steering, now.age - now.dt);
+        let steering = rocket.steering;
+        let age = now.age - now.dt;
         let kept = is_on_course.then(|| self.course.meeting - now.position);
         let mut engagement = engagement(rocket, now, goal);
         // `lead` is the share of the target's movement that the law allows for.
@@ -298,9 +301,9 @@ impl Autopilot {
         let is_lined_up = depth <= 0.0 && aside < 0.05 * ahead;
         // Planning is expensive, and changes nothing for a point that an easy turn reaches.
         let is_easy = || {
-            [point, offset]
-                .iter()
-                .all(|it| guidance::depth_in_turn_circle(*it, heading, 1.5 * turn_radius) < 0.0)
+            [point, offset].iter().all(|place| {
+                guidance::depth_in_turn_circle(*place, heading, 1.5 * turn_radius) < 0.0
+            })
         };
         if !was_swinging && (is_lined_up || is_easy()) {
             return None;

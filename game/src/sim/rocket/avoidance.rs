@@ -36,14 +36,18 @@ impl AvoidanceSpec {
             let legs = (angle / 0.35).ceil().max(1.0);
             let half_turn = about(axis, 0.5 * angle / legs);
             let chord = turn_radius * angle / legs;
-            let (mut at, mut along, mut left) = (query.position, heading, length);
+            let mut at = query.position;
+            let mut along = heading;
+            let mut left = length;
             for _ in 0..legs as u32 {
                 along = half_turn * along;
                 let next = at + along * chord.min(left);
                 if !is_clear(at, next, margin) {
                     return false;
                 }
-                (at, along, left) = (next, half_turn * along, (left - chord).max(0.0));
+                at = next;
+                along = half_turn * along;
+                left = (left - chord).max(0.0);
             }
             is_clear(at, at + direction * left, margin)
         };

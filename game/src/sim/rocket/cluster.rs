@@ -13,7 +13,9 @@ impl ClusterSpec {
     pub(crate) fn opens_in_flight(&self, age: f32, target_distance: Option<f32>) -> bool {
         age >= self.delay
             && match self.release {
-                Release::NearTarget => target_distance.is_some_and(|it| it <= self.distance),
+                Release::NearTarget => {
+                    target_distance.is_some_and(|distance| distance <= self.distance)
+                }
                 Release::AfterDelay => true,
                 Release::OnDetonation => false,
             }
@@ -24,7 +26,9 @@ impl ClusterSpec {
         if self.count == 1 {
             return axis;
         }
-        let (angle, index, count) = (self.angle.to_radians(), index as f32, self.count as f32);
+        let angle = self.angle.to_radians();
+        let index = index as f32;
+        let count = self.count as f32;
         match space {
             Space::ThreeD => tilt(axis, angle, TAU * index / count, space),
             Space::TwoD => tilt(axis, angle * (2.0 * index / (count - 1.0) - 1.0), 0.0, space),

@@ -74,8 +74,8 @@ impl<'a> RocketCollisions<'a> {
         !self.battlefield.colliders.is_blocked(
             &Sweep::line(self.space, from, to, 0.0),
             |collider| {
-                self.relation(collider).is_some_and(|it| {
-                    is_cover_for(victim, collider, it) || is_shield_for(victim, collider)
+                self.relation(collider).is_some_and(|relation| {
+                    is_cover_for(victim, collider, relation) || is_shield_for(victim, collider)
                 })
             },
         )
@@ -146,9 +146,13 @@ impl<'a> RocketCollisions<'a> {
         // Any other rocket passes through every projectile but the one that it is chasing.
         if !meets_rockets && colliders.has_any_in(Layer::Projectiles) {
             if let Some(chased) =
-                actors.get(self.filter.target).filter(|it| it.layer() == Layer::Projectiles)
+                actors.get(self.filter.target).filter(|chased| chased.layer() == Layer::Projectiles)
             {
-                chased.colliders.iter().filter_map(|it| colliders.get(*it)).for_each(consider);
+                chased
+                    .colliders
+                    .iter()
+                    .filter_map(|collider| colliders.get(*collider))
+                    .for_each(consider);
             }
         }
         first.map(|(contact, _)| contact)
@@ -200,7 +204,7 @@ impl Surroundings for RocketCollisions<'_> {
             let is_target = collider.owner.is_some() && collider.owner == self.filter.target;
             !is_target
                 && !collider.surface.is_shield()
-                && self.relation(collider).is_some_and(|it| it != Relation::Enemy)
+                && self.relation(collider).is_some_and(|relation| relation != Relation::Enemy)
         })
     }
 }
@@ -233,7 +237,8 @@ fn closest_approach(collider: &Collider, sweep: &Sweep, reach: f32) -> Option<Sw
         return None;
     }
 
-    let (mut early, mut late) = (0.0, 1.0);
+    let mut early = 0.0;
+    let mut late = 1.0;
     for _ in 0..12 {
         let middle = 0.5 * (early + late);
         if is_closing(middle) {

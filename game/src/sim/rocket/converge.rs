@@ -75,11 +75,13 @@ impl Approach {
         salvo_seconds: f32,
         dt: f32,
     ) -> Option<Paced> {
-        let (space, speed) = (flight.space, rocket.motor.speed.max(1e-6));
+        let space = flight.space;
+        let speed = rocket.motor.speed.max(1e-6);
         let direct = (goal.motion.position - flight.position).norm() / speed;
         let offset =
             goal.motion.position + goal.motion.travel(salvo_seconds.max(direct)) - flight.position;
-        let (sight, distance) = (unit(offset)?, offset.norm());
+        let sight = unit(offset)?;
+        let distance = offset.norm();
         let is_first = self.last_direction.is_none();
         let last_direction =
             self.last_direction.unwrap_or_else(|| self.direction_for(settings, sight, space));

@@ -85,7 +85,7 @@ impl Finish {
         let owner = battlefield.actors.get(hit.owner);
         let mut finish = in_the_air(match contact.relation {
             _ if !state.is_armed(rocket) => Ending::Exploded(Cause::Unarmed),
-            _ if owner.is_some_and(|it| it.kind() == TargetKind::Decoy) => {
+            _ if owner.is_some_and(|owner| owner.kind() == TargetKind::Decoy) => {
                 Ending::Exploded(Cause::Decoy)
             }
             Relation::Enemy => Ending::Hit(hit.owner),

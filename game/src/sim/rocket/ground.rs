@@ -102,7 +102,7 @@ impl GroundGuard {
                 ground_on_path(rocket, intent, corrected, &sweep).unwrap_or(plane)
             });
             (self.normal, self.level) =
-                found.map(|it| (it.normal, it.point.dot(&it.normal))).unwrap_or_default();
+                found.map(|hit| (hit.normal, hit.point.dot(&hit.normal))).unwrap_or_default();
         }
         if self.is_clear() {
             return intent.wanted;
@@ -201,11 +201,13 @@ fn ground_on_path(
 ) -> Option<Plane> {
     let &Turning { space, heading, turn_radius, .. } = rocket;
     let (axis, mut angle) = turn_between(heading, direction, space);
-    let (mut length, mut margin) = (intent.aim.norm(), rocket.clearance() - rocket.radius);
+    let mut length = intent.aim.norm();
+    let mut margin = rocket.clearance() - rocket.radius;
     if points_at(direction, intent.aim) {
         angle = turn_to_point(intent.aim, heading, turn_radius);
         let (ahead, aside) = ahead_and_aside(intent.aim, heading);
-        (length, margin) = (turn_and_run(ahead, aside, turn_radius), 0.5 * rocket.radius);
+        length = turn_and_run(ahead, aside, turn_radius);
+        margin = 0.5 * rocket.radius;
     }
     let look_ahead = TURN_SLACK * turn_radius + LOOK_AHEAD * rocket.speed;
     let mut left = (length - intent.target_radius).min(angle * turn_radius + look_ahead);
@@ -213,7 +215,8 @@ fn ground_on_path(
     let pieces = (angle / MAX_ARC_PIECE).ceil();
     let half_turn = about(axis, 0.5 * angle / pieces.max(1.0));
     let chord = turn_radius * angle / pieces.max(1.0);
-    let (mut from, mut along) = (rocket.position, heading);
+    let mut from = rocket.position;
+    let mut along = heading;
     for piece in 0..=pieces as u32 {
         let is_straight = piece == pieces as u32;
         let (direction, length) =
@@ -224,9 +227,10 @@ fn ground_on_path(
             let bulge = if is_straight { 0.0 } else { 0.125 * chord * angle / pieces };
             if let Some(plane) = sweep(from, to, margin + bulge) {
                 return Some(plane)
-                    .filter(|it| is_ground(it) && !stands_between(it, rocket, intent));
+                    .filter(|plane| is_ground(plane) && !stands_between(plane, rocket, intent));
             }
-            (from, left) = (to, left - length);
+            from = to;
+            left = left - length;
         }
         along = half_turn * direction;
     }
@@ -278,7 +282,7 @@ impl<'a> NearGround<'a> {
 
     /// The level direction under `direction`.
     fn level(&self, direction: Vec3) -> Vec3 {
-        let flatten = |it: Vec3| unit(it - self.up * it.dot(&self.up));
+        let flatten = |vector: Vec3| unit(vector - self.up * vector.dot(&self.up));
         let any = || self.rocket.space.turn_axis(self.up).cross(&self.up);
         flatten(direction).or_else(|| flatten(self.rocket.heading)).unwrap_or_else(any)
     }
@@ -359,7 +363,9 @@ impl<'a> NearGround<'a> {
     /// A way on that stays off the ground, for a rocket that cannot yet turn onto its target.
     fn escape(&self, aim: Vec3, intent: &Intent) -> Vec3 {
         let &Turning { space, heading, turn_radius, .. } = self.rocket;
-        let (to_aim, max, descent) = (aim.normalize(), self.max_descent(), self.descent(heading));
+        let to_aim = aim.normalize();
+        let max = self.max_descent();
+        let descent = self.descent(heading);
         if descent > max + 0.02 {
             let pull_out = turn_radius * (1.0 - (1.0 - descent * descent).max(0.0).sqrt());
             // With no room to pull out, the rocket may as well end near its target.

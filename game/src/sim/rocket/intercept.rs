@@ -55,7 +55,8 @@ impl Place {
 
 /// The time within a step at which a path of `length` is no longer too long.
 fn refine(end: f32, length: impl Fn(f32) -> f32) -> f32 {
-    let (mut early, mut late) = (end - STEP, end);
+    let mut early = end - STEP;
+    let mut late = end;
     for _ in 0..8 {
         let middle = 0.5 * (early + late);
         if length(middle) <= middle {

@@ -256,7 +256,9 @@ impl LiveRocket {
             return battlefield.incoming.retire(state.id);
         }
         battlefield.incoming.report(state.id, expected_damage(spec, state));
-        if let Some(approach) = state.abilities.as_ref().and_then(|it| it.approach.as_ref()) {
+        if let Some(approach) =
+            state.abilities.as_ref().and_then(|abilities| abilities.approach.as_ref())
+        {
             let seconds = approach.seconds_needed.unwrap_or_default();
             battlefield.pacing.report((approach.place.id, state.lock.target.node), seconds);
         }

@@ -36,9 +36,11 @@ pub fn pierce(
     };
     let hit = contact.hit;
     let is_decoy =
-        battlefield.actors.get(hit.owner).is_some_and(|it| it.kind() == TargetKind::Decoy);
-    let is_shield =
-        battlefield.colliders.get(hit.collider).is_some_and(|it| it.surface.is_shield());
+        battlefield.actors.get(hit.owner).is_some_and(|owner| owner.kind() == TargetKind::Decoy);
+    let is_shield = battlefield
+        .colliders
+        .get(hit.collider)
+        .is_some_and(|collider| collider.surface.is_shield());
     let can_pierce = state.pierced().len() < pierce.count as usize
         && contact.relation == Relation::Enemy
         && !(contact.is_near_miss || is_decoy || is_shield)
@@ -88,7 +90,8 @@ pub fn bounce(
     let hit = contact.hit;
     let space = state.flight.space;
     let surface = battlefield.colliders.get(hit.collider);
-    let carried = space.flatten(surface.map(|it| it.velocity_at(hit.point)).unwrap_or_default());
+    let carried =
+        space.flatten(surface.map(|surface| surface.velocity_at(hit.point)).unwrap_or_default());
     let closing = state.velocity(rocket) - carried;
     let Some((way, normal)) = unit(closing).zip(unit(hit.normal)) else {
         return false;

@@ -122,7 +122,8 @@ impl Pilot {
         }
         flight.position = to;
         if let Some((share, _)) = end {
-            (flight.position, flight.age) = (from.lerp(&to, share), age + share * dt);
+            flight.position = from.lerp(&to, share);
+            flight.age = age + share * dt;
         }
         end
     }

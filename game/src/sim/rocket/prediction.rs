@@ -39,10 +39,10 @@ pub fn predict_impact(rocket: &RocketSpec, state: &mut RocketState, goal: Option
             unsteered_impact(rocket, state, goal, dt)
         }
     });
-    state.lock.time_to_impact = impact.map(|it| it.seconds);
-    state.lock.will_miss = impact.is_some_and(|it| {
-        let age = state.flight.age + it.seconds;
-        !it.can_reach || age > rocket.motor.lifetime + dt || age < rocket.warhead.arming_delay
+    state.lock.time_to_impact = impact.map(|impact| impact.seconds);
+    state.lock.will_miss = impact.is_some_and(|impact| {
+        let age = state.flight.age + impact.seconds;
+        !impact.can_reach || age > rocket.motor.lifetime + dt || age < rocket.warhead.arming_delay
     });
 }
 
@@ -73,8 +73,10 @@ fn unsteered_impact(
     goal: &Goal,
     dt: f32,
 ) -> Option<Forecast> {
-    let (flight, motor) = (&state.flight, &rocket.motor);
-    let (age, heading) = (flight.age, state.heading(rocket));
+    let flight = &state.flight;
+    let motor = &rocket.motor;
+    let age = flight.age;
+    let heading = state.heading(rocket);
     // The flight's drift already holds the speed that gravity has given it so far.
     let falling_speed = (motor.drop_after(age + 0.01) - motor.drop_after(age)) / 0.01;
     let gap_after = |seconds: f32| {
@@ -104,7 +106,8 @@ fn unsteered_impact(
 
     // A shell on a high arc first draws away, and comes nearest as it falls to its target's height.
     if motor.phase(age) == Phase::BurntOut && motor.gravity > 0.0 {
-        let (rise, height) = (state.velocity(rocket).y, flight.position.y - goal.motion.position.y);
+        let rise = state.velocity(rocket).y;
+        let height = flight.position.y - goal.motion.position.y;
         let fall =
             (rise + (rise * rise + 2.0 * motor.gravity * height).max(0.0).sqrt()) / motor.gravity;
         let falling = closest_from(fall.clamp(0.0, motor.lifetime));
@@ -137,7 +140,7 @@ pub fn is_walled_off(
     let collisions = RocketCollisions::new(rocket, state, battlefield);
     let is_wall_before = |end: Vec3| {
         let scenery = collisions.first_scenery(flight.position, end, 0.0);
-        scenery.is_some_and(|it| it.normal.y.abs() < MIN_GROUND_NORMAL)
+        scenery.is_some_and(|hit| hit.normal.y.abs() < MIN_GROUND_NORMAL)
     };
     let distance = (aim_point - flight.position).norm() - target.radius - rocket.radius;
     is_wall_before(flight.position + sight * distance)

@@ -80,7 +80,8 @@ pub fn seek(
     let target = state.lock.target.node;
     if result.goal.is_some() && !state.lock.is_announced && target.is_some() {
         state.lock.is_announced = true;
-        let is_decoy = battlefield.actors.get(target).is_some_and(|it| it.info.decoy.is_some());
+        let is_decoy =
+            battlefield.actors.get(target).is_some_and(|actor| actor.info.decoy.is_some());
         result.new_lock = Some(NewLock { target, is_decoy });
     }
     Ok(result)
@@ -225,7 +226,8 @@ fn review_and_find_decoy(
     let may_swap = rocket.seeker.avoid_overkill && !state.lock.is_ordered;
     state.lock.is_searching = is_due && may_swap && target.info.health.is_some();
     let decoys = battlefield.actors.decoys_near(state.flight.space, target.motion.position);
-    let decoys = decoys.filter(|it| is_due || it.info.decoy.is_some_and(|it| it.is_new(dt)));
+    let decoys =
+        decoys.filter(|actor| is_due || actor.info.decoy.is_some_and(|decoy| decoy.is_new(dt)));
     let fooled_by =
         decoys.filter_map(|decoy| Some((decoy_roll(rocket, state, decoy, target)?, decoy.node)));
     fooled_by.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, decoy)| decoy)
@@ -233,7 +235,8 @@ fn review_and_find_decoy(
 
 /// Keeps the part that the rocket aims at on a big target, which may have turned since the launch.
 fn stay_on_target(state: &mut RocketState, target: &Actor, battlefield: &Battlefield) {
-    let (space, offset) = (state.flight.space, &mut state.lock.target.offset);
+    let space = state.flight.space;
+    let offset = &mut state.lock.target.offset;
     if *offset != Vec3::zeros() {
         let centre = space.flatten(target.motion.position);
         let nearest =
@@ -250,7 +253,8 @@ fn decoy_roll(
     decoy: &Actor,
     target: &Actor,
 ) -> Option<f32> {
-    let (info, space) = (decoy.info.decoy?, state.flight.space);
+    let info = decoy.info.decoy?;
+    let space = state.flight.space;
     let position = space.flatten(decoy.motion.position);
     let is_tempting = decoy.relation(state.side(rocket)) == Relation::Enemy
         && (position - space.flatten(target.motion.position)).norm() <= info.range

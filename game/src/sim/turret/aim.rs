@@ -85,9 +85,11 @@ impl<'a> AimSolver<'a> {
             return false;
         }
         let space = self.turret.space;
-        let muzzle =
-            self.weapon.next_muzzle().and_then(|it| self.pose.at(aim.angles).muzzle(it, space));
-        let muzzle = muzzle.map_or(self.pivot, |it| space.flatten(it.position));
+        let muzzle = self
+            .weapon
+            .next_muzzle()
+            .and_then(|muzzle| self.pose.at(aim.angles).muzzle(muzzle, space));
+        let muzzle = muzzle.map_or(self.pivot, |muzzle| space.flatten(muzzle.position));
         let meeting = aim.problem.target.position + aim.problem.target.travel(aim.solution.seconds);
         (meeting - muzzle).norm() - target.radius - self.stats.shot_radius
             < self.stats.arming_distance

@@ -30,7 +30,8 @@ pub fn other_parts<'a>(
         point + unit(point - viewpoint).unwrap_or(sight) * (PART_DEPTH * actor.radius)
     });
 
-    let own = actor.colliders.iter().take(MAX_COLLIDERS).filter_map(|it| colliders.get(*it));
+    let own =
+        actor.colliders.iter().take(MAX_COLLIDERS).filter_map(|collider| colliders.get(*collider));
     let around = own.flat_map(move |collider| {
         let middle = space.flatten(collider.motion.position);
         let (min, max) = collider.bounds();

@@ -108,7 +108,8 @@ impl<'a> TargetSelector<'a> {
 
     /// The enemies whose surface is in range. `pivot` is flat in 2D.
     pub fn enemies_in_range(&self, pivot: Vec3) -> impl Iterator<Item = &'a Actor> + '_ {
-        let (space, range) = (self.turret.space, self.turret.range);
+        let space = self.turret.space;
+        let range = self.turret.range;
         let is_in_range = move |actor: &Actor| {
             (space.flatten(actor.motion.position) - pivot).norm() <= range
                 || actor.nearest_point(&self.battlefield.colliders, space, pivot, range).is_some()
@@ -116,7 +117,7 @@ impl<'a> TargetSelector<'a> {
         self.battlefield
             .actors
             .near(space, pivot, range, &self.turret.kinds)
-            .filter(move |it| self.check(it).is_ok() && is_in_range(it))
+            .filter(move |actor| self.check(actor).is_ok() && is_in_range(actor))
     }
 
     /// Whether no weapon has any more to fire at a target.
@@ -145,7 +146,8 @@ impl<'a> TargetSelector<'a> {
         search: Search,
         candidates: &mut Vec<TargetPart>,
     ) -> TurretStatus {
-        let (Search { present, several, serial, .. }, space) = (search, self.turret.space);
+        let Search { present, several, serial, .. } = search;
+        let space = self.turret.space;
         let pivot = space.flatten(pose.pivot());
         let mut reason = TurretStatus::NoTarget;
         let mut scores = Vec::new();
@@ -310,20 +312,21 @@ impl<'a> TargetSelector<'a> {
             .info
             .distance_to_end
             .or_else(on_nearest)
-            .map_or(f32::INFINITY, |it| -sign * it - margin)
+            .map_or(f32::INFINITY, |distance| -sign * distance - margin)
     }
 
     /// How many other enemies a blast on this one would reach.
     fn crowd_around(&self, actor: &Actor, radius: f32) -> usize {
         let space = self.turret.space;
         let middle = space.flatten(actor.motion.position);
-        let is_reached =
-            |it: &Actor| (space.flatten(it.motion.position) - middle).norm() - it.radius < radius;
+        let is_reached = |other: &Actor| {
+            (space.flatten(other.motion.position) - middle).norm() - other.radius < radius
+        };
         let near = self.battlefield.actors.near(space, middle, radius, &self.turret.kinds);
-        near.filter(|it| {
-            it.node != actor.node
-                && it.relation(self.turret.side) == Relation::Enemy
-                && is_reached(it)
+        near.filter(|other| {
+            other.node != actor.node
+                && other.relation(self.turret.side) == Relation::Enemy
+                && is_reached(other)
         })
         .count()
     }

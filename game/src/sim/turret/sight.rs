@@ -56,7 +56,8 @@ impl LineOfFire<'_> {
 
     /// What hides the target from the turret's pivot, if anything does.
     pub fn sight_blocker(&self) -> Option<TurretStatus> {
-        let (turret, pivot) = (self.solver.turret, self.solver.pivot);
+        let turret = self.solver.turret;
+        let pivot = self.solver.pivot;
         let needs_sight = turret.targeting.line_of_sight;
         if self.is_lob() && !needs_sight {
             return None;
@@ -78,7 +79,8 @@ impl LineOfFire<'_> {
         }
         // A guided shot bends round to the target, so only a friend or the hull blocks the
         // line to the lead point.
-        let (pivot, lead_point) = (self.solver.pivot, aim.solution.aim_point);
+        let pivot = self.solver.pivot;
+        let lead_point = aim.solution.aim_point;
         if lead_point == aim.problem.target.position {
             return None;
         }
@@ -95,7 +97,8 @@ impl LineOfFire<'_> {
                 share * aim.solution.seconds,
             )
         };
-        let (start, end) = (aim.problem.muzzle, position_at(1.0));
+        let start = aim.problem.muzzle;
+        let end = position_at(1.0);
         let off_line =
             unit(end - start).map_or(0.0, |line| (position_at(0.5) - start).cross(&line).norm());
         let pieces = if self.is_lob() {
@@ -147,12 +150,13 @@ impl LineOfFire<'_> {
             return None;
         }
         let sweep = Sweep::line(self.solver.turret.space, from, to, self.solver.stats.shot_radius);
-        let blocker = |collider: &Collider| self.blocker(collider).filter(|it| counts(*it));
+        let blocker =
+            |collider: &Collider| self.blocker(collider).filter(|blocker| counts(*blocker));
         let known = self
             .battlefield
             .colliders
             .get(self.last_blocker.get())
-            .filter(|it| it.hit_by(&sweep, sweep.radius).is_some());
+            .filter(|collider| collider.hit_by(&sweep, sweep.radius).is_some());
         if let Some(status) = known.and_then(blocker) {
             return Some(status);
         }

@@ -313,7 +313,9 @@ fn may_fire(
     if !decision.is_locked {
         return Err(TurretStatus::Locking);
     }
-    if is_due && solver.stats.rocket_kind.is_some_and(|it| battlefield.incoming.room_for(it) == 0) {
+    if is_due
+        && solver.stats.rocket_kind.is_some_and(|kind| battlefield.incoming.room_for(kind) == 0)
+    {
         return Err(AT_ROCKET_CAP);
     }
     if shots_wanted(state, selector, solver.stats, battlefield) == 0 {

@@ -44,7 +44,8 @@ impl TraverseSpec {
         if self.turns_freely() {
             return yaw + degrees.min(90.0);
         }
-        let ([min, max], yaw) = (self.yaw_limits(), self.centred(yaw));
+        let [min, max] = self.yaw_limits();
+        let yaw = self.centred(yaw);
         *is_going_back = yaw >= max - 1e-3 || *is_going_back && yaw > min + 1e-3;
         (if *is_going_back { yaw - degrees } else { yaw + degrees }).clamp(min, max)
     }
@@ -56,7 +57,8 @@ impl TraverseSpec {
             wrap(present.yaw + towards(wrap(wanted.yaw - present.yaw), self.yaw_rate))
         } else {
             let [min, max] = self.yaw_limits();
-            let (now, mut goal) = (self.centred(present.yaw), self.centred(wanted.yaw));
+            let now = self.centred(present.yaw);
+            let mut goal = self.centred(wanted.yaw);
             if !(min..=max).contains(&goal) {
                 // Favour the nearer stop, or a goal wobbling astern whips the turret between the two.
                 let cost = |stop: f32| wrap(goal - stop).abs() + 0.25 * (stop - now).abs();

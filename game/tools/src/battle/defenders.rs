@@ -52,7 +52,8 @@ pub struct Defenders {
 impl Defenders {
     pub fn read(graph: &Graph, battlefield: &Battlefield) -> Self {
         let mut defenders = Self::default();
-        for collider in battlefield.colliders.all().filter(|it| it.motion.velocity != Vec3::zeros())
+        for collider in
+            battlefield.colliders.all().filter(|collider| collider.motion.velocity != Vec3::zeros())
         {
             defenders.moving_colliders.push((collider.node, collider.motion));
         }
@@ -83,7 +84,7 @@ impl Defenders {
         let active = graph
             .pair_iter()
             .map(|(node, _)| node)
-            .filter(|it| graph[*it].has_script::<Patrol>() && is_active(graph, *it));
+            .filter(|node| graph[*node].has_script::<Patrol>() && is_active(graph, *node));
         defenders
             .patrols
             .extend(active.filter_map(|node| PatrolModel::read(graph, battlefield, node)));
@@ -108,7 +109,7 @@ impl Defenders {
         self.flares.retain(|flare| {
             if flare.is_burning {
                 let info = decoy::actor_info(&flare.script);
-                let velocity = info.decoy.and_then(|it| it.velocity).unwrap_or_default();
+                let velocity = info.decoy.and_then(|decoy| decoy.velocity).unwrap_or_default();
                 battlefield.place_ball(
                     flare.id,
                     info,
@@ -179,10 +180,10 @@ impl DispenserModel {
     ) -> Option<Self> {
         let script = resolved_in_slot::<Dispenser>(graph, node, slot)?;
         let decoy = {
-            let data = script.decoy.as_ref().filter(|it| it.is_ok())?.data_ref();
+            let data = script.decoy.as_ref().filter(|prefab| prefab.is_ok())?.data_ref();
             let prefab = &data.as_loaded_ref()?.get_scene().graph;
             let decoy = subtree(prefab, prefab.get_root())
-                .find_map(|(it, _)| resolved::<Decoy>(prefab, it));
+                .find_map(|(part, _)| resolved::<Decoy>(prefab, part));
             decoy?
         };
         let offset = origin(&world_matrix(graph, node))
@@ -194,15 +195,17 @@ impl DispenserModel {
 impl PatrolModel {
     fn read(graph: &Graph, battlefield: &Battlefield, node: NodeHandle) -> Option<Self> {
         let start = origin(&world_matrix(graph, node));
-        let actors = battlefield.actors.all().filter(|it| is_under(graph, it.node, node));
-        let colliders = battlefield.colliders.all().filter(|it| it.is_under(node));
+        let actors = battlefield.actors.all().filter(|actor| is_under(graph, actor.node, node));
+        let colliders = battlefield.colliders.all().filter(|collider| collider.is_under(node));
         Some(Self {
             node,
             script: resolved(graph, node)?,
             start,
             position: start,
-            actors: actors.map(|it| (it.node, it.motion.position)).collect(),
-            colliders: colliders.map(|it| (it.node, it.motion.position)).collect(),
+            actors: actors.map(|actor| (actor.node, actor.motion.position)).collect(),
+            colliders: colliders
+                .map(|collider| (collider.node, collider.motion.position))
+                .collect(),
         })
     }
 

@@ -149,9 +149,13 @@ impl ScratchBattle {
     }
 
     pub fn remove_enemies_of(&mut self, side: SideSpec) {
-        let enemies =
-            self.range.battlefield.actors.all().filter(|it| it.relation(side) == Relation::Enemy);
-        for enemy in enemies.map(|it| it.node).collect::<Vec<_>>() {
+        let enemies = self
+            .range
+            .battlefield
+            .actors
+            .all()
+            .filter(|actor| actor.relation(side) == Relation::Enemy);
+        for enemy in enemies.map(|enemy| enemy.node).collect::<Vec<_>>() {
             self.range.battlefield.remove_actor(enemy);
         }
     }
@@ -190,13 +194,13 @@ impl ScratchBattle {
     }
 
     pub fn dummy_position(&self) -> Vec3 {
-        let start = self.dummy.map(|(it, _)| it.position).unwrap_or_default();
-        self.runner.as_ref().map_or(start, |it| it.position)
+        let start = self.dummy.map(|(dummy, _)| dummy.position).unwrap_or_default();
+        self.runner.as_ref().map_or(start, |runner| runner.position)
     }
 
     /// Where an actor's aim point is in this tick.
     pub fn position_of(&self, actor: NodeHandle) -> Option<Vec3> {
-        self.range.battlefield.actors.get(actor).map(|it| it.motion.position)
+        self.range.battlefield.actors.get(actor).map(|actor| actor.motion.position)
     }
 
     pub fn rockets_flying(&self) -> impl Iterator<Item = FlyingNow> + '_ {

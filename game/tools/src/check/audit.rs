@@ -57,7 +57,7 @@ impl<'a> Audit<'a> {
 
     /// Whether a node already has a finding of one of some kinds, which is then the true cause.
     pub fn has_reported(&self, node: NodeHandle, codes: &[Code]) -> bool {
-        self.findings.iter().any(|it| it.node == node && codes.contains(&it.code))
+        self.findings.iter().any(|finding| finding.node == node && codes.contains(&finding.code))
     }
 
     /// Where a node's first script of a kind is.
@@ -67,8 +67,8 @@ impl<'a> Audit<'a> {
 
     /// Whether the scene has a script of the game's own, which may move, enable or fire anything.
     pub fn has_game_scripts(&self) -> bool {
-        let mut scripts = subtree(self.graph, self.root).flat_map(|(_, it)| it.scripts());
-        scripts.any(|it| fields::script_name(it).is_none())
+        let mut scripts = subtree(self.graph, self.root).flat_map(|(_, node)| node.scripts());
+        scripts.any(|script| fields::script_name(script).is_none())
     }
 
     /// `what` is the script, or "Node".

@@ -16,7 +16,8 @@ const ON_AN_EFFECT: &[&str] = &[Batched::NAME, Puff::NAME, Burst::NAME];
 
 /// What is lost of a node itself, apart from its scripts.
 fn lost_part(node: &Node) -> Option<&'static str> {
-    let is_skinned = |mesh: &Mesh| mesh.surfaces().iter().any(|it| !it.bones().is_empty());
+    let is_skinned =
+        |mesh: &Mesh| mesh.surfaces().iter().any(|surface| !surface.bones().is_empty());
     if node.cast::<Sound>().is_some() {
         Some("this sound never plays")
     } else if node.component_ref::<BaseLight>().is_some() {
@@ -36,12 +37,12 @@ impl Audit<'_> {
         if !graph[root].has_script::<Batched>() {
             return;
         }
-        let is_rocket = subtree(graph, root).any(|(_, it)| it.has_script::<Rocket>());
+        let is_rocket = subtree(graph, root).any(|(_, part)| part.has_script::<Rocket>());
         let working =
             if is_rocket { [ON_A_ROCKET, ABILITY_NAMES].concat() } else { ON_AN_EFFECT.to_vec() };
 
         for (handle, node) in subtree(graph, root) {
-            let scripts = node.scripts().map(script_name).filter(|it| !working.contains(it));
+            let scripts = node.scripts().map(script_name).filter(|name| !working.contains(name));
             let scripts = scripts.map(|name| match name {
                 "Node" => "the game's own script on it never runs".to_owned(),
                 ours => format!("its {ours} script never runs"),

@@ -14,13 +14,16 @@ use std::collections::HashMap;
 impl Audit<'_> {
     /// Names the first shooter of each team that has no enemy, and each turret that can attack none of its enemies.
     pub(super) fn enemies(&mut self) {
-        let (graph, mut teams) = (self.graph, Vec::new());
+        let graph = self.graph;
+        let mut teams = Vec::new();
         // A prefab's root meets its enemies later.
         for (node, holder) in subtree(graph, self.root).skip(1) {
-            let turret = holder.try_get_script::<Turret>().map(|it| ("Turret", &it.side));
+            let turret = holder.try_get_script::<Turret>().map(|turret| ("Turret", &turret.side));
             let launcher =
                 holder.try_get_script::<Launcher>().filter(|_| turret_above(graph, node).is_none());
-            let Some((what, side)) = turret.or(launcher.map(|it| ("Launcher", &it.side))) else {
+            let Some((what, side)) =
+                turret.or(launcher.map(|launcher| ("Launcher", &launcher.side)))
+            else {
                 continue;
             };
             if !self.has_enemy(SideSpec::from(side)) {
@@ -42,14 +45,16 @@ impl Audit<'_> {
     }
 
     fn no_enemy(&mut self, (what, node): (&str, NodeHandle), side: &Side) {
-        let (graph, team, tag) = (self.graph, *side.team, side.enemy_tag.as_str());
+        let graph = self.graph;
+        let team = *side.team;
+        let tag = side.enemy_tag.as_str();
         let is_other =
             |other: NodeHandle| !is_under(graph, other, node) && !is_under(graph, node, other);
-        let is_shooter = |other| subtree(graph, other).any(|(_, it)| it.has_script::<Turret>());
-        let others = || subtree(graph, self.root).filter(|(it, _)| is_other(*it));
+        let is_shooter = |other| subtree(graph, other).any(|(_, part)| part.has_script::<Turret>());
+        let others = || subtree(graph, self.root).filter(|(handle, _)| is_other(*handle));
 
         if let Some((friend, _)) =
-            others().find(|(it, other)| other.has_script::<Target>() && !is_shooter(*it))
+            others().find(|(handle, other)| other.has_script::<Target>() && !is_shooter(*handle))
         {
             let problem = format!(
                 "\"{}\" is on its own team, because Side > Team here and Team on that Target are both {team}. \
@@ -64,7 +69,7 @@ impl Audit<'_> {
                 self.report(Code::NoEnemy, (what, node), problem)
                     .offer(format!("Put it on team {}", team + 1), edit);
             } else {
-                let fix = ("Set this Team to 0", |it: &mut Turret| *it.side.team = 0);
+                let fix = ("Set this Team to 0", |turret: &mut Turret| *turret.side.team = 0);
                 self.report_with_fix(Code::NoEnemy, self.place_of::<Turret>(node), problem, fix);
             }
             return;
@@ -72,9 +77,12 @@ impl Audit<'_> {
 
         let is_mistyped =
             |other: &str| !tag.is_empty() && other.trim().eq_ignore_ascii_case(tag.trim());
-        let problem = if let Some((_, other)) = others().find(|(_, it)| is_mistyped(it.tag())) {
+        let problem = if let Some((_, other)) = others().find(|(_, other)| is_mistyped(other.tag()))
+        {
             format!("Side > Enemy Tag is \"{tag}\", but the Tag of \"{}\" is \"{}\". Type them exactly alike.", other.name(), other.tag())
-        } else if let Some((holder, other)) = others().find(|(_, it)| it.has_script::<Health>()) {
+        } else if let Some((holder, other)) =
+            others().find(|(_, other)| other.has_script::<Health>())
+        {
             let problem = format!(
                 "\"{}\" has Health but no Target script, so it is scenery. Add a Target to it.",
                 other.name()
@@ -92,8 +100,10 @@ impl Audit<'_> {
 
     /// Takes away the enemies that one setting after another rules out, and blames the one that leaves none.
     fn no_enemy_to_take(&mut self, model: TurretModel) {
-        let (graph, battlefield, node, side) =
-            (self.graph, self.battlefield, model.node, SideSpec::from(&model.turret.side));
+        let graph = self.graph;
+        let battlefield = self.battlefield;
+        let node = model.node;
+        let side = SideSpec::from(&model.turret.side);
         let place = self.place_of::<Turret>(node);
         let verdicts = model.ask(battlefield, |selector| {
             battlefield
@@ -105,8 +115,9 @@ impl Audit<'_> {
         let verdicts: HashMap<_, _> = verdicts.unwrap_or_default();
         let is = |target: &Actor, reason| verdicts.get(&target.node) == Some(&Err(reason));
         let pivot = model.space.flatten(model.rest_pose().pivot());
-        let distance =
-            |it: &Actor| (model.space.flatten(it.motion.position) - pivot).norm() - it.radius;
+        let distance = |enemy: &Actor| {
+            (model.space.flatten(enemy.motion.position) - pivot).norm() - enemy.radius
+        };
         let mut enemies: Vec<_> = battlefield
             .actors
             .targets()
@@ -118,14 +129,15 @@ impl Audit<'_> {
         // Returns the nearest enemy if the test rules out all that were left.
         let mut rule_out = |keeps: &dyn Fn(&Actor) -> bool| {
             let nearest = enemies.first().copied();
-            enemies.retain(|it| keeps(it));
-            nearest.filter(|_| enemies.is_empty()).map(|it| (it, name_of(graph, it.node)))
+            enemies.retain(|enemy| keeps(enemy));
+            nearest.filter(|_| enemies.is_empty()).map(|enemy| (enemy, name_of(graph, enemy.node)))
         };
 
         // Point defence waits for rockets, which are in no scene yet.
         let has_foes = || {
-            subtree(graph, self.root).any(|(it, _)| {
-                resolved::<Turret>(graph, it).is_some_and(|it| *it.side.team != side.team)
+            subtree(graph, self.root).any(|(handle, _)| {
+                resolved::<Turret>(graph, handle)
+                    .is_some_and(|turret| *turret.side.team != side.team)
             })
         };
         if let Some((enemy, name)) = rule_out(&|enemy| !is(enemy, Ineligible::WrongKind)) {
@@ -143,14 +155,14 @@ impl Audit<'_> {
                 Code::NoEnemy,
                 place,
                 problem,
-                (format!("Tick {label}"), |it: &mut Turret| match enemy.kind() {
-                    TargetKind::Air => *it.kinds.air = true,
-                    TargetKind::Rocket => *it.kinds.rockets = true,
+                (format!("Tick {label}"), |turret: &mut Turret| match enemy.kind() {
+                    TargetKind::Air => *turret.kinds.air = true,
+                    TargetKind::Rocket => *turret.kinds.rockets = true,
                     TargetKind::Custom(_) => {
-                        *it.kinds.custom = true;
-                        it.kinds.custom_names.clear();
+                        *turret.kinds.custom = true;
+                        turret.kinds.custom_names.clear();
                     }
-                    _ => *it.kinds.ground = true,
+                    _ => *turret.kinds.ground = true,
                 }),
             );
         }
@@ -166,10 +178,10 @@ impl Audit<'_> {
                 node,
                 enemy.node,
                 problem,
-                ("Tick Targetable", |it| *it.targetable = true),
+                ("Tick Targetable", |target| *target.targetable = true),
             );
         }
-        if let Some((enemy, name)) = rule_out(&|it| it.target().max_chasers != Some(0)) {
+        if let Some((enemy, name)) = rule_out(&|enemy| enemy.target().max_chasers != Some(0)) {
             let problem = format!(
                 "Max Chasers is 0 on \"{name}\", so no rocket may go for it. Raise or untick it."
             );
@@ -177,21 +189,22 @@ impl Audit<'_> {
                 node,
                 enemy.node,
                 problem,
-                ("Untick Max Chasers", |it| *it.max_chasers = None),
+                ("Untick Max Chasers", |target| *target.max_chasers = None),
             );
         }
 
-        let moves = |it: &Actor| {
-            it.motion.velocity.norm() > 0.0
-                || ancestors(graph, it.node).any(|(_, it)| it.has_script::<Patrol>())
+        let moves = |enemy: &Actor| {
+            enemy.motion.velocity.norm() > 0.0
+                || ancestors(graph, enemy.node).any(|(_, ancestor)| ancestor.has_script::<Patrol>())
         };
-        let (range, min_range) = (*model.turret.range, *model.turret.min_range);
+        let range = *model.turret.range;
+        let min_range = *model.turret.min_range;
         let in_range = model.ask(battlefield, |selector| {
             selector.enemies_in_range(pivot).map(|enemy| enemy.node).collect()
         });
         let in_range: Vec<_> = in_range.unwrap_or_default();
         if let Some((enemy, name)) =
-            rule_out(&|it| moves(it) || in_range.contains(&it.node) || min_range >= range)
+            rule_out(&|enemy| moves(enemy) || in_range.contains(&enemy.node) || min_range >= range)
         {
             let needed = (1.1 * distance(enemy)).ceil();
             let problem = format!("its nearest enemy, \"{name}\", is {:.1} m away, but Range is {range} m. Raise Range, or move one of them.", distance(enemy));
@@ -199,17 +212,17 @@ impl Audit<'_> {
                 Code::NoEnemy,
                 place,
                 problem,
-                (format!("Set Range to {needed}"), |it: &mut Turret| *it.range = needed),
+                (format!("Set Range to {needed}"), |turret: &mut Turret| *turret.range = needed),
             );
         }
 
         let pose = model.rest_pose();
-        let angles = |it: &Actor| {
-            pose.angles_towards(pose.pivot() + model.space.flatten(it.motion.position) - pivot)
+        let angles = |enemy: &Actor| {
+            pose.angles_towards(pose.pivot() + model.space.flatten(enemy.motion.position) - pivot)
         };
         let traverse = TraverseSpec::from(&model.turret.traverse);
-        let is_in_arc = |it: &Actor| traverse.allows(angles(it), pose.rig.can_pitch());
-        if let Some((enemy, name)) = rule_out(&|it| moves(it) || is_in_arc(it)) {
+        let is_in_arc = |enemy: &Actor| traverse.allows(angles(enemy), pose.rig.can_pitch());
+        if let Some((enemy, name)) = rule_out(&|enemy| moves(enemy) || is_in_arc(enemy)) {
             let angles = angles(enemy);
             let ((axis, angle), [min, max]) = match traverse.allows(angles, false) {
                 true => (("Pitch", angles.pitch), traverse.pitch_limits()),

@@ -18,7 +18,7 @@ pub fn unregistered_scripts(
     {
         findings.push(Finding {
             code: Code::UnregisteredScript,
-            node: graph.find_by_name_from_root(&node_name).map(|it| it.0).unwrap_or_default(),
+            node: graph.find_by_name_from_root(&node_name).map(|(node, _)| node).unwrap_or_default(),
             message: format!(
                 "Node \"{node_name}\": its script {id} is not registered, so the engine drops it and \
                  any after it, and saving would lose them. Add the plugin that registers it, then \

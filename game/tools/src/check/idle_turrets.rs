@@ -9,21 +9,25 @@ use fyrox_homing::{
 
 impl Audit<'_> {
     pub(super) fn idle_turret(&mut self, model: &TurretModel) {
-        let (graph, node, turret) = (self.graph, model.node, &model.turret);
-        let (place, usual) = (self.place_of::<Turret>(node), Turret::default());
-        let (range, min_range) = (*turret.range, *turret.min_range);
+        let graph = self.graph;
+        let node = model.node;
+        let turret = &model.turret;
+        let place = self.place_of::<Turret>(node);
+        let usual = Turret::default();
+        let range = *turret.range;
+        let min_range = *turret.min_range;
         if min_range >= range && min_range > 0.0 {
             let problem = format!("Min Range ({min_range} m) is not below Range ({range} m), so nothing is ever in range. Lower Min Range.");
             self.report_with_fix(
                 Code::NeverFires,
                 place,
                 problem,
-                ("Set Min Range to 0", |it: &mut Turret| *it.min_range = 0.0),
+                ("Set Min Range to 0", |turret: &mut Turret| *turret.min_range = 0.0),
             );
         }
 
-        let (traverse, aims) =
-            (&turret.traverse, *turret.targeting.aim_tolerance < UNAIMED_TOLERANCE);
+        let traverse = &turret.traverse;
+        let aims = *turret.targeting.aim_tolerance < UNAIMED_TOLERANCE;
         if aims && *traverse.yaw_rate == 0.0 && *traverse.yaw_min != *traverse.yaw_max {
             let problem = "Traverse > Yaw Rate is 0, so it never lines up. Raise that, or raise Targeting > Aim Tolerance to fire without turning.";
             let rate = *usual.traverse.yaw_rate;
@@ -31,7 +35,9 @@ impl Audit<'_> {
                 Code::NeverFires,
                 place,
                 problem,
-                (format!("Set Yaw Rate to {rate}"), |it: &mut Turret| *it.traverse.yaw_rate = rate),
+                (format!("Set Yaw Rate to {rate}"), |turret: &mut Turret| {
+                    *turret.traverse.yaw_rate = rate
+                }),
             );
         }
         let can_pitch = model.rest_pose().rig.can_pitch();
@@ -46,8 +52,8 @@ impl Audit<'_> {
                 Code::NeverFires,
                 place,
                 problem,
-                (format!("Set Pitch Rate to {rate}"), |it: &mut Turret| {
-                    *it.traverse.pitch_rate = rate
+                (format!("Set Pitch Rate to {rate}"), |turret: &mut Turret| {
+                    *turret.traverse.pitch_rate = rate
                 }),
             );
         }

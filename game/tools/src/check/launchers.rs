@@ -21,8 +21,9 @@ const CROOKED: f32 = 60.0;
 impl Audit<'_> {
     /// The mistakes that need no turret.
     pub(super) fn launcher_settings(&mut self, weapon: &WeaponModel) {
-        let (graph, place) = (self.graph, weapon.place);
-        if weapon.beam().is_some_and(|it| *it.damage_per_second == 0.0) {
+        let graph = self.graph;
+        let place = weapon.place;
+        if weapon.beam().is_some_and(|beam| *beam.damage_per_second == 0.0) {
             self.report(
                 Code::Harmless,
                 ("Beam", place.node),
@@ -32,13 +33,14 @@ impl Audit<'_> {
         let Some(launcher) = weapon.launcher() else {
             return;
         };
-        let (holder, firing, is_worked) =
-            (("Launcher", place.node), &launcher.firing, turret_above(graph, place.node).is_some());
+        let holder = ("Launcher", place.node);
+        let firing = &launcher.firing;
+        let is_worked = turret_above(graph, place.node).is_some();
 
         if !self.has_game_scripts()
             && !is_worked
             && place.node != self.root
-            && !subtree(graph, self.root).any(|(_, it)| it.has_script::<LockOn>())
+            && !subtree(graph, self.root).any(|(_, other)| other.has_script::<LockOn>())
         {
             let problem = "nothing fires it. Add a Turret on or above its node, or fire it from a script of your own.";
             self.report(Code::NeverFires, holder, problem);
@@ -52,11 +54,13 @@ impl Audit<'_> {
                 Code::NeverFires,
                 place,
                 problem,
-                ("Reload in 3 s", |it: &mut Launcher| *it.firing.reload_time = Some(3.0)),
+                ("Reload in 3 s", |launcher: &mut Launcher| {
+                    *launcher.firing.reload_time = Some(3.0)
+                }),
             );
         }
-        let is_carried = |it: &Actor| {
-            is_under(graph, it.node, *launcher.shooter) && it.node != *launcher.shooter
+        let is_carried = |actor: &Actor| {
+            is_under(graph, actor.node, *launcher.shooter) && actor.node != *launcher.shooter
         };
         if *launcher.shooter == self.root && self.battlefield.actors.targets().any(is_carried) {
             let problem = "Shooter is the root of the scene, so its rockets pass through everything. Leave Shooter empty.";
@@ -64,20 +68,18 @@ impl Audit<'_> {
                 Code::Harmless,
                 place,
                 problem,
-                ("Clear it", |it: &mut Launcher| *it.shooter = NodeHandle::NONE),
+                ("Clear it", |launcher: &mut Launcher| *launcher.shooter = NodeHandle::NONE),
             );
         }
-        if launcher
-            .flash
-            .as_ref()
-            .is_some_and(|it| it.is_ok() && any_node(it, |it| it.has_script::<Rocket>()))
-        {
+        if launcher.flash.as_ref().is_some_and(|flash| {
+            flash.is_ok() && any_node(flash, |part| part.has_script::<Rocket>())
+        }) {
             let problem = "Flash is a rocket prefab, so every shot sets off a second rocket. Put that prefab in Rocket, and an effect in Flash.";
             self.report_with_fix(
                 Code::StrayPart,
                 place,
                 problem,
-                ("Clear Flash", |it: &mut Launcher| *it.flash = None),
+                ("Clear Flash", |launcher: &mut Launcher| *launcher.flash = None),
             );
         }
 
@@ -92,8 +94,8 @@ impl Audit<'_> {
                 Code::IgnoredField,
                 place,
                 problem,
-                (format!("Set Salvo Gap to {gap:.3}"), |it: &mut Launcher| {
-                    *it.firing.salvo_gap = gap
+                (format!("Set Salvo Gap to {gap:.3}"), |launcher: &mut Launcher| {
+                    *launcher.firing.salvo_gap = gap
                 }),
             );
         }
@@ -112,7 +114,7 @@ impl Audit<'_> {
                 Code::Harmless,
                 place,
                 problem,
-                ("Untick it", |it: &mut Launcher| *it.overrides.damage = None),
+                ("Untick it", |launcher: &mut Launcher| *launcher.overrides.damage = None),
             );
         } else if rocket.warhead.damage == 0.0
             && rocket.warhead.impulse == 0.0
@@ -131,7 +133,9 @@ impl Audit<'_> {
                 Code::Harmless,
                 place,
                 problem,
-                ("Choose Straight", |it: &mut Launcher| *it.formation.pattern = Pattern::Straight),
+                ("Choose Straight", |launcher: &mut Launcher| {
+                    *launcher.formation.pattern = Pattern::Straight
+                }),
             );
         }
         if is_guided && rocket.steering.delay >= rocket.motor.powered_seconds() {
@@ -142,10 +146,13 @@ impl Audit<'_> {
 
     /// The mistakes in how a weapon sits on its turret.
     pub(super) fn weapon_on_turret(&mut self, model: &TurretModel, weapon: &WeaponModel) {
-        let (place, team) = (weapon.place, *model.turret.side.team);
-        let own_team =
-            weapon.launcher().map(|it| *it.side.team).or(weapon.beam().map(|it| *it.side.team));
-        if let Some(own) = own_team.filter(|it| *it != 0 && *it != team) {
+        let place = weapon.place;
+        let team = *model.turret.side.team;
+        let own_team = weapon
+            .launcher()
+            .map(|launcher| *launcher.side.team)
+            .or(weapon.beam().map(|beam| *beam.side.team));
+        if let Some(own) = own_team.filter(|own| *own != 0 && *own != team) {
             let problem = format!(
                 "its Side > Team of {own} does nothing, because the Team of its turret \"{}\" is used, which is {team}. Change that one.",
                 name_of(self.graph, model.node)
@@ -180,7 +187,7 @@ impl Audit<'_> {
                     Code::IgnoredField,
                     place,
                     problem,
-                    ("Set Salvo to 3", |it: &mut Launcher| *it.firing.salvo = 3),
+                    ("Set Salvo to 3", |launcher: &mut Launcher| *launcher.firing.salvo = 3),
                 );
             }
         }
@@ -189,7 +196,9 @@ impl Audit<'_> {
     }
 
     fn muzzle_direction(&mut self, model: &TurretModel, weapon: &WeaponModel, launcher: &Launcher) {
-        let (graph, place, pose) = (self.graph, weapon.place, model.rest_pose());
+        let graph = self.graph;
+        let place = weapon.place;
+        let pose = model.rest_pose();
         if *model.turret.targeting.aim_tolerance >= UNAIMED_TOLERANCE
             || *launcher.formation.pattern == Pattern::Vertical
             || self.has_reported(model.node, &[Code::NeverFires, Code::BadHinge, Code::DeadHandle])
@@ -220,7 +229,7 @@ impl Audit<'_> {
             if degrees > CROOKED && !is_raised {
                 let usual = if model.space == Space::TwoD { Axis::PlusX } else { Axis::PlusZ };
                 let axis = Some(nearest_axis(&world_matrix(graph, node), ahead, model.space))
-                    .filter(|it| *it != Axis::Auto)
+                    .filter(|axis| *axis != Axis::Auto)
                     .unwrap_or(usual);
                 let label = choice_label(axis.as_ref());
                 let problem = format!(
@@ -230,7 +239,9 @@ impl Audit<'_> {
                     Code::CrookedMuzzle,
                     place,
                     problem,
-                    (format!("Set Forward to {label}"), |it: &mut Launcher| *it.forward = axis),
+                    (format!("Set Forward to {label}"), |launcher: &mut Launcher| {
+                        *launcher.forward = axis
+                    }),
                 );
             }
         }
@@ -243,45 +254,48 @@ impl Audit<'_> {
         launcher: &Launcher,
         rocket: &RocketSpec,
     ) {
-        let (graph, side) = (self.graph, SideSpec::from(&model.turret.side));
+        let graph = self.graph;
+        let side = SideSpec::from(&model.turret.side);
         let enemies: Vec<_> = self
             .battlefield
             .actors
             .targets()
-            .filter(|it| it.relation(side) == Relation::Enemy)
+            .filter(|actor| actor.relation(side) == Relation::Enemy)
             .collect();
-        let (salvo, damage, speed) =
-            (*launcher.firing.salvo, rocket.warhead.damage, rocket.motor.speed);
+        let salvo = *launcher.firing.salvo;
+        let damage = rocket.warhead.damage;
+        let speed = rocket.motor.speed;
 
         let needed =
             |health: Option<f32>| health.map_or(u32::MAX, |health| blows_to_kill(health, damage));
-        let toughest = enemies.iter().max_by_key(|it| needed(it.info.health));
+        let toughest = enemies.iter().max_by_key(|enemy| needed(enemy.info.health));
         let may_hold = *model.turret.targeting.avoid_overkill
             && *launcher.formation.sharing == Sharing::Concentrate;
-        if let Some(enemy) = toughest
-            .filter(|it| may_hold && needed(it.info.health) < salvo && !self.spawns_enemy(side))
-        {
+        if let Some(enemy) = toughest.filter(|enemy| {
+            may_hold && needed(enemy.info.health) < salvo && !self.spawns_enemy(side)
+        }) {
             let problem = format!(
                 "Targeting > Avoid Overkill holds back {} of its Salvo of {salvo}, because {} will kill \"{}\". Untick that to fire them all.",
                 salvo - needed(enemy.info.health),
                 needed(enemy.info.health),
                 name_of(graph, enemy.node)
             );
-            let fix =
-                ("Untick Avoid Overkill", |it: &mut Turret| *it.targeting.avoid_overkill = false);
+            let fix = ("Untick Avoid Overkill", |turret: &mut Turret| {
+                *turret.targeting.avoid_overkill = false
+            });
             self.report_with_fix(Code::HeldBack, self.place_of::<Turret>(model.node), problem, fix);
         }
 
         let mut patrols = enemies
             .iter()
-            .filter_map(|it| Some((it.node, *resolved::<Patrol>(graph, it.node)?.speed)));
+            .filter_map(|enemy| Some((enemy.node, *resolved::<Patrol>(graph, enemy.node)?.speed)));
         if let Some((enemy, own)) = patrols.find(|(_, own)| *own >= speed) {
             let problem = format!(
                 "its rockets fly at {speed} m/s, and \"{}\" patrols at {own} m/s, so they hit only head-on. Raise Overrides > Speed.",
                 name_of(graph, enemy)
             );
-            let fix = (format!("Set Speed to {}", 2.0 * own), |it: &mut Launcher| {
-                *it.overrides.speed = Some(2.0 * own)
+            let fix = (format!("Set Speed to {}", 2.0 * own), |launcher: &mut Launcher| {
+                *launcher.overrides.speed = Some(2.0 * own)
             });
             self.report_with_fix(Code::Harmless, weapon.place, problem, fix);
         }

@@ -42,7 +42,8 @@ pub fn check(
 
 /// The placed prefabs whose files are missing or damaged, which the engine loads without a word.
 pub fn broken_instances(graph: &Graph, resources: &ResourceManager) -> Vec<Finding> {
-    let (root, battlefield) = (graph.get_root(), &Battlefield::default());
+    let root = graph.get_root();
+    let battlefield = &Battlefield::default();
     let mut audit = Audit { graph, root, battlefield, resources, findings: Vec::new() };
     graph.pair_iter().for_each(|(node, _)| audit.broken_instance(node));
     audit.findings

@@ -18,9 +18,11 @@ struct Values<'a, 'b>(&'a mut Audit<'b>, NodeHandle);
 
 impl ForEachScript for Values<'_, '_> {
     fn visit<T: HomingScript>(&mut self) {
-        let (graph, node) = (self.0.graph, self.1);
+        let graph = self.0.graph;
+        let node = self.1;
         for (slot, script) in slots_of::<T>(&graph[node]).zip(graph[node].try_get_scripts::<T>()) {
-            let (mut script, mut faults) = (script.clone(), Vec::new());
+            let mut script = script.clone();
+            let mut faults = Vec::new();
             script_inheritance::restore(graph, node, slot, &mut script);
             script.repair("", &mut |fault| faults.push(fault));
             for fault in faults {
@@ -52,8 +54,8 @@ impl Audit<'_> {
         }
         self.target(node);
         let body = self.graph.try_get_node(self.graph[node].parent()).ok().and_then(Body::of);
-        let is_on_target =
-            ancestors(self.graph, node).any(|(it, _)| self.battlefield.actors.target(it).is_some());
+        let is_on_target = ancestors(self.graph, node)
+            .any(|(ancestor, _)| self.battlefield.actors.target(ancestor).is_some());
         if body.is_none()
             && ColliderNode::of(&self.graph[node]).is_some()
             && !is_on_target
@@ -64,7 +66,7 @@ impl Audit<'_> {
         }
         if ColliderNode::of(&self.graph[node])
             .zip(body)
-            .is_some_and(|(it, body)| it.shape.space() != body.space)
+            .is_some_and(|(collider, body)| collider.shape.space() != body.space)
         {
             let problem = "this collider and its body mix 2D with 3D physics, so nothing touches \
                 it. Replace it with a collider of the body's kind.";
@@ -105,7 +107,9 @@ impl Audit<'_> {
             self.report(Code::StrayPart, ("Turret", node), problem);
         }
         if holder.has_script::<LaserSight>() && node != self.root {
-            match turret_above(self.graph, node).and_then(|it| resolved::<Turret>(self.graph, it)) {
+            match turret_above(self.graph, node)
+                .and_then(|turret| resolved::<Turret>(self.graph, turret))
+            {
                 None => {
                     _ = self.report(
                         Code::StrayPart,
@@ -116,7 +120,7 @@ impl Audit<'_> {
                 Some(turret)
                     if *turret.targeting.lock_time == 0.0
                         && resolved::<LaserSight>(self.graph, node)
-                            .is_some_and(|it| !*it.stays_on) =>
+                            .is_some_and(|sight| !*sight.stays_on) =>
                 {
                     let problem = "it never shows, because its turret's Targeting > Lock Time is 0. Raise that, or tick Stays On.";
                     self.report(Code::StrayPart, (LaserSight::NAME, node), problem);
@@ -124,8 +128,8 @@ impl Audit<'_> {
                 Some(_) => {}
             }
         }
-        let is_carried =
-            ancestors(self.graph, node).any(|(it, _)| self.battlefield.actors.get(it).is_some());
+        let is_carried = ancestors(self.graph, node)
+            .any(|(ancestor, _)| self.battlefield.actors.get(ancestor).is_some());
         // A prefab's root is placed on something later.
         if holder.has_script::<Dispenser>() && !is_carried && node != self.root {
             let problem =
@@ -147,11 +151,11 @@ impl Audit<'_> {
                 Code::IgnoredField,
                 place,
                 problem,
-                ("Choose Lead", |it: &mut Rocket| *it.steering.guidance = Guidance::Lead),
+                ("Choose Lead", |rocket: &mut Rocket| *rocket.steering.guidance = Guidance::Lead),
             );
         }
         let mut shapes =
-            subtree(self.graph, node).filter_map(|(_, it)| Some(ColliderNode::of(it)?.shape));
+            subtree(self.graph, node).filter_map(|(_, part)| Some(ColliderNode::of(part)?.shape));
         if shapes.any(|shape| matches!(shape, ShapeRef::ThreeD(ColliderShape::Polyhedron(_)))) {
             let problem =
                 "its collider is a Polyhedron, which the engine rebuilds at every launch, \
@@ -172,16 +176,17 @@ impl Audit<'_> {
 
     fn target(&mut self, node: NodeHandle) {
         let Some(target) =
-            self.battlefield.actors.target(node).filter(|it| it.info.decoy.is_none())
+            self.battlefield.actors.target(node).filter(|target| target.info.decoy.is_none())
         else {
             return;
         };
-        let is_ball = self.battlefield.colliders.get(node).is_some_and(|it| it.is_stand_in());
+        let is_ball =
+            self.battlefield.colliders.get(node).is_some_and(|collider| collider.is_stand_in());
         if is_ball && !target.info.is_rocket {
             let what = if self.graph[node].has_script::<Target>() { "Target" } else { "Enemy" };
             let radius = target.target().hit_radius;
             let has_sensor = subtree(self.graph, node)
-                .any(|(_, it)| ColliderNode::of(it).is_some_and(|it| it.is_sensor));
+                .any(|(_, part)| ColliderNode::of(part).is_some_and(|collider| collider.is_sensor));
             let remedy = if has_sensor {
                 "Untick Is Sensor on its collider, or give that a Hit Box script."
             } else {

@@ -30,10 +30,8 @@ fn named_prefabs(script: &Script) -> Vec<(String, ModelResource)> {
     ) {
         value.fields_ref(&mut |fields| {
             for field in fields {
-                let (label, value) = (
-                    format!("{label}{}", field.display_name),
-                    field.value.field_value_as_reflect(),
-                );
+                let label = format!("{label}{}", field.display_name);
+                let value = field.value.field_value_as_reflect();
                 value.downcast_ref::<Option<ModelResource>>(&mut |prefab| match prefab {
                     Some(prefab) => {
                         found.extend(prefab.clone().map(|prefab| (label.clone(), prefab)))
@@ -55,7 +53,10 @@ pub(super) fn script_name(script: &Script) -> &'static str {
 }
 
 pub(super) fn any_node(prefab: &ModelResource, test: impl Fn(&Node) -> bool) -> bool {
-    prefab.data_ref().as_loaded_ref().is_some_and(|it| it.get_scene().graph.linear_iter().any(test))
+    prefab
+        .data_ref()
+        .as_loaded_ref()
+        .is_some_and(|model| model.get_scene().graph.linear_iter().any(test))
 }
 
 /// A prefab that names itself would deadlock if it were read while its own lock is held.
@@ -84,7 +85,9 @@ impl Audit<'_> {
             let differs = prefab.data_ref().as_loaded_ref().is_some_and(|model| {
                 let source =
                     model.get_scene().graph.try_get_node(holder.original_handle_in_resource());
-                source.is_ok_and(|it| it.script_count() > 0 && !have_same_scripts(holder, it))
+                source.is_ok_and(|source| {
+                    source.script_count() > 0 && !have_same_scripts(holder, source)
+                })
             });
             if differs {
                 let problem = format!(
@@ -112,7 +115,7 @@ impl Audit<'_> {
         if let Some(cluster) = resolved::<Cluster>(self.graph, node) {
             self.rocket_field(("Cluster", node), &cluster.rocket);
         }
-        match resolved::<Dispenser>(self.graph, node).map(|it| (*it.decoy).clone()) {
+        match resolved::<Dispenser>(self.graph, node).map(|dispenser| (*dispenser.decoy).clone()) {
             Some(None) => {
                 _ = self.report(
                     Code::NoPrefab,
@@ -121,7 +124,7 @@ impl Audit<'_> {
                 )
             }
             Some(Some(prefab))
-                if prefab.is_ok() && !any_node(&prefab, |it| it.has_script::<Decoy>()) =>
+                if prefab.is_ok() && !any_node(&prefab, |part| part.has_script::<Decoy>()) =>
             {
                 self.report(Code::WrongPrefab, ("Dispenser", node), problems::NOT_A_DECOY);
             }
@@ -145,7 +148,7 @@ impl Audit<'_> {
 
     /// Whether the scene holds an enemy, or a script names a prefab that does.
     pub(super) fn has_enemy(&self, side: SideSpec) -> bool {
-        self.battlefield.actors.targets().any(|it| it.relation(side) == Relation::Enemy)
+        self.battlefield.actors.targets().any(|actor| actor.relation(side) == Relation::Enemy)
             || self.spawns_enemy(side)
     }
 
@@ -156,13 +159,15 @@ impl Audit<'_> {
             None => !node.tag().is_empty() && node.tag() == side.enemy_tag.as_str(),
         };
         let scripts = subtree(self.graph, self.root).flat_map(|(_, node)| node.scripts());
-        let mut spawned = scripts.filter(|it| script_name(it) == "Node").flat_map(named_prefabs);
+        let mut spawned =
+            scripts.filter(|script| script_name(script) == "Node").flat_map(named_prefabs);
         spawned.any(|(_, prefab)| any_node(&prefab, is_enemy))
     }
 
     /// Checks each rocket prefab once, and blames the first launcher that leads to it.
     pub(super) fn ammunition(&mut self) {
-        let (graph, mut seen) = (self.graph, Vec::new());
+        let graph = self.graph;
+        let mut seen = Vec::new();
         for weapon in
             subtree(graph, self.root).flat_map(|(node, _)| WeaponModel::on_node(graph, node))
         {
@@ -188,8 +193,10 @@ impl Audit<'_> {
                     &survey.battlefield,
                     self.resources,
                 );
-                for finding in
-                    inner.findings.iter().filter(|it| it.code.severity() == Severity::Error)
+                for finding in inner
+                    .findings
+                    .iter()
+                    .filter(|finding| finding.code.severity() == Severity::Error)
                 {
                     self.report(
                         finding.code,

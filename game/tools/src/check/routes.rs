@@ -13,7 +13,8 @@ use fyrox_homing::{
 
 impl Audit<'_> {
     pub(super) fn routes(&mut self, node: NodeHandle) {
-        let (graph, routes) = (self.graph, &self.battlefield.routes);
+        let graph = self.graph;
+        let routes = &self.battlefield.routes;
         if graph[node].has_script::<Route>() && is_active(graph, node) && routes.get(node).is_none()
         {
             let problem = "it has fewer than two points, so nothing can follow it. Add a child with no script for each point.";
@@ -46,7 +47,7 @@ impl Audit<'_> {
             }
         }
 
-        let preference = resolved::<Turret>(graph, node).map(|it| *it.targeting.preference);
+        let preference = resolved::<Turret>(graph, node).map(|turret| *turret.targeting.preference);
         if let Some(preference @ (Preference::First | Preference::Last)) =
             preference.filter(|_| routes.by_node.is_empty())
         {

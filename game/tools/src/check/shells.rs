@@ -13,8 +13,8 @@ impl Audit<'_> {
         let Some((launcher, rocket)) = weapon.launcher().zip(weapon.rocket()) else {
             return;
         };
-        let (trajectory, holder) =
-            (*launcher.formation.trajectory, ("Launcher", weapon.place.node));
+        let trajectory = *launcher.formation.trajectory;
+        let holder = ("Launcher", weapon.place.node);
         if trajectory == Trajectory::Direct {
             return;
         }
@@ -27,14 +27,12 @@ impl Audit<'_> {
         }
 
         let lands = |distance: f32, is_high: bool| weapon.station().reaches(distance, is_high);
-        let (range, nearest) = (
-            *model.turret.range,
-            model.turret.min_range.max(rocket.nose + 0.02 * *model.turret.range),
-        );
+        let range = *model.turret.range;
+        let nearest = model.turret.min_range.max(rocket.nose + 0.02 * *model.turret.range);
         if !lands(range, false) {
             let reach = (0..100)
                 .map(|percent| range * percent as f32 / 100.0)
-                .rfind(|it| lands(*it, false));
+                .rfind(|distance| lands(*distance, false));
             let reach = (reach.unwrap_or_default() * 10.0).floor() / 10.0;
             let problem = format!(
                 "its shells carry {reach} m over level ground but its range is {range} m, so far targets \

@@ -20,7 +20,8 @@ impl Audit<'_> {
             let Some((holder, slot, mut target)) = self.target_of(*node) else {
                 continue;
             };
-            let actor = self.battlefield.actors.target(holder).filter(|it| it.can_be_locked());
+            let actor =
+                self.battlefield.actors.target(holder).filter(|actor| actor.can_be_locked());
             let Some(actor) = actor.filter(|_| *target.team != team && !reported.contains(&holder))
             else {
                 continue;
@@ -32,10 +33,10 @@ impl Audit<'_> {
                     .and_then(|model| model.ask(self.battlefield, |selector| selector.check(actor)))
                     == Some(Ok(()))
             };
-            let attacker = turrets.iter().find(|(other, it)| {
+            let attacker = turrets.iter().find(|(other, turret)| {
                 let is_same_unit =
                     is_under(graph, *other, holder) || is_under(graph, holder, *other);
-                *it.side.team == team && !is_same_unit && may_take(*other)
+                *turret.side.team == team && !is_same_unit && may_take(*other)
             });
             let Some((attacker, _)) = attacker else {
                 continue;

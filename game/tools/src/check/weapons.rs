@@ -59,7 +59,11 @@ impl Audit<'_> {
 
     fn space_of_enemies(&mut self, model: &TurretModel) {
         // A rocket of the wrong kind is the cause then, and has been named.
-        if model.weapons.iter().any(|it| self.has_reported(it.place.node, &[Code::MixedPhysics])) {
+        if model
+            .weapons
+            .iter()
+            .any(|weapon| self.has_reported(weapon.place.node, &[Code::MixedPhysics]))
+        {
             return;
         }
         let targets = self.battlefield.actors.targets();
@@ -82,14 +86,15 @@ impl Audit<'_> {
     }
 
     fn launcher(&mut self, weapon: &WeaponModel) {
-        let (graph, ScriptSlot { node, slot }) = (self.graph, weapon.place);
+        let graph = self.graph;
+        let ScriptSlot { node, slot } = weapon.place;
         let Some(launcher) = weapon.launcher() else {
             return;
         };
-        let turret =
-            turret_above(graph, node).and_then(|it| TurretParts::read(graph, self.battlefield, it));
-        let space =
-            turret.map_or_else(|| weapon.space_alone(graph, self.battlefield), |it| it.space());
+        let turret = turret_above(graph, node)
+            .and_then(|turret| TurretParts::read(graph, self.battlefield, turret));
+        let space = turret
+            .map_or_else(|| weapon.space_alone(graph, self.battlefield), |turret| turret.space());
         let arm = Edit::Arm { node, slot, space };
         if let Some(finding) = self.rocket_field(("Launcher", node), &launcher.rocket) {
             finding.offer("Use the starter rocket", arm);
@@ -114,35 +119,39 @@ impl Audit<'_> {
 
     /// `own` is the rocket's space, and `space` the one that its launcher would fire in.
     fn rocket_of_other_space(&mut self, weapon: &WeaponModel, own: Space, mut space: Space) {
-        let (graph, ScriptSlot { node, slot }) = (self.graph, weapon.place);
+        let graph = self.graph;
+        let ScriptSlot { node, slot } = weapon.place;
         // In a scene with no colliders a 2D rocket turns a turret 2D, whatever that is made of.
         let top = turret_above(graph, node).unwrap_or(node);
-        let is_chosen =
-            resolved::<Turret>(graph, top).is_some_and(|it| *it.dimension != Dimension::Auto);
+        let is_chosen = resolved::<Turret>(graph, top)
+            .is_some_and(|turret| *turret.dimension != Dimension::Auto);
         let has_2d = subtree(graph, self.root)
-            .any(|(_, it)| physics_space(it) == Some(Space::TwoD) || it.is_rectangle());
-        if !is_chosen && !has_2d && subtree(graph, top).any(|(_, it)| it.is_mesh()) {
+            .any(|(_, other)| physics_space(other) == Some(Space::TwoD) || other.is_rectangle());
+        if !is_chosen && !has_2d && subtree(graph, top).any(|(_, part)| part.is_mesh()) {
             space = Space::ThreeD;
         }
-        let Some(prefab) =
-            weapon.launcher().and_then(|it| (*it.rocket).clone()).filter(|_| own != space)
+        let Some(prefab) = weapon
+            .launcher()
+            .and_then(|launcher| (*launcher.rocket).clone())
+            .filter(|_| own != space)
         else {
             return;
         };
 
-        let [own, wanted] = [own, space].map(|it| if it == Space::TwoD { "2D" } else { "3D" });
+        let [own, wanted] =
+            [own, space].map(|space| if space == Space::TwoD { "2D" } else { "3D" });
         let problem = format!(
             "its Rocket, {}, is {own}, but it fires in {wanted}, so its rockets can touch nothing. Assign a {wanted} prefab, or set Dimension.",
             prefab_name(&prefab, Some(self.resources))
         );
-        let [own, wanted] = [own, wanted].map(|it| format!("_{}.rgs", it.to_lowercase()));
+        let [own, wanted] = [own, wanted].map(|label| format!("_{}.rgs", label.to_lowercase()));
         let file =
-            self.resources.resource_path(&prefab).map(|it| it.to_string_lossy().into_owned());
-        let twin =
-            file.and_then(|it| Some(PathBuf::from(it.strip_suffix(&own)?.to_owned() + &wanted)));
+            self.resources.resource_path(&prefab).map(|path| path.to_string_lossy().into_owned());
+        let twin = file
+            .and_then(|file| Some(PathBuf::from(file.strip_suffix(&own)?.to_owned() + &wanted)));
         let registry = self.resources.state().resource_registry.clone();
         let finding = self.report(Code::MixedPhysics, ("Launcher", node), problem);
-        match twin.filter(|it| registry.lock().path_to_uuid(it).is_some()) {
+        match twin.filter(|twin| registry.lock().path_to_uuid(twin).is_some()) {
             Some(file) => finding.offer(
                 format!("Use {}", file.file_name().unwrap_or_default().display()),
                 Edit::Load { node, slot, file },
@@ -185,8 +194,8 @@ impl Audit<'_> {
         let reach = rocket.reach();
         // A cluster's rockets go on from where it opens.
         let falls_short = reach < range && rocket.abilities.cluster.is_none();
-        let speed = weapon.launcher().and_then(|it| *it.overrides.speed);
-        if let Some(speed) = speed.filter(|it| falls_short && *it < 1.0) {
+        let speed = weapon.launcher().and_then(|launcher| *launcher.overrides.speed);
+        if let Some(speed) = speed.filter(|speed| falls_short && *speed < 1.0) {
             let problem = format!(
                 "Overrides > Speed is {speed}, so its rockets go nowhere. Raise or untick it."
             );
@@ -194,7 +203,7 @@ impl Audit<'_> {
                 Code::ShortReach,
                 weapon.place,
                 problem,
-                ("Untick it", |it: &mut Launcher| *it.overrides.speed = None),
+                ("Untick it", |launcher: &mut Launcher| *launcher.overrides.speed = None),
             );
         } else if falls_short {
             let field = if rocket.useful_seconds() < rocket.motor.lifetime {
@@ -238,7 +247,8 @@ impl Audit<'_> {
     }
 
     fn muzzles(&mut self, model: &TurretModel, weapon: &WeaponModel, rocket: &RocketSpec) {
-        let (battlefield, space) = (self.battlefield, model.space);
+        let battlefield = self.battlefield;
+        let space = model.space;
         let filter = ShotFilter {
             own_node: NodeHandle::NONE,
             shooter: weapon.station().shooter,
@@ -247,15 +257,18 @@ impl Audit<'_> {
             hit_mask: rocket.shape.hit_mask.0,
             meets_rockets: false,
         };
-        let mut muzzles =
-            weapon.station().muzzles.iter().filter_map(|it| model.rest_pose().muzzle(it, space));
+        let mut muzzles = weapon
+            .station()
+            .muzzles
+            .iter()
+            .filter_map(|muzzle| model.rest_pose().muzzle(muzzle, space));
         let enclosing = muzzles.find_map(|muzzle| {
             battlefield.colliders.around(&Layer::SOLID, space, muzzle.position, 0.0).find(
                 |collider| {
                     collider.contains(space, muzzle.position)
                         && filter
                             .relation(battlefield, collider)
-                            .is_some_and(|it| it != Relation::Enemy)
+                            .is_some_and(|relation| relation != Relation::Enemy)
                 },
             )
         });

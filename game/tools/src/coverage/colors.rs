@@ -41,13 +41,16 @@ impl MapView {
     /// The value at the top of the scale. A small count gets a colour for each number.
     pub(super) fn highest(self, cells: &[Cell]) -> f32 {
         let floor = if self == Self::Turrets { RAMP.len() as f32 } else { 1e-3 };
-        let highest = cells.iter().map(|it| self.value(it)).fold(floor, f32::max);
+        let highest = cells.iter().map(|cell| self.value(cell)).fold(floor, f32::max);
         (highest / RAMP.len() as f32 - 1e-3).ceil().max(1.0) * RAMP.len() as f32
     }
 
     pub(super) fn color(self, cell: &Cell, highest: f32) -> Color {
         if self == Self::BlindSpots {
-            return REASONS.iter().find(|it| it.0 == cell.cover).map_or(NOT_HIT, |it| it.1);
+            return REASONS
+                .iter()
+                .find(|(cover, ..)| *cover == cell.cover)
+                .map_or(NOT_HIT, |&(_, color, _)| color);
         }
         let band = (self.value(cell) / highest * RAMP.len() as f32 - 1e-3).ceil() as usize;
         if cell.turrets == 0 {

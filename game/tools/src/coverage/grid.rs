@@ -88,16 +88,19 @@ impl Mapper {
         turrets: impl Iterator<Item = NodeHandle>,
         height: f32,
     ) -> Self {
-        let mut models: Vec<_> =
-            turrets.filter_map(|it| TurretModel::read(graph, &survey.battlefield, it)).collect();
+        let mut models: Vec<_> = turrets
+            .filter_map(|turret| TurretModel::read(graph, &survey.battlefield, turret))
+            .collect();
         let mut grid = Grid {
-            space: models.first().map(|it| it.space).unwrap_or_default(),
+            space: models.first().map(|model| model.space).unwrap_or_default(),
             ..Grid::default()
         };
-        models.retain(|it| it.space == grid.space);
+        models.retain(|model| model.space == grid.space);
 
         let edges = |sign: f32| {
-            models.iter().map(move |it| it.rest_pose().pivot().add_scalar(sign * *it.turret.range))
+            models
+                .iter()
+                .map(move |model| model.rest_pose().pivot().add_scalar(sign * *model.turret.range))
         };
         if let Some((low, high)) =
             edges(-1.0).reduce(|a, b| a.inf(&b)).zip(edges(1.0).reduce(|a, b| a.sup(&b)))
@@ -124,19 +127,24 @@ impl Mapper {
 
     pub fn into_worker(self) -> Worker {
         let mut battle = ScratchBattle::on(self.battlefield.clone(), self.first_free);
-        self.turrets.iter().for_each(|it| battle.remove_enemies_of((&it.model.turret.side).into()));
+        self.turrets
+            .iter()
+            .for_each(|turret| battle.remove_enemies_of((&turret.model.turret.side).into()));
         Worker { map: self, battle }
     }
 
     /// The ground at the middle of a cell, as the nearest turret sees it. None if none is in range.
     fn ground(&self, index: usize) -> Option<Vec3> {
-        let (grid, [across, along]) = (self.grid, self.grid.axes());
+        let grid = self.grid;
+        let [across, along] = self.grid.axes();
         let [column, row] =
-            [index % CELLS_PER_SIDE, index / CELLS_PER_SIDE].map(|it| it as f32 + 0.5);
+            [index % CELLS_PER_SIDE, index / CELLS_PER_SIDE].map(|cell| cell as f32 + 0.5);
         let middle = grid.corner + (across * column + along * row) * grid.cell_size;
-        let distance =
-            |it: &&MappedTurret| (grid.on_map(it.model.rest_pose().pivot()) - middle).norm();
-        let in_range = self.turrets.iter().filter(|it| distance(it) <= *it.model.turret.range);
+        let distance = |turret: &&MappedTurret| {
+            (grid.on_map(turret.model.rest_pose().pivot()) - middle).norm()
+        };
+        let in_range =
+            self.turrets.iter().filter(|turret| distance(turret) <= *turret.model.turret.range);
         let nearest = in_range.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
 
         let level = middle + nearest.foot - grid.on_map(nearest.foot);
@@ -149,7 +157,7 @@ impl Mapper {
         let below = |from| scenery_along(&self.battlefield, from, eye - drop);
         Some(
             below(eye)
-                .filter(|it| it.y < eye.y - 1e-3)
+                .filter(|ground| ground.y < eye.y - 1e-3)
                 .or_else(|| below(eye + drop))
                 .unwrap_or(level),
         )
@@ -167,10 +175,11 @@ impl Worker {
     /// None for a cell that is out of range or inside scenery.
     pub fn cell(&mut self, index: usize) -> Option<Cell> {
         let ground = self.map.ground(index)?;
-        let (point, space) = (self.map.aim_point(ground), self.map.grid.space);
+        let point = self.map.aim_point(ground);
+        let space = self.map.grid.space;
         let mut around =
             self.map.battlefield.colliders.around(&[Layer::Scenery], space, point, 0.0);
-        if around.any(|it| it.owner.is_none() && it.contains(space, point)) {
+        if around.any(|collider| collider.owner.is_none() && collider.contains(space, point)) {
             return None;
         }
         drop(around);
@@ -179,8 +188,11 @@ impl Worker {
 
     /// None if no turret is in range.
     pub fn shoot_at_ground(&mut self, ground: Vec3) -> Option<Cell> {
-        let (point, space) = (self.map.aim_point(ground), self.map.grid.space);
-        let (mut best, mut turrets, mut damage_per_second) = (None, 0, 0.0);
+        let point = self.map.aim_point(ground);
+        let space = self.map.grid.space;
+        let mut best = None;
+        let mut turrets = 0;
+        let mut damage_per_second = 0.0;
         for MappedTurret { model, bench, damage_per_second: own, .. } in &mut self.map.turrets {
             if space.flatten(point - model.rest_pose().pivot()).norm()
                 > *model.turret.range + Dummy::RADIUS
@@ -203,7 +215,7 @@ fn sustained_damage(bench: &Bench) -> f32 {
     let usual = bench.usual_conditions().distance;
     let mut tries =
         [1.0, 0.5, 0.25].into_iter().map(|share| bench.damage_per_second(share * usual));
-    tries.find(|it| *it > 0.0).unwrap_or_default()
+    tries.find(|outcome| *outcome > 0.0).unwrap_or_default()
 }
 
 /// Plays one turret's shot at a point. None if the point is out of range.

@@ -60,18 +60,22 @@ pub struct Coverage {
 impl Coverage {
     /// Starts a map, which must be made again when the scene changes.
     pub fn new(graph: &Graph, survey: &Survey, request: CoverageRequest) -> Self {
-        let turrets = graph.pair_iter().filter(|(_, it)| it.has_script::<Turret>()).map(|it| it.0);
-        let turrets =
-            turrets.filter(|it| request.turret.map_or(is_active(graph, *it), |one| one == *it));
+        let turrets = graph
+            .pair_iter()
+            .filter(|(_, holder)| holder.has_script::<Turret>())
+            .map(|(node, _)| node);
+        let turrets = turrets
+            .filter(|node| request.turret.map_or(is_active(graph, *node), |one| one == *node));
         let mapper = Mapper::read(graph, survey, turrets, request.height);
         let routes =
-            survey.battlefield.routes.by_node.iter().filter(|(_, it)| it.points.len() >= 2);
+            survey.battlefield.routes.by_node.iter().filter(|(_, route)| route.points.len() >= 2);
         let mut routes: Vec<_> =
-            routes.map(|(node, it)| (name_of(graph, node).to_owned(), it.clone())).collect();
+            routes.map(|(node, route)| (name_of(graph, node).to_owned(), route.clone())).collect();
 
         // One core is left to the editor.
-        let threads =
-            thread::available_parallelism().map_or(1, |it| it.get() - 1).clamp(1, MAX_THREADS);
+        let threads = thread::available_parallelism()
+            .map_or(1, |cores| cores.get() - 1)
+            .clamp(1, MAX_THREADS);
         let (sender, found) = channel();
         for first in (0..threads).filter(|_| !mapper.turrets.is_empty()) {
             let (mapper, sender, routes): (_, Sender<Found>, _) =
@@ -146,7 +150,8 @@ impl Coverage {
         let corners = [-across - along, across - along, across + along, along - across];
         let top = view.highest(&self.cells);
         let vertices = self.cells.iter().flat_map(|cell| {
-            let (tex_coord, color) = (Vector2::zeros(), view.color(cell, top));
+            let tex_coord = Vector2::zeros();
+            let color = view.color(cell, top);
             corners.map(|corner| RectangleVertex {
                 position: cell.ground + lift + corner,
                 tex_coord,
@@ -154,8 +159,9 @@ impl Coverage {
             })
         });
         let firsts = (0..self.cells.len() as u32).map(|cell| 4 * cell);
-        let triangles = firsts
-            .flat_map(|it| [[it, it + 1, it + 2], [it, it + 2, it + 3]].map(TriangleDefinition));
+        let triangles = firsts.flat_map(|first| {
+            [[first, first + 1, first + 2], [first, first + 2, first + 3]].map(TriangleDefinition)
+        });
         fill_mesh(mesh, &vertices.collect::<Vec<_>>(), triangles.collect());
     }
 }

@@ -36,7 +36,7 @@ impl Worker {
         let length = route.length(space);
         let is_hit = |sample: &u32| {
             let ground = route.point_at(space, length * (*sample as f32 + 0.5) / SAMPLES as f32);
-            self.shoot_at_ground(ground).is_some_and(|it| it.turrets > 0)
+            self.shoot_at_ground(ground).is_some_and(|cell| cell.turrets > 0)
         };
         let share_covered = (0..SAMPLES).filter(is_hit).count() as f32 / SAMPLES as f32;
 
@@ -49,10 +49,13 @@ impl Worker {
                 Dummy { position: point(0.0), velocity: Vec3::zeros() },
             );
         }
-        let highest =
-            map.turrets.iter().map(|it| it.model.rest_pose().pivot().y).fold(f32::MIN, f32::max);
-        let flies =
-            space == Space::ThreeD && route.points.iter().all(|it| it.y > highest + FLYING_HEIGHT);
+        let highest = map
+            .turrets
+            .iter()
+            .map(|turret| turret.model.rest_pose().pivot().y)
+            .fold(f32::MIN, f32::max);
+        let flies = space == Space::ThreeD
+            && route.points.iter().all(|point| point.y > highest + FLYING_HEIGHT);
         battle.set_dummy_kind(if flies { TargetKind::Air } else { TargetKind::Ground });
 
         let needed = length / speed.max(1e-6);
@@ -60,7 +63,8 @@ impl Worker {
             battle.run_dummy((point(battle.time() + TICK) - battle.dummy_position()) / TICK);
             battle.tick_frozen();
         }
-        let (seconds, damage) = (battle.time(), battle.dummy_damage);
+        let seconds = battle.time();
+        let damage = battle.dummy_damage;
         RouteReport {
             name,
             share_covered,

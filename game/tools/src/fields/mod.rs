@@ -143,34 +143,40 @@ pub fn shown_fields(script: &Script) -> Vec<ShownField> {
     let Some(name) = script_name(script) else {
         return Vec::new();
     };
-    let main = MAIN_FIELDS.iter().find(|it| it.0 == name).map(|it| it.1);
+    let main = MAIN_FIELDS.iter().find(|(script, _)| *script == name).map(|&(_, paths)| paths);
     let mut shown = Vec::new();
     let mut add = |group: Option<&FieldMetadata>, field: &FieldMetadata| {
         let path = path_of(group, field);
-        let label = LABELS.iter().find(|it| it.0 == path).map_or(field.display_name, |it| it.1);
+        let label = LABELS
+            .iter()
+            .find(|(labelled, _)| *labelled == path)
+            .map_or(field.display_name, |&(_, label)| label);
         let unit = (!field.tag.is_empty()).then(|| format!(" ({})", field.tag));
-        let is_main = main.is_none_or(|it| it.contains(&path.as_str()));
-        let full_name = group.map_or(field.display_name.to_owned(), |it| {
-            format!("{} > {}", it.display_name, field.display_name)
+        let is_main = main.is_none_or(|paths| paths.contains(&path.as_str()));
+        let full_name = group.map_or(field.display_name.to_owned(), |group| {
+            format!("{} > {}", group.display_name, field.display_name)
         });
         shown.push(ShownField {
             label: format!("{label}{}", unit.unwrap_or_default()),
-            section: (!is_main).then(|| group.map_or("More", |it| it.display_name).to_owned()),
+            section: (!is_main)
+                .then(|| group.map_or("More", |group| group.display_name).to_owned()),
             tooltip: format!(
                 "{full_name}\n\n{}",
                 field.doc.split_whitespace().collect::<Vec<_>>().join(" ")
             ),
             when_empty: WHEN_EMPTY
                 .iter()
-                .find(|it| path.starts_with(it.0))
-                .map_or("Not used", |it| it.1),
+                .find(|(prefix, _)| path.starts_with(prefix))
+                .map_or("Not used", |&(_, words)| words),
             path,
         });
     };
     for_each_setting(script, &mut add);
     let rank =
-        |it: &ShownField| main.and_then(|main| main.iter().position(|path| *path == it.path));
-    shown.sort_by_key(|it| (it.section.is_some(), it.section.as_deref() == Some("More"), rank(it)));
+        |field: &ShownField| main.and_then(|main| main.iter().position(|path| *path == field.path));
+    shown.sort_by_key(|field| {
+        (field.section.is_some(), field.section.as_deref() == Some("More"), rank(field))
+    });
     shown
 }
 

@@ -19,8 +19,8 @@ impl Surroundings {
         let turret = turret_above(graph, node).filter(|_| graph.is_valid_handle(node));
         Self {
             turret_space: turret
-                .and_then(|it| TurretParts::read(graph, &survey.battlefield, it))
-                .map(|it| it.space()),
+                .and_then(|turret| TurretParts::read(graph, &survey.battlefield, turret))
+                .map(|parts| parts.space()),
         }
     }
 }
@@ -41,19 +41,19 @@ pub fn no_effect(script: &Script, path: &str, around: Surroundings) -> Option<No
         return Some(NoEffect::Explained("The turret's Team is used"));
     }
     let is_hidden = is_worked && path == "side.enemy_tag"
-        || script.cast().is_some_and(|it| is_unused_by_launcher(it, path, is_worked))
-        || script.cast().is_some_and(|it| is_unused_by_turret(it, path, around))
-        || script.cast().is_some_and(|it| is_unused_by_rocket(it, path))
-        || script.cast().is_some_and(|it| is_unused_by_beam(it, path, is_worked))
+        || script.cast().is_some_and(|launcher| is_unused_by_launcher(launcher, path, is_worked))
+        || script.cast().is_some_and(|turret| is_unused_by_turret(turret, path, around))
+        || script.cast().is_some_and(|rocket| is_unused_by_rocket(rocket, path))
+        || script.cast().is_some_and(|beam| is_unused_by_beam(beam, path, is_worked))
         || script
             .cast::<Target>()
-            .is_some_and(|it| path == "custom_kind" && *it.kind != Kind::Custom)
-        || script.cast::<LockOn>().is_some_and(|it| {
-            path == "sight_mask" && !*it.line_of_sight || is_unused_kind(&it.kinds, path)
+            .is_some_and(|target| path == "custom_kind" && *target.kind != Kind::Custom)
+        || script.cast::<LockOn>().is_some_and(|lock_on| {
+            path == "sight_mask" && !*lock_on.line_of_sight || is_unused_kind(&lock_on.kinds, path)
         })
         || script
             .cast::<Cluster>()
-            .is_some_and(|it| path == "distance" && *it.release != Release::NearTarget);
+            .is_some_and(|cluster| path == "distance" && *cluster.release != Release::NearTarget);
     is_hidden.then_some(NoEffect::Hidden)
 }
 
@@ -101,7 +101,8 @@ fn is_unused_by_turret(it: &Turret, path: &str, around: Surroundings) -> bool {
 }
 
 fn is_unused_by_rocket(it: &Rocket, path: &str) -> bool {
-    let (steering, deviation) = (&it.steering, &it.deviation);
+    let steering = &it.steering;
+    let deviation = &it.deviation;
     let is_unguided = *steering.turn_rate == 0.0 && *steering.turn_mode != TurnMode::Instant;
     match path {
         "steering.turn_rate" | "steering.turn_mode" => false,
@@ -124,7 +125,9 @@ fn is_unused_by_rocket(it: &Rocket, path: &str) -> bool {
 
 /// The value that an optional number takes when it is ticked. An override starts from the rocket's own.
 pub fn start_value(script: &Script, path: &str) -> f32 {
-    let fired = script.cast::<Launcher>().and_then(|it| RocketPrefab::read(&it.rocket, None).ok());
+    let fired = script
+        .cast::<Launcher>()
+        .and_then(|launcher| RocketPrefab::read(&launcher.rocket, None).ok());
     let rocket =
         fired.map(|prefab| prefab.script).or(script.cast::<Rocket>().cloned()).unwrap_or_default();
     match path {

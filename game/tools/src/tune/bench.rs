@@ -70,7 +70,7 @@ impl Bench {
             ));
         }
         let (node, rocket) = ancestors(graph, node)
-            .find_map(|(it, _)| Some((it, resolved::<Rocket>(graph, it)?)))?;
+            .find_map(|(ancestor, _)| Some((ancestor, resolved::<Rocket>(graph, ancestor)?)))?;
         let hints = SpaceHints { dimension: *rocket.shape.dimension, ammunition: None };
         let space = space_of(graph, node, hints, &survey.battlefield.colliders);
 
@@ -84,7 +84,8 @@ impl Bench {
             &mut |_, _, _| {},
         );
         *prefab.graph[copy].try_get_script_mut()? = rocket.clone();
-        let (mut turret, mut launcher) = (Turret::default(), Launcher::default());
+        let mut turret = Turret::default();
+        let mut launcher = Launcher::default();
         *turret.dimension = space.into();
         *turret.range = 1e6;
         *launcher.rocket = Some(parts::prefab(prefab));
@@ -156,8 +157,8 @@ impl Bench {
     }
 
     pub(super) fn battle(&self) -> ScratchBattle {
-        let (mut battlefield, floor) =
-            (Battlefield::default(), NodeHandle::new(self.first_free, 1));
+        let mut battlefield = Battlefield::default();
+        let floor = NodeHandle::new(self.first_free, 1);
         if self.space() == Space::ThreeD {
             let pivot = self.model.rest_pose().pivot();
             let position = Vec3::new(pivot.x, self.ground_height - 1.0, pivot.z);
@@ -221,7 +222,8 @@ impl Bench {
     /// Each time at which a still dummy is hurt, with its damage so far. The battle ends after
     /// `seconds`, or once that damage is `enough`.
     pub(super) fn damage_over(&self, distance: f32, seconds: f32, enough: f32) -> Vec<(f32, f32)> {
-        let (mut battle, mut blows) = (self.battle(), Vec::new());
+        let mut battle = self.battle();
+        let mut blows = Vec::new();
         self.set_up(&mut battle, distance);
         while battle.time() < seconds && battle.dummy_damage < enough {
             let before = battle.dummy_damage;

@@ -62,8 +62,8 @@ impl fmt::Display for Dodge {
 impl Dodge {
     /// Every move that is tried against a shot of this speed, the likeliest first.
     pub(super) fn all(shot_speed: f32) -> impl Iterator<Item = Self> {
-        let runs = [90.0, 60.0, 120.0, 30.0, 0.0].map(|it| Self {
-            opening: Opening::Run(it),
+        let runs = [90.0, 60.0, 120.0, 30.0, 0.0].map(|angle| Self {
+            opening: Opening::Run(angle),
             sidestep_within: 0.0,
             sidestep_angle: 0.0,
         });
@@ -84,7 +84,8 @@ impl Dodge {
 
 /// Whether a rocket can no longer come any nearer to a player who runs at `speed`.
 fn is_spent(rocket: &FlyingNow, player: Vec3, speed: f32) -> bool {
-    let (gap, own_speed) = (player - rocket.tip, rocket.velocity.norm());
+    let gap = player - rocket.tip;
+    let own_speed = rocket.velocity.norm();
     let is_leaving =
         rocket.velocity.dot(&gap) < -0.7 * own_speed * gap.norm() && own_speed > 2.0 * speed;
     // A shell that is climbing away will come down again.
@@ -102,7 +103,7 @@ impl Bench {
                 let dodge = Dodge { sidestep_within: sooner * dodge.sidestep_within, ..dodge };
                 bench.escapes(conditions, dodge, faster * speed)
             });
-        tries.all(|it| it)
+        tries.all(|is_dodged| is_dodged)
     }
 
     /// Whether a player who runs at `speed` is hurt by nothing in the first salvo.
@@ -120,18 +121,22 @@ impl Bench {
 
         let mut was_threatened = false;
         while battle.dummy_damage == 0.0 && battle.time() < launched_at + MAX_SECONDS {
-            let (player, turret) = (battle.dummy_position(), &mut battle.turrets[0].model);
+            let player = battle.dummy_position();
+            let turret = &mut battle.turrets[0].model;
             let has_more = turret.weapons.iter().any(|weapon| weapon.station().is_mid_salvo());
             turret.turret.hold_fire(!has_more);
-            if !has_more && battle.rockets_flying().all(|it| is_spent(&it, player, speed)) {
+            if !has_more && battle.rockets_flying().all(|rocket| is_spent(&rocket, player, speed)) {
                 break;
             }
 
             if battle.time() >= launched_at + conditions.reaction {
-                let flat = |it: &FlyingNow| (self.space().flatten(player - it.tip), it.velocity);
-                let threat = battle.rockets_flying().map(|it| flat(&it)).find(|(gap, velocity)| {
-                    gap.norm() < dodge.sidestep_within && gap.dot(velocity) > 0.0
-                });
+                let flat = |rocket: &FlyingNow| {
+                    (self.space().flatten(player - rocket.tip), rocket.velocity)
+                };
+                let threat =
+                    battle.rockets_flying().map(|rocket| flat(&rocket)).find(|(gap, velocity)| {
+                        gap.norm() < dodge.sidestep_within && gap.dot(velocity) > 0.0
+                    });
                 if let Some((gap, _)) = threat.filter(|_| !was_threatened) {
                     let coming = unit(gap - up * gap.dot(&up)).unwrap_or(self.ahead());
                     let side = if turned(coming, 90.0).dot(&way) > 0.0 { -1.0 } else { 1.0 };

@@ -90,7 +90,8 @@ impl Knob {
     /// None if the weapon has no such field, or if that is 0 and so has no scale.
     fn read(self, weapon: &WeaponModel) -> Option<f32> {
         if let Some(beam) = weapon.beam() {
-            return Some(*beam.damage_per_second).filter(|it| self == Self::Damage && *it > 0.0);
+            return Some(*beam.damage_per_second)
+                .filter(|damage| self == Self::Damage && *damage > 0.0);
         }
         let launcher = weapon.launcher()?;
         let rocket = weapon.rocket()?;
@@ -116,11 +117,12 @@ impl Knob {
 impl Bench {
     /// The changes that make the weapons deadlier, from -1 for the least to 1 for the most.
     pub(super) fn changes(&self, knobs: &[Knob], deadliness: f32) -> Vec<Change> {
-        let knobs = knobs.iter().filter(|it| self.rocket.is_none() || **it != Knob::Interval);
+        let knobs = knobs.iter().filter(|knob| self.rocket.is_none() || **knob != Knob::Interval);
         let fields =
             knobs.flat_map(|knob| self.model.weapons.iter().map(move |weapon| (*knob, weapon)));
         let changes = fields.filter_map(|(knob, weapon)| {
-            let (before, [min, max]) = (knob.read(weapon)?, knob.limits());
+            let before = knob.read(weapon)?;
+            let [min, max] = knob.limits();
             let after = three_digits(before * knob.furthest_factor(weapon).powf(deadliness))
                 .clamp(min, max);
             Some(Change { knob, weapon: weapon.place, before, after })
@@ -132,9 +134,11 @@ impl Bench {
         let mut bench = self.clone();
         for weapon in &mut bench.model.weapons {
             let place = weapon.place;
-            for change in changes.iter().filter(|it| it.weapon == place) {
-                weapon.change(|it: &mut Launcher| change.knob.set_on_launcher(it, change.after));
-                weapon.change(|it: &mut Beam| *it.damage_per_second = change.after);
+            for change in changes.iter().filter(|change| change.weapon == place) {
+                weapon.change(|launcher: &mut Launcher| {
+                    change.knob.set_on_launcher(launcher, change.after)
+                });
+                weapon.change(|beam: &mut Beam| *beam.damage_per_second = change.after);
             }
         }
         bench
@@ -157,14 +161,14 @@ impl Bench {
 
         let edit = |weapon: &WeaponModel| {
             let ScriptSlot { node, slot } = weapon.place;
-            let mut own = changes.iter().filter(|it| it.weapon == weapon.place).peekable();
+            let mut own = changes.iter().filter(|change| change.weapon == weapon.place).peekable();
             let first = **own.peek()?;
             if let Some(mut beam) = resolved_in_slot::<Beam>(graph, node, slot) {
                 *beam.damage_per_second = first.after;
                 return Some(Edit::put(node, slot, beam));
             }
             let mut launcher = resolved_in_slot::<Launcher>(graph, node, slot)?;
-            own.for_each(|it| it.knob.set_on_launcher(&mut launcher, it.after));
+            own.for_each(|change| change.knob.set_on_launcher(&mut launcher, change.after));
             Some(Edit::put(node, slot, launcher))
         };
         self.model.weapons.iter().filter_map(edit).collect()

@@ -107,11 +107,13 @@ impl Bench {
         while battle.dummy_damage == 0.0 && battle.time() < launched_at + SUSTAINED_SECONDS {
             battle.tick_frozen();
         }
-        let ends =
-            battle.flights().iter().filter_map(|it| it.pierced_target_at().or(Some(it.end?.time)));
+        let ends = battle
+            .flights()
+            .iter()
+            .filter_map(|flight| flight.pierced_target_at().or(Some(flight.end?.time)));
         // The flight that did the damage has ended in the last tick.
         let hit_at =
-            ends.filter(|it| *it >= battle.time() - 1.5 * TICK).fold(battle.time(), f32::min);
+            ends.filter(|time| *time >= battle.time() - 1.5 * TICK).fold(battle.time(), f32::min);
         if battle.dummy_damage == 0.0 {
             return Err("its shots miss, or do no damage");
         }
@@ -122,10 +124,10 @@ impl Bench {
     pub(crate) fn damage_per_second(&self, distance: f32) -> f32 {
         let blows = self.damage_over(distance, 2.0 * SUSTAINED_SECONDS, f32::MAX);
         // Measuring from the start of one burst to the start of another leaves out no pause.
-        let gaps = blows.windows(2).map(|it| it[1].0 - it[0].0);
+        let gaps = blows.windows(2).map(|pair| pair[1].0 - pair[0].0);
         let longest = gaps.fold(0.0, f32::max);
         let before_bursts: Vec<_> =
-            blows.windows(2).filter(|it| it[1].0 - it[0].0 > 0.7 * longest).collect();
+            blows.windows(2).filter(|pair| pair[1].0 - pair[0].0 > 0.7 * longest).collect();
         match before_bursts[..] {
             [first, .., last] if last[1].0 + 2.0 * longest > 2.0 * SUSTAINED_SECONDS - 1.0 => {
                 (last[0].1 - first[0].1) / (last[1].0 - first[1].0)
@@ -150,13 +152,14 @@ impl Bench {
         beats: impl Fn(&Self, usize, T) -> bool + Sync,
         improve: impl Fn(usize, T) -> T,
     ) -> T {
-        let (mut start, count) = (0, Dodge::all(1.0).count());
+        let mut start = 0;
+        let count = Dodge::all(1.0).count();
         while start < count && !progress.is_cancelled.load(Ordering::Relaxed) {
             let end = count.min(start + MOVES_AT_ONCE);
             let tries = (start..end)
                 .into_par_iter()
                 .map_with(self.clone(), |bench, index| beats(bench, index, best).then_some(index));
-            let better = tries.find_map_first(|it| it);
+            let better = tries.find_map_first(|found| found);
             best = better.map_or(best, |index| improve(index, best));
             let reached = better.map_or(end, |index| index + 1);
             progress.done.fetch_add((reached - start) as u32, Ordering::Relaxed);
@@ -184,7 +187,8 @@ impl Bench {
             |bench, index, best| escapes(bench, index, to_beat(best)),
             |index, best| {
                 let slowest = MIN_RUNNING_SPEED.ln();
-                let speed = bisect(to_beat(best), slowest, 9, |it| escapes(self, index, it)).exp();
+                let speed =
+                    bisect(to_beat(best), slowest, 9, |speed| escapes(self, index, speed)).exp();
                 Some((speed, moves[index]))
             },
         );
@@ -203,15 +207,18 @@ impl Outcome {
     pub fn compared_with(&self, after: &Self) -> Vec<String> {
         type Figure = fn(&Outcome) -> Option<String>;
         let figures: [(&str, Figure); 5] = [
-            ("Time to hit", |it| Some(format!("{:.2} s", it.time_to_hit.ok()?))),
-            ("Damage a second", |it| Some(format!("{:.0}", it.damage_per_second?))),
-            ("Time to kill", |it| Some(format!("{:.1} s", it.time_to_kill?))),
-            ("Dodged at", |it| Some(format!("{:.1} m/s", it.escape?.speed))),
-            ("Latest reaction", |it| Some(format!("{:.2} s", it.escape?.latest_reaction))),
+            ("Time to hit", |outcome| Some(format!("{:.2} s", outcome.time_to_hit.ok()?))),
+            ("Damage a second", |outcome| Some(format!("{:.0}", outcome.damage_per_second?))),
+            ("Time to kill", |outcome| Some(format!("{:.1} s", outcome.time_to_kill?))),
+            ("Dodged at", |outcome| Some(format!("{:.1} m/s", outcome.escape?.speed))),
+            ("Latest reaction", |outcome| {
+                Some(format!("{:.2} s", outcome.escape?.latest_reaction))
+            }),
         ];
         let line = |(name, figure): (&str, Figure)| {
             figure(self).or(figure(after))?;
-            let [before, after] = [self, after].map(|it| figure(it).unwrap_or("never".to_owned()));
+            let [before, after] =
+                [self, after].map(|outcome| figure(outcome).unwrap_or("never".to_owned()));
             Some(format!("{name}: {before} now, {after} after"))
         };
         figures.into_iter().filter_map(line).collect()
@@ -234,7 +241,7 @@ impl Outcome {
         let mut lines = vec![format!("It hits a still target at {distance} m {when}.")];
         lines.extend(
             self.damage_per_second
-                .map(|it| format!("It deals {it:.0} damage a second in a long fight.")),
+                .map(|damage| format!("It deals {damage:.0} damage a second in a long fight.")),
         );
         let rate = if self.damage_per_second.is_none() { ", fired once a second" } else { "" };
         lines.push(match self.time_to_kill {

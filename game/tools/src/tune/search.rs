@@ -56,9 +56,11 @@ impl Goal {
     fn is_met_by(self, outcome: &Outcome) -> bool {
         match self {
             Self::Dodgeable { speed } => {
-                outcome.escape.is_some_and(|it| (it.speed / speed - 1.0).abs() <= TOLERANCE)
+                outcome.escape.is_some_and(|escape| (escape.speed / speed - 1.0).abs() <= TOLERANCE)
             }
-            Self::Kills { seconds } => outcome.time_to_kill.is_some_and(|it| it <= seconds + TICK),
+            Self::Kills { seconds } => {
+                outcome.time_to_kill.is_some_and(|time| time <= seconds + TICK)
+            }
         }
     }
 }
@@ -87,7 +89,7 @@ impl Tuning {
             (Goal::Kills { .. }, false) => "Come closer.",
         };
         let is_early = |seconds: f32| {
-            self.after.time_to_kill.is_some_and(|it| it < (1.0 - EARLY_KILL) * seconds)
+            self.after.time_to_kill.is_some_and(|time| time < (1.0 - EARLY_KILL) * seconds)
         };
         match self.goal {
             Goal::Kills { seconds } if self.changes.is_empty() && is_early(seconds) => {
@@ -114,18 +116,23 @@ fn nearest_dodgeable(
     search: impl Fn(f32) -> f32,
     tuned: impl Fn(f32) -> Tuning,
 ) -> Tuning {
-    let speed_of = |it: &Tuning| it.after.escape.map_or(MAX_RUNNING_SPEED, |it| it.speed);
+    let speed_of =
+        |tuning: &Tuning| tuning.after.escape.map_or(MAX_RUNNING_SPEED, |escape| escape.speed);
     let mut deadliness = search(goal);
     let mut best = tuned(deadliness);
     // Past some point a field adds nothing, as when the player outruns the rocket. That point is the nearest.
     if deadliness > deadliest - SATURATED {
-        let (nearest, unchanged) = (tuned(search(NEARLY * speed_of(&best))), tuned(0.0));
-        let gains_nothing =
-            unchanged.after.escape.is_some_and(|it| it.speed >= NEARLY * speed_of(&nearest));
+        let nearest = tuned(search(NEARLY * speed_of(&best)));
+        let unchanged = tuned(0.0);
+        let gains_nothing = unchanged
+            .after
+            .escape
+            .is_some_and(|escape| escape.speed >= NEARLY * speed_of(&nearest));
         return if gains_nothing { unchanged } else { nearest };
     }
     // The dodging speed jumps where a rocket gains a second pass, so the values around may be nearer.
-    let (mut latest, mut step) = (speed_of(&best), 0.0);
+    let mut latest = speed_of(&best);
+    let mut step = 0.0;
     for _ in 0..MAX_NUDGES {
         if best.is_met || best.changes.is_empty() {
             break;
@@ -151,11 +158,11 @@ impl Bench {
         knobs: &[Knob],
         progress: &Progress,
     ) -> Tuning {
-        let useful: Vec<_> = Knob::iter().filter(|it| goal.depends_on(*it)).collect();
-        let knobs: Vec<_> = knobs.iter().copied().filter(|it| useful.contains(it)).collect();
+        let useful: Vec<_> = Knob::iter().filter(|knob| goal.depends_on(*knob)).collect();
+        let knobs: Vec<_> = knobs.iter().copied().filter(|knob| useful.contains(knob)).collect();
         let has_more_fields = self.changes(&useful, 0.0).len() > self.changes(&knobs, 0.0).len();
         let measured = |mut changes: Vec<Change>| {
-            changes.retain(|it| it.after != it.before);
+            changes.retain(|change| change.after != change.before);
             let after = self.with(&changes).outcome(conditions, progress);
             Tuning { goal, is_met: goal.is_met_by(&after), changes, after, has_more_fields }
         };
@@ -182,9 +189,9 @@ impl Bench {
                     );
                     changes
                         .iter_mut()
-                        .filter(|it| it.knob == Knob::Interval)
+                        .filter(|change| change.knob == Knob::Interval)
                         .zip(slower)
-                        .for_each(|(it, slower)| it.after = slower.after);
+                        .for_each(|(change, slower)| change.after = slower.after);
                 }
                 measured(changes)
             }
@@ -194,8 +201,9 @@ impl Bench {
     /// The deadliness nearest to `end` at which a still target is hit. A weapon that misses it kills
     /// nothing and is dodged by anyone, which is not what was asked.
     fn furthest_that_hits(&self, conditions: Conditions, knobs: &[Knob], end: f32) -> f32 {
-        let hits =
-            |it| self.with(&self.changes(knobs, it)).time_to_hit(conditions.distance).is_ok();
+        let hits = |deadliness| {
+            self.with(&self.changes(knobs, deadliness)).time_to_hit(conditions.distance).is_ok()
+        };
         if hits(end) {
             return end;
         }
@@ -208,9 +216,11 @@ impl Bench {
         seconds: f32,
         knobs: &[Knob],
     ) -> Vec<Change> {
-        let time = |it| self.with(&self.changes(knobs, it)).time_to_kill(conditions, seconds);
+        let time = |deadliness| {
+            self.with(&self.changes(knobs, deadliness)).time_to_kill(conditions, seconds)
+        };
         let most = self.furthest_that_hits(conditions, knobs, 1.0);
-        let weakest = bisect(most, -1.0, 14, |it| time(it).is_some());
+        let weakest = bisect(most, -1.0, 14, |deadliness| time(deadliness).is_some());
         // A field that makes no difference, such as the Interval where one hit kills, stays as it is.
         self.changes(
             knobs,
@@ -234,7 +244,7 @@ impl Bench {
             let escapes = moves
                 .into_par_iter()
                 .map_with(bench, |bench, dodge| bench.escapes(conditions, dodge, SLOWER * speed));
-            !escapes.any(|it| it)
+            !escapes.any(|has_escaped| has_escaped)
         };
         if hits_the_slower(&low) {
             return low;
@@ -255,13 +265,16 @@ impl Bench {
         let escapes = |untuned: &Self, index: usize, deadliness: f32| {
             let bench = untuned.with(&untuned.changes(knobs, deadliness));
             let dodge = Dodge::all(bench.shot_speed()).nth(index);
-            deadliness <= most && dodge.is_some_and(|it| bench.is_dodged(conditions, it, speed))
+            deadliness <= most
+                && dodge.is_some_and(|dodge| bench.is_dodged(conditions, dodge, speed))
         };
         self.best_of_moves(
             least,
             progress,
             |untuned, index, best| escapes(untuned, index, best + WORTHWHILE),
-            |index, best| bisect(best + WORTHWHILE, most, 9, |it| escapes(self, index, it)),
+            |index, best| {
+                bisect(best + WORTHWHILE, most, 9, |deadliness| escapes(self, index, deadliness))
+            },
         )
     }
 }
