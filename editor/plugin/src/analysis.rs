@@ -102,10 +102,9 @@ pub fn ink_of(fate: Fate) -> Ink {
 fn hash_poses(graph: &Graph, root: Handle<Node>) -> u64 {
     let mut hasher = FxHasher64::default();
     for (_, node) in graph.traverse_iter(root) {
-        node.local_transform()
-            .matrix()
-            .iter()
-            .for_each(|element| hasher.write_u32(element.to_bits()));
+        for element in node.local_transform().matrix().iter() {
+            hasher.write_u32(element.to_bits());
+        }
     }
     hasher.finish()
 }
@@ -189,7 +188,7 @@ impl SceneAnalysis {
         for path in self.forecasts.iter().flat_map(|forecast| &forecast.paths) {
             pen.stroke(path.points.iter().copied(), ink_of(path.fate));
         }
-        if let Some(Dummy { position, velocity }) = dummy.filter(|_| self.turret.is_some()) {
+        if let (Some(Dummy { position, velocity }), Some(_)) = (*dummy, self.turret) {
             let flown = self.forecasts.first().map_or(0.0, |forecast| forecast.main_path().seconds);
             pen.sphere(position, Dummy::RADIUS, gizmos::DUMMY);
             pen.arrow(position, pen.space.flatten(velocity) * flown.max(1.0), gizmos::DUMMY);

@@ -143,7 +143,9 @@ pub fn apply(
         };
         swaps.push(SwapScript { node, slot, script: Some(script), has_added: false });
     }
-    swaps.into_iter().for_each(|swap| group.push(swap));
+    for swap in swaps {
+        group.push(swap);
+    }
     Ok(group)
 }
 

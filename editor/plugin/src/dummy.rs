@@ -48,9 +48,10 @@ impl DragMode {
         at: Vector2<f32>,
         size: Vector2<f32>,
     ) {
-        if let Some(game_scene) =
-            controller.downcast_ref::<GameScene>().filter(|_| self.is_dragging)
-        {
+        if !self.is_dragging {
+            return;
+        }
+        if let Some(game_scene) = controller.downcast_ref::<GameScene>() {
             let camera =
                 &engine.scenes[game_scene.scene].graph[game_scene.camera_controller.camera];
             self.pointer.set(Some(camera.make_ray(at, size)));

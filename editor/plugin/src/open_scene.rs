@@ -20,12 +20,12 @@ pub struct OpenScene {
 impl OpenScene {
     pub fn of(editor: &Editor) -> Option<Self> {
         let entry = editor.scenes.current_scene_entry_ref();
-        let it = entry.controller.downcast_ref::<GameScene>()?;
+        let game_scene = entry.controller.downcast_ref::<GameScene>()?;
         Some(Self {
             id: entry.id,
-            scene: it.scene,
-            root: it.scene_content_root,
-            camera: it.camera_controller.camera,
+            scene: game_scene.scene,
+            root: game_scene.scene_content_root,
+            camera: game_scene.camera_controller.camera,
         })
     }
 

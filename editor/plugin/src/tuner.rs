@@ -122,12 +122,17 @@ impl Tuner {
 
     /// Measures the bench if that has not been done, and takes in what is finished.
     pub fn update(&mut self) {
-        if let Some(bench) = self.bench.as_ref().filter(|_| self.measuring.is_none()).cloned() {
+        if let (Some(bench), None) = (&self.bench, &self.measuring) {
+            let bench = bench.clone();
             let conditions = self.conditions;
             self.measuring = Some(Job::start(move |progress| bench.outcome(conditions, progress)));
         }
-        self.measuring.iter_mut().for_each(Job::poll);
-        self.searching.iter_mut().for_each(Job::poll);
+        if let Some(job) = &mut self.measuring {
+            job.poll();
+        }
+        if let Some(job) = &mut self.searching {
+            job.poll();
+        }
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {

@@ -143,14 +143,15 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
         .collect();
     for (name, rows) in traces() {
         let mut path: Vec<_> = rows.iter().map(|row| to_pixels(vector(&row[1..]))).collect();
-        if let Some(start) = path.first().filter(|_| !rockets.contains(name)) {
+        if !path.is_empty() && !rockets.contains(name) {
+            let start = path[0];
             writeln!(
                 svg,
                 "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"10\" height=\"10\" fill=\"#222\"/>",
                 start.x - 5.0,
                 start.y - 5.0
             )?;
-            labels.push((name, *start));
+            labels.push((name, start));
             continue;
         }
         let ending = endings.get(name).map(|(color, point)| (*color, to_pixels(*point)));
@@ -167,14 +168,16 @@ fn draw_view(svg: &mut String, run: &Run, [across, up]: [usize; 2]) -> std::fmt:
             )?;
         }
     }
-    for (name, at) in labels.iter().filter(|_| labels.len() <= MAX_LABELS) {
-        writeln!(
-            svg,
-            "<text x=\"{:.1}\" y=\"{:.1}\" text-anchor=\"middle\">{}</text>",
-            at.x,
-            at.y - 10.0,
-            escape(name)
-        )?;
+    if labels.len() <= MAX_LABELS {
+        for (name, at) in &labels {
+            writeln!(
+                svg,
+                "<text x=\"{:.1}\" y=\"{:.1}\" text-anchor=\"middle\">{}</text>",
+                at.x,
+                at.y - 10.0,
+                escape(name)
+            )?;
+        }
     }
     let metres = 10f32.powf((150.0 / scale).log10().floor());
     let y = PANEL[1] - 12.0;

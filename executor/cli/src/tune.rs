@@ -97,8 +97,8 @@ fn to_json(outcome: &Outcome) -> serde_json::Value {
         "time_to_hit": outcome.time_to_hit.ok(),
         "damage_per_second": outcome.damage_per_second,
         "time_to_kill": outcome.time_to_kill,
-        "dodge_speed": outcome.escape.map(|it| it.speed),
-        "latest_reaction": outcome.escape.map(|it| it.latest_reaction),
+        "dodge_speed": outcome.escape.map(|escape| escape.speed),
+        "latest_reaction": outcome.escape.map(|escape| escape.latest_reaction),
         "text": outcome.lines(),
     })
 }
@@ -147,9 +147,9 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
             "health": conditions.health,
             "reaction": conditions.reaction,
             "before": to_json(&before),
-            "after": tuning.as_ref().map(|it| to_json(&it.after)),
-            "changes": tuning.iter().flat_map(|it| &it.changes).map(change).collect::<Vec<_>>(),
-            "met": tuning.as_ref().map(|it| it.is_met),
+            "after": tuning.as_ref().map(|tuning| to_json(&tuning.after)),
+            "changes": tuning.iter().flat_map(|tuning| &tuning.changes).map(change).collect::<Vec<_>>(),
+            "met": tuning.as_ref().map(|tuning| tuning.is_met),
         }));
     } else {
         print_line(format_args!("{}\n  {}", bench.name, before.lines().join("\n  ")));

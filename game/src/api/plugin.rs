@@ -293,11 +293,9 @@ impl Plugin for HomingPlugin {
         // A game may set a closure in a scene that has none of the library's scripts to install the guard.
         let has_closures = self.state.settings.judges.lock().is_any_set();
         if has_closures && self.reload_guard.get_mut().is_some() {
-            context
-                .scenes
-                .iter_mut()
-                .filter(|scene| *scene.enabled)
-                .for_each(|scene| _ = running_battle(&mut scene.graph));
+            for scene in context.scenes.iter_mut().filter(|scene| *scene.enabled) {
+                running_battle(&mut scene.graph);
+            }
         }
         Ok(())
     }

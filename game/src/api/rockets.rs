@@ -94,7 +94,9 @@ pub fn for_each_rocket(scene: &mut Scene, mut visit: impl FnMut(&mut FlyingRocke
                 rocket.with_live(&mut visit);
             }
         });
-        host.battle.batch.rockets.iter_mut().for_each(|(_, rocket)| visit(&mut rocket.live));
+        for (_, rocket) in host.battle.batch.rockets.iter_mut() {
+            visit(&mut rocket.live);
+        }
     });
 }
 

@@ -213,12 +213,16 @@ impl EffectLook {
 
     /// Follows a move of the whole world.
     pub fn shift(&mut self, offset: Vec3) {
-        self.playing.iter_mut().for_each(|(pose, _)| pose.position += offset);
+        for (pose, _) in &mut self.playing {
+            pose.position += offset;
+        }
     }
 
     /// Takes `seconds` off every time, as the clock has been put back.
     pub fn rewind(&mut self, seconds: f32) {
-        self.playing.iter_mut().for_each(|(_, started)| *started -= seconds);
+        for (_, started) in &mut self.playing {
+            *started -= seconds;
+        }
     }
 
     pub fn draw(&mut self, context: &mut DrawContext, now: f32) {
@@ -237,6 +241,8 @@ impl EffectLook {
     }
 
     pub fn remove(&self, context: &mut DrawContext) {
-        self.parts.iter().for_each(|part| part.model.remove(context));
+        for part in &self.parts {
+            part.model.remove(context);
+        }
     }
 }

@@ -135,11 +135,12 @@ impl Batch {
 
     /// Follows a move of the whole world.
     pub(crate) fn shift(&mut self, offset: Vec3) {
-        self.rockets.iter_mut().for_each(|(_, rocket)| rocket.live.state.shift(offset));
-        self.saved
-            .iter_mut()
-            .flat_map(|saved| &mut saved.rockets)
-            .for_each(|rocket| rocket.state.shift(offset));
+        for (_, rocket) in self.rockets.iter_mut() {
+            rocket.live.state.shift(offset);
+        }
+        for rocket in self.saved.iter_mut().flat_map(|saved| &mut saved.rockets) {
+            rocket.state.shift(offset);
+        }
         self.visuals.shift(offset);
     }
 

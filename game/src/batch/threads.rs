@@ -7,12 +7,15 @@ use fyrox::core::parking_lot::Mutex;
 pub fn for_each<T>(shares: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
     let threads = shares.len().min(rayon::current_num_threads());
     if threads <= 1 {
-        return shares.for_each(work);
+        shares.for_each(work);
+        return;
     }
     let shares = Mutex::new(shares);
     let take_shares = || std::iter::from_fn(|| shares.lock().next()).for_each(&work);
     rayon::in_place_scope(|scope| {
-        (1..threads).for_each(|_| scope.spawn(|_| take_shares()));
+        for _ in 1..threads {
+            scope.spawn(|_| take_shares());
+        }
         take_shares();
     });
 }

@@ -59,8 +59,12 @@ impl Visuals {
 
     /// Follows a move of the whole world.
     pub fn shift(&mut self, offset: Vec3) {
-        self.rockets.values_mut().for_each(|look| look.trails.shift(offset));
-        self.effects.values_mut().for_each(|look| look.shift(offset));
+        for look in self.rockets.values_mut() {
+            look.trails.shift(offset);
+        }
+        for look in self.effects.values_mut() {
+            look.shift(offset);
+        }
     }
 
     /// Breaks the trail of a rocket that has been moved from `before`, if that was further than it flies
@@ -133,8 +137,12 @@ impl Visuals {
         self.dt = dt;
         if self.now > CLOCK_PERIOD {
             self.now -= CLOCK_PERIOD;
-            self.rockets.values_mut().for_each(|look| look.trails.rewind(CLOCK_PERIOD));
-            self.effects.values_mut().for_each(|effect| effect.rewind(CLOCK_PERIOD));
+            for look in self.rockets.values_mut() {
+                look.trails.rewind(CLOCK_PERIOD);
+            }
+            for effect in self.effects.values_mut() {
+                effect.rewind(CLOCK_PERIOD);
+            }
         }
 
         let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };
@@ -174,7 +182,9 @@ impl Visuals {
             look.trails.follow(rocket.trail, &emitter(pose, now));
             let age = rocket.live.state.flight.age;
             if !look.flames.is_empty() && rocket.live.is_burning() {
-                look.flames.iter().for_each(|flame| flame.draw(&pose.matrix(), 1.0, age, flames));
+                for flame in look.flames.iter() {
+                    flame.draw(&pose.matrix(), 1.0, age, flames);
+                }
             }
         }
 
@@ -183,7 +193,9 @@ impl Visuals {
             look.model.draw(context);
             look.trails.draw(context, *space, now);
         }
-        self.effects.values_mut().for_each(|look| look.draw(context, now));
+        for look in self.effects.values_mut() {
+            look.draw(context, now);
+        }
     }
 }
 

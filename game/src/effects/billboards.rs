@@ -45,18 +45,20 @@ pub struct Billboards {
 impl Billboards {
     /// Later ones are drawn over earlier ones.
     #[inline]
-    pub fn push(&mut self, it: &Billboard) {
-        if self.texels.len() >= TEXELS * MAX_BILLBOARDS || !is_finite(it.middle + it.stretch) {
+    pub fn push(&mut self, billboard: &Billboard) {
+        if self.texels.len() >= TEXELS * MAX_BILLBOARDS
+            || !is_finite(billboard.middle + billboard.stretch)
+        {
             return;
         }
-        if it.space == Space::TwoD {
-            self.front = Some(self.front.map_or(it.middle.z, |z| z.min(it.middle.z)));
+        if billboard.space == Space::TwoD {
+            self.front = Some(self.front.map_or(billboard.middle.z, |z| z.min(billboard.middle.z)));
         }
         let texels: [Texel; TEXELS] = [
-            it.middle.push(it.radius).into(),
-            it.stretch.push(it.taper).into(),
-            it.color.into(),
-            [it.glow, it.roughness, it.seed, 0.0],
+            billboard.middle.push(billboard.radius).into(),
+            billboard.stretch.push(billboard.taper).into(),
+            billboard.color.into(),
+            [billboard.glow, billboard.roughness, billboard.seed, 0.0],
         ];
         self.texels.extend(texels);
     }

@@ -75,19 +75,22 @@ impl InstancedModel {
         }
         if let Some(Drawn { poses, parts }) = &mut self.drawn {
             let count = (self.poses.len() / 2).min(DataTexture::max_items(1, 2));
-            let first = self.poses.first().filter(|_| self.space == Space::TwoD);
-            let layer = first.map_or(0.0, |[_, _, z, _]| *z);
+            let layer = match self.poses.first() {
+                Some([_, _, z, _]) if self.space == Space::TwoD => *z,
+                _ => 0.0,
+            };
             poses.write(&[[count as f32, layer, 0.0, 0.0]], &self.poses);
-            parts.iter_mut().for_each(|(part, depth)| part.show(context, count, layer + *depth));
+            for (part, depth) in parts.iter_mut() {
+                part.show(context, count, layer + *depth);
+            }
         }
         self.poses.clear();
     }
 
     pub fn remove(&self, context: &mut DrawContext) {
-        self.drawn
-            .iter()
-            .flat_map(|drawn| &drawn.parts)
-            .for_each(|(part, _)| part.remove(context.graph));
+        for (part, _) in self.drawn.iter().flat_map(|drawn| &drawn.parts) {
+            part.remove(context.graph);
+        }
     }
 
     /// None while any of the art is loading.

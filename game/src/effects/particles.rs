@@ -88,7 +88,9 @@ impl Particles {
 
     /// Follows a move of the whole world.
     pub fn shift(&mut self, offset: Vec3) {
-        self.bursts.iter_mut().for_each(|(burst, _)| burst.position += offset);
+        for (burst, _) in &mut self.bursts {
+            burst.position += offset;
+        }
         for shown in self.streaks.values_mut() {
             if let StreakEnd::World(end) = &mut shown.streak.end {
                 *end += offset;
@@ -116,13 +118,13 @@ impl Particles {
                 burst.draw(*seed, &mut self.billboards);
             }
         }
-        for it in self.streaks.values() {
+        for shown in self.streaks.values() {
             if let Some(node) =
-                graph.try_get_node(it.node).ok().filter(|node| node.global_visibility())
+                graph.try_get_node(shown.node).ok().filter(|node| node.global_visibility())
             {
-                let strength = 1.0 - it.age / it.fade_seconds;
-                let phase = self.clock + (it.node.index() % 64) as f32;
-                it.streak.draw(&node.global_transform(), strength, phase, &mut self.billboards);
+                let strength = 1.0 - shown.age / shown.fade_seconds;
+                let phase = self.clock + (shown.node.index() % 64) as f32;
+                shown.streak.draw(&node.global_transform(), strength, phase, &mut self.billboards);
             }
         }
         self.drawn =

@@ -87,8 +87,11 @@ impl Strand {
             color.as_frgba().into(),
         ];
         numbers.write(&header, &self.points);
-        let first = self.points.first().filter(|_| space == Space::TwoD);
-        copies.show(context, count, first.map_or(0.0, |[_, _, z, _]| *z));
+        let layer = match self.points.first() {
+            Some([_, _, z, _]) if space == Space::TwoD => *z,
+            _ => 0.0,
+        };
+        copies.show(context, count, layer);
     }
 }
 
@@ -168,34 +171,40 @@ impl Ribbons {
         if self.free.len() == self.slots as usize {
             self.slots = 0;
             self.free.clear();
-            self.strands.iter_mut().for_each(|strand| strand.points.clear());
+            for strand in &mut self.strands {
+                strand.points.clear();
+            }
         }
     }
 
     /// Follows a move of the whole world.
     pub fn shift(&mut self, offset: Vec3) {
         for point in self.strands.iter_mut().flat_map(|strand| &mut strand.points) {
-            point.iter_mut().zip(&offset).for_each(|(part, by)| *part += by);
+            for (part, by) in point.iter_mut().zip(&offset) {
+                *part += by;
+            }
         }
     }
 
     /// Takes `seconds` off every time, as the clock has been put back.
     pub fn rewind(&mut self, seconds: f32) {
-        self.strands
-            .iter_mut()
-            .flat_map(|strand| &mut strand.points)
-            .for_each(|point| point[3] -= seconds);
-        self.fading.iter_mut().for_each(|(_, then)| *then -= seconds);
+        for point in self.strands.iter_mut().flat_map(|strand| &mut strand.points) {
+            point[3] -= seconds;
+        }
+        for (_, then) in &mut self.fading {
+            *then -= seconds;
+        }
     }
 
     pub fn draw(&mut self, context: &mut DrawContext, space: Space, now: f32) {
-        self.strands.iter_mut().for_each(|strand| strand.draw(context, space, now));
+        for strand in &mut self.strands {
+            strand.draw(context, space, now);
+        }
     }
 
     pub fn remove(&self, context: &mut DrawContext) {
-        self.strands
-            .iter()
-            .flat_map(|strand| &strand.drawn)
-            .for_each(|(mesh, _)| mesh.remove(context.graph));
+        for (mesh, _) in self.strands.iter().flat_map(|strand| &strand.drawn) {
+            mesh.remove(context.graph);
+        }
     }
 }

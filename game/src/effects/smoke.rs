@@ -72,7 +72,9 @@ impl Ribbon {
     /// False once all of it has faded.
     fn age(&mut self, dt: f32) -> bool {
         let Self { style, points, .. } = self;
-        points.iter_mut().for_each(|(_, age)| *age += dt);
+        for (_, age) in points.iter_mut() {
+            *age += dt;
+        }
         while points.get(1).is_some_and(|(_, age)| *age >= style.duration) {
             points.pop_front();
         }
@@ -109,7 +111,9 @@ impl SmokeTrails {
     /// Follows a move of the whole world.
     pub fn shift(&mut self, offset: Vec3) {
         for ribbon in self.ribbons.values_mut().chain(&mut self.broken) {
-            ribbon.points.iter_mut().for_each(|(point, _)| *point += offset);
+            for (point, _) in &mut ribbon.points {
+                *point += offset;
+            }
         }
     }
 
@@ -209,9 +213,12 @@ impl SmokeTrails {
         // The renderer orders see-through things by their nodes' depth. In 2D the node goes to the
         // smoke's deepest layer, or the clear corners of sprites in front would cut holes in it.
         let depths = vertices.iter().map(|vertex| vertex.position.z);
-        let depth = depths.reduce(f32::max).filter(|_| is_flat && look.z > 0.999 * look.norm());
-        let place = Vec3::z() * depth.unwrap_or(0.0);
-        vertices.iter_mut().for_each(|vertex| vertex.position -= place);
+        let is_layered = is_flat && look.z > 0.999 * look.norm();
+        let depth = if is_layered { depths.reduce(f32::max).unwrap_or(0.0) } else { 0.0 };
+        let place = Vec3::z() * depth;
+        for vertex in vertices.iter_mut() {
+            vertex.position -= place;
+        }
         if **graph[self.node].local_transform().position() != place {
             graph[self.node].local_transform_mut().set_position(place);
             graph.update_hierarchical_data_for_descendants(self.node);

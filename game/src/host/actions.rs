@@ -117,7 +117,9 @@ impl SceneHost<'_> {
         {
             let space = battle.battlefield.colliders.majority_space().unwrap_or_default();
             let (bursts, problems) = battle.batch.visuals.play(prefab, model, pose, space);
-            bursts.for_each(|burst| battle.particles.play(burst));
+            for burst in bursts {
+                battle.particles.play(burst);
+            }
             return battle.outbox.warnings.extend(problems);
         }
         drop(data);
@@ -150,7 +152,9 @@ impl SceneHost<'_> {
             battle.progress.lit_beams.push(beam);
             // Beams are shown in the same order in every step, so this search is short.
             match battle.memory.lit_beams.iter().rposition(|lit| *lit == beam) {
-                Some(index) => _ = battle.memory.lit_beams.remove(index),
+                Some(index) => {
+                    battle.memory.lit_beams.remove(index);
+                }
                 None => {
                     self.emit(delay, EventKind::Beam { beam: weapon, event: BeamEvent::Started })
                 }
@@ -174,7 +178,9 @@ impl SceneHost<'_> {
             if node.status() != status {
                 node.set_status(status);
             }
-            self.battle.progress.looping_sounds.extend(is_playing.then_some(sound));
+            if is_playing {
+                self.battle.progress.looping_sounds.push(sound);
+            }
         }
     }
 
@@ -185,7 +191,9 @@ impl SceneHost<'_> {
         playing.dedup();
         let mut abandoned = std::mem::take(&mut self.battle.memory.looping_sounds);
         abandoned.retain(|sound| playing.binary_search(sound).is_err());
-        abandoned.into_iter().for_each(|sound| self.play_loop(sound, false));
+        for sound in abandoned {
+            self.play_loop(sound, false);
+        }
         self.battle.memory.looping_sounds = playing;
     }
 

@@ -170,7 +170,9 @@ impl SceneBattle {
         battlefield.clock = clock;
         battlefield.incoming.promises = promises;
         battlefield.searches.turret_demand = turret_demand;
-        warnings.iter().for_each(|warning| battlefield.incoming.restore_warning(warning));
+        for warning in warnings.iter() {
+            battlefield.incoming.restore_warning(warning);
+        }
         battle
     }
 

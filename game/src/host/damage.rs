@@ -185,7 +185,7 @@ impl SceneHost<'_> {
     /// anything else is left there or walks it.
     pub(super) fn remove_from_battle(&mut self, node: NodeHandle) {
         let is_patrol = subtree(self.graph, node).any(|(_, part)| part.has_script::<Patrol>());
-        let instance = instance_above(self.graph, node).filter(|_| is_patrol);
+        let instance = if is_patrol { instance_above(self.graph, node) } else { None };
         spawn::remove(self.graph, node);
         let Some(instance) = instance.filter(|instance| self.graph.is_valid_handle(*instance))
         else {
@@ -193,7 +193,9 @@ impl SceneHost<'_> {
         };
         let mut routes = Vec::new();
         let is_inert = subtree(self.graph, instance).all(|(handle, part)| {
-            routes.extend(part.has_script::<Route>().then_some(handle));
+            if part.has_script::<Route>() {
+                routes.push(handle);
+            }
             part.is_pivot()
                 && part.scripts().filter(|script| script.cast::<Route>().is_some()).count()
                     == part.script_count()

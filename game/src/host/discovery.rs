@@ -65,7 +65,9 @@ fn watch_enemy_tag(index: &mut SceneIndex, side: Option<&Side>) {
 
 /// Makes nodes count as targets if they have the Enemy Tag of any script on this one.
 pub fn watch_enemy_tags(index: &mut SceneIndex, node: &Node) {
-    node.scripts().filter_map(role_of).for_each(|(_, side)| watch_enemy_tag(index, side));
+    for (_, side) in node.scripts().filter_map(role_of) {
+        watch_enemy_tag(index, side);
+    }
 }
 
 impl SceneHost<'_> {
@@ -94,7 +96,9 @@ impl SceneHost<'_> {
                 index.discover(refresh, scans, &mut changed)
             });
             has_found |= !changed.is_empty();
-            changed.into_iter().for_each(|node| self.enrol(node));
+            for node in changed {
+                self.enrol(node);
+            }
             scans = false;
         }
         self.battle.is_fresh &= !has_found;
@@ -126,7 +130,9 @@ impl SceneHost<'_> {
             && self.battle.roll(Role::Rocket).serial_of(handle).is_none()
         {
             let is_new = node.try_get_script::<Rocket>().is_some_and(|rocket| rocket.live.is_new());
-            self.battle.memory.new_rockets.extend(is_new.then_some(handle));
+            if is_new {
+                self.battle.memory.new_rockets.push(handle);
+            }
         }
 
         let mut can_be_missed = self.battle.battlefield.actors.get(handle).is_some();
@@ -155,7 +161,9 @@ impl SceneHost<'_> {
                 battle.racks.remove(node);
                 battle.memory.mounts.remove(node);
             }
-            Role::Patrol | Role::Rocket | Role::Decoy => _ = battle.driven.remove(node),
+            Role::Patrol | Role::Rocket | Role::Decoy => {
+                battle.driven.remove(node);
+            }
             Role::LockOn | Role::Dispenser | Role::Show => {}
         }
         // A node that was only taken out of the graph comes back unchanged.

@@ -317,10 +317,12 @@ impl ScriptTrait for Round {
 
 pub fn run_round(ctx: &mut ScriptContext) {
     let graph = &mut ctx.scene.graph;
-    let (Some(plugin), true) = (plugin(&mut ctx.plugins), is_upkeep_node(&graph[ctx.handle]))
-    else {
+    let Some(plugin) = plugin(&mut ctx.plugins) else {
         return;
     };
+    if !is_upkeep_node(&graph[ctx.handle]) {
+        return;
+    }
     let state = &mut plugin.state;
     let battle = state.attach(ctx.scene_handle, graph);
     let mut battle = battle.lock();

@@ -70,8 +70,14 @@ impl Post<'_> {
     fn send_down(&self, root: NodeHandle, message: impl ScriptMessagePayload + Copy) {
         // Walking a subtree allocates, and a rocket is often one node.
         match self.graph.try_get_node(root) {
-            Ok(node) if node.children().is_empty() => _ = self.send(root, message),
-            Ok(_) => receivers(self.graph, root).for_each(|node| _ = self.send(node, message)),
+            Ok(node) if node.children().is_empty() => {
+                self.send(root, message);
+            }
+            Ok(_) => {
+                for node in receivers(self.graph, root) {
+                    self.send(node, message);
+                }
+            }
             Err(_) => {}
         }
     }
@@ -85,7 +91,9 @@ impl Post<'_> {
                 self.send_down(outcome.rocket, RocketEvent::Ended(outcome));
                 self.send(outcome.launcher, outcome);
             }
-            EventKind::OrderRefused { launcher, order } => _ = self.send(launcher, order),
+            EventKind::OrderRefused { launcher, order } => {
+                self.send(launcher, order);
+            }
             _ => {}
         }
     }
@@ -112,7 +120,9 @@ impl Outbox {
                         *self.echoes.entry(node).or_default() += 1;
                     }
                 }
-                Notice::Died(node, died) => _ = post.send(node, died),
+                Notice::Died(node, died) => {
+                    post.send(node, died);
+                }
                 Notice::Threat(target, threat) => post.send_down(target, threat),
                 Notice::Ignited(rocket) => post.send_down(rocket, RocketEvent::Ignited),
                 Notice::RemoveRocket(rocket) => {

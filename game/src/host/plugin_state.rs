@@ -175,7 +175,9 @@ impl PluginState {
 
         let capacity = self.events.capacity;
         let entry = self.entry(scene);
-        outbox.warnings.drain(..).for_each(|message| entry.warn(message));
+        for message in outbox.warnings.drain(..) {
+            entry.warn(message);
+        }
         entry.launches.extend(outbox.launches.iter_mut().flat_map(|launches| launches.drain(..)));
         entry.launches.drain(..entry.launches.len().saturating_sub(capacity));
     }
@@ -186,11 +188,9 @@ impl SceneHost<'_> {
     /// battle is a copy that has them too.
     fn succeed(&mut self, former: &mut SceneBattle) {
         self.battle.outbox.notices.append(&mut former.outbox.notices);
-        former
-            .battlefield
-            .incoming
-            .warnings()
-            .for_each(|warning| self.battle.battlefield.incoming.restore_warning(&warning));
+        for warning in former.battlefield.incoming.warnings() {
+            self.battle.battlefield.incoming.restore_warning(&warning);
+        }
         let mut rockets = std::mem::take(&mut former.batch).rockets;
         self.acting(|host, actions| {
             for (id, rocket) in rockets.iter_mut() {

@@ -132,7 +132,9 @@ impl SceneHost<'_> {
         self.acting(|host, actions| {
             host.battle.batch.step_flying(&mut host.battle.battlefield, actions, &mut skipped)
         });
-        skipped.into_iter().for_each(|id| self.run_batched_rocket(id, true));
+        for id in skipped {
+            self.run_batched_rocket(id, true);
+        }
         self.battle.batch.record_flying(&mut self.battle.battlefield);
     }
 

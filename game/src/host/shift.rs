@@ -85,7 +85,9 @@ impl SceneHost<'_> {
         });
 
         let battle = &mut *self.battle;
-        battle.memory.mounts.iter_mut().for_each(|(_, tracker)| tracker.shift(offset));
+        for (_, tracker) in battle.memory.mounts.iter_mut() {
+            tracker.shift(offset);
+        }
         battle.battlefield.searches.shift(offset);
         battle.index.shift(offset);
         battle.batch.shift(offset);

@@ -64,12 +64,13 @@ impl SceneHost<'_> {
                 HeldWeapon::hold_all(stations, self.battle.seed_of(role, node), |_| vacant());
         }
 
-        rack.weapons.iter_mut().for_each(|weapon| self.take_out(weapon, node));
+        for weapon in rack.weapons.iter_mut() {
+            self.take_out(weapon, node);
+        }
         act(self, &mut rack, is_review);
-        rack.weapons
-            .iter_mut()
-            .filter(|weapon| weapon.is_enabled)
-            .for_each(|weapon| self.put_back(weapon));
+        for weapon in rack.weapons.iter_mut().filter(|weapon| weapon.is_enabled) {
+            self.put_back(weapon);
+        }
         *self.battle.racks.entry(node, Rack::default) = rack;
     }
 
@@ -87,7 +88,9 @@ impl SceneHost<'_> {
         let mut problems =
             WeaponProblems { resources: self.resources, ..WeaponProblems::default() };
         weapon.prepare(&mut problems);
-        problems.own.into_iter().for_each(|problem| self.warn(weapon.station.name, node, problem));
+        for problem in problems.own {
+            self.warn(weapon.station.name, node, problem);
+        }
         self.battle.outbox.warnings.extend(problems.in_prefabs);
     }
 
@@ -206,10 +209,8 @@ impl SceneHost<'_> {
                         battlefield,
                         &WeaponMount { node, forward: Axis::Auto, space: *space, reader },
                     );
-                    host.warn_of_weapon(
-                        weapon,
-                        problem.filter(|_| weapon.station.stats.is_triggered),
-                    );
+                    let problem = if weapon.station.stats.is_triggered { problem } else { None };
+                    host.warn_of_weapon(weapon, problem);
                 }
                 let side = weapon.mounting().side_spec();
                 host.battle.index.watch_tag(side.enemy_tag);

@@ -98,7 +98,9 @@ fn body_rotation(graph: &Graph, body: NodeHandle, matrix: &Matrix, space: Space)
 /// A world matrix, multiplied out in the engine's order.
 fn compose_from_root(graph: &Graph, node: NodeHandle) -> Matrix {
     match ancestors(graph, node).next() {
-        Some((_, it)) => compose_from_root(graph, it.parent()) * it.local_transform().matrix(),
+        Some((_, link)) => {
+            compose_from_root(graph, link.parent()) * link.local_transform().matrix()
+        }
         None => Matrix::identity(),
     }
 }

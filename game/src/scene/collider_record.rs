@@ -134,8 +134,9 @@ impl ColliderRecord {
         self.has_read_sources = false;
         let collider = ColliderNode::of(node)?;
         let body_node = graph.try_get_node(node.parent()).ok()?;
-        let body = Body::of(body_node).filter(|body| body.space == collider.shape.space());
-        let Some(body) = body.filter(|_| is_active(graph, handle)) else {
+        let is_live =
+            |body: &Body| body.space == collider.shape.space() && is_active(graph, handle);
+        let Some(body) = Body::of(body_node).filter(is_live) else {
             // The engine drops its shape too, and builds a new one when the collider is back.
             self.built = None;
             return None;

@@ -133,8 +133,12 @@ impl SceneIndex {
 
     /// Follows a move of the whole world.
     pub fn shift(&mut self, offset: Vec3) {
-        self.memory.trackers.iter_mut().for_each(|(_, tracker)| tracker.shift(offset));
-        self.colliders.iter_mut().for_each(|(_, record)| record.forget_rest());
+        for (_, tracker) in self.memory.trackers.iter_mut() {
+            tracker.shift(offset);
+        }
+        for (_, record) in self.colliders.iter_mut() {
+            record.forget_rest();
+        }
     }
 
     /// Whether a collider's mesh, terrain or tile map has been edited since the last refresh.
@@ -146,7 +150,9 @@ impl SceneIndex {
     /// `scans` does it find a change that it has not been told of.
     pub fn discover(&mut self, refresh: &mut Refresh, scans: bool, changed: &mut Vec<NodeHandle>) {
         self.changes.collect(refresh.observer.graph, scans, changed);
-        changed.iter().for_each(|node| self.classify(refresh, *node));
+        for node in changed.iter() {
+            self.classify(refresh, *node);
+        }
     }
 
     /// Places every actor and collider. The caller then commits the battlefield, or begins its step.

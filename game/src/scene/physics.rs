@@ -101,10 +101,10 @@ impl<'a> ColliderNode<'a> {
             Some(collider) => ShapeRef::ThreeD(collider.shape()),
             None => ShapeRef::TwoD(node.cast::<dim2::collider::Collider>()?.shape()),
         };
-        on_either!(node, cast::<collider::Collider>, |it| Self {
+        on_either!(node, cast::<collider::Collider>, |collider| Self {
             shape,
-            is_sensor: it.is_sensor(),
-            groups: it.collision_groups().memberships.0,
+            is_sensor: collider.is_sensor(),
+            groups: collider.collision_groups().memberships.0,
         })
     }
 }

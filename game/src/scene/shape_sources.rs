@@ -47,10 +47,10 @@ pub struct SourceReader {
 /// The nodes that a shape is made from.
 pub fn source_nodes(shape: ShapeRef<'_>) -> impl Iterator<Item = NodeHandle> + '_ {
     let (several, one) = match shape {
-        ShapeRef::ThreeD(Shape3d::Trimesh(it)) => (&it.sources[..], None),
-        ShapeRef::ThreeD(Shape3d::Polyhedron(it)) => (&[][..], Some(it.geometry_source.0)),
-        ShapeRef::ThreeD(Shape3d::Heightfield(it)) => (&[][..], Some(it.geometry_source.0)),
-        ShapeRef::TwoD(Shape2d::TileMap(it)) => (&[][..], Some(it.tile_map.0)),
+        ShapeRef::ThreeD(Shape3d::Trimesh(trimesh)) => (&trimesh.sources[..], None),
+        ShapeRef::ThreeD(Shape3d::Polyhedron(solid)) => (&[][..], Some(solid.geometry_source.0)),
+        ShapeRef::ThreeD(Shape3d::Heightfield(field)) => (&[][..], Some(field.geometry_source.0)),
+        ShapeRef::TwoD(Shape2d::TileMap(tile_shape)) => (&[][..], Some(tile_shape.tile_map.0)),
         _ => (&[][..], None),
     };
     several.iter().map(|source| source.0).chain(one)
@@ -72,8 +72,10 @@ impl SourceReader {
                 hash_mesh(mesh, &mut content);
             } else if let Some(terrain) = node.cast::<Terrain>() {
                 hash_terrain(terrain, &mut content);
-            } else if let (Some(map), ShapeRef::TwoD(Shape2d::TileMap(it))) = (node.cast(), shape) {
-                self.hash_tiles(map, &it.layer_name, &mut content);
+            } else if let (Some(map), ShapeRef::TwoD(Shape2d::TileMap(tile_shape))) =
+                (node.cast(), shape)
+            {
+                self.hash_tiles(map, &tile_shape.layer_name, &mut content);
             }
         }
         SourceStamp { content: content.finish(), placement: placement.finish(), is_incomplete }
@@ -107,8 +109,12 @@ impl SourceReader {
             outline.map(std::mem::discriminant).hash(hasher);
             if let Some(TileCollider::Custom(resource)) = outline {
                 if let Some(custom) = resource.data_ref().as_loaded_ref() {
-                    custom.vertices.iter().for_each(|corner| hash_floats(corner, hasher));
-                    custom.triangles.iter().for_each(|triangle| triangle.0.hash(hasher));
+                    for corner in custom.vertices.iter() {
+                        hash_floats(corner, hasher);
+                    }
+                    for triangle in custom.triangles.iter() {
+                        triangle.0.hash(hasher);
+                    }
                 }
             }
         }
@@ -128,7 +134,9 @@ fn hash_tile(cell: Vector2<i32>, tile: TileDefinitionHandle) -> u64 {
 }
 
 fn hash_floats<'a>(floats: impl IntoIterator<Item = &'a f32>, hasher: &mut FxHasher64) {
-    floats.into_iter().for_each(|float| hasher.write_u32(float.to_bits()));
+    for float in floats {
+        hasher.write_u32(float.to_bits());
+    }
 }
 
 fn hash_placement(
@@ -180,8 +188,10 @@ fn hash_terrain(terrain: &Terrain, hasher: &mut FxHasher64) {
     for chunk in terrain.chunks_ref() {
         chunk.grid_position().hash(hasher);
         hash_texture(chunk.heightmap(), hasher);
-        if let Some(mask) = chunk.hole_mask().filter(|_| terrain.holes_enabled()) {
-            hash_texture(mask, hasher);
+        if terrain.holes_enabled() {
+            if let Some(mask) = chunk.hole_mask() {
+                hash_texture(mask, hasher);
+            }
         }
     }
 }

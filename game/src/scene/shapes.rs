@@ -46,41 +46,50 @@ pub(super) fn build(
     let flat = |point: Vector2<f32>| Vector::new(point.x, point.y, 0.0);
     let shape = match shape {
         ShapeRef::ThreeD(shape) => match shape {
-            Shape3d::Ball(it) => SharedShape::ball(it.radius.abs()),
-            Shape3d::Cylinder(it) => {
-                SharedShape::cylinder(it.half_height.abs().max(0.0), it.radius.abs().max(0.0))
-            }
-            Shape3d::Cone(it) => SharedShape::cone(it.half_height.abs(), it.radius.abs()),
-            Shape3d::Cuboid(it) => {
-                let half = it.half_extents.abs();
+            Shape3d::Ball(ball) => SharedShape::ball(ball.radius.abs()),
+            Shape3d::Cylinder(cylinder) => SharedShape::cylinder(
+                cylinder.half_height.abs().max(0.0),
+                cylinder.radius.abs().max(0.0),
+            ),
+            Shape3d::Cone(cone) => SharedShape::cone(cone.half_height.abs(), cone.radius.abs()),
+            Shape3d::Cuboid(cuboid) => {
+                let half = cuboid.half_extents.abs();
                 SharedShape::cuboid(half.x, half.y, half.z)
             }
-            Shape3d::Capsule(it) => {
-                SharedShape::capsule(it.begin.into(), it.end.into(), it.radius.abs())
+            Shape3d::Capsule(capsule) => {
+                SharedShape::capsule(capsule.begin.into(), capsule.end.into(), capsule.radius.abs())
             }
-            Shape3d::Segment(it) => SharedShape::segment(it.begin.into(), it.end.into()),
-            Shape3d::Triangle(it) => triangle([it.a, it.b, it.c].map(Vector::from)),
-            Shape3d::Trimesh(it) => {
-                meshes(graph, it.sources.iter().map(|source| source.0), &to_local())?
+            Shape3d::Segment(segment) => {
+                SharedShape::segment(segment.begin.into(), segment.end.into())
             }
-            Shape3d::Polyhedron(it) => {
-                polyhedron(meshes(graph, [it.geometry_source.0], &to_local())?)
+            Shape3d::Triangle(corners) => {
+                triangle([corners.a, corners.b, corners.c].map(Vector::from))
             }
-            Shape3d::Heightfield(it) => {
-                height_field(graph.try_get_node(it.geometry_source.0).ok()?.cast()?)?
+            Shape3d::Trimesh(trimesh) => {
+                meshes(graph, trimesh.sources.iter().map(|source| source.0), &to_local())?
+            }
+            Shape3d::Polyhedron(solid) => {
+                polyhedron(meshes(graph, [solid.geometry_source.0], &to_local())?)
+            }
+            Shape3d::Heightfield(field) => {
+                height_field(graph.try_get_node(field.geometry_source.0).ok()?.cast()?)?
             }
         },
         ShapeRef::TwoD(shape) => match shape {
-            Shape2d::Ball(it) => SharedShape::ball(it.radius.abs()),
-            Shape2d::Cuboid(it) => {
-                SharedShape::cuboid(it.half_extents.x.abs(), it.half_extents.y.abs(), FLAT_DEPTH)
+            Shape2d::Ball(ball) => SharedShape::ball(ball.radius.abs()),
+            Shape2d::Cuboid(cuboid) => SharedShape::cuboid(
+                cuboid.half_extents.x.abs(),
+                cuboid.half_extents.y.abs(),
+                FLAT_DEPTH,
+            ),
+            Shape2d::Capsule(capsule) => {
+                SharedShape::capsule(flat(capsule.begin), flat(capsule.end), capsule.radius.abs())
             }
-            Shape2d::Capsule(it) => {
-                SharedShape::capsule(flat(it.begin), flat(it.end), it.radius.abs())
+            Shape2d::Segment(segment) => {
+                SharedShape::segment(flat(segment.begin), flat(segment.end))
             }
-            Shape2d::Segment(it) => SharedShape::segment(flat(it.begin), flat(it.end)),
-            Shape2d::Triangle(it) => triangle([it.a, it.b, it.c].map(flat)),
-            Shape2d::TileMap(it) => tiles(graph, it, &to_local())?,
+            Shape2d::Triangle(corners) => triangle([corners.a, corners.b, corners.c].map(flat)),
+            Shape2d::TileMap(tile_shape) => tiles(graph, tile_shape, &to_local())?,
             // The engine makes no collider from these either.
             Shape2d::Trimesh(_) | Shape2d::Heightfield(_) => return None,
         },
@@ -264,7 +273,8 @@ fn height_field(terrain: &Terrain) -> Option<SharedShape> {
     let heights = Array2::new(size.y, size.x, heights);
     let mut field = HeightField::new(heights, Vector::new(extent.x, 1.0, extent.y));
 
-    for chunk in chunks.iter().filter(|_| terrain.holes_enabled()) {
+    let chunks_with_holes = if terrain.holes_enabled() { chunks } else { &[] };
+    for chunk in chunks_with_holes {
         let mask = chunk.hole_mask().map(|mask| mask.data_ref());
         let mask = mask.as_ref().and_then(|mask| mask.as_loaded_ref()?.data_of_type::<u8>());
         let corner = corner_of(chunk.grid_position());

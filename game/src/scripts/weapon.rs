@@ -213,12 +213,12 @@ impl HeldWeapon {
     /// Lets the weapon mend its settings, and asks for its stats. Call it before each step.
     #[inline]
     pub fn prepare(&mut self, problems: &mut WeaponProblems) {
-        self.station.stats = match as_weapon_mut(&mut self.script).filter(|_| self.is_enabled) {
-            Some(weapon) => {
+        self.station.stats = match as_weapon_mut(&mut self.script) {
+            Some(weapon) if self.is_enabled => {
                 weapon.prepare(problems);
                 weapon.stats()
             }
-            None => WeaponStats::unarmed(),
+            _ => WeaponStats::unarmed(),
         };
     }
 

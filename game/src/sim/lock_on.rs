@@ -107,7 +107,9 @@ impl LockOnState {
         self.locks.clear();
         self.select(NodeHandle::NONE);
         self.candidates.retain(|candidate| candidate.is_in_view);
-        self.candidates.iter_mut().for_each(|candidate| candidate.progress = 0.0);
+        for candidate in &mut self.candidates {
+            candidate.progress = 0.0;
+        }
     }
 
     fn select(&mut self, target: NodeHandle) {

@@ -159,7 +159,9 @@ impl<T: Visit + Default + Clone + 'static> Visit for NodeMap<T> {
             // A damaged handle must not make a table of gigabytes.
             let rows =
                 nodes.into_iter().zip(values).filter(|(node, _)| slot_of(*node) < MAX_SAVED_SLOT);
-            rows.for_each(|(node, value)| _ = self.entry(node, || value));
+            for (node, value) in rows {
+                self.entry(node, || value);
+            }
         }
         Ok(())
     }

@@ -39,7 +39,10 @@ fn restore_within<T: ScriptTrait + Clone + Settings>(
     script: &mut T,
     depth: u32,
 ) -> Option<()> {
-    let node = graph.try_get_node(handle).ok().filter(|_| depth > 0)?;
+    if depth == 0 {
+        return None;
+    }
+    let node = graph.try_get_node(handle).ok()?;
     let prefab = node.resource()?;
     let data = prefab.data_ref();
     let source_graph = &data.as_loaded_ref()?.get_scene().graph;

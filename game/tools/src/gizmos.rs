@@ -70,8 +70,10 @@ impl Pen {
     pub fn sphere(&mut self, middle: Vec3, radius: f32, ink: Ink) {
         let planes = [[Vec3::x(), Vec3::y()], [Vec3::x(), Vec3::z()], [Vec3::y(), Vec3::z()]];
         let count = if self.space == Space::TwoD { 1 } else { 3 };
-        for plane in planes.into_iter().take(count).filter(|_| radius > 0.0) {
-            self.circle(middle, plane.map(|axis| axis * radius), ink);
+        if radius > 0.0 {
+            for plane in &planes[..count] {
+                self.circle(middle, plane.map(|axis| axis * radius), ink);
+            }
         }
     }
 
@@ -82,9 +84,10 @@ impl Pen {
     }
 
     pub fn arrow(&mut self, from: Vec3, offset: Vec3, ink: Ink) {
-        let (Some(heading), tip) = (unit(offset), from + offset) else {
+        let Some(heading) = unit(offset) else {
             return;
         };
+        let tip = from + offset;
         let barb =
             |around| tip - tilt(heading, 0.4, around, self.space) * (0.2 * offset.norm()).min(0.6);
         let barbs = [barb(0.0), tip, barb(0.5 * TAU)];
@@ -97,7 +100,9 @@ impl Pen {
         for (_, route) in
             survey.battlefield.routes.by_node.iter().filter(|(route, _)| is_shown(*route))
         {
-            route.points.windows(2).for_each(|leg| self.arrow(leg[0], leg[1] - leg[0], ROUTE));
+            for leg in route.points.windows(2) {
+                self.arrow(leg[0], leg[1] - leg[0], ROUTE);
+            }
         }
     }
 
@@ -140,8 +145,10 @@ impl Pen {
     fn rocket(&mut self, rocket: &RocketSpec, tip: Vec3, heading: Vec3) {
         let radius = rocket.steering.turn_radius(rocket.motor.speed);
         let aside = self.space.turn_axis(heading).cross(&heading);
-        for side in [aside, -aside].into_iter().filter(|_| radius.is_finite() && radius > 0.0) {
-            self.circle(tip + side * radius, [side * radius, heading * radius], TURN);
+        if radius.is_finite() && radius > 0.0 {
+            for side in [aside, -aside] {
+                self.circle(tip + side * radius, [side * radius, heading * radius], TURN);
+            }
         }
         self.sphere(tip, rocket.warhead.blast_radius, BLAST);
         self.sphere(tip, rocket.warhead.proximity_fuse, FUSE);

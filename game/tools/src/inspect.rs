@@ -39,13 +39,18 @@ pub fn flying_scripts(graph: &Graph) -> Option<(Vec<Script>, bool)> {
     let mut scripts = copies.2;
     for script in scripts.iter_mut().filter(|script| script.cast::<Cluster>().is_none()) {
         let mut clear = |field: &mut dyn Reflect| {
-            field.downcast_mut::<Option<ModelResource>>(&mut |prefab| _ = prefab.map(Option::take));
+            field.downcast_mut::<Option<ModelResource>>(&mut |prefab| {
+                if let Some(prefab) = prefab {
+                    *prefab = None;
+                }
+            });
         };
         (script as &mut dyn Reflect)
             .apply_recursively_mut(&mut clear, &[TypeId::of::<UntypedResource>()]);
     }
-    scripts
-        .extend((spec.source.kind == RocketKind::Batched).then(|| Script::new(Batched::default())));
+    if spec.source.kind == RocketKind::Batched {
+        scripts.push(Script::new(Batched::default()));
+    }
     Some((scripts, Body::of(&graph[spec.source.node]).is_some()))
 }
 

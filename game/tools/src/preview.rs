@@ -103,11 +103,10 @@ impl Path {
 
     /// Where the rocket is at a time. None before its launch and after its end.
     pub fn position_at(&self, seconds: f32) -> Option<Vec3> {
-        let next = self
-            .times
-            .iter()
-            .position(|time| *time >= seconds)
-            .filter(|_| seconds >= self.times[0])?;
+        let next = self.times.iter().position(|time| *time >= seconds)?;
+        if seconds < self.times[0] {
+            return None;
+        }
         let last = next.saturating_sub(1);
         let share = (seconds - self.times[last]) / (self.times[next] - self.times[last]).max(1e-6);
         Some(self.points[last].lerp(&self.points[next], share))

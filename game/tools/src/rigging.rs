@@ -149,7 +149,8 @@ pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
     let turret_slot = slots_of::<Turret>(holder).chain(&mut free_slots).next()?;
     let slot = slots_of::<Launcher>(holder).chain(free_slots).next()?;
     let to_tube = world_matrix(graph, tube).try_inverse();
-    let add_muzzle = barrel.zip(to_tube).filter(|_| muzzles.is_empty()).map(|(barrel, to_tube)| {
+    let bare_barrel = if muzzles.is_empty() { barrel } else { None };
+    let add_muzzle = bare_barrel.zip(to_tube).map(|(barrel, to_tube)| {
         let heading = unit(vector_through(&to_tube, barrel.direction)).unwrap_or(Vec3::z());
         let rotation = facing(turret.forward.vector(space), heading, space);
         Edit::AddMuzzle {

@@ -39,7 +39,9 @@ impl Survey {
 
     /// Reads the scene again, keeping the shapes that have not changed.
     pub fn update(&mut self, graph: &Graph) {
-        graph.linear_iter().for_each(|node| watch_enemy_tags(&mut self.index, node));
+        for node in graph.linear_iter() {
+            watch_enemy_tags(&mut self.index, node);
+        }
         self.index.rescan();
         let observer = Observer { graph, clock: Clock::default(), driven: &NodeMap::default() };
         let refresh = &mut Refresh { observer, describe, battlefield: &mut self.battlefield };

@@ -55,9 +55,10 @@ impl<T: Choice> PropertyEditorDefinition for ChoiceEditor<T> {
     }
 
     fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
-        let (DropdownListMessage::Selection(index), MessageDirection::FromWidget) =
-            (ctx.message.data()?, ctx.message.direction())
-        else {
+        if ctx.message.direction() != MessageDirection::FromWidget {
+            return None;
+        }
+        let DropdownListMessage::Selection(index) = ctx.message.data()? else {
             return None;
         };
         let value: T = T::VARIANTS.get((*index)?)?.parse().ok()?;

@@ -264,7 +264,8 @@ pub fn adapt(
         }
         match (sections.last_mut(), row.section) {
             (Some(last), Some(section)) if last.0 == section => last.1 |= is_shown,
-            (_, section) => sections.extend(section.map(|section| (section, is_shown))),
+            (_, Some(section)) => sections.push((section, is_shown)),
+            (_, None) => {}
         }
         let optional =
             ui.find_handle(editor, &mut |widget| widget.cast::<OptionalNumber>().is_some());
@@ -272,7 +273,7 @@ pub fn adapt(
             optional.start = start_value(script, path).into();
         }
     }
-    sections
-        .into_iter()
-        .for_each(|(section, is_shown)| ui.send(section, WidgetMessage::Visibility(is_shown)));
+    for (section, is_shown) in sections {
+        ui.send(section, WidgetMessage::Visibility(is_shown));
+    }
 }

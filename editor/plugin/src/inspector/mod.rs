@@ -106,14 +106,16 @@ impl ScriptInspector {
             .try_get(panel)
             .is_ok_and(|panel| !panel.children().ends_with(&rows.clone().collect::<Vec<_>>()))
         {
-            rows.for_each(|row| ui.send(row, WidgetMessage::LinkWith(panel.to_base())));
+            for row in rows {
+                ui.send(row, WidgetMessage::LinkWith(panel.to_base()));
+            }
         }
     }
 
     /// The editor shows any empty handle as "Unassigned", in its colour for warnings.
     pub fn calm_empty_handle(&self, ui: &UserInterface, message: &UiMessage) {
         let text = message.destination();
-        if matches!(message.data_for(text), Some(TextMessage::Text(it)) if it.starts_with("Unassigned ("))
+        if matches!(message.data_for(text), Some(TextMessage::Text(words)) if words.starts_with("Unassigned ("))
         {
             let mut above = std::iter::successors(ui.try_get_node(text).ok(), |widget| {
                 ui.try_get_node(widget.parent()).ok()
@@ -128,9 +130,10 @@ impl ScriptInspector {
     }
 
     pub fn action(&self, ui: &UserInterface, message: &UiMessage) -> Option<Action> {
-        let (ButtonMessage::Click, button) = (message.data()?, message.destination()) else {
+        let ButtonMessage::Click = message.data()? else {
             return None;
         };
+        let button = message.destination();
         let SlotButton(action) = ui.try_get_node(button).ok()?.user_data_cloned()?;
         let slots = script_editors(ui, self.inspector.to_base());
         slots.into_iter().position(|slot| ui.is_node_child_of(button, slot)).map(action)

@@ -43,6 +43,9 @@ impl<T: NumericType> PropertyEditorDefinition for NumberEditor<T> {
     }
 
     fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
-        (ctx.message.flags != SHOWN).then(|| self.0.translate_message(ctx))?
+        if ctx.message.flags == SHOWN {
+            return None;
+        }
+        self.0.translate_message(ctx)
     }
 }

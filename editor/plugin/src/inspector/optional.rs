@@ -56,9 +56,9 @@ impl Control for OptionalNumber {
             ui.send_sync(self.tick, CheckBoxMessage::Check(Some(value.is_some())));
             ui.send(self.number, WidgetMessage::Visibility(value.is_some()));
             ui.send(self.when_empty, WidgetMessage::Visibility(value.is_none()));
-            value
-                .iter()
-                .for_each(|number| ui.send_sync(self.number, NumericUpDownMessage::Value(*number)));
+            if let Some(number) = value {
+                ui.send_sync(self.number, NumericUpDownMessage::Value(*number));
+            }
         }
         // The parts answer a value that is only being shown to them, too.
         if message.delivery_mode == DeliveryMode::SyncOnly {
@@ -128,10 +128,10 @@ impl<T: NumericType> PropertyEditorDefinition for OptionalEditor<T> {
     }
 
     fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
-        let Value(value) = ctx
-            .message
-            .data()
-            .filter(|_| ctx.message.direction() == MessageDirection::FromWidget)?;
+        if ctx.message.direction() != MessageDirection::FromWidget {
+            return None;
+        }
+        let Value(value) = ctx.message.data()?;
         let action = FieldAction::object(value.and_then(<T as NumCast>::from));
         Some(PropertyChanged { name: ctx.name.to_owned(), action })
     }

@@ -51,7 +51,9 @@ impl FindingList {
         if self.rows == rows {
             return;
         }
-        ui[self.holder].children().iter().for_each(|child| ui.send(*child, WidgetMessage::Remove));
+        for child in ui[self.holder].children().iter() {
+            ui.send(*child, WidgetMessage::Remove);
+        }
         let ctx = &mut ui.build_ctx();
         for Row { index, severity, message, fix } in &rows {
             let (word, color) = match severity {

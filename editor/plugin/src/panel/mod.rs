@@ -86,12 +86,14 @@ impl PanelState<'_> {
                 "Select a turret.".to_owned()
             }
             None => String::new(),
-            Some(it) if !it.is_done() => format!("Mapping: {:.0}%", 100.0 * it.progress()),
-            Some(it) if it.routes.is_empty() => {
+            Some(coverage) if !coverage.is_done() => {
+                format!("Mapping: {:.0}%", 100.0 * coverage.progress())
+            }
+            Some(coverage) if coverage.routes.is_empty() => {
                 "Add a Route to see what a walker takes on it.".to_owned()
             }
-            Some(it) => {
-                it.routes.iter().map(|route| route.to_string()).collect::<Vec<_>>().join("\n")
+            Some(coverage) => {
+                coverage.routes.iter().map(|route| route.to_string()).collect::<Vec<_>>().join("\n")
             }
         }
     }
@@ -170,8 +172,8 @@ impl Panel {
                     ("Blind spots", MapView::BlindSpots),
                 ];
                 let rows = vec![
-                    controls.buttons(ctx, scopes.map(|(label, it)| (label, Action::Map(it)))),
-                    controls.buttons(ctx, views.map(|(label, it)| (label, Action::View(it)))),
+                    controls.buttons(ctx, scopes.map(|(label, scope)| (label, Action::Map(scope)))),
+                    controls.buttons(ctx, views.map(|(label, view)| (label, Action::View(view)))),
                     controls.number(ctx, "Target height (m)", Number::Height, 0.0..=1000.0),
                     controls.number(ctx, "Walker speed (m/s)", Number::WalkerSpeed, 0.1..=1000.0),
                 ];
@@ -181,9 +183,8 @@ impl Panel {
             Page::Check => vec![self.all_clear.build(ctx, None), self.findings.build(ctx)],
             Page::Create => {
                 let spaces = [("3D", Space::ThreeD), ("2D", Space::TwoD)];
-                let mut rows =
-                    vec![controls
-                        .buttons(ctx, spaces.map(|(label, it)| (label, Action::CreateIn(it))))];
+                let mut rows = vec![controls
+                    .buttons(ctx, spaces.map(|(label, space)| (label, Action::CreateIn(space))))];
                 for names in starter::placeable().chunks(4) {
                     let labels: Vec<_> = names.iter().map(|name| name.to_title_case()).collect();
                     let buttons = labels
@@ -221,7 +222,9 @@ impl Panel {
 
     pub fn show(&mut self, ui: &mut UserInterface, state: &PanelState) {
         let PanelState { graph, analysis, options, .. } = *state;
-        self.pages.iter().for_each(|(page, widget)| set_visible(ui, *widget, *page == state.page));
+        for (page, widget) in &self.pages {
+            set_visible(ui, *widget, *page == state.page);
+        }
         self.preview.show((ui, &mut self.controls), graph, (analysis, options), state.time);
         self.tune.show(ui, state.tuner);
         self.coverage_report.show(ui, state.coverage_report());

@@ -136,10 +136,10 @@ impl HomingTools {
         self.options.dummy = None;
         self.create_in = None;
         self.tuner.set_bench(None);
-        let (Some(open_scene), entry) = (open_scene, editor.scenes.current_scene_entry_mut())
-        else {
+        let Some(open_scene) = open_scene else {
             return;
         };
+        let entry = editor.scenes.current_scene_entry_mut();
         if entry.interaction_modes.get(&DRAG_MODE).is_none() {
             entry
                 .interaction_modes
@@ -205,7 +205,7 @@ impl HomingTools {
         let is_new = changes.scene || changes.options;
         if is_new || page_before != self.page {
             let bench =
-                (self.page == Page::Tune).then(|| Bench::read(graph, survey, selected)).flatten();
+                if self.page == Page::Tune { Bench::read(graph, survey, selected) } else { None };
             self.tuner.set_bench(bench);
         }
         self.tuner.update();
@@ -319,7 +319,7 @@ impl EditorPlugin for HomingTools {
             self.switch_to(OpenScene::of(editor), editor);
         }
         let prefab_events = self.resource_events.try_iter().filter(|event| {
-            matches!(event, ResourceEvent::Loaded(it) | ResourceEvent::Reloaded(it) if it.try_cast::<Model>().is_some())
+            matches!(event, ResourceEvent::Loaded(resource) | ResourceEvent::Reloaded(resource) if resource.try_cast::<Model>().is_some())
         });
         let has_new_prefab = prefab_events.count() > 0;
         if has_new_prefab {

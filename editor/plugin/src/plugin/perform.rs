@@ -82,7 +82,10 @@ impl HomingTools {
     fn set(&mut self, number: Number, value: f32) {
         let conditions = self.tuner.conditions;
         match number {
-            Number::Time => (self.time, self.is_playing) = (value, false),
+            Number::Time => {
+                self.time = value;
+                self.is_playing = false;
+            }
             Number::Height => self.options.height = value,
             Number::WalkerSpeed => self.options.walker_speed = value,
             Number::Distance => self.tuner.conditions.distance = value,

@@ -102,9 +102,8 @@ impl Viewport {
                 .flat_map(|(_, points)| points);
             let is_clear = |at: &Pixel| at.min() > GRIP && (size - at).min() > GRIP;
             let usual = points.filter_map(|point| projection.point(*point)).find(is_clear);
-            let held_at =
-                self.held_at.filter(|_| extras.drag.is_some_and(|(held, _)| held == *dragged));
-            let at = held_at.or(usual);
+            let is_held = extras.drag.is_some_and(|(held, _)| held == *dragged);
+            let at = if is_held { self.held_at.or(usual) } else { usual };
             ui.send(*grip, WidgetMessage::Visibility(at.is_some()));
             if let Some(at) = at {
                 ui.send(*grip, WidgetMessage::DesiredPosition(at.add_scalar(-0.5 * GRIP)));

@@ -64,7 +64,9 @@ impl Control for Overlay {
                     for (width, color) in
                         [(ink.width + 2.0 * EDGE, EDGE_COLOR), (ink.width, ink.color)]
                     {
-                        lines.iter().for_each(|[from, to]| canvas.push_line(*from, *to, width));
+                        for [from, to] in lines.iter() {
+                            canvas.push_line(*from, *to, width);
+                        }
                         fill(canvas, color);
                     }
                 }

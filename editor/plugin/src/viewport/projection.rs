@@ -15,8 +15,8 @@ pub struct Projection {
 }
 
 /// How far inside each side of the view a point in clip space is.
-fn margins(it: Vector4<f32>) -> [f32; 5] {
-    [it.w - it.x, it.w + it.x, it.w - it.y, it.w + it.y, it.w - 1e-3]
+fn margins(clip: Vector4<f32>) -> [f32; 5] {
+    [clip.w - clip.x, clip.w + clip.x, clip.w - clip.y, clip.w + clip.y, clip.w - 1e-3]
 }
 
 impl Projection {
@@ -66,9 +66,9 @@ pub fn dashed(lines: impl IntoIterator<Item = [Pixel; 2]>) -> Vec<[Pixel; 2]> {
         let mut start = -(travelled % DASH_PERIOD);
         while start < length {
             let ends = [start.max(0.0), (start + DASH_SHARE * DASH_PERIOD).min(length)];
-            dashes.extend(
-                (ends[0] < ends[1]).then(|| ends.map(|distance| from.lerp(&to, distance / length))),
-            );
+            if ends[0] < ends[1] {
+                dashes.push(ends.map(|distance| from.lerp(&to, distance / length)));
+            }
             start += DASH_PERIOD;
         }
         travelled += length;

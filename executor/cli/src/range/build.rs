@@ -93,23 +93,23 @@ impl Range {
             routes,
             group,
         };
-        for (index, it) in file.route.iter().enumerate() {
-            builder.route(it, place("route", index, &it.name))?;
+        for (index, keys) in file.route.iter().enumerate() {
+            builder.route(keys, place("route", index, &keys.name))?;
         }
-        for (index, it) in file.target.iter().enumerate() {
-            builder.target(it, place("target", index, &it.name))?;
+        for (index, keys) in file.target.iter().enumerate() {
+            builder.target(keys, place("target", index, &keys.name))?;
         }
-        for (index, it) in file.decoy.iter().enumerate() {
-            builder.decoy(it, place("decoy", index, &it.name))?;
+        for (index, keys) in file.decoy.iter().enumerate() {
+            builder.decoy(keys, place("decoy", index, &keys.name))?;
         }
-        for (index, it) in file.wall.iter().enumerate() {
-            builder.wall(it, place("wall", index, &it.name))?;
+        for (index, keys) in file.wall.iter().enumerate() {
+            builder.wall(keys, place("wall", index, &keys.name))?;
         }
-        for (index, it) in file.rocket.iter().enumerate() {
-            builder.rocket(it, place("rocket", index, &it.name))?;
+        for (index, keys) in file.rocket.iter().enumerate() {
+            builder.rocket(keys, place("rocket", index, &keys.name))?;
         }
-        for (index, it) in file.turret.iter().enumerate() {
-            builder.turret(it, place("turret", index, &it.name))?;
+        for (index, keys) in file.turret.iter().enumerate() {
+            builder.turret(keys, place("turret", index, &keys.name))?;
         }
         Ok(Self { scene, space, seconds, tick_rate, seed })
     }

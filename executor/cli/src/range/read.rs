@@ -95,9 +95,9 @@ fn explain(text: &str, error: &toml::de::Error) -> String {
         return match character.filter(|character| {
             !character.is_ascii() || character.is_control() && !character.is_whitespace()
         }) {
-            Some(it) => format!(
+            Some(character) => format!(
                 "line {line}: this is not valid TOML: it has the character U+{:04X}. Retype it.",
-                it as u32
+                character as u32
             ),
             None => format!("line {line}: this is not valid TOML: {message}."),
         };

@@ -48,7 +48,9 @@ impl Scripts {
     /// Adds or removes a script, if its key was given.
     pub fn keep<T: ScriptTrait + Default>(&mut self, is_wanted: Option<bool>) {
         match is_wanted {
-            Some(true) => _ = self.get::<T>(),
+            Some(true) => {
+                self.get::<T>();
+            }
             Some(false) => self.0.retain(|script| script.cast::<T>().is_none()),
             None => {}
         }
@@ -243,10 +245,15 @@ impl Builder<'_> {
             } else if let Some(setting) = setting.downcast_mut::<String>() {
                 *setting = value.as_str().ok_or_else(|| wrong("text in quotes"))?.to_owned();
             } else if let Some(setting) = setting.downcast_mut::<Option<f32>>() {
-                *setting = is_none.then_some(None).ok_or_else(|| wrong("a number or \"none\""))?;
+                if !is_none {
+                    return Err(wrong("a number or \"none\""));
+                }
+                *setting = None;
             } else if let Some(setting) = setting.downcast_mut::<Option<u32>>() {
-                *setting =
-                    is_none.then_some(None).ok_or_else(|| wrong("a whole number or \"none\""))?;
+                if !is_none {
+                    return Err(wrong("a whole number or \"none\""));
+                }
+                *setting = None;
             } else if let (Some(setting), Some([min, max])) =
                 (setting.downcast_mut::<Vec3>(), bounds)
             {

@@ -21,7 +21,9 @@ pub struct Names {
 impl Names {
     pub fn new(graph: &Graph) -> Self {
         let mut names = Self::default();
-        graph.pair_iter().for_each(|(node, _)| names.record_name(graph, node));
+        for (node, _) in graph.pair_iter() {
+            names.record_name(graph, node);
+        }
         names.reserved = names.in_scene.values().cloned().collect();
         names
     }

@@ -51,7 +51,9 @@ impl Recorder {
             targets: Vec::new(),
             target_paths: BTreeMap::new(),
         };
-        graph.pair_iter().for_each(|(node, _)| recorder.track_node(graph, node));
+        for (node, _) in graph.pair_iter() {
+            recorder.track_node(graph, node);
+        }
         recorder
     }
 

@@ -150,8 +150,12 @@ impl Launcher {
             LauncherCommand::Reload => self.reload(),
             LauncherCommand::Order(order) => self.order(order),
             LauncherCommand::CancelOrders => self.cancel_orders(),
-            LauncherCommand::StartReload => _ = self.start_reload(),
-            LauncherCommand::AddRounds(rounds) => _ = self.add_rounds(rounds),
+            LauncherCommand::StartReload => {
+                self.start_reload();
+            }
+            LauncherCommand::AddRounds(rounds) => {
+                self.add_rounds(rounds);
+            }
         }
     }
 

@@ -121,7 +121,11 @@ pub fn check_cluster(
         let data = prefab.data_ref();
         let graph = &data.as_loaded_ref().ok_or(PrefabFault::Loading)?.get_scene().graph;
         let has_rocket = graph.linear_iter().any(|node| node.has_script::<Rocket>());
-        has_rocket.then_some(()).ok_or(PrefabFault::NotARocket)
+        if has_rocket {
+            Ok(())
+        } else {
+            Err(PrefabFault::NotARocket)
+        }
     });
     spec.can_release = found.is_ok();
     match found {

@@ -206,7 +206,10 @@ fn adopt_copy(turret: &mut Turret, graph: &Graph, yaw: NodeHandle, pitch: NodeHa
 /// Call it before a step.
 #[inline]
 pub fn follow_outside_turns(turret: &mut Turret, graph: &Graph) {
-    let (Some(rig), true) = (&turret.cache.rig, turret.hinges.were_turned(graph)) else {
+    if !turret.hinges.were_turned(graph) {
+        return;
+    }
+    let Some(rig) = &turret.cache.rig else {
         return;
     };
     let state = &mut turret.state;

@@ -170,8 +170,9 @@ impl Actor {
 
     #[inline]
     pub fn relation(&self, shooter: SideSpec) -> Relation {
-        let Some(target) = self.info.target.as_ref().filter(|_| self.is_alive()) else {
-            return Relation::Scenery;
+        let target = match &self.info.target {
+            Some(target) if self.is_alive() => target,
+            _ => return Relation::Scenery,
         };
         match target.team {
             Some(team) => {
@@ -370,7 +371,9 @@ impl Actors {
                 TargetKind::Rocket => (&mut self.rockets, [&mut self.targets, &mut self.decoys]),
                 _ => (&mut self.targets, [&mut self.rockets, &mut self.decoys]),
             };
-            others.into_iter().for_each(|tree| tree.remove(slot_of(node)));
+            for tree in others {
+                tree.remove(slot_of(node));
+            }
             if actor.info.target.is_some() && actor.can_be_locked() {
                 let (min, max) = actor.bounds(colliders);
                 tree.place(slot_of(node), actor.space, min, max);

@@ -47,7 +47,9 @@ impl SpaceBvh {
     }
 
     pub fn remove(&mut self, slot: u32) {
-        self.0.iter_mut().for_each(|tree| tree.remove(slot));
+        for tree in self.0.iter_mut() {
+            tree.remove(slot);
+        }
     }
 
     pub fn commit(&mut self) {
@@ -65,7 +67,8 @@ impl SpaceBvh {
     /// True only if `along` would find nothing.
     #[inline(always)]
     pub fn is_clear(&self, space: Space, from: Vec3, to: Vec3, reach: f32) -> bool {
-        let (from, to): (Vector, Vector) = (from.into(), to.into());
+        let from: Vector = from.into();
+        let to: Vector = to.into();
         let tree = &self.0[space as usize];
         tree.count == 0
             || tree.occupancy.is_clear(&Aabb::new(from.min(to) - reach, from.max(to) + reach))
@@ -80,7 +83,8 @@ impl SpaceBvh {
         to: Vec3,
         reach: f32,
     ) -> impl Iterator<Item = u32> + '_ {
-        let (from, to): (Vector, Vector) = (from.into(), to.into());
+        let from: Vector = from.into();
+        let to: Vector = to.into();
         let low = from.min(to) - reach;
         let high = from.max(to) + reach;
         let is_long =
@@ -152,7 +156,9 @@ impl Tree {
     fn mark_afresh(&mut self) {
         self.count_when_sized = self.count;
         self.occupancy.reset_for(self.boxes.iter().flatten());
-        self.boxes.iter().flatten().for_each(|bounds| self.occupancy.mark(bounds));
+        for bounds in self.boxes.iter().flatten() {
+            self.occupancy.mark(bounds);
+        }
     }
 
     fn commit(&mut self) {

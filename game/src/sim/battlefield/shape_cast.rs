@@ -93,7 +93,9 @@ pub fn nearest(shape: &dyn Shape, point: Vector, reach: f32) -> Option<Vector> {
 
 fn for_triangles(shape: &dyn Shape, bounds: &Aabb, mut visit: impl FnMut(&Triangle)) {
     if let Some(mesh) = shape.as_trimesh() {
-        mesh.bvh().intersect_aabb(bounds).for_each(|index| visit(&mesh.triangle(index)));
+        for index in mesh.bvh().intersect_aabb(bounds) {
+            visit(&mesh.triangle(index));
+        }
     } else if let Some(battlefield) = shape.as_heightfield() {
         battlefield.map_elements_in_local_aabb(bounds, &mut |_, triangle| visit(triangle));
     }

@@ -114,7 +114,10 @@ impl FireControl {
         }
         self.end_salvo();
         match firing.reload_time {
-            Some(seconds) => (self.until_shot, self.is_topping_up) = (seconds, true),
+            Some(seconds) => {
+                self.until_shot = seconds;
+                self.is_topping_up = true;
+            }
             None => self.refill(),
         }
         true

@@ -331,7 +331,7 @@ impl Autopilot {
             && rocket.custom_law.is_none()
             && !rocket.deviation.is_on();
         let is_tight = guidance::depth_in_turn_circle(plan.point, heading, 1.5 * turn_radius) > 0.0;
-        Some(plan.point).filter(|_| follows_meeting_point || is_tight)
+        (follows_meeting_point || is_tight).then_some(plan.point)
     }
 }
 

@@ -230,7 +230,10 @@ fn release_cluster(
     };
     let may_release =
         rocket.can_release && state.origin.depth < MAX_CLUSTER_DEPTH && !state.origin.is_replica;
-    let (Some(prefab), true) = (&cluster.rocket, may_release) else {
+    if !may_release {
+        return;
+    }
+    let Some(prefab) = &cluster.rocket else {
         return;
     };
 

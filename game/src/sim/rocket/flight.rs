@@ -121,7 +121,7 @@ impl Flight {
     pub fn coast(&mut self, rocket: &FlightSettings, phase: Phase, dt: f32) -> Vec3 {
         let before = self.velocity(rocket.forward);
         let velocity = before - Vec3::y() * (rocket.motor.gravity * dt);
-        if let Some(path) = unit(velocity).filter(|_| phase == Phase::BurntOut) {
+        if let (Phase::BurntOut, Some(path)) = (phase, unit(velocity)) {
             let (axis, angle) = turn_between(self.heading(rocket.forward), path, self.space);
             let limit = match rocket.steering.turn_rate.to_radians() {
                 // A shell has no turn rate, yet still noses over.

@@ -101,8 +101,8 @@ impl GroundGuard {
                 let corrected = NearGround::new(rocket, plane).safe_direction(intent);
                 ground_on_path(rocket, intent, corrected, &sweep).unwrap_or(plane)
             });
-            (self.normal, self.level) =
-                found.map(|hit| (hit.normal, hit.point.dot(&hit.normal))).unwrap_or_default();
+            self.normal = found.map_or(Vec3::zeros(), |plane| plane.normal);
+            self.level = found.map_or(0.0, |plane| plane.point.dot(&plane.normal));
         }
         if self.is_clear() {
             return intent.wanted;
@@ -219,8 +219,8 @@ fn ground_on_path(
     let mut along = heading;
     for piece in 0..=pieces as u32 {
         let is_straight = piece == pieces as u32;
-        let (direction, length) =
-            if is_straight { (along, left) } else { (half_turn * along, chord.min(left)) };
+        let direction = if is_straight { along } else { half_turn * along };
+        let length = if is_straight { left } else { chord.min(left) };
         if length > 0.0 {
             let to = from + direction * length;
             // An arc bulges beyond its chord.

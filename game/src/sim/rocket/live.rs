@@ -313,7 +313,10 @@ impl LiveRocket {
 
     /// Puts a rocket that is a target, and has no node to be read, into the battlefield.
     pub fn place_as_target(&self, battlefield: &mut Battlefield) {
-        let (Some(target), true) = (self.spec.target, self.is_flying()) else {
+        if !self.is_flying() {
+            return;
+        }
+        let Some(target) = self.spec.target else {
             return;
         };
         let info = ActorInfo {

@@ -362,7 +362,10 @@ fn shots_cleared(
     battlefield: &Battlefield,
 ) -> u32 {
     let dt = battlefield.clock.dt;
-    let (Some(target), true) = (decision.target, weapon.stats.is_due(dt)) else {
+    if !weapon.stats.is_due(dt) {
+        return 0;
+    }
+    let Some(target) = decision.target else {
         return 0;
     };
     let only_launches = decision.weapons.only_launches;

@@ -216,7 +216,9 @@ impl PatrolModel {
             return false;
         };
         if step.has_reached_end && *self.script.at_end == RouteEnd::Remove {
-            self.actors.iter().for_each(|(actor, _)| battlefield.remove_actor(*actor));
+            for (actor, _) in &self.actors {
+                battlefield.remove_actor(*actor);
+            }
             return false;
         }
 

@@ -66,7 +66,9 @@ impl Host for Range {
             actions.iter().any(|action| matches!(action, Action::Beam { strike: Some(_), .. }));
         for action in actions.drain(..) {
             match action {
-                Action::Launch(order) => _ = self.launch(&order),
+                Action::Launch(order) => {
+                    self.launch(&order);
+                }
                 Action::Beam { strike: Some(strike), delay, .. } => self.record_beam(strike, delay),
                 Action::Promise(expected) => self.promise(expected),
                 Action::Event { delay, kind: EventKind::Damaged(damage) } => {
@@ -88,9 +90,9 @@ impl Host for Range {
                 } => {
                     let record = &mut self.flights[self.flight_of[&contact.rocket_id.as_target()]];
                     record.pass(contact.position, self.time + delay);
-                    record.pierced.extend(
-                        contact.victim.is_some().then_some((contact.victim, self.time + delay)),
-                    );
+                    if contact.victim.is_some() {
+                        record.pierced.push((contact.victim, self.time + delay));
+                    }
                 }
                 Action::Event { delay, kind: EventKind::Ended(outcome) } => {
                     self.record_ending(outcome, delay)
@@ -126,7 +128,9 @@ fn keep_straightest_launch(actions: &mut Vec<Action>) {
 impl Range {
     /// Takes away the rockets and their records.
     pub fn clear(&mut self) {
-        self.rockets.drain(..).for_each(|rocket| self.battlefield.remove_actor(rocket.state.id));
+        for rocket in self.rockets.drain(..) {
+            self.battlefield.remove_actor(rocket.state.id);
+        }
         self.battlefield.incoming.clear();
         self.flights.clear();
         self.flight_of.clear();

@@ -95,7 +95,9 @@ pub fn play(
     {
         battle.add_turret(model.with_seeds_of(graph), None);
     }
-    (0..(seconds / TICK).round() as u32).for_each(|_| battle.tick(graph));
+    for _ in 0..(seconds / TICK).round() as u32 {
+        battle.tick(graph);
+    }
     battle.range.flights
 }
 

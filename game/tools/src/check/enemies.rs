@@ -18,14 +18,14 @@ impl Audit<'_> {
         let mut teams = Vec::new();
         // A prefab's root meets its enemies later.
         for (node, holder) in subtree(graph, self.root).skip(1) {
-            let turret = holder.try_get_script::<Turret>().map(|turret| ("Turret", &turret.side));
-            let launcher =
-                holder.try_get_script::<Launcher>().filter(|_| turret_above(graph, node).is_none());
-            let Some((what, side)) =
-                turret.or(launcher.map(|launcher| ("Launcher", &launcher.side)))
-            else {
-                continue;
-            };
+            let (what, side) =
+                match (holder.try_get_script::<Turret>(), holder.try_get_script::<Launcher>()) {
+                    (Some(turret), _) => ("Turret", &turret.side),
+                    (None, Some(launcher)) if turret_above(graph, node).is_none() => {
+                        ("Launcher", &launcher.side)
+                    }
+                    _ => continue,
+                };
             if !self.has_enemy(SideSpec::from(side)) {
                 if !teams.contains(&*side.team) {
                     teams.push(*side.team);
@@ -128,9 +128,9 @@ impl Audit<'_> {
         enemies.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         // Returns the nearest enemy if the test rules out all that were left.
         let mut rule_out = |keeps: &dyn Fn(&Actor) -> bool| {
-            let nearest = enemies.first().copied();
+            let nearest = *enemies.first()?;
             enemies.retain(|enemy| keeps(enemy));
-            nearest.filter(|_| enemies.is_empty()).map(|enemy| (enemy, name_of(graph, enemy.node)))
+            enemies.is_empty().then(|| (nearest, name_of(graph, nearest.node)))
         };
 
         // Point defence waits for rockets, which are in no scene yet.

@@ -72,11 +72,10 @@ impl Audit<'_> {
         }
         if !is_active(graph, node) {
             self.report(Code::NeverFires, ("Turret", node), "Enabled is not ticked on it or on a parent, and no script here can change that. Tick it.");
-        } else if let Some(weapon) = model
-            .weapons
-            .first()
-            .filter(|_| model.weapons.iter().all(|weapon| !weapon.held.is_enabled))
+        } else if !model.weapons.is_empty()
+            && model.weapons.iter().all(|weapon| !weapon.held.is_enabled)
         {
+            let weapon = &model.weapons[0];
             let holder = (weapon.station().name, weapon.place.node);
             self.report(
                 Code::NeverFires,

@@ -45,6 +45,8 @@ pub fn broken_instances(graph: &Graph, resources: &ResourceManager) -> Vec<Findi
     let root = graph.get_root();
     let battlefield = &Battlefield::default();
     let mut audit = Audit { graph, root, battlefield, resources, findings: Vec::new() };
-    graph.pair_iter().for_each(|(node, _)| audit.broken_instance(node));
+    for (node, _) in graph.pair_iter() {
+        audit.broken_instance(node);
+    }
     audit.findings
 }

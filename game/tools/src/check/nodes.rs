@@ -32,9 +32,10 @@ impl ForEachScript for Values<'_, '_> {
                     .offer("Use that value", edit);
             }
             // A patrol's route has a rule of its own.
-            for field in
-                dead_handles(&script, graph).into_iter().filter(|_| T::NAME != Patrol::NAME)
-            {
+            if T::NAME == Patrol::NAME {
+                continue;
+            }
+            for field in dead_handles(&script, graph) {
                 let mut mended = script.clone();
                 mended.clear_handles(&|node| !graph.is_valid_handle(node));
                 self.0
@@ -111,11 +112,11 @@ impl Audit<'_> {
                 .and_then(|turret| resolved::<Turret>(self.graph, turret))
             {
                 None => {
-                    _ = self.report(
+                    self.report(
                         Code::StrayPart,
                         (LaserSight::NAME, node),
                         problems::SIGHT_WITHOUT_TURRET,
-                    )
+                    );
                 }
                 Some(turret)
                     if *turret.targeting.lock_time == 0.0

@@ -66,8 +66,10 @@ fn copy_of(prefab: &ModelResource) -> Option<Scene> {
 
 impl Audit<'_> {
     pub(super) fn broken_instance(&mut self, node: NodeHandle) {
-        let prefab =
-            self.graph[node].resource().filter(|_| self.graph[node].is_resource_instance_root());
+        if !self.graph[node].is_resource_instance_root() {
+            return;
+        }
+        let prefab = self.graph[node].resource();
         if let Err(PrefabFault::Broken(name)) = usable(&prefab, Some(self.resources)) {
             let problem = format!(
                 "its prefab, {name}, is missing or damaged, so it has lost what it inherits. Restore \
@@ -117,11 +119,11 @@ impl Audit<'_> {
         }
         match resolved::<Dispenser>(self.graph, node).map(|dispenser| (*dispenser.decoy).clone()) {
             Some(None) => {
-                _ = self.report(
+                self.report(
                     Code::NoPrefab,
                     ("Dispenser", node),
                     format!("Decoy {}", PrefabFault::Unassigned),
-                )
+                );
             }
             Some(Some(prefab))
                 if prefab.is_ok() && !any_node(&prefab, |part| part.has_script::<Decoy>()) =>
@@ -183,7 +185,10 @@ impl Audit<'_> {
                     );
                     self.report(Code::ClusterCycle, ("Launcher", weapon.place.node), problem);
                 }
-                let Some(scene) = copy_of(&prefab).filter(|_| !seen.contains(&prefab)) else {
+                if seen.contains(&prefab) {
+                    break;
+                }
+                let Some(scene) = copy_of(&prefab) else {
                     break;
                 };
                 let survey = Survey::of(&scene.graph);

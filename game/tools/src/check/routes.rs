@@ -47,10 +47,11 @@ impl Audit<'_> {
             }
         }
 
+        if !routes.by_node.is_empty() {
+            return;
+        }
         let preference = resolved::<Turret>(graph, node).map(|turret| *turret.targeting.preference);
-        if let Some(preference @ (Preference::First | Preference::Last)) =
-            preference.filter(|_| routes.by_node.is_empty())
-        {
+        if let Some(preference @ (Preference::First | Preference::Last)) = preference {
             let problem = format!(
                 "Targeting > Preference is {preference:?}, but the scene has no Route, so it takes the \
                  nearest enemy. Add a Route, unless the game calls Target::report_progress."

@@ -20,10 +20,11 @@ impl Audit<'_> {
             let Some((holder, slot, mut target)) = self.target_of(*node) else {
                 continue;
             };
-            let actor =
-                self.battlefield.actors.target(holder).filter(|actor| actor.can_be_locked());
-            let Some(actor) = actor.filter(|_| *target.team != team && !reported.contains(&holder))
-            else {
+            if *target.team == team || reported.contains(&holder) {
+                continue;
+            }
+            let actor = self.battlefield.actors.target(holder);
+            let Some(actor) = actor.filter(|actor| actor.can_be_locked()) else {
                 continue;
             };
 

@@ -46,8 +46,10 @@ impl Audit<'_> {
             self.beam_reach(&model, weapon);
             self.weapon_on_turret(&model, weapon);
             self.shells(&model, slot, weapon);
-            let is_usable = !self.has_reported(weapon.place.node, &[Code::MixedPhysics]);
-            if let Some(rocket) = weapon.rocket().filter(|_| is_usable) {
+            if self.has_reported(weapon.place.node, &[Code::MixedPhysics]) {
+                continue;
+            }
+            if let Some(rocket) = weapon.rocket() {
                 self.reach(&model, slot, weapon, rocket);
                 self.arming(&model, weapon, rocket);
                 self.muzzles(&model, weapon, rocket);
@@ -130,11 +132,10 @@ impl Audit<'_> {
         if !is_chosen && !has_2d && subtree(graph, top).any(|(_, part)| part.is_mesh()) {
             space = Space::ThreeD;
         }
-        let Some(prefab) = weapon
-            .launcher()
-            .and_then(|launcher| (*launcher.rocket).clone())
-            .filter(|_| own != space)
-        else {
+        if own == space {
+            return;
+        }
+        let Some(prefab) = weapon.launcher().and_then(|launcher| (*launcher.rocket).clone()) else {
             return;
         };
 
@@ -273,7 +274,10 @@ impl Audit<'_> {
             )
         });
         let node = weapon.place.node;
-        if let Some(collider) = enclosing.filter(|_| is_active(self.graph, node)) {
+        if !is_active(self.graph, node) {
+            return;
+        }
+        if let Some(collider) = enclosing {
             let problem = format!(
                 "a muzzle is inside the collider of \"{}\", so its rockets explode at once. Move it \
                  clear, or name that node in Shooter.",

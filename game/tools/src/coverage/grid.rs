@@ -127,9 +127,9 @@ impl Mapper {
 
     pub fn into_worker(self) -> Worker {
         let mut battle = ScratchBattle::on(self.battlefield.clone(), self.first_free);
-        self.turrets
-            .iter()
-            .for_each(|turret| battle.remove_enemies_of((&turret.model.turret.side).into()));
+        for turret in &self.turrets {
+            battle.remove_enemies_of((&turret.model.turret.side).into());
+        }
         Worker { map: self, battle }
     }
 

@@ -76,10 +76,12 @@ impl Coverage {
         let threads = thread::available_parallelism()
             .map_or(1, |cores| cores.get() - 1)
             .clamp(1, MAX_THREADS);
+        let workers = if mapper.turrets.is_empty() { 0 } else { threads };
         let (sender, found) = channel();
-        for first in (0..threads).filter(|_| !mapper.turrets.is_empty()) {
-            let (mapper, sender, routes): (_, Sender<Found>, _) =
-                (mapper.clone(), sender.clone(), std::mem::take(&mut routes));
+        for first in 0..workers {
+            let mapper = mapper.clone();
+            let sender: Sender<Found> = sender.clone();
+            let routes = std::mem::take(&mut routes);
             thread::spawn(move || {
                 let mut mapper = mapper.into_worker();
                 for index in (first..CELL_COUNT).step_by(threads) {

@@ -16,7 +16,7 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub fn of(graph: &Graph, survey: &Survey, node: NodeHandle) -> Self {
-        let turret = turret_above(graph, node).filter(|_| graph.is_valid_handle(node));
+        let turret = if graph.is_valid_handle(node) { turret_above(graph, node) } else { None };
         Self {
             turret_space: turret
                 .and_then(|turret| TurretParts::read(graph, &survey.battlefield, turret))
@@ -61,48 +61,49 @@ fn is_unused_kind(kinds: &Kinds, path: &str) -> bool {
     path == "kinds.custom_names" && !*kinds.custom
 }
 
-fn is_unused_by_launcher(it: &Launcher, path: &str, is_worked: bool) -> bool {
+fn is_unused_by_launcher(launcher: &Launcher, path: &str, is_worked: bool) -> bool {
     match path {
-        "firing.reload_time" => it.firing.magazine.is_none(),
-        "firing.salvo_gap" => *it.firing.salvo == 1 && is_worked,
-        "formation.angle" => !matches!(*it.formation.pattern, Pattern::Fan | Pattern::Ring),
+        "firing.reload_time" => launcher.firing.magazine.is_none(),
+        "firing.salvo_gap" => *launcher.firing.salvo == 1 && is_worked,
+        "formation.angle" => !matches!(*launcher.formation.pattern, Pattern::Fan | Pattern::Ring),
         "formation.trajectory" => {
             let fires_shells = || {
-                RocketPrefab::read(&it.rocket, None).is_ok_and(|prefab| prefab.spec.motor.falls())
+                RocketPrefab::read(&launcher.rocket, None)
+                    .is_ok_and(|prefab| prefab.spec.motor.falls())
             };
-            *it.formation.trajectory == Trajectory::Direct && !(is_worked && fires_shells())
+            *launcher.formation.trajectory == Trajectory::Direct && !(is_worked && fires_shells())
         }
-        "recoil" => it.barrel.is_none(),
+        "recoil" => launcher.barrel.is_none(),
         // With a turret these only repeat its own, unless they have been set to differ.
-        "forward" => is_worked && *it.forward == Axis::Auto,
-        "dimension" => is_worked && *it.dimension == Dimension::Auto,
+        "forward" => is_worked && *launcher.forward == Axis::Auto,
+        "dimension" => is_worked && *launcher.dimension == Dimension::Auto,
         _ => false,
     }
 }
 
-fn is_unused_by_beam(it: &Beam, path: &str, is_worked: bool) -> bool {
+fn is_unused_by_beam(beam: &Beam, path: &str, is_worked: bool) -> bool {
     match path {
-        "cool_down" => it.overheat_time.is_none(),
-        "forward" => is_worked && *it.forward == Axis::Auto,
-        "dimension" => is_worked && *it.dimension == Dimension::Auto,
+        "cool_down" => beam.overheat_time.is_none(),
+        "forward" => is_worked && *beam.forward == Axis::Auto,
+        "dimension" => is_worked && *beam.dimension == Dimension::Auto,
         _ => false,
     }
 }
 
-fn is_unused_by_turret(it: &Turret, path: &str, around: Surroundings) -> bool {
+fn is_unused_by_turret(turret: &Turret, path: &str, around: Surroundings) -> bool {
     let is_flat = around.turret_space == Some(Space::TwoD);
     match path {
         "pitch_hinge" => is_flat,
         "traverse.pitch_rate" | "traverse.pitch_min" | "traverse.pitch_max" => {
-            is_flat || it.yaw_hinge.is_some() && it.pitch_hinge.is_none()
+            is_flat || turret.yaw_hinge.is_some() && turret.pitch_hinge.is_none()
         }
-        _ => is_unused_kind(&it.kinds, path),
+        _ => is_unused_kind(&turret.kinds, path),
     }
 }
 
-fn is_unused_by_rocket(it: &Rocket, path: &str) -> bool {
-    let steering = &it.steering;
-    let deviation = &it.deviation;
+fn is_unused_by_rocket(rocket: &Rocket, path: &str) -> bool {
+    let steering = &rocket.steering;
+    let deviation = &rocket.deviation;
     let is_unguided = *steering.turn_rate == 0.0 && *steering.turn_mode != TurnMode::Instant;
     match path {
         "steering.turn_rate" | "steering.turn_mode" => false,
@@ -116,10 +117,10 @@ fn is_unused_by_rocket(it: &Rocket, path: &str) -> bool {
         }
         "steering.custom_law" => *steering.guidance != Guidance::Custom,
         "deviation.frequency" => *deviation.weave + *deviation.corkscrew == 0.0,
-        "motor.acceleration" => it.motor.launch_speed.is_none(),
-        "motor.gravity" => it.motor.burn_time.is_none() && *it.motor.ignition_delay == 0.0,
-        "warhead.cover" => *it.warhead.blast_radius == 0.0,
-        _ => is_unused_kind(&it.kinds, path),
+        "motor.acceleration" => rocket.motor.launch_speed.is_none(),
+        "motor.gravity" => rocket.motor.burn_time.is_none() && *rocket.motor.ignition_delay == 0.0,
+        "warhead.cover" => *rocket.warhead.blast_radius == 0.0,
+        _ => is_unused_kind(&rocket.kinds, path),
     }
 }
 

@@ -137,10 +137,12 @@ impl Bench {
                     battle.rockets_flying().map(|rocket| flat(&rocket)).find(|(gap, velocity)| {
                         gap.norm() < dodge.sidestep_within && gap.dot(velocity) > 0.0
                     });
-                if let Some((gap, _)) = threat.filter(|_| !was_threatened) {
-                    let coming = unit(gap - up * gap.dot(&up)).unwrap_or(self.ahead());
-                    let side = if turned(coming, 90.0).dot(&way) > 0.0 { -1.0 } else { 1.0 };
-                    way = turned(coming, side * dodge.sidestep_angle);
+                if !was_threatened {
+                    if let Some((gap, _)) = threat {
+                        let coming = unit(gap - up * gap.dot(&up)).unwrap_or(self.ahead());
+                        let side = if turned(coming, 90.0).dot(&way) > 0.0 { -1.0 } else { 1.0 };
+                        way = turned(coming, side * dodge.sidestep_angle);
+                    }
                 }
                 was_threatened = threat.is_some();
                 battle.run_dummy(way * speed);

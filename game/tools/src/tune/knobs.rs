@@ -168,7 +168,9 @@ impl Bench {
                 return Some(Edit::put(node, slot, beam));
             }
             let mut launcher = resolved_in_slot::<Launcher>(graph, node, slot)?;
-            own.for_each(|change| change.knob.set_on_launcher(&mut launcher, change.after));
+            for change in own {
+                change.knob.set_on_launcher(&mut launcher, change.after);
+            }
             Some(Edit::put(node, slot, launcher))
         };
         self.model.weapons.iter().filter_map(edit).collect()

@@ -239,10 +239,9 @@ impl Outcome {
             format!("{seconds:.2} s after it fires")
         };
         let mut lines = vec![format!("It hits a still target at {distance} m {when}.")];
-        lines.extend(
-            self.damage_per_second
-                .map(|damage| format!("It deals {damage:.0} damage a second in a long fight.")),
-        );
+        if let Some(damage) = self.damage_per_second {
+            lines.push(format!("It deals {damage:.0} damage a second in a long fight."));
+        }
         let rate = if self.damage_per_second.is_none() { ", fired once a second" } else { "" };
         lines.push(match self.time_to_kill {
             Some(seconds) => format!("It kills {health} health in {seconds:.1} s{rate}."),

@@ -187,11 +187,13 @@ impl Bench {
                         limit,
                         &[Knob::Interval],
                     );
-                    changes
+                    for (change, slower) in changes
                         .iter_mut()
                         .filter(|change| change.knob == Knob::Interval)
                         .zip(slower)
-                        .for_each(|(change, slower)| change.after = slower.after);
+                    {
+                        change.after = slower.after;
+                    }
                 }
                 measured(changes)
             }
