@@ -76,7 +76,7 @@ pub use crate::sim::{
     rig::{MountedMuzzle, MovedBy, Muzzle, Rig, RigPose},
     rocket::guidance::GuidanceLaws,
     rocket::live::LiveRocket,
-    rocket::motor::Phase,
+    rocket::motor::MotorPhase,
     rocket::prediction::can_steer,
     rocket::spec::RocketSpec,
     tracking::{Sighting, Tracker},

@@ -3,7 +3,7 @@
 use std::time::Instant;
 use tests::{
     tools::{
-        tune::{Bench, Conditions, Goal, Knob, Progress},
+        tune::{Bench, Conditions, Knob, Progress, TuningGoal},
         Survey,
     },
     *,
@@ -31,9 +31,9 @@ fn main() {
             let conditions =
                 Conditions { health: 300.0, reaction: 0.4, ..bench.usual_conditions() };
             let dodges = [3.0, 4.0, 6.0, 8.0]
-                .map(|speed| (Goal::Dodgeable { speed }, [Knob::TurnRate, Knob::Speed]));
+                .map(|speed| (TuningGoal::Dodgeable { speed }, [Knob::TurnRate, Knob::Speed]));
             let kills = [4.0, 10.0]
-                .map(|seconds| (Goal::Kills { seconds }, [Knob::Damage, Knob::Interval]));
+                .map(|seconds| (TuningGoal::Kills { seconds }, [Knob::Damage, Knob::Interval]));
             let (mut times, mut met) = (Vec::new(), 0);
             for (goal, knobs) in dodges.into_iter().chain(kills) {
                 let started = Instant::now();

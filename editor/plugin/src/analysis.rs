@@ -210,7 +210,8 @@ impl SceneAnalysis {
             self.coverage = request.map(|request| Coverage::new(graph, &self.survey, request));
         }
         let Some(coverage) = &mut self.coverage else {
-            return self.remove_map(graph);
+            self.remove_map(graph);
+            return;
         };
         if self.map_mesh.is_none() {
             let base = BaseBuilder::new().with_cast_shadows(false).with_frustum_culling(false);

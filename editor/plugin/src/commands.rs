@@ -155,7 +155,8 @@ pub fn select(node: Handle<Node>) -> ChangeSelectionCommand {
 
 /// Places a starter prefab under `root` and selects it.
 pub fn create(
-    (name, space): (&str, Space),
+    name: &str,
+    space: Space,
     scene: &mut Scene,
     root: Handle<Node>,
     position: Vec3,

@@ -19,7 +19,7 @@ impl FrameClock {
     /// Returns the seconds that a frame takes, and keeps the tooltips' delay true to the wall clock.
     pub fn tick(&mut self, ui: &mut UserInterface) -> f32 {
         let gap = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
-        // One long gap is the editor asleep.
+        // Take the shorter of the last two gaps, because a single long one means that the editor slept.
         let seconds = gap.min(std::mem::replace(&mut self.last_gap, gap)).max(FIXED_TIMESTEP);
         ui.set_tooltip_appear_delay(self.tooltip_delay * FIXED_TIMESTEP / seconds);
         seconds

@@ -20,7 +20,8 @@ const MAX_NAME: usize = 40;
 /// The file of the rocket that a launcher fires.
 pub fn file_of(
     graph: &Graph,
-    (node, slot): (Handle<Node>, usize),
+    node: Handle<Node>,
+    slot: usize,
     resources: &ResourceManager,
 ) -> Result<PathBuf, String> {
     let launcher =

@@ -2,7 +2,9 @@
 #![allow(missing_docs)]
 
 use crate::action::GoalKind;
-use fyrox_homing_tools::tune::{Bench, Conditions, Goal, Knob, Outcome, Progress, Tuning};
+use fyrox_homing_tools::tune::{
+    Bench, Conditions, Knob, Progress, Tuning, TuningGoal, WeaponMetrics,
+};
 use std::{
     sync::Arc,
     thread::{self, JoinHandle},
@@ -47,7 +49,7 @@ pub struct Tuner {
     pub dodge_speed: f32,
     pub kill_seconds: f32,
     pub knobs: Vec<Knob>,
-    measuring: Option<Job<Outcome>>,
+    measuring: Option<Job<WeaponMetrics>>,
     searching: Option<Job<Tuning>>,
 }
 
@@ -69,10 +71,10 @@ impl Default for Tuner {
 }
 
 impl Tuner {
-    fn goal(&self) -> Goal {
+    fn goal(&self) -> TuningGoal {
         match self.goal_kind {
-            GoalKind::Dodgeable => Goal::Dodgeable { speed: self.dodge_speed },
-            GoalKind::Kills => Goal::Kills { seconds: self.kill_seconds },
+            GoalKind::Dodgeable => TuningGoal::Dodgeable { speed: self.dodge_speed },
+            GoalKind::Kills => TuningGoal::Kills { seconds: self.kill_seconds },
         }
     }
 
@@ -125,7 +127,7 @@ impl Tuner {
         if let (Some(bench), None) = (&self.bench, &self.measuring) {
             let bench = bench.clone();
             let conditions = self.conditions;
-            self.measuring = Some(Job::start(move |progress| bench.outcome(conditions, progress)));
+            self.measuring = Some(Job::start(move |progress| bench.measure(conditions, progress)));
         }
         if let Some(job) = &mut self.measuring {
             job.poll();
@@ -135,7 +137,7 @@ impl Tuner {
         }
     }
 
-    pub fn outcome(&self) -> Option<&Outcome> {
+    pub fn metrics(&self) -> Option<&WeaponMetrics> {
         self.measuring.as_ref()?.result.as_ref()
     }
 

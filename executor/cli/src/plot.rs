@@ -194,7 +194,7 @@ fn points(points: impl IntoIterator<Item = Point>) -> String {
 
 /// The outline of a box's corners. Empty for a box that is one point, or too large to draw.
 fn convex_hull(corners: Vec<Point>) -> Vec<Point> {
-    // Parry panics on those.
+    // Parry panics on a hull of one point, or of points that are not finite.
     let is_drawable = corners.iter().all(|corner| corner.norm_squared().is_finite())
         && corners.iter().any(|corner| (corner - corners[0]).amax() > 0.01);
     if !is_drawable {

@@ -13,7 +13,7 @@ use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{Rocket, Turret};
 use fyrox_homing_tools::{
     restore_inheritance,
-    tune::{Bench, Change, Conditions, Goal, Knob, Outcome, Progress},
+    tune::{Bench, Change, Conditions, Knob, Progress, TuningGoal, WeaponMetrics},
     Survey,
 };
 use serde_json::json;
@@ -92,14 +92,14 @@ fn bench(args: &TuneArgs, graph: &Graph, survey: &Survey) -> Result<Bench, Strin
     }
 }
 
-fn to_json(outcome: &Outcome) -> serde_json::Value {
+fn to_json(metrics: &WeaponMetrics) -> serde_json::Value {
     json!({
-        "time_to_hit": outcome.time_to_hit.ok(),
-        "damage_per_second": outcome.damage_per_second,
-        "time_to_kill": outcome.time_to_kill,
-        "dodge_speed": outcome.escape.map(|escape| escape.speed),
-        "latest_reaction": outcome.escape.map(|escape| escape.latest_reaction),
-        "text": outcome.lines(),
+        "time_to_hit": metrics.time_to_hit.ok(),
+        "damage_per_second": metrics.damage_per_second,
+        "time_to_kill": metrics.time_to_kill,
+        "dodge_speed": metrics.escape.map(|escape| escape.speed),
+        "latest_reaction": metrics.escape.map(|escape| escape.latest_reaction),
+        "text": metrics.lines(),
     })
 }
 
@@ -124,9 +124,9 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
     };
     let goal = args
         .dodgeable_at
-        .map(|speed| Goal::Dodgeable { speed })
-        .or(args.kills_in.map(|seconds| Goal::Kills { seconds }));
-    let tune = |bench: Bench, goal: Goal| {
+        .map(|speed| TuningGoal::Dodgeable { speed })
+        .or(args.kills_in.map(|seconds| TuningGoal::Kills { seconds }));
+    let tune = |bench: Bench, goal: TuningGoal| {
         let knobs = if args.change.is_empty() { goal.usual_knobs() } else { &args.change };
         bench.tune(conditions, goal, knobs, &Progress::default())
     };
@@ -134,7 +134,7 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
         let tuning = goal
             .map(|goal| (bench.clone(), goal))
             .map(|(copy, goal)| scope.spawn(move || tune(copy, goal)));
-        let before = bench.outcome(conditions, &Progress::default());
+        let before = bench.measure(conditions, &Progress::default());
         (before, tuning.map(|thread| thread.join().expect("the tuner does not panic")))
     });
 

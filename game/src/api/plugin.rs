@@ -8,7 +8,7 @@ use crate::{
     host::{
         battle::SceneBattle,
         hooks::{register_scripts, run_round},
-        plugin_state::{Judges, PluginState},
+        plugin_state::{PluginState, TargetCallbacks},
         scene_host::SceneHost,
         upkeep::running_battle,
     },
@@ -139,7 +139,7 @@ impl HomingPlugin {
         &mut self,
         filter: impl Fn(&TargetChoice) -> bool + Send + Sync + 'static,
     ) {
-        self.state.settings.judges.lock().filter = Some(Arc::new(filter));
+        self.state.settings.callbacks.lock().filter = Some(Arc::new(filter));
     }
 
     /// Makes turrets and seekers take the enemy with the highest score. Their own preference
@@ -148,7 +148,7 @@ impl HomingPlugin {
         &mut self,
         score: impl Fn(&TargetChoice) -> f32 + Send + Sync + 'static,
     ) {
-        self.state.settings.judges.lock().score = Some(Arc::new(score));
+        self.state.settings.callbacks.lock().score = Some(Arc::new(score));
     }
 
     /// Sets how fast the library's scripts run in a scene, from the next tick. 0 pauses them. The
@@ -275,10 +275,10 @@ impl HomingPlugin {
 impl Plugin for HomingPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         register_scripts(&context.serialization_context.script_constructors);
-        let judges = self.state.settings.judges.clone();
+        let callbacks = self.state.settings.callbacks.clone();
         *self.reload_guard.lock() = Some(ReloadGuard {
             context: context.serialization_context.clone(),
-            drop_closures: Arc::new(move || *judges.lock() = Judges::default()),
+            drop_closures: Arc::new(move || *callbacks.lock() = TargetCallbacks::default()),
             register_scripts,
         });
         Ok(())
@@ -291,7 +291,7 @@ impl Plugin for HomingPlugin {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         self.prepare_tick(context.scenes);
         // A game may set a closure in a scene that has none of the library's scripts to install the guard.
-        let has_closures = self.state.settings.judges.lock().is_any_set();
+        let has_closures = self.state.settings.callbacks.lock().is_any_set();
         if has_closures && self.reload_guard.get_mut().is_some() {
             for scene in context.scenes.iter_mut().filter(|scene| *scene.enabled) {
                 running_battle(&mut scene.graph);

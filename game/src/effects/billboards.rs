@@ -1,7 +1,7 @@
 //! Soft shapes that face the camera, all in one draw call. The engine's own sprites and particles
 //! take a call each in 3D, and leak in its renderer.
 
-use super::copies::{Copies, DataTexture, DrawContext, Shape, Texel};
+use super::copies::{Copies, CopyMesh, DataTexture, DrawContext, Texel};
 use crate::sim::geometry::{is_finite, Space, Vec3};
 use fyrox::{
     asset::Resource,
@@ -73,7 +73,7 @@ impl Billboards {
             let numbers = DataTexture::default();
             let mut material = context.shaders.own(SHADER);
             material.bind("billboards", numbers.resource.clone());
-            let shape = Shape {
+            let shape = CopyMesh {
                 vertex_count: 4,
                 triangles: [[0, 1, 2], [1, 3, 2]].map(TriangleDefinition).into(),
                 material: Resource::new_embedded(material),

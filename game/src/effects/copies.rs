@@ -114,7 +114,7 @@ impl DataTexture {
 
 /// The shape of one copy, and how it is rendered.
 #[derive(Debug, Clone)]
-pub struct Shape {
+pub struct CopyMesh {
     pub vertex_count: usize,
     pub triangles: Vec<TriangleDefinition>,
     pub material: MaterialResource,
@@ -125,13 +125,13 @@ pub struct Shape {
 
 #[derive(Debug, Clone)]
 pub struct Copies {
-    shape: Shape,
+    shape: CopyMesh,
     node: NodeHandle,
     capacity: usize,
 }
 
 impl Copies {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: CopyMesh) -> Self {
         Self { shape, node: NodeHandle::NONE, capacity: 0 }
     }
 

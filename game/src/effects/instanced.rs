@@ -1,6 +1,6 @@
 //! Draws a prefab's meshes and rectangles at many poses, with one draw call for each surface.
 
-use super::copies::{Copies, DataTexture, DrawContext, Shape, Texel};
+use super::copies::{Copies, CopyMesh, DataTexture, DrawContext, Texel};
 use crate::sim::{
     geometry::{origin, point_through, vector_through, Matrix, Rotation, Space, Vec3},
     node_map::NodeHandle,
@@ -32,18 +32,18 @@ pub struct InstancedModel {
     /// Two for each copy: its position and scale, and its rotation.
     poses: Vec<Texel>,
     /// Made on the first frame, so a server with no window never reads the art.
-    drawn: Option<Drawn>,
+    drawn: Option<ModelMeshes>,
 }
 
 #[derive(Debug, Clone)]
-struct Drawn {
+struct ModelMeshes {
     poses: DataTexture,
     /// Each with how far behind the model it is in 2D.
     parts: Vec<(Copies, f32)>,
 }
 
 /// A surface or a rectangle. Each vertex has four texels, in the order of the shader's attributes.
-struct Part {
+struct ModelPart {
     vertices: Vec<[Texel; 4]>,
     has_normals: bool,
     triangles: Vec<TriangleDefinition>,
@@ -73,7 +73,7 @@ impl InstancedModel {
         if self.drawn.is_none() && !self.poses.is_empty() {
             self.drawn = self.read(context);
         }
-        if let Some(Drawn { poses, parts }) = &mut self.drawn {
+        if let Some(ModelMeshes { poses, parts }) = &mut self.drawn {
             let count = (self.poses.len() / 2).min(DataTexture::max_items(1, 2));
             let layer = match self.poses.first() {
                 Some([_, _, z, _]) if self.space == Space::TwoD => *z,
@@ -94,10 +94,10 @@ impl InstancedModel {
     }
 
     /// None while any of the art is loading.
-    fn read(&self, context: &mut DrawContext) -> Option<Drawn> {
+    fn read(&self, context: &mut DrawContext) -> Option<ModelMeshes> {
         let data = self.prefab.data_ref();
         let graph = &data.as_loaded_ref()?.get_scene().graph;
-        let mut drawn = Drawn { poses: DataTexture::default(), parts: Vec::new() };
+        let mut drawn = ModelMeshes { poses: DataTexture::default(), parts: Vec::new() };
         for (node, matrix) in &self.nodes {
             let node = graph.try_get_node(*node).ok()?;
             let depth = if self.space == Space::TwoD { origin(matrix).z } else { 0.0 };
@@ -118,7 +118,7 @@ impl InstancedModel {
                     context.shaders.instanced(part.material.data_ref().as_loaded_ref()?)?;
                 material.bind("homingVertices", vertices.resource);
                 material.bind("homingPoses", drawn.poses.resource.clone());
-                let shape = Shape {
+                let shape = CopyMesh {
                     vertex_count: part.vertices.len(),
                     triangles: part.triangles,
                     material: Resource::new_embedded(material),
@@ -137,7 +137,7 @@ fn is_broken(surface: &Surface) -> bool {
     surface.data_ref().is_failed_to_load()
 }
 
-fn surface_part(surface: &Surface, render_path: RenderPath, matrix: &Matrix) -> Option<Part> {
+fn surface_part(surface: &Surface, render_path: RenderPath, matrix: &Matrix) -> Option<ModelPart> {
     use VertexAttributeUsage::{Normal, Position, Tangent, TexCoord0};
     let data = surface.data_ref().data_ref();
     let data = data.as_loaded_ref()?;
@@ -154,7 +154,7 @@ fn surface_part(surface: &Surface, render_path: RenderPath, matrix: &Matrix) -> 
             vector_through(matrix, tangent.xyz()).push(tangent.w).into(),
         ]
     });
-    Some(Part {
+    Some(ModelPart {
         vertices: vertices.collect(),
         has_normals: true,
         triangles: data.geometry_buffer.triangles_ref().to_vec(),
@@ -163,7 +163,7 @@ fn surface_part(surface: &Surface, render_path: RenderPath, matrix: &Matrix) -> 
     })
 }
 
-fn rectangle_part(rectangle: &Rectangle, matrix: &Matrix) -> Part {
+fn rectangle_part(rectangle: &Rectangle, matrix: &Matrix) -> ModelPart {
     let picture = rectangle.uv_rect();
     let vertex = |[x, y]: [f32; 2]| {
         // The picture starts at the corner with the highest X and Y, unless it is flipped.
@@ -173,7 +173,7 @@ fn rectangle_part(rectangle: &Rectangle, matrix: &Matrix) -> Part {
         let position = point_through(matrix, Vec3::new(x, y, 0.0)).push(1.0);
         [position.into(), [u, v, 0.0, 0.0], rectangle.color().as_frgba().into(), [0.0; 4]]
     };
-    Part {
+    ModelPart {
         vertices: [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]].map(vertex).to_vec(),
         has_normals: false,
         triangles: [[0, 1, 2], [0, 2, 3]].map(TriangleDefinition).to_vec(),

@@ -2,7 +2,7 @@
 //! a ribbon that faces the camera.
 
 use super::{
-    copies::{Copies, DataTexture, DrawContext, Shape, Texel},
+    copies::{Copies, CopyMesh, DataTexture, DrawContext, Texel},
     smoke::SmokeStyle,
 };
 use crate::sim::geometry::{Rotation, Space, Vec3};
@@ -69,7 +69,7 @@ impl Strand {
             let triangles = quads.flat_map(|first| {
                 [[first, first + 1, first + 2], [first + 1, first + 3, first + 2]]
             });
-            let shape = Shape {
+            let shape = CopyMesh {
                 vertex_count: 2 * self.stride,
                 triangles: triangles.map(TriangleDefinition).collect(),
                 material: Resource::new_embedded(material),

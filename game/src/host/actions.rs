@@ -108,7 +108,10 @@ impl SceneHost<'_> {
         let prefab = match usable(effect, self.resources) {
             Ok(prefab) => prefab,
             Err(PrefabFault::Unassigned) => return,
-            Err(fault) => return self.warn_of_prefab(field(), fault),
+            Err(fault) => {
+                self.warn_of_prefab(field(), fault);
+                return;
+            }
         };
         let battle = &mut *self.battle;
         let data = prefab.data_ref();
@@ -120,7 +123,8 @@ impl SceneHost<'_> {
             for burst in bursts {
                 battle.particles.play(burst);
             }
-            return battle.outbox.warnings.extend(problems);
+            battle.outbox.warnings.extend(problems);
+            return;
         }
         drop(data);
         if let Some(effect) = battle.spawner.spawn(self.graph, prefab, None, pose) {

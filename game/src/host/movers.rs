@@ -11,7 +11,7 @@ use crate::{
     },
     scripts::{
         decoy::{self, Decoy},
-        dispenser::{self, Dispenser, Flares},
+        dispenser::{self, DecoyVolley, Dispenser},
         patrol::{walk, Patrol, Walker},
         problems,
         script::HomingScript,
@@ -62,7 +62,7 @@ impl SceneHost<'_> {
             max_turn: patrol.turn_rate.to_radians() * clock.dt,
         };
         let is_left_to_physics = patrol.mover.step(self.graph, node, &parent, movement, &facing);
-        // One that stands still may be carried by something else.
+        // A patrol that stands still is not listed as driven, because something else may carry it.
         if step.is_some() && *patrol.speed > 0.0 {
             *self.battle.driven.entry(node, || None) =
                 is_left_to_physics.then(|| movement / clock.dt);
@@ -89,29 +89,30 @@ impl SceneHost<'_> {
     pub(super) fn step_dispensers(&mut self, node: NodeHandle) {
         self.lend_each(node, |script: &mut Dispenser, host| {
             let seed = host.battle.seed_of(Role::Dispenser, node);
-            if let Some(flares) =
+            if let Some(volley) =
                 dispenser::step(script, host.graph, &host.battle.battlefield, node, seed)
             {
-                host.throw(script, node, &flares);
+                host.throw(script, node, &volley);
             }
         });
     }
 
-    fn throw(&mut self, dispenser: &Dispenser, node: NodeHandle, flares: &Flares) {
+    fn throw(&mut self, dispenser: &Dispenser, node: NodeHandle, volley: &DecoyVolley) {
         let prefab = match usable(&dispenser.decoy, self.resources) {
             Ok(prefab) => prefab,
             Err(fault) => {
-                return self.warn_of_prefab(
+                self.warn_of_prefab(
                     PrefabField { script: Dispenser::NAME, holder: node.into(), label: "Decoy" },
                     fault,
-                )
+                );
+                return;
             }
         };
         let position = world_position(self.graph, node);
         if !is_finite(position) {
             return;
         }
-        for throw in &flares.throws {
+        for throw in &volley.throws {
             let Some(root) =
                 self.battle.spawner.spawn(self.graph, prefab, None, Pose::upright(position))
             else {
@@ -124,9 +125,10 @@ impl SceneHost<'_> {
                 holder.and_then(|holder| self.graph[holder].try_get_script_mut::<Decoy>())
             else {
                 spawn::remove(self.graph, root);
-                return self.warn(Dispenser::NAME, node, problems::NOT_A_DECOY);
+                self.warn(Dispenser::NAME, node, problems::NOT_A_DECOY);
+                return;
             };
-            decoy::throw(script, flares.team, throw);
+            decoy::throw(script, volley.team, throw);
             // A decoy removes only its own node.
             if holder != Some(root) {
                 let lifetime = script.lifetime.max(0.0);

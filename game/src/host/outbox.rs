@@ -52,12 +52,12 @@ pub fn has_listeners(graph: &Graph, node: NodeHandle) -> bool {
     })
 }
 
-struct Post<'a> {
+struct Dispatcher<'a> {
     graph: &'a Graph,
     sender: &'a ScriptMessageSender,
 }
 
-impl Post<'_> {
+impl Dispatcher<'_> {
     /// False if nothing there could hear it.
     fn send(&self, node: NodeHandle, message: impl ScriptMessagePayload) -> bool {
         let is_heard = has_listeners(self.graph, node);
@@ -108,23 +108,23 @@ impl Outbox {
         sender: &ScriptMessageSender,
         events: &mut EventLog,
     ) {
-        let post = Post { graph, sender };
+        let dispatcher = Dispatcher { graph, sender };
         for notice in self.notices.drain(..) {
             match notice {
                 Notice::Event { delay, kind } => {
                     events.push(Event { scene, delay, kind });
-                    post.send_news_of(kind);
+                    dispatcher.send_news_of(kind);
                 }
                 Notice::Damage(node, damage) => {
-                    if post.send(node, damage) {
+                    if dispatcher.send(node, damage) {
                         *self.echoes.entry(node).or_default() += 1;
                     }
                 }
                 Notice::Died(node, died) => {
-                    post.send(node, died);
+                    dispatcher.send(node, died);
                 }
-                Notice::Threat(target, threat) => post.send_down(target, threat),
-                Notice::Ignited(rocket) => post.send_down(rocket, RocketEvent::Ignited),
+                Notice::Threat(target, threat) => dispatcher.send_down(target, threat),
+                Notice::Ignited(rocket) => dispatcher.send_down(rocket, RocketEvent::Ignited),
                 Notice::RemoveRocket(rocket) => {
                     sender.send_to_target(rocket, RocketCommand::Remove)
                 }

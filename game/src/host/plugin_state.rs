@@ -11,7 +11,7 @@ use crate::{
     sim::{
         battlefield::{
             incoming::RocketCaps,
-            rules::{Judge, TargetRules},
+            rules::{TargetCallback, TargetRules},
         },
         rocket::guidance::GuidanceLaws,
     },
@@ -32,12 +32,12 @@ const MAX_WARNINGS: usize = 10_000;
 
 /// The game's closures, which must be dropped before its library is reloaded.
 #[derive(Default, Clone)]
-pub struct Judges {
-    pub filter: Option<Judge<bool>>,
-    pub score: Option<Judge<f32>>,
+pub struct TargetCallbacks {
+    pub filter: Option<TargetCallback<bool>>,
+    pub score: Option<TargetCallback<f32>>,
 }
 
-impl Judges {
+impl TargetCallbacks {
     pub fn is_any_set(&self) -> bool {
         self.filter.is_some() || self.score.is_some()
     }
@@ -49,7 +49,7 @@ pub struct GameSettings {
     pub laws: GuidanceLaws,
     /// Only its stances are used.
     pub rules: TargetRules,
-    pub judges: Arc<Mutex<Judges>>,
+    pub callbacks: Arc<Mutex<TargetCallbacks>>,
     pub records_launches: bool,
     pub seed: u64,
     pub caps: RocketCaps,
@@ -91,7 +91,8 @@ impl GameSettings {
             other,
             stance,
         }));
-        Judges { filter: rules.filter, score: rules.score } = self.judges.lock().clone();
+        TargetCallbacks { filter: rules.filter, score: rules.score } =
+            self.callbacks.lock().clone();
 
         let battlefield = &mut battle.battlefield;
         battlefield.actors.rules = rules;

@@ -241,7 +241,8 @@ impl SceneHost<'_> {
     pub(super) fn hurt_rocket(&mut self, blow: &Damage) {
         let id = blow.victim;
         if !is_batched(id) {
-            return self.hurt_node_rocket(blow);
+            self.hurt_node_rocket(blow);
+            return;
         }
         self.acting(|host, actions| {
             let battle = &mut *host.battle;

@@ -35,12 +35,12 @@ pub struct SceneHost<'a> {
 /// Fills a script's slot while the script is out of its node. Having no size, it is never allocated.
 #[derive(Debug, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e4ff")]
-struct Vacant {}
+struct PlaceholderScript {}
 
-impl ScriptTrait for Vacant {}
+impl ScriptTrait for PlaceholderScript {}
 
-pub fn vacant() -> Script {
-    Script::new(Vacant {})
+pub fn placeholder_script() -> Script {
+    Script::new(PlaceholderScript {})
 }
 
 impl BattleView for SceneHost<'_> {
@@ -112,7 +112,7 @@ impl SceneHost<'_> {
     ) -> Option<R> {
         let place = self.graph.try_get_node_mut(node).ok()?.script_mut(slot)?;
         place.cast::<T>()?;
-        let mut script = std::mem::replace(place, vacant());
+        let mut script = std::mem::replace(place, placeholder_script());
         let result = script.cast_mut().map(|script| act(script, self));
         if let Some(place) = self.graph[node].script_mut(slot) {
             *place = script;

@@ -114,7 +114,8 @@ impl SceneHost<'_> {
         let Some(turret) =
             ancestors(self.graph, node).find_map(|(_, node)| node.try_get_script::<Turret>())
         else {
-            return self.warn(LaserSight::NAME, node, problems::SIGHT_WITHOUT_TURRET);
+            self.warn(LaserSight::NAME, node, problems::SIGHT_WITHOUT_TURRET);
+            return;
         };
         let start = world_position(self.graph, node);
         let Some((streak, is_new_lock)) = sight.follow(turret, &self.battle.battlefield, start)

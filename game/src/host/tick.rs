@@ -8,10 +8,12 @@ use super::{
     battle::{Role, WeaponSlot},
     scene_host::SceneHost,
 };
-use crate::api::messages::Damage;
-use crate::sim::{
-    clock::Clock,
-    node_map::{NodeHandle, NodeMap},
+use crate::{
+    api::messages::Damage,
+    sim::{
+        clock::Clock,
+        node_map::{NodeHandle, NodeMap},
+    },
 };
 use fyrox::graph::SceneGraph;
 
@@ -40,7 +42,7 @@ pub struct Tick {
 
 /// Where a tick goes on from in its next round.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-enum Phase {
+enum TickPhase {
     #[default]
     Start,
     Launching,
@@ -49,7 +51,7 @@ enum Phase {
 
 #[derive(Default)]
 pub struct TickProgress {
-    phase: Phase,
+    phase: TickPhase,
     rounds: u32,
     last_tick: Option<Tick>,
     /// The last tick was paused, or had nothing to do.
@@ -73,7 +75,7 @@ pub struct TickProgress {
 
 impl TickProgress {
     pub fn is_mid_tick(&self) -> bool {
-        self.phase != Phase::Start
+        self.phase != TickPhase::Start
     }
 
     /// Whether physics may have run on since the last step.
@@ -105,13 +107,13 @@ impl SceneHost<'_> {
             }
             let phase = progress.phase;
             let next = match phase {
-                Phase::Start => self.begin_tick(tick),
-                Phase::Launching if self.step_new_rockets() => Phase::Launching,
-                Phase::Launching => self.end_step(),
-                Phase::Showing => self.end_tick(),
+                TickPhase::Start => self.begin_tick(tick),
+                TickPhase::Launching if self.step_new_rockets() => TickPhase::Launching,
+                TickPhase::Launching => self.end_step(),
+                TickPhase::Showing => self.end_tick(),
             };
             self.battle.progress.phase = next;
-            if next == Phase::Start {
+            if next == TickPhase::Start {
                 self.battle.progress.rounds = 0;
                 self.battle.is_fresh = false;
                 return false;
@@ -119,7 +121,7 @@ impl SceneHost<'_> {
         }
     }
 
-    fn begin_tick(&mut self, tick: &Tick) -> Phase {
+    fn begin_tick(&mut self, tick: &Tick) -> TickPhase {
         let battle = &mut *self.battle;
         let follows_gap = battle.progress.follows_gap(tick);
         battle.progress.last_tick = Some(*tick);
@@ -131,7 +133,7 @@ impl SceneHost<'_> {
         if !tick.has_scripts && !battle.has_work() && !battle.index.has_news() {
             // Skipping a number tells the trackers that they have missed some time.
             battle.battlefield.clock.tick += 2;
-            return Phase::Start;
+            return TickPhase::Start;
         }
 
         let has_changed = self.discover(true);
@@ -144,7 +146,7 @@ impl SceneHost<'_> {
         self.battle.progress.is_paused = is_paused;
         if is_paused {
             self.hold_battle(has_changed);
-            return Phase::Showing;
+            return TickPhase::Showing;
         }
 
         self.battle.progress.was_stopped = false;
@@ -166,7 +168,7 @@ impl SceneHost<'_> {
     }
 
     /// The part of a step that comes before new rockets fly.
-    fn begin_step(&mut self, dt: f32) -> Phase {
+    fn begin_step(&mut self, dt: f32) -> TickPhase {
         self.battle.battlefield.clock.advance(dt);
         self.discover(false);
         self.with_index(self.clock(), |index, refresh| index.read_routes(refresh));
@@ -186,10 +188,10 @@ impl SceneHost<'_> {
         self.put_out_beams();
         self.for_each(Role::Dispenser, Self::step_dispensers);
         self.step_flying_rockets();
-        Phase::Launching
+        TickPhase::Launching
     }
 
-    fn end_step(&mut self) -> Phase {
+    fn end_step(&mut self) -> TickPhase {
         self.discover(false);
         self.for_each(Role::Decoy, Self::step_decoy);
         self.take_damage();
@@ -197,7 +199,7 @@ impl SceneHost<'_> {
         self.battle.battlefield.end_step(dt);
         self.announce_threats();
         if self.clock().is_last_step_of_tick() {
-            return Phase::Showing;
+            return TickPhase::Showing;
         }
 
         self.hide_corpses();
@@ -207,7 +209,7 @@ impl SceneHost<'_> {
         self.begin_step(dt)
     }
 
-    fn end_tick(&mut self) -> Phase {
+    fn end_tick(&mut self) -> TickPhase {
         let clock = self.clock();
         let seconds = if self.battle.progress.is_paused { 0.0 } else { clock.tick_seconds() };
         self.for_each(Role::Patrol, Self::send_patrol_on);
@@ -218,6 +220,6 @@ impl SceneHost<'_> {
         self.battle.memory.effects.retain(|effect| self.graph.is_valid_handle(*effect));
         self.battle.spawner.remove_empty_groups(self.graph);
         self.battle.battlefield.clock.substep = 0;
-        Phase::Start
+        TickPhase::Start
     }
 }

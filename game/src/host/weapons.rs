@@ -2,7 +2,7 @@
 
 use super::{
     battle::{Rack, Role},
-    scene_host::{vacant, SceneHost},
+    scene_host::{placeholder_script, SceneHost},
 };
 use crate::{
     scene::{
@@ -60,8 +60,9 @@ impl SceneHost<'_> {
             } else {
                 weapons_on(self.graph, node).collect()
             };
-            rack.weapons =
-                HeldWeapon::hold_all(stations, self.battle.seed_of(role, node), |_| vacant());
+            rack.weapons = HeldWeapon::hold_all(stations, self.battle.seed_of(role, node), |_| {
+                placeholder_script()
+            });
         }
 
         for weapon in rack.weapons.iter_mut() {
@@ -145,7 +146,8 @@ impl SceneHost<'_> {
             let problem = "it cannot aim, because it or a parent has a scale of 0 or a transform that is not a \
                            number. Reset that transform.";
             turret.state.status = TurretStatus::OutOfArc;
-            return self.warn(Turret::NAME, node, problem);
+            self.warn(Turret::NAME, node, problem);
+            return;
         };
         rack.mount_velocity = mount.velocity;
         let read_weapon = |host: &mut Self, weapon: &mut HeldWeapon| {

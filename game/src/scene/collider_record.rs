@@ -40,7 +40,7 @@ pub struct ColliderReading<'a> {
 pub struct ColliderRecord {
     owner: NodeHandle,
     /// Set while the collider is static scenery that has not moved since the last tick.
-    rest: Option<Rest>,
+    rest: Option<RestingCollider>,
     built: Option<BuiltShape>,
     sources: SourceReader,
     /// False while the collider is not solid, and its shape is left as it was.
@@ -50,7 +50,7 @@ pub struct ColliderRecord {
     pub path: Vec<usize>,
 }
 
-struct Rest {
+struct RestingCollider {
     /// The world matrix of the body, and the local one of the collider.
     body: Matrix,
     own: Matrix,
@@ -201,7 +201,8 @@ impl ColliderRecord {
                 && motion.velocity == Vec3::zeros()
                 && motion.acceleration == Vec3::zeros();
             if may_rest && (is_still || trackers.get(handle).is_none()) {
-                self.rest = Some(Rest { body: body_matrix, own, groups: collider.groups });
+                self.rest =
+                    Some(RestingCollider { body: body_matrix, own, groups: collider.groups });
                 trackers.remove(handle);
             }
             if !std::sync::Arc::ptr_eq(&placed.shape.0, &shape.0) {

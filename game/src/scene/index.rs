@@ -189,7 +189,8 @@ impl SceneIndex {
         }
         let Some(owner) = self.owner_of(refresh, handle) else {
             self.colliders.remove(handle);
-            return refresh.battlefield.colliders.remove(handle);
+            refresh.battlefield.colliders.remove(handle);
+            return;
         };
         if let Some(dead) = self.colliders.other_in_slot(handle) {
             refresh.battlefield.colliders.remove(dead);
@@ -353,7 +354,8 @@ fn place_actor(refresh: &mut Refresh, memory: &mut IndexMemory, handle: NodeHand
     let actor = refresh.battlefield.actors.entry(handle);
     let aim_offset = actor.target().aim_offset;
     if actor.colliders.is_empty() && actor.is_active && actor.info.target.is_some() {
-        return place_stand_in(refresh, memory, handle, point_through(&matrix, aim_offset));
+        place_stand_in(refresh, memory, handle, point_through(&matrix, aim_offset));
+        return;
     }
     memory.remove_stand_in(refresh.battlefield, handle);
 
@@ -412,7 +414,8 @@ fn place_stand_in(
     };
     if !is_finite(motion.position) {
         actor.is_active = false;
-        return memory.remove_stand_in(refresh.battlefield, handle);
+        memory.remove_stand_in(refresh.battlefield, handle);
+        return;
     }
 
     actor.motion = motion;

@@ -102,7 +102,7 @@ impl Mover {
             return is_simulated;
         }
 
-        // It stays upright on a slope.
+        // The node turns only about its up axis, so that it stays upright on a slope.
         let transform = graph[handle].local_transform_mut();
         let mut rotation = self.rotation.unwrap_or(**transform.rotation());
         let up = facing.space.yaw_axis();

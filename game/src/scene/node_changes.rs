@@ -8,7 +8,7 @@ use fyrox::{
 };
 
 #[derive(Default, Clone, Copy, PartialEq)]
-struct Stamp {
+struct NodeStamp {
     node: NodeHandle,
     parent: NodeHandle,
     tag: NameHash,
@@ -19,7 +19,7 @@ struct Stamp {
 #[derive(Default)]
 pub struct NodeChanges {
     /// By slot of the node pool.
-    stamps: Vec<Stamp>,
+    stamps: Vec<NodeStamp>,
     /// The changed nodes whose descendants have yet to be listed.
     pending: Vec<NodeHandle>,
     /// The nodes that are known to be new or changed, oldest first.
@@ -55,7 +55,7 @@ impl NodeChanges {
     /// Lists the nodes that are new or changed since the last call, and those under a changed one.
     /// Unless it `scans`, it looks only at the nodes that have been marked.
     pub fn collect(&mut self, graph: &Graph, scans: bool, changed: &mut Vec<NodeHandle>) {
-        self.stamps.resize(graph.capacity() as usize, Stamp::default());
+        self.stamps.resize(graph.capacity() as usize, NodeStamp::default());
         let mut marked = std::mem::take(&mut self.marked);
         // Marked nodes go first, since the order in which they were made does not depend on their slots.
         if self.has_scanned {
@@ -84,7 +84,7 @@ impl NodeChanges {
     #[inline]
     fn compare(&mut self, handle: NodeHandle, node: &Node, changed: &mut Vec<NodeHandle>) {
         let base = &**node;
-        let now = Stamp {
+        let now = NodeStamp {
             node: handle,
             parent: base.parent(),
             tag: NameHash::of(base.tag()),

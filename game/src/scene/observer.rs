@@ -28,13 +28,13 @@ impl Observer<'_> {
     #[inline]
     pub fn sighting(&self, node: NodeHandle, position: Vec3, size: f32) -> Sighting {
         let mut seen = Sighting { position, size, ..Sighting::default() };
-        for (handle, carrier) in ancestors(self.graph, node) {
+        for (handle, ancestor) in ancestors(self.graph, node) {
             if let Some(velocity) = self.driven.get(handle) {
                 seen.is_stepped = true;
                 seen.body_velocity = *velocity;
                 break;
             }
-            if let Some(body) = Body::of(carrier).filter(Body::is_simulated) {
+            if let Some(body) = Body::of(ancestor).filter(Body::is_simulated) {
                 seen.body_velocity = Some(body.velocity * self.physics_rate(body.space));
                 break;
             }

@@ -22,7 +22,7 @@ const MAX_ENTRIES: usize = 32;
 pub struct PrefabCache {
     /// Holds the templates that are cloned. This graph is part of no scene.
     store: Option<Box<Graph>>,
-    entries: Vec<Entry>,
+    entries: Vec<CachedPart>,
 }
 
 /// A prefab whose data is locked.
@@ -34,7 +34,7 @@ pub struct LoadedPrefab<'a> {
 }
 
 #[derive(Debug)]
-struct Entry {
+struct CachedPart {
     prefab: ModelResource,
     part: NodeHandle,
     revision: PrefabRevision,
@@ -73,7 +73,8 @@ impl PrefabCache {
         place: impl Fn(&mut Transform),
     ) -> NodeHandle {
         let revision = PrefabRevision::of_model(prefab.model);
-        let is_same_part = |entry: &&Entry| entry.prefab == *prefab.resource && entry.part == part;
+        let is_same_part =
+            |entry: &&CachedPart| entry.prefab == *prefab.resource && entry.part == part;
         let is_stale =
             self.entries.iter().find(is_same_part).is_some_and(|entry| entry.revision != revision);
         if is_stale || self.entries.len() > MAX_ENTRIES {
@@ -87,7 +88,7 @@ impl PrefabCache {
                     instance(store, prefab, part)
                 });
                 let has_handles = subtree(source, part).any(|(_, node)| has_handles(node));
-                self.entries.push(Entry {
+                self.entries.push(CachedPart {
                     prefab: prefab.resource.clone(),
                     part,
                     revision,

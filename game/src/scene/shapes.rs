@@ -90,7 +90,7 @@ pub(super) fn build(
             }
             Shape2d::Triangle(corners) => triangle([corners.a, corners.b, corners.c].map(flat)),
             Shape2d::TileMap(tile_shape) => tiles(graph, tile_shape, &to_local())?,
-            // The engine makes no collider from these either.
+            // The engine makes no collider from a 2D mesh or height field, so shots ignore them too.
             Shape2d::Trimesh(_) | Shape2d::Heightfield(_) => return None,
         },
     };

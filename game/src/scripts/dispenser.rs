@@ -42,7 +42,7 @@ settings! {
 }
 
 /// The decoys that a dispenser throws in one tick.
-pub struct Flares {
+pub struct DecoyVolley {
     /// The team that the decoys protect, unless their owner is a target only by its tag.
     pub team: Option<u32>,
     /// One for each decoy.
@@ -65,7 +65,7 @@ pub fn step(
     battlefield: &Battlefield,
     node: NodeHandle,
     seed: u64,
-) -> Option<Flares> {
+) -> Option<DecoyVolley> {
     let settings = DispenserSettings {
         count: *dispenser.count,
         speed: *dispenser.speed,
@@ -84,7 +84,7 @@ pub fn step(
         .unwrap_or_else(|| space_of(graph, node, SpaceHints::default(), &battlefield.colliders));
     // A prefab that is still loading must not use up a burst.
     let is_loading = dispenser.decoy.as_ref().is_some_and(|prefab| prefab.is_loading());
-    (!is_loading).then(|| Flares {
+    (!is_loading).then(|| DecoyVolley {
         team: owner.target().team,
         throws: throw_burst(&settings, state, owner, space, seed),
     })

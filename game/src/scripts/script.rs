@@ -85,5 +85,5 @@ pub fn dead_handles(script: &impl Settings, graph: &Graph) -> Vec<String> {
 /// Whether a script is one of the library's, whose ids differ only in their last byte.
 #[inline]
 pub fn is_ours(script: &Script) -> bool {
-    script.id().as_u128() >> 8 == 0x7d3e0f6a_41c2_4b8e_a5d9_2f60c1b7e4
+    script.id().as_u128() >> 8 == 0x7d3e_0f6a_41c2_4b8e_a5d9_2f60_c1b7_e400 >> 8
 }

@@ -26,7 +26,7 @@ impl Name {
     /// The lasting copy of a text.
     #[inline]
     pub fn new(text: &str) -> Self {
-        // Most shooters ask for this one in every tick, and must not wait for the table's lock.
+        // Most shooters ask for the default tag in every tick, and must not wait for the table's lock.
         static ENEMY: LazyLock<Name> = LazyLock::new(|| Name::intern(DEFAULT_ENEMY_TAG));
         match text {
             "" => Self(None),

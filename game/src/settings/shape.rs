@@ -1,7 +1,9 @@
 //! A rocket's size and nose.
 
-use super::axes::{Axis, Dimension};
-use super::declare::prelude::*;
+use super::{
+    axes::{Axis, Dimension},
+    declare::prelude::*,
+};
 use fyrox::scene::collider::BitMask;
 
 settings! {

@@ -59,8 +59,8 @@ impl BeamState {
         let end = dt - SLACK.min(0.5 * dt);
         for fired in 0..MAX_PULSES_PER_TICK {
             let wait = self.until_ready.min(dt - now);
-            self.until_ready = self.until_ready - wait;
-            now = now + wait;
+            self.until_ready -= wait;
+            now += wait;
             if now >= end {
                 return;
             }
@@ -69,13 +69,14 @@ impl BeamState {
                 self.warmth = 0.0;
             }
             if fired >= wanted {
-                return self.rest(beam, dt - now);
+                self.rest(beam, dt - now);
+                return;
             }
 
             let warming = (beam.warm_up - self.warmth).max(0.0).min(dt - now);
-            self.warmth = self.warmth + warming;
+            self.warmth += warming;
             self.time_idle = 0.0;
-            now = now + warming;
+            now += warming;
             if now >= end {
                 return;
             }

@@ -9,7 +9,7 @@ use super::{
     oscillation::OscillationDetector,
     rocket::{
         flight::Flight,
-        flight_inputs::{FlightSettings, Goal, PathSegment, Surroundings},
+        flight_inputs::{FlightGoal, FlightSettings, PathSegment, Surroundings},
         ground::Plane,
         guidance::intercept_time,
         pilot::Pilot,
@@ -127,7 +127,7 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
         let dt = dice.pick(&[1.0 / 240.0, 1.0 / 60.0, 0.05]);
         for _ in 0..40 {
             let before = flight.clone();
-            let goal = Goal { motion, radius: 0.5, arrival: Arrival::FlyThrough };
+            let goal = FlightGoal { motion, radius: 0.5, arrival: Arrival::FlyThrough };
             pilot.advance(&mut flight, &frame, Some(&goal), 0.0..dt, &Sky);
             motion = motion.after(dt);
             let nose = flight.rotation * forward;
@@ -181,13 +181,15 @@ fn a_weave_is_predicted_once_it_has_been_watched() {
 #[test]
 fn hinges_keep_to_their_rates_and_stops() {
     for_seeds(500, |dice| {
-        let mut traverse = TraverseSpec::default();
-        traverse.yaw_min = dice.between(-170.0, 0.0);
-        traverse.yaw_max = dice.between(0.0, 170.0);
-        traverse.pitch_min = dice.between(-90.0, 0.0);
-        traverse.pitch_max = dice.between(0.0, 90.0);
-        traverse.yaw_rate = dice.setting(900.0, 36000.0);
-        traverse.pitch_rate = dice.setting(900.0, 36000.0);
+        let traverse = TraverseSpec {
+            yaw_min: dice.between(-170.0, 0.0),
+            yaw_max: dice.between(0.0, 170.0),
+            pitch_min: dice.between(-90.0, 0.0),
+            pitch_max: dice.between(0.0, 90.0),
+            yaw_rate: dice.setting(900.0, 36000.0),
+            pitch_rate: dice.setting(900.0, 36000.0),
+            ..TraverseSpec::default()
+        };
         let gimbal = Gimbal { forward: Vec3::z(), up: Vec3::y() };
         let mut angles = Angles::default();
         for _ in 0..50 {
@@ -216,12 +218,13 @@ impl Gun for Vec<ScheduledShot> {
 #[test]
 fn shots_keep_the_same_times_at_any_tick_rate() {
     for_seeds(300, |dice| {
-        let mut firing = FiringSpec::default();
-        firing.interval = dice.between(0.005, 0.8);
-        firing.salvo_gap = dice.setting(0.1, 0.2);
-        firing.salvo = dice.pick(&[1, 2, 5]);
-        firing.magazine = dice.pick(&[None, Some(3)]);
-        firing.reload_time = Some(dice.between(0.0, 1.0));
+        let firing = FiringSpec {
+            interval: dice.between(0.005, 0.8),
+            salvo_gap: dice.setting(0.1, 0.2),
+            salvo: dice.pick(&[1, 2, 5]),
+            magazine: dice.pick(&[None, Some(3)]),
+            reload_time: Some(dice.between(0.0, 1.0)),
+        };
         let [slow, fast] = [30, 240].map(|rate| {
             let mut control = FireControl::default();
             let mut times = Vec::new();

@@ -24,13 +24,13 @@ pub struct TrackedTarget {
     pub offset: Vec3,
     pub point: Option<Vec3>,
     /// Out of line, so that a swarm stays small.
-    pub(crate) watched: Option<Box<Watched>>,
+    pub(crate) watched: Option<Box<WatchedMotion>>,
 }
 
 /// The motion of something that is no target, and so is not tracked by the battlefield.
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
-pub(crate) struct Watched {
+pub(crate) struct WatchedMotion {
     pub point: PointMotion,
     pub tracker: Option<Box<Tracker>>,
 }

@@ -26,7 +26,7 @@ impl fmt::Debug for ReloadGuard {
     }
 }
 
-struct Guarded {
+struct GuardedPlugin {
     plugin: Box<dyn DynamicPlugin>,
     guard: ReloadGuard,
 }
@@ -41,14 +41,16 @@ impl ReloadGuard {
             if let PluginContainer::Dynamic(plugin) =
                 std::mem::replace(container, PluginContainer::Static(stand_in()))
             {
-                *container =
-                    PluginContainer::Dynamic(Box::new(Guarded { plugin, guard: self.clone() }));
+                *container = PluginContainer::Dynamic(Box::new(GuardedPlugin {
+                    plugin,
+                    guard: self.clone(),
+                }));
             }
         }
     }
 }
 
-impl DynamicPlugin for Guarded {
+impl DynamicPlugin for GuardedPlugin {
     fn prepare_to_reload(&mut self) {
         self.plugin.prepare_to_reload();
         (self.guard.drop_closures)();

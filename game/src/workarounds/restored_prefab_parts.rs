@@ -11,7 +11,7 @@ use fyrox::{core::visitor::prelude::*, fxhash::FxHashMap, graph::SceneGraph, sce
 
 #[derive(Debug, Default, Clone, Copy, Visit)]
 #[visit(optional)]
-struct Part {
+struct InstancePart {
     instance: NodeHandle,
     /// The part's handle in the prefab.
     original: NodeHandle,
@@ -20,7 +20,7 @@ struct Part {
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub struct PrefabParts {
-    by_node: FxHashMap<NodeHandle, Part>,
+    by_node: FxHashMap<NodeHandle, InstancePart>,
     /// The parts of removed instances are dropped when the list has grown to this length.
     #[visit(skip)]
     prune_at: usize,
@@ -46,10 +46,10 @@ impl PrefabParts {
             self.prune_at = 2 * self.by_node.len() + 64;
         }
         while node != instance {
-            // This tells the part, and any copy of it, from a replacement.
+            // A pose that is marked as modified tells the part, and any copy of it, from a replacement.
             keep_pose_in_saves(&mut graph[node]);
             let original = graph[node].original_handle_in_resource();
-            self.by_node.insert(node, Part { instance, original });
+            self.by_node.insert(node, InstancePart { instance, original });
             node = graph[node].parent();
         }
     }

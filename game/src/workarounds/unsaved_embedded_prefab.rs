@@ -17,7 +17,7 @@ use std::{any::Any, sync::Arc};
 
 /// The keys of the prefabs that a visitor has written, each of which it writes only once.
 #[derive(Default)]
-struct Written(Mutex<FxHashSet<u64>>);
+struct WrittenPrefabs(Mutex<FxHashSet<u64>>);
 
 /// Call for each setting, after it has been visited. Only a prefab field that was saved counts.
 pub fn visit_if_embedded(field: &dyn Any, name: &str, visitor: &mut Visitor) {
@@ -45,12 +45,12 @@ pub fn visit_nodes(prefab: &Option<ModelResource>, name: &str, visitor: &mut Vis
 }
 
 fn write(prefab: &ModelResource, name: &str, visitor: &mut Visitor) -> VisitResult {
-    if visitor.blackboard.get::<Written>().is_none() {
-        visitor.blackboard.register(Arc::new(Written::default()));
+    if visitor.blackboard.get::<WrittenPrefabs>().is_none() {
+        visitor.blackboard.register(Arc::new(WrittenPrefabs::default()));
     }
     let is_new = visitor
         .blackboard
-        .get::<Written>()
+        .get::<WrittenPrefabs>()
         .is_some_and(|written| written.0.lock().insert(prefab.key()));
     if !is_new {
         return Ok(());

@@ -47,7 +47,8 @@ fn corners(graph: &Graph, top: NodeHandle) -> Vec<Vec3> {
 pub fn find(
     graph: &Graph,
     part: NodeHandle,
-    (hinge, usual): (Vec3, Vec3),
+    hinge: Vec3,
+    usual: Vec3,
     space: Space,
 ) -> Option<Barrel> {
     let matrix = world_matrix(graph, part);

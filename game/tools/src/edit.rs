@@ -44,11 +44,14 @@ impl Edit {
 
 /// Gives every script the inherited values that it will have in the game.
 pub fn restore_inheritance(graph: &mut Graph) {
-    struct Restore<'a>(&'a mut Graph, NodeHandle);
+    struct InheritanceRestorer<'a> {
+        graph: &'a mut Graph,
+        node: NodeHandle,
+    }
 
-    impl ForEachScript for Restore<'_> {
+    impl ForEachScript for InheritanceRestorer<'_> {
         fn visit<T: HomingScript>(&mut self) {
-            let Self(graph, node) = self;
+            let Self { graph, node } = self;
             for slot in slots_of::<T>(&graph[*node]).collect::<Vec<_>>() {
                 let Some(mut script) =
                     graph[*node].script(slot).and_then(|script| script.cast::<T>()).cloned()
@@ -68,6 +71,6 @@ pub fn restore_inheritance(graph: &mut Graph) {
     let instances =
         graph.pair_iter().filter(|(_, node)| node.script_count() > 0 && node.resource().is_some());
     for node in instances.map(|(node, _)| node).collect::<Vec<_>>() {
-        for_each_script(&mut Restore(graph, node));
+        for_each_script(&mut InheritanceRestorer { graph, node });
     }
 }

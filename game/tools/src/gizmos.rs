@@ -155,7 +155,8 @@ impl Pen {
         let cone = rocket.seeker.cone.to_radians();
         let space = self.space;
         if rocket.seeker.cone >= 180.0 {
-            return self.sphere(tip, rocket.seeker.range.unwrap_or_default(), SEEKER);
+            self.sphere(tip, rocket.seeker.range.unwrap_or_default(), SEEKER);
+            return;
         }
         // With no range, half a second of flight keeps the cone in proportion to the scene.
         let reach = rocket.seeker.range.unwrap_or(0.5 * rocket.motor.speed);

@@ -23,20 +23,25 @@ use std::any::TypeId;
 /// Copies of the scripts that decide how a prefab's rocket flies and fights, with the values that the game
 /// would use and with no effects, and whether the rocket is a body. None if the prefab has no rocket.
 pub fn flying_scripts(graph: &Graph) -> Option<(Vec<Script>, bool)> {
-    struct Copies<'a>(&'a Graph, NodeHandle, Vec<Script>);
-    impl ForEachScript for Copies<'_> {
+    struct ScriptCopier<'a> {
+        graph: &'a Graph,
+        node: NodeHandle,
+        scripts: Vec<Script>,
+    }
+    impl ForEachScript for ScriptCopier<'_> {
         fn visit<T: HomingScript>(&mut self) {
             if ABILITY_NAMES.contains(&T::NAME) || [Target::NAME, Health::NAME].contains(&T::NAME) {
-                self.2.extend(resolved::<T>(self.0, self.1).map(Script::new));
+                self.scripts.extend(resolved::<T>(self.graph, self.node).map(Script::new));
             }
         }
     }
 
     let RocketPrefab { mut script, spec, .. } = RocketPrefab::find(graph, graph.get_root())?;
     *script.shape.radius = Some(spec.radius);
-    let mut copies = Copies(graph, spec.source.node, vec![Script::new(script)]);
-    for_each_script(&mut copies);
-    let mut scripts = copies.2;
+    let mut copier =
+        ScriptCopier { graph, node: spec.source.node, scripts: vec![Script::new(script)] };
+    for_each_script(&mut copier);
+    let mut scripts = copier.scripts;
     for script in scripts.iter_mut().filter(|script| script.cast::<Cluster>().is_none()) {
         let mut clear = |field: &mut dyn Reflect| {
             field.downcast_mut::<Option<ModelResource>>(&mut |prefab| {

@@ -121,7 +121,7 @@ pub fn rig(graph: &Graph, model: NodeHandle) -> Option<Rigging> {
     let usual = vector_through(&world_matrix(graph, model), Axis::Auto.vector(space));
     let hinge = place(if yaw.is_some() { yaw } else { model });
     let tube = barrel_node.unwrap_or(mount);
-    let barrel = barrel::find(graph, tube, (hinge, unit(usual).unwrap_or_default()), space);
+    let barrel = barrel::find(graph, tube, hinge, unit(usual).unwrap_or_default(), space);
     // With no art, the muzzles lie ahead of their hinge.
     let to_muzzles = muzzles.iter().map(|muzzle| place(*muzzle) - place(mount)).sum::<Vec3>();
     let up = space.yaw_axis();

@@ -174,12 +174,12 @@ const STEPS: &[Step] = &[
         act(e, Action::Set(Number::Health, 900.0));
     },
     |e| {
-        assert!(tools(e).tuner.outcome().unwrap().time_to_kill.unwrap() > 8.0);
+        assert!(tools(e).tuner.metrics().unwrap().time_to_kill.unwrap() > 8.0);
         act(e, Action::Tune);
     },
     |e| act(e, Action::ApplyTuning),
     |e| {
-        assert!(tools(e).tuner.outcome().unwrap().time_to_kill.unwrap() <= 4.0);
+        assert!(tools(e).tuner.metrics().unwrap().time_to_kill.unwrap() <= 4.0);
         undo(e);
     },
     |e| {

@@ -2,7 +2,7 @@
 
 use tests::{
     tools::{
-        tune::{Bench, Conditions, Dodge, Goal, Knob, Opening, Progress, Tuning},
+        tune::{Bench, Conditions, Dodge, Knob, Opening, Progress, Tuning, TuningGoal},
         Edit, Survey,
     },
     *,
@@ -37,7 +37,7 @@ fn tune(
     w: &World,
     node: Id,
     conditions: Conditions,
-    goal: Goal,
+    goal: TuningGoal,
     knobs: &[Knob],
 ) -> (Tuning, Vec<Edit>) {
     let bench = bench(w, node);
@@ -96,7 +96,7 @@ fn a_player_a_tenth_faster_than_the_goal_escapes_and_one_a_tenth_slower_is_hit()
             );
             let (w, turret) = range(like, "turret", Some(rocket));
             let (tuning, _) =
-                tune(&w, turret, conditions, Goal::Dodgeable { speed }, &[Knob::TurnRate]);
+                tune(&w, turret, conditions, TuningGoal::Dodgeable { speed }, &[Knob::TurnRate]);
             println!("{rocket}: {} {:?}", tuning.verdict(), tuning.after.lines());
             assert!(tuning.is_met);
             let plays = |dodge, speed| {
@@ -145,7 +145,7 @@ fn each_starter_kills_when_the_tuner_says_before_and_after_it_is_tuned() {
         for name in ["turret", "turret_gun", "turret_beam", "turret_mortar", "turret_converge"] {
             let (w, turret) = &mut range(like, name, None);
             let conditions = Conditions { health: 300.0, ..bench(w, *turret).usual_conditions() };
-            let said = bench(w, *turret).outcome(conditions, &Progress::default());
+            let said = bench(w, *turret).measure(conditions, &Progress::default());
             println!("{name}: {:?}", said.lines());
             assert_near(real_time_to_kill(w, *turret, conditions), said.time_to_kill.unwrap(), 0.1);
 
@@ -155,7 +155,7 @@ fn each_starter_kills_when_the_tuner_says_before_and_after_it_is_tuned() {
                 w,
                 *turret,
                 conditions,
-                Goal::Kills { seconds },
+                TuningGoal::Kills { seconds },
                 &[Knob::Damage, Knob::Interval],
             );
             println!("{}", tuning.verdict());
@@ -178,7 +178,7 @@ fn a_goal_that_cannot_be_met_says_so_and_what_is_nearest() {
         let (w, turret) = range(like, "turret", None);
         let conditions = bench(&w, turret).usual_conditions();
         let (tuning, _) =
-            tune(&w, turret, conditions, Goal::Kills { seconds: 0.1 }, &[Knob::Speed]);
+            tune(&w, turret, conditions, TuningGoal::Kills { seconds: 0.1 }, &[Knob::Speed]);
         assert!(
             tuning.verdict().starts_with("The goal cannot be met. The nearest is Speed"),
             "{}",
@@ -190,7 +190,7 @@ fn a_goal_that_cannot_be_met_says_so_and_what_is_nearest() {
             &w,
             beam,
             bench(&w, beam).usual_conditions(),
-            Goal::Dodgeable { speed: 6.0 },
+            TuningGoal::Dodgeable { speed: 6.0 },
             &[Knob::TurnRate],
         );
         assert!(
@@ -206,13 +206,13 @@ fn the_nearest_settings_for_a_mortar_still_hit_and_are_nearer() {
     each_space(|like| {
         let (w, mortar) = range(like, "turret_mortar", None);
         let conditions = bench(&w, mortar).usual_conditions();
-        let before = bench(&w, mortar).outcome(conditions, &Progress::default());
+        let before = bench(&w, mortar).measure(conditions, &Progress::default());
         let nearest = |goal| tune(&w, mortar, conditions, goal, &[Knob::TurnRate, Knob::Speed]).0;
 
-        let kill = nearest(Goal::Kills { seconds: 0.1 });
+        let kill = nearest(TuningGoal::Kills { seconds: 0.1 });
         assert!(kill.after.time_to_kill.unwrap() < before.time_to_kill.unwrap());
 
-        let dodge = nearest(Goal::Dodgeable { speed: 30.0 });
+        let dodge = nearest(TuningGoal::Dodgeable { speed: 30.0 });
         assert!(!dodge.is_met && !dodge.verdict().contains("Allow both"), "{}", dodge.verdict());
         let gain = dodge.after.escape.unwrap().speed / before.escape.unwrap().speed;
         // In 2D there is no floor to burst on, so any step aside will do, whatever the Speed.

@@ -32,7 +32,7 @@ use fyrox::{
 };
 use fyrox_homing::Launcher;
 use fyrox_homing_tools::fields::{
-    no_effect, shown_fields, start_value, NoEffect, ShownField, Surroundings,
+    no_effect, shown_fields, start_value, FieldContext, NoEffect, ShownField,
 };
 use std::sync::Arc;
 
@@ -117,7 +117,8 @@ fn rocket_buttons(ctx: &mut BuildContext) -> Widget {
 
 /// Adds a script's rows to an inspector that has none. `path` leads from the node to the script.
 pub fn build(
-    (script, path): (&Script, &str),
+    script: &Script,
+    path: &str,
     inspector: &mut InspectorContext,
     editors: &Arc<PropertyEditorDefinitionContainer>,
     ctx: &mut BuildContext,
@@ -243,7 +244,7 @@ pub fn sync(
 /// Hides the rows that have no effect, and sections with no other. Gives each tick box its start.
 pub fn adapt(
     script: &Script,
-    around: Surroundings,
+    around: FieldContext,
     inspector: &InspectorContext,
     ui: &mut UserInterface,
 ) {

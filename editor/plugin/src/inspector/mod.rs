@@ -33,7 +33,7 @@ use fyrox::{
     script::Script,
 };
 use fyrox_homing::internal::{for_each_choice, Choice, ForEachChoice};
-use fyrox_homing_tools::fields::Surroundings;
+use fyrox_homing_tools::fields::FieldContext;
 use fyroxed_base::{
     plugins::inspector::{
         editors::{make_property_editors_container, script::ScriptPropertyEditor},
@@ -58,7 +58,7 @@ impl ForEachChoice for FieldEditors {
 pub struct ScriptInspector {
     /// The editor's inspector for the selected node.
     inspector: Handle<Inspector>,
-    around: Arc<Mutex<Surroundings>>,
+    around: Arc<Mutex<FieldContext>>,
 }
 
 impl ScriptInspector {
@@ -88,7 +88,7 @@ impl ScriptInspector {
     }
 
     /// Returns whether they differ from before, so that the inspector must be synced.
-    pub fn set_surroundings(&self, around: Surroundings) -> bool {
+    pub fn set_field_context(&self, around: FieldContext) -> bool {
         std::mem::replace(&mut *self.around.lock(), around) != around
     }
 

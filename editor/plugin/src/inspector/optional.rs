@@ -60,7 +60,7 @@ impl Control for OptionalNumber {
                 ui.send_sync(self.number, NumericUpDownMessage::Value(*number));
             }
         }
-        // The parts answer a value that is only being shown to them, too.
+        // The tick box and the number also echo a value that is only shown to them, which is no edit.
         if message.delivery_mode == DeliveryMode::SyncOnly {
             return;
         }

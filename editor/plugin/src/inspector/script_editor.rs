@@ -19,7 +19,7 @@ use fyrox::{
     },
     script::Script,
 };
-use fyrox_homing_tools::fields::{script_name, Surroundings};
+use fyrox_homing_tools::fields::{script_name, FieldContext};
 use std::{any::TypeId, sync::Arc};
 
 #[derive(Debug)]
@@ -28,7 +28,7 @@ pub struct ScriptEditor {
     /// For our scripts' fields only, so that the game's own look as they did.
     pub editors: Arc<PropertyEditorDefinitionContainer>,
     /// Those of the selected node.
-    pub around: Arc<Mutex<Surroundings>>,
+    pub around: Arc<Mutex<FieldContext>>,
 }
 
 fn ours(script: &Option<Script>) -> Option<&Script> {
@@ -57,12 +57,7 @@ impl ScriptEditor {
         context: &mut InspectorContext,
         ui: &mut UserInterface,
     ) {
-        form::build(
-            (script, &format!("{path}.Some@0")),
-            context,
-            &self.editors,
-            &mut ui.build_ctx(),
-        );
+        form::build(script, &format!("{path}.Some@0"), context, &self.editors, &mut ui.build_ctx());
         form::adapt(script, *self.around.lock(), context, ui);
     }
 }

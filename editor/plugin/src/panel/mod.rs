@@ -225,7 +225,7 @@ impl Panel {
         for (page, widget) in &self.pages {
             set_visible(ui, *widget, *page == state.page);
         }
-        self.preview.show((ui, &mut self.controls), graph, (analysis, options), state.time);
+        self.preview.show(ui, &mut self.controls, graph, analysis, options, state.time);
         self.tune.show(ui, state.tuner);
         self.coverage_report.show(ui, state.coverage_report());
         self.check_tab.show(ui, format!("Check ({})", analysis.findings.len()));

@@ -79,9 +79,11 @@ impl PreviewPage {
 
     pub fn show(
         &mut self,
-        (ui, controls): (&mut UserInterface, &mut Controls),
+        ui: &mut UserInterface,
+        controls: &mut Controls,
         graph: &Graph,
-        (analysis, options): (&SceneAnalysis, &ToolOptions),
+        analysis: &SceneAnalysis,
+        options: &ToolOptions,
         time: f32,
     ) {
         let subject =

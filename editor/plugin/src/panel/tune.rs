@@ -64,11 +64,11 @@ impl TunePage {
         let tuning = tuner.tuning();
         let percent = |verb: &str, share: f32| format!("{verb}: {:.0}%", 100.0 * share);
         let change = tuning.filter(|tuning| !tuning.changes.is_empty());
-        let now = match (&tuner.bench, tuner.outcome()) {
+        let now = match (&tuner.bench, tuner.metrics()) {
             (None, _) => "Select a turret, or open a rocket prefab and select its root.".to_owned(),
-            (Some(bench), Some(outcome)) => {
+            (Some(bench), Some(metrics)) => {
                 let lines = change
-                    .map_or_else(|| outcome.lines(), |tuning| outcome.compared_with(&tuning.after));
+                    .map_or_else(|| metrics.lines(), |tuning| metrics.compared_with(&tuning.after));
                 format!("{}\n{}", bench.name, lines.join("\n"))
             }
             (Some(_), None) => percent("Measuring", measuring.unwrap_or_default()),

@@ -23,7 +23,7 @@ use fyrox::{
 use fyrox_homing::Rocket;
 use fyrox_homing_tools::{
     check::unregistered_scripts,
-    fields::{script_name, Surroundings},
+    fields::{script_name, FieldContext},
     tune::Bench,
     Space,
 };
@@ -210,7 +210,7 @@ impl HomingTools {
         }
         self.tuner.update();
         // A tick box starts from a value in the rocket's prefab.
-        if is_new && self.inspector.set_surroundings(Surroundings::of(graph, survey, selected))
+        if is_new && self.inspector.set_field_context(FieldContext::of(graph, survey, selected))
             || has_new_prefab
         {
             self.has_asked_for_sync = true;
@@ -250,7 +250,8 @@ impl HomingTools {
         self.viewport.show(
             ui,
             self.open_scene.map(|open| &graph[open.camera]),
-            (analysis, is_new),
+            analysis,
+            is_new,
             extras,
         );
         self.panel.show(

@@ -155,7 +155,8 @@ impl HomingTools {
                 let space = self.space_to_create_in(graph);
                 let position = open_scene.placement_point(graph, &self.analysis.survey, space);
                 sender.do_command(commands::create(
-                    (name, space),
+                    name,
+                    space,
                     scene,
                     open_scene.root,
                     position,
@@ -170,14 +171,12 @@ impl HomingTools {
             }
             Action::OpenRocket(slot) => {
                 sender.send(Message::LoadScene(own_rocket::file_of(
-                    graph,
-                    (selected, slot),
-                    resources,
+                    graph, selected, slot, resources,
                 )?));
                 self.awaits_rocket = true;
             }
             Action::CopyRocket(slot) => {
-                let original = own_rocket::file_of(graph, (selected, slot), resources)?;
+                let original = own_rocket::file_of(graph, selected, slot, resources)?;
                 let file = own_rocket::copy(&original, graph[selected].name(), resources)?;
                 apply(
                     "Copy Rocket",

@@ -80,7 +80,8 @@ impl Viewport {
         &mut self,
         ui: &mut UserInterface,
         camera: Option<&Camera>,
-        (analysis, is_new): (&SceneAnalysis, bool),
+        analysis: &SceneAnalysis,
+        is_new: bool,
         extras: Extras,
     ) {
         let size = ui[self.overlay].actual_local_size();
@@ -136,7 +137,7 @@ impl Viewport {
         camera: &Camera,
         analysis: &SceneAnalysis,
     ) {
-        self.show(ui, Some(camera), (analysis, false), self.shown.1);
+        self.show(ui, Some(camera), analysis, false, self.shown.1);
     }
 
     pub fn action(

@@ -119,7 +119,7 @@ impl Picture {
             let (words, size) = self.words(name, Color::WHITE);
             self.figures.push(Figure::Words(Pixel::new(sample[1].x + 2.0 * PADDING, top), words));
             width = width.max(size.x);
-            top = top + LEGEND_ROW;
+            top += LEGEND_ROW;
         }
         if self.figures.len() > first {
             let plate = Rect::new(PADDING, PADDING, width + LEGEND_SAMPLE + 4.0 * PADDING, top);

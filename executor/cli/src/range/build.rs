@@ -2,7 +2,7 @@
 
 use super::{
     builder::Builder,
-    mover::Mover,
+    mover::TargetMover,
     schema,
     scripts::{add_health, beam, decoy, dispenser, launcher, turret},
     settings::{Excess::Refuse, Scripts},
@@ -94,40 +94,51 @@ impl Range {
             group,
         };
         for (index, keys) in file.route.iter().enumerate() {
-            builder.route(keys, place("route", index, &keys.name))?;
+            let (table, name) = place("route", index, &keys.name);
+            builder.route(keys, table, name)?;
         }
         for (index, keys) in file.target.iter().enumerate() {
-            builder.target(keys, place("target", index, &keys.name))?;
+            let (table, name) = place("target", index, &keys.name);
+            builder.target(keys, table, name)?;
         }
         for (index, keys) in file.decoy.iter().enumerate() {
-            builder.decoy(keys, place("decoy", index, &keys.name))?;
+            let (table, name) = place("decoy", index, &keys.name);
+            builder.decoy(keys, table, name)?;
         }
         for (index, keys) in file.wall.iter().enumerate() {
-            builder.wall(keys, place("wall", index, &keys.name))?;
+            let (table, name) = place("wall", index, &keys.name);
+            builder.wall(keys, table, name)?;
         }
         for (index, keys) in file.rocket.iter().enumerate() {
-            builder.rocket(keys, place("rocket", index, &keys.name))?;
+            let (table, name) = place("rocket", index, &keys.name);
+            builder.rocket(keys, table, name)?;
         }
         for (index, keys) in file.turret.iter().enumerate() {
-            builder.turret(keys, place("turret", index, &keys.name))?;
+            let (table, name) = place("turret", index, &keys.name);
+            builder.turret(keys, table, name)?;
         }
         Ok(Self { scene, space, seconds, tick_rate, seed })
     }
 }
 
 impl Builder<'_> {
-    fn mover(&self, table: &Table, position: Vec3, velocity: &Option<Vec<f64>>) -> Checked<Mover> {
+    fn mover(
+        &self,
+        table: &Table,
+        position: Vec3,
+        velocity: &Option<Vec<f64>>,
+    ) -> Checked<TargetMover> {
         let velocity = table.vector("velocity", velocity.as_ref())?.unwrap_or_default();
-        Ok(Mover {
+        Ok(TargetMover {
             position,
             velocity,
             sway_period: 2.0,
             tick_rate: self.tick_rate,
-            ..Mover::default()
+            ..TargetMover::default()
         })
     }
 
-    fn route(&mut self, keys: &schema::Route, (table, name): (Table, String)) -> Checked<()> {
+    fn route(&mut self, keys: &schema::Route, table: Table, name: String) -> Checked<()> {
         if !(2..=MAX_ROUTE_POINTS).contains(&keys.points.len()) {
             let problem = format!(
                 "has {}, but must have from 2 to {MAX_ROUTE_POINTS} positions",
@@ -165,7 +176,7 @@ impl Builder<'_> {
         Ok(patrol)
     }
 
-    fn target(&mut self, keys: &schema::Target, (table, name): (Table, String)) -> Checked<()> {
+    fn target(&mut self, keys: &schema::Target, table: Table, name: String) -> Checked<()> {
         let mut mover = self.mover(&table, table.position(&keys.position)?, &keys.velocity)?;
         mover.sway = table.vector("sway", keys.sway.as_ref())?.unwrap_or_default();
         mover.sway_period =
@@ -227,7 +238,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn decoy(&mut self, keys: &schema::Decoy, (table, name): (Table, String)) -> Checked<()> {
+    fn decoy(&mut self, keys: &schema::Decoy, table: Table, name: String) -> Checked<()> {
         let mut scripts = Scripts::of(decoy(&table, keys.strength, keys.lifetime)?);
         self.apply_settings(&table, &keys.set, &mut scripts)?;
         self.add(
@@ -236,7 +247,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn wall(&mut self, keys: &schema::Wall, (table, name): (Table, String)) -> Checked<()> {
+    fn wall(&mut self, keys: &schema::Wall, table: Table, name: String) -> Checked<()> {
         let base = parts::named(&name, table.position(&keys.position)?);
         let size = keys
             .size
@@ -253,16 +264,20 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn rotation(&self, table: &Table, angles: &Option<schema::Angles>) -> Checked<Rotation> {
+    fn rotation(
+        &self,
+        table: &Table,
+        angles: &Option<schema::RotationDegrees>,
+    ) -> Checked<Rotation> {
         let degrees = match angles {
             None => Vec3::zeros(),
-            Some(schema::Angles::AboutZ(z)) if self.space == Space::TwoD || *z == 0.0 => {
+            Some(schema::RotationDegrees::AboutZ(z)) if self.space == Space::TwoD || *z == 0.0 => {
                 table.numbers("rotation", &[0.0, 0.0, *z], Between(-1e6, 1e6))?
             }
-            Some(schema::Angles::AboutZ(z)) => {
+            Some(schema::RotationDegrees::AboutZ(z)) => {
                 table.numbers("rotation", &[*z], Between(-1e6, 1e6))?
             }
-            Some(schema::Angles::AboutEach(each)) => {
+            Some(schema::RotationDegrees::AboutEach(each)) => {
                 table.numbers("rotation", each, Between(-1e6, 1e6))?
             }
         };
@@ -277,13 +292,13 @@ impl Builder<'_> {
         Ok(Rotation::from_euler_angles(tip(degrees.x), tip(degrees.y), degrees.z.to_radians()))
     }
 
-    fn turret(&mut self, keys: &schema::Turret, (table, name): (Table, String)) -> Checked<()> {
+    fn turret(&mut self, keys: &schema::Turret, table: Table, name: String) -> Checked<()> {
         let mover = self.mover(&table, table.position(&keys.position)?, &keys.velocity)?;
         let mut scripts = Scripts::of(turret(keys, &table)?);
         if keys.rocket.is_some() || keys.beam.is_none() {
             let mut launcher = launcher(keys, &table)?;
-            let plain = schema::Rocket::default();
-            let rocket = keys.rocket.as_ref().unwrap_or(&plain);
+            let default_keys = schema::Rocket::default();
+            let rocket = keys.rocket.as_ref().unwrap_or(&default_keys);
             *launcher.rocket = Some(self.rocket_prefab(rocket, &table.within("[turret.rocket]"))?);
             *scripts.get() = launcher;
         }

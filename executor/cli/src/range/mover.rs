@@ -11,7 +11,7 @@ use std::f64::consts::TAU;
 
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "b2a7c9d4-5e18-4f63-8a0b-6c3d9e1f7a01")]
-pub struct Mover {
+pub struct TargetMover {
     pub position: Vec3,
     pub velocity: Vec3,
     pub sway: Vec3,
@@ -21,7 +21,7 @@ pub struct Mover {
     pub tick: u32,
 }
 
-impl Mover {
+impl TargetMover {
     pub fn is_needed(&self) -> bool {
         self.velocity != Vec3::zeros() || self.sway != Vec3::zeros() || self.remove_at.is_some()
     }
@@ -38,7 +38,7 @@ impl Mover {
     }
 }
 
-impl ScriptTrait for Mover {
+impl ScriptTrait for TargetMover {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         if self.remove_at.is_some_and(|at| f64::from(self.tick) >= at * self.tick_rate - 1e-6) {
             ctx.scene.graph.remove_node(ctx.handle);

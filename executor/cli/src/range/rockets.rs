@@ -20,7 +20,7 @@ use fyrox_homing_tools::{
 };
 
 impl Builder<'_> {
-    pub fn rocket(&mut self, keys: &schema::Rocket, (table, name): (Table, String)) -> Checked<()> {
+    pub fn rocket(&mut self, keys: &schema::Rocket, table: Table, name: String) -> Checked<()> {
         let forward = Axis::Auto.vector(self.space);
         let heading = table.vector("heading", keys.heading.as_ref())?.unwrap_or(forward);
         let heading = heading.cast::<f64>().try_normalize(0.0).map(|heading| heading.cast::<f32>());
@@ -182,8 +182,8 @@ impl Builder<'_> {
         table.set("angle", keys.angle, cluster, "angle", Refuse)?;
         table.set("distance", keys.distance, cluster, "distance", Cap)?;
         if keys.rocket.is_some() || cluster.rocket.is_none() {
-            let plain = schema::Rocket::default();
-            let keys = keys.rocket.as_deref().unwrap_or(&plain);
+            let default_keys = schema::Rocket::default();
+            let keys = keys.rocket.as_deref().unwrap_or(&default_keys);
             *cluster.rocket = Some(self.rocket_prefab(keys, &table.within("rocket"))?);
         }
         Ok(())

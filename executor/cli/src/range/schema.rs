@@ -119,7 +119,7 @@ pub struct Wall {
 
 #[derive(Debug, Deserialize)]
 #[serde(untagged, expecting = "expected degrees about X, Y and Z, such as [0, 90, 0]")]
-pub enum Angles {
+pub enum RotationDegrees {
     AboutZ(f64),
     AboutEach(Vec<f64>),
 }
@@ -130,7 +130,7 @@ pub struct Turret {
     pub name: Text,
     pub set: Option<toml::Table>,
     pub position: Vector,
-    pub rotation: Option<Angles>,
+    pub rotation: Option<RotationDegrees>,
     pub velocity: Vector,
     pub range: Number,
     pub turn_rate: Number,

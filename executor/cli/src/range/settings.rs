@@ -12,11 +12,13 @@ use fyrox::{
     scene::{base::BaseBuilder, collider::BitMask, node::Node},
     script::{Script, ScriptTrait},
 };
-use fyrox_homing::internal::{
-    for_each_choice, for_each_script, title_case, Choice, ForEachChoice, ForEachScript,
-    HomingScript,
+use fyrox_homing::{
+    internal::{
+        for_each_choice, for_each_script, title_case, Choice, ForEachChoice, ForEachScript,
+        HomingScript,
+    },
+    Route,
 };
-use fyrox_homing::Route;
 use fyrox_homing_tools::{
     fields::{bounds_of, for_each_setting, path_of, script_name},
     parts, Vec3,
@@ -286,14 +288,14 @@ impl Builder<'_> {
                     .map(|name| self.node_named(table, key, name))
                     .collect::<Checked<_>>()?;
             } else {
-                let choose = Choose {
+                let writer = ChoiceWriter {
                     table,
                     key,
                     word: value.as_str().map_or_else(|| value.to_string(), str::to_owned),
                     setting: RefCell::new((setting, None)),
                 };
-                for_each_choice(&choose);
-                return choose.setting.into_inner().1.unwrap_or_else(|| Err(wrong("a number")));
+                for_each_choice(&writer);
+                return writer.setting.into_inner().1.unwrap_or_else(|| Err(wrong("a number")));
             }
             Ok(())
         })
@@ -325,21 +327,23 @@ impl Builder<'_> {
 }
 
 /// Writes a word into a setting, if that is of one of the library's enums.
-struct Choose<'a> {
+struct ChoiceWriter<'a> {
     table: &'a Table,
     key: &'a str,
     word: String,
     setting: RefCell<(&'a mut dyn Any, Option<Checked<()>>)>,
 }
 
-impl ForEachChoice for Choose<'_> {
+impl ForEachChoice for ChoiceWriter<'_> {
     fn visit<T: Choice>(&self) {
         let (setting, result) = &mut *self.setting.borrow_mut();
         if let Some(setting) = setting.downcast_mut::<T>() {
             let chosen = self.table.choice_among(self.key, Some(&self.word), variants().collect());
-            *result = Some(
-                chosen.map(|chosen| chosen.into_iter().for_each(|variant| *setting = variant)),
-            );
+            *result = Some(chosen.map(|chosen| {
+                if let Some(variant) = chosen {
+                    *setting = variant;
+                }
+            }));
         }
     }
 }

@@ -21,9 +21,9 @@ pub struct Report {
     /// Counts of events.
     pub summary: Summary,
     /// What happened, in order.
-    pub events: Vec<Event>,
+    pub events: Vec<EventRecord>,
     /// The warnings that targets were given.
-    pub threats: Vec<ThreatChange>,
+    pub threats: Vec<ThreatRecord>,
     /// Problems with the content.
     pub warnings: Vec<String>,
     /// The unknown scripts, when they are ignored.
@@ -51,7 +51,7 @@ pub struct Summary {
 /// Something that happened at `t` seconds.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[allow(missing_docs)]
-pub struct Event {
+pub struct EventRecord {
     pub t: f64,
     #[serde(flatten)]
     pub data: EventData,
@@ -103,7 +103,7 @@ pub enum EventData {
 /// A target was told that it is being locked, that a rocket is inbound, or that the threat is over.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[allow(missing_docs)]
-pub struct ThreatChange {
+pub struct ThreatRecord {
     pub t: f64,
     pub target: String,
     pub level: &'static str,

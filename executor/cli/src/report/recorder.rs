@@ -1,6 +1,6 @@
 //! Turns a running scene's events and poses into a report.
 
-use super::{names::Names, Event, EventData, Report, ThreatChange};
+use super::{names::Names, EventData, EventRecord, Report, ThreatRecord};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -83,7 +83,7 @@ impl Recorder {
         for event in plugin.events(&mut self.reader) {
             let t = t + f64::from(event.delay);
             if let Some(data) = self.describe(t, &event.kind) {
-                self.report.events.push(Event { t, data });
+                self.report.events.push(EventRecord { t, data });
             }
         }
         let Some(trace) = &mut self.report.trace else {
@@ -182,7 +182,7 @@ impl Recorder {
                     Threat::Inbound { .. } => "inbound",
                     _ => "over",
                 };
-                self.report.threats.push(ThreatChange { t, target: names.of(*target), level });
+                self.report.threats.push(ThreatRecord { t, target: names.of(*target), level });
                 return None;
             }
             _ => return None,

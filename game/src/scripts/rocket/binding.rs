@@ -147,7 +147,8 @@ impl NodeBinding {
         }
         let seconds = clock.tick_seconds();
         if seconds <= 0.0 {
-            return set_velocity(&mut graph[node], Vec3::zeros(), Vec3::zeros());
+            set_velocity(&mut graph[node], Vec3::zeros(), Vec3::zeros());
+            return;
         }
 
         let now = rocket.pose_before(0.0);

@@ -38,7 +38,7 @@ impl From<&Loadout> for LoadoutKey {
     }
 }
 
-struct Entry {
+struct CachedSpecs {
     prefab: RocketPrefab,
     specs: FxHashMap<LoadoutKey, Arc<RocketSpec>>,
 }
@@ -46,7 +46,7 @@ struct Entry {
 #[derive(Default)]
 #[allow(missing_docs)]
 pub struct SpecCache {
-    by_revision: FxHashMap<PrefabRevision, Entry>,
+    by_revision: FxHashMap<PrefabRevision, CachedSpecs>,
     /// A message for each thing that was found wrong, for the owner to take.
     pub problems: Vec<String>,
 }
@@ -89,7 +89,7 @@ impl SpecCache {
             self.by_revision.clear();
         }
         let revision = prefab.spec.source.revision;
-        self.by_revision.insert(revision, Entry { prefab, specs: FxHashMap::default() });
+        self.by_revision.insert(revision, CachedSpecs { prefab, specs: FxHashMap::default() });
         Ok(revision)
     }
 }
@@ -97,13 +97,16 @@ impl SpecCache {
 /// A message for each value that is out of bounds in a batched prefab, whose scripts never start and so
 /// cannot log these themselves.
 pub fn bad_values_in(prefab: &Graph) -> Vec<String> {
-    struct Collect<'a>(&'a Graph, Vec<String>);
-    impl ForEachScript for Collect<'_> {
+    struct BadValueCollector<'a> {
+        prefab: &'a Graph,
+        messages: Vec<String>,
+    }
+    impl ForEachScript for BadValueCollector<'_> {
         fn visit<T: HomingScript>(&mut self) {
-            self.1.extend(bad_values::<T>(self.0));
+            self.messages.extend(bad_values::<T>(self.prefab));
         }
     }
-    let mut collect = Collect(prefab, Vec::new());
-    for_each_script(&mut collect);
-    collect.1
+    let mut collector = BadValueCollector { prefab, messages: Vec::new() };
+    for_each_script(&mut collector);
+    collector.messages
 }

@@ -26,7 +26,7 @@ impl Layer {
 }
 
 #[derive(Clone)]
-struct Entry {
+struct ColliderSlot {
     collider: Collider,
     /// None until the collider is in a tree.
     layer: Option<Layer>,
@@ -34,7 +34,7 @@ struct Entry {
 
 #[derive(Default, Clone)]
 pub struct Colliders {
-    by_node: NodeMap<Entry>,
+    by_node: NodeMap<ColliderSlot>,
     /// By [`Layer`].
     trees: [SpaceBvh; 3],
     /// The colliders that the trees have yet to hear of, each with the length of its tick.
@@ -159,13 +159,18 @@ impl Colliders {
         if let Some(dead) = self.by_node.other_in_slot(node) {
             self.remove(dead);
         }
-        change(&mut self.by_node.entry(node, || Entry { collider: make(), layer: None }).collider);
+        change(
+            &mut self
+                .by_node
+                .entry(node, || ColliderSlot { collider: make(), layer: None })
+                .collider,
+        );
         self.moved.push((node, dt));
     }
 
     /// Moves a collider, if it is still there, so that its middle has this motion.
     pub fn set_motion(&mut self, node: NodeHandle, motion: Motion, dt: f32) {
-        if let Some(Entry { collider, .. }) = self.by_node.get_mut(node) {
+        if let Some(ColliderSlot { collider, .. }) = self.by_node.get_mut(node) {
             collider.position += motion.position - collider.motion.position;
             collider.motion = motion;
             self.moved.push((node, dt));
@@ -185,7 +190,7 @@ impl Colliders {
 
     pub(super) fn commit(&mut self, layer_of_owner: impl Fn(NodeHandle) -> Layer) {
         for (node, dt) in self.moved.drain(..) {
-            let Some(Entry { collider, layer }) = self.by_node.get_mut(node) else {
+            let Some(ColliderSlot { collider, layer }) = self.by_node.get_mut(node) else {
                 continue;
             };
             let now = layer_of_owner(collider.owner);

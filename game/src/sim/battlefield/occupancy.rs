@@ -33,7 +33,7 @@ pub fn width_of(sides: Vector) -> f32 {
 /// The numbers of the cell that holds a point which is measured in cells, counted from far away.
 #[inline]
 fn cell(point: Vector) -> [u32; 3] {
-    // Adding this leaves a whole number in the low bits, which is much quicker than a cast.
+    // Adding `ROUNDER` leaves a whole number in the low bits, which is much quicker than a cast.
     const ROUNDER: f32 = (3 << 22) as f32;
     (point + ROUNDER).max(Vector::ONE).to_array().map(f32::to_bits)
 }

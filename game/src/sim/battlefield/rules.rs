@@ -47,14 +47,14 @@ pub struct TargetChoice {
     pub is_current: bool,
 }
 
-pub type Judge<T> = Arc<dyn Fn(&TargetChoice) -> T + Send + Sync>;
+pub type TargetCallback<T> = Arc<dyn Fn(&TargetChoice) -> T + Send + Sync>;
 
 #[derive(Default, Clone)]
 pub struct TargetRules {
     /// By both orders of the two teams.
     stances: BTreeMap<(u32, u32), Stance>,
-    pub filter: Option<Judge<bool>>,
-    pub score: Option<Judge<f32>>,
+    pub filter: Option<TargetCallback<bool>>,
+    pub score: Option<TargetCallback<f32>>,
 }
 
 impl TargetRules {

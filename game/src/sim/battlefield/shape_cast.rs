@@ -19,14 +19,14 @@ const TOUCHING: f32 = 4e-4;
 const PIECE_SHARE: f32 = 1.0 / 64.0;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Touch {
+pub struct ShapeHit {
     /// How much of the line lies before the touch, from 0 to 1.
     pub fraction: f32,
     pub point: Vector,
     pub normal: Vector,
 }
 
-pub fn cast_ball(shape: &dyn Shape, from: Vector, to: Vector, radius: f32) -> Option<Touch> {
+pub fn cast_ball(shape: &dyn Shape, from: Vector, to: Vector, radius: f32) -> Option<ShapeHit> {
     if shape.is_convex() {
         if radius == 0.0 && from != to {
             if let Some(cuboid) = shape.as_cuboid() {
@@ -44,15 +44,15 @@ pub fn cast_ball(shape: &dyn Shape, from: Vector, to: Vector, radius: f32) -> Op
         let touches = compound.bvh().intersect_aabb(&bounds).filter_map(|index| {
             let (pose, part) = &compound.shapes()[index as usize];
             let [from, to] = [from, to].map(|point| pose.inverse_transform_point(point));
-            let Touch { fraction, point, normal } = cast_ball(&**part, from, to, radius)?;
-            Some(Touch { fraction, point: pose * point, normal: pose.rotation * normal })
+            let ShapeHit { fraction, point, normal } = cast_ball(&**part, from, to, radius)?;
+            Some(ShapeHit { fraction, point: pose * point, normal: pose.rotation * normal })
         });
         return touches.min_by(|a, b| a.fraction.total_cmp(&b.fraction));
     }
     // A long line is searched in pieces, because the box around the whole line holds too many triangles.
     let piece_length = PIECE_SHARE * shape.compute_local_aabb().extents().max_element();
     let pieces = (from.distance(to) / piece_length).ceil().clamp(1.0, 256.0);
-    let mut first: Option<Touch> = None;
+    let mut first: Option<ShapeHit> = None;
     for piece in 0..pieces as u32 {
         let [start, end] = [piece, piece + 1].map(|piece| piece as f32 / pieces);
         let a = from.lerp(to, start);
@@ -96,12 +96,12 @@ fn for_triangles(shape: &dyn Shape, bounds: &Aabb, mut visit: impl FnMut(&Triang
         for index in mesh.bvh().intersect_aabb(bounds) {
             visit(&mesh.triangle(index));
         }
-    } else if let Some(battlefield) = shape.as_heightfield() {
-        battlefield.map_elements_in_local_aabb(bounds, &mut |_, triangle| visit(triangle));
+    } else if let Some(height_field) = shape.as_heightfield() {
+        height_field.map_elements_in_local_aabb(bounds, &mut |_, triangle| visit(triangle));
     }
 }
 
-fn cast_ray_on_cuboid(cuboid: &Cuboid, from: Vector, to: Vector) -> Option<Touch> {
+fn cast_ray_on_cuboid(cuboid: &Cuboid, from: Vector, to: Vector) -> Option<ShapeHit> {
     let ray = Ray::new(from, to - from);
     if !ray.dir.is_finite() {
         return None;
@@ -109,12 +109,17 @@ fn cast_ray_on_cuboid(cuboid: &Cuboid, from: Vector, to: Vector) -> Option<Touch
     let hit = cuboid.cast_local_ray_and_get_normal(&ray, 1.0, true)?;
     // A ray that starts inside has no normal.
     let normal = hit.normal.normalize_or(-ray.dir.normalize_or(Vector::Y));
-    Some(Touch { fraction: hit.time_of_impact, point: ray.point_at(hit.time_of_impact), normal })
+    Some(ShapeHit { fraction: hit.time_of_impact, point: ray.point_at(hit.time_of_impact), normal })
 }
 
 /// The face is tested in 64 bits, since on a floor that is kilometres wide the nearest point is
 /// millimetres out in 32. Only the edges are left to [`cast_on_convex`].
-fn cast_on_triangle(triangle: &Triangle, from: Vector, to: Vector, radius: f32) -> Option<Touch> {
+fn cast_on_triangle(
+    triangle: &Triangle,
+    from: Vector,
+    to: Vector,
+    radius: f32,
+) -> Option<ShapeHit> {
     let precise = |point: Vector| Vector3::from(point.to_array()).cast::<f64>();
     let [a, b, c] = [triangle.a, triangle.b, triangle.c].map(precise);
     let start = precise(from);
@@ -137,7 +142,7 @@ fn cast_on_triangle(triangle: &Triangle, from: Vector, to: Vector, radius: f32) 
         };
         if [(a, b), (b, c), (c, a)].into_iter().all(is_inside) {
             let [point, normal] = [point, normal].map(|vector| vector.cast::<f32>().into());
-            return Some(Touch { fraction: fraction as f32, point, normal });
+            return Some(ShapeHit { fraction: fraction as f32, point, normal });
         }
     }
     // In the plane of a tile map a line enters by an edge, to within the rounding of the corners.
@@ -152,11 +157,11 @@ fn cast_on_convex<S: PointQuery + ?Sized>(
     to: Vector,
     radius: f32,
     thickness: f32,
-) -> Option<Touch> {
+) -> Option<ShapeHit> {
     let line = to - from;
     let size = radius.max(thickness.min(line.length()));
     let tolerance = TOUCHING * size + 1e-6 * (from.abs().max_element() + line.length());
-    let mut touch = Touch { fraction: 0.0, point: from, normal: -line.normalize_or(Vector::Y) };
+    let mut touch = ShapeHit { fraction: 0.0, point: from, normal: -line.normalize_or(Vector::Y) };
     for _ in 0..24 {
         let centre = from + line * touch.fraction;
         touch.point = shape.project_local_point(centre, true).point;

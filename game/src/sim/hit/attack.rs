@@ -169,7 +169,7 @@ impl From<LineHit> for Victim {
 
 /// Where an attack reaches a victim.
 #[derive(Debug, Clone, Copy)]
-pub struct Wound {
+pub struct HitSite {
     pub victim: NodeHandle,
     pub collider: NodeHandle,
     pub point: Vec3,
@@ -184,29 +184,29 @@ impl Attack {
         self.space.or(battlefield.colliders.majority_space()).unwrap_or_default()
     }
 
-    /// The damage of a wound. None if that hurts nobody, as on a wall, a flare or a spared friend.
-    pub(crate) fn damage_of(&self, battlefield: &Battlefield, wound: &Wound) -> Option<Damage> {
-        let victim = battlefield.actors.get(wound.victim)?;
+    /// The damage done at a site. None if that hurts nobody, as on a wall, a flare or a spared friend.
+    pub(crate) fn damage_of(&self, battlefield: &Battlefield, site: &HitSite) -> Option<Damage> {
+        let victim = battlefield.actors.get(site.victim)?;
         let is_spared =
             victim.relation(self.filter.side) == Relation::Friend && !self.friendly_fire;
         if is_spared || victim.kind() == TargetKind::Decoy || self.damage.is_nan() {
             return None;
         }
-        let surface = battlefield.colliders.get(wound.collider).map(|collider| collider.surface);
+        let surface = battlefield.colliders.get(site.collider).map(|collider| collider.surface);
         let multiplier = surface.unwrap_or_default().damage_multiplier();
         Some(Damage {
-            amount: self.damage * multiplier * wound.blast_share.unwrap_or(1.0),
-            victim: wound.victim,
-            point: wound.point,
-            normal: wound.normal,
+            amount: self.damage * multiplier * site.blast_share.unwrap_or(1.0),
+            victim: site.victim,
+            point: site.point,
+            normal: site.normal,
             shooter: self.filter.shooter,
             team: self.filter.side.team,
             rocket: self.rocket.node(),
             rocket_id: self.rocket,
-            is_direct: wound.blast_share.is_none(),
-            collider: wound.collider,
+            is_direct: site.blast_share.is_none(),
+            collider: site.collider,
             launcher: self.launcher,
-            direction: wound.direction,
+            direction: site.direction,
             payload: self.payload,
             delay: self.delay,
             is_dealt: true,
@@ -240,21 +240,21 @@ impl Attack {
 
     /// The damage of a direct hit, which goes to a shield if one is in the way.
     pub(crate) fn damage_to(&self, battlefield: &Battlefield, victim: Victim) -> Option<Damage> {
-        let wound = match victim {
-            Victim::Struck(hit) => Wound::from(hit),
-            Victim::Node(node) => self.wound_in(battlefield, node)?,
+        let site = match victim {
+            Victim::Struck(hit) => HitSite::from(hit),
+            Victim::Node(node) => self.site_in(battlefield, node)?,
         };
-        self.damage_of(battlefield, &wound)
+        self.damage_of(battlefield, &site)
     }
 
     /// Where the attack reaches a node: on the collider that was named, or else on the one that is
     /// nearest to the attack's origin. None if a wall is in the way.
-    fn wound_in(&self, battlefield: &Battlefield, node: NodeHandle) -> Option<Wound> {
+    fn site_in(&self, battlefield: &Battlefield, node: NodeHandle) -> Option<HitSite> {
         let Battlefield { actors, colliders, .. } = battlefield;
         let named = colliders.get(node);
         let victim = actors.get(named.map_or(node, |collider| collider.owner))?;
         let middle = named.map_or(victim.motion.position, |collider| collider.motion.position);
-        let mut wound = Wound {
+        let mut site = HitSite {
             victim: victim.node,
             collider: named.map_or(NodeHandle::NONE, |collider| collider.node),
             point: middle,
@@ -263,7 +263,7 @@ impl Attack {
             blast_share: None,
         };
         let Some(origin) = self.origin else {
-            return Some(wound);
+            return Some(site);
         };
 
         let space = self.space_in(battlefield);
@@ -276,11 +276,11 @@ impl Attack {
         let nearest =
             points.min_by(|(_, a), (_, b)| (a - start).norm().total_cmp(&(b - start).norm()));
         if let Some((collider, point)) = nearest {
-            wound.collider = collider;
-            wound.point = on_layer(point, space, middle.z);
+            site.collider = collider;
+            site.point = on_layer(point, space, middle.z);
         }
-        wound.direction = unit(space.flatten(wound.point - origin)).unwrap_or_default();
-        wound.normal = -wound.direction;
+        site.direction = unit(space.flatten(site.point - origin)).unwrap_or_default();
+        site.normal = -site.direction;
 
         let is_shield = |other: &Collider| other.surface.is_shield() && other.node != victim.node;
         let is_wall = |other: &Collider| {
@@ -288,19 +288,19 @@ impl Attack {
                 && !other.surface.is_shield()
                 && !other.is_under(victim.node)
         };
-        let shield = self.cast_line(battlefield, origin, wound.point, is_shield);
+        let shield = self.cast_line(battlefield, origin, site.point, is_shield);
         let is_hidden = |point| self.cast_line(battlefield, origin, point, is_wall).is_some();
         // A victim's nearest point may be down on the floor while its middle is in plain view.
         let is_sheltered = self.cover
             && match shield {
                 Some(shield) => is_hidden(shield.point),
-                None => is_hidden(wound.point) && is_hidden(middle),
+                None => is_hidden(site.point) && is_hidden(middle),
             };
-        (!is_sheltered).then(|| shield.map_or(wound, Wound::from))
+        (!is_sheltered).then(|| shield.map_or(site, HitSite::from))
     }
 }
 
-impl From<LineHit> for Wound {
+impl From<LineHit> for HitSite {
     fn from(hit: LineHit) -> Self {
         let LineHit { victim, collider, point, normal, direction, .. } = hit;
         Self { victim, collider, point, normal, direction, blast_share: None }

@@ -1,7 +1,7 @@
 //! Whom a detonation hurts, and what it pushes.
 
 use super::{
-    attack::{Attack, Wound},
+    attack::{Attack, HitSite},
     cover::BlastCover,
 };
 use crate::{
@@ -48,14 +48,14 @@ impl Blast<'_> {
 
 /// The nearest point of something that a blast reaches.
 #[derive(Clone, Copy)]
-struct Reached<'a> {
+struct BlastHit<'a> {
     collider: &'a Collider,
     point: Vec3,
     /// None for what was struck.
     distance: Option<f32>,
 }
 
-impl Reached<'_> {
+impl BlastHit<'_> {
     fn order(&self, other: &Self) -> std::cmp::Ordering {
         let by_distance = self.distance.unwrap_or(-1.0).total_cmp(&other.distance.unwrap_or(-1.0));
         by_distance.then(self.collider.rank.cmp(&other.collider.rank))
@@ -64,17 +64,17 @@ impl Reached<'_> {
 
 /// What a blast reaches, each thing once, by its nearest point.
 #[derive(Default)]
-struct ReachedNodes<'a>(FxHashMap<NodeHandle, Reached<'a>>);
+struct ReachedNodes<'a>(FxHashMap<NodeHandle, BlastHit<'a>>);
 
 impl<'a> ReachedNodes<'a> {
-    fn add(&mut self, node: NodeHandle, reached: Reached<'a>) {
+    fn add(&mut self, node: NodeHandle, reached: BlastHit<'a>) {
         let known = self.0.entry(node).or_insert(reached);
         if reached.order(known).is_lt() {
             *known = reached;
         }
     }
 
-    fn nearest_first(self) -> Vec<(NodeHandle, Reached<'a>)> {
+    fn nearest_first(self) -> Vec<(NodeHandle, BlastHit<'a>)> {
         let mut nodes: Vec<_> = self.0.into_iter().collect();
         nodes.sort_by(|(_, a), (_, b)| a.order(b));
         nodes
@@ -107,7 +107,7 @@ pub fn explode(
     let struck =
         blast.struck.and_then(|(node, point)| Some((battlefield.colliders.get(node)?, point)));
     if let Some((collider, point)) = struck {
-        let reached = Reached { collider, point, distance: None };
+        let reached = BlastHit { collider, point, distance: None };
         if collider.owner.is_some() {
             victims.add(collider.owner, reached);
         }
@@ -116,14 +116,14 @@ pub fn explode(
         }
     }
 
-    let share = |reached: &Reached| reached.distance.map(|distance| 1.0 - distance / blast.radius);
-    let normal = |reached: &Reached| unit(centre - reached.point).unwrap_or(blast.normal);
+    let share = |reached: &BlastHit| reached.distance.map(|distance| 1.0 - distance / blast.radius);
+    let normal = |reached: &BlastHit| unit(centre - reached.point).unwrap_or(blast.normal);
     for (victim, reached) in victims.nearest_first() {
         if blast.spared.contains(&victim) {
             continue;
         }
         let outwards = reached.distance.and_then(|_| unit(reached.point - centre));
-        let wound = Wound {
+        let site = HitSite {
             victim,
             collider: reached.collider.node,
             point: on_layer(reached.point, space, blast.point.z),
@@ -131,7 +131,7 @@ pub fn explode(
             direction: outwards.or(unit(blast.direction)).unwrap_or(-blast.normal),
             blast_share: share(&reached),
         };
-        if let Some(damage) = attack.damage_of(battlefield, &wound) {
+        if let Some(damage) = attack.damage_of(battlefield, &site) {
             actions.push(Action::Event { delay: attack.delay, kind: EventKind::Damaged(damage) });
         }
     }
@@ -150,7 +150,7 @@ fn within_blast<'a>(
     attack: &Attack,
     blast: &Blast,
     space: Space,
-) -> Vec<Reached<'a>> {
+) -> Vec<BlastHit<'a>> {
     let Battlefield { actors, colliders, .. } = battlefield;
     let filter = &attack.filter;
     let centre = space.flatten(blast.point);
@@ -164,7 +164,7 @@ fn within_blast<'a>(
             continue;
         }
         if let Some(point) = collider.nearest(space, centre, blast.radius, attack.delay) {
-            in_reach.push(Reached { collider, point, distance: Some((point - centre).norm()) });
+            in_reach.push(BlastHit { collider, point, distance: Some((point - centre).norm()) });
         }
     }
 
@@ -175,7 +175,7 @@ fn within_blast<'a>(
         .map(|reached| space.flatten(reached.collider.motion.position - start).norm());
     let reach = middles.fold(blast.radius + stand_off, f32::max);
     let cover = BlastCover::around(battlefield, filter, space, start, reach);
-    in_reach.retain(|&Reached { collider, point, distance }| {
+    in_reach.retain(|&BlastHit { collider, point, distance }| {
         let is_actor = actors.get(collider.owner).is_some();
         let whole = if is_actor { collider.owner } else { collider.body };
         // A victim's nearest point may be down on the floor while its middle is in plain view.

@@ -144,7 +144,9 @@ impl MeetingSearch {
             let late = (early + stride).min(self.lifetime);
             let late_gap = gap(late);
             if late_gap <= self.tolerance {
-                return Some(refine(gap, self.tolerance, (early, early_gap), (late, late_gap)));
+                let early = GapSample { seconds: early, gap: early_gap };
+                let late = GapSample { seconds: late, gap: late_gap };
+                return Some(refine(gap, self.tolerance, early, late));
             }
             if late >= self.lifetime || !late_gap.is_finite() {
                 break;
@@ -156,27 +158,34 @@ impl MeetingSearch {
     }
 }
 
-/// The time at which `gap` is 0, between two times that are given with their gaps.
+#[derive(Clone, Copy)]
+struct GapSample {
+    seconds: f32,
+    gap: f32,
+}
+
+/// The time between two samples at which `gap` is 0.
 fn refine(
     gap: &impl Fn(f32) -> f32,
     tolerance: f32,
-    mut early: (f32, f32),
-    mut late: (f32, f32),
+    mut early: GapSample,
+    mut late: GapSample,
 ) -> f32 {
-    let (mut seconds, mut found) = late;
+    let mut found = late;
     for _ in 0..MAX_REFINEMENTS {
-        if found.abs() <= tolerance {
+        if found.gap.abs() <= tolerance {
             break;
         }
-        seconds = early.0 + (late.0 - early.0) * early.1 / (early.1 - late.1);
-        found = gap(seconds);
-        if found > 0.0 {
-            early = (seconds, found);
+        let seconds =
+            early.seconds + (late.seconds - early.seconds) * early.gap / (early.gap - late.gap);
+        found = GapSample { seconds, gap: gap(seconds) };
+        if found.gap > 0.0 {
+            early = found;
         } else {
-            late = (seconds, found);
+            late = found;
         }
     }
-    seconds
+    found.seconds
 }
 
 /// Where an unguided rocket's tip is, `seconds` after it was fired by a solution.

@@ -130,13 +130,13 @@ impl OrderQueue {
         }
     }
 
-    /// Refuses each waiting target for which `judge` gives a reason.
+    /// Refuses each waiting target for which `refusal_of` gives a reason.
     #[inline]
-    pub fn refuse(&mut self, judge: impl Fn(&Order, NodeHandle) -> Option<Refusal>) {
+    pub fn refuse(&mut self, refusal_of: impl Fn(&Order, NodeHandle) -> Option<Refusal>) {
         self.waiting.retain_mut(|order| {
             let mut targets = std::mem::take(&mut order.targets);
             targets.retain(|target| {
-                let reason = judge(order, *target);
+                let reason = refusal_of(order, *target);
                 reason.inspect(|reason| record(&mut self.refused, *target, *reason)).is_none()
             });
             order.targets = targets;

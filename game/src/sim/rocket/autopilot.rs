@@ -5,7 +5,7 @@ use super::{
     avoidance::{AvoidanceQuery, PLAN_INTERVAL},
     course::Course,
     flight::DRIFT_SECONDS,
-    flight_inputs::{FlightSettings, Goal, Surroundings},
+    flight_inputs::{FlightGoal, FlightSettings, Surroundings},
     ground::{GroundGuard, Intent, Turning},
     guidance::{self, Engagement},
     intercept::{self, Meeting},
@@ -35,7 +35,7 @@ const FINAL_APPROACH: f32 = 0.4;
 const MAX_SPREAD_TURN: f32 = 0.35;
 
 /// A flight at the start of one step. The speed and the age are those at the step's end.
-pub struct FlightNow {
+pub struct FlightSample {
     pub space: Space,
     pub position: Vec3,
     pub heading: Vec3,
@@ -68,7 +68,7 @@ pub(crate) struct Detour {
 }
 
 /// What guidance asks for.
-struct Guided {
+struct GuidanceOutput {
     direction: Vec3,
     /// Where the rocket expects to hit, from the rocket.
     aim: Vec3,
@@ -99,8 +99,8 @@ impl Autopilot {
     pub fn direction(
         &mut self,
         rocket: &FlightSettings,
-        now: &mut FlightNow,
-        goal: &Goal,
+        now: &mut FlightSample,
+        goal: &FlightGoal,
         surroundings: &impl Surroundings,
     ) -> Vec3 {
         let age = now.age - now.dt;
@@ -117,7 +117,7 @@ impl Autopilot {
         };
         if rocket.deviation.is_on() && seconds > now.dt && can_turn_in_time() {
             let direction = now.heading + gap * (now.dt / seconds);
-            // That is so near a length of 1 that one step of Newton's method will do.
+            // The direction's length is so near 1 that one step of Newton's method normalises it.
             return direction * (1.5 - 0.5 * direction.norm_squared());
         }
         self.course.direction
@@ -128,8 +128,8 @@ impl Autopilot {
     fn solve(
         &mut self,
         rocket: &FlightSettings,
-        now: &mut FlightNow,
-        goal: &Goal,
+        now: &mut FlightSample,
+        goal: &FlightGoal,
         is_on_course: bool,
         surroundings: &impl Surroundings,
     ) -> Vec3 {
@@ -147,12 +147,12 @@ impl Autopilot {
     fn keep_safe(
         &mut self,
         rocket: &FlightSettings,
-        now: &FlightNow,
-        goal: &Goal,
-        guided: &Guided,
+        now: &FlightSample,
+        goal: &FlightGoal,
+        guided: &GuidanceOutput,
         surroundings: &impl Surroundings,
     ) -> Vec3 {
-        let &Guided { direction: mut wanted, aim, .. } = guided;
+        let &GuidanceOutput { direction: mut wanted, aim, .. } = guided;
         if rocket.cone < 180.0 {
             wanted = keep_in_view(wanted, rocket.cone, now, goal);
         }
@@ -190,10 +190,10 @@ impl Autopilot {
     fn guide(
         &mut self,
         rocket: &FlightSettings,
-        now: &mut FlightNow,
-        goal: &Goal,
+        now: &mut FlightSample,
+        goal: &FlightGoal,
         is_on_course: bool,
-    ) -> Guided {
+    ) -> GuidanceOutput {
         let steering = rocket.steering;
         let age = now.age - now.dt;
         let kept = is_on_course.then(|| self.course.meeting - now.position);
@@ -222,7 +222,7 @@ impl Autopilot {
         if self.has_missed && steering.overshoot == Overshoot::GoAround {
             engagement.turn_radius *= WIDER_RETURN;
         }
-        let closer = self.close_in(rocket, &engagement, (lead, aim), reach, now);
+        let closer = self.close_in(rocket, &engagement, lead, aim, reach, now);
         if let Some((point, to_point)) = closer.and_then(|point| Some((point, unit(point)?))) {
             direction = to_point;
             if !self.swinging_wide {
@@ -240,7 +240,7 @@ impl Autopilot {
                 aim.norm(),
             );
         }
-        Guided { direction, aim, is_tight: closer.is_some() }
+        GuidanceOutput { direction, aim, is_tight: closer.is_some() }
     }
 
     /// The way round an obstacle, for a rocket that has an Avoidance script and needs one.
@@ -248,8 +248,8 @@ impl Autopilot {
     fn avoid(
         &mut self,
         rocket: &FlightSettings,
-        now: &FlightNow,
-        goal: &Goal,
+        now: &FlightSample,
+        goal: &FlightGoal,
         wanted: Vec3,
         surroundings: &impl Surroundings,
     ) -> Option<Vec3> {
@@ -273,7 +273,7 @@ impl Autopilot {
 
     /// Whether nothing that the rocket itself is doing will move the meeting point.
     #[inline]
-    fn is_cruising(&self, rocket: &FlightSettings, now: &FlightNow) -> bool {
+    fn is_cruising(&self, rocket: &FlightSettings, now: &FlightSample) -> bool {
         rocket.steering.overshoot != Overshoot::Brake
             && now.speed == rocket.motor.speed
             && now.drift == Vec3::zeros()
@@ -287,9 +287,10 @@ impl Autopilot {
         &mut self,
         rocket: &FlightSettings,
         engagement: &Engagement,
-        (share, point): (f32, Vec3),
+        share: f32,
+        point: Vec3,
         reach: f32,
-        now: &mut FlightNow,
+        now: &mut FlightSample,
     ) -> Option<Vec3> {
         let &Engagement { offset, heading, turn_radius, .. } = engagement;
         let was_swinging = std::mem::take(&mut self.swinging_wide);
@@ -352,7 +353,7 @@ fn hold_seconds(rocket: &FlightSettings) -> f32 {
 }
 
 #[inline]
-fn engagement(rocket: &FlightSettings, now: &FlightNow, goal: &Goal) -> Engagement {
+fn engagement(rocket: &FlightSettings, now: &FlightSample, goal: &FlightGoal) -> Engagement {
     let offset = goal.motion.position - now.position;
     let drift_share = 1.0 / (1.0 + offset.norm() / (now.speed.max(1e-6) * DRIFT_SECONDS));
     let mut velocity = goal.motion.velocity;
@@ -374,7 +375,7 @@ fn engagement(rocket: &FlightSettings, now: &FlightNow, goal: &Goal) -> Engageme
 }
 
 /// The direction nearest to `wanted` from which the seeker will still see the goal after this step.
-fn keep_in_view(wanted: Vec3, cone: f32, now: &FlightNow, goal: &Goal) -> Vec3 {
+fn keep_in_view(wanted: Vec3, cone: f32, now: &FlightSample, goal: &FlightGoal) -> Vec3 {
     let closing = goal.motion.velocity - now.heading * now.speed;
     let Some(sight) = unit(goal.motion.position - now.position + closing * now.dt) else {
         return wanted;

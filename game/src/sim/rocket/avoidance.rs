@@ -1,8 +1,10 @@
 //! Finding a way around scenery.
 
 use super::guidance::Engagement;
-use crate::settings::abilities::AvoidanceSpec;
-use crate::sim::geometry::{about, angle_between, tilt, turn_between, unit, Space, Vec3};
+use crate::{
+    settings::abilities::AvoidanceSpec,
+    sim::geometry::{about, angle_between, tilt, turn_between, unit, Space, Vec3},
+};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// Seconds between plans.

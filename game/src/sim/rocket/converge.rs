@@ -5,7 +5,7 @@
 
 use super::{
     flight::Flight,
-    flight_inputs::{FlightSettings, Goal},
+    flight_inputs::{FlightGoal, FlightSettings},
     launch::SalvoPlace,
 };
 use crate::{
@@ -43,8 +43,8 @@ pub struct Approach {
 }
 
 /// What a converging rocket does in one tick.
-pub struct Paced {
-    pub goal: Goal,
+pub struct ConvergeStep {
+    pub goal: FlightGoal,
     pub speed_limit: f32,
     pub time_to_impact: f32,
 }
@@ -71,10 +71,10 @@ impl Approach {
         settings: &ConvergeSpec,
         rocket: &FlightSettings,
         flight: &Flight,
-        goal: &Goal,
+        goal: &FlightGoal,
         salvo_seconds: f32,
         dt: f32,
-    ) -> Option<Paced> {
+    ) -> Option<ConvergeStep> {
         let space = flight.space;
         let speed = rocket.motor.speed.max(1e-6);
         let direct = (goal.motion.position - flight.position).norm() / speed;
@@ -109,9 +109,9 @@ impl Approach {
         // The point is kept far off, so that the autopilot never tries to close in on it.
         let point = flight.position + about(axis, swing) * sight * distance.max(6.0 * turn_radius);
         let aside =
-            Goal { motion: Motion::still(point), radius: 0.0, arrival: Arrival::FlyThrough };
+            FlightGoal { motion: Motion::still(point), radius: 0.0, arrival: Arrival::FlyThrough };
         let goal = if swing > 0.02 { aside } else { *goal };
-        Some(Paced { goal, speed_limit: throttle * speed, time_to_impact })
+        Some(ConvergeStep { goal, speed_limit: throttle * speed, time_to_impact })
     }
 }
 

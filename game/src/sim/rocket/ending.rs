@@ -183,7 +183,7 @@ pub fn end(
         } else {
             Pose::upright(point)
         };
-        actions.push(Action::Effect { prefab, pose, field: rocket.field("Rocket", label) });
+        actions.push(Action::Effect { prefab, pose, field: rocket.prefab_field("Rocket", label) });
     }
 
     let release = rocket.abilities.cluster.as_ref().map(|cluster| cluster.release);

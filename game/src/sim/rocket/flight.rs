@@ -1,7 +1,7 @@
 //! Moving: a rocket's thrust, turn and fall through one step. It follows a [`Plan`], and decides
 //! nothing.
 
-use super::{flight_inputs::FlightSettings, motor::Phase};
+use super::{flight_inputs::FlightSettings, motor::MotorPhase};
 use crate::{
     settings::steering::TurnMode,
     sim::geometry::{about, shortest_turn, turn_between, unit, Rotation, Space, Vec3},
@@ -118,10 +118,10 @@ impl Flight {
     }
 
     /// Falls with the motor off. Returns the distance moved.
-    pub fn coast(&mut self, rocket: &FlightSettings, phase: Phase, dt: f32) -> Vec3 {
+    pub fn coast(&mut self, rocket: &FlightSettings, phase: MotorPhase, dt: f32) -> Vec3 {
         let before = self.velocity(rocket.forward);
         let velocity = before - Vec3::y() * (rocket.motor.gravity * dt);
-        if let (Phase::BurntOut, Some(path)) = (phase, unit(velocity)) {
+        if let (MotorPhase::BurntOut, Some(path)) = (phase, unit(velocity)) {
             let (axis, angle) = turn_between(self.heading(rocket.forward), path, self.space);
             let limit = match rocket.steering.turn_rate.to_radians() {
                 // A shell has no turn rate, yet still noses over.

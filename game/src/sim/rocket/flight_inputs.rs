@@ -29,7 +29,7 @@ pub struct FlightSettings<'a> {
 
 /// What a rocket is flying at.
 #[derive(Debug, Clone, Copy)]
-pub struct Goal {
+pub struct FlightGoal {
     pub motion: Motion,
     /// How far the goal's surface is from the aim point, at least.
     pub radius: f32,

@@ -230,7 +230,7 @@ fn ground_on_path(
                     .filter(|plane| is_ground(plane) && !stands_between(plane, rocket, intent));
             }
             from = to;
-            left = left - length;
+            left -= length;
         }
         along = half_turn * direction;
     }

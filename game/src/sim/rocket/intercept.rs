@@ -21,12 +21,12 @@ pub struct Meeting {
 
 /// A point, by how far it is ahead of the nose and to its side.
 #[derive(Clone, Copy)]
-struct Place {
+struct NoseOffset {
     ahead: f32,
     aside: f32,
 }
 
-impl Place {
+impl NoseOffset {
     fn depth_in_turn_circle(self) -> f32 {
         1.0 - (self.ahead.powi(2) + (self.aside - 1.0).powi(2)).sqrt()
     }
@@ -77,7 +77,7 @@ pub fn plan(engagement: &Engagement, graze: f32, share: f32) -> Option<Meeting> 
         |time: f32| engagement.offset + engagement.travel(time * seconds_per_radius) * share;
     let place_at = |time: f32| {
         let (ahead, aside) = ahead_and_aside(point_at(time), engagement.heading);
-        Place { ahead: ahead / radius, aside: aside / radius }
+        NoseOffset { ahead: ahead / radius, aside: aside / radius }
     };
     let mut was_early = true;
     for step in 1..=(HORIZON / STEP) as u32 {

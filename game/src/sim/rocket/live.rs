@@ -4,7 +4,7 @@
 use super::{
     ending::{self, Finish},
     launch::LaunchRequest,
-    motor::Phase,
+    motor::MotorPhase,
     orders,
     prediction::expected_damage,
     seeker::search_request,
@@ -123,7 +123,7 @@ impl LiveRocket {
 
     #[inline]
     pub fn is_burning(&self) -> bool {
-        self.is_flying() && self.spec.motor.phase(self.state.flight.age) == Phase::Burning
+        self.is_flying() && self.spec.motor.phase(self.state.flight.age) == MotorPhase::Burning
     }
 
     #[inline]
@@ -253,7 +253,8 @@ impl LiveRocket {
     pub fn report(&self, battlefield: &mut Battlefield) {
         let Self { spec, state } = self;
         if self.has_ended() {
-            return battlefield.incoming.retire(state.id);
+            battlefield.incoming.retire(state.id);
+            return;
         }
         battlefield.incoming.report(state.id, expected_damage(spec, state));
         if let Some(approach) =
@@ -294,7 +295,7 @@ impl LiveRocket {
             let kind = EventKind::Killed(Died { victim: id, position, blow: *blow });
             actions.push(Action::Event { delay: blow.delay, kind });
             if let Some(prefab) = own.death_effect.as_ref().map(Prefab::resource) {
-                let field = self.spec.field("Health", "Death Effect");
+                let field = self.spec.prefab_field("Health", "Death Effect");
                 actions.push(Action::Effect { prefab, pose: Pose::upright(position), field });
             }
         }

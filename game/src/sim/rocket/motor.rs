@@ -3,7 +3,7 @@
 use crate::settings::motor::MotorSpec;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
+pub enum MotorPhase {
     Ejected,
     Burning,
     BurntOut,
@@ -11,14 +11,14 @@ pub enum Phase {
 
 impl MotorSpec {
     #[inline]
-    pub fn phase(&self, age: f32) -> Phase {
+    pub fn phase(&self, age: f32) -> MotorPhase {
         let burnt = age - self.ignition_delay;
         if burnt < 0.0 {
-            Phase::Ejected
+            MotorPhase::Ejected
         } else if self.burn_time.is_some_and(|fuel| burnt >= fuel) {
-            Phase::BurntOut
+            MotorPhase::BurntOut
         } else {
-            Phase::Burning
+            MotorPhase::Burning
         }
     }
 

@@ -4,9 +4,9 @@ use super::{
     collision::Contact, ending::attack_of, seeker::leave_pierced_target, spec::RocketSpec,
     state::RocketState,
 };
-use crate::settings::plain::Prefab;
 use crate::{
     api::events::{EventKind, RocketContact},
+    settings::plain::Prefab,
     sim::{
         action::{Action, PrefabField},
         battlefield::{
@@ -14,7 +14,7 @@ use crate::{
             Battlefield,
         },
         geometry::{rounding_at, unit, Pose},
-        hit::attack::Wound,
+        hit::attack::HitSite,
     },
 };
 
@@ -51,7 +51,7 @@ pub fn pierce(
 
     let struck = describe(state, contact);
     actions.push(Action::Event { delay, kind: EventKind::Pierced(struck) });
-    let wound = Wound {
+    let site = HitSite {
         victim: hit.owner,
         collider: hit.collider,
         point: struck.position,
@@ -60,11 +60,11 @@ pub fn pierce(
         blast_share: None,
     };
     if !state.origin.is_replica {
-        let damage = attack_of(rocket, state, delay).damage_of(battlefield, &wound);
+        let damage = attack_of(rocket, state, delay).damage_of(battlefield, &site);
         actions
             .extend(damage.map(|damage| Action::Event { delay, kind: EventKind::Damaged(damage) }));
     }
-    show(state, &struck, &pierce.effect, rocket.field("Pierce", "Effect"), actions);
+    show(state, &struck, &pierce.effect, rocket.prefab_field("Pierce", "Effect"), actions);
 
     state.abilities.get_or_insert_default().pierced.push(hit.owner);
     if hit.owner == state.lock.target.node {
@@ -108,7 +108,7 @@ pub fn bounce(
 
     let struck = describe(state, contact);
     actions.push(Action::Event { delay, kind: EventKind::Bounced(struck) });
-    show(state, &struck, &bounce.effect, rocket.field("Bounce", "Effect"), actions);
+    show(state, &struck, &bounce.effect, rocket.prefab_field("Bounce", "Effect"), actions);
 
     state.abilities.get_or_insert_default().bounces += 1;
     state.flight.rebound(rocket.forward(space), normal, carried, bounce.elasticity);

@@ -1,10 +1,10 @@
 //! Deciding: gives a flight its plan for each step, and says where the flight stops.
 
 use super::{
-    autopilot::{Autopilot, FlightNow},
+    autopilot::{Autopilot, FlightSample},
     flight::{Flight, Plan},
-    flight_inputs::{FlightSettings, Goal, PathSegment, Surroundings},
-    motor::Phase,
+    flight_inputs::{FlightGoal, FlightSettings, PathSegment, Surroundings},
+    motor::MotorPhase,
 };
 use crate::{
     settings::{seeker::Arrival, steering::Overshoot},
@@ -55,7 +55,7 @@ impl Pilot {
         &mut self,
         flight: &mut Flight,
         rocket: &FlightSettings,
-        goal: Option<&Goal>,
+        goal: Option<&FlightGoal>,
         Range { start, end }: Range<f32>,
         surroundings: &S,
     ) -> Option<(f32, Stop<S::Contact>)> {
@@ -68,7 +68,7 @@ impl Pilot {
             let later;
             let mut goal = goal;
             if let (Some(seen), true) = (goal, start > 0.0) {
-                later = Goal { motion: seen.motion.after(start), ..*seen };
+                later = FlightGoal { motion: seen.motion.after(start), ..*seen };
                 goal = Some(&later);
             }
             if let Some((share, stop)) =
@@ -88,7 +88,7 @@ impl Pilot {
         &mut self,
         flight: &mut Flight,
         rocket: &FlightSettings,
-        goal: Option<&Goal>,
+        goal: Option<&FlightGoal>,
         start: f32,
         dt: f32,
         surroundings: &S,
@@ -103,7 +103,7 @@ impl Pilot {
         let mut to = from;
         if !flight.is_parked {
             to += match rocket.motor.phase(age + 0.5 * dt) {
-                Phase::Burning => {
+                MotorPhase::Burning => {
                     let heading = flight.heading(rocket.forward);
                     let plan = self.plan(flight, heading, rocket, goal, dt, surroundings);
                     flight.burn(rocket, heading, plan, dt)
@@ -135,7 +135,7 @@ impl Pilot {
         &mut self,
         flight: &Flight,
         rocket: &FlightSettings,
-        goal: &Goal,
+        goal: &FlightGoal,
         to: &mut Vec3,
         dt: f32,
     ) -> Option<(f32, Stop<C>)> {
@@ -177,7 +177,7 @@ impl Pilot {
         flight: &Flight,
         heading: Vec3,
         rocket: &FlightSettings,
-        goal: Option<&Goal>,
+        goal: Option<&FlightGoal>,
         dt: f32,
         surroundings: &impl Surroundings,
     ) -> Plan {
@@ -187,7 +187,7 @@ impl Pilot {
         let mut plan = Plan { direction: None, speed, sheds_drift: is_steering };
         if let (Some(goal), true) = (goal, is_steering && !self.gave_up) {
             let seed = self.seed;
-            let mut now = FlightNow { space, position, heading, speed, drift, age, seed, dt };
+            let mut now = FlightSample { space, position, heading, speed, drift, age, seed, dt };
             plan.direction = Some(self.autopilot.direction(rocket, &mut now, goal, surroundings));
             plan.speed = now.speed;
         }

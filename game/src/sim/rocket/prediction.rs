@@ -3,9 +3,9 @@
 
 use super::{
     collision::RocketCollisions,
-    flight_inputs::{Goal, Surroundings},
+    flight_inputs::{FlightGoal, Surroundings},
     guidance::intercept_time,
-    motor::Phase,
+    motor::MotorPhase,
     spec::RocketSpec,
     state::RocketState,
 };
@@ -26,12 +26,17 @@ const ALARMING_MISS: f32 = 0.25;
 pub fn can_steer(rocket: &RocketSpec, state: &RocketState) -> bool {
     rocket.steering.can_turn()
         && !state.pilot.gave_up
-        && rocket.motor.phase(state.flight.age) != Phase::BurntOut
+        && rocket.motor.phase(state.flight.age) != MotorPhase::BurntOut
 }
 
 /// Call after the rocket has moved. `goal` is as it was `dt` ago.
 #[inline]
-pub fn predict_impact(rocket: &RocketSpec, state: &mut RocketState, goal: Option<&Goal>, dt: f32) {
+pub fn predict_impact(
+    rocket: &RocketSpec,
+    state: &mut RocketState,
+    goal: Option<&FlightGoal>,
+    dt: f32,
+) {
     let impact = goal.and_then(|goal| {
         if can_steer(rocket, state) {
             Some(steered_impact(rocket, state, goal))
@@ -47,22 +52,22 @@ pub fn predict_impact(rocket: &RocketSpec, state: &mut RocketState, goal: Option
 }
 
 #[derive(Clone, Copy)]
-struct Forecast {
+struct ImpactEstimate {
     seconds: f32,
     can_reach: bool,
 }
 
 #[inline]
-fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &Goal) -> Forecast {
+fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &FlightGoal) -> ImpactEstimate {
     let offset = goal.motion.position - state.flight.position;
     let speed = rocket.motor.speed.max(1e-6);
     match intercept_time(offset, goal.motion.velocity, speed) {
         Some(seconds) => {
             // A rocket that burns out on its last stretch still coasts in.
             let has_fuel = state.flight.age + 0.75 * seconds <= rocket.motor.powered_seconds();
-            Forecast { seconds, can_reach: has_fuel && !state.lock.is_walled_off }
+            ImpactEstimate { seconds, can_reach: has_fuel && !state.lock.is_walled_off }
         }
-        None => Forecast { seconds: offset.norm() / speed, can_reach: false },
+        None => ImpactEstimate { seconds: offset.norm() / speed, can_reach: false },
     }
 }
 
@@ -70,9 +75,9 @@ fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &Goal) -> Fore
 fn unsteered_impact(
     rocket: &RocketSpec,
     state: &RocketState,
-    goal: &Goal,
+    goal: &FlightGoal,
     dt: f32,
-) -> Option<Forecast> {
+) -> Option<ImpactEstimate> {
     let flight = &state.flight;
     let motor = &rocket.motor;
     let age = flight.age;
@@ -105,7 +110,7 @@ fn unsteered_impact(
     let (mut seconds, mut gap) = closest_from(0.0);
 
     // A shell on a high arc first draws away, and comes nearest as it falls to its target's height.
-    if motor.phase(age) == Phase::BurntOut && motor.gravity > 0.0 {
+    if motor.phase(age) == MotorPhase::BurntOut && motor.gravity > 0.0 {
         let rise = state.velocity(rocket).y;
         let height = flight.position.y - goal.motion.position.y;
         let fall =
@@ -118,7 +123,8 @@ fn unsteered_impact(
 
     let miss = gap.norm() - goal.radius - rocket.radius.max(rocket.warhead.proximity_fuse);
     let is_alarming = seconds > 0.0 && miss < 2.0 * goal.radius + ALARMING_MISS * distance;
-    is_alarming.then_some(Forecast { seconds, can_reach: miss <= PREDICTION_ERROR * distance })
+    is_alarming
+        .then_some(ImpactEstimate { seconds, can_reach: miss <= PREDICTION_ERROR * distance })
 }
 
 /// Whether the rocket is flying straight at a wall that stands between it and its target.

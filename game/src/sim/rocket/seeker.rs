@@ -1,7 +1,7 @@
 //! How a rocket finds a target, keeps its lock, and loses it.
 
 use super::{
-    flight_inputs::Goal,
+    flight_inputs::FlightGoal,
     prediction::{can_steer, is_walled_off},
     spec::RocketSpec,
     state::RocketState,
@@ -36,7 +36,7 @@ pub struct NewLock {
 #[derive(Default)]
 pub struct SeekResult {
     /// What to fly at in this tick.
-    pub goal: Option<Goal>,
+    pub goal: Option<FlightGoal>,
     pub new_lock: Option<NewLock>,
     /// How much of the tick's search budget was used.
     pub search_work: i32,
@@ -112,7 +112,7 @@ fn keep_lock(
     state: &mut RocketState,
     battlefield: &Battlefield,
     sighting: Option<&Sighting>,
-) -> Option<Goal> {
+) -> Option<FlightGoal> {
     let target = state.lock.target.follow(battlefield, sighting, rocket.jump_speed())?;
     let motion = target.motion.flattened(state.flight.space);
     let node = state.lock.target.node;
@@ -140,7 +140,7 @@ fn keep_lock(
     } else {
         Arrival::Detonate
     };
-    Some(Goal { motion, radius: target.radius, arrival })
+    Some(FlightGoal { motion, radius: target.radius, arrival })
 }
 
 /// Does what Seeker > On Lost says.

@@ -151,7 +151,7 @@ impl RocketSpec {
     }
 
     /// Names a prefab field of one of the rocket's scripts.
-    pub fn field(&self, script: &'static str, label: &'static str) -> PrefabField {
+    pub fn prefab_field(&self, script: &'static str, label: &'static str) -> PrefabField {
         PrefabField { script, holder: Holder::Named(self.source.name.clone()), label }
     }
 }

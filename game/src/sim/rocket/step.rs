@@ -6,7 +6,7 @@ use super::{
     converge::Approach,
     ending::{end, Finish},
     flight::Flight,
-    flight_inputs::{FlightSettings, Goal},
+    flight_inputs::{FlightGoal, FlightSettings},
     launch::Departure,
     orders::follow_team,
     pierce_and_bounce::{bounce, pierce},
@@ -149,7 +149,7 @@ impl Step<'_> {
     }
 
     #[inline]
-    fn should_split(&self, goal: Option<&Goal>) -> bool {
+    fn should_split(&self, goal: Option<&FlightGoal>) -> bool {
         let Some(cluster) = &self.rocket.abilities.cluster else {
             return false;
         };
@@ -165,7 +165,7 @@ impl Step<'_> {
     fn keep_pace(
         &mut self,
         settings: &mut FlightSettings,
-        goal: &mut Option<Goal>,
+        goal: &mut Option<FlightGoal>,
         dt: f32,
     ) -> Option<f32> {
         let is_steering = can_steer(self.rocket, self.state);
@@ -190,7 +190,7 @@ impl Step<'_> {
     fn advance(
         &mut self,
         settings: &FlightSettings,
-        mut goal: Option<&Goal>,
+        mut goal: Option<&FlightGoal>,
         Range { mut start, end }: Range<f32>,
     ) -> Option<(f32, Stop<Contact>)> {
         let Self { rocket, battlefield, .. } = *self;

@@ -1,15 +1,17 @@
 //! The hinge angles at which one weapon hits one target.
 
 use super::state::{TurretSettings, TurretStatus};
-use crate::settings::firing::Trajectory;
-use crate::sim::{
-    geometry::{angle_between, rounding_at, unit, Rotation, Vec3},
-    gimbal::Angles,
-    launcher::ballistics::{AimProblem, FiringSolution},
-    motion::Motion,
-    rig::RigPose,
-    tracked_target::TargetState,
-    weapon::{station::Station, stats::WeaponStats},
+use crate::{
+    settings::firing::Trajectory,
+    sim::{
+        geometry::{angle_between, rounding_at, unit, Rotation, Vec3},
+        gimbal::Angles,
+        launcher::ballistics::{AimProblem, FiringSolution},
+        motion::Motion,
+        rig::RigPose,
+        tracked_target::TargetState,
+        weapon::{station::Station, stats::WeaponStats},
+    },
 };
 
 /// Turning the turret moves the muzzle, so an exact aim is corrected up to this many times.

@@ -4,16 +4,18 @@ use super::{
     aim::{Aim, AimSolver},
     state::TurretStatus,
 };
-use crate::settings::firing::Trajectory;
-use crate::sim::{
-    battlefield::{
-        colliders::{Collider, Layer, Sweep},
-        viewer::{Obstacle, Viewer},
-        Battlefield,
+use crate::{
+    settings::firing::Trajectory,
+    sim::{
+        battlefield::{
+            colliders::{Collider, Layer, Sweep},
+            viewer::{Obstacle, Viewer},
+            Battlefield,
+        },
+        geometry::{unit, Vec3},
+        node_map::NodeHandle,
+        tracked_target::TargetState,
     },
-    geometry::{unit, Vec3},
-    node_map::NodeHandle,
-    tracked_target::TargetState,
 };
 use std::cell::Cell;
 

@@ -150,7 +150,7 @@ pub fn fire(
     let dt = host.battlefield().clock.dt;
     let has_fired = weapon.tick(&mut WeaponContext { dt, host, station, order, actions });
     if !actions.is_empty() {
-        // The next weapon must allow for these, although no victim's health shows them yet.
+        // The next weapon must allow for this one's attacks, which no victim's health shows yet.
         let incoming = &mut host.battlefield_mut().incoming;
         for action in actions.iter() {
             match action {

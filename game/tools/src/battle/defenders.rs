@@ -1,6 +1,6 @@
 //! The targets of a scratch battle: how they move, patrol, take damage and throw flares.
 
-use super::range::Range;
+use super::range::ScratchHost;
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
@@ -124,7 +124,7 @@ impl Defenders {
     }
 
     /// Runs the dispensers and their flares for a tick.
-    pub fn step(&mut self, graph: &Graph, range: &mut Range, dt: f32) {
+    pub fn step(&mut self, graph: &Graph, range: &mut ScratchHost, dt: f32) {
         for DispenserModel { node, script, seed, decoy, offset } in &mut self.dispensers {
             let battlefield = &range.battlefield;
             let burst = dispenser::step(script, graph, battlefield, *node, *seed);

@@ -9,6 +9,6 @@ mod range;
 mod record;
 mod scratch;
 
-pub use record::{FlightEnding, FlightRecord, FlyingNow};
+pub use record::{FlightEnding, FlightRecord, RocketSample};
 pub(crate) use scratch::ScratchBattle;
 pub use scratch::{play, Dummy, TICK};

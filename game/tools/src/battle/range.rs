@@ -1,18 +1,18 @@
 //! The host of a scratch battle's shots: it flies rockets, and writes down what every weapon does.
 
-use super::record::{FlightEnding, FlightRecord, FlyingNow};
+use super::record::{FlightEnding, FlightRecord, RocketSample};
 use fyrox::fxhash::FxHashMap;
 use fyrox_homing::{
     internal::{
         batched_handle, can_steer, Action, BattleView, Battlefield, ExpectedDamage, Host,
-        LaunchOrder, LiveRocket, NodeHandle, Phase, RocketKind, Sighting, SpecCache, Vec3,
+        LaunchOrder, LiveRocket, MotorPhase, NodeHandle, RocketKind, Sighting, SpecCache, Vec3,
     },
     BeamStrike, Cause, Damage, Ending, EventKind, Outcome, RocketId,
 };
 
 /// The weapon that is firing.
 #[derive(Debug, Default, Clone, Copy)]
-pub struct Firing {
+pub struct FiringWeapon {
     pub weapon: NodeHandle,
     pub slot: usize,
     pub pivot: Vec3,
@@ -21,12 +21,12 @@ pub struct Firing {
 }
 
 #[derive(Default)]
-pub struct Range {
+pub struct ScratchHost {
     pub battlefield: Battlefield,
     pub flights: Vec<FlightRecord>,
     /// Seconds into the battle at which this step began.
     pub time: f32,
-    pub firing: Firing,
+    pub firing: FiringWeapon,
     /// Lets one rocket stand for a salvo: the one that leaves most nearly along its muzzle, at once.
     pub fires_one_rocket: bool,
     /// The highest index that a handle has had.
@@ -43,7 +43,7 @@ pub struct Range {
     specs: SpecCache,
 }
 
-impl BattleView for Range {
+impl BattleView for ScratchHost {
     fn battlefield(&self) -> &Battlefield {
         &self.battlefield
     }
@@ -53,7 +53,7 @@ impl BattleView for Range {
     }
 }
 
-impl Host for Range {
+impl Host for ScratchHost {
     fn battlefield_mut(&mut self) -> &mut Battlefield {
         &mut self.battlefield
     }
@@ -125,7 +125,7 @@ fn keep_straightest_launch(actions: &mut Vec<Action>) {
     }
 }
 
-impl Range {
+impl ScratchHost {
     /// Takes away the rockets and their records.
     pub fn clear(&mut self) {
         for rocket in self.rockets.drain(..) {
@@ -149,8 +149,8 @@ impl Range {
         self.salvos.get(&(weapon, slot)).copied().unwrap_or_default()
     }
 
-    pub fn flying_now(&self) -> impl Iterator<Item = FlyingNow> + '_ {
-        self.rockets.iter().filter(|rocket| rocket.is_flying()).map(|rocket| FlyingNow {
+    pub fn flying_now(&self) -> impl Iterator<Item = RocketSample> + '_ {
+        self.rockets.iter().filter(|rocket| rocket.is_flying()).map(|rocket| RocketSample {
             tip: tip_of(rocket),
             velocity: rocket.velocity(),
             can_steer: rocket.is_new() || can_steer(&rocket.spec, &rocket.state),
@@ -159,7 +159,7 @@ impl Range {
 
     /// A record of the firing weapon's, which has no points yet.
     fn new_record(&mut self, starts_salvo: bool, start: Vec3, delay: f32) -> FlightRecord {
-        let Firing { weapon, slot, target, .. } = self.firing;
+        let FiringWeapon { weapon, slot, target, .. } = self.firing;
         let salvos = self.salvos.entry((weapon, slot)).or_default();
         *salvos += u32::from(starts_salvo);
         FlightRecord {
@@ -295,7 +295,7 @@ impl Range {
                 .is_some_and(|target| target.is_alive()),
             // A shell never had fuel to run out of.
             was_out_of_fuel: spec.steering.can_turn()
-                && spec.motor.phase(state.flight.age) == Phase::BurntOut,
+                && spec.motor.phase(state.flight.age) == MotorPhase::BurntOut,
             had_given_up: state.pilot.gave_up,
         });
     }

@@ -58,7 +58,7 @@ pub struct FlightEnding {
 
 /// A rocket in flight.
 #[derive(Debug, Clone, Copy)]
-pub struct FlyingNow {
+pub struct RocketSample {
     pub tip: Vec3,
     pub velocity: Vec3,
     pub can_steer: bool,

@@ -2,8 +2,8 @@
 
 use super::{
     defenders::Defenders,
-    range::{Firing, Range},
-    record::{FlightRecord, FlyingNow},
+    range::{FiringWeapon, ScratchHost},
+    record::{FlightRecord, RocketSample},
 };
 use crate::{
     survey::Survey,
@@ -65,7 +65,7 @@ pub struct BattleTurret {
 }
 
 pub struct ScratchBattle {
-    range: Range,
+    range: ScratchHost,
     actions: Vec<Action>,
     ticks: u32,
     pub turrets: Vec<BattleTurret>,
@@ -117,7 +117,7 @@ impl ScratchBattle {
 
     /// A frozen battle on any battlefield, all of whose handles have an index under `first_free`.
     pub fn on(battlefield: Battlefield, first_free: u32) -> Self {
-        let mut range = Range::default();
+        let mut range = ScratchHost::default();
         range.battlefield = battlefield;
         range.battlefield.incoming.caps.on_nodes = MAX_ROCKETS;
         range.battlefield.incoming.caps.batched = MAX_ROCKETS;
@@ -170,7 +170,7 @@ impl ScratchBattle {
 
     /// Adds a turret that shoots at the dummy alone. Returns the dummy's identity.
     pub fn add_turret_and_dummy(&mut self, model: TurretModel, dummy: Dummy) -> NodeHandle {
-        // No script can be on this team.
+        // The dummy is on a team that no script can choose, so that it is every turret's enemy.
         let target = TargetInfo {
             team: Some(u32::MAX),
             kind: kind_taken_by(&model.turret.kinds),
@@ -205,7 +205,7 @@ impl ScratchBattle {
         self.range.battlefield.actors.get(actor).map(|actor| actor.motion.position)
     }
 
-    pub fn rockets_flying(&self) -> impl Iterator<Item = FlyingNow> + '_ {
+    pub fn rockets_flying(&self) -> impl Iterator<Item = RocketSample> + '_ {
         self.range.flying_now()
     }
 
@@ -279,9 +279,13 @@ impl ScratchBattle {
             };
             turret.only_target = *only_target;
             let pivot = turret.pose(state.angles).pivot();
-            let before_firing = |range: &mut Range, weapon: &mut WeaponModel, target| {
-                range.firing =
-                    Firing { weapon: weapon.place.node, slot: weapon.place.slot, pivot, target };
+            let before_firing = |range: &mut ScratchHost, weapon: &mut WeaponModel, target| {
+                range.firing = FiringWeapon {
+                    weapon: weapon.place.node,
+                    slot: weapon.place.slot,
+                    pivot,
+                    target,
+                };
             };
             step_turret(
                 &turret,

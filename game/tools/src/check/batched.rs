@@ -1,8 +1,10 @@
 //! What a batched prefab holds that cannot work with no node.
 
 use super::{audit::Audit, finding::Code, prefabs::script_name};
-use fyrox::graph::SceneGraphNode;
-use fyrox::scene::{light::BaseLight, mesh::Mesh, node::Node, sound::Sound};
+use fyrox::{
+    graph::SceneGraphNode,
+    scene::{light::BaseLight, mesh::Mesh, node::Node, sound::Sound},
+};
 use fyrox_homing::{
     internal::{
         can_draw, name_of, physics_space, subtree, HomingScript, NodeHandle, ABILITY_NAMES,

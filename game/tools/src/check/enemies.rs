@@ -16,7 +16,7 @@ impl Audit<'_> {
     pub(super) fn enemies(&mut self) {
         let graph = self.graph;
         let mut teams = Vec::new();
-        // A prefab's root meets its enemies later.
+        // The root is skipped, because a prefab's root has no enemies until it is placed in a scene.
         for (node, holder) in subtree(graph, self.root).skip(1) {
             let (what, side) =
                 match (holder.try_get_script::<Turret>(), holder.try_get_script::<Launcher>()) {
@@ -88,7 +88,8 @@ impl Audit<'_> {
                 other.name()
             );
             let edit = Edit::put(holder, other.script_count(), Target::default());
-            return self.report(Code::NoEnemy, (what, node), problem).offer("Add a Target", edit);
+            self.report(Code::NoEnemy, (what, node), problem).offer("Add a Target", edit);
+            return;
         } else {
             format!(
                 "nothing in the scene is an enemy of team {team}. Unless the game spawns enemies, give \
@@ -151,7 +152,7 @@ impl Audit<'_> {
                 _ => "Ground",
             };
             let problem = format!("Kinds > {label} does not take \"{name}\", so it attacks nothing here. Tick that kind.");
-            return self.report_with_fix(
+            self.report_with_fix(
                 Code::NoEnemy,
                 place,
                 problem,
@@ -165,8 +166,9 @@ impl Audit<'_> {
                     _ => *turret.kinds.ground = true,
                 }),
             );
+            return;
         }
-        // The game's own scripts may change all the rest.
+        // The game's own scripts may remove each of the remaining causes while it runs.
         if self.has_game_scripts() || !is_active(graph, node) {
             return;
         }
@@ -174,23 +176,25 @@ impl Audit<'_> {
         if let Some((enemy, name)) = rule_out(&|enemy| !is(enemy, Ineligible::Cloaked)) {
             let problem =
                 format!("Targetable is not ticked on \"{name}\", which hides it. Tick it.");
-            return self.blame_target(
+            self.blame_target(
                 node,
                 enemy.node,
                 problem,
                 ("Tick Targetable", |target| *target.targetable = true),
             );
+            return;
         }
         if let Some((enemy, name)) = rule_out(&|enemy| enemy.target().max_chasers != Some(0)) {
             let problem = format!(
                 "Max Chasers is 0 on \"{name}\", so no rocket may go for it. Raise or untick it."
             );
-            return self.blame_target(
+            self.blame_target(
                 node,
                 enemy.node,
                 problem,
                 ("Untick Max Chasers", |target| *target.max_chasers = None),
             );
+            return;
         }
 
         let moves = |enemy: &Actor| {
@@ -208,12 +212,13 @@ impl Audit<'_> {
         {
             let needed = (1.1 * distance(enemy)).ceil();
             let problem = format!("its nearest enemy, \"{name}\", is {:.1} m away, but Range is {range} m. Raise Range, or move one of them.", distance(enemy));
-            return self.report_with_fix(
+            self.report_with_fix(
                 Code::NoEnemy,
                 place,
                 problem,
                 (format!("Set Range to {needed}"), |turret: &mut Turret| *turret.range = needed),
             );
+            return;
         }
 
         let pose = model.rest_pose();

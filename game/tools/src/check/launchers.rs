@@ -235,7 +235,7 @@ impl Audit<'_> {
                 let problem = format!(
                     "its muzzle \"{name}\" points {degrees:.0}° away from where the turret aims. Set this Launcher's Forward to {label}, or turn that node."
                 );
-                return self.report_with_fix(
+                self.report_with_fix(
                     Code::CrookedMuzzle,
                     place,
                     problem,
@@ -243,6 +243,7 @@ impl Audit<'_> {
                         *launcher.forward = axis
                     }),
                 );
+                return;
             }
         }
     }

@@ -1,7 +1,6 @@
 //! What can be wrong with one node by itself.
 
-use super::prefabs::script_name;
-use super::{audit::Audit, finding::Code};
+use super::{audit::Audit, finding::Code, prefabs::script_name};
 use crate::edit::Edit;
 use fyrox::{graph::SceneGraph, scene::collider::ColliderShape};
 use fyrox_homing::{
@@ -14,12 +13,15 @@ use fyrox_homing::{
 };
 
 /// Finds a node's settings that are out of bounds, or that name a node that is gone.
-struct Values<'a, 'b>(&'a mut Audit<'b>, NodeHandle);
+struct ValueChecker<'a, 'b> {
+    audit: &'a mut Audit<'b>,
+    node: NodeHandle,
+}
 
-impl ForEachScript for Values<'_, '_> {
+impl ForEachScript for ValueChecker<'_, '_> {
     fn visit<T: HomingScript>(&mut self) {
-        let graph = self.0.graph;
-        let node = self.1;
+        let graph = self.audit.graph;
+        let node = self.node;
         for (slot, script) in slots_of::<T>(&graph[node]).zip(graph[node].try_get_scripts::<T>()) {
             let mut script = script.clone();
             let mut faults = Vec::new();
@@ -27,7 +29,7 @@ impl ForEachScript for Values<'_, '_> {
             script.repair("", &mut |fault| faults.push(fault));
             for fault in faults {
                 let edit = Edit::put(node, slot, script.clone());
-                self.0
+                self.audit
                     .report(Code::OutOfBounds, (T::NAME, node), fault)
                     .offer("Use that value", edit);
             }
@@ -38,7 +40,7 @@ impl ForEachScript for Values<'_, '_> {
             for field in dead_handles(&script, graph) {
                 let mut mended = script.clone();
                 mended.clear_handles(&|node| !graph.is_valid_handle(node));
-                self.0
+                self.audit
                     .report(Code::DeadHandle, (T::NAME, node), problems::dead_handle(&field))
                     .offer("Clear it", Edit::put(node, slot, mended));
             }
@@ -49,7 +51,7 @@ impl ForEachScript for Values<'_, '_> {
 impl Audit<'_> {
     pub(super) fn node(&mut self, node: NodeHandle) {
         if self.graph[node].script_count() > 0 {
-            for_each_script(&mut Values(self, node));
+            for_each_script(&mut ValueChecker { audit: self, node });
             self.stray_parts(node);
             self.rocket(node);
         }
@@ -131,7 +133,7 @@ impl Audit<'_> {
         }
         let is_carried = ancestors(self.graph, node)
             .any(|(ancestor, _)| self.battlefield.actors.get(ancestor).is_some());
-        // A prefab's root is placed on something later.
+        // A prefab's root is exempt, because the game places it on its owner later.
         if holder.has_script::<Dispenser>() && !is_carried && node != self.root {
             let problem =
                 "nothing warns it of rockets. Put it on or under a node that has a Target script.";

@@ -20,7 +20,7 @@ impl Audit<'_> {
             let problem = "it has fewer than two points, so nothing can follow it. Add a child with no script for each point.";
             self.report(Code::NoRoute, (Route::NAME, node), problem);
         }
-        // A prefab's root meets its route later.
+        // A prefab's root has no route until it is placed in a scene.
         if node == self.root {
             return;
         }

@@ -60,7 +60,7 @@ impl Audit<'_> {
     }
 
     fn space_of_enemies(&mut self, model: &TurretModel) {
-        // A rocket of the wrong kind is the cause then, and has been named.
+        // A rocket of the wrong dimension explains the mismatch, and has been reported already.
         if model
             .weapons
             .iter()

@@ -40,7 +40,7 @@ pub struct CoverageRequest {
     pub walker_speed: f32,
 }
 
-enum Found {
+enum MapResult {
     /// None for a cell that is out of range or inside scenery.
     Cell(Option<Cell>),
     Route(RouteReport),
@@ -52,7 +52,7 @@ pub struct Coverage {
     pub cells: Vec<Cell>,
     pub routes: Vec<RouteReport>,
     grid: Grid,
-    found: Receiver<Found>,
+    found: Receiver<MapResult>,
     cells_done: usize,
     is_done: bool,
 }
@@ -80,16 +80,16 @@ impl Coverage {
         let (sender, found) = channel();
         for first in 0..workers {
             let mapper = mapper.clone();
-            let sender: Sender<Found> = sender.clone();
+            let sender: Sender<MapResult> = sender.clone();
             let routes = std::mem::take(&mut routes);
             thread::spawn(move || {
                 let mut mapper = mapper.into_worker();
                 for index in (first..CELL_COUNT).step_by(threads) {
-                    sender.send(Found::Cell(mapper.cell(index))).ok()?;
+                    sender.send(MapResult::Cell(mapper.cell(index))).ok()?;
                 }
                 for (name, route) in routes {
                     sender
-                        .send(Found::Route(mapper.walk(name, &route, request.walker_speed)))
+                        .send(MapResult::Route(mapper.walk(name, &route, request.walker_speed)))
                         .ok()?;
                 }
                 Some(())
@@ -135,13 +135,13 @@ impl Coverage {
         Self { is_done: true, ..self }
     }
 
-    fn take(&mut self, found: Found) {
+    fn take(&mut self, found: MapResult) {
         match found {
-            Found::Cell(cell) => {
+            MapResult::Cell(cell) => {
                 self.cells.extend(cell);
                 self.cells_done += 1;
             }
-            Found::Route(report) => self.routes.push(report),
+            MapResult::Route(report) => self.routes.push(report),
         }
     }
 

@@ -2,7 +2,7 @@
 
 mod relevance;
 
-pub use relevance::{no_effect, start_value, NoEffect, Surroundings};
+pub use relevance::{no_effect, start_value, FieldContext, NoEffect};
 
 use fyrox::{
     core::reflect::{FieldMetadata, Reflect},
@@ -75,15 +75,20 @@ const WHEN_EMPTY: &[(&str, &str)] = &[
 
 /// What messages call a script, if it is one of the library's.
 pub fn script_name(script: &Script) -> Option<&'static str> {
-    struct Find<'a>(&'a Script, Option<&'static str>);
-    impl ForEachScript for Find<'_> {
+    struct NameFinder<'a> {
+        script: &'a Script,
+        name: Option<&'static str>,
+    }
+    impl ForEachScript for NameFinder<'_> {
         fn visit<T: HomingScript>(&mut self) {
-            self.1 = self.1.or(self.0.cast::<T>().map(|_| T::NAME));
+            if self.name.is_none() && self.script.cast::<T>().is_some() {
+                self.name = Some(T::NAME);
+            }
         }
     }
-    let mut find = Find(script, None);
-    for_each_script(&mut find);
-    find.1
+    let mut finder = NameFinder { script, name: None };
+    for_each_script(&mut finder);
+    finder.name
 }
 
 /// Visits each setting of one of the library's scripts, with its group if it is in one.
@@ -100,7 +105,9 @@ pub fn for_each_setting(
                 visit(None, field.metadata);
             } else {
                 value.fields_ref(&mut |group| {
-                    group.iter().for_each(|inner| visit(Some(field.metadata), inner.metadata))
+                    for inner in group {
+                        visit(Some(field.metadata), inner.metadata);
+                    }
                 });
             }
         }

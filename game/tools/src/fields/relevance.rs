@@ -9,12 +9,12 @@ use fyrox_homing::{
 
 /// What the fields of a node's scripts depend on, beyond those scripts.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct Surroundings {
+pub struct FieldContext {
     /// That of the turret on or above the node, if there is one.
     pub turret_space: Option<Space>,
 }
 
-impl Surroundings {
+impl FieldContext {
     pub fn of(graph: &Graph, survey: &Survey, node: NodeHandle) -> Self {
         let turret = if graph.is_valid_handle(node) { turret_above(graph, node) } else { None };
         Self {
@@ -34,7 +34,7 @@ pub enum NoEffect {
 }
 
 /// None for a field that does something now.
-pub fn no_effect(script: &Script, path: &str, around: Surroundings) -> Option<NoEffect> {
+pub fn no_effect(script: &Script, path: &str, around: FieldContext) -> Option<NoEffect> {
     let is_worked = around.turret_space.is_some()
         && (script.cast::<Launcher>().is_some() || script.cast::<Beam>().is_some());
     if is_worked && path == "side.team" {
@@ -90,7 +90,7 @@ fn is_unused_by_beam(beam: &Beam, path: &str, is_worked: bool) -> bool {
     }
 }
 
-fn is_unused_by_turret(turret: &Turret, path: &str, around: Surroundings) -> bool {
+fn is_unused_by_turret(turret: &Turret, path: &str, around: FieldContext) -> bool {
     let is_flat = around.turret_space == Some(Space::TwoD);
     match path {
         "pitch_hinge" => is_flat,

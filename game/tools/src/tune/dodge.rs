@@ -1,7 +1,7 @@
 //! A player who tries to dodge a turret's first salvo.
 
 use super::bench::{Bench, Conditions};
-use crate::battle::{Dummy, FlyingNow};
+use crate::battle::{Dummy, RocketSample};
 use fyrox_homing::internal::{about, unit, Vec3};
 use rayon::prelude::*;
 use std::fmt;
@@ -83,7 +83,7 @@ impl Dodge {
 }
 
 /// Whether a rocket can no longer come any nearer to a player who runs at `speed`.
-fn is_spent(rocket: &FlyingNow, player: Vec3, speed: f32) -> bool {
+fn is_spent(rocket: &RocketSample, player: Vec3, speed: f32) -> bool {
     let gap = player - rocket.tip;
     let own_speed = rocket.velocity.norm();
     let is_leaving =
@@ -130,7 +130,7 @@ impl Bench {
             }
 
             if battle.time() >= launched_at + conditions.reaction {
-                let flat = |rocket: &FlyingNow| {
+                let flat = |rocket: &RocketSample| {
                     (self.space().flatten(player - rocket.tip), rocket.velocity)
                 };
                 let threat =

@@ -12,5 +12,5 @@ mod search;
 pub use bench::{Bench, Conditions};
 pub use dodge::{Dodge, Opening};
 pub use knobs::{Change, Knob};
-pub use outcome::{Escape, Outcome, Progress};
-pub use search::{Goal, Tuning};
+pub use outcome::{Escape, Progress, WeaponMetrics};
+pub use search::{Tuning, TuningGoal};

@@ -57,7 +57,7 @@ pub struct Escape {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Outcome {
+pub struct WeaponMetrics {
     pub conditions: Conditions,
     /// From the first launch to the first damage, or why a still target is not hurt.
     pub time_to_hit: Result<f32, &'static str>,
@@ -84,10 +84,10 @@ pub(super) fn bisect(
 }
 
 impl Bench {
-    pub fn outcome(&self, conditions: Conditions, progress: &Progress) -> Outcome {
+    pub fn measure(&self, conditions: Conditions, progress: &Progress) -> WeaponMetrics {
         progress.expect_passes(1);
         let time_to_hit = self.time_to_hit(conditions.distance);
-        Outcome {
+        WeaponMetrics {
             conditions,
             time_to_hit,
             damage_per_second: self
@@ -202,23 +202,23 @@ impl Bench {
     }
 }
 
-impl Outcome {
+impl WeaponMetrics {
     /// A line for each figure, with its value here and in `after`.
     pub fn compared_with(&self, after: &Self) -> Vec<String> {
-        type Figure = fn(&Outcome) -> Option<String>;
+        type Figure = fn(&WeaponMetrics) -> Option<String>;
         let figures: [(&str, Figure); 5] = [
-            ("Time to hit", |outcome| Some(format!("{:.2} s", outcome.time_to_hit.ok()?))),
-            ("Damage a second", |outcome| Some(format!("{:.0}", outcome.damage_per_second?))),
-            ("Time to kill", |outcome| Some(format!("{:.1} s", outcome.time_to_kill?))),
-            ("Dodged at", |outcome| Some(format!("{:.1} m/s", outcome.escape?.speed))),
-            ("Latest reaction", |outcome| {
-                Some(format!("{:.2} s", outcome.escape?.latest_reaction))
+            ("Time to hit", |metrics| Some(format!("{:.2} s", metrics.time_to_hit.ok()?))),
+            ("Damage a second", |metrics| Some(format!("{:.0}", metrics.damage_per_second?))),
+            ("Time to kill", |metrics| Some(format!("{:.1} s", metrics.time_to_kill?))),
+            ("Dodged at", |metrics| Some(format!("{:.1} m/s", metrics.escape?.speed))),
+            ("Latest reaction", |metrics| {
+                Some(format!("{:.2} s", metrics.escape?.latest_reaction))
             }),
         ];
         let line = |(name, figure): (&str, Figure)| {
             figure(self).or(figure(after))?;
             let [before, after] =
-                [self, after].map(|outcome| figure(outcome).unwrap_or("never".to_owned()));
+                [self, after].map(|metrics| figure(metrics).unwrap_or("never".to_owned()));
             Some(format!("{name}: {before} now, {after} after"))
         };
         figures.into_iter().filter_map(line).collect()

@@ -7,7 +7,7 @@ use super::{
     bench::{Bench, Conditions},
     dodge::Dodge,
     knobs::{Change, Knob},
-    outcome::{bisect, Outcome, Progress, MAX_RUNNING_SPEED, MAX_SECONDS_TO_KILL},
+    outcome::{bisect, Progress, WeaponMetrics, MAX_RUNNING_SPEED, MAX_SECONDS_TO_KILL},
 };
 use crate::battle::TICK;
 use rayon::prelude::*;
@@ -30,14 +30,14 @@ const NUDGE: f32 = 0.012;
 const MAX_NUDGES: u32 = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Goal {
+pub enum TuningGoal {
     /// A player of this speed can just dodge it, and anyone slower is hit.
     Dodgeable { speed: f32 },
     /// It kills just within this time.
     Kills { seconds: f32 },
 }
 
-impl Goal {
+impl TuningGoal {
     /// The fields that suit the goal, for a designer who has not chosen.
     pub fn usual_knobs(self) -> &'static [Knob] {
         match self {
@@ -53,13 +53,13 @@ impl Goal {
         }
     }
 
-    fn is_met_by(self, outcome: &Outcome) -> bool {
+    fn is_met_by(self, metrics: &WeaponMetrics) -> bool {
         match self {
             Self::Dodgeable { speed } => {
-                outcome.escape.is_some_and(|escape| (escape.speed / speed - 1.0).abs() <= TOLERANCE)
+                metrics.escape.is_some_and(|escape| (escape.speed / speed - 1.0).abs() <= TOLERANCE)
             }
             Self::Kills { seconds } => {
-                outcome.time_to_kill.is_some_and(|time| time <= seconds + TICK)
+                metrics.time_to_kill.is_some_and(|time| time <= seconds + TICK)
             }
         }
     }
@@ -67,10 +67,10 @@ impl Goal {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tuning {
-    pub goal: Goal,
+    pub goal: TuningGoal,
     /// Those that meet the goal, or else come nearest to it.
     pub changes: Vec<Change>,
-    pub after: Outcome,
+    pub after: WeaponMetrics,
     pub is_met: bool,
     /// The weapon has a field that could help, and that was not allowed.
     has_more_fields: bool,
@@ -81,18 +81,18 @@ impl Tuning {
     pub fn verdict(&self) -> String {
         let changes = self.changes.iter().map(Change::to_string).collect::<Vec<_>>().join(", and ");
         let advice = match (self.goal, self.has_more_fields) {
-            (Goal::Dodgeable { .. }, true) => {
+            (TuningGoal::Dodgeable { .. }, true) => {
                 "Allow both Speed and Turn Rate, or change the distance or the time to react."
             }
-            (Goal::Dodgeable { .. }, false) => "Change the distance or the time to react.",
-            (Goal::Kills { .. }, true) => "Allow more fields, or come closer.",
-            (Goal::Kills { .. }, false) => "Come closer.",
+            (TuningGoal::Dodgeable { .. }, false) => "Change the distance or the time to react.",
+            (TuningGoal::Kills { .. }, true) => "Allow more fields, or come closer.",
+            (TuningGoal::Kills { .. }, false) => "Come closer.",
         };
         let is_early = |seconds: f32| {
             self.after.time_to_kill.is_some_and(|time| time < (1.0 - EARLY_KILL) * seconds)
         };
         match self.goal {
-            Goal::Kills { seconds } if self.changes.is_empty() && is_early(seconds) => {
+            TuningGoal::Kills { seconds } if self.changes.is_empty() && is_early(seconds) => {
                 "It kills well within the time already, and anything weaker takes too long."
                     .to_owned()
             }
@@ -100,7 +100,7 @@ impl Tuning {
             _ if self.changes.is_empty() => format!(
                 "The goal cannot be met: the allowed fields do nothing for it here. {advice}"
             ),
-            Goal::Kills { seconds } if is_early(seconds) => {
+            TuningGoal::Kills { seconds } if is_early(seconds) => {
                 format!("The nearest is {changes}. That kills well within the time, but anything weaker takes too long.")
             }
             _ if self.is_met => format!("To meet the goal, change {changes}."),
@@ -154,7 +154,7 @@ impl Bench {
     pub fn tune(
         &self,
         conditions: Conditions,
-        goal: Goal,
+        goal: TuningGoal,
         knobs: &[Knob],
         progress: &Progress,
     ) -> Tuning {
@@ -163,21 +163,21 @@ impl Bench {
         let has_more_fields = self.changes(&useful, 0.0).len() > self.changes(&knobs, 0.0).len();
         let measured = |mut changes: Vec<Change>| {
             changes.retain(|change| change.after != change.before);
-            let after = self.with(&changes).outcome(conditions, progress);
+            let after = self.with(&changes).measure(conditions, progress);
             Tuning { goal, is_met: goal.is_met_by(&after), changes, after, has_more_fields }
         };
         match goal {
-            Goal::Dodgeable { speed } => {
+            TuningGoal::Dodgeable { speed } => {
                 progress.expect_passes(3);
                 let span @ [least, most] =
                     [-1.0, 1.0].map(|end| self.furthest_that_hits(conditions, &knobs, end));
                 let search =
-                    |speed| self.edge_of_dodging(conditions, speed, (&knobs, span), progress);
+                    |speed| self.edge_of_dodging(conditions, speed, &knobs, span, progress);
                 let tuned =
                     |deadliness: f32| measured(self.changes(&knobs, deadliness.clamp(least, most)));
                 nearest_dodgeable(speed.min(MAX_RUNNING_SPEED), most, search, tuned)
             }
-            Goal::Kills { seconds } => {
+            TuningGoal::Kills { seconds } => {
                 let limit = seconds.min(MAX_SECONDS_TO_KILL);
                 let mut changes = self.weakest_that_kills(conditions, limit, &knobs);
                 // A kill takes a whole number of hits. The Interval then uses up the time that is left.
@@ -236,10 +236,11 @@ impl Bench {
         &self,
         conditions: Conditions,
         speed: f32,
-        (knobs, [least, most]): (&[Knob], [f32; 2]),
+        knobs: &[Knob],
+        [least, most]: [f32; 2],
         progress: &Progress,
     ) -> f32 {
-        let low = self.deadliest_dodgeable(conditions, speed, (knobs, [least, most]), progress);
+        let low = self.deadliest_dodgeable(conditions, speed, knobs, [least, most], progress);
         let hits_the_slower = |deadliness: &f32| {
             let bench = self.with(&self.changes(knobs, *deadliness));
             let moves: Vec<_> = Dodge::all(bench.shot_speed()).collect();
@@ -252,7 +253,7 @@ impl Bench {
             return low;
         }
         let faster = (1.0 + 0.8 * TOLERANCE) * speed;
-        let high = self.deadliest_dodgeable(conditions, faster, (knobs, [low, most]), progress);
+        let high = self.deadliest_dodgeable(conditions, faster, knobs, [low, most], progress);
         let mut higher = (1..=4).map(|step| low + (high - low) * step as f32 / 4.0);
         higher.find(hits_the_slower).unwrap_or(low)
     }
@@ -261,7 +262,8 @@ impl Bench {
         &self,
         conditions: Conditions,
         speed: f32,
-        (knobs, [least, most]): (&[Knob], [f32; 2]),
+        knobs: &[Knob],
+        [least, most]: [f32; 2],
         progress: &Progress,
     ) -> f32 {
         let escapes = |untuned: &Self, index: usize, deadliness: f32| {
