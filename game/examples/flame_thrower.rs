@@ -54,13 +54,14 @@ impl Weapon for FlameThrower {
 
         // Each line goes by the library's own rules, so walls and shields stop the flame.
         let attack = Attack::new(self.damage_per_second * INTERVAL);
-        let flame = TargetQuery::cone(muzzle.position, muzzle.heading, self.reach, self.cone);
+        let flame =
+            TargetQuery::within(muzzle.position, self.reach).cone(muzzle.heading, self.cone);
         for target in context.targets(&flame) {
             if let Some(hit) = context.cast_line(muzzle.position, target.position, &attack) {
                 context.deal_damage(hit, &attack);
             }
         }
-        context.show_glow(BeamLook::new(Color::ORANGE, 0.8));
+        context.show_glow(BeamLook::new(Color::ORANGE, 0.8, INTERVAL));
         true
     }
 }
