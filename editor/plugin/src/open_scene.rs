@@ -20,18 +20,18 @@ pub struct OpenScene {
 impl OpenScene {
     pub fn of(editor: &Editor) -> Option<Self> {
         let entry = editor.scenes.current_scene_entry_ref();
-        let it = entry.controller.downcast_ref::<GameScene>()?;
+        let game_scene = entry.controller.downcast_ref::<GameScene>()?;
         Some(Self {
             id: entry.id,
-            scene: it.scene,
-            root: it.scene_content_root,
-            camera: it.camera_controller.camera,
+            scene: game_scene.scene,
+            root: game_scene.scene_content_root,
+            camera: game_scene.camera_controller.camera,
         })
     }
 
     /// None once the scene has been closed.
     pub fn graph(self, editor: &mut Editor) -> Option<&mut Graph> {
-        editor.engine.scenes.try_get_mut(self.scene).ok().map(|it| &mut it.graph)
+        editor.engine.scenes.try_get_mut(self.scene).ok().map(|scene| &mut scene.graph)
     }
 
     pub fn camera_in(self, scenes: &SceneContainer) -> Option<&Camera> {
@@ -41,7 +41,8 @@ impl OpenScene {
     /// Where the middle of the viewport meets the ground.
     pub fn placement_point(self, graph: &Graph, survey: &Survey, space: Space) -> Vec3 {
         let camera = &graph[self.camera];
-        let (eye, look) = (camera.global_position(), camera.look_vector());
+        let eye = camera.global_position();
+        let look = camera.look_vector();
         let under = |from, along| point_under(&Ray::new(from, along), survey, space, Vec3::zeros());
         let ahead = eye + look * 10.0;
         space.flatten(

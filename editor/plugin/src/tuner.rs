@@ -2,7 +2,9 @@
 #![allow(missing_docs)]
 
 use crate::action::GoalKind;
-use fyrox_homing_tools::tune::{Bench, Conditions, Goal, Knob, Outcome, Progress, Tuning};
+use fyrox_homing_tools::tune::{
+    Bench, Conditions, Knob, Progress, Tuning, TuningGoal, WeaponMetrics,
+};
 use std::{
     sync::Arc,
     thread::{self, JoinHandle},
@@ -23,7 +25,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     fn poll(&mut self) {
-        if let Some(thread) = self.thread.take_if(|it| it.is_finished()) {
+        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
             self.result = thread.join().ok();
         }
     }
@@ -47,7 +49,7 @@ pub struct Tuner {
     pub dodge_speed: f32,
     pub kill_seconds: f32,
     pub knobs: Vec<Knob>,
-    measuring: Option<Job<Outcome>>,
+    measuring: Option<Job<WeaponMetrics>>,
     searching: Option<Job<Tuning>>,
 }
 
@@ -69,10 +71,10 @@ impl Default for Tuner {
 }
 
 impl Tuner {
-    fn goal(&self) -> Goal {
+    fn goal(&self) -> TuningGoal {
         match self.goal_kind {
-            GoalKind::Dodgeable => Goal::Dodgeable { speed: self.dodge_speed },
-            GoalKind::Kills => Goal::Kills { seconds: self.kill_seconds },
+            GoalKind::Dodgeable => TuningGoal::Dodgeable { speed: self.dodge_speed },
+            GoalKind::Kills => TuningGoal::Kills { seconds: self.kill_seconds },
         }
     }
 
@@ -83,7 +85,7 @@ impl Tuner {
     }
 
     pub fn toggle(&mut self, knob: Knob) {
-        match self.knobs.iter().position(|it| *it == knob) {
+        match self.knobs.iter().position(|chosen| *chosen == knob) {
             Some(index) => drop(self.knobs.remove(index)),
             None => self.knobs.push(knob),
         }
@@ -106,12 +108,15 @@ impl Tuner {
     }
 
     pub fn forget_outcome(&mut self) {
-        (self.measuring, self.searching) = (None, None);
+        self.measuring = None;
+        self.searching = None;
     }
 
     pub fn search(&mut self) -> Result<(), &'static str> {
         let bench = self.bench.clone().ok_or("Select a turret or a rocket first.")?;
-        let (conditions, goal, knobs) = (self.conditions, self.goal(), self.knobs.clone());
+        let conditions = self.conditions;
+        let goal = self.goal();
+        let knobs = self.knobs.clone();
         self.searching =
             Some(Job::start(move |progress| bench.tune(conditions, goal, &knobs, progress)));
         Ok(())
@@ -119,15 +124,20 @@ impl Tuner {
 
     /// Measures the bench if that has not been done, and takes in what is finished.
     pub fn update(&mut self) {
-        if let Some(bench) = self.bench.as_ref().filter(|_| self.measuring.is_none()).cloned() {
+        if let (Some(bench), None) = (&self.bench, &self.measuring) {
+            let bench = bench.clone();
             let conditions = self.conditions;
-            self.measuring = Some(Job::start(move |progress| bench.outcome(conditions, progress)));
+            self.measuring = Some(Job::start(move |progress| bench.measure(conditions, progress)));
         }
-        self.measuring.iter_mut().for_each(Job::poll);
-        self.searching.iter_mut().for_each(Job::poll);
+        if let Some(job) = &mut self.measuring {
+            job.poll();
+        }
+        if let Some(job) = &mut self.searching {
+            job.poll();
+        }
     }
 
-    pub fn outcome(&self) -> Option<&Outcome> {
+    pub fn metrics(&self) -> Option<&WeaponMetrics> {
         self.measuring.as_ref()?.result.as_ref()
     }
 

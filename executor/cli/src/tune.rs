@@ -13,7 +13,7 @@ use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{Rocket, Turret};
 use fyrox_homing_tools::{
     restore_inheritance,
-    tune::{Bench, Change, Conditions, Goal, Knob, Outcome, Progress},
+    tune::{Bench, Change, Conditions, Knob, Progress, TuningGoal, WeaponMetrics},
     Survey,
 };
 use serde_json::json;
@@ -57,7 +57,7 @@ fn within(min: f32, max: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
     move |text| {
         text.parse()
             .ok()
-            .filter(|it| (min..=max).contains(it))
+            .filter(|number| (min..=max).contains(number))
             .ok_or(format!("it must be a number from {min} to {max}"))
     }
 }
@@ -67,12 +67,15 @@ fn knob() -> impl TypedValueParser<Value = Knob> {
 }
 
 fn bench(args: &TuneArgs, graph: &Graph, survey: &Survey) -> Result<Bench, String> {
-    let all =
-        graph.pair_iter().filter(|(_, it)| it.has_script::<Turret>() || it.has_script::<Rocket>());
-    let all: Vec<_> = all.map(|(node, it)| (node, it.name())).collect();
+    let all = graph
+        .pair_iter()
+        .filter(|(_, holder)| holder.has_script::<Turret>() || holder.has_script::<Rocket>());
+    let all: Vec<_> = all.map(|(node, holder)| (node, holder.name())).collect();
     let names = all.iter().map(|(_, name)| format!("{name:?}")).collect::<Vec<_>>().join(", ");
-    let chosen: Vec<_> =
-        all.iter().filter(|(_, name)| args.node.as_ref().is_none_or(|it| it == name)).collect();
+    let chosen: Vec<_> = all
+        .iter()
+        .filter(|(_, name)| args.node.as_ref().is_none_or(|wanted| wanted == name))
+        .collect();
     match (&chosen[..], &args.node) {
         _ if all.is_empty() => {
             Err("it has no Turret or Rocket script. Name a file that has one.".into())
@@ -89,14 +92,14 @@ fn bench(args: &TuneArgs, graph: &Graph, survey: &Survey) -> Result<Bench, Strin
     }
 }
 
-fn to_json(outcome: &Outcome) -> serde_json::Value {
+fn to_json(metrics: &WeaponMetrics) -> serde_json::Value {
     json!({
-        "time_to_hit": outcome.time_to_hit.ok(),
-        "damage_per_second": outcome.damage_per_second,
-        "time_to_kill": outcome.time_to_kill,
-        "dodge_speed": outcome.escape.map(|it| it.speed),
-        "latest_reaction": outcome.escape.map(|it| it.latest_reaction),
-        "text": outcome.lines(),
+        "time_to_hit": metrics.time_to_hit.ok(),
+        "damage_per_second": metrics.damage_per_second,
+        "time_to_kill": metrics.time_to_kill,
+        "dodge_speed": metrics.escape.map(|escape| escape.speed),
+        "latest_reaction": metrics.escape.map(|escape| escape.latest_reaction),
+        "text": metrics.lines(),
     })
 }
 
@@ -121,9 +124,9 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
     };
     let goal = args
         .dodgeable_at
-        .map(|speed| Goal::Dodgeable { speed })
-        .or(args.kills_in.map(|seconds| Goal::Kills { seconds }));
-    let tune = |bench: Bench, goal: Goal| {
+        .map(|speed| TuningGoal::Dodgeable { speed })
+        .or(args.kills_in.map(|seconds| TuningGoal::Kills { seconds }));
+    let tune = |bench: Bench, goal: TuningGoal| {
         let knobs = if args.change.is_empty() { goal.usual_knobs() } else { &args.change };
         bench.tune(conditions, goal, knobs, &Progress::default())
     };
@@ -131,12 +134,12 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
         let tuning = goal
             .map(|goal| (bench.clone(), goal))
             .map(|(copy, goal)| scope.spawn(move || tune(copy, goal)));
-        let before = bench.outcome(conditions, &Progress::default());
-        (before, tuning.map(|it| it.join().expect("the tuner does not panic")))
+        let before = bench.measure(conditions, &Progress::default());
+        (before, tuning.map(|thread| thread.join().expect("the tuner does not panic")))
     });
 
     if args.json {
-        let change = |it: &Change| json!({ "field": <&str>::from(it.knob), "before": it.before, "after": it.after });
+        let change = |change: &Change| json!({ "field": <&str>::from(change.knob), "before": change.before, "after": change.after });
         print_line(json!({
             "file": args.file.display().to_string(),
             "node": bench.name,
@@ -144,9 +147,9 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
             "health": conditions.health,
             "reaction": conditions.reaction,
             "before": to_json(&before),
-            "after": tuning.as_ref().map(|it| to_json(&it.after)),
-            "changes": tuning.iter().flat_map(|it| &it.changes).map(change).collect::<Vec<_>>(),
-            "met": tuning.as_ref().map(|it| it.is_met),
+            "after": tuning.as_ref().map(|tuning| to_json(&tuning.after)),
+            "changes": tuning.iter().flat_map(|tuning| &tuning.changes).map(change).collect::<Vec<_>>(),
+            "met": tuning.as_ref().map(|tuning| tuning.is_met),
         }));
     } else {
         print_line(format_args!("{}\n  {}", bench.name, before.lines().join("\n  ")));
@@ -158,5 +161,5 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
             ));
         }
     }
-    Ok(if tuning.is_some_and(|it| !it.is_met) { NOT_MET } else { 0 })
+    Ok(if tuning.is_some_and(|tuning| !tuning.is_met) { NOT_MET } else { 0 })
 }

@@ -1,7 +1,7 @@
 //! Soft shapes that face the camera, all in one draw call. The engine's own sprites and particles
 //! take a call each in 3D, and leak in its renderer.
 
-use super::copies::{Copies, DataTexture, DrawContext, Shape, Texel};
+use super::copies::{Copies, CopyMesh, DataTexture, DrawContext, Texel};
 use crate::sim::geometry::{is_finite, Space, Vec3};
 use fyrox::{
     asset::Resource,
@@ -45,18 +45,20 @@ pub struct Billboards {
 impl Billboards {
     /// Later ones are drawn over earlier ones.
     #[inline]
-    pub fn push(&mut self, it: &Billboard) {
-        if self.texels.len() >= TEXELS * MAX_BILLBOARDS || !is_finite(it.middle + it.stretch) {
+    pub fn push(&mut self, billboard: &Billboard) {
+        if self.texels.len() >= TEXELS * MAX_BILLBOARDS
+            || !is_finite(billboard.middle + billboard.stretch)
+        {
             return;
         }
-        if it.space == Space::TwoD {
-            self.front = Some(self.front.map_or(it.middle.z, |z| z.min(it.middle.z)));
+        if billboard.space == Space::TwoD {
+            self.front = Some(self.front.map_or(billboard.middle.z, |z| z.min(billboard.middle.z)));
         }
         let texels: [Texel; TEXELS] = [
-            it.middle.push(it.radius).into(),
-            it.stretch.push(it.taper).into(),
-            it.color.into(),
-            [it.glow, it.roughness, it.seed, 0.0],
+            billboard.middle.push(billboard.radius).into(),
+            billboard.stretch.push(billboard.taper).into(),
+            billboard.color.into(),
+            [billboard.glow, billboard.roughness, billboard.seed, 0.0],
         ];
         self.texels.extend(texels);
     }
@@ -68,9 +70,10 @@ impl Billboards {
             return 0;
         }
         let (copies, numbers) = self.drawn.get_or_insert_with(|| {
-            let (numbers, mut material) = (DataTexture::default(), context.shaders.own(SHADER));
+            let numbers = DataTexture::default();
+            let mut material = context.shaders.own(SHADER);
             material.bind("billboards", numbers.resource.clone());
-            let shape = Shape {
+            let shape = CopyMesh {
                 vertex_count: 4,
                 triangles: [[0, 1, 2], [1, 3, 2]].map(TriangleDefinition).into(),
                 material: Resource::new_embedded(material),

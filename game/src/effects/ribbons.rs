@@ -2,7 +2,7 @@
 //! a ribbon that faces the camera.
 
 use super::{
-    copies::{Copies, DataTexture, DrawContext, Shape, Texel},
+    copies::{Copies, CopyMesh, DataTexture, DrawContext, Texel},
     smoke::SmokeStyle,
 };
 use crate::sim::geometry::{Rotation, Space, Vec3};
@@ -62,11 +62,14 @@ impl Strand {
             return;
         }
         let (copies, numbers) = self.drawn.get_or_insert_with(|| {
-            let (numbers, mut material) = (DataTexture::default(), context.shaders.own(SHADER));
+            let numbers = DataTexture::default();
+            let mut material = context.shaders.own(SHADER);
             material.bind("points", numbers.resource.clone());
             let quads = (0..self.stride as u32 - 1).map(|point| 2 * point);
-            let triangles = quads.flat_map(|it| [[it, it + 1, it + 2], [it + 1, it + 3, it + 2]]);
-            let shape = Shape {
+            let triangles = quads.flat_map(|first| {
+                [[first, first + 1, first + 2], [first + 1, first + 3, first + 2]]
+            });
+            let shape = CopyMesh {
                 vertex_count: 2 * self.stride,
                 triangles: triangles.map(TriangleDefinition).collect(),
                 material: Resource::new_embedded(material),
@@ -84,8 +87,11 @@ impl Strand {
             color.as_frgba().into(),
         ];
         numbers.write(&header, &self.points);
-        let first = self.points.first().filter(|_| space == Space::TwoD);
-        copies.show(context, count, first.map_or(0.0, |[_, _, z, _]| *z));
+        let layer = match self.points.first() {
+            Some([_, _, z, _]) if space == Space::TwoD => *z,
+            _ => 0.0,
+        };
+        copies.show(context, count, layer);
     }
 }
 
@@ -110,7 +116,10 @@ impl Ribbons {
     }
 
     pub fn points(&self) -> impl Iterator<Item = Vec3> + '_ {
-        self.strands.iter().flat_map(|it| &it.points).map(|[x, y, z, _]| Vec3::new(*x, *y, *z))
+        self.strands
+            .iter()
+            .flat_map(|strand| &strand.points)
+            .map(|[x, y, z, _]| Vec3::new(*x, *y, *z))
     }
 
     /// Starts a trail, and returns its slot.
@@ -154,7 +163,7 @@ impl Ribbons {
 
     /// Frees the slots of the trails that have faded.
     pub fn age(&mut self, now: f32) {
-        let longest = self.strands.iter().map(|it| it.style.duration).fold(0.0, f32::max);
+        let longest = self.strands.iter().map(|strand| strand.style.duration).fold(0.0, f32::max);
         while let Some(&(slot, _)) = self.fading.front().filter(|(_, then)| now - then >= longest) {
             self.fading.pop_front();
             self.free.push(slot);
@@ -162,28 +171,40 @@ impl Ribbons {
         if self.free.len() == self.slots as usize {
             self.slots = 0;
             self.free.clear();
-            self.strands.iter_mut().for_each(|it| it.points.clear());
+            for strand in &mut self.strands {
+                strand.points.clear();
+            }
         }
     }
 
     /// Follows a move of the whole world.
     pub fn shift(&mut self, offset: Vec3) {
         for point in self.strands.iter_mut().flat_map(|strand| &mut strand.points) {
-            point.iter_mut().zip(&offset).for_each(|(part, by)| *part += by);
+            for (part, by) in point.iter_mut().zip(&offset) {
+                *part += by;
+            }
         }
     }
 
     /// Takes `seconds` off every time, as the clock has been put back.
     pub fn rewind(&mut self, seconds: f32) {
-        self.strands.iter_mut().flat_map(|it| &mut it.points).for_each(|it| it[3] -= seconds);
-        self.fading.iter_mut().for_each(|(_, then)| *then -= seconds);
+        for point in self.strands.iter_mut().flat_map(|strand| &mut strand.points) {
+            point[3] -= seconds;
+        }
+        for (_, then) in &mut self.fading {
+            *then -= seconds;
+        }
     }
 
     pub fn draw(&mut self, context: &mut DrawContext, space: Space, now: f32) {
-        self.strands.iter_mut().for_each(|it| it.draw(context, space, now));
+        for strand in &mut self.strands {
+            strand.draw(context, space, now);
+        }
     }
 
     pub fn remove(&self, context: &mut DrawContext) {
-        self.strands.iter().flat_map(|it| &it.drawn).for_each(|(it, _)| it.remove(context.graph));
+        for (mesh, _) in self.strands.iter().flat_map(|strand| &strand.drawn) {
+            mesh.remove(context.graph);
+        }
     }
 }

@@ -34,7 +34,8 @@ impl Shaders {
 
     /// A copy of a material whose vertices come from `instanced.glsl`. None until its shader loads.
     pub fn instanced(&mut self, original: &Material) -> Option<Material> {
-        let (shader, key) = (original.shader(), original.shader().key());
+        let shader = original.shader();
+        let key = original.shader().key();
         if let Entry::Vacant(place) = self.variants.entry(key) {
             let definition = instanced(shader.data_ref().as_loaded_ref()?.definition.clone());
             let variant = Resource::new_embedded(Shader { definition, ..Shader::default() });

@@ -108,7 +108,10 @@ impl SceneHost<'_> {
         let prefab = match usable(effect, self.resources) {
             Ok(prefab) => prefab,
             Err(PrefabFault::Unassigned) => return,
-            Err(fault) => return self.warn_of_prefab(field(), fault),
+            Err(fault) => {
+                self.warn_of_prefab(field(), fault);
+                return;
+            }
         };
         let battle = &mut *self.battle;
         let data = prefab.data_ref();
@@ -117,8 +120,11 @@ impl SceneHost<'_> {
         {
             let space = battle.battlefield.colliders.majority_space().unwrap_or_default();
             let (bursts, problems) = battle.batch.visuals.play(prefab, model, pose, space);
-            bursts.for_each(|burst| battle.particles.play(burst));
-            return battle.outbox.warnings.extend(problems);
+            for burst in bursts {
+                battle.particles.play(burst);
+            }
+            battle.outbox.warnings.extend(problems);
+            return;
         }
         drop(data);
         if let Some(effect) = battle.spawner.spawn(self.graph, prefab, None, pose) {
@@ -150,7 +156,9 @@ impl SceneHost<'_> {
             battle.progress.lit_beams.push(beam);
             // Beams are shown in the same order in every step, so this search is short.
             match battle.memory.lit_beams.iter().rposition(|lit| *lit == beam) {
-                Some(index) => _ = battle.memory.lit_beams.remove(index),
+                Some(index) => {
+                    battle.memory.lit_beams.remove(index);
+                }
                 None => {
                     self.emit(delay, EventKind::Beam { beam: weapon, event: BeamEvent::Started })
                 }
@@ -174,7 +182,9 @@ impl SceneHost<'_> {
             if node.status() != status {
                 node.set_status(status);
             }
-            self.battle.progress.looping_sounds.extend(is_playing.then_some(sound));
+            if is_playing {
+                self.battle.progress.looping_sounds.push(sound);
+            }
         }
     }
 
@@ -185,7 +195,9 @@ impl SceneHost<'_> {
         playing.dedup();
         let mut abandoned = std::mem::take(&mut self.battle.memory.looping_sounds);
         abandoned.retain(|sound| playing.binary_search(sound).is_err());
-        abandoned.into_iter().for_each(|sound| self.play_loop(sound, false));
+        for sound in abandoned {
+            self.play_loop(sound, false);
+        }
         self.battle.memory.looping_sounds = playing;
     }
 

@@ -52,12 +52,12 @@ pub fn has_listeners(graph: &Graph, node: NodeHandle) -> bool {
     })
 }
 
-struct Post<'a> {
+struct Dispatcher<'a> {
     graph: &'a Graph,
     sender: &'a ScriptMessageSender,
 }
 
-impl Post<'_> {
+impl Dispatcher<'_> {
     /// False if nothing there could hear it.
     fn send(&self, node: NodeHandle, message: impl ScriptMessagePayload) -> bool {
         let is_heard = has_listeners(self.graph, node);
@@ -70,8 +70,14 @@ impl Post<'_> {
     fn send_down(&self, root: NodeHandle, message: impl ScriptMessagePayload + Copy) {
         // Walking a subtree allocates, and a rocket is often one node.
         match self.graph.try_get_node(root) {
-            Ok(node) if node.children().is_empty() => _ = self.send(root, message),
-            Ok(_) => receivers(self.graph, root).for_each(|node| _ = self.send(node, message)),
+            Ok(node) if node.children().is_empty() => {
+                self.send(root, message);
+            }
+            Ok(_) => {
+                for node in receivers(self.graph, root) {
+                    self.send(node, message);
+                }
+            }
             Err(_) => {}
         }
     }
@@ -85,7 +91,9 @@ impl Post<'_> {
                 self.send_down(outcome.rocket, RocketEvent::Ended(outcome));
                 self.send(outcome.launcher, outcome);
             }
-            EventKind::OrderRefused { launcher, order } => _ = self.send(launcher, order),
+            EventKind::OrderRefused { launcher, order } => {
+                self.send(launcher, order);
+            }
             _ => {}
         }
     }
@@ -100,21 +108,23 @@ impl Outbox {
         sender: &ScriptMessageSender,
         events: &mut EventLog,
     ) {
-        let post = Post { graph, sender };
+        let dispatcher = Dispatcher { graph, sender };
         for notice in self.notices.drain(..) {
             match notice {
                 Notice::Event { delay, kind } => {
                     events.push(Event { scene, delay, kind });
-                    post.send_news_of(kind);
+                    dispatcher.send_news_of(kind);
                 }
                 Notice::Damage(node, damage) => {
-                    if post.send(node, damage) {
+                    if dispatcher.send(node, damage) {
                         *self.echoes.entry(node).or_default() += 1;
                     }
                 }
-                Notice::Died(node, died) => _ = post.send(node, died),
-                Notice::Threat(target, threat) => post.send_down(target, threat),
-                Notice::Ignited(rocket) => post.send_down(rocket, RocketEvent::Ignited),
+                Notice::Died(node, died) => {
+                    dispatcher.send(node, died);
+                }
+                Notice::Threat(target, threat) => dispatcher.send_down(target, threat),
+                Notice::Ignited(rocket) => dispatcher.send_down(rocket, RocketEvent::Ignited),
                 Notice::RemoveRocket(rocket) => {
                     sender.send_to_target(rocket, RocketCommand::Remove)
                 }

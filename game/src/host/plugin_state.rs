@@ -11,7 +11,7 @@ use crate::{
     sim::{
         battlefield::{
             incoming::RocketCaps,
-            rules::{Judge, TargetRules},
+            rules::{TargetCallback, TargetRules},
         },
         rocket::guidance::GuidanceLaws,
     },
@@ -32,12 +32,12 @@ const MAX_WARNINGS: usize = 10_000;
 
 /// The game's closures, which must be dropped before its library is reloaded.
 #[derive(Default, Clone)]
-pub struct Judges {
-    pub filter: Option<Judge<bool>>,
-    pub score: Option<Judge<f32>>,
+pub struct TargetCallbacks {
+    pub filter: Option<TargetCallback<bool>>,
+    pub score: Option<TargetCallback<f32>>,
 }
 
-impl Judges {
+impl TargetCallbacks {
     pub fn is_any_set(&self) -> bool {
         self.filter.is_some() || self.score.is_some()
     }
@@ -49,7 +49,7 @@ pub struct GameSettings {
     pub laws: GuidanceLaws,
     /// Only its stances are used.
     pub rules: TargetRules,
-    pub judges: Arc<Mutex<Judges>>,
+    pub callbacks: Arc<Mutex<TargetCallbacks>>,
     pub records_launches: bool,
     pub seed: u64,
     pub caps: RocketCaps,
@@ -91,7 +91,8 @@ impl GameSettings {
             other,
             stance,
         }));
-        Judges { filter: rules.filter, score: rules.score } = self.judges.lock().clone();
+        TargetCallbacks { filter: rules.filter, score: rules.score } =
+            self.callbacks.lock().clone();
 
         let battlefield = &mut battle.battlefield;
         battlefield.actors.rules = rules;
@@ -175,7 +176,9 @@ impl PluginState {
 
         let capacity = self.events.capacity;
         let entry = self.entry(scene);
-        outbox.warnings.drain(..).for_each(|message| entry.warn(message));
+        for message in outbox.warnings.drain(..) {
+            entry.warn(message);
+        }
         entry.launches.extend(outbox.launches.iter_mut().flat_map(|launches| launches.drain(..)));
         entry.launches.drain(..entry.launches.len().saturating_sub(capacity));
     }
@@ -186,11 +189,9 @@ impl SceneHost<'_> {
     /// battle is a copy that has them too.
     fn succeed(&mut self, former: &mut SceneBattle) {
         self.battle.outbox.notices.append(&mut former.outbox.notices);
-        former
-            .battlefield
-            .incoming
-            .warnings()
-            .for_each(|warning| self.battle.battlefield.incoming.restore_warning(&warning));
+        for warning in former.battlefield.incoming.warnings() {
+            self.battle.battlefield.incoming.restore_warning(&warning);
+        }
         let mut rockets = std::mem::take(&mut former.batch).rockets;
         self.acting(|host, actions| {
             for (id, rocket) in rockets.iter_mut() {

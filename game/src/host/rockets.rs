@@ -132,7 +132,9 @@ impl SceneHost<'_> {
         self.acting(|host, actions| {
             host.battle.batch.step_flying(&mut host.battle.battlefield, actions, &mut skipped)
         });
-        skipped.into_iter().for_each(|id| self.run_batched_rocket(id, true));
+        for id in skipped {
+            self.run_batched_rocket(id, true);
+        }
         self.battle.batch.record_flying(&mut self.battle.battlefield);
     }
 
@@ -239,7 +241,8 @@ impl SceneHost<'_> {
     pub(super) fn hurt_rocket(&mut self, blow: &Damage) {
         let id = blow.victim;
         if !is_batched(id) {
-            return self.hurt_node_rocket(blow);
+            self.hurt_node_rocket(blow);
+            return;
         }
         self.acting(|host, actions| {
             let battle = &mut *host.battle;

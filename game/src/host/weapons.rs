@@ -2,7 +2,7 @@
 
 use super::{
     battle::{Rack, Role},
-    scene_host::{vacant, SceneHost},
+    scene_host::{placeholder_script, SceneHost},
 };
 use crate::{
     scene::{
@@ -60,16 +60,18 @@ impl SceneHost<'_> {
             } else {
                 weapons_on(self.graph, node).collect()
             };
-            rack.weapons =
-                HeldWeapon::hold_all(stations, self.battle.seed_of(role, node), |_| vacant());
+            rack.weapons = HeldWeapon::hold_all(stations, self.battle.seed_of(role, node), |_| {
+                placeholder_script()
+            });
         }
 
-        rack.weapons.iter_mut().for_each(|weapon| self.take_out(weapon, node));
+        for weapon in rack.weapons.iter_mut() {
+            self.take_out(weapon, node);
+        }
         act(self, &mut rack, is_review);
-        rack.weapons
-            .iter_mut()
-            .filter(|weapon| weapon.is_enabled)
-            .for_each(|weapon| self.put_back(weapon));
+        for weapon in rack.weapons.iter_mut().filter(|weapon| weapon.is_enabled) {
+            self.put_back(weapon);
+        }
         *self.battle.racks.entry(node, Rack::default) = rack;
     }
 
@@ -87,7 +89,9 @@ impl SceneHost<'_> {
         let mut problems =
             WeaponProblems { resources: self.resources, ..WeaponProblems::default() };
         weapon.prepare(&mut problems);
-        problems.own.into_iter().for_each(|problem| self.warn(weapon.station.name, node, problem));
+        for problem in problems.own {
+            self.warn(weapon.station.name, node, problem);
+        }
         self.battle.outbox.warnings.extend(problems.in_prefabs);
     }
 
@@ -142,7 +146,8 @@ impl SceneHost<'_> {
             let problem = "it cannot aim, because it or a parent has a scale of 0 or a transform that is not a \
                            number. Reset that transform.";
             turret.state.status = TurretStatus::OutOfArc;
-            return self.warn(Turret::NAME, node, problem);
+            self.warn(Turret::NAME, node, problem);
+            return;
         };
         rack.mount_velocity = mount.velocity;
         let read_weapon = |host: &mut Self, weapon: &mut HeldWeapon| {
@@ -206,10 +211,8 @@ impl SceneHost<'_> {
                         battlefield,
                         &WeaponMount { node, forward: Axis::Auto, space: *space, reader },
                     );
-                    host.warn_of_weapon(
-                        weapon,
-                        problem.filter(|_| weapon.station.stats.is_triggered),
-                    );
+                    let problem = if weapon.station.stats.is_triggered { problem } else { None };
+                    host.warn_of_weapon(weapon, problem);
                 }
                 let side = weapon.mounting().side_spec();
                 host.battle.index.watch_tag(side.enemy_tag);

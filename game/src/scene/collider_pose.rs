@@ -65,9 +65,11 @@ fn basis_of(matrix: &Matrix) -> Matrix3<f32> {
 }
 
 fn body_rotation(graph: &Graph, body: NodeHandle, matrix: &Matrix, space: Space) -> Rotation {
-    let (drawn, basis) = (rotation_of(matrix), basis_of(matrix));
+    let drawn = rotation_of(matrix);
+    let basis = basis_of(matrix);
     let stretch = drawn.to_rotation_matrix().matrix().tr_mul(&basis);
-    let (scale, tolerance) = (stretch.diagonal(), 1e-4 * basis.amax());
+    let scale = stretch.diagonal();
+    let tolerance = 1e-4 * basis.amax();
     let is_turned_and_scaled =
         scale.min() > 0.0 && (stretch - Matrix3::from_diagonal(&scale)).amax() <= tolerance;
     let is_in_space = space == Space::ThreeD || (drawn.i == 0.0 && drawn.j == 0.0);
@@ -96,7 +98,9 @@ fn body_rotation(graph: &Graph, body: NodeHandle, matrix: &Matrix, space: Space)
 /// A world matrix, multiplied out in the engine's order.
 fn compose_from_root(graph: &Graph, node: NodeHandle) -> Matrix {
     match ancestors(graph, node).next() {
-        Some((_, it)) => compose_from_root(graph, it.parent()) * it.local_transform().matrix(),
+        Some((_, link)) => {
+            compose_from_root(graph, link.parent()) * link.local_transform().matrix()
+        }
         None => Matrix::identity(),
     }
 }

@@ -40,7 +40,7 @@ pub struct ColliderReading<'a> {
 pub struct ColliderRecord {
     owner: NodeHandle,
     /// Set while the collider is static scenery that has not moved since the last tick.
-    rest: Option<Rest>,
+    rest: Option<RestingCollider>,
     built: Option<BuiltShape>,
     sources: SourceReader,
     /// False while the collider is not solid, and its shape is left as it was.
@@ -50,7 +50,7 @@ pub struct ColliderRecord {
     pub path: Vec<usize>,
 }
 
-struct Rest {
+struct RestingCollider {
     /// The world matrix of the body, and the local one of the collider.
     body: Matrix,
     own: Matrix,
@@ -134,8 +134,9 @@ impl ColliderRecord {
         self.has_read_sources = false;
         let collider = ColliderNode::of(node)?;
         let body_node = graph.try_get_node(node.parent()).ok()?;
-        let body = Body::of(body_node).filter(|it| it.space == collider.shape.space());
-        let Some(body) = body.filter(|_| is_active(graph, handle)) else {
+        let is_live =
+            |body: &Body| body.space == collider.shape.space() && is_active(graph, handle);
+        let Some(body) = Body::of(body_node).filter(is_live) else {
             // The engine drops its shape too, and builds a new one when the collider is back.
             self.built = None;
             return None;
@@ -144,7 +145,7 @@ impl ColliderRecord {
         let surface = reading.surface;
         let is_solid =
             !collider.is_sensor || surface.is_shield() || surface.is_hit_box() && owner.is_some();
-        if !is_solid || owner.as_ref().is_some_and(|it| it.info.is_dying) {
+        if !is_solid || owner.as_ref().is_some_and(|owner| owner.info.is_dying) {
             return None;
         }
 
@@ -200,7 +201,8 @@ impl ColliderRecord {
                 && motion.velocity == Vec3::zeros()
                 && motion.acceleration == Vec3::zeros();
             if may_rest && (is_still || trackers.get(handle).is_none()) {
-                self.rest = Some(Rest { body: body_matrix, own, groups: collider.groups });
+                self.rest =
+                    Some(RestingCollider { body: body_matrix, own, groups: collider.groups });
                 trackers.remove(handle);
             }
             if !std::sync::Arc::ptr_eq(&placed.shape.0, &shape.0) {
@@ -235,7 +237,7 @@ impl ColliderRecord {
                 .map(|source| world_to_shape(graph, handle, pose) * world_matrix(graph, source))
         };
 
-        let built = self.built.as_mut().filter(|it| collider.shape.matches(&it.settings));
+        let built = self.built.as_mut().filter(|built| collider.shape.matches(&built.settings));
         let mut moved_in = None;
         if let Some(built) = built {
             let has_moved = built.last_placement != stamp.placement;

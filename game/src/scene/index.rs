@@ -133,8 +133,12 @@ impl SceneIndex {
 
     /// Follows a move of the whole world.
     pub fn shift(&mut self, offset: Vec3) {
-        self.memory.trackers.iter_mut().for_each(|(_, tracker)| tracker.shift(offset));
-        self.colliders.iter_mut().for_each(|(_, record)| record.forget_rest());
+        for (_, tracker) in self.memory.trackers.iter_mut() {
+            tracker.shift(offset);
+        }
+        for (_, record) in self.colliders.iter_mut() {
+            record.forget_rest();
+        }
     }
 
     /// Whether a collider's mesh, terrain or tile map has been edited since the last refresh.
@@ -146,7 +150,9 @@ impl SceneIndex {
     /// `scans` does it find a change that it has not been told of.
     pub fn discover(&mut self, refresh: &mut Refresh, scans: bool, changed: &mut Vec<NodeHandle>) {
         self.changes.collect(refresh.observer.graph, scans, changed);
-        changed.iter().for_each(|node| self.classify(refresh, *node));
+        for node in changed.iter() {
+            self.classify(refresh, *node);
+        }
     }
 
     /// Places every actor and collider. The caller then commits the battlefield, or begins its step.
@@ -183,7 +189,8 @@ impl SceneIndex {
         }
         let Some(owner) = self.owner_of(refresh, handle) else {
             self.colliders.remove(handle);
-            return refresh.battlefield.colliders.remove(handle);
+            refresh.battlefield.colliders.remove(handle);
+            return;
         };
         if let Some(dead) = self.colliders.other_in_slot(handle) {
             refresh.battlefield.colliders.remove(dead);
@@ -347,7 +354,8 @@ fn place_actor(refresh: &mut Refresh, memory: &mut IndexMemory, handle: NodeHand
     let actor = refresh.battlefield.actors.entry(handle);
     let aim_offset = actor.target().aim_offset;
     if actor.colliders.is_empty() && actor.is_active && actor.info.target.is_some() {
-        return place_stand_in(refresh, memory, handle, point_through(&matrix, aim_offset));
+        place_stand_in(refresh, memory, handle, point_through(&matrix, aim_offset));
+        return;
     }
     memory.remove_stand_in(refresh.battlefield, handle);
 
@@ -406,13 +414,15 @@ fn place_stand_in(
     };
     if !is_finite(motion.position) {
         actor.is_active = false;
-        return memory.remove_stand_in(refresh.battlefield, handle);
+        memory.remove_stand_in(refresh.battlefield, handle);
+        return;
     }
 
     actor.motion = motion;
     actor.radius = radius;
     actor.colliders.push(handle);
-    let (space, rank) = (actor.space, actor.rank << 8);
+    let space = actor.space;
+    let rank = actor.rank << 8;
     let make = || Collider { rank, ..Collider::stand_in(handle, space, motion, radius) };
     refresh.battlefield.colliders.place(handle, clock.dt, make, |ball| {
         if ball.inner_radius() != radius {

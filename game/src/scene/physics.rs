@@ -101,10 +101,10 @@ impl<'a> ColliderNode<'a> {
             Some(collider) => ShapeRef::ThreeD(collider.shape()),
             None => ShapeRef::TwoD(node.cast::<dim2::collider::Collider>()?.shape()),
         };
-        on_either!(node, cast::<collider::Collider>, |it| Self {
+        on_either!(node, cast::<collider::Collider>, |collider| Self {
             shape,
-            is_sensor: it.is_sensor(),
-            groups: it.collision_groups().memberships.0,
+            is_sensor: collider.is_sensor(),
+            groups: collider.collision_groups().memberships.0,
         })
     }
 }
@@ -115,7 +115,7 @@ pub fn spin_of(node: &Node) -> Vec3 {
         return Vec3::zeros();
     }
     let flat = || Some(Vec3::z() * node.cast::<dim2::rigidbody::RigidBody>()?.ang_vel());
-    node.cast::<rigidbody::RigidBody>().map(|it| it.ang_vel()).or_else(flat).unwrap_or_default()
+    node.cast::<rigidbody::RigidBody>().map(|body| body.ang_vel()).or_else(flat).unwrap_or_default()
 }
 
 /// The space of a body or collider.

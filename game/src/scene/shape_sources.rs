@@ -47,10 +47,10 @@ pub struct SourceReader {
 /// The nodes that a shape is made from.
 pub fn source_nodes(shape: ShapeRef<'_>) -> impl Iterator<Item = NodeHandle> + '_ {
     let (several, one) = match shape {
-        ShapeRef::ThreeD(Shape3d::Trimesh(it)) => (&it.sources[..], None),
-        ShapeRef::ThreeD(Shape3d::Polyhedron(it)) => (&[][..], Some(it.geometry_source.0)),
-        ShapeRef::ThreeD(Shape3d::Heightfield(it)) => (&[][..], Some(it.geometry_source.0)),
-        ShapeRef::TwoD(Shape2d::TileMap(it)) => (&[][..], Some(it.tile_map.0)),
+        ShapeRef::ThreeD(Shape3d::Trimesh(trimesh)) => (&trimesh.sources[..], None),
+        ShapeRef::ThreeD(Shape3d::Polyhedron(solid)) => (&[][..], Some(solid.geometry_source.0)),
+        ShapeRef::ThreeD(Shape3d::Heightfield(field)) => (&[][..], Some(field.geometry_source.0)),
+        ShapeRef::TwoD(Shape2d::TileMap(tile_shape)) => (&[][..], Some(tile_shape.tile_map.0)),
         _ => (&[][..], None),
     };
     several.iter().map(|source| source.0).chain(one)
@@ -59,7 +59,8 @@ pub fn source_nodes(shape: ShapeRef<'_>) -> impl Iterator<Item = NodeHandle> + '
 impl SourceReader {
     /// The default stamp for a shape that has no sources.
     pub fn stamp(&mut self, graph: &Graph, collider: NodeHandle, shape: ShapeRef) -> SourceStamp {
-        let (mut content, mut placement) = (FxHasher64::default(), FxHasher64::default());
+        let mut content = FxHasher64::default();
+        let mut placement = FxHasher64::default();
         let mut is_incomplete = false;
         for source in source_nodes(shape) {
             let Ok(node) = graph.try_get_node(source) else {
@@ -71,8 +72,10 @@ impl SourceReader {
                 hash_mesh(mesh, &mut content);
             } else if let Some(terrain) = node.cast::<Terrain>() {
                 hash_terrain(terrain, &mut content);
-            } else if let (Some(map), ShapeRef::TwoD(Shape2d::TileMap(it))) = (node.cast(), shape) {
-                self.hash_tiles(map, &it.layer_name, &mut content);
+            } else if let (Some(map), ShapeRef::TwoD(Shape2d::TileMap(tile_shape))) =
+                (node.cast(), shape)
+            {
+                self.hash_tiles(map, &tile_shape.layer_name, &mut content);
             }
         }
         SourceStamp { content: content.finish(), placement: placement.finish(), is_incomplete }
@@ -85,8 +88,10 @@ impl SourceReader {
         layer: &ImmutableString,
         hasher: &mut FxHasher64,
     ) -> Option<()> {
-        let (set, placed) = (map.tile_set()?.data_ref(), map.tiles()?.data_ref());
-        let (set, placed) = (set.as_loaded_ref()?, placed.as_loaded_ref()?);
+        let set = map.tile_set()?.data_ref();
+        let placed = map.tiles()?.data_ref();
+        let set = set.as_loaded_ref()?;
+        let placed = placed.as_loaded_ref()?;
         let layer = set.collider_name_to_uuid(layer)?;
 
         let layout =
@@ -99,12 +104,17 @@ impl SourceReader {
         hash_floats(&map.tile_scale(), hasher);
 
         for tile in &self.tiles_in_use {
-            let outline = set.get_tile_data((*tile).into()).and_then(|it| it.colliders.get(&layer));
+            let outline =
+                set.get_tile_data((*tile).into()).and_then(|data| data.colliders.get(&layer));
             outline.map(std::mem::discriminant).hash(hasher);
             if let Some(TileCollider::Custom(resource)) = outline {
                 if let Some(custom) = resource.data_ref().as_loaded_ref() {
-                    custom.vertices.iter().for_each(|corner| hash_floats(corner, hasher));
-                    custom.triangles.iter().for_each(|triangle| triangle.0.hash(hasher));
+                    for corner in custom.vertices.iter() {
+                        hash_floats(corner, hasher);
+                    }
+                    for triangle in custom.triangles.iter() {
+                        triangle.0.hash(hasher);
+                    }
                 }
             }
         }
@@ -117,13 +127,16 @@ impl SourceReader {
 fn hash_tile(cell: Vector2<i32>, tile: TileDefinitionHandle) -> u64 {
     let place = u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32);
     let kind = [tile.page.x, tile.page.y, tile.tile.x, tile.tile.y];
-    let kind = kind.iter().fold(0, |packed, it| packed << 16 | u64::from(*it as u16));
+    let kind =
+        kind.iter().fold(0, |packed, coordinate| packed << 16 | u64::from(*coordinate as u16));
     // The hashes are summed, so each must be well mixed.
     derive_seed(derive_seed(place, 1), kind)
 }
 
 fn hash_floats<'a>(floats: impl IntoIterator<Item = &'a f32>, hasher: &mut FxHasher64) {
-    floats.into_iter().for_each(|float| hasher.write_u32(float.to_bits()));
+    for float in floats {
+        hasher.write_u32(float.to_bits());
+    }
 }
 
 fn hash_placement(
@@ -155,7 +168,8 @@ fn hash_mesh(mesh: &Mesh, hasher: &mut FxHasher64) {
         let resource = surface.data_ref();
         hasher.write_u64(resource.key());
         if let Some(data) = resource.data_ref().as_loaded_ref() {
-            let (vertices, triangles) = (&data.vertex_buffer, &data.geometry_buffer);
+            let vertices = &data.vertex_buffer;
+            let triangles = &data.geometry_buffer;
             hash_buffer(vertices.raw_data(), vertices.modifications_count(), hasher);
             (triangles.triangles_ref().as_ptr(), triangles.len()).hash(hasher);
             hasher.write_u64(triangles.modifications_count());
@@ -174,8 +188,10 @@ fn hash_terrain(terrain: &Terrain, hasher: &mut FxHasher64) {
     for chunk in terrain.chunks_ref() {
         chunk.grid_position().hash(hasher);
         hash_texture(chunk.heightmap(), hasher);
-        if let Some(mask) = chunk.hole_mask().filter(|_| terrain.holes_enabled()) {
-            hash_texture(mask, hasher);
+        if terrain.holes_enabled() {
+            if let Some(mask) = chunk.hole_mask() {
+                hash_texture(mask, hasher);
+            }
         }
     }
 }

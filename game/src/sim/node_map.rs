@@ -88,7 +88,8 @@ impl<T> NodeMap<T> {
     /// The node's value, made if need be. A dead node's value in the same slot is replaced.
     #[inline]
     pub fn entry(&mut self, node: NodeHandle, make: impl FnOnce() -> T) -> &mut T {
-        let (slot, mut row) = (slot_of(node) as usize, self.row(slot_of(node)));
+        let slot = slot_of(node) as usize;
+        let mut row = self.row(slot_of(node));
         match self.rows.get_mut(row) {
             Some(found) if found.0 == node => {}
             Some(stale) => *stale = (node, make()),
@@ -158,7 +159,9 @@ impl<T: Visit + Default + Clone + 'static> Visit for NodeMap<T> {
             // A damaged handle must not make a table of gigabytes.
             let rows =
                 nodes.into_iter().zip(values).filter(|(node, _)| slot_of(*node) < MAX_SAVED_SLOT);
-            rows.for_each(|(node, value)| _ = self.entry(node, || value));
+            for (node, value) in rows {
+                self.entry(node, || value);
+            }
         }
         Ok(())
     }

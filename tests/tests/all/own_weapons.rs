@@ -66,7 +66,7 @@ fn the_tools_use_a_games_own_weapon() {
         let survey = Survey::of(w.graph());
         assert_eq!(forecasts(w.graph(), &survey, turret, None)[0].main_path().fate, Fate::Hit);
         let bench = tools::tune::Bench::read(w.graph(), &survey, turret).unwrap();
-        let outcome = bench.outcome(bench.usual_conditions(), &Default::default());
+        let outcome = bench.measure(bench.usual_conditions(), &Default::default());
         assert_near(outcome.time_to_kill.unwrap(), 2.5, 0.2);
     });
 }
@@ -123,7 +123,7 @@ fn a_query_finds_targets_by_distance_cone_team_and_kind_nearest_first() {
         for (query, wanted) in [
             (around, vec![friend, near, aside, far]),
             (around.enemies_of(0), vec![near, aside, far]),
-            (around.team(0), vec![friend]),
+            (around.team(0), vec![friend]), (around.friends_of(0), vec![friend]),
             (around.kind(Kind::Air), vec![far]),
             (around.cone(w.at(1.0, 0.0), 30.0), vec![near, far]),
             (TargetQuery::within(w.at(13.0, 0.0), 1.0), vec![beyond]),

@@ -39,10 +39,13 @@ impl<T: NumericType> PropertyEditorDefinition for NumberEditor<T> {
         &self,
         ctx: PropertyEditorMessageContext,
     ) -> Result<Option<UiMessage>, InspectorError> {
-        Ok(self.0.create_message(ctx)?.map(|it| it.with_flags(SHOWN)))
+        Ok(self.0.create_message(ctx)?.map(|message| message.with_flags(SHOWN)))
     }
 
     fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
-        (ctx.message.flags != SHOWN).then(|| self.0.translate_message(ctx))?
+        if ctx.message.flags == SHOWN {
+            return None;
+        }
+        self.0.translate_message(ctx)
     }
 }

@@ -56,9 +56,11 @@ impl Control for OptionalNumber {
             ui.send_sync(self.tick, CheckBoxMessage::Check(Some(value.is_some())));
             ui.send(self.number, WidgetMessage::Visibility(value.is_some()));
             ui.send(self.when_empty, WidgetMessage::Visibility(value.is_none()));
-            value.iter().for_each(|it| ui.send_sync(self.number, NumericUpDownMessage::Value(*it)));
+            if let Some(number) = value {
+                ui.send_sync(self.number, NumericUpDownMessage::Value(*number));
+            }
         }
-        // The parts answer a value that is only being shown to them, too.
+        // The tick box and the number also echo a value that is only shown to them, which is no edit.
         if message.delivery_mode == DeliveryMode::SyncOnly {
             return;
         }
@@ -85,7 +87,8 @@ impl<T: NumericType> PropertyEditorDefinition for OptionalEditor<T> {
         &self,
         ctx: PropertyEditorBuildContext,
     ) -> Result<PropertyEditorInstance, InspectorError> {
-        let (field, ctx) = (ctx.property_info, ctx.build_context);
+        let field = ctx.property_info;
+        let ctx = ctx.build_context;
         let value: Option<f64> = field.cast_value::<Option<T>>()?.and_then(cast);
         let tick = WidgetBuilder::new().with_vertical_alignment(VerticalAlignment::Center);
         let tick = CheckBoxBuilder::new(tick).checked(Some(value.is_some())).build(ctx).to_base();
@@ -125,10 +128,10 @@ impl<T: NumericType> PropertyEditorDefinition for OptionalEditor<T> {
     }
 
     fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
-        let Value(value) = ctx
-            .message
-            .data()
-            .filter(|_| ctx.message.direction() == MessageDirection::FromWidget)?;
+        if ctx.message.direction() != MessageDirection::FromWidget {
+            return None;
+        }
+        let Value(value) = ctx.message.data()?;
         let action = FieldAction::object(value.and_then(<T as NumCast>::from));
         Some(PropertyChanged { name: ctx.name.to_owned(), action })
     }

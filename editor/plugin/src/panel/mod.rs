@@ -86,11 +86,15 @@ impl PanelState<'_> {
                 "Select a turret.".to_owned()
             }
             None => String::new(),
-            Some(it) if !it.is_done() => format!("Mapping: {:.0}%", 100.0 * it.progress()),
-            Some(it) if it.routes.is_empty() => {
+            Some(coverage) if !coverage.is_done() => {
+                format!("Mapping: {:.0}%", 100.0 * coverage.progress())
+            }
+            Some(coverage) if coverage.routes.is_empty() => {
                 "Add a Route to see what a walker takes on it.".to_owned()
             }
-            Some(it) => it.routes.iter().map(|it| it.to_string()).collect::<Vec<_>>().join("\n"),
+            Some(coverage) => {
+                coverage.routes.iter().map(|route| route.to_string()).collect::<Vec<_>>().join("\n")
+            }
         }
     }
 }
@@ -113,18 +117,20 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(editor: &mut Editor) -> Self {
-        let (mut panel, ui) = (Self::default(), editor.engine.user_interfaces.first_mut());
+        let mut panel = Self::default();
+        let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
         let tabs: Vec<_> = Page::iter()
-            .map(|it| panel.controls.button(ctx, it.into(), Action::ShowPage(it)))
+            .map(|page| panel.controls.button(ctx, page.into(), Action::ShowPage(page)))
             .collect();
         let check_tab = ctx[tabs[Page::Check as usize]].cast::<Button>();
-        panel.check_tab.widget = check_tab.map(|it| *it.content).unwrap_or_default();
-        panel.pages = Page::iter().map(|it| (it, panel.page(ctx, it))).collect();
+        panel.check_tab.widget = check_tab.map(|tab| *tab.content).unwrap_or_default();
+        panel.pages = Page::iter().map(|page| (page, panel.page(ctx, page))).collect();
         let body = ScrollViewerBuilder::new(padded().on_row(1))
-            .with_content(column(ctx, panel.pages.iter().map(|it| it.1).collect()))
+            .with_content(column(ctx, panel.pages.iter().map(|&(_, widget)| widget).collect()))
             .build(ctx);
-        let (tabs, notice) = (row(ctx, tabs), panel.notice.build(ctx, None));
+        let tabs = row(ctx, tabs);
+        let notice = panel.notice.build(ctx, None);
         ctx[notice].set_row(2);
         let content =
             GridBuilder::new(WidgetBuilder::new().with_children([tabs, body.to_base(), notice]))
@@ -166,8 +172,8 @@ impl Panel {
                     ("Blind spots", MapView::BlindSpots),
                 ];
                 let rows = vec![
-                    controls.buttons(ctx, scopes.map(|(label, it)| (label, Action::Map(it)))),
-                    controls.buttons(ctx, views.map(|(label, it)| (label, Action::View(it)))),
+                    controls.buttons(ctx, scopes.map(|(label, scope)| (label, Action::Map(scope)))),
+                    controls.buttons(ctx, views.map(|(label, view)| (label, Action::View(view)))),
                     controls.number(ctx, "Target height (m)", Number::Height, 0.0..=1000.0),
                     controls.number(ctx, "Walker speed (m/s)", Number::WalkerSpeed, 0.1..=1000.0),
                 ];
@@ -177,11 +183,10 @@ impl Panel {
             Page::Check => vec![self.all_clear.build(ctx, None), self.findings.build(ctx)],
             Page::Create => {
                 let spaces = [("3D", Space::ThreeD), ("2D", Space::TwoD)];
-                let mut rows =
-                    vec![controls
-                        .buttons(ctx, spaces.map(|(label, it)| (label, Action::CreateIn(it))))];
+                let mut rows = vec![controls
+                    .buttons(ctx, spaces.map(|(label, space)| (label, Action::CreateIn(space))))];
                 for names in starter::placeable().chunks(4) {
-                    let labels: Vec<_> = names.iter().map(|it| it.to_title_case()).collect();
+                    let labels: Vec<_> = names.iter().map(|name| name.to_title_case()).collect();
                     let buttons = labels
                         .iter()
                         .zip(names)
@@ -217,8 +222,10 @@ impl Panel {
 
     pub fn show(&mut self, ui: &mut UserInterface, state: &PanelState) {
         let PanelState { graph, analysis, options, .. } = *state;
-        self.pages.iter().for_each(|(page, widget)| set_visible(ui, *widget, *page == state.page));
-        self.preview.show((ui, &mut self.controls), graph, (analysis, options), state.time);
+        for (page, widget) in &self.pages {
+            set_visible(ui, *widget, *page == state.page);
+        }
+        self.preview.show(ui, &mut self.controls, graph, analysis, options, state.time);
         self.tune.show(ui, state.tuner);
         self.coverage_report.show(ui, state.coverage_report());
         self.check_tab.show(ui, format!("Check ({})", analysis.findings.len()));
@@ -227,7 +234,7 @@ impl Panel {
             if analysis.findings.is_empty() { "Nothing is wrong." } else { "" }.to_owned(),
         );
         self.findings.show(ui, &mut self.controls, analysis.findings.iter().enumerate());
-        self.controls.show(ui, |it| state.is_active(it), |it| state.value_of(it));
+        self.controls.show(ui, |action| state.is_active(action), |number| state.value_of(number));
     }
 
     pub fn action(&mut self, message: &UiMessage) -> Option<Action> {

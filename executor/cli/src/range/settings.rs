@@ -12,11 +12,13 @@ use fyrox::{
     scene::{base::BaseBuilder, collider::BitMask, node::Node},
     script::{Script, ScriptTrait},
 };
-use fyrox_homing::internal::{
-    for_each_choice, for_each_script, title_case, Choice, ForEachChoice, ForEachScript,
-    HomingScript,
+use fyrox_homing::{
+    internal::{
+        for_each_choice, for_each_script, title_case, Choice, ForEachChoice, ForEachScript,
+        HomingScript,
+    },
+    Route,
 };
-use fyrox_homing::Route;
 use fyrox_homing_tools::{
     fields::{bounds_of, for_each_setting, path_of, script_name},
     parts, Vec3,
@@ -48,7 +50,9 @@ impl Scripts {
     /// Adds or removes a script, if its key was given.
     pub fn keep<T: ScriptTrait + Default>(&mut self, is_wanted: Option<bool>) {
         match is_wanted {
-            Some(true) => _ = self.get::<T>(),
+            Some(true) => {
+                self.get::<T>();
+            }
             Some(false) => self.0.retain(|script| script.cast::<T>().is_none()),
             None => {}
         }
@@ -243,10 +247,15 @@ impl Builder<'_> {
             } else if let Some(setting) = setting.downcast_mut::<String>() {
                 *setting = value.as_str().ok_or_else(|| wrong("text in quotes"))?.to_owned();
             } else if let Some(setting) = setting.downcast_mut::<Option<f32>>() {
-                *setting = is_none.then_some(None).ok_or_else(|| wrong("a number or \"none\""))?;
+                if !is_none {
+                    return Err(wrong("a number or \"none\""));
+                }
+                *setting = None;
             } else if let Some(setting) = setting.downcast_mut::<Option<u32>>() {
-                *setting =
-                    is_none.then_some(None).ok_or_else(|| wrong("a whole number or \"none\""))?;
+                if !is_none {
+                    return Err(wrong("a whole number or \"none\""));
+                }
+                *setting = None;
             } else if let (Some(setting), Some([min, max])) =
                 (setting.downcast_mut::<Vec3>(), bounds)
             {
@@ -279,14 +288,14 @@ impl Builder<'_> {
                     .map(|name| self.node_named(table, key, name))
                     .collect::<Checked<_>>()?;
             } else {
-                let choose = Choose {
+                let writer = ChoiceWriter {
                     table,
                     key,
                     word: value.as_str().map_or_else(|| value.to_string(), str::to_owned),
                     setting: RefCell::new((setting, None)),
                 };
-                for_each_choice(&choose);
-                return choose.setting.into_inner().1.unwrap_or_else(|| Err(wrong("a number")));
+                for_each_choice(&writer);
+                return writer.setting.into_inner().1.unwrap_or_else(|| Err(wrong("a number")));
             }
             Ok(())
         })
@@ -318,21 +327,23 @@ impl Builder<'_> {
 }
 
 /// Writes a word into a setting, if that is of one of the library's enums.
-struct Choose<'a> {
+struct ChoiceWriter<'a> {
     table: &'a Table,
     key: &'a str,
     word: String,
     setting: RefCell<(&'a mut dyn Any, Option<Checked<()>>)>,
 }
 
-impl ForEachChoice for Choose<'_> {
+impl ForEachChoice for ChoiceWriter<'_> {
     fn visit<T: Choice>(&self) {
         let (setting, result) = &mut *self.setting.borrow_mut();
         if let Some(setting) = setting.downcast_mut::<T>() {
             let chosen = self.table.choice_among(self.key, Some(&self.word), variants().collect());
-            *result = Some(
-                chosen.map(|chosen| chosen.into_iter().for_each(|variant| *setting = variant)),
-            );
+            *result = Some(chosen.map(|chosen| {
+                if let Some(variant) = chosen {
+                    *setting = variant;
+                }
+            }));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Turns a running scene's events and poses into a report.
 
-use super::{names::Names, Event, EventData, Report, ThreatChange};
+use super::{names::Names, EventData, EventRecord, Report, ThreatRecord};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -51,7 +51,9 @@ impl Recorder {
             targets: Vec::new(),
             target_paths: BTreeMap::new(),
         };
-        graph.pair_iter().for_each(|(node, _)| recorder.track_node(graph, node));
+        for (node, _) in graph.pair_iter() {
+            recorder.track_node(graph, node);
+        }
         recorder
     }
 
@@ -81,19 +83,22 @@ impl Recorder {
         for event in plugin.events(&mut self.reader) {
             let t = t + f64::from(event.delay);
             if let Some(data) = self.describe(t, &event.kind) {
-                self.report.events.push(Event { t, data });
+                self.report.events.push(EventRecord { t, data });
             }
         }
         let Some(trace) = &mut self.report.trace else {
             return;
         };
-        self.rockets.retain(|it| it.snapshot(graph).is_some());
+        self.rockets.retain(|rocket| rocket.snapshot(graph).is_some());
         for list in [&mut self.turrets, &mut self.targets] {
             list.retain(|node| graph.is_valid_handle(*node));
         }
-        let rockets =
-            self.rockets.iter().map(|it| (it.as_target(), inspect::drawn_rocket(graph, *it)));
-        let turrets = self.turrets.iter().map(|it| (*it, inspect::drawn_muzzle(graph, *it)));
+        let rockets = self
+            .rockets
+            .iter()
+            .map(|rocket| (rocket.as_target(), inspect::drawn_rocket(graph, *rocket)));
+        let turrets =
+            self.turrets.iter().map(|turret| (*turret, inspect::drawn_muzzle(graph, *turret)));
         for (node, pose) in rockets.chain(turrets) {
             let rows = trace.entry(self.names.of(node)).or_default();
             if let Some([position, forward]) = pose {
@@ -112,7 +117,8 @@ impl Recorder {
     }
 
     fn describe(&mut self, t: f64, kind: &EventKind) -> Option<EventData> {
-        let (names, summary) = (&mut self.names, &mut self.report.summary);
+        let names = &mut self.names;
+        let summary = &mut self.report.summary;
         Some(match kind {
             EventKind::Launched(launch) => {
                 summary.launched += 1;
@@ -140,8 +146,8 @@ impl Recorder {
             }
             EventKind::Ended(outcome) => {
                 self.has_locked.remove(&outcome.rocket_id);
-                let (rocket, position) =
-                    (names.of(outcome.rocket_id.as_target()), numbers(outcome.position));
+                let rocket = names.of(outcome.rocket_id.as_target());
+                let position = numbers(outcome.position);
                 match outcome.ending {
                     Ending::Hit(target) => {
                         summary.hits += 1;
@@ -161,7 +167,7 @@ impl Recorder {
             EventKind::Damaged(damage) => EventData::Damage {
                 // A beam has no rocket, and is named in its place.
                 rocket: names.of(Some(damage.rocket_id.as_target())
-                    .filter(|it| it.is_some())
+                    .filter(|rocket| rocket.is_some())
                     .unwrap_or(damage.launcher)),
                 target: names.of(damage.victim),
                 amount: damage.amount.into(),
@@ -176,7 +182,7 @@ impl Recorder {
                     Threat::Inbound { .. } => "inbound",
                     _ => "over",
                 };
-                self.report.threats.push(ThreatChange { t, target: names.of(*target), level });
+                self.report.threats.push(ThreatRecord { t, target: names.of(*target), level });
                 return None;
             }
             _ => return None,

@@ -47,7 +47,9 @@ impl SpaceBvh {
     }
 
     pub fn remove(&mut self, slot: u32) {
-        self.0.iter_mut().for_each(|tree| tree.remove(slot));
+        for tree in self.0.iter_mut() {
+            tree.remove(slot);
+        }
     }
 
     pub fn commit(&mut self) {
@@ -65,7 +67,8 @@ impl SpaceBvh {
     /// True only if `along` would find nothing.
     #[inline(always)]
     pub fn is_clear(&self, space: Space, from: Vec3, to: Vec3, reach: f32) -> bool {
-        let (from, to): (Vector, Vector) = (from.into(), to.into());
+        let from: Vector = from.into();
+        let to: Vector = to.into();
         let tree = &self.0[space as usize];
         tree.count == 0
             || tree.occupancy.is_clear(&Aabb::new(from.min(to) - reach, from.max(to) + reach))
@@ -80,16 +83,20 @@ impl SpaceBvh {
         to: Vec3,
         reach: f32,
     ) -> impl Iterator<Item = u32> + '_ {
-        let (from, to): (Vector, Vector) = (from.into(), to.into());
-        let (low, high) = (from.min(to) - reach, from.max(to) + reach);
+        let from: Vector = from.into();
+        let to: Vector = to.into();
+        let low = from.min(to) - reach;
+        let high = from.max(to) + reach;
         let is_long =
             from.distance_squared(to) > self.0[space as usize].occupancy.cell_size().powi(2);
         let inverse = (to - from).recip().clamp(Vector::splat(-1e12), Vector::splat(1e12));
         self.0[space as usize].bvh.leaves(move |node| {
-            let (min, max) = (node.mins(), node.maxs());
+            let min = node.mins();
+            let max = node.maxs();
             (min.cmple(high) & max.cmpge(low)).all()
                 && (!is_long || {
-                    let (a, b) = ((min - reach - from) * inverse, (max + reach - from) * inverse);
+                    let a = (min - reach - from) * inverse;
+                    let b = (max + reach - from) * inverse;
                     a.min(b).max_element() <= a.max(b).min_element()
                 })
         })
@@ -149,7 +156,9 @@ impl Tree {
     fn mark_afresh(&mut self) {
         self.count_when_sized = self.count;
         self.occupancy.reset_for(self.boxes.iter().flatten());
-        self.boxes.iter().flatten().for_each(|bounds| self.occupancy.mark(bounds));
+        for bounds in self.boxes.iter().flatten() {
+            self.occupancy.mark(bounds);
+        }
     }
 
     fn commit(&mut self) {
@@ -157,7 +166,8 @@ impl Tree {
         if std::mem::take(&mut self.added) > MAX_INSERTS {
             self.mark_afresh();
             let leaves = self.boxes.iter().enumerate().filter_map(|(slot, b)| Some((slot, (*b)?)));
-            (self.bvh, self.moved) = (Bvh::from_iter(BvhBuildStrategy::Binned, leaves), 0);
+            self.bvh = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+            self.moved = 0;
             return;
         }
         self.bvh.refit(&mut self.workspace);

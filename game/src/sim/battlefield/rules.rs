@@ -47,14 +47,14 @@ pub struct TargetChoice {
     pub is_current: bool,
 }
 
-pub type Judge<T> = Arc<dyn Fn(&TargetChoice) -> T + Send + Sync>;
+pub type TargetCallback<T> = Arc<dyn Fn(&TargetChoice) -> T + Send + Sync>;
 
 #[derive(Default, Clone)]
 pub struct TargetRules {
     /// By both orders of the two teams.
     stances: BTreeMap<(u32, u32), Stance>,
-    pub filter: Option<Judge<bool>>,
-    pub score: Option<Judge<f32>>,
+    pub filter: Option<TargetCallback<bool>>,
+    pub score: Option<TargetCallback<f32>>,
 }
 
 impl TargetRules {
@@ -77,7 +77,9 @@ impl TargetRules {
 
     /// The teams towards which the game has given `team` a stance.
     pub fn stances_of(&self, team: u32) -> impl Iterator<Item = (u32, Stance)> + '_ {
-        self.stances.range((team, 0)..=(team, u32::MAX)).map(|((_, other), it)| (*other, *it))
+        self.stances
+            .range((team, 0)..=(team, u32::MAX))
+            .map(|((_, other), stance)| (*other, *stance))
     }
 
     /// Whether the game's filter lets a choice be made.

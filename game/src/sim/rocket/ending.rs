@@ -85,7 +85,7 @@ impl Finish {
         let owner = battlefield.actors.get(hit.owner);
         let mut finish = in_the_air(match contact.relation {
             _ if !state.is_armed(rocket) => Ending::Exploded(Cause::Unarmed),
-            _ if owner.is_some_and(|it| it.kind() == TargetKind::Decoy) => {
+            _ if owner.is_some_and(|owner| owner.kind() == TargetKind::Decoy) => {
                 Ending::Exploded(Cause::Decoy)
             }
             Relation::Enemy => Ending::Hit(hit.owner),
@@ -183,7 +183,7 @@ pub fn end(
         } else {
             Pose::upright(point)
         };
-        actions.push(Action::Effect { prefab, pose, field: rocket.field("Rocket", label) });
+        actions.push(Action::Effect { prefab, pose, field: rocket.prefab_field("Rocket", label) });
     }
 
     let release = rocket.abilities.cluster.as_ref().map(|cluster| cluster.release);
@@ -230,7 +230,10 @@ fn release_cluster(
     };
     let may_release =
         rocket.can_release && state.origin.depth < MAX_CLUSTER_DEPTH && !state.origin.is_replica;
-    let (Some(prefab), true) = (&cluster.rocket, may_release) else {
+    if !may_release {
+        return;
+    }
+    let Some(prefab) = &cluster.rocket else {
         return;
     };
 

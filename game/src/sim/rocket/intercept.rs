@@ -21,12 +21,12 @@ pub struct Meeting {
 
 /// A point, by how far it is ahead of the nose and to its side.
 #[derive(Clone, Copy)]
-struct Place {
+struct NoseOffset {
     ahead: f32,
     aside: f32,
 }
 
-impl Place {
+impl NoseOffset {
     fn depth_in_turn_circle(self) -> f32 {
         1.0 - (self.ahead.powi(2) + (self.aside - 1.0).powi(2)).sqrt()
     }
@@ -55,7 +55,8 @@ impl Place {
 
 /// The time within a step at which a path of `length` is no longer too long.
 fn refine(end: f32, length: impl Fn(f32) -> f32) -> f32 {
-    let (mut early, mut late) = (end - STEP, end);
+    let mut early = end - STEP;
+    let mut late = end;
     for _ in 0..8 {
         let middle = 0.5 * (early + late);
         if length(middle) <= middle {
@@ -76,7 +77,7 @@ pub fn plan(engagement: &Engagement, graze: f32, share: f32) -> Option<Meeting> 
         |time: f32| engagement.offset + engagement.travel(time * seconds_per_radius) * share;
     let place_at = |time: f32| {
         let (ahead, aside) = ahead_and_aside(point_at(time), engagement.heading);
-        Place { ahead: ahead / radius, aside: aside / radius }
+        NoseOffset { ahead: ahead / radius, aside: aside / radius }
     };
     let mut was_early = true;
     for step in 1..=(HORIZON / STEP) as u32 {

@@ -3,9 +3,9 @@
 
 use super::{
     collision::RocketCollisions,
-    flight_inputs::{Goal, Surroundings},
+    flight_inputs::{FlightGoal, Surroundings},
     guidance::intercept_time,
-    motor::Phase,
+    motor::MotorPhase,
     spec::RocketSpec,
     state::RocketState,
 };
@@ -26,12 +26,17 @@ const ALARMING_MISS: f32 = 0.25;
 pub fn can_steer(rocket: &RocketSpec, state: &RocketState) -> bool {
     rocket.steering.can_turn()
         && !state.pilot.gave_up
-        && rocket.motor.phase(state.flight.age) != Phase::BurntOut
+        && rocket.motor.phase(state.flight.age) != MotorPhase::BurntOut
 }
 
 /// Call after the rocket has moved. `goal` is as it was `dt` ago.
 #[inline]
-pub fn predict_impact(rocket: &RocketSpec, state: &mut RocketState, goal: Option<&Goal>, dt: f32) {
+pub fn predict_impact(
+    rocket: &RocketSpec,
+    state: &mut RocketState,
+    goal: Option<&FlightGoal>,
+    dt: f32,
+) {
     let impact = goal.and_then(|goal| {
         if can_steer(rocket, state) {
             Some(steered_impact(rocket, state, goal))
@@ -39,30 +44,30 @@ pub fn predict_impact(rocket: &RocketSpec, state: &mut RocketState, goal: Option
             unsteered_impact(rocket, state, goal, dt)
         }
     });
-    state.lock.time_to_impact = impact.map(|it| it.seconds);
-    state.lock.will_miss = impact.is_some_and(|it| {
-        let age = state.flight.age + it.seconds;
-        !it.can_reach || age > rocket.motor.lifetime + dt || age < rocket.warhead.arming_delay
+    state.lock.time_to_impact = impact.map(|impact| impact.seconds);
+    state.lock.will_miss = impact.is_some_and(|impact| {
+        let age = state.flight.age + impact.seconds;
+        !impact.can_reach || age > rocket.motor.lifetime + dt || age < rocket.warhead.arming_delay
     });
 }
 
 #[derive(Clone, Copy)]
-struct Forecast {
+struct ImpactEstimate {
     seconds: f32,
     can_reach: bool,
 }
 
 #[inline]
-fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &Goal) -> Forecast {
+fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &FlightGoal) -> ImpactEstimate {
     let offset = goal.motion.position - state.flight.position;
     let speed = rocket.motor.speed.max(1e-6);
     match intercept_time(offset, goal.motion.velocity, speed) {
         Some(seconds) => {
             // A rocket that burns out on its last stretch still coasts in.
             let has_fuel = state.flight.age + 0.75 * seconds <= rocket.motor.powered_seconds();
-            Forecast { seconds, can_reach: has_fuel && !state.lock.is_walled_off }
+            ImpactEstimate { seconds, can_reach: has_fuel && !state.lock.is_walled_off }
         }
-        None => Forecast { seconds: offset.norm() / speed, can_reach: false },
+        None => ImpactEstimate { seconds: offset.norm() / speed, can_reach: false },
     }
 }
 
@@ -70,11 +75,13 @@ fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &Goal) -> Fore
 fn unsteered_impact(
     rocket: &RocketSpec,
     state: &RocketState,
-    goal: &Goal,
+    goal: &FlightGoal,
     dt: f32,
-) -> Option<Forecast> {
-    let (flight, motor) = (&state.flight, &rocket.motor);
-    let (age, heading) = (flight.age, state.heading(rocket));
+) -> Option<ImpactEstimate> {
+    let flight = &state.flight;
+    let motor = &rocket.motor;
+    let age = flight.age;
+    let heading = state.heading(rocket);
     // The flight's drift already holds the speed that gravity has given it so far.
     let falling_speed = (motor.drop_after(age + 0.01) - motor.drop_after(age)) / 0.01;
     let gap_after = |seconds: f32| {
@@ -103,8 +110,9 @@ fn unsteered_impact(
     let (mut seconds, mut gap) = closest_from(0.0);
 
     // A shell on a high arc first draws away, and comes nearest as it falls to its target's height.
-    if motor.phase(age) == Phase::BurntOut && motor.gravity > 0.0 {
-        let (rise, height) = (state.velocity(rocket).y, flight.position.y - goal.motion.position.y);
+    if motor.phase(age) == MotorPhase::BurntOut && motor.gravity > 0.0 {
+        let rise = state.velocity(rocket).y;
+        let height = flight.position.y - goal.motion.position.y;
         let fall =
             (rise + (rise * rise + 2.0 * motor.gravity * height).max(0.0).sqrt()) / motor.gravity;
         let falling = closest_from(fall.clamp(0.0, motor.lifetime));
@@ -115,7 +123,8 @@ fn unsteered_impact(
 
     let miss = gap.norm() - goal.radius - rocket.radius.max(rocket.warhead.proximity_fuse);
     let is_alarming = seconds > 0.0 && miss < 2.0 * goal.radius + ALARMING_MISS * distance;
-    is_alarming.then_some(Forecast { seconds, can_reach: miss <= PREDICTION_ERROR * distance })
+    is_alarming
+        .then_some(ImpactEstimate { seconds, can_reach: miss <= PREDICTION_ERROR * distance })
 }
 
 /// Whether the rocket is flying straight at a wall that stands between it and its target.
@@ -137,7 +146,7 @@ pub fn is_walled_off(
     let collisions = RocketCollisions::new(rocket, state, battlefield);
     let is_wall_before = |end: Vec3| {
         let scenery = collisions.first_scenery(flight.position, end, 0.0);
-        scenery.is_some_and(|it| it.normal.y.abs() < MIN_GROUND_NORMAL)
+        scenery.is_some_and(|hit| hit.normal.y.abs() < MIN_GROUND_NORMAL)
     };
     let distance = (aim_point - flight.position).norm() - target.radius - rocket.radius;
     is_wall_before(flight.position + sight * distance)

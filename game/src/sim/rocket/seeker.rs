@@ -1,7 +1,7 @@
 //! How a rocket finds a target, keeps its lock, and loses it.
 
 use super::{
-    flight_inputs::Goal,
+    flight_inputs::FlightGoal,
     prediction::{can_steer, is_walled_off},
     spec::RocketSpec,
     state::RocketState,
@@ -36,7 +36,7 @@ pub struct NewLock {
 #[derive(Default)]
 pub struct SeekResult {
     /// What to fly at in this tick.
-    pub goal: Option<Goal>,
+    pub goal: Option<FlightGoal>,
     pub new_lock: Option<NewLock>,
     /// How much of the tick's search budget was used.
     pub search_work: i32,
@@ -80,7 +80,8 @@ pub fn seek(
     let target = state.lock.target.node;
     if result.goal.is_some() && !state.lock.is_announced && target.is_some() {
         state.lock.is_announced = true;
-        let is_decoy = battlefield.actors.get(target).is_some_and(|it| it.info.decoy.is_some());
+        let is_decoy =
+            battlefield.actors.get(target).is_some_and(|actor| actor.info.decoy.is_some());
         result.new_lock = Some(NewLock { target, is_decoy });
     }
     Ok(result)
@@ -111,7 +112,7 @@ fn keep_lock(
     state: &mut RocketState,
     battlefield: &Battlefield,
     sighting: Option<&Sighting>,
-) -> Option<Goal> {
+) -> Option<FlightGoal> {
     let target = state.lock.target.follow(battlefield, sighting, rocket.jump_speed())?;
     let motion = target.motion.flattened(state.flight.space);
     let node = state.lock.target.node;
@@ -139,7 +140,7 @@ fn keep_lock(
     } else {
         Arrival::Detonate
     };
-    Some(Goal { motion, radius: target.radius, arrival })
+    Some(FlightGoal { motion, radius: target.radius, arrival })
 }
 
 /// Does what Seeker > On Lost says.
@@ -225,7 +226,8 @@ fn review_and_find_decoy(
     let may_swap = rocket.seeker.avoid_overkill && !state.lock.is_ordered;
     state.lock.is_searching = is_due && may_swap && target.info.health.is_some();
     let decoys = battlefield.actors.decoys_near(state.flight.space, target.motion.position);
-    let decoys = decoys.filter(|it| is_due || it.info.decoy.is_some_and(|it| it.is_new(dt)));
+    let decoys =
+        decoys.filter(|actor| is_due || actor.info.decoy.is_some_and(|decoy| decoy.is_new(dt)));
     let fooled_by =
         decoys.filter_map(|decoy| Some((decoy_roll(rocket, state, decoy, target)?, decoy.node)));
     fooled_by.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, decoy)| decoy)
@@ -233,7 +235,8 @@ fn review_and_find_decoy(
 
 /// Keeps the part that the rocket aims at on a big target, which may have turned since the launch.
 fn stay_on_target(state: &mut RocketState, target: &Actor, battlefield: &Battlefield) {
-    let (space, offset) = (state.flight.space, &mut state.lock.target.offset);
+    let space = state.flight.space;
+    let offset = &mut state.lock.target.offset;
     if *offset != Vec3::zeros() {
         let centre = space.flatten(target.motion.position);
         let nearest =
@@ -250,7 +253,8 @@ fn decoy_roll(
     decoy: &Actor,
     target: &Actor,
 ) -> Option<f32> {
-    let (info, space) = (decoy.info.decoy?, state.flight.space);
+    let info = decoy.info.decoy?;
+    let space = state.flight.space;
     let position = space.flatten(decoy.motion.position);
     let is_tempting = decoy.relation(state.side(rocket)) == Relation::Enemy
         && (position - space.flatten(target.motion.position)).norm() <= info.range

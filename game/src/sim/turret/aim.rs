@@ -1,15 +1,17 @@
 //! The hinge angles at which one weapon hits one target.
 
 use super::state::{TurretSettings, TurretStatus};
-use crate::settings::firing::Trajectory;
-use crate::sim::{
-    geometry::{angle_between, rounding_at, unit, Rotation, Vec3},
-    gimbal::Angles,
-    launcher::ballistics::{AimProblem, FiringSolution},
-    motion::Motion,
-    rig::RigPose,
-    tracked_target::TargetState,
-    weapon::{station::Station, stats::WeaponStats},
+use crate::{
+    settings::firing::Trajectory,
+    sim::{
+        geometry::{angle_between, rounding_at, unit, Rotation, Vec3},
+        gimbal::Angles,
+        launcher::ballistics::{AimProblem, FiringSolution},
+        motion::Motion,
+        rig::RigPose,
+        tracked_target::TargetState,
+        weapon::{station::Station, stats::WeaponStats},
+    },
 };
 
 /// Turning the turret moves the muzzle, so an exact aim is corrected up to this many times.
@@ -85,9 +87,11 @@ impl<'a> AimSolver<'a> {
             return false;
         }
         let space = self.turret.space;
-        let muzzle =
-            self.weapon.next_muzzle().and_then(|it| self.pose.at(aim.angles).muzzle(it, space));
-        let muzzle = muzzle.map_or(self.pivot, |it| space.flatten(it.position));
+        let muzzle = self
+            .weapon
+            .next_muzzle()
+            .and_then(|muzzle| self.pose.at(aim.angles).muzzle(muzzle, space));
+        let muzzle = muzzle.map_or(self.pivot, |muzzle| space.flatten(muzzle.position));
         let meeting = aim.problem.target.position + aim.problem.target.travel(aim.solution.seconds);
         (meeting - muzzle).norm() - target.radius - self.stats.shot_radius
             < self.stats.arming_distance

@@ -1,18 +1,18 @@
 //! The host of a scratch battle's shots: it flies rockets, and writes down what every weapon does.
 
-use super::record::{FlightEnding, FlightRecord, FlyingNow};
+use super::record::{FlightEnding, FlightRecord, RocketSample};
 use fyrox::fxhash::FxHashMap;
 use fyrox_homing::{
     internal::{
         batched_handle, can_steer, Action, BattleView, Battlefield, ExpectedDamage, Host,
-        LaunchOrder, LiveRocket, NodeHandle, Phase, RocketKind, Sighting, SpecCache, Vec3,
+        LaunchOrder, LiveRocket, MotorPhase, NodeHandle, RocketKind, Sighting, SpecCache, Vec3,
     },
     BeamStrike, Cause, Damage, Ending, EventKind, Outcome, RocketId,
 };
 
 /// The weapon that is firing.
 #[derive(Debug, Default, Clone, Copy)]
-pub struct Firing {
+pub struct FiringWeapon {
     pub weapon: NodeHandle,
     pub slot: usize,
     pub pivot: Vec3,
@@ -21,12 +21,12 @@ pub struct Firing {
 }
 
 #[derive(Default)]
-pub struct Range {
+pub struct ScratchHost {
     pub battlefield: Battlefield,
     pub flights: Vec<FlightRecord>,
     /// Seconds into the battle at which this step began.
     pub time: f32,
-    pub firing: Firing,
+    pub firing: FiringWeapon,
     /// Lets one rocket stand for a salvo: the one that leaves most nearly along its muzzle, at once.
     pub fires_one_rocket: bool,
     /// The highest index that a handle has had.
@@ -43,7 +43,7 @@ pub struct Range {
     specs: SpecCache,
 }
 
-impl BattleView for Range {
+impl BattleView for ScratchHost {
     fn battlefield(&self) -> &Battlefield {
         &self.battlefield
     }
@@ -53,7 +53,7 @@ impl BattleView for Range {
     }
 }
 
-impl Host for Range {
+impl Host for ScratchHost {
     fn battlefield_mut(&mut self) -> &mut Battlefield {
         &mut self.battlefield
     }
@@ -66,7 +66,9 @@ impl Host for Range {
             actions.iter().any(|action| matches!(action, Action::Beam { strike: Some(_), .. }));
         for action in actions.drain(..) {
             match action {
-                Action::Launch(order) => _ = self.launch(&order),
+                Action::Launch(order) => {
+                    self.launch(&order);
+                }
                 Action::Beam { strike: Some(strike), delay, .. } => self.record_beam(strike, delay),
                 Action::Promise(expected) => self.promise(expected),
                 Action::Event { delay, kind: EventKind::Damaged(damage) } => {
@@ -88,9 +90,9 @@ impl Host for Range {
                 } => {
                     let record = &mut self.flights[self.flight_of[&contact.rocket_id.as_target()]];
                     record.pass(contact.position, self.time + delay);
-                    record.pierced.extend(
-                        contact.victim.is_some().then_some((contact.victim, self.time + delay)),
-                    );
+                    if contact.victim.is_some() {
+                        record.pierced.push((contact.victim, self.time + delay));
+                    }
                 }
                 Action::Event { delay, kind: EventKind::Ended(outcome) } => {
                     self.record_ending(outcome, delay)
@@ -123,10 +125,12 @@ fn keep_straightest_launch(actions: &mut Vec<Action>) {
     }
 }
 
-impl Range {
+impl ScratchHost {
     /// Takes away the rockets and their records.
     pub fn clear(&mut self) {
-        self.rockets.drain(..).for_each(|rocket| self.battlefield.remove_actor(rocket.state.id));
+        for rocket in self.rockets.drain(..) {
+            self.battlefield.remove_actor(rocket.state.id);
+        }
         self.battlefield.incoming.clear();
         self.flights.clear();
         self.flight_of.clear();
@@ -145,8 +149,8 @@ impl Range {
         self.salvos.get(&(weapon, slot)).copied().unwrap_or_default()
     }
 
-    pub fn flying_now(&self) -> impl Iterator<Item = FlyingNow> + '_ {
-        self.rockets.iter().filter(|rocket| rocket.is_flying()).map(|rocket| FlyingNow {
+    pub fn flying_now(&self) -> impl Iterator<Item = RocketSample> + '_ {
+        self.rockets.iter().filter(|rocket| rocket.is_flying()).map(|rocket| RocketSample {
             tip: tip_of(rocket),
             velocity: rocket.velocity(),
             can_steer: rocket.is_new() || can_steer(&rocket.spec, &rocket.state),
@@ -155,7 +159,7 @@ impl Range {
 
     /// A record of the firing weapon's, which has no points yet.
     fn new_record(&mut self, starts_salvo: bool, start: Vec3, delay: f32) -> FlightRecord {
-        let Firing { weapon, slot, target, .. } = self.firing;
+        let FiringWeapon { weapon, slot, target, .. } = self.firing;
         let salvos = self.salvos.entry((weapon, slot)).or_default();
         *salvos += u32::from(starts_salvo);
         FlightRecord {
@@ -291,7 +295,7 @@ impl Range {
                 .is_some_and(|target| target.is_alive()),
             // A shell never had fuel to run out of.
             was_out_of_fuel: spec.steering.can_turn()
-                && spec.motor.phase(state.flight.age) == Phase::BurntOut,
+                && spec.motor.phase(state.flight.age) == MotorPhase::BurntOut,
             had_given_up: state.pilot.gave_up,
         });
     }

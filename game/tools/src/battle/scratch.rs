@@ -2,8 +2,8 @@
 
 use super::{
     defenders::Defenders,
-    range::{Firing, Range},
-    record::{FlightRecord, FlyingNow},
+    range::{FiringWeapon, ScratchHost},
+    record::{FlightRecord, RocketSample},
 };
 use crate::{
     survey::Survey,
@@ -65,7 +65,7 @@ pub struct BattleTurret {
 }
 
 pub struct ScratchBattle {
-    range: Range,
+    range: ScratchHost,
     actions: Vec<Action>,
     ticks: u32,
     pub turrets: Vec<BattleTurret>,
@@ -95,7 +95,9 @@ pub fn play(
     {
         battle.add_turret(model.with_seeds_of(graph), None);
     }
-    (0..(seconds / TICK).round() as u32).for_each(|_| battle.tick(graph));
+    for _ in 0..(seconds / TICK).round() as u32 {
+        battle.tick(graph);
+    }
     battle.range.flights
 }
 
@@ -115,7 +117,7 @@ impl ScratchBattle {
 
     /// A frozen battle on any battlefield, all of whose handles have an index under `first_free`.
     pub fn on(battlefield: Battlefield, first_free: u32) -> Self {
-        let mut range = Range::default();
+        let mut range = ScratchHost::default();
         range.battlefield = battlefield;
         range.battlefield.incoming.caps.on_nodes = MAX_ROCKETS;
         range.battlefield.incoming.caps.batched = MAX_ROCKETS;
@@ -149,9 +151,13 @@ impl ScratchBattle {
     }
 
     pub fn remove_enemies_of(&mut self, side: SideSpec) {
-        let enemies =
-            self.range.battlefield.actors.all().filter(|it| it.relation(side) == Relation::Enemy);
-        for enemy in enemies.map(|it| it.node).collect::<Vec<_>>() {
+        let enemies = self
+            .range
+            .battlefield
+            .actors
+            .all()
+            .filter(|actor| actor.relation(side) == Relation::Enemy);
+        for enemy in enemies.map(|enemy| enemy.node).collect::<Vec<_>>() {
             self.range.battlefield.remove_actor(enemy);
         }
     }
@@ -164,7 +170,7 @@ impl ScratchBattle {
 
     /// Adds a turret that shoots at the dummy alone. Returns the dummy's identity.
     pub fn add_turret_and_dummy(&mut self, model: TurretModel, dummy: Dummy) -> NodeHandle {
-        // No script can be on this team.
+        // The dummy is on a team that no script can choose, so that it is every turret's enemy.
         let target = TargetInfo {
             team: Some(u32::MAX),
             kind: kind_taken_by(&model.turret.kinds),
@@ -190,16 +196,16 @@ impl ScratchBattle {
     }
 
     pub fn dummy_position(&self) -> Vec3 {
-        let start = self.dummy.map(|(it, _)| it.position).unwrap_or_default();
-        self.runner.as_ref().map_or(start, |it| it.position)
+        let start = self.dummy.map(|(dummy, _)| dummy.position).unwrap_or_default();
+        self.runner.as_ref().map_or(start, |runner| runner.position)
     }
 
     /// Where an actor's aim point is in this tick.
     pub fn position_of(&self, actor: NodeHandle) -> Option<Vec3> {
-        self.range.battlefield.actors.get(actor).map(|it| it.motion.position)
+        self.range.battlefield.actors.get(actor).map(|actor| actor.motion.position)
     }
 
-    pub fn rockets_flying(&self) -> impl Iterator<Item = FlyingNow> + '_ {
+    pub fn rockets_flying(&self) -> impl Iterator<Item = RocketSample> + '_ {
         self.range.flying_now()
     }
 
@@ -273,9 +279,13 @@ impl ScratchBattle {
             };
             turret.only_target = *only_target;
             let pivot = turret.pose(state.angles).pivot();
-            let before_firing = |range: &mut Range, weapon: &mut WeaponModel, target| {
-                range.firing =
-                    Firing { weapon: weapon.place.node, slot: weapon.place.slot, pivot, target };
+            let before_firing = |range: &mut ScratchHost, weapon: &mut WeaponModel, target| {
+                range.firing = FiringWeapon {
+                    weapon: weapon.place.node,
+                    slot: weapon.place.slot,
+                    pivot,
+                    target,
+                };
             };
             step_turret(
                 &turret,

@@ -1,7 +1,6 @@
 //! What can be wrong with one node by itself.
 
-use super::prefabs::script_name;
-use super::{audit::Audit, finding::Code};
+use super::{audit::Audit, finding::Code, prefabs::script_name};
 use crate::edit::Edit;
 use fyrox::{graph::SceneGraph, scene::collider::ColliderShape};
 use fyrox_homing::{
@@ -14,28 +13,34 @@ use fyrox_homing::{
 };
 
 /// Finds a node's settings that are out of bounds, or that name a node that is gone.
-struct Values<'a, 'b>(&'a mut Audit<'b>, NodeHandle);
+struct ValueChecker<'a, 'b> {
+    audit: &'a mut Audit<'b>,
+    node: NodeHandle,
+}
 
-impl ForEachScript for Values<'_, '_> {
+impl ForEachScript for ValueChecker<'_, '_> {
     fn visit<T: HomingScript>(&mut self) {
-        let (graph, node) = (self.0.graph, self.1);
+        let graph = self.audit.graph;
+        let node = self.node;
         for (slot, script) in slots_of::<T>(&graph[node]).zip(graph[node].try_get_scripts::<T>()) {
-            let (mut script, mut faults) = (script.clone(), Vec::new());
+            let mut script = script.clone();
+            let mut faults = Vec::new();
             script_inheritance::restore(graph, node, slot, &mut script);
             script.repair("", &mut |fault| faults.push(fault));
             for fault in faults {
                 let edit = Edit::put(node, slot, script.clone());
-                self.0
+                self.audit
                     .report(Code::OutOfBounds, (T::NAME, node), fault)
                     .offer("Use that value", edit);
             }
             // A patrol's route has a rule of its own.
-            for field in
-                dead_handles(&script, graph).into_iter().filter(|_| T::NAME != Patrol::NAME)
-            {
+            if T::NAME == Patrol::NAME {
+                continue;
+            }
+            for field in dead_handles(&script, graph) {
                 let mut mended = script.clone();
                 mended.clear_handles(&|node| !graph.is_valid_handle(node));
-                self.0
+                self.audit
                     .report(Code::DeadHandle, (T::NAME, node), problems::dead_handle(&field))
                     .offer("Clear it", Edit::put(node, slot, mended));
             }
@@ -46,14 +51,14 @@ impl ForEachScript for Values<'_, '_> {
 impl Audit<'_> {
     pub(super) fn node(&mut self, node: NodeHandle) {
         if self.graph[node].script_count() > 0 {
-            for_each_script(&mut Values(self, node));
+            for_each_script(&mut ValueChecker { audit: self, node });
             self.stray_parts(node);
             self.rocket(node);
         }
         self.target(node);
         let body = self.graph.try_get_node(self.graph[node].parent()).ok().and_then(Body::of);
-        let is_on_target =
-            ancestors(self.graph, node).any(|(it, _)| self.battlefield.actors.target(it).is_some());
+        let is_on_target = ancestors(self.graph, node)
+            .any(|(ancestor, _)| self.battlefield.actors.target(ancestor).is_some());
         if body.is_none()
             && ColliderNode::of(&self.graph[node]).is_some()
             && !is_on_target
@@ -64,7 +69,7 @@ impl Audit<'_> {
         }
         if ColliderNode::of(&self.graph[node])
             .zip(body)
-            .is_some_and(|(it, body)| it.shape.space() != body.space)
+            .is_some_and(|(collider, body)| collider.shape.space() != body.space)
         {
             let problem = "this collider and its body mix 2D with 3D physics, so nothing touches \
                 it. Replace it with a collider of the body's kind.";
@@ -105,18 +110,20 @@ impl Audit<'_> {
             self.report(Code::StrayPart, ("Turret", node), problem);
         }
         if holder.has_script::<LaserSight>() && node != self.root {
-            match turret_above(self.graph, node).and_then(|it| resolved::<Turret>(self.graph, it)) {
+            match turret_above(self.graph, node)
+                .and_then(|turret| resolved::<Turret>(self.graph, turret))
+            {
                 None => {
-                    _ = self.report(
+                    self.report(
                         Code::StrayPart,
                         (LaserSight::NAME, node),
                         problems::SIGHT_WITHOUT_TURRET,
-                    )
+                    );
                 }
                 Some(turret)
                     if *turret.targeting.lock_time == 0.0
                         && resolved::<LaserSight>(self.graph, node)
-                            .is_some_and(|it| !*it.stays_on) =>
+                            .is_some_and(|sight| !*sight.stays_on) =>
                 {
                     let problem = "it never shows, because its turret's Targeting > Lock Time is 0. Raise that, or tick Stays On.";
                     self.report(Code::StrayPart, (LaserSight::NAME, node), problem);
@@ -124,9 +131,9 @@ impl Audit<'_> {
                 Some(_) => {}
             }
         }
-        let is_carried =
-            ancestors(self.graph, node).any(|(it, _)| self.battlefield.actors.get(it).is_some());
-        // A prefab's root is placed on something later.
+        let is_carried = ancestors(self.graph, node)
+            .any(|(ancestor, _)| self.battlefield.actors.get(ancestor).is_some());
+        // A prefab's root is exempt, because the game places it on its owner later.
         if holder.has_script::<Dispenser>() && !is_carried && node != self.root {
             let problem =
                 "nothing warns it of rockets. Put it on or under a node that has a Target script.";
@@ -147,11 +154,11 @@ impl Audit<'_> {
                 Code::IgnoredField,
                 place,
                 problem,
-                ("Choose Lead", |it: &mut Rocket| *it.steering.guidance = Guidance::Lead),
+                ("Choose Lead", |rocket: &mut Rocket| *rocket.steering.guidance = Guidance::Lead),
             );
         }
         let mut shapes =
-            subtree(self.graph, node).filter_map(|(_, it)| Some(ColliderNode::of(it)?.shape));
+            subtree(self.graph, node).filter_map(|(_, part)| Some(ColliderNode::of(part)?.shape));
         if shapes.any(|shape| matches!(shape, ShapeRef::ThreeD(ColliderShape::Polyhedron(_)))) {
             let problem =
                 "its collider is a Polyhedron, which the engine rebuilds at every launch, \
@@ -172,16 +179,17 @@ impl Audit<'_> {
 
     fn target(&mut self, node: NodeHandle) {
         let Some(target) =
-            self.battlefield.actors.target(node).filter(|it| it.info.decoy.is_none())
+            self.battlefield.actors.target(node).filter(|target| target.info.decoy.is_none())
         else {
             return;
         };
-        let is_ball = self.battlefield.colliders.get(node).is_some_and(|it| it.is_stand_in());
+        let is_ball =
+            self.battlefield.colliders.get(node).is_some_and(|collider| collider.is_stand_in());
         if is_ball && !target.info.is_rocket {
             let what = if self.graph[node].has_script::<Target>() { "Target" } else { "Enemy" };
             let radius = target.target().hit_radius;
             let has_sensor = subtree(self.graph, node)
-                .any(|(_, it)| ColliderNode::of(it).is_some_and(|it| it.is_sensor));
+                .any(|(_, part)| ColliderNode::of(part).is_some_and(|collider| collider.is_sensor));
             let remedy = if has_sensor {
                 "Untick Is Sensor on its collider, or give that a Hit Box script."
             } else {

@@ -13,13 +13,14 @@ use fyrox_homing::{
 
 impl Audit<'_> {
     pub(super) fn routes(&mut self, node: NodeHandle) {
-        let (graph, routes) = (self.graph, &self.battlefield.routes);
+        let graph = self.graph;
+        let routes = &self.battlefield.routes;
         if graph[node].has_script::<Route>() && is_active(graph, node) && routes.get(node).is_none()
         {
             let problem = "it has fewer than two points, so nothing can follow it. Add a child with no script for each point.";
             self.report(Code::NoRoute, (Route::NAME, node), problem);
         }
-        // A prefab's root meets its route later.
+        // A prefab's root has no route until it is placed in a scene.
         if node == self.root {
             return;
         }
@@ -46,10 +47,11 @@ impl Audit<'_> {
             }
         }
 
-        let preference = resolved::<Turret>(graph, node).map(|it| *it.targeting.preference);
-        if let Some(preference @ (Preference::First | Preference::Last)) =
-            preference.filter(|_| routes.by_node.is_empty())
-        {
+        if !routes.by_node.is_empty() {
+            return;
+        }
+        let preference = resolved::<Turret>(graph, node).map(|turret| *turret.targeting.preference);
+        if let Some(preference @ (Preference::First | Preference::Last)) = preference {
             let problem = format!(
                 "Targeting > Preference is {preference:?}, but the scene has no Route, so it takes the \
                  nearest enemy. Add a Route, unless the game calls Target::report_progress."

@@ -9,18 +9,18 @@ use fyrox_homing::{
 
 /// What the fields of a node's scripts depend on, beyond those scripts.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct Surroundings {
+pub struct FieldContext {
     /// That of the turret on or above the node, if there is one.
     pub turret_space: Option<Space>,
 }
 
-impl Surroundings {
+impl FieldContext {
     pub fn of(graph: &Graph, survey: &Survey, node: NodeHandle) -> Self {
-        let turret = turret_above(graph, node).filter(|_| graph.is_valid_handle(node));
+        let turret = if graph.is_valid_handle(node) { turret_above(graph, node) } else { None };
         Self {
             turret_space: turret
-                .and_then(|it| TurretParts::read(graph, &survey.battlefield, it))
-                .map(|it| it.space()),
+                .and_then(|turret| TurretParts::read(graph, &survey.battlefield, turret))
+                .map(|parts| parts.space()),
         }
     }
 }
@@ -34,26 +34,26 @@ pub enum NoEffect {
 }
 
 /// None for a field that does something now.
-pub fn no_effect(script: &Script, path: &str, around: Surroundings) -> Option<NoEffect> {
+pub fn no_effect(script: &Script, path: &str, around: FieldContext) -> Option<NoEffect> {
     let is_worked = around.turret_space.is_some()
         && (script.cast::<Launcher>().is_some() || script.cast::<Beam>().is_some());
     if is_worked && path == "side.team" {
         return Some(NoEffect::Explained("The turret's Team is used"));
     }
     let is_hidden = is_worked && path == "side.enemy_tag"
-        || script.cast().is_some_and(|it| is_unused_by_launcher(it, path, is_worked))
-        || script.cast().is_some_and(|it| is_unused_by_turret(it, path, around))
-        || script.cast().is_some_and(|it| is_unused_by_rocket(it, path))
-        || script.cast().is_some_and(|it| is_unused_by_beam(it, path, is_worked))
+        || script.cast().is_some_and(|launcher| is_unused_by_launcher(launcher, path, is_worked))
+        || script.cast().is_some_and(|turret| is_unused_by_turret(turret, path, around))
+        || script.cast().is_some_and(|rocket| is_unused_by_rocket(rocket, path))
+        || script.cast().is_some_and(|beam| is_unused_by_beam(beam, path, is_worked))
         || script
             .cast::<Target>()
-            .is_some_and(|it| path == "custom_kind" && *it.kind != Kind::Custom)
-        || script.cast::<LockOn>().is_some_and(|it| {
-            path == "sight_mask" && !*it.line_of_sight || is_unused_kind(&it.kinds, path)
+            .is_some_and(|target| path == "custom_kind" && *target.kind != Kind::Custom)
+        || script.cast::<LockOn>().is_some_and(|lock_on| {
+            path == "sight_mask" && !*lock_on.line_of_sight || is_unused_kind(&lock_on.kinds, path)
         })
         || script
             .cast::<Cluster>()
-            .is_some_and(|it| path == "distance" && *it.release != Release::NearTarget);
+            .is_some_and(|cluster| path == "distance" && *cluster.release != Release::NearTarget);
     is_hidden.then_some(NoEffect::Hidden)
 }
 
@@ -61,47 +61,49 @@ fn is_unused_kind(kinds: &Kinds, path: &str) -> bool {
     path == "kinds.custom_names" && !*kinds.custom
 }
 
-fn is_unused_by_launcher(it: &Launcher, path: &str, is_worked: bool) -> bool {
+fn is_unused_by_launcher(launcher: &Launcher, path: &str, is_worked: bool) -> bool {
     match path {
-        "firing.reload_time" => it.firing.magazine.is_none(),
-        "firing.salvo_gap" => *it.firing.salvo == 1 && is_worked,
-        "formation.angle" => !matches!(*it.formation.pattern, Pattern::Fan | Pattern::Ring),
+        "firing.reload_time" => launcher.firing.magazine.is_none(),
+        "firing.salvo_gap" => *launcher.firing.salvo == 1 && is_worked,
+        "formation.angle" => !matches!(*launcher.formation.pattern, Pattern::Fan | Pattern::Ring),
         "formation.trajectory" => {
             let fires_shells = || {
-                RocketPrefab::read(&it.rocket, None).is_ok_and(|prefab| prefab.spec.motor.falls())
+                RocketPrefab::read(&launcher.rocket, None)
+                    .is_ok_and(|prefab| prefab.spec.motor.falls())
             };
-            *it.formation.trajectory == Trajectory::Direct && !(is_worked && fires_shells())
+            *launcher.formation.trajectory == Trajectory::Direct && !(is_worked && fires_shells())
         }
-        "recoil" => it.barrel.is_none(),
+        "recoil" => launcher.barrel.is_none(),
         // With a turret these only repeat its own, unless they have been set to differ.
-        "forward" => is_worked && *it.forward == Axis::Auto,
-        "dimension" => is_worked && *it.dimension == Dimension::Auto,
+        "forward" => is_worked && *launcher.forward == Axis::Auto,
+        "dimension" => is_worked && *launcher.dimension == Dimension::Auto,
         _ => false,
     }
 }
 
-fn is_unused_by_beam(it: &Beam, path: &str, is_worked: bool) -> bool {
+fn is_unused_by_beam(beam: &Beam, path: &str, is_worked: bool) -> bool {
     match path {
-        "cool_down" => it.overheat_time.is_none(),
-        "forward" => is_worked && *it.forward == Axis::Auto,
-        "dimension" => is_worked && *it.dimension == Dimension::Auto,
+        "cool_down" => beam.overheat_time.is_none(),
+        "forward" => is_worked && *beam.forward == Axis::Auto,
+        "dimension" => is_worked && *beam.dimension == Dimension::Auto,
         _ => false,
     }
 }
 
-fn is_unused_by_turret(it: &Turret, path: &str, around: Surroundings) -> bool {
+fn is_unused_by_turret(turret: &Turret, path: &str, around: FieldContext) -> bool {
     let is_flat = around.turret_space == Some(Space::TwoD);
     match path {
         "pitch_hinge" => is_flat,
         "traverse.pitch_rate" | "traverse.pitch_min" | "traverse.pitch_max" => {
-            is_flat || it.yaw_hinge.is_some() && it.pitch_hinge.is_none()
+            is_flat || turret.yaw_hinge.is_some() && turret.pitch_hinge.is_none()
         }
-        _ => is_unused_kind(&it.kinds, path),
+        _ => is_unused_kind(&turret.kinds, path),
     }
 }
 
-fn is_unused_by_rocket(it: &Rocket, path: &str) -> bool {
-    let (steering, deviation) = (&it.steering, &it.deviation);
+fn is_unused_by_rocket(rocket: &Rocket, path: &str) -> bool {
+    let steering = &rocket.steering;
+    let deviation = &rocket.deviation;
     let is_unguided = *steering.turn_rate == 0.0 && *steering.turn_mode != TurnMode::Instant;
     match path {
         "steering.turn_rate" | "steering.turn_mode" => false,
@@ -115,16 +117,18 @@ fn is_unused_by_rocket(it: &Rocket, path: &str) -> bool {
         }
         "steering.custom_law" => *steering.guidance != Guidance::Custom,
         "deviation.frequency" => *deviation.weave + *deviation.corkscrew == 0.0,
-        "motor.acceleration" => it.motor.launch_speed.is_none(),
-        "motor.gravity" => it.motor.burn_time.is_none() && *it.motor.ignition_delay == 0.0,
-        "warhead.cover" => *it.warhead.blast_radius == 0.0,
-        _ => is_unused_kind(&it.kinds, path),
+        "motor.acceleration" => rocket.motor.launch_speed.is_none(),
+        "motor.gravity" => rocket.motor.burn_time.is_none() && *rocket.motor.ignition_delay == 0.0,
+        "warhead.cover" => *rocket.warhead.blast_radius == 0.0,
+        _ => is_unused_kind(&rocket.kinds, path),
     }
 }
 
 /// The value that an optional number takes when it is ticked. An override starts from the rocket's own.
 pub fn start_value(script: &Script, path: &str) -> f32 {
-    let fired = script.cast::<Launcher>().and_then(|it| RocketPrefab::read(&it.rocket, None).ok());
+    let fired = script
+        .cast::<Launcher>()
+        .and_then(|launcher| RocketPrefab::read(&launcher.rocket, None).ok());
     let rocket =
         fired.map(|prefab| prefab.script).or(script.cast::<Rocket>().cloned()).unwrap_or_default();
     match path {

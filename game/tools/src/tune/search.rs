@@ -7,7 +7,7 @@ use super::{
     bench::{Bench, Conditions},
     dodge::Dodge,
     knobs::{Change, Knob},
-    outcome::{bisect, Outcome, Progress, MAX_RUNNING_SPEED, MAX_SECONDS_TO_KILL},
+    outcome::{bisect, Progress, WeaponMetrics, MAX_RUNNING_SPEED, MAX_SECONDS_TO_KILL},
 };
 use crate::battle::TICK;
 use rayon::prelude::*;
@@ -30,14 +30,14 @@ const NUDGE: f32 = 0.012;
 const MAX_NUDGES: u32 = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Goal {
+pub enum TuningGoal {
     /// A player of this speed can just dodge it, and anyone slower is hit.
     Dodgeable { speed: f32 },
     /// It kills just within this time.
     Kills { seconds: f32 },
 }
 
-impl Goal {
+impl TuningGoal {
     /// The fields that suit the goal, for a designer who has not chosen.
     pub fn usual_knobs(self) -> &'static [Knob] {
         match self {
@@ -53,22 +53,24 @@ impl Goal {
         }
     }
 
-    fn is_met_by(self, outcome: &Outcome) -> bool {
+    fn is_met_by(self, metrics: &WeaponMetrics) -> bool {
         match self {
             Self::Dodgeable { speed } => {
-                outcome.escape.is_some_and(|it| (it.speed / speed - 1.0).abs() <= TOLERANCE)
+                metrics.escape.is_some_and(|escape| (escape.speed / speed - 1.0).abs() <= TOLERANCE)
             }
-            Self::Kills { seconds } => outcome.time_to_kill.is_some_and(|it| it <= seconds + TICK),
+            Self::Kills { seconds } => {
+                metrics.time_to_kill.is_some_and(|time| time <= seconds + TICK)
+            }
         }
     }
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tuning {
-    pub goal: Goal,
+    pub goal: TuningGoal,
     /// Those that meet the goal, or else come nearest to it.
     pub changes: Vec<Change>,
-    pub after: Outcome,
+    pub after: WeaponMetrics,
     pub is_met: bool,
     /// The weapon has a field that could help, and that was not allowed.
     has_more_fields: bool,
@@ -79,18 +81,18 @@ impl Tuning {
     pub fn verdict(&self) -> String {
         let changes = self.changes.iter().map(Change::to_string).collect::<Vec<_>>().join(", and ");
         let advice = match (self.goal, self.has_more_fields) {
-            (Goal::Dodgeable { .. }, true) => {
+            (TuningGoal::Dodgeable { .. }, true) => {
                 "Allow both Speed and Turn Rate, or change the distance or the time to react."
             }
-            (Goal::Dodgeable { .. }, false) => "Change the distance or the time to react.",
-            (Goal::Kills { .. }, true) => "Allow more fields, or come closer.",
-            (Goal::Kills { .. }, false) => "Come closer.",
+            (TuningGoal::Dodgeable { .. }, false) => "Change the distance or the time to react.",
+            (TuningGoal::Kills { .. }, true) => "Allow more fields, or come closer.",
+            (TuningGoal::Kills { .. }, false) => "Come closer.",
         };
         let is_early = |seconds: f32| {
-            self.after.time_to_kill.is_some_and(|it| it < (1.0 - EARLY_KILL) * seconds)
+            self.after.time_to_kill.is_some_and(|time| time < (1.0 - EARLY_KILL) * seconds)
         };
         match self.goal {
-            Goal::Kills { seconds } if self.changes.is_empty() && is_early(seconds) => {
+            TuningGoal::Kills { seconds } if self.changes.is_empty() && is_early(seconds) => {
                 "It kills well within the time already, and anything weaker takes too long."
                     .to_owned()
             }
@@ -98,7 +100,7 @@ impl Tuning {
             _ if self.changes.is_empty() => format!(
                 "The goal cannot be met: the allowed fields do nothing for it here. {advice}"
             ),
-            Goal::Kills { seconds } if is_early(seconds) => {
+            TuningGoal::Kills { seconds } if is_early(seconds) => {
                 format!("The nearest is {changes}. That kills well within the time, but anything weaker takes too long.")
             }
             _ if self.is_met => format!("To meet the goal, change {changes}."),
@@ -114,18 +116,23 @@ fn nearest_dodgeable(
     search: impl Fn(f32) -> f32,
     tuned: impl Fn(f32) -> Tuning,
 ) -> Tuning {
-    let speed_of = |it: &Tuning| it.after.escape.map_or(MAX_RUNNING_SPEED, |it| it.speed);
+    let speed_of =
+        |tuning: &Tuning| tuning.after.escape.map_or(MAX_RUNNING_SPEED, |escape| escape.speed);
     let mut deadliness = search(goal);
     let mut best = tuned(deadliness);
     // Past some point a field adds nothing, as when the player outruns the rocket. That point is the nearest.
     if deadliness > deadliest - SATURATED {
-        let (nearest, unchanged) = (tuned(search(NEARLY * speed_of(&best))), tuned(0.0));
-        let gains_nothing =
-            unchanged.after.escape.is_some_and(|it| it.speed >= NEARLY * speed_of(&nearest));
+        let nearest = tuned(search(NEARLY * speed_of(&best)));
+        let unchanged = tuned(0.0);
+        let gains_nothing = unchanged
+            .after
+            .escape
+            .is_some_and(|escape| escape.speed >= NEARLY * speed_of(&nearest));
         return if gains_nothing { unchanged } else { nearest };
     }
     // The dodging speed jumps where a rocket gains a second pass, so the values around may be nearer.
-    let (mut latest, mut step) = (speed_of(&best), 0.0);
+    let mut latest = speed_of(&best);
+    let mut step = 0.0;
     for _ in 0..MAX_NUDGES {
         if best.is_met || best.changes.is_empty() {
             break;
@@ -147,30 +154,30 @@ impl Bench {
     pub fn tune(
         &self,
         conditions: Conditions,
-        goal: Goal,
+        goal: TuningGoal,
         knobs: &[Knob],
         progress: &Progress,
     ) -> Tuning {
-        let useful: Vec<_> = Knob::iter().filter(|it| goal.depends_on(*it)).collect();
-        let knobs: Vec<_> = knobs.iter().copied().filter(|it| useful.contains(it)).collect();
+        let useful: Vec<_> = Knob::iter().filter(|knob| goal.depends_on(*knob)).collect();
+        let knobs: Vec<_> = knobs.iter().copied().filter(|knob| useful.contains(knob)).collect();
         let has_more_fields = self.changes(&useful, 0.0).len() > self.changes(&knobs, 0.0).len();
         let measured = |mut changes: Vec<Change>| {
-            changes.retain(|it| it.after != it.before);
-            let after = self.with(&changes).outcome(conditions, progress);
+            changes.retain(|change| change.after != change.before);
+            let after = self.with(&changes).measure(conditions, progress);
             Tuning { goal, is_met: goal.is_met_by(&after), changes, after, has_more_fields }
         };
         match goal {
-            Goal::Dodgeable { speed } => {
+            TuningGoal::Dodgeable { speed } => {
                 progress.expect_passes(3);
                 let span @ [least, most] =
                     [-1.0, 1.0].map(|end| self.furthest_that_hits(conditions, &knobs, end));
                 let search =
-                    |speed| self.edge_of_dodging(conditions, speed, (&knobs, span), progress);
+                    |speed| self.edge_of_dodging(conditions, speed, &knobs, span, progress);
                 let tuned =
                     |deadliness: f32| measured(self.changes(&knobs, deadliness.clamp(least, most)));
                 nearest_dodgeable(speed.min(MAX_RUNNING_SPEED), most, search, tuned)
             }
-            Goal::Kills { seconds } => {
+            TuningGoal::Kills { seconds } => {
                 let limit = seconds.min(MAX_SECONDS_TO_KILL);
                 let mut changes = self.weakest_that_kills(conditions, limit, &knobs);
                 // A kill takes a whole number of hits. The Interval then uses up the time that is left.
@@ -180,11 +187,13 @@ impl Bench {
                         limit,
                         &[Knob::Interval],
                     );
-                    changes
+                    for (change, slower) in changes
                         .iter_mut()
-                        .filter(|it| it.knob == Knob::Interval)
+                        .filter(|change| change.knob == Knob::Interval)
                         .zip(slower)
-                        .for_each(|(it, slower)| it.after = slower.after);
+                    {
+                        change.after = slower.after;
+                    }
                 }
                 measured(changes)
             }
@@ -194,8 +203,9 @@ impl Bench {
     /// The deadliness nearest to `end` at which a still target is hit. A weapon that misses it kills
     /// nothing and is dodged by anyone, which is not what was asked.
     fn furthest_that_hits(&self, conditions: Conditions, knobs: &[Knob], end: f32) -> f32 {
-        let hits =
-            |it| self.with(&self.changes(knobs, it)).time_to_hit(conditions.distance).is_ok();
+        let hits = |deadliness| {
+            self.with(&self.changes(knobs, deadliness)).time_to_hit(conditions.distance).is_ok()
+        };
         if hits(end) {
             return end;
         }
@@ -208,9 +218,11 @@ impl Bench {
         seconds: f32,
         knobs: &[Knob],
     ) -> Vec<Change> {
-        let time = |it| self.with(&self.changes(knobs, it)).time_to_kill(conditions, seconds);
+        let time = |deadliness| {
+            self.with(&self.changes(knobs, deadliness)).time_to_kill(conditions, seconds)
+        };
         let most = self.furthest_that_hits(conditions, knobs, 1.0);
-        let weakest = bisect(most, -1.0, 14, |it| time(it).is_some());
+        let weakest = bisect(most, -1.0, 14, |deadliness| time(deadliness).is_some());
         // A field that makes no difference, such as the Interval where one hit kills, stays as it is.
         self.changes(
             knobs,
@@ -224,23 +236,24 @@ impl Bench {
         &self,
         conditions: Conditions,
         speed: f32,
-        (knobs, [least, most]): (&[Knob], [f32; 2]),
+        knobs: &[Knob],
+        [least, most]: [f32; 2],
         progress: &Progress,
     ) -> f32 {
-        let low = self.deadliest_dodgeable(conditions, speed, (knobs, [least, most]), progress);
+        let low = self.deadliest_dodgeable(conditions, speed, knobs, [least, most], progress);
         let hits_the_slower = |deadliness: &f32| {
             let bench = self.with(&self.changes(knobs, *deadliness));
             let moves: Vec<_> = Dodge::all(bench.shot_speed()).collect();
             let escapes = moves
                 .into_par_iter()
                 .map_with(bench, |bench, dodge| bench.escapes(conditions, dodge, SLOWER * speed));
-            !escapes.any(|it| it)
+            !escapes.any(|has_escaped| has_escaped)
         };
         if hits_the_slower(&low) {
             return low;
         }
         let faster = (1.0 + 0.8 * TOLERANCE) * speed;
-        let high = self.deadliest_dodgeable(conditions, faster, (knobs, [low, most]), progress);
+        let high = self.deadliest_dodgeable(conditions, faster, knobs, [low, most], progress);
         let mut higher = (1..=4).map(|step| low + (high - low) * step as f32 / 4.0);
         higher.find(hits_the_slower).unwrap_or(low)
     }
@@ -249,19 +262,23 @@ impl Bench {
         &self,
         conditions: Conditions,
         speed: f32,
-        (knobs, [least, most]): (&[Knob], [f32; 2]),
+        knobs: &[Knob],
+        [least, most]: [f32; 2],
         progress: &Progress,
     ) -> f32 {
         let escapes = |untuned: &Self, index: usize, deadliness: f32| {
             let bench = untuned.with(&untuned.changes(knobs, deadliness));
             let dodge = Dodge::all(bench.shot_speed()).nth(index);
-            deadliness <= most && dodge.is_some_and(|it| bench.is_dodged(conditions, it, speed))
+            deadliness <= most
+                && dodge.is_some_and(|dodge| bench.is_dodged(conditions, dodge, speed))
         };
         self.best_of_moves(
             least,
             progress,
             |untuned, index, best| escapes(untuned, index, best + WORTHWHILE),
-            |index, best| bisect(best + WORTHWHILE, most, 9, |it| escapes(self, index, it)),
+            |index, best| {
+                bisect(best + WORTHWHILE, most, 9, |deadliness| escapes(self, index, deadliness))
+            },
         )
     }
 }
