@@ -14,7 +14,7 @@ use fyrox::{
     core::{parking_lot::Mutex, reflect::prelude::*, type_traits::prelude::*},
     graph::SceneGraph,
     scene::{
-        base::{BaseBuilder, SceneNodeId},
+        base::{Base, BaseBuilder, SceneNodeId},
         graph::Graph,
         node::Node,
         pivot::PivotBuilder,
@@ -133,9 +133,13 @@ fn connect(graph: &mut Graph) -> SharedBattle {
     }
 
     let upkeep = Upkeep { battle: shared.clone(), is_connected: true };
-    let base =
-        BaseBuilder::new().with_name(UPKEEP_NAME).with_instance_id(UPKEEP_ID).with_script(upkeep);
-    let node: NodeHandle = PivotBuilder::new(base).build(graph).to_base();
+    let base = BaseBuilder::new().with_name(UPKEEP_NAME).with_script(upkeep);
+    let mut pivot = PivotBuilder::new(base).build_node();
+    // The engine ignores `BaseBuilder::with_instance_id`.
+    Base::field_mut(&mut pivot, "instance_id", &mut |id| {
+        _ = id.expect("a node has an instance id").set(Box::new(UPKEEP_ID));
+    });
+    let node = graph.add_node(pivot);
     battle.node = node;
     if battle.batch.generation == 0 {
         // The game may have removed an earlier battle, whose rockets' ids must not be given again.
