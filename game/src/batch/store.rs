@@ -55,16 +55,20 @@ pub struct SavedBatch {
 }
 
 /// What makes a spec again.
-#[derive(Debug, Default, Clone, Visit)]
-#[visit(optional, post_visit_method = "visit_embedded_prefab")]
+#[derive(Debug, Default, Clone)]
 pub struct SavedSpec {
     pub prefab: Option<ModelResource>,
     pub loadout: Loadout,
 }
 
-impl SavedSpec {
-    fn visit_embedded_prefab(&self, visitor: &mut Visitor) {
-        unsaved_embedded_prefab::visit_nodes(&self.prefab, "PrefabNodes", visitor);
+// A derived `post_visit_method` runs outside the region, where the nodes of two specs would clash.
+impl Visit for SavedSpec {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        let _ = self.prefab.visit("Prefab", &mut region);
+        let _ = self.loadout.visit("Loadout", &mut region);
+        unsaved_embedded_prefab::visit_nodes(&self.prefab, "PrefabNodes", &mut region);
+        Ok(())
     }
 }
 
