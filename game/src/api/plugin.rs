@@ -17,7 +17,10 @@ use crate::{
         battlefield::rules::{default_stance, Stance, TargetChoice},
         rocket::guidance::{GuidanceLaw, GuidanceLaws},
     },
-    workarounds::{hot_reload::ReloadGuard, renderer_cache::RendererCacheClearing},
+    workarounds::{
+        hot_reload::{self, ReloadGuard},
+        renderer_cache::RendererCacheClearing,
+    },
 };
 use fyrox::{
     core::{parking_lot::Mutex, pool::Handle, reflect::prelude::*, visitor::prelude::*},
@@ -280,6 +283,7 @@ impl Plugin for HomingPlugin {
             context: context.serialization_context.clone(),
             drop_closures: Arc::new(move || *callbacks.lock() = TargetCallbacks::default()),
             register_scripts,
+            wrap: hot_reload::wrap,
         });
         Ok(())
     }

@@ -18,6 +18,8 @@ pub struct ReloadGuard {
     pub context: Arc<SerializationContext>,
     pub drop_closures: Arc<dyn Fn() + Send + Sync>,
     pub register_scripts: fn(&ScriptConstructorContainer),
+    /// [`wrap`], whose result has the vtable of whichever library runs it.
+    pub wrap: fn(Box<dyn DynamicPlugin>, ReloadGuard) -> Box<dyn DynamicPlugin>,
 }
 
 impl fmt::Debug for ReloadGuard {
@@ -31,6 +33,10 @@ struct GuardedPlugin {
     guard: ReloadGuard,
 }
 
+pub fn wrap(plugin: Box<dyn DynamicPlugin>, guard: ReloadGuard) -> Box<dyn DynamicPlugin> {
+    Box::new(GuardedPlugin { plugin, guard })
+}
+
 impl ReloadGuard {
     /// Wraps each plugin that can be reloaded. `stand_in` holds a plugin's place meanwhile.
     pub fn install(&self, plugins: &mut [PluginContainer], stand_in: fn() -> Box<dyn Plugin>) {
@@ -41,10 +47,7 @@ impl ReloadGuard {
             if let PluginContainer::Dynamic(plugin) =
                 std::mem::replace(container, PluginContainer::Static(stand_in()))
             {
-                *container = PluginContainer::Dynamic(Box::new(GuardedPlugin {
-                    plugin,
-                    guard: self.clone(),
-                }));
+                *container = PluginContainer::Dynamic((self.wrap)(plugin, self.clone()));
             }
         }
     }
