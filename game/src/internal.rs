@@ -8,7 +8,7 @@
 pub use crate::scripts::weapon::WeaponCast;
 pub use fyrox::core::ComponentProvider;
 
-pub use crate::batch::store::BatchedRocket;
+pub use crate::batch::rocket::BatchedRocket;
 pub use crate::effects::{
     billboards::SHADER as BILLBOARD_SHADER, instanced::can_draw, particles::Particles,
     ribbons::SHADER as RIBBON_SHADER, smoke::fill_mesh, streaks::StreakEnd,

@@ -72,7 +72,7 @@ pub mod events {
 pub mod orders {
     pub use crate::{
         api::{
-            messages::{BeamCommand, LauncherCommand, TurretCommand},
+            commands::{BeamCommand, LauncherCommand, TurretCommand},
             orders::{LockOnCommand, OrderRefused, Refusal, SalvoOrder},
         },
         sim::{lock_on::Candidate, turret::state::TurretStatus},
@@ -83,8 +83,8 @@ pub mod orders {
 pub mod rockets {
     pub use crate::{
         api::{
+            commands::RocketCommand,
             launch::{LaunchError, LaunchRecord, RocketLaunch},
-            messages::RocketCommand,
             queries::InboundRocket,
             rocket_id::RocketId,
             rockets::{for_each_rocket, launch, FlyingRocket},

@@ -54,7 +54,7 @@ pub(crate) struct Recorded {
     pub space: Space,
     pub delay: f32,
     pub pivot: Option<Vector3<f32>>,
-    pub depth: u32,
+    pub depth: u8,
     pub enemy_tag: String,
     /// Ground, air, rockets and custom.
     pub kinds: [bool; 4],

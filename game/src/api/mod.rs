@@ -1,6 +1,7 @@
 //! What a game's code calls and hears. `lib.rs` groups these names for readers.
 
 pub mod combat;
+pub mod commands;
 pub mod events;
 pub mod launch;
 pub mod messages;

@@ -1,8 +1,8 @@
 //! Launches, reads and commands rockets of any kind from a game's code.
 
 use super::{
+    commands::RocketCommand,
     launch::{LaunchError, RocketLaunch},
-    messages::RocketCommand,
     rocket_id::RocketId,
     snapshot::RocketSnapshot,
 };

@@ -2,6 +2,7 @@
 //! every core and drawn together.
 
 mod look;
+pub mod rocket;
 mod step;
 pub mod store;
 mod threads;

@@ -2,21 +2,14 @@
 //! array, so the number of threads changes nothing.
 
 use super::{
-    store::{Batch, BatchedRocket},
+    rocket::BatchedRocket,
+    store::{Batch, Share},
     threads,
 };
 use crate::sim::{action::Action, battlefield::Battlefield, node_map::NodeHandle};
 
 /// The rockets that a thread takes at a time. One share is not worth waking another thread for.
 const SHARE: usize = 256;
-
-/// What one share of the rockets leaves to be done on the main thread.
-#[derive(Default)]
-pub struct Share {
-    actions: Vec<Action>,
-    ended: Vec<NodeHandle>,
-    skipped: Vec<NodeHandle>,
-}
 
 impl Batch {
     /// Steps the rockets that have taken their first step. Adds to `skipped` those that need

@@ -1,11 +1,12 @@
 //! A scene's batched rockets, their ids, and how a saved game holds them.
 
-use super::{step::Share, visuals::Visuals};
+use super::{rocket::BatchedRocket, visuals::Visuals};
 use crate::{
     scene::spawn::PrefabFault,
     scripts::rocket::spec_cache::SpecCache,
     settings::plain::Prefab,
     sim::{
+        action::Action,
         battlefield::Battlefield,
         geometry::Vec3,
         node_map::{batched_handle, batched_index, NodeHandle, NodeMap},
@@ -18,15 +19,6 @@ use std::sync::Arc;
 
 /// A damaged save must not make a table of gigabytes.
 const MAX_SAVED_INDEX: u32 = 1 << 24;
-
-/// One batched rocket.
-#[derive(Debug, Clone)]
-pub struct BatchedRocket {
-    /// Its spec and state.
-    pub live: LiveRocket,
-    /// Its slot among the trails of its look, once it is flying.
-    pub(super) trail: u32,
-}
 
 /// The rockets and effects of one scene that have no nodes.
 #[derive(Default)]
@@ -44,6 +36,14 @@ pub struct Batch {
     pub generation: u32,
     /// The rockets of a saved game, until their prefabs have loaded.
     saved: Option<SavedBatch>,
+}
+
+/// What one share of the rockets leaves to be done on the main thread.
+#[derive(Default)]
+pub struct Share {
+    pub(super) actions: Vec<Action>,
+    pub(super) ended: Vec<NodeHandle>,
+    pub(super) skipped: Vec<NodeHandle>,
 }
 
 #[derive(Debug, Default, Clone, Visit)]

@@ -2,7 +2,7 @@
 
 use super::{
     look::{EffectLook, RocketLook},
-    store::BatchedRocket,
+    rocket::BatchedRocket,
 };
 use crate::{
     effects::{

@@ -1,6 +1,6 @@
 //! Carries out in a scene what the steps of `sim` ask for.
 
-use super::{battle::WeaponSlot, outbox::Notice, scene_host::SceneHost};
+use super::{outbox::Notice, scene_host::SceneHost, tick_progress::WeaponSlot};
 use crate::{
     api::events::{BeamEvent, BeamStrike, EventKind},
     effects::streaks::{Streak, StreakEnd},
@@ -10,10 +10,11 @@ use crate::{
     },
     scripts::batched::is_batched,
     sim::{
-        action::{Action, BeamLook, BeamSource, Host, PrefabField},
+        action::{Action, BeamLook, BeamSource, Host},
         battlefield::{incoming::RocketKind, Battlefield},
         geometry::{Pose, Vec3},
         node_map::NodeHandle,
+        prefab_field::PrefabField,
     },
     workarounds::endless_sounds,
 };

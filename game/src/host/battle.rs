@@ -1,6 +1,9 @@
 //! All that the library keeps for one scene, and the part of it that a saved game holds.
 
-use super::{outbox::Outbox, tick::TickProgress};
+use super::{
+    outbox::Outbox,
+    tick_progress::{TickProgress, WeaponSlot},
+};
 use crate::{
     batch::store::{Batch, SavedBatch},
     effects::{particles::Particles, smoke::SmokeTrails},
@@ -73,13 +76,6 @@ pub struct SavedStance {
     pub team: u32,
     pub other: u32,
     pub stance: Stance,
-}
-
-/// A weapon's script, by its node and its slot there.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Visit)]
-pub struct WeaponSlot {
-    pub node: NodeHandle,
-    pub slot: u32,
 }
 
 /// What no script's own state holds, and cannot be worked out again.

@@ -18,9 +18,9 @@ use crate::{
         script::HomingScript,
     },
     sim::{
-        action::PrefabField,
         geometry::{is_finite, Pose},
         node_map::{is_batched, NodeHandle},
+        prefab_field::PrefabField,
     },
     workarounds::restored_prefab_parts::instance_above,
 };

@@ -3,7 +3,7 @@
 use super::{battle::Role, scene_host::SceneHost};
 use crate::{
     scene::index::SceneIndex,
-    scene::{index::Refresh, observer::Observer},
+    scene::{index::Refresh, observer::Observer, pose::ancestors},
     scripts::{
         burst::Burst,
         decoy::Decoy,
@@ -135,6 +135,10 @@ impl SceneHost<'_> {
             }
         }
 
+        if self.graph[handle].has_script::<Burst>() || self.graph[handle].has_script::<Puff>() {
+            self.adopt_effect(handle);
+        }
+
         let mut can_be_missed = self.battle.battlefield.actors.get(handle).is_some();
         for role in Role::ALL {
             if roles[role as usize] {
@@ -148,6 +152,19 @@ impl SceneHost<'_> {
             keep_pose_in_saves(&mut self.graph[handle]);
         } else if can_be_missed {
             self.battle.memory.prefab_parts.watch(self.graph, handle);
+        }
+    }
+
+    /// Makes an effect that the game has placed keep to the game's time, as those that the library plays do.
+    fn adopt_effect(&mut self, part: NodeHandle) {
+        let mut family = ancestors(self.graph, part);
+        let Some((effect, _)) = family.find(|(_, node)| node.lifetime().is_some()) else {
+            return;
+        };
+        let effects = &mut self.battle.memory.effects;
+        // One that the library has just played is near the end.
+        if !effects.iter().rev().any(|known| *known == effect) {
+            effects.push(effect);
         }
     }
 

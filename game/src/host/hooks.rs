@@ -3,12 +3,13 @@
 
 use super::{
     scene_host::SceneHost,
-    tick::Tick,
+    tick_progress::Tick,
     upkeep::{is_upkeep_node, remove_upkeep_node, with_host, Upkeep},
 };
 use crate::{
     api::{
-        messages::{BeamCommand, Damage, LauncherCommand, RocketCommand, TurretCommand},
+        commands::{BeamCommand, LauncherCommand, RocketCommand, TurretCommand},
+        messages::Damage,
         orders::LockOnCommand,
         plugin::HomingPlugin,
     },

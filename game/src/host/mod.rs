@@ -19,6 +19,7 @@ mod rockets;
 pub mod scene_host;
 mod shift;
 mod shows;
-pub mod tick;
+mod tick;
+mod tick_progress;
 pub mod upkeep;
 mod weapons;

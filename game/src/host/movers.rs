@@ -5,6 +5,7 @@ use crate::{
     api::events::EventKind,
     scene::{
         mover::Facing,
+        observer::Drive,
         physics::{set_velocity, Body},
         pose::{subtree, world_matrix, world_position},
         spawn::{self, usable},
@@ -18,9 +19,9 @@ use crate::{
     },
     settings::route::RouteEnd,
     sim::{
-        action::PrefabField,
         geometry::{is_finite, vector_through, Pose, Vec3},
         node_map::NodeHandle,
+        prefab_field::PrefabField,
     },
 };
 
@@ -64,8 +65,8 @@ impl SceneHost<'_> {
         let is_left_to_physics = patrol.mover.step(self.graph, node, &parent, movement, &facing);
         // A patrol that stands still is not listed as driven, because something else may carry it.
         if step.is_some() && *patrol.speed > 0.0 {
-            *self.battle.driven.entry(node, || None) =
-                is_left_to_physics.then(|| movement / clock.dt);
+            *self.battle.driven.entry(node, || Drive::Placed) =
+                if is_left_to_physics { Drive::Body(movement / clock.dt) } else { Drive::Placed };
         } else {
             self.battle.driven.remove(node);
         }

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     api::messages::Damage,
     scene::{
+        observer::Drive,
         physics::{make_self_propelled, physics_space, set_velocity, Body},
         pose::subtree,
         space::{space_of, SpaceHints},
@@ -281,7 +282,8 @@ impl SceneHost<'_> {
                     host.refresh_rocket(rocket, node);
                     host.share_team(rocket, node);
                     rocket.binding.place(host.graph, node, rocket.live.pose_before(0.0));
-                    *host.battle.driven.entry(node, || None) = Some(rocket.live.velocity());
+                    *host.battle.driven.entry(node, || Drive::Placed) =
+                        Drive::Rocket(rocket.live.velocity());
                 }
             });
         }
@@ -295,12 +297,12 @@ impl SceneHost<'_> {
             }
             // A Health script on the node holds the rocket's health, so that the game can read and refill it.
             let lost = host.graph[node].try_get_script::<Health>().map(|health| health.lost);
-            rocket.live.state.health_lost = lost.unwrap_or_default();
+            *rocket.live.state.health_lost_mut() = lost.unwrap_or_default();
             host.acting(|host, actions| {
                 rocket.live.hurt(blow, &mut host.battle.battlefield, actions)
             });
             if let Some(health) = host.graph[node].try_get_script_mut::<Health>() {
-                health.lost = rocket.live.state.health_lost;
+                health.lost = rocket.live.state.health_lost();
                 health.is_alive = !rocket.live.has_ended();
             }
             rocket.live.has_ended()

@@ -3,9 +3,10 @@
 
 use crate::{
     api::{
+        commands::RocketCommand,
         events::{Event, EventKind, EventLog},
         launch::LaunchRecord,
-        messages::{Damage, Died, RocketCommand, RocketEvent, Threat},
+        messages::{Damage, Died, RocketEvent, Threat},
     },
     scripts::script::is_ours,
     sim::node_map::NodeHandle,

@@ -3,7 +3,7 @@
 use super::{
     battle::{SavedStance, SceneBattle},
     scene_host::SceneHost,
-    tick::TickStamp,
+    tick_progress::TickStamp,
     upkeep::{running_battle, SharedBattle},
 };
 use crate::{

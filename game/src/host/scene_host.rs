@@ -9,10 +9,11 @@ use crate::{
     },
     scripts::{problems, script::HomingScript},
     sim::{
-        action::{BattleView, Holder, PrefabField},
+        action::BattleView,
         battlefield::Battlefield,
         clock::Clock,
         node_map::NodeHandle,
+        prefab_field::{Holder, PrefabField},
         tracking::Sighting,
     },
 };

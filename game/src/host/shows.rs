@@ -12,9 +12,9 @@ use crate::{
         rocket::fields::Rocket, script::HomingScript, trail::Trail, turret::fields::Turret,
     },
     sim::{
-        action::PrefabField,
         geometry::{is_finite, point_through, Pose},
         node_map::NodeHandle,
+        prefab_field::PrefabField,
         rocket::live::LiveRocket,
     },
 };

@@ -5,89 +5,15 @@
 //! round of the engine's updates. So a new rocket's own scripts have started before it flies.
 
 use super::{
-    battle::{Role, WeaponSlot},
+    battle::Role,
     scene_host::SceneHost,
+    tick_progress::{Tick, TickPhase},
 };
-use crate::{
-    api::messages::Damage,
-    sim::{
-        clock::Clock,
-        node_map::{NodeHandle, NodeMap},
-    },
-};
+use crate::sim::clock::Clock;
 use fyrox::graph::SceneGraph;
 
 /// The engine gives up after 64 rounds of updates in one tick, and a game's own spawning takes some.
 const MAX_ROUNDS: u32 = 48;
-
-/// Tells one tick of the engine from the next.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct TickStamp {
-    /// The engine's clock.
-    pub elapsed: f32,
-    /// Counts the plugin's updates, which tells ticks apart once the engine's 32-bit clock has stopped,
-    /// after some days.
-    pub updates: u32,
-}
-
-/// The tick that the engine is running.
-#[derive(Debug, Clone, Copy)]
-pub struct Tick {
-    pub stamp: TickStamp,
-    pub real_dt: f32,
-    pub time_scale: f32,
-    /// Some script of the library's has had its update in this tick.
-    pub has_scripts: bool,
-}
-
-/// Where a tick goes on from in its next round.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-enum TickPhase {
-    #[default]
-    Start,
-    Launching,
-    Showing,
-}
-
-#[derive(Default)]
-pub struct TickProgress {
-    phase: TickPhase,
-    rounds: u32,
-    last_tick: Option<Tick>,
-    /// The last tick was paused, or had nothing to do.
-    was_stopped: bool,
-    pub is_paused: bool,
-    pub has_unstarted_scripts: bool,
-    /// The damage of this step, which is taken at its end.
-    pub damage: Vec<Damage>,
-    /// What this tick has dealt to each target whose health is the game's, which hears of it afterwards.
-    pub unreported_damage: NodeMap<f32>,
-    /// The nodes whose Health needs a look: they are dying, or have been killed by a lower Max.
-    pub ailing: Vec<NodeHandle>,
-    /// The nodes that have died, and whose scripts have yet to hear of it.
-    pub new_corpses: Vec<NodeHandle>,
-    /// Those that are disabled for the later steps of this tick.
-    pub hidden_corpses: Vec<NodeHandle>,
-    /// The beams that have been shown in this step, and the sounds that have been kept playing in this tick.
-    pub lit_beams: Vec<WeaponSlot>,
-    pub looping_sounds: Vec<NodeHandle>,
-}
-
-impl TickProgress {
-    pub fn is_mid_tick(&self) -> bool {
-        self.phase != TickPhase::Start
-    }
-
-    /// Whether physics may have run on since the last step.
-    fn follows_gap(&self, tick: &Tick) -> bool {
-        self.was_stopped
-            || self.last_tick.is_none_or(|last| {
-                let TickStamp { elapsed, .. } = tick.stamp;
-                elapsed - last.stamp.elapsed
-                    >= 1.5 * last.real_dt.max(tick.real_dt) + 1e-6 * elapsed
-            })
-    }
-}
 
 impl SceneHost<'_> {
     /// Runs the tick as far as it can go. True if it needs another round.

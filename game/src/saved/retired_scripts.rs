@@ -95,7 +95,7 @@ impl Visit for OldRocket {
         let mut own = region.enter_region("Own")?;
         state.team = read("Team", &mut own);
         state.layer = read("Layer", &mut own);
-        state.health_lost = read("HealthLost", &mut own);
+        *state.health_lost_mut() = read("HealthLost", &mut own);
         self.0.state = state;
         Ok(())
     }

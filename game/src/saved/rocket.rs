@@ -36,7 +36,7 @@ fn read_pilot(visitor: &mut Visitor) -> Pilot {
     let mut pilot: Pilot = read("Flight", visitor);
     within("Flight", visitor, |visitor| {
         let mut detour = Detour::default();
-        read_fields!(pilot.autopilot, visitor, { swinging_wide: "SwingingWide", has_missed: "HasMissed", course: "Course", ground: "Ground" });
+        read_fields!(pilot.autopilot, visitor, { swinging_wide: "SwingingWide", has_missed: "HasMissed", gave_up: "GaveUp", was_closing: "WasClosing", course: "Course", ground: "Ground" });
         read_fields!(detour, visitor, { direction: "Detour", next_plan: "NextPlan" });
         pilot.autopilot.detour = (detour != Detour::default()).then(|| Box::new(detour));
     });
@@ -64,6 +64,7 @@ pub fn read_state(visitor: &mut Visitor) -> RocketState {
             axis: "Axis", added_velocity: "AddedVelocity", salvo: "Salvo",
         });
         heading = read("Heading", visitor);
+        state.origin.depth = read::<u32>("Depth", visitor).try_into().unwrap_or(u8::MAX);
     });
 
     state.stage = match (read("HasEnded", visitor), read("IsFlying", visitor)) {

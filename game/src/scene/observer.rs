@@ -12,9 +12,18 @@ use crate::sim::{
 };
 use fyrox::scene::graph::Graph;
 
-/// The nodes that the library moves in every step. One that has a velocity is where the step starts,
-/// as a body is, and one that has none has made the step's move already.
-pub type DrivenNodes = NodeMap<Option<Vec3>>;
+/// How the library moves a node in every step.
+#[derive(Debug, Clone, Copy)]
+pub enum Drive {
+    /// The node has made the step's move already.
+    Placed,
+    /// The node is where the step starts, as a body is, and has this velocity.
+    Body(Vec3),
+    /// The same for a rocket, whose motion needs no measuring.
+    Rocket(Vec3),
+}
+
+pub type DrivenNodes = NodeMap<Drive>;
 
 #[derive(Clone, Copy)]
 pub struct Observer<'a> {
@@ -29,9 +38,12 @@ impl Observer<'_> {
     pub fn sighting(&self, node: NodeHandle, position: Vec3, size: f32) -> Sighting {
         let mut seen = Sighting { position, size, ..Sighting::default() };
         for (handle, ancestor) in ancestors(self.graph, node) {
-            if let Some(velocity) = self.driven.get(handle) {
+            if let Some(drive) = self.driven.get(handle) {
                 seen.is_stepped = true;
-                seen.body_velocity = *velocity;
+                seen.is_steady = matches!(drive, Drive::Rocket(_));
+                if let Drive::Body(velocity) | Drive::Rocket(velocity) = drive {
+                    seen.body_velocity = Some(*velocity);
+                }
                 break;
             }
             if let Some(body) = Body::of(ancestor).filter(Body::is_simulated) {

@@ -95,6 +95,7 @@ struct Replica {
     /// The strike to show in the next tick.
     strike: Option<BeamStrike>,
     has_stopped: bool,
+    is_shown: bool,
 }
 
 provide_weapon!(Beam);
@@ -122,6 +123,9 @@ impl Beam {
         replica.has_stopped = event == BeamEvent::Stopped;
         if let BeamEvent::Struck(strike) = event {
             replica.strike = Some(strike);
+            replica.is_shown = false;
+        } else if replica.is_shown {
+            replica.strike = None;
         }
     }
 
@@ -213,6 +217,7 @@ impl Weapon for Beam {
             None => self.fire(context),
             // A held beam stays on between a server's messages.
             Some(replica) => {
+                replica.is_shown = true;
                 let is_last = replica.has_stopped || self.pulse_interval.is_some();
                 let strike = if is_last { replica.strike.take() } else { replica.strike };
                 strike.map(|strike| self.show(context, strike, 0.0)).is_some()

@@ -5,12 +5,12 @@ use super::{
     battlefield::{incoming::ExpectedDamage, Battlefield},
     geometry::{Pose, Space, Vec3},
     node_map::NodeHandle,
+    prefab_field::{Holder, PrefabField},
     rocket::{launch::LaunchRequest, spec::Loadout},
     tracking::Sighting,
 };
 use crate::api::events::{BeamStrike, EventKind};
 use fyrox::{core::color::Color, resource::model::ModelResource};
-use std::sync::Arc;
 
 #[derive(Debug, Clone)]
 pub enum Action {
@@ -89,28 +89,6 @@ impl BeamLook {
     pub fn new(color: Color, width: f32, fade_time: f32) -> Self {
         Self { color, width, fade_time }
     }
-}
-
-/// What a script is on, for a message.
-#[derive(Debug, Clone)]
-pub enum Holder {
-    Node(NodeHandle),
-    /// The node of this name in a prefab.
-    Named(Arc<str>),
-}
-
-impl From<NodeHandle> for Holder {
-    fn from(node: NodeHandle) -> Self {
-        Self::Node(node)
-    }
-}
-
-/// Names a script's prefab field in a message.
-#[derive(Debug, Clone)]
-pub struct PrefabField {
-    pub script: &'static str,
-    pub holder: Holder,
-    pub label: &'static str,
 }
 
 /// What a step can see of its host.

@@ -34,6 +34,7 @@ pub mod motion;
 pub mod node_map;
 pub mod oscillation;
 pub mod patrol;
+pub mod prefab_field;
 pub mod random;
 pub mod rig;
 pub mod rocket;

@@ -33,6 +33,8 @@ pub struct Sighting {
     pub size: f32,
     /// The library moves the node in every step. Anything else moves only once a tick.
     pub is_stepped: bool,
+    /// `body_velocity` is the whole of its motion. So a rocket on a node is seen as a batched one is.
+    pub is_steady: bool,
 }
 
 impl Sighting {
@@ -81,6 +83,9 @@ impl Tracker {
     pub fn follow(&mut self, seen: &Sighting, clock: Clock) -> Motion {
         let reported =
             seen.body_velocity.filter(|velocity| is_finite(*velocity)).unwrap_or_default();
+        if seen.is_steady {
+            return Motion::steady(seen.position, reported);
+        }
         if clock.dt <= 0.0 {
             let velocity = if self.tick.is_some() { self.velocity } else { reported };
             return Motion::steady(seen.position, velocity);

@@ -181,7 +181,7 @@ fn the_rockets_of_a_batch_that_the_game_removes_each_expire_once() {
         w.enemy(w.at(100.0, 0.0));
         let first = [0.0, 2.0].map(|aside| w.rocket(w.at(0.0, aside), w.at(1.0, 0.0), |_| {}));
         w.run(0.5);
-        w.remove(w.find("Homing Batch"));
+        w.remove(w.find("Homing Upkeep"));
         w.run(0.1);
         assert_eq!(w.endings(), [Ending::Expired; 2]);
 
@@ -200,7 +200,7 @@ fn saved_rockets_fly_on_after_a_launch_that_comes_before_the_first_tick() {
             let how = RocketLaunch::new(Vec3::zeros(), w.at(1.0, 0.0));
             w.launch(&w.starter("rocket_batched"), &how);
             w.run(0.1);
-            let batch = w.find("Homing Batch");
+            let batch = w.find("Homing Upkeep");
             w.graph_mut()[batch].set_enabled(is_enabled);
             resumed.switch_to(resumed.headless.load_bytes(&w.save()).unwrap());
             let prefab = resumed.starter("rocket_batched");

@@ -10,7 +10,7 @@ fn a_copy_of_a_mortar_that_has_turned_hits_as_often_and_has_the_same_arc() {
         let [original, copied] = [false, true].map(|copies| {
             let mut w = like.with_assets();
             let mortar = w.place(&w.starter("turret_mortar"), w.at(3.0, 0.0));
-            let at = if w.space == Space::TwoD { w.at(-22.0, 0.0) } else { w.at(-10.0, 20.0) };
+            let at = if w.space == Space::TwoD { w.at(-5.0, 0.0) } else { w.at(-10.0, 20.0) };
             w.mortal(at, 1e6);
             w.run(2.0);
             if copies {

@@ -117,8 +117,9 @@ fn a_launch_that_cannot_work_says_why_and_spawns_nothing() {
     each_way(|w| {
         let (rocket, empty, good) =
             (w.ammo(|_| {}).unwrap(), parts::prefab(Scene::new()), ahead(w));
+        let before = w.node_count();
         let scene = &mut w.headless.engine.scenes[w.scene];
-        let (before, nan) = (scene.graph.node_count(), Vec3::repeat(f32::NAN));
+        let nan = Vec3::repeat(f32::NAN);
         let text = launch(scene, &empty, &good).unwrap_err().to_string();
         assert!(text.contains("has no Rocket script. Add one"), "{text}");
         let zero = Vec3::zeros();
@@ -127,7 +128,7 @@ fn a_launch_that_cannot_work_says_why_and_spawns_nothing() {
         {
             assert_eq!(launch(scene, &rocket, &bad), Err(LaunchError::BadPose));
         }
-        assert_eq!(scene.graph.node_count(), before);
+        assert_eq!(w.node_count(), before);
     });
 }
 

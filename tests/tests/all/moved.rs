@@ -66,7 +66,7 @@ fn a_pause_stops_a_beams_hum_and_keeps_all_that_shows() {
     each_space(|like| {
         let w = &mut like.with_assets();
         let turret = w.place(&w.starter("turret_beam"), Vec3::zeros());
-        w.mortal(w.at(12.0, 0.0), 1e6);
+        w.mortal(w.at(7.0, 0.0), 1e6);
         w.run(1.5);
         let beam =
             w.graph().traverse_iter(turret).find_map(|(_, node)| node.try_get_script::<Beam>());

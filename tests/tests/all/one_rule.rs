@@ -30,7 +30,7 @@ fn an_order_to_an_unarmed_launcher_is_refused_and_not_kept() {
 #[test]
 fn each_weapon_of_a_turret_has_its_own_shooter() {
     each_way(|w| {
-        let building = w.wall(w.at(5.0, 0.0), 1.0, 9.0);
+        let building = w.wall(Vec3::zeros(), 9.0, 9.0);
         let enemy = w.enemy(w.at(20.0, 0.0));
         let turret =
             w.turret(Id::NONE, Vec3::zeros(), |turret, _| *turret.targeting.line_of_sight = false);

@@ -123,7 +123,8 @@ fn a_query_finds_targets_by_distance_cone_team_and_kind_nearest_first() {
         for (query, wanted) in [
             (around, vec![friend, near, aside, far]),
             (around.enemies_of(0), vec![near, aside, far]),
-            (around.team(0), vec![friend]), (around.friends_of(0), vec![friend]),
+            (around.team(0), vec![friend]),
+            (around.friends_of(0), vec![friend]),
             (around.kind(Kind::Air), vec![far]),
             (around.cone(w.at(1.0, 0.0), 30.0), vec![near, far]),
             (TargetQuery::within(w.at(13.0, 0.0), 1.0), vec![beyond]),

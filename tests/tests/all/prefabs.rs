@@ -231,8 +231,9 @@ fn installing_again_leaves_changed_and_moved_files_alone() {
 fn every_asset_has_its_meta_file() {
     let all = files(&project_root(), Path::new("data"));
     let assets = all.keys().filter(|it| {
-        it.extension()
-            .is_some_and(|it| !["meta", "registry", "rs", "toml"].contains(&it.to_str().unwrap()))
+        it.extension().is_some_and(|it| {
+            !["meta", "registry", "rs", "toml", "md"].contains(&it.to_str().unwrap())
+        })
     });
     let orphans: Vec<_> = assets
         .filter(|it| !all.contains_key(Path::new(&format!("{}.meta", it.display()))))

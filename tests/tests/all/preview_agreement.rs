@@ -262,6 +262,11 @@ fn previewed_shots(w: &World, turrets: &[Id], nodes: &[Id]) -> Vec<Shot> {
 fn real_shots(w: &mut World, nodes: &[Id]) -> Vec<Shot> {
     w.run(SECONDS);
     let outcomes = w.outcomes();
+    let flames = w.nodes_with::<FlameThrower>();
+    let burns = w.pick(|time, event| match event {
+        EventKind::Damaged(blow) => Some((time, blow.launcher)),
+        _ => None,
+    });
     w.pick(|time, event| match *event {
         EventKind::Launched(launch) => {
             let outcome = outcomes.iter().find(|(_, outcome)| outcome.rocket == launch.rocket);
@@ -274,6 +279,17 @@ fn real_shots(w: &mut World, nodes: &[Id]) -> Vec<Shot> {
                     (Some(with_no_rocket_handle(outcome.ending, nodes)), *ended, outcome.position)
                 }),
             })
+        }
+        // A flame is recorded by what it burns, and by its beam only if it burns nothing.
+        EventKind::Damaged(blow) if flames.contains(&blow.launcher) => Some(Shot {
+            weapon: blow.launcher,
+            is_released: false,
+            time,
+            start: w.drawn(blow.launcher),
+            end: Some((None, time, blow.point)),
+        }),
+        EventKind::Beam { beam, .. } if flames.contains(&beam) && burns.contains(&(time, beam)) => {
+            None
         }
         EventKind::Beam { beam, event: BeamEvent::Struck(strike), .. } => Some(Shot {
             weapon: beam,

@@ -153,7 +153,7 @@ fn point_defence_shoots_down_a_range_files_prefab_that_is_a_target() {
              [[turret]]\nposition = [30, 5, 0]\nset.turret.side.team = 1\nset.turret.kinds.rockets = true\n\
              rocket = {{ speed = 80, turn_rate = 720 }}"
         ));
-        assert!(report.to_string().contains("shot-down"), "{report}");
+        assert_eq!(report.summary.shot_down, 1, "{report}");
     }
 }
 

@@ -109,8 +109,8 @@ fn a_binary_save_far_from_the_origin_fights_on_as_if_never_saved() {
     each_space(|like| {
         let w = &mut like.with_assets();
         w.place(&w.starter("turret_sentry"), w.at(42.0, 0.0));
-        w.place(&w.starter("turret_beam"), w.at(42.0, 6.0));
-        let enemy = w.mortal(w.at(55.0, 8.0), 9000.0);
+        w.place(&w.starter("turret_beam"), w.at(42.0, 3.0));
+        let enemy = w.mortal(w.at(49.0, 2.0), 9000.0);
         w.run(0.4);
         let loaded = w.saved_and_loaded();
         w.events.clear();

@@ -2,7 +2,7 @@
 
 use super::recoil::Recoil;
 use crate::{
-    api::{messages::LauncherCommand, orders::SalvoOrder},
+    api::{commands::LauncherCommand, orders::SalvoOrder},
     scripts::{prelude::*, rocket::prefab::RocketPrefab},
     settings::{
         axes::{Axis, Dimension},

@@ -2,10 +2,7 @@
 
 use super::binding::NodeBinding;
 use crate::{
-    api::{
-        messages::{Outcome, RocketCommand},
-        snapshot::RocketSnapshot,
-    },
+    api::{commands::RocketCommand, messages::Outcome, snapshot::RocketSnapshot},
     scripts::prelude::*,
     settings::{
         motor::Motor,

@@ -1,7 +1,7 @@
 //! The Turret script's fields and its public methods.
 
 use crate::{
-    api::messages::TurretCommand,
+    api::commands::TurretCommand,
     scene::hinges::Hinges,
     scripts::prelude::*,
     settings::{

@@ -53,6 +53,9 @@ pub struct Autopilot {
     pub(crate) swinging_wide: bool,
     /// The rocket has tried for its goal and missed.
     pub(crate) has_missed: bool,
+    /// The rocket has passed its target with `Overshoot::FlyOn`.
+    pub(crate) gave_up: bool,
+    pub(crate) was_closing: bool,
     pub(crate) detour: Option<Box<Detour>>,
     pub(crate) course: Course,
     pub(crate) ground: GroundGuard,

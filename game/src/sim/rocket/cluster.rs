@@ -7,7 +7,7 @@ use crate::{
 use std::f32::consts::TAU;
 
 /// How many times rockets can release rockets. A prefab that releases itself stops here.
-pub const MAX_CLUSTER_DEPTH: u32 = 3;
+pub const MAX_CLUSTER_DEPTH: u8 = 3;
 
 impl ClusterSpec {
     pub(crate) fn opens_in_flight(&self, age: f32, target_distance: Option<f32>) -> bool {

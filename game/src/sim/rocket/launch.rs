@@ -16,7 +16,7 @@ pub struct LaunchOrigin {
     /// The rocket passes through this node and all under it.
     pub shooter: NodeHandle,
     /// How many clusters have opened to release the rocket.
-    pub depth: u32,
+    pub depth: u8,
     /// The game's own number.
     pub payload: u64,
     /// The rocket hurts nothing and releases nothing.

@@ -15,8 +15,9 @@ use super::{
 };
 use crate::{
     api::{
+        commands::RocketCommand,
         events::EventKind,
-        messages::{Cause, Damage, Died, Ending, Outcome, RocketCommand},
+        messages::{Cause, Damage, Died, Ending, Outcome},
         snapshot::RocketSnapshot,
     },
     settings::plain::Prefab,
@@ -280,7 +281,7 @@ impl LiveRocket {
         }
         let id = self.state.id;
         let is_killed = match &self.spec.health {
-            Some(own) => health::take_damage(own.max, &mut self.state.health_lost, blow.amount),
+            Some(own) => health::take_damage(own.max, self.state.health_lost_mut(), blow.amount),
             None => blow.amount > 0.0,
         };
         if !is_killed {
@@ -309,7 +310,7 @@ impl LiveRocket {
     }
 
     fn health_left(&self) -> Option<f32> {
-        self.spec.health.as_ref().map(|own| health::remaining(own.max, self.state.health_lost))
+        self.spec.health.as_ref().map(|own| health::remaining(own.max, self.state.health_lost()))
     }
 
     /// Puts a rocket that is a target, and has no node to be read, into the battlefield.

@@ -8,13 +8,14 @@ use crate::{
     api::events::{EventKind, RocketContact},
     settings::plain::Prefab,
     sim::{
-        action::{Action, PrefabField},
+        action::Action,
         battlefield::{
             actors::{Relation, TargetKind},
             Battlefield,
         },
         geometry::{rounding_at, unit, Pose},
         hit::attack::HitSite,
+        prefab_field::PrefabField,
     },
 };
 

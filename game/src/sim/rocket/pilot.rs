@@ -30,18 +30,22 @@ pub enum Stop<C> {
 #[visit(optional)]
 pub struct Pilot {
     pub seed: u64,
-    /// Passed its target with `Overshoot::FlyOn`.
-    pub gave_up: bool,
-    was_closing: bool,
+
     pub(crate) autopilot: Autopilot,
 }
 
 impl Pilot {
     /// Forgets how the approach to the previous goal was going.
     pub fn new_approach(&mut self) {
-        self.was_closing = false;
-        self.gave_up = false;
+        self.autopilot.was_closing = false;
+        self.autopilot.gave_up = false;
         self.autopilot.new_approach();
+    }
+
+    /// Whether the rocket has passed its target with `Overshoot::FlyOn`.
+    #[inline]
+    pub fn has_given_up(&self) -> bool {
+        self.autopilot.gave_up
     }
 
     /// Follows a move of the whole world.
@@ -142,7 +146,7 @@ impl Pilot {
         let offset = goal.motion.position - flight.position;
         let closing = *to - flight.position - goal.motion.velocity * dt;
         let closest = offset.dot(&closing) / closing.norm_squared().max(1e-20);
-        let was_closing = std::mem::replace(&mut self.was_closing, closest >= 1.0);
+        let was_closing = std::mem::replace(&mut self.autopilot.was_closing, closest >= 1.0);
         if closest >= 1.0 {
             return None;
         }
@@ -162,7 +166,7 @@ impl Pilot {
         if was_closing && miss < near_enough {
             match rocket.steering.overshoot {
                 Overshoot::Detonate => return Some((closest, Stop::Overshot)),
-                Overshoot::FlyOn => self.gave_up = true,
+                Overshoot::FlyOn => self.autopilot.gave_up = true,
                 Overshoot::GoAround if miss < 4.0 * reach => self.autopilot.note_pass(),
                 Overshoot::GoAround | Overshoot::Brake => {}
             }
@@ -185,7 +189,7 @@ impl Pilot {
         let speed = rocket.motor.thrust(flight.speed, dt).min(rocket.speed_limit);
         let is_steering = rocket.steering.can_turn() && age > rocket.steering.delay;
         let mut plan = Plan { direction: None, speed, sheds_drift: is_steering };
-        if let (Some(goal), true) = (goal, is_steering && !self.gave_up) {
+        if let (Some(goal), true) = (goal, is_steering && !self.has_given_up()) {
             let seed = self.seed;
             let mut now = FlightSample { space, position, heading, speed, drift, age, seed, dt };
             plan.direction = Some(self.autopilot.direction(rocket, &mut now, goal, surroundings));

@@ -25,7 +25,7 @@ const ALARMING_MISS: f32 = 0.25;
 #[inline]
 pub fn can_steer(rocket: &RocketSpec, state: &RocketState) -> bool {
     rocket.steering.can_turn()
-        && !state.pilot.gave_up
+        && !state.pilot.has_given_up()
         && rocket.motor.phase(state.flight.age) != MotorPhase::BurntOut
 }
 

@@ -13,10 +13,10 @@ use crate::{
         warhead::{EffectsSpec, WarheadSpec},
     },
     sim::{
-        action::{Holder, PrefabField},
         battlefield::{actors::TargetInfo, incoming::RocketKind},
         geometry::{Space, Vec3},
         node_map::NodeHandle,
+        prefab_field::{Holder, PrefabField},
     },
     workarounds::prefab_revision::PrefabRevision,
 };

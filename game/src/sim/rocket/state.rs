@@ -27,7 +27,7 @@ pub struct RocketState {
     pub team: u32,
     /// The Z that the rocket is drawn at, in 2D.
     pub layer: f32,
-    pub health_lost: f32,
+
     /// All that moving needs. The rest is for deciding.
     pub flight: Flight,
     pub pilot: Pilot,
@@ -103,12 +103,13 @@ impl Lock {
     }
 }
 
-/// What the abilities of one rocket remember.
+/// What the abilities and the Health of one rocket remember.
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
 pub struct AbilityState {
     pub pierced: Vec<NodeHandle>,
     pub bounces: u32,
+    pub health_lost: f32,
     pub approach: Option<Approach>,
 }
 
@@ -159,6 +160,14 @@ impl RocketState {
     #[inline]
     pub fn pierced(&self) -> &[NodeHandle] {
         self.abilities.as_ref().map_or(&[], |abilities| &abilities.pierced)
+    }
+
+    pub fn health_lost(&self) -> f32 {
+        self.abilities.as_ref().map_or(0.0, |abilities| abilities.health_lost)
+    }
+
+    pub fn health_lost_mut(&mut self) -> &mut f32 {
+        &mut self.abilities.get_or_insert_default().health_lost
     }
 
     pub fn is_armed(&self, spec: &RocketSpec) -> bool {

@@ -24,9 +24,7 @@ use crate::{
     },
     settings::steering::Guidance,
     sim::{
-        action::{Action, Holder},
-        battlefield::Battlefield,
-        geometry::is_finite,
+        action::Action, battlefield::Battlefield, geometry::is_finite, prefab_field::Holder,
         tracking::Sighting,
     },
 };

@@ -9,7 +9,7 @@ use crate::{
     },
     settings::axes::Axis,
     sim::{
-        action::{Action, BattleView, BeamLook, BeamSource, LaunchOrder, PrefabField},
+        action::{Action, BattleView, BeamLook, BeamSource, LaunchOrder},
         battlefield::{
             actors::Relation, colliders::Collider, incoming::ExpectedDamage, Battlefield,
         },
@@ -20,6 +20,7 @@ use crate::{
             query::{FoundTarget, TargetQuery},
         },
         node_map::NodeHandle,
+        prefab_field::PrefabField,
         rig::Muzzle,
     },
 };

@@ -62,18 +62,36 @@ impl Host for ScratchHost {
         if self.fires_one_rocket {
             keep_straightest_launch(actions);
         }
-        let has_beam =
-            actions.iter().any(|action| matches!(action, Action::Beam { strike: Some(_), .. }));
+        // A beam is recorded with its own damage. One that is only for show, beside other damage, is not.
+        let mut beam_victims = Vec::new();
+        let mut has_damage = false;
+        for action in actions.iter() {
+            match action {
+                Action::Beam { strike: Some(strike), .. } => beam_victims.push(strike.victim),
+                Action::Event { kind: EventKind::Damaged(_), .. } => has_damage = true,
+                _ => {}
+            }
+        }
         for action in actions.drain(..) {
             match action {
                 Action::Launch(order) => {
                     self.launch(&order);
                 }
-                Action::Beam { strike: Some(strike), delay, .. } => self.record_beam(strike, delay),
+                Action::Beam { strike: Some(strike), delay, .. }
+                    if strike.victim.is_some() || !has_damage =>
+                {
+                    self.record_beam(strike, delay)
+                }
                 Action::Promise(expected) => self.promise(expected),
+                Action::Event { kind: EventKind::Launched(launch), .. } => {
+                    self.flights[self.flight_of[&launch.rocket_id.as_target()]].start =
+                        launch.position;
+                }
                 Action::Event { delay, kind: EventKind::Damaged(damage) } => {
                     self.damage.push(damage);
-                    if damage.rocket_id == RocketId::default() && !has_beam {
+                    if damage.rocket_id == RocketId::default()
+                        && !beam_victims.contains(&damage.victim)
+                    {
                         self.record_strike(
                             self.firing.pivot,
                             Ending::Hit(damage.victim),
@@ -296,7 +314,7 @@ impl ScratchHost {
             // A shell never had fuel to run out of.
             was_out_of_fuel: spec.steering.can_turn()
                 && spec.motor.phase(state.flight.age) == MotorPhase::BurntOut,
-            had_given_up: state.pilot.gave_up,
+            had_given_up: state.pilot.has_given_up(),
         });
     }
 

@@ -50,7 +50,7 @@ impl Runner {
             position: self.position,
             body_velocity: Some(self.velocity),
             size: 2.0 * Dummy::RADIUS,
-            is_stepped: false,
+            ..Sighting::default()
         };
         self.position += self.velocity * clock.dt;
         self.tracker.follow(&seen, clock)

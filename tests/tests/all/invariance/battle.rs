@@ -13,6 +13,8 @@ use tests::{fields::*, *};
 
 type Id = Handle<Node>;
 
+/// The length of a battle.
+pub const SECONDS: f32 = 5.0;
 /// The files that a battle writes. They must exist before an engine scans the project.
 const SQUAD_FILE: &str = "data/squad.rgs";
 const ROCKET_FILE: &str = "data/rocket.rgs";
@@ -122,11 +124,12 @@ impl Builder<'_> {
 
     /// A place whose distance from the middle of the battle is in a range, to one side of it.
     fn spot(&mut self, near: f32, far: f32) -> Vec3 {
-        let mut spot = self.w.toward(self.dice.between(-80.0, 80.0)) * self.dice.between(near, far);
-        if self.w.space == Space::ThreeD {
-            spot.y = self.dice.between(0.0, 0.2 * far);
+        let spot = self.w.toward(self.dice.between(-80.0, 80.0)) * self.dice.between(near, far);
+        match self.w.space {
+            Space::ThreeD => spot + Vec3::y() * self.dice.between(0.0, 0.2 * far),
+            // The 2D starters have shorter ranges.
+            Space::TwoD => spot * 0.45,
         }
-        spot
     }
 
     fn level(&mut self) {
@@ -146,7 +149,12 @@ impl Builder<'_> {
         }
         for _ in 0..2 {
             let at = self.spot(3.0, 30.0);
-            self.place_starter("", at);
+            // One with no script, such as a bare sound, would be the game's own affair.
+            let prefab = self.starter("");
+            if prefab.data_ref().get_scene().graph.linear_iter().any(|node| node.script_count() > 0)
+            {
+                self.w.place(&prefab, at);
+            }
         }
         for index in 0..4 {
             let wall = self.w.wall(self.w.at(-900.0, 10.0 * index as f32), 1.0, 3.0);

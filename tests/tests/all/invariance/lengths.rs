@@ -23,6 +23,16 @@ pub fn multiply(graph: &mut Graph, factor: f32) {
 
 /// Returns the prefabs that the scripts name.
 fn multiply_nodes(graph: &mut Graph, factor: f32) -> Vec<ModelResource> {
+    // A rocket with no collider has a radius that no setting shows.
+
+    for node in Vec::from_iter(graph.pair_iter().map(|(node, _)| node)) {
+        let is_bare =
+            graph.traverse_iter(node).all(|(_, part)| !part.is_collider() && !part.is_collider2d());
+        if let Some(rocket) = graph[node].try_get_script_mut::<Rocket>().filter(|_| is_bare) {
+            rocket.shape.radius.get_or_insert(internal::DEFAULT_RADIUS);
+        }
+    }
+
     let mut prefabs = Vec::new();
     for node in graph.linear_iter_mut() {
         let is_picture = node.is_mesh() || node.is_rectangle();

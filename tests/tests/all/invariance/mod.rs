@@ -19,8 +19,6 @@ use record::{Difference, Record};
 use std::{collections::BTreeSet, ops::Range};
 use tests::*;
 
-/// The length of a battle.
-const SECONDS: f32 = 5.0;
 const NUDGE: f32 = 1e-3;
 const NUDGED_PLAYINGS: u64 = 12;
 /// How much later than the act's a nudged battle may first differ.
@@ -70,6 +68,20 @@ fn check(rule: Rule, script: impl Fn(&mut Play, bool)) {
         if let Some(warning) = acted.warnings.iter().find(|line| !plain.warnings.contains(line)) {
             failures.push(format!("seed {seed} logs {warning}"));
         }
+        if std::env::var_os("DUMP").is_some() {
+            for (name, record) in [("plain", &plain), ("acted", &acted)] {
+                std::fs::write(
+                    format!("/tmp/{name}"),
+                    String::from_iter(
+                        record
+                            .events
+                            .iter()
+                            .map(|e| format!("{:.4} {} {:.2?}\n", e.time, e.words, e.numbers)),
+                    ),
+                )
+                .unwrap();
+            }
+        } // DUMP
         let Some(Difference { time, what }) = (rule.compare)(&plain, &acted) else {
             continue;
         };
@@ -151,6 +163,7 @@ fn a_copy_of_a_turret_fights_as_the_original_would() {
         if acts {
             play.replace_with_copy(turret);
         }
+        play.tick_without_introductions();
     });
 }
 

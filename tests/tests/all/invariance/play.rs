@@ -1,10 +1,9 @@
 //! One playing of a battle, and the things that a game may do in the middle of it.
 
 use super::{
-    battle::{self, Battle},
+    battle::{self, Battle, SECONDS},
     glider::Glider,
     record::Record,
-    SECONDS,
 };
 use fyrox::scene::{
     graph::Graph,
@@ -113,7 +112,7 @@ impl<'a> Play<'a> {
             assert_eq!(playing.map(|sound| sound.name()), None, "a sound plays on");
         }
         let after = on_show(&self.w);
-        assert_eq!(Vec::from_iter(before.0.difference(&after.0)), [&(0, String::new()); 0]);
+        assert_eq!(before.0.difference(&after.0).next(), None, "a node has gone");
         assert_eq!(before.1, after.1, "smoke has come or gone");
         self.set_paused(pause, false);
     }
@@ -149,6 +148,20 @@ impl<'a> Play<'a> {
         }
         self.w.remove(original);
         copy
+    }
+
+    /// Runs a tick and leaves out its news of who aims at what and which beams are lit. A copy is a new
+    /// node, so it says those again.
+    pub fn tick_without_introductions(&mut self) {
+        let start = self.record.events.len();
+        self.tick(self.w.dt);
+        let mut latest = self.record.events.split_off(start);
+        latest.retain(|entry| {
+            !["TargetTaken", "TargetLost", "Started }", "Stopped }"]
+                .iter()
+                .any(|word| entry.words.contains(word))
+        });
+        self.record.events.append(&mut latest);
     }
 
     /// Disables a node for two ticks, which breaks every lock on it.

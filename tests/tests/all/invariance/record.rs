@@ -1,5 +1,6 @@
 //! The events of a battle, in a form that can be compared with another playing of it.
 
+use super::battle::SECONDS;
 use std::collections::{BTreeMap, HashMap};
 use tests::*;
 
@@ -10,7 +11,7 @@ type Id = Handle<Node>;
 pub struct Entry {
     pub time: f32,
     pub words: String,
-    numbers: Vec<f32>,
+    pub numbers: Vec<f32>,
 }
 
 #[derive(Default)]
@@ -122,8 +123,7 @@ pub fn in_blows(first: &Record, second: &Record) -> Option<Difference> {
             times
         });
         let time = (0..before.len().max(after.len())).find_map(|index| {
-            let [a, b] =
-                [&before, &after].map(|times| *times.get(index).unwrap_or(&super::SECONDS));
+            let [a, b] = [&before, &after].map(|times| *times.get(index).unwrap_or(&SECONDS));
             ((a - b).abs() > SLACK).then_some(a.min(b))
         })?;
         Some(Difference { time, what: format!("{blow} at {before:?}\nbecame {after:?}") })

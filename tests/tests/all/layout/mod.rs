@@ -49,7 +49,7 @@ fn cycles(root_file: &Path) -> BTreeSet<String> {
     for reference in Crate::read(root_file).references() {
         // Fyrox gives scripts shared state only through a plugin's type.
         let is_plugin_lookup = reference.name == "HomingPlugin"
-            && reference.from.starts_with("scripts")
+            && reference.from.ends_with("host/hooks.rs")
             && root_file.ends_with("game/src/lib.rs");
         if !is_plugin_lookup {
             dependencies.entry(reference.from).or_default().insert(reference.to);

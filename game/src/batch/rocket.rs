@@ -1,0 +1,12 @@
+//! A row of the batch.
+
+use crate::sim::rocket::live::LiveRocket;
+
+/// One batched rocket.
+#[derive(Debug, Clone)]
+pub struct BatchedRocket {
+    /// Its spec and state.
+    pub live: LiveRocket,
+    /// Its slot among the trails of its look, once it is flying.
+    pub(super) trail: u32,
+}
