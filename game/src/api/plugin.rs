@@ -28,7 +28,7 @@ use fyrox::{
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     scene::{node::Node, Scene, SceneContainer},
-    script::ScriptContext,
+    script::{ScriptContext, ScriptMessageSender},
 };
 use std::sync::Arc;
 
@@ -51,6 +51,10 @@ pub struct HomingPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) run_round: fn(&mut ScriptContext),
+    /// For messages that may wait past a hot reload, and so must be made by the executor's code.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) deliver: fn(&mut PluginState, Handle<Scene>, &mut SceneHost, &ScriptMessageSender),
     /// Waits for a script's hook, which alone can reach the other plugins.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -65,6 +69,7 @@ impl Default for HomingPlugin {
         Self {
             state: PluginState::default(),
             run_round,
+            deliver: PluginState::deliver,
             reload_guard: Mutex::default(),
             renderer_cache: RendererCacheClearing::default(),
         }
@@ -281,6 +286,7 @@ impl Plugin for HomingPlugin {
         let callbacks = self.state.settings.callbacks.clone();
         *self.reload_guard.lock() = Some(ReloadGuard {
             context: context.serialization_context.clone(),
+            lull: self.state.lull.clone(),
             drop_closures: Arc::new(move || *callbacks.lock() = TargetCallbacks::default()),
             register_scripts,
             wrap: hot_reload::wrap,

@@ -245,7 +245,7 @@ fn settle(ctx: &mut ScriptDeinitContext, act: impl FnOnce(&mut SceneHost)) {
         let host =
             &mut SceneHost::enter(&mut ctx.scene.graph, &mut battle, Some(ctx.resource_manager));
         act(host);
-        plugin.state.deliver(ctx.scene_handle, host, ctx.message_sender);
+        (plugin.deliver)(&mut plugin.state, ctx.scene_handle, host, ctx.message_sender);
     }
 }
 
@@ -338,11 +338,12 @@ pub fn run_round(ctx: &mut ScriptContext) {
         battle.memory.seed.get_or_insert(state.settings.seed);
     }
     let stamp = state.stamp(ctx.elapsed_time);
+    let is_held = state.lull.is_awaited();
     let entry = state.entry(ctx.scene_handle);
     let tick = Tick {
         stamp,
         real_dt: if ctx.dt.is_finite() { ctx.dt.max(0.0) } else { 0.0 },
-        time_scale: entry.time_scale.unwrap_or(1.0),
+        time_scale: if is_held { 0.0 } else { entry.time_scale.unwrap_or(1.0) },
         has_scripts: entry.signed_in == Some(stamp),
     };
     let host = &mut SceneHost::enter(graph, &mut battle, Some(ctx.resource_manager));
@@ -350,5 +351,6 @@ pub fn run_round(ctx: &mut ScriptContext) {
         host.graph[ctx.handle].add_script(Round {});
     } else {
         state.deliver(ctx.scene_handle, host, ctx.message_sender);
+        state.lull.watch(host.graph, tick.real_dt);
     }
 }

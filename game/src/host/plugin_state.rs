@@ -15,7 +15,7 @@ use crate::{
         },
         rocket::guidance::GuidanceLaws,
     },
-    workarounds::one_collider_panic,
+    workarounds::{hot_reload::Lull, one_collider_panic},
 };
 use fyrox::{
     core::{log::Log, parking_lot::Mutex, pool::Handle},
@@ -75,6 +75,7 @@ pub struct PluginState {
     pub events: EventLog,
     pub scenes: Vec<SceneEntry>,
     pub updates: u32,
+    pub lull: Arc<Lull>,
 }
 
 impl GameSettings {

@@ -16,9 +16,11 @@ use std::sync::LazyLock;
 pub const FETCH: &str = include_str!("../effects/fetch.glsl");
 
 pub fn instanced(mut definition: ShaderDefinition) -> ShaderDefinition {
-    let is_texture =
-        |resource: &&ShaderResourceDefinition| matches!(resource.kind, ShaderResourceKind::Texture { .. });
-    let free = definition.resources.iter().filter(is_texture).map(|resource| resource.binding + 1).max();
+    let is_texture = |resource: &&ShaderResourceDefinition| {
+        matches!(resource.kind, ShaderResourceKind::Texture { .. })
+    };
+    let free =
+        definition.resources.iter().filter(is_texture).map(|resource| resource.binding + 1).max();
     for (binding, name) in (free.unwrap_or(0)..).zip(["homingVertices", "homingPoses"]) {
         let kind = ShaderResourceKind::Texture {
             kind: SamplerKind::Sampler2D,
