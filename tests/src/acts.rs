@@ -68,8 +68,24 @@ impl World {
         }
     }
 
+    /// Moves each node by up to a thousandth of a unit, as rounding might.
+    pub fn nudge(&mut self, dice: &mut Dice) {
+        let space = self.space;
+        for node in self.graph_mut().linear_iter_mut().skip(1) {
+            node.local_transform_mut().offset(space.flatten(dice.point(1e-3)));
+        }
+    }
+
+    /// A prefab counts as loaded before its textures and sounds have.
+    pub fn wait_for_assets(&self) {
+        while self.headless.resources().state().count_pending_resources() > 0 {
+            std::thread::yield_now();
+        }
+    }
+
     /// The engine holds back the scripts of every scene until the asset has loaded, but not physics.
     pub fn add_scene_while_loading(&mut self) -> Loading {
+        self.wait_for_assets();
         let asset = ModelResource::new_pending(Uuid::new_v4(), ResourceKind::Embedded);
         let engine = &mut self.headless.engine;
         engine.resource_manager.add_resource(&mut asset.clone());

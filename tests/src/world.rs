@@ -2,6 +2,7 @@
 
 use crate::*;
 use fyrox::{
+    asset::manager::ResourceManager,
     core::{futures::executor::block_on, log::Log},
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{base::BaseBuilder, graph::Graph, Scene},
@@ -83,6 +84,23 @@ pub struct World {
     reader: EventReader,
     is_fresh: bool,
     pub(crate) log: LogLines,
+    /// Last, so that it is dropped after the engine.
+    _assets: LoadedAssets,
+}
+
+/// An engine's resource manager holds itself, and so never frees what it has loaded. Each prefab has a
+/// skybox of some megabytes.
+struct LoadedAssets(ResourceManager);
+
+impl Drop for LoadedAssets {
+    fn drop(&mut self) {
+        let mut state = self.0.state();
+        let mut count = usize::MAX;
+        while state.len() < count {
+            count = state.len();
+            state.destroy_unused_resources();
+        }
+    }
 }
 
 impl World {
@@ -99,6 +117,7 @@ impl World {
         let scene = headless.start(Scene::new());
         let (events, reader) = Default::default();
         Self {
+            _assets: LoadedAssets(headless.engine.resource_manager.clone()),
             headless,
             scene,
             space,

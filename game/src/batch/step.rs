@@ -1,12 +1,14 @@
-//! Steps the flying rockets on every core. All that they ask for is then passed on in their order in the
-//! array, so the number of threads changes nothing.
+//! Steps the flying rockets on every core. All that they ask for is then passed on oldest rocket first, as
+//! for rockets on nodes, so the number of threads changes nothing.
 
 use super::{
     rocket::BatchedRocket,
-    store::{Batch, Share},
+    store::{Batch, QueuedAction, Share},
     threads,
 };
 use crate::sim::{action::Action, battlefield::Battlefield, node_map::NodeHandle};
+
+use std::cmp::Reverse;
 
 /// The rockets that a thread takes at a time. One share is not worth waking another thread for.
 const SHARE: usize = 256;
@@ -22,8 +24,9 @@ impl Batch {
     ) {
         let rows = self.rockets.rows_mut();
         let count = rows.len().div_ceil(SHARE);
-        self.shares.resize_with(count.max(self.shares.len()), Share::default);
+        self.shares.resize_with(count.max(self.shares.len()).max(1), Share::default);
         let view = &*battlefield;
+        let newest = self.generation;
         let step_share = |(rows, share): (&mut [(NodeHandle, BatchedRocket)], &mut Share)| {
             for (id, BatchedRocket { live, .. }) in
                 rows.iter_mut().filter(|(_, rocket)| is_under_way(rocket))
@@ -33,6 +36,15 @@ impl Batch {
                     continue;
                 }
                 live.step(view, None, &mut share.actions);
+                if !share.actions.is_empty() {
+                    let seniority = newest.wrapping_sub(id.generation());
+                    let asked = share.actions.drain(..).enumerate();
+                    share.queued.extend(asked.map(|(index, action)| QueuedAction {
+                        seniority,
+                        index,
+                        action,
+                    }));
+                }
                 if live.has_ended() {
                     share.ended.push(*id);
                 }
@@ -41,14 +53,18 @@ impl Batch {
         threads::for_each(rows.chunks_mut(SHARE).zip(&mut self.shares), step_share);
 
         let mut shares = std::mem::take(&mut self.shares);
+        let mut queued = std::mem::take(&mut shares[0].queued);
         for share in &mut shares[..count] {
-            actions.append(&mut share.actions);
+            queued.append(&mut share.queued);
             skipped.append(&mut share.skipped);
             for id in share.ended.drain(..) {
                 battlefield.incoming.retire(id);
                 self.remove(id, true);
             }
         }
+        queued.sort_unstable_by_key(|entry| (Reverse(entry.seniority), entry.index));
+        actions.extend(queued.drain(..).map(|entry| entry.action));
+        shares[0].queued = queued;
         self.shares = shares;
     }
 

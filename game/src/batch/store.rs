@@ -38,10 +38,21 @@ pub struct Batch {
     saved: Option<SavedBatch>,
 }
 
+/// An action, with what puts it in order.
+pub struct QueuedAction {
+    /// How many rockets have been launched since the one that asks.
+    pub(super) seniority: u32,
+    /// Its place among that rocket's actions.
+    pub(super) index: usize,
+    pub(super) action: Action,
+}
+
 /// What one share of the rockets leaves to be done on the main thread.
 #[derive(Default)]
 pub struct Share {
+    /// What the rocket that is being stepped asks for.
     pub(super) actions: Vec<Action>,
+    pub(super) queued: Vec<QueuedAction>,
     pub(super) ended: Vec<NodeHandle>,
     pub(super) skipped: Vec<NodeHandle>,
 }

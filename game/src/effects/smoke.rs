@@ -8,6 +8,7 @@ use crate::sim::{
 use fyrox::{
     asset::Resource,
     core::{algebra::Vector2, color::Color, math::TriangleDefinition},
+    fxhash::FxHashMap,
     graph::SceneGraph,
     material::{shader::Shader, Material},
     scene::{
@@ -22,9 +23,12 @@ use fyrox::{
         },
     },
 };
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 pub const SMOKE_NAME: &str = "Homing Smoke";
+
+/// A ribbon's clock starts again after this many seconds, before a 32-bit number gets too coarse for it.
+const CLOCK_PERIOD: f32 = 64.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct SmokeStyle {
@@ -39,8 +43,10 @@ pub struct SmokeStyle {
 #[derive(Debug)]
 struct Ribbon {
     style: SmokeStyle,
-    /// Each with its age, oldest first.
+    /// Each with the time when it was laid, oldest first.
     points: VecDeque<(Vec3, f32)>,
+    /// Seconds on the ribbon's own clock.
+    now: f32,
     /// How fast the emitter last moved.
     speed: f32,
 }
@@ -71,14 +77,19 @@ impl Ribbon {
 
     /// False once all of it has faded.
     fn age(&mut self, dt: f32) -> bool {
-        let Self { style, points, .. } = self;
-        for (_, age) in points.iter_mut() {
-            *age += dt;
+        let Self { style, points, now, .. } = self;
+        *now += dt;
+        if *now > CLOCK_PERIOD {
+            for (_, laid_at) in points.iter_mut() {
+                *laid_at -= *now;
+            }
+            *now = 0.0;
         }
-        while points.get(1).is_some_and(|(_, age)| *age >= style.duration) {
+        let has_faded = |(_, laid_at): &(Vec3, f32)| *now - laid_at >= style.duration;
+        while points.get(1).is_some_and(has_faded) {
             points.pop_front();
         }
-        points.back().is_some_and(|(_, age)| *age < style.duration)
+        !points.back().is_none_or(has_faded)
     }
 }
 
@@ -87,9 +98,8 @@ pub struct SmokeTrails {
     /// The mesh that shows the trails, once there have been any.
     node: NodeHandle,
     camera: NodeHandle,
-    /// By the emitter's index and generation, and the script's slot. The order of handles ignores their
-    /// generations, so as a key a handle would join a new node's trail to that of a dead one.
-    ribbons: BTreeMap<(u32, u32, usize), Ribbon>,
+    /// By the emitter, and the script's slot there.
+    ribbons: FxHashMap<(NodeHandle, usize), Ribbon>,
     /// Those whose emitters have jumped away.
     broken: Vec<Ribbon>,
 }
@@ -123,10 +133,11 @@ impl SmokeTrails {
 
     /// `known_speed` is that of the rocket that carries the emitter, or 0.
     pub fn lay(&mut self, at: &SmokePoint, style: SmokeStyle, known_speed: impl FnOnce() -> f32) {
-        let key = (at.node.index(), at.node.generation(), at.slot);
+        let key = (at.node, at.slot);
         let ribbon = self.ribbons.entry(key).or_insert_with(|| Ribbon {
             style,
             points: VecDeque::new(),
+            now: 0.0,
             speed: 0.0,
         });
         ribbon.style = style;
@@ -135,14 +146,14 @@ impl SmokeTrails {
         }
         let point = at.position;
         let mut latest = ribbon.points.iter().rev();
-        if let (Some((last, _)), Some((before, age))) = (latest.next(), latest.next()) {
+        if let (Some((last, _)), Some((before, laid_at))) = (latest.next(), latest.next()) {
             let bend = unit(last - before).zip(unit(point - last)).map(|(a, b)| (a - b).norm());
             // A straight stretch needs only enough points to fade evenly.
-            if bend.is_none_or(|bend| bend < 0.01) && *age < 0.1 * style.duration {
+            if bend.is_none_or(|bend| bend < 0.01) && ribbon.now - laid_at < 0.1 * style.duration {
                 ribbon.points.pop_back();
             }
         }
-        ribbon.points.push_back((point, 0.0));
+        ribbon.points.push_back((point, ribbon.now));
     }
 
     pub fn age(&mut self, dt: f32) {
@@ -184,9 +195,9 @@ impl SmokeTrails {
         let mut vertices = Vec::new();
         let mut triangles = Vec::new();
         let mut points: Vec<(Vec3, f32)> = Vec::new();
-        for Ribbon { style, points: laid, .. } in self.all() {
+        for Ribbon { style, points: laid, now, .. } in self.all() {
             points.clear();
-            points.extend(laid);
+            points.extend(laid.iter().map(|(point, laid_at)| (*point, now - laid_at)));
             points.dedup_by(|a, b| (a.0 - b.0).norm() < 1e-4);
             for (index, (point, age)) in points.iter().enumerate() {
                 let along =

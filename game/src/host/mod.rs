@@ -15,6 +15,7 @@ mod node_rockets;
 pub mod outbox;
 mod pause;
 pub mod plugin_state;
+mod prefetch;
 mod rockets;
 pub mod scene_host;
 mod shift;

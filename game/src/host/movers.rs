@@ -109,7 +109,8 @@ impl SceneHost<'_> {
                 return;
             }
         };
-        let position = world_position(self.graph, node);
+        let seen = self.observer().sighting(node, world_position(self.graph, node), 0.0);
+        let position = seen.position + volley.owner_velocity * seen.seconds_ahead(self.clock());
         if !is_finite(position) {
             return;
         }

@@ -191,9 +191,13 @@ impl SceneHost<'_> {
     /// its first step is left alone unless it `is_new`.
     #[inline]
     pub(super) fn run_node_rocket(&mut self, node: NodeHandle, flies: bool, is_new: bool) {
+        let mut is_left_over = false;
         let has_ended = self.lend(node, |rocket: &mut Rocket, host| {
-            // Only a rocket that is its scene's root is still here long after it has ended.
-            if rocket.live.has_ended() || rocket.live.is_new() != is_new {
+            if rocket.live.has_ended() {
+                is_left_over = true;
+                return false;
+            }
+            if rocket.live.is_new() != is_new {
                 return false;
             }
             host.refresh_rocket(rocket, node);
@@ -203,6 +207,18 @@ impl SceneHost<'_> {
         });
         if has_ended == Some(true) {
             self.remove_rocket(node);
+        } else if is_left_over && self.clock().substep == 0 {
+            self.remove_left_over(node);
+        }
+    }
+
+    /// The message that removes an ended rocket is lost if the game has just removed any script from its node,
+    /// since the engine then drops all the node's subscriptions.
+    #[cold]
+    fn remove_left_over(&mut self, node: NodeHandle) {
+        let mut unsent = self.battle.outbox.notices.iter();
+        if !unsent.any(|notice| matches!(notice, Notice::RemoveRocket(rocket) if *rocket == node)) {
+            spawn::remove(self.graph, node);
         }
     }
 
@@ -248,7 +264,7 @@ impl SceneHost<'_> {
             binding.written = Some(**self.graph[node].local_transform().position());
             return;
         }
-        if is_first {
+        if is_first || live.state.flight.age <= 1.001 * clock.tick_seconds() {
             // The engine can miss a new node's move, and would make its body at the old place.
             self.graph.update_hierarchical_data_for_descendants(node);
         }

@@ -229,9 +229,19 @@ impl SceneHost<'_> {
                     .live
                     .untracked_target(&battle.battlefield)
                     .and_then(|node| observer.locate(node));
-                rocket.live.step_and_report(&mut battle.battlefield, sighting.as_ref(), actions);
+                if rocket.live.is_new() || !rocket.live.is_flying() {
+                    rocket.live.step_and_report(
+                        &mut battle.battlefield,
+                        sighting.as_ref(),
+                        actions,
+                    );
+                } else {
+                    // It reports with the rest of the batch. A second report would ask twice for its search.
+                    rocket.live.step(&battle.battlefield, sighting.as_ref(), actions);
+                }
             }
             if rocket.live.has_ended() {
+                battle.battlefield.incoming.retire(id);
                 battle.batch.remove(id, has_flown);
             }
             Some(())

@@ -1,6 +1,9 @@
 //! A scene and its battle, held together. The other files of this folder add what it can do.
 
-use super::battle::{Role, SceneBattle};
+use super::{
+    battle::{Role, SceneBattle},
+    prefetch::{prefetch, NODES_IN_CACHE},
+};
 use crate::{
     scene::{
         observer::Observer,
@@ -92,7 +95,10 @@ impl SceneHost<'_> {
         }
         let mut nodes = std::mem::take(&mut self.battle.spare_nodes);
         self.battle.roll_mut(role).list(&mut nodes);
-        for &node in &nodes {
+        for (index, &node) in nodes.iter().enumerate() {
+            if nodes.len() > NODES_IN_CACHE {
+                prefetch(self.graph, &nodes[index..]);
+            }
             if self.graph.is_valid_handle(node) {
                 act(self, node);
             } else {
@@ -112,7 +118,6 @@ impl SceneHost<'_> {
         act: impl FnOnce(&mut T, &mut Self) -> R,
     ) -> Option<R> {
         let place = self.graph.try_get_node_mut(node).ok()?.script_mut(slot)?;
-        place.cast::<T>()?;
         let mut script = std::mem::replace(place, placeholder_script());
         let result = script.cast_mut().map(|script| act(script, self));
         if let Some(place) = self.graph[node].script_mut(slot) {

@@ -4,7 +4,7 @@ use super::{battle::Role, scene_host::SceneHost};
 use crate::{
     effects::smoke::SmokePoint,
     scene::{
-        pose::{ancestors, world_matrix, world_position},
+        pose::{ancestors, world_position},
         spawn,
     },
     scripts::{
@@ -19,6 +19,7 @@ use crate::{
     },
 };
 use fyrox::scene::graph::Graph;
+use std::any::{Any, TypeId};
 
 /// Seconds in which a flame and a laser sight fade once they are off.
 const FLAME_FADE: f32 = 0.1;
@@ -50,23 +51,24 @@ impl SceneHost<'_> {
         }
     }
 
-    /// False if the script's node is to go. None if the script shows nothing.
+    /// False if the script's node is to go. Only a Puff says.
     #[inline]
     fn show_script(&mut self, node: NodeHandle, slot: usize, dt: f32) -> Option<bool> {
-        self.with_repaired(node, slot, |trail, host| host.lay_smoke(trail, node, slot, dt))
-            .or_else(|| {
-                self.with_repaired(node, slot, |flame, host| host.show_flame(flame, node, slot))
-            })
-            .or_else(|| self.with_repaired(node, slot, |burst, host| host.play_burst(burst, node)))
-            .or_else(|| {
-                self.with_repaired(node, slot, |sight, host| host.show_sight(sight, node, slot))
-            })
-            .map(|()| true)
-            .or_else(|| {
-                self.with_repaired(node, slot, |puff: &mut Puff, host| {
-                    puff.animate(&mut host.graph[node], dt)
-                })
-            })
+        let kind = (&**self.graph[node].script(slot)? as &dyn Any).type_id();
+        if kind == TypeId::of::<Trail>() {
+            self.lay_smoke(node, slot, dt);
+        } else if kind == TypeId::of::<Flame>() {
+            self.show_flame(node, slot);
+        } else if kind == TypeId::of::<Burst>() {
+            self.with_repaired(node, slot, |burst, host| host.play_burst(burst, node));
+        } else if kind == TypeId::of::<LaserSight>() {
+            self.with_repaired(node, slot, |sight, host| host.show_sight(sight, node, slot));
+        } else if kind == TypeId::of::<Puff>() {
+            return self.with_repaired(node, slot, |puff: &mut Puff, host| {
+                puff.animate(&mut host.graph[node], dt)
+            });
+        }
+        None
     }
 
     #[inline]
@@ -82,26 +84,48 @@ impl SceneHost<'_> {
         })
     }
 
-    fn lay_smoke(&mut self, trail: &mut Trail, node: NodeHandle, slot: usize, dt: f32) {
-        let position = point_through(&world_matrix(self.graph, node), *trail.offset);
+    /// Reads a script where it is, which for the thousands in a swarm is quicker than lending it.
+    #[inline]
+    fn read_repaired<T: HomingScript, R>(
+        &mut self,
+        node: NodeHandle,
+        slot: usize,
+        read: impl FnOnce(&T) -> R,
+    ) -> Option<R> {
+        let script = self.graph[node].script_mut(slot)?.cast_mut::<T>()?;
+        let mut faults = Vec::new();
+        script.repair("", &mut |fault| faults.push(fault));
+        let result = read(script);
+        for fault in faults {
+            self.warn(T::NAME, node, fault);
+        }
+        Some(result)
+    }
+
+    fn lay_smoke(&mut self, node: NodeHandle, slot: usize, dt: f32) {
+        let Some(style) = self.read_repaired(node, slot, Trail::style) else {
+            return;
+        };
+        // Moving one point up the family costs a quarter of multiplying their matrices.
+        let position = ancestors(self.graph, node).fold(style.offset, |point, (_, holder)| {
+            point_through(&holder.local_transform().matrix(), point)
+        });
         if is_finite(position) {
             let known_speed =
                 || rocket_above(self.graph, node).map_or(0.0, |rocket| rocket.velocity().norm());
-            self.battle.smoke.lay(
-                &SmokePoint { node, slot, position, dt },
-                trail.style(),
-                known_speed,
-            );
+            self.battle.smoke.lay(&SmokePoint { node, slot, position, dt }, style, known_speed);
         }
     }
 
-    fn show_flame(&mut self, flame: &mut Flame, node: NodeHandle, slot: usize) {
+    fn show_flame(&mut self, node: NodeHandle, slot: usize) {
         let space = match rocket_above(self.graph, node) {
             Some(rocket) if rocket.is_burning() => rocket.state.flight.space,
             Some(_) => return,
             None => self.battle.battlefield.colliders.majority_space().unwrap_or_default(),
         };
-        self.battle.particles.show((node, slot), node, flame.streak(space), FLAME_FADE);
+        if let Some(streak) = self.read_repaired(node, slot, |flame: &Flame| flame.streak(space)) {
+            self.battle.particles.show((node, slot), node, streak, FLAME_FADE);
+        }
     }
 
     fn play_burst(&mut self, burst: &mut Burst, node: NodeHandle) {

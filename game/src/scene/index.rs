@@ -377,15 +377,9 @@ fn place_actor(refresh: &mut Refresh, memory: &mut IndexMemory, handle: NodeHand
 
     let mut shift = Vec3::zeros();
     if aim_offset.amax() > 0.0 {
-        // In the later steps of a tick the collider is ahead of its node.
-        let clock = refresh.observer.clock;
-        let is_ahead =
-            clock.substep > 0 && !refresh.observer.sighting(handle, Vec3::zeros(), 0.0).is_stepped;
-        let ahead = if is_ahead {
-            main.motion.mean_velocity(0.0) * clock.seconds_into_tick()
-        } else {
-            Vec3::zeros()
-        };
+        // In a tick of several steps the collider is ahead of its node, or behind it.
+        let seen = refresh.observer.sighting(handle, Vec3::zeros(), 0.0);
+        let ahead = main.motion.mean_velocity(0.0) * seen.seconds_ahead(refresh.observer.clock);
         shift = point_through(&matrix, aim_offset) + ahead - main.motion.position;
     }
     if !is_finite(shift) {

@@ -5,7 +5,7 @@
 
 use super::{
     physics::{has_coasted, physics_seconds, set_velocity, Body},
-    pose::world_matrix,
+    pose::{world_matrix, world_position},
 };
 use crate::{
     sim::{
@@ -19,6 +19,9 @@ use crate::{
     workarounds::dead_zone,
 };
 use fyrox::{core::visitor::prelude::*, scene::graph::Graph};
+
+/// In radians.
+const NEARLY_ABOUT_TURN: f32 = 3.1;
 
 /// Positions are in the frame of the node's parent.
 #[derive(Debug, Default, Clone, Visit)]
@@ -62,9 +65,10 @@ impl Mover {
             && has_coasted(offset, stride);
         // A saved game may be from before the tick's physics step.
         let is_behind = clock.follows_gap && found == self.start && body.is_some();
-        let is_on_course = has_run_on
-            || is_behind
-            || offset.norm() <= 1e-3 * stride.norm() + 8.0 * rounding_at(found);
+        // Physics holds the body's place in the world, where it may be much further from the origin.
+        let rounding = rounding_at(found).max(rounding_at(world_position(graph, handle)));
+        let is_on_course =
+            has_run_on || is_behind || offset.norm() <= 1e-3 * stride.norm() + 8.0 * rounding;
 
         self.start = if is_on_course { expected } else { found };
         self.position = Some(self.start);
@@ -111,7 +115,9 @@ impl Mover {
             vector_through(&(parent * transform.set_rotation(rotation).matrix()), facing.forward);
         if let Some((nose, ahead)) = level(nose).zip(level(movement)) {
             let (axis, angle) = turn_between(nose, ahead, facing.space);
-            let axis = rotation_of(parent).inverse() * up * axis.dot(&up).signum();
+            // Rounding must not choose the way round at the end of a route.
+            let side = if angle > NEARLY_ABOUT_TURN { 1.0 } else { axis.dot(&up).signum() };
+            let axis = rotation_of(parent).inverse() * up * side;
             rotation = about(axis, angle.min(facing.max_turn)) * rotation;
             rotation.renormalize_fast();
             transform.set_rotation(rotation);

@@ -69,7 +69,20 @@ pub fn world_matrix_with(
         replace(handle, transform).map_or_else(|| transform.matrix(), |other| other.matrix())
     };
     let matrices = ancestors(graph, node).map(local_matrix);
-    matrices.reduce(|below, above| above * below).unwrap_or_else(Matrix::identity)
+    matrices
+        .reduce(|below, above| if is_identity(&above) { below } else { above * below })
+        .unwrap_or_else(Matrix::identity)
+}
+
+/// With no early exit, so that it takes a few vector instructions. Most parents are a root that has not moved.
+#[inline]
+pub fn is_identity(matrix: &Matrix) -> bool {
+    let identity = Matrix::identity();
+    matrix
+        .as_slice()
+        .iter()
+        .zip(identity.as_slice())
+        .fold(true, |is_same, (a, b)| is_same & (a == b))
 }
 
 pub fn world_position(graph: &Graph, node: NodeHandle) -> Vec3 {

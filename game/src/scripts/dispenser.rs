@@ -45,6 +45,8 @@ settings! {
 pub struct DecoyVolley {
     /// The team that the decoys protect, unless their owner is a target only by its tag.
     pub team: Option<u32>,
+    /// How their owner is moving.
+    pub owner_velocity: Vec3,
     /// One for each decoy.
     pub throws: Vec<Throw>,
 }
@@ -86,6 +88,7 @@ pub fn step(
     let is_loading = dispenser.decoy.as_ref().is_some_and(|prefab| prefab.is_loading());
     (!is_loading).then(|| DecoyVolley {
         team: owner.target().team,
+        owner_velocity: owner.motion.velocity,
         throws: throw_burst(&settings, state, owner, space, seed),
     })
 }

@@ -52,6 +52,12 @@ impl Name {
         self.0.map_or("", |(_, text)| text)
     }
 
+    /// Whether this is the name for a text.
+    #[inline]
+    pub fn is(self, text: &str) -> bool {
+        self.as_str().bytes().eq(text.bytes())
+    }
+
     /// The hash of the text.
     #[inline]
     pub fn hash(self) -> NameHash {

@@ -37,7 +37,22 @@ macro_rules! plain {
 }
 pub(crate) use plain;
 
-plain!(bool, f32, u32, Option<f32>, Option<u32>, Vector3<f32>, String, BitMask);
+plain!(bool, f32, u32, Option<f32>, Option<u32>, Vector3<f32>, BitMask);
+
+impl Plain for String {
+    type Value = Self;
+
+    #[inline]
+    fn to_plain(&self) -> Self {
+        self.clone()
+    }
+
+    /// An empty string points at no memory, which makes `memcmp` a hundred times slower on some processors.
+    #[inline]
+    fn is(&self, value: &Self) -> bool {
+        self.len() == value.len() && (self.is_empty() || self == value)
+    }
+}
 
 /// A prefab. The engine's `ModelResource` is the same thing, but cannot be shared between threads.
 #[derive(Debug, Clone, PartialEq)]

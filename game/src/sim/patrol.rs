@@ -51,13 +51,14 @@ pub fn step(
             *state = PatrolState { is_returning: state.is_returning, ..PatrolState::default() };
         }
     }
-    let is_new = state.along.is_none();
+
     let before = state.along.or_else(|| Some(nearest()?.along)).unwrap_or_default().min(length);
 
     let way_back = route.point_at(space, before) - position;
     let stride = (speed * dt - way_back.norm()).max(0.0);
     let mut along = if state.is_returning { before - stride } else { before + stride };
-    let has_reached_end = along >= length && (before < length || is_new);
+    // The length changes by rounding when the route is moved, so it cannot tell who was at the end already.
+    let has_reached_end = along >= length && state.distance_to_end != Some(0.0);
     if along >= length && at_end == RouteEnd::TurnBack {
         along = 2.0 * length - along;
         state.is_returning = true;

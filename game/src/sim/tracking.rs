@@ -49,6 +49,16 @@ impl Sighting {
         }
     }
 
+    /// How far this step is ahead of the pose that the node has, in game seconds. Physics has yet to
+    /// make the tick's move, and a script has made all of it already.
+    pub fn seconds_ahead(&self, clock: Clock) -> f32 {
+        match (self.is_stepped, self.body_velocity) {
+            (true, _) => 0.0,
+            (false, Some(_)) => clock.seconds_into_tick(),
+            (false, None) => clock.seconds_into_tick() - clock.extra_steps as f32 * clock.dt,
+        }
+    }
+
     /// False in the later steps of a tick for a node that will not move until the next.
     fn is_fresh(&self, clock: Clock) -> bool {
         clock.substep == 0 || self.is_stepped
@@ -99,7 +109,13 @@ impl Tracker {
             self.samples = 0;
             Motion::steady(seen.position, reported)
         } else if seen.is_fresh(clock) {
-            self.sample(seen, reported, clock)
+            let motion = self.sample(seen, reported, clock);
+            match seen.seconds_ahead(clock) {
+                seconds if seconds < 0.0 && !matches!(motion.trend, Trend::Stepping(_)) => {
+                    motion.after(seconds)
+                }
+                _ => motion,
+            }
         } else {
             self.motion.after(clock.dt)
         };
@@ -114,7 +130,8 @@ impl Tracker {
     fn sample(&mut self, seen: &Sighting, reported: Vec3, clock: Clock) -> Motion {
         let seconds = seen.seconds_moved(clock);
         let mut step = seen.position - std::mem::replace(&mut self.latest, seen.position);
-        if clock.follows_gap {
+        // The library has put back whatever it moves itself.
+        if clock.follows_gap && !seen.is_stepped {
             let has_run_on = (step - reported * seconds).norm() > 0.5 * seconds * reported.norm();
             if step.amax() <= 2.0 * rounding_at(seen.position) {
                 step = Vec3::zeros();
@@ -221,11 +238,23 @@ impl TurnTracker {
             return (rotation, Vec3::zeros());
         }
         let is_continuous = self.tick.replace(clock.tick) == Some(clock.tick.wrapping_sub(1));
-        if is_continuous && !seen.is_fresh(clock) {
-            let turn = Rotation::from_scaled_axis(self.spin * clock.seconds_into_tick());
-            return (turn * self.rotation, self.spin);
+        if !is_continuous || seen.is_fresh(clock) {
+            self.sample(seen, rotation, reported, clock, is_continuous);
         }
+        match seen.seconds_ahead(clock) {
+            0.0 => (self.rotation, self.spin),
+            seconds => (Rotation::from_scaled_axis(self.spin * seconds) * self.rotation, self.spin),
+        }
+    }
 
+    fn sample(
+        &mut self,
+        seen: &Sighting,
+        rotation: Rotation,
+        reported: Vec3,
+        clock: Clock,
+        is_continuous: bool,
+    ) {
         let last_rotation = std::mem::replace(&mut self.rotation, rotation);
         let last_measured = std::mem::take(&mut self.measured);
         self.spin = Vec3::zeros();
@@ -240,6 +269,5 @@ impl TurnTracker {
         if is_finite(reported) && reported.norm() > MIN_SPIN {
             self.spin = reported;
         }
-        (rotation, self.spin)
     }
 }

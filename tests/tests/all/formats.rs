@@ -10,6 +10,8 @@ const FORMAT_1: &str = "tests/fixtures/format-1";
 const FORMAT_2: &str = "tests/fixtures/format-2";
 const FORMAT_3: &str = "tests/fixtures/format-3";
 
+const FORMATS: [&str; 3] = [FORMAT_1, FORMAT_2, FORMAT_3];
+
 fn text_of(format: &str, name: &str) -> String {
     std::fs::read_to_string(project_root().join(format).join("data").join(name)).unwrap()
 }
@@ -51,9 +53,9 @@ fn script_values(text: &str) -> BTreeSet<String> {
     values
 }
 
-/// Values in the fixtures that the scripts can work out again, and so need not keep. Every other
-/// value is a setting, or state that a saved game needs.
-const CACHES: [&str; 7] = [
+/// Values in the fixtures that the scripts work out again.
+const CACHES: [&str; 11] = [
+    "/Fitting HasAbilities<",
     "/Fitting HasAvoidance<",
     "/Fitting HasBody<",
     "/Fitting HasCluster<",
@@ -61,20 +63,72 @@ const CACHES: [&str; 7] = [
     "/Fitting LengthScale<",
     "/Fitting Written<",
     "/Flight/Course ",
+    "/Kick/Barrel ",
+    " Drawn<",
+    " MovedEarly<",
 ];
 
+/// State that is stored under another name.
+const RENAMED: [[&str; 2]; 7] = [
+    ["Idle<", "TimeIdle<"],
+    ["Item0Offset<", "Offset<"],
+    ["Locked<", "TimeOnTarget<"],
+    ["Profile<", "Spec<"],
+    ["Used<", "BurstsUsed<"],
+    ["Wait<", "UntilReady<"],
+    ["Z<", "Layer<"],
+];
+
+/// State that is stored in another form, or only while it is in use. The saved games that resume to their
+/// recorded outcomes test it.
+const CONVERTED: [&str; 15] = [
+    " HasEnded<",
+    " IsFlying<",
+    " IsToldToDetonate<",
+    " NextPlan<",
+    " Pulled<",
+    "/Corpse ",
+    "/Mount/Point",
+    "/OrderedTarget ",
+    "/Profiles/",
+    "/Rests Length<",
+    "/Source Depth<",
+    "/Source/Carrier ",
+    "/Source/Team ",
+    "/Watch ",
+    "/Own HealthLost<",
+];
+
+/// A value with its script, and without the regions between them.
+fn in_any_region(value: &str) -> String {
+    let (path, field) = value.split_once(' ').unwrap();
+    let script = path.split("/ScriptData").next().unwrap();
+    let renamed =
+        RENAMED.iter().find_map(|[old, new]| Some(format!("{new}{}", field.strip_prefix(old)?)));
+    format!("{script} {}", renamed.as_deref().unwrap_or(field))
+}
+
+/// A setting stays in its place. A script's state may have moved to another of its regions.
 #[test]
 fn every_stored_value_survives_loading() {
     let in_both = ["every_field.rgs", "battle_3d.rgs", "battle_2d.rgs"];
-    let files = in_both
-        .into_iter()
-        .flat_map(|name| [FORMAT_1, FORMAT_2, FORMAT_3].map(|format| (format, name)));
+    let files = in_both.into_iter().flat_map(|name| FORMATS.map(|format| (format, name)));
     for (format, name) in files.chain([(FORMAT_1, "instance.rgs")]) {
         let mut stored = script_values(&text_of(format, name));
         stored.retain(|value| !CACHES.iter().any(|cache| value.contains(cache)));
-        let kept = script_values(&String::from_utf8(load(format, name).save()).unwrap());
         assert!(stored.len() > 10, "{name}");
-        assert_eq!(stored.difference(&kept).collect::<Vec<_>>(), [""; 0], "{name}");
+        let kept = script_values(&String::from_utf8(load(format, name).save()).unwrap());
+        let moved: BTreeSet<_> =
+            kept.difference(&stored).map(|value| in_any_region(value)).collect();
+        let is_unused_departure = |value: &str| {
+            value.contains("/Source ") && (value.ends_with(":0>") || value.ends_with(":0; 0; 0>"))
+        };
+        let lost = stored.difference(&kept).filter(|value| {
+            let is_converted = CONVERTED.iter().any(|part| value.contains(part));
+            let has_moved = !value.contains(" Flags<") && moved.contains(&in_any_region(value));
+            !is_converted && !has_moved && !is_unused_departure(value)
+        });
+        assert_eq!(Vec::from_iter(lost), [""; 0], "{format}/{name}");
     }
 }
 
@@ -100,7 +154,7 @@ fn settings_in(w: &mut World) -> BTreeSet<String> {
 
 #[test]
 fn every_setting_loads_as_it_was_set() {
-    for format in [FORMAT_1, FORMAT_2, FORMAT_3] {
+    for format in FORMATS {
         let found = settings_in(&mut load(format, "every_field.rgs"));
         let wanted = text_of(format, "../every_field.txt");
         assert!(wanted.lines().count() > 130);
@@ -243,7 +297,7 @@ fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
 
 #[test]
 fn a_range_file_with_every_key_runs() {
-    for format in [FORMAT_1, FORMAT_2, FORMAT_3] {
+    for format in FORMATS {
         let file = project_root().join(format).join("every_key.toml");
         let job = Job::read(&file, Default::default(), &|_| {}).unwrap();
         let report = job.run(Options::default()).report;
@@ -261,6 +315,8 @@ fn script_ids_are_pinned() {
         let id = format!("7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e4{number:02x}").parse().unwrap();
         assert!(known[&id].name.contains(name), "{id} is {}", known[&id].name);
     }
+    let ours = known.values().filter(|script| script.name.starts_with("Homing "));
+    assert_eq!(ours.count(), names.split(' ').count(), "add the new script's name to this list");
 }
 
 #[test]

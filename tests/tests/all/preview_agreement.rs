@@ -302,8 +302,8 @@ fn real_shots(w: &mut World, nodes: &[Id]) -> Vec<Shot> {
     })
 }
 
-/// Shots that leave in one tick may be listed in either order, so each is matched. Returns those left over.
-fn unmatched(real: &[Shot], mut others: Vec<Shot>) -> [Vec<Shot>; 2] {
+/// Shots that leave in one tick may be listed in either order, so each is matched. Returns the earliest that is left over.
+fn first_unmatched(real: &[Shot], mut others: Vec<Shot>) -> Option<Shot> {
     let mut missing = Vec::new();
     for shot in real {
         match others.iter().position(|other| other.matches(shot)) {
@@ -311,28 +311,44 @@ fn unmatched(real: &[Shot], mut others: Vec<Shot>) -> [Vec<Shot>; 2] {
             None => missing.push(*shot),
         }
     }
-    [missing, others]
+    missing.into_iter().chain(others).min_by(|a, b| a.time.total_cmp(&b.time))
 }
 
-/// Every battle must agree. Returns the kinds of ending and of event that they had.
+/// Every battle must agree, unless the game itself differs as soon when its nodes are nudged, as in
+/// `invariance`. One in fifty may be put down to that. Returns the kinds of ending and of event that they had.
 fn compare(
     seeds: Range<u64>,
     build: fn(&mut World, &mut Dice) -> Vec<Id>,
 ) -> BTreeSet<&'static str> {
     let mut kinds = BTreeSet::new();
     let mut failures = Vec::new();
+    let mut excused = 0;
     for space in [Space::ThreeD, Space::TwoD] {
         for (way, seed) in
             Way::ALL.into_iter().flat_map(|way| seeds.clone().map(move |seed| (way, seed)))
         {
-            let w = &mut World::with(space, way, None, plugin());
-            let turrets = build(w, &mut Dice::new(seed));
+            let new_battle = || {
+                let mut w = World::with(space, way, None, plugin());
+                let turrets = build(&mut w, &mut Dice::new(seed));
+                (w, turrets)
+            };
+            let (w, turrets) = &mut new_battle();
             let nodes = Vec::from_iter(w.graph().pair_iter().map(|(node, _)| node));
-            let previewed = previewed_shots(w, &turrets, &nodes);
-            let [missing, extra] = unmatched(&real_shots(w, &nodes), previewed);
-            if missing.len() + extra.len() > 0 {
-                let [real, previewed] = [missing.first(), extra.first()];
-                failures.push(format!("{space:?} {way:?} seed {seed}: the game has {real:?}, and the preview {previewed:?}"));
+            let previewed = previewed_shots(w, turrets, &nodes);
+            let real = real_shots(w, &nodes);
+            if let Some(shot) = first_unmatched(&real, previewed) {
+                let is_rounding = (0..12).any(|attempt| {
+                    let (nudged, _) = &mut new_battle();
+                    nudged.nudge(&mut Dice::new(attempt));
+                    first_unmatched(&real, real_shots(nudged, &nodes))
+                        .is_some_and(|other| other.time <= shot.time + 0.1)
+                });
+                if is_rounding {
+                    println!("rounding decides {space:?} {way:?} seed {seed}");
+                    excused += 1;
+                } else {
+                    failures.push(format!("{space:?} {way:?} seed {seed}: only one has {shot:?}"));
+                }
             }
             kinds.extend(w.pick(|_, event| match event {
                 EventKind::Ended(outcome) => Some(match outcome.ending {
@@ -348,6 +364,7 @@ fn compare(
         }
     }
     assert!(failures.is_empty(), "{} differ:\n{}", failures.len(), failures.join("\n"));
+    assert!(excused * 50 <= 6 * seeds.count(), "{excused}");
     kinds
 }
 

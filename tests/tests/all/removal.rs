@@ -287,3 +287,18 @@ fn things_can_be_removed_disabled_and_saved_at_any_tick() {
         assert!(launched > 50 && killed > 30, "{launched} launched and {killed} killed");
     });
 }
+
+#[test]
+fn a_rocket_that_has_lost_a_script_in_flight_is_still_removed_when_it_ends() {
+    each_way_with_nodes(|w| {
+        w.wall(w.at(10.0, 0.0), 1.0, 5.0);
+        let rocket = w.fire(|_| {});
+        w.attach(rocket, RocketLog::default());
+        w.attach(rocket, Inbox::default());
+        w.run(0.1);
+        w.graph_mut()[rocket].remove_script(2);
+        w.run(1.0);
+        w.ended(Ending::Exploded(Cause::Environment));
+        assert!(!w.graph().is_valid_handle(rocket));
+    });
+}

@@ -3,7 +3,7 @@
 use crate::{
     scene::{
         physics::{has_coasted, physics_seconds, set_velocity, Body},
-        pose::{world_matrix, world_position},
+        pose::{is_identity, world_matrix, world_position},
     },
     scripts::prelude::*,
     settings::steering::TurnMode,
@@ -177,8 +177,8 @@ impl NodeBinding {
         let Pose { mut position, mut rotation } = pose;
         let parent = graph[node].parent();
         let is_carried = graph.try_get_node(parent).is_ok_and(|parent| {
-            parent.global_transform() != Matrix::identity()
-                || parent.local_transform().matrix() != Matrix::identity()
+            !is_identity(&parent.global_transform())
+                || !is_identity(&parent.local_transform().matrix())
         });
         if is_carried {
             let parent = world_matrix(graph, parent);

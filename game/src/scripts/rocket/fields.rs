@@ -167,7 +167,7 @@ impl Rocket {
             && spec.deviation == self.deviation
             && spec.effects == self.effects
             && spec.shape == self.shape
-            && spec.side.enemy_tag.as_str() == *self.side.enemy_tag
+            && spec.side.enemy_tag.is(&self.side.enemy_tag)
             && spec.kinds == (&self.kinds).into()
     }
 

@@ -6,7 +6,7 @@ use parry3d::{
 };
 
 /// A cell is this many times as wide as the usual box.
-const CELL_WIDTHS: f32 = 3.0;
+const CELL_WIDTHS: f32 = 1.5;
 const WORDS: usize = 8192;
 /// A box that spans more cells than this is listed instead of being marked.
 const MAX_CELLS_MARKED: i64 = 512;
@@ -14,7 +14,7 @@ const MAX_CELLS_MARKED: i64 = 512;
 const MAX_CELLS_ASKED: i64 = 64;
 const MAX_LISTED: usize = 16;
 /// Boxes are marked with a margin of this many cells, so that one cell answers for anything no larger.
-const MARGIN: f32 = 0.125;
+const MARGIN: f32 = 0.16;
 
 /// The cells that boxes have touched, hashed into bits. The answer errs only towards "something is near".
 #[derive(Default, Clone)]

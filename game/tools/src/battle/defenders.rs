@@ -5,8 +5,8 @@ use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
         decoy, dispenser, is_active, is_under, origin, resolved, resolved_in_slot, slots_of,
-        subtree, take_damage, walk_patrol, world_matrix, Battlefield, Motion, NodeHandle, NodeMap,
-        Role, Vec3, Walker,
+        subtree, take_damage, walk_patrol, world_matrix, Battlefield, Collider, Motion, NodeHandle,
+        NodeMap, Role, Vec3, Walker,
     },
     Damage, Decoy, Dispenser, Health, Patrol, RouteEnd,
 };
@@ -159,7 +159,7 @@ impl Defenders {
         };
         let is_killed = take_damage(script, damage.amount);
         if is_killed && *script.remove_on_death {
-            battlefield.remove_actor(damage.victim);
+            remove_with_parts(battlefield, damage.victim);
         } else if let Some(actor) = battlefield.actors.get_mut(damage.victim) {
             actor.info.health = Some(script.current());
             for collider in &actor.colliders {
@@ -236,4 +236,21 @@ impl PatrolModel {
         }
         true
     }
+}
+
+/// Takes away an actor with all that is under its node, such as its shield.
+fn remove_with_parts(battlefield: &mut Battlefield, node: NodeHandle) {
+    let parts = battlefield.colliders.all().filter(|collider| collider.is_under(node));
+    let is_owned_within = |part: &Collider| {
+        let mut within = part.ancestors.iter().take_while(|ancestor| **ancestor != node);
+        within.any(|ancestor| *ancestor == part.owner)
+    };
+    let parts = Vec::from_iter(parts.map(|part| (part.node, part.owner, is_owned_within(part))));
+    for (collider, owner, is_owned_within) in parts {
+        battlefield.colliders.remove(collider);
+        if is_owned_within {
+            battlefield.remove_actor(owner);
+        }
+    }
+    battlefield.remove_actor(node);
 }

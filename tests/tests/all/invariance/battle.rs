@@ -85,16 +85,11 @@ struct Builder<'a> {
     /// How many prefabs deep the builder is.
     depth: u32,
     has_rocket_file: bool,
+    is_in_squad: bool,
     battle: Battle,
 }
 
-/// `nudge` moves each thing of the battle a little, as rounding might.
-pub fn build(
-    w: &mut World,
-    project: &Project,
-    seed: u64,
-    nudge: &mut dyn FnMut() -> Vec3,
-) -> Battle {
+pub fn build(w: &mut World, project: &Project, seed: u64) -> Battle {
     let mut builder = Builder {
         scripts: scripts_of(w),
         w,
@@ -103,17 +98,14 @@ pub fn build(
         starters: starters(),
         depth: 0,
         has_rocket_file: false,
+        is_in_squad: false,
         battle: Battle::default(),
     };
     builder.level();
     let Builder { w, mut dice, battle, .. } = builder;
 
     let centre = w.space.flatten(dice.point(200.0));
-    let space = w.space;
-    let graph = w.graph_mut();
-    for child in graph[graph.get_root()].children().to_vec() {
-        graph[child].local_transform_mut().offset(centre + space.flatten(nudge()));
-    }
+    w.shift(centre);
     battle
 }
 
@@ -166,9 +158,11 @@ impl Builder<'_> {
     fn squad(&mut self) {
         let level = self.w.scene;
         self.w.scene = self.w.headless.engine.scenes.add(Scene::new());
+        self.is_in_squad = true;
         self.turret();
         self.enemy();
         self.enemy();
+        self.is_in_squad = false;
         self.project.save(SQUAD_FILE, &mut self.w.headless.engine.scenes[self.w.scene]);
         let squad = std::mem::replace(&mut self.w.scene, level);
         self.w.headless.engine.scenes.remove(squad);
@@ -188,7 +182,12 @@ impl Builder<'_> {
 
     fn place_starter(&mut self, prefix: &str, at: Vec3) -> Id {
         let prefab = self.starter(prefix);
-        self.w.place(&prefab, at)
+        let node = self.w.place(&prefab, at);
+        // A squad is saved with no tick, so its poses are set as the editor sets them.
+        if self.is_in_squad {
+            self.w.graph_mut()[node].set_position(at);
+        }
+        node
     }
 
     fn turret(&mut self) -> Id {

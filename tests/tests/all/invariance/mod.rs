@@ -19,7 +19,6 @@ use record::{Difference, Record};
 use std::{collections::BTreeSet, ops::Range};
 use tests::*;
 
-const NUDGE: f32 = 1e-3;
 const NUDGED_PLAYINGS: u64 = 12;
 /// How much later than the act's a nudged battle may first differ.
 const HORIZON_SLACK: f32 = 0.1;
@@ -29,10 +28,12 @@ struct Rule {
     compare: fn(&Record, &Record) -> Option<Difference>,
     /// The share of battles that may be put down to rounding.
     allowance: f32,
+    /// How far from the origin the nudged battles are built, since rounding grows with that.
+    distance: f32,
 }
 
-const SAME_EVENTS: Rule = Rule { compare: record::in_events, allowance: 0.1 };
-const SAME_BLOWS: Rule = Rule { compare: record::in_blows, allowance: 0.2 };
+const SAME_EVENTS: Rule = Rule { compare: record::in_events, allowance: 0.04, distance: 0.0 };
+const SAME_BLOWS: Rule = Rule { compare: record::in_blows, allowance: 0.1, distance: 0.0 };
 
 fn seeds() -> Range<u64> {
     let Ok(range) = std::env::var("INVARIANCE_SEEDS") else {
@@ -56,42 +57,31 @@ fn check(rule: Rule, script: impl Fn(&mut Play, bool)) {
     let mut blows = [0, 0];
     for seed in seeds() {
         println!("seed {seed}");
-        let play = |acts: bool, nudge: &mut dyn FnMut() -> Vec3| {
-            let mut play = Play::new(&project, seed, nudge);
+        let finish = |mut play: Play, acts| {
             script(&mut play, acts);
             play.finish()
         };
-        let plain = play(false, &mut Vec3::zeros);
-        let acted = play(true, &mut Vec3::zeros);
+        let plain = finish(Play::new(&project, seed), false);
+        let acted = finish(Play::new(&project, seed), true);
         blows[0] += plain.blow_count();
         blows[1] += acted.blow_count();
         if let Some(warning) = acted.warnings.iter().find(|line| !plain.warnings.contains(line)) {
             failures.push(format!("seed {seed} logs {warning}"));
         }
-        if std::env::var_os("DUMP").is_some() {
-            for (name, record) in [("plain", &plain), ("acted", &acted)] {
-                std::fs::write(
-                    format!("/tmp/{name}"),
-                    String::from_iter(
-                        record
-                            .events
-                            .iter()
-                            .map(|e| format!("{:.4} {} {:.2?}\n", e.time, e.words, e.numbers)),
-                    ),
-                )
-                .unwrap();
-            }
-        } // DUMP
         let Some(Difference { time, what }) = (rule.compare)(&plain, &acted) else {
             continue;
         };
 
         let is_rounding = (0..NUDGED_PLAYINGS).any(|attempt| {
+            let mut play = Play::new(&project, seed);
             let mut dice = Dice::new(attempt);
-            let nudged = play(false, &mut || dice.point(NUDGE));
+            play.w.nudge(&mut dice);
+            play.w.shift(dice.direction(play.w.space) * rule.distance);
+            let nudged = finish(play, false);
             (rule.compare)(&plain, &nudged).is_some_and(|other| other.time <= time + HORIZON_SLACK)
         });
         if is_rounding {
+            println!("rounding decides seed {seed} at {time} s");
             excused += 1;
         } else {
             failures.push(format!("seed {seed} differs at {time} s:\n{what}"));
@@ -111,7 +101,7 @@ fn the_battles_hold_every_script_and_every_starter() {
     let mut missing: BTreeSet<_> = fields::scripts().into_iter().map(|(name, _)| name).collect();
     missing.extend(battle::starters());
     for seed in 0..200 {
-        let contents = Play::new(&project, seed, &mut Vec3::zeros).battle.contents;
+        let contents = Play::new(&project, seed).battle.contents;
         missing.retain(|name| !contents.contains(name));
         if missing.is_empty() {
             return;
@@ -167,20 +157,17 @@ fn a_copy_of_a_turret_fights_as_the_original_would() {
     });
 }
 
-/// Locks on an enemy cannot pass to its copy, so the enemy drops out of sight in both playings.
+/// Locks on an enemy cannot pass to its copy, so the enemy leaves the scene briefly in both playings.
 #[test]
 fn a_copy_of_an_enemy_fights_as_the_original_would() {
     check(SAME_BLOWS, |play, acts| {
         at_random_tick(play);
-        let mut enemy = play.dice.pick(&play.battle.enemies);
+        let enemy = play.dice.pick(&play.battle.enemies);
         if play.w.graph().is_valid_handle(enemy) {
-            play.hide_briefly(enemy);
-        }
-        if play.w.graph().is_valid_handle(enemy) {
+            play.take_out_briefly(enemy);
             if acts {
-                enemy = play.replace_with_copy(enemy);
+                play.replace_with_copy(enemy);
             }
-            play.w.graph_mut()[enemy].set_enabled(true);
         }
     });
 }
@@ -208,7 +195,7 @@ fn a_quarter_of_the_speed_gives_the_same_hits_and_kills() {
         }
     };
     check(SAME_BLOWS, slow_down);
-    check(Rule { compare: |_, _| None, allowance: 0.0 }, |play, acts| {
+    check(Rule { compare: |_, _| None, ..SAME_BLOWS }, |play, acts| {
         if acts {
             slow_down(play, acts);
         }
@@ -217,7 +204,7 @@ fn a_quarter_of_the_speed_gives_the_same_hits_and_kills() {
 
 #[test]
 fn a_shift_of_the_world_gives_the_same_hits_and_kills() {
-    check(SAME_BLOWS, |play, acts| {
+    check(Rule { distance: 4000.0, ..SAME_BLOWS }, |play, acts| {
         at_random_tick(play);
         let offset = play.dice.direction(play.w.space) * play.dice.between(1000.0, 4000.0);
         if acts {

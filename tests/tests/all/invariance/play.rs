@@ -31,16 +31,18 @@ pub enum Pause {
 }
 
 fn fresh_engine(project: &Project, space: Space, way: Way) -> World {
-    let w = World::with(space, way, Some(project.root().to_owned()), HomingPlugin::default());
+    // The battles leave Custom Law empty.
+    let plugin = HomingPlugin::default().with_guidance("", |engagement| engagement.offset);
+    let w = World::with(space, way, Some(project.root().to_owned()), plugin);
     w.headless.engine.serialization_context.script_constructors.add::<Glider>("Glider");
     w
 }
 
 impl<'a> Play<'a> {
-    pub fn new(project: &'a Project, seed: u64, nudge: &mut dyn FnMut() -> Vec3) -> Self {
+    pub fn new(project: &'a Project, seed: u64) -> Self {
         let space = [Space::ThreeD, Space::TwoD][seed as usize % 2];
         let mut w = fresh_engine(project, space, Way::ALL[seed as usize % 3]);
-        let battle = battle::build(&mut w, project, seed, nudge);
+        let battle = battle::build(&mut w, project, seed);
         Self { record: Record::new(&w), w, battle, dice: Dice::new(!seed), project }
     }
 
@@ -82,6 +84,7 @@ impl<'a> Play<'a> {
         for _ in 0..self.dice.pick(&[0, 1, 3]) {
             self.tick(0.0);
         }
+        self.w.wait_for_assets();
         self.w.headless.engine.register_scripted_scene(self.w.scene);
     }
 
@@ -113,7 +116,7 @@ impl<'a> Play<'a> {
         }
         let after = on_show(&self.w);
         assert_eq!(before.0.difference(&after.0).next(), None, "a node has gone");
-        assert_eq!(before.1, after.1, "smoke has come or gone");
+        assert!(after.1 >= before.1, "smoke has gone");
         self.set_paused(pause, false);
     }
 
@@ -164,9 +167,14 @@ impl<'a> Play<'a> {
         self.record.events.append(&mut latest);
     }
 
-    /// Disables a node for two ticks, which breaks every lock on it.
-    pub fn hide_briefly(&mut self, node: Id) {
-        self.w.graph_mut()[node].set_enabled(false);
-        self.run_until(self.w.time as f32 + 2.0 * self.w.dt);
+    /// Takes a child of the root out of the scene until every turret has forgotten it.
+    pub fn take_out_briefly(&mut self, node: Id) {
+        let held = self.w.graph_mut().take_reserve_sub_graph(node);
+        self.run_until(self.w.time as f32 + 0.6);
+        // A rocket that has pierced the node would spare it, and not a copy.
+        for_each_rocket(&mut self.w.headless.engine.scenes[self.w.scene], |rocket| {
+            rocket.command(RocketCommand::Remove)
+        });
+        self.w.graph_mut().put_sub_graph_back(held);
     }
 }

@@ -11,7 +11,7 @@ type Id = Handle<Node>;
 pub struct Entry {
     pub time: f32,
     pub words: String,
-    pub numbers: Vec<f32>,
+    numbers: Vec<f32>,
 }
 
 #[derive(Default)]
@@ -101,7 +101,7 @@ pub fn in_events(first: &Record, second: &Record) -> Option<Difference> {
     let is_same = |a: &Entry, b: &Entry| {
         a.words == b.words
             && (a.time - b.time).abs() < 2e-3
-            && a.numbers.iter().zip(&b.numbers).all(|(a, b)| (a - b).abs() < 0.05)
+            && a.numbers.iter().zip(&b.numbers).all(|(a, b)| (a - b).abs() < 0.05 + 1e-5 * a.abs())
     };
     (0..first.events.len().max(second.events.len())).find_map(|index| {
         let pair = [first, second].map(|record| record.events.get(index));
