@@ -10,7 +10,8 @@ const FORMAT_1: &str = "tests/fixtures/format-1";
 const FORMAT_2: &str = "tests/fixtures/format-2";
 const FORMAT_3: &str = "tests/fixtures/format-3";
 
-const FORMATS: [&str; 3] = [FORMAT_1, FORMAT_2, FORMAT_3];
+const FORMAT_4: &str = "tests/fixtures/format-4";
+const FORMATS: [&str; 4] = [FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4];
 
 fn text_of(format: &str, name: &str) -> String {
     std::fs::read_to_string(project_root().join(format).join("data").join(name)).unwrap()
@@ -270,6 +271,15 @@ fn a_game_saved_in_format_2_resumes_to_the_same_outcomes() {
 #[test]
 fn a_game_saved_in_format_3_resumes_to_the_same_outcomes() {
     assert_resumes_as_recorded(FORMAT_3, "data/battle", "data/battle");
+}
+
+/// Each battle runs at twice the speed with two teams allied. It has a beam on a patrol, a squad with one
+/// member dead, and for each kind of rocket a prefab that was built in play, in mid-flight at an enemy with flares.
+#[test]
+fn a_game_saved_in_format_4_in_either_form_resumes_to_the_same_outcomes() {
+    for stem in ["data/battle", "data/binary"] {
+        assert_resumes_as_recorded(FORMAT_4, stem, "data/battle");
+    }
 }
 
 /// The engine transposes a matrix that it reads from the binary form, and these games hold some. Both forms
