@@ -227,7 +227,7 @@ impl GameUi {
         if *can_save {
             let mut buttons = vec![self.button(ctx, &["Save"], false, Action::Save)];
             if state.has_saved_game {
-                buttons.push(self.button(ctx, &["Load"], false, Action::Load));
+                buttons.insert(0, self.button(ctx, &["Load"], false, Action::Load));
             }
             let second_row = anchored(HorizontalAlignment::Right, VerticalAlignment::Top)
                 .with_margin(Thickness { top: SECOND_ROW_TOP, ..Thickness::uniform(10.0) });

@@ -7,6 +7,7 @@ pub mod copies;
 pub mod instanced;
 pub mod particles;
 pub mod ribbons;
+mod script_map;
 pub mod shaders;
 pub mod smoke;
 pub mod streaks;

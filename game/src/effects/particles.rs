@@ -4,21 +4,19 @@ use super::{
     billboards::Billboards,
     bursts::PlayingBurst,
     copies::DrawContext,
+    script_map::{ScriptKey, ScriptMap},
     shaders::Shaders,
     streaks::{Streak, StreakEnd},
 };
 use crate::sim::{geometry::Vec3, node_map::NodeHandle};
-use fyrox::{fxhash::FxHashMap, graph::SceneGraph, scene::graph::Graph};
+use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use std::collections::VecDeque;
 
 /// The most bursts that play at once. The oldest make way.
 const MAX_BURSTS: usize = 1 << 15;
 const FLICKER_PERIOD: f32 = 64.0;
 
-/// The node of a script, and that script's slot.
-pub type StreakOwner = (NodeHandle, usize);
-
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 struct ShownStreak {
     node: NodeHandle,
     streak: Streak,
@@ -33,7 +31,7 @@ pub struct Particles {
     /// Each with its seed, oldest first.
     bursts: VecDeque<(PlayingBurst, u64)>,
     played: u64,
-    streaks: FxHashMap<StreakOwner, ShownStreak>,
+    streaks: ScriptMap<ShownStreak>,
     clock: f32,
     billboards: Billboards,
     shaders: Shaders,
@@ -63,15 +61,9 @@ impl Particles {
 
     /// Hangs a streak on a node. It fades unless its owner shows it again in the next tick.
     #[inline]
-    pub fn show(
-        &mut self,
-        owner: StreakOwner,
-        node: NodeHandle,
-        streak: Streak,
-        fade_seconds: f32,
-    ) {
+    pub fn show(&mut self, owner: ScriptKey, node: NodeHandle, streak: Streak, fade_seconds: f32) {
         let shown = ShownStreak { node, streak, fade_seconds, age: 0.0, is_fresh: true };
-        self.streaks.insert(owner, shown);
+        *self.streaks.entry(owner, || shown) = shown;
     }
 
     pub fn age(&mut self, dt: f32) {
@@ -80,7 +72,7 @@ impl Particles {
             burst.age += dt;
             burst.age < burst.duration
         });
-        self.streaks.retain(|_, shown| {
+        self.streaks.retain(|shown| {
             shown.age += if std::mem::take(&mut shown.is_fresh) { 0.0 } else { dt };
             shown.age < shown.fade_seconds
         });

@@ -1,6 +1,7 @@
 //! A scene's smoke trails, drawn as one mesh. Sprites and particles would leak in the renderer,
 //! and would vanish with their rocket.
 
+use super::script_map::ScriptMap;
 use crate::sim::{
     geometry::{unit, Vec3},
     node_map::NodeHandle,
@@ -8,7 +9,6 @@ use crate::sim::{
 use fyrox::{
     asset::Resource,
     core::{algebra::Vector2, color::Color, math::TriangleDefinition},
-    fxhash::FxHashMap,
     graph::SceneGraph,
     material::{shader::Shader, Material},
     scene::{
@@ -98,9 +98,8 @@ pub struct SmokeTrails {
     /// The mesh that shows the trails, once there have been any.
     node: NodeHandle,
     camera: NodeHandle,
-    /// By the emitter, and the script's slot there.
-    ribbons: FxHashMap<(NodeHandle, usize), Ribbon>,
-    /// Those whose emitters have jumped away.
+    ribbons: ScriptMap<Ribbon>,
+    /// Those whose emitters have jumped away, or have lost their slots to new nodes.
     broken: Vec<Ribbon>,
 }
 
@@ -134,7 +133,10 @@ impl SmokeTrails {
     /// `known_speed` is that of the rocket that carries the emitter, or 0.
     pub fn lay(&mut self, at: &SmokePoint, style: SmokeStyle, known_speed: impl FnOnce() -> f32) {
         let key = (at.node, at.slot);
-        let ribbon = self.ribbons.entry(key).or_insert_with(|| Ribbon {
+        if let Some(ribbon) = self.ribbons.take_predecessor(key) {
+            self.broken.push(ribbon);
+        }
+        let ribbon = self.ribbons.entry(key, || Ribbon {
             style,
             points: VecDeque::new(),
             now: 0.0,
@@ -157,7 +159,8 @@ impl SmokeTrails {
     }
 
     pub fn age(&mut self, dt: f32) {
-        self.ribbons.retain(|_, ribbon| ribbon.age(dt));
+        self.ribbons.retain(|ribbon| ribbon.age(dt));
+
         self.broken.retain_mut(|ribbon| ribbon.age(dt));
     }
 

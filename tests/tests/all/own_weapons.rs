@@ -111,6 +111,48 @@ fn a_turret_leads_for_a_games_own_projectile_and_counts_it_against_overkill() {
     });
 }
 
+/// Fires a hundred pellets at once, one time.
+#[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "e5c1d7a2-93b4-4c06-b8f1-5a2d6e0c4b33")]
+struct Shotgun {
+    pellets: u64,
+}
+
+impl ScriptTrait for Shotgun {}
+provide_weapon!(Shotgun);
+
+impl Weapon for Shotgun {
+    fn stats(&self) -> WeaponStats {
+        WeaponStats::new(30.0).damage(100.0).ready_in((self.pellets == 0).then_some(0.0))
+    }
+
+    fn tick(&mut self, context: &mut WeaponContext) -> bool {
+        if context.shots_wanted() == 0 {
+            return false;
+        }
+        let attack = Attack::new(1.0);
+        for _ in 0..100 {
+            self.pellets += 1;
+            let heading = context.scatter(context.muzzle().unwrap().heading, 10.0, self.pellets);
+            if let Some(hit) = context.cast_along(heading, 30.0, &attack) {
+                context.deal_damage(hit, &attack);
+            }
+        }
+        true
+    }
+}
+
+#[test]
+fn pellets_spread_evenly_over_a_cone_or_a_fan() {
+    each_space(|w| {
+        turret_with(w, Vec3::zeros(), Shotgun::default());
+        // Its edge is half the spread from the barrel.
+        let enemy = w.enemy(w.at(0.5 / 5.0_f32.to_radians().sin(), 0.0));
+        w.run(1.0);
+        assert_near(w.damage_to(enemy), if w.space == Space::TwoD { 50.0 } else { 25.0 }, 12.0);
+    });
+}
+
 #[test]
 fn a_query_finds_targets_by_distance_cone_team_and_kind_nearest_first() {
     each_space(|w| {

@@ -11,7 +11,7 @@ use crate::{
         clock::Clock,
         geometry::{
             facing, is_finite, origin, point_through, rotation_of, rounding_at, shortest_turn,
-            unit, vector_through, Matrix, Pose, Rotation, Space,
+            unit, vector_through, Pose, Rotation, Space,
         },
         rocket::live::LiveRocket,
     },

@@ -28,10 +28,15 @@ impl FormationSpec {
 
     /// `heading` moved at random, evenly over the spread.
     pub(crate) fn scatter(&self, heading: Vec3, seed: u64, space: Space) -> Vec3 {
-        let out = match space {
-            Space::ThreeD => roll(seed, 1).sqrt(),
-            Space::TwoD => roll(seed, 1),
-        };
-        tilt(heading, self.spread.to_radians() * out, TAU * roll(seed, 2), space)
+        scatter(heading, self.spread, seed, space)
     }
+}
+
+/// `heading` moved at random, evenly over a cone of some degrees.
+pub fn scatter(heading: Vec3, degrees: f32, seed: u64, space: Space) -> Vec3 {
+    let out = match space {
+        Space::ThreeD => roll(seed, 1).sqrt(),
+        Space::TwoD => roll(seed, 1),
+    };
+    tilt(heading, degrees.to_radians() * out, TAU * roll(seed, 2), space)
 }

@@ -3,6 +3,6 @@
 pub mod ballistics;
 pub mod fire_control;
 pub mod flight_path;
-mod formation;
+pub mod formation;
 pub mod order_queue;
 pub mod step;

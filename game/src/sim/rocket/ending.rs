@@ -129,7 +129,7 @@ impl Finish {
 /// A rocket's warhead, `delay` seconds into the step.
 pub fn attack_of(rocket: &RocketSpec, state: &RocketState, delay: f32) -> Attack {
     Attack {
-        damage: rocket.warhead.damage,
+        damage: state.damage(rocket),
         payload: Payload { damage_type: rocket.damage_type.as_str(), value: state.origin.payload },
         filter: shot_filter(rocket, state),
         launcher: state.origin.launcher,

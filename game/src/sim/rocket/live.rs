@@ -65,7 +65,7 @@ impl LiveRocket {
         let expected = ExpectedDamage {
             target,
             team: state.team,
-            damage: spec.warhead.damage,
+            damage: state.damage(spec),
             time_to_impact: distance / spec.motor.speed.max(1e-6),
         };
         battlefield.incoming.report_now(state.id, expected);

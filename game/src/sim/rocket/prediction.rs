@@ -159,7 +159,7 @@ pub fn expected_damage(rocket: &RocketSpec, state: &RocketState) -> ExpectedDama
     ExpectedDamage {
         target: time_to_impact.map_or(NodeHandle::NONE, |_| state.lock.target.node),
         team: state.team,
-        damage: if state.lock.will_miss { 0.0 } else { rocket.warhead.damage },
+        damage: if state.lock.will_miss { 0.0 } else { state.damage(rocket) },
         time_to_impact: time_to_impact.unwrap_or_default(),
     }
 }

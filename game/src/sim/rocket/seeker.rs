@@ -299,7 +299,7 @@ pub fn search_request(rocket: &RocketSpec, state: &RocketState) -> SearchRequest
         pierced: state.pierced().into(),
         view: view(rocket, state),
 
-        damage: rocket.warhead.damage,
+        damage: state.damage(rocket),
         speed: rocket.motor.speed,
         avoids_overkill: rocket.seeker.avoid_overkill,
         spreads: state.lock.spreads,

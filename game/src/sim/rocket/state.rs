@@ -162,6 +162,12 @@ impl RocketState {
         self.abilities.as_ref().map_or(&[], |abilities| &abilities.pierced)
     }
 
+    /// What the rocket deals, before hit boxes. Its hits and the count against overkill both go by this.
+    #[inline]
+    pub fn damage(&self, spec: &RocketSpec) -> f32 {
+        spec.warhead.damage
+    }
+
     pub fn health_lost(&self) -> f32 {
         self.abilities.as_ref().map_or(0.0, |abilities| abilities.health_lost)
     }

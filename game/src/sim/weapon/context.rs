@@ -13,14 +13,16 @@ use crate::{
         battlefield::{
             actors::Relation, colliders::Collider, incoming::ExpectedDamage, Battlefield,
         },
-        geometry::{facing, on_layer, Pose, Vec3},
+        geometry::{facing, on_layer, unit, Pose, Vec3},
         hit::{
             attack::{Attack, LineHit, Victim},
             blast::{explode, Blast},
             query::{FoundTarget, TargetQuery},
         },
+        launcher::formation::scatter,
         node_map::NodeHandle,
         prefab_field::PrefabField,
+        random::derive_seed,
         rig::Muzzle,
     },
 };
@@ -66,9 +68,16 @@ impl WeaponContext<'_> {
         self.order.side.team
     }
 
-    /// A number for the weapon's own dice, which is the same each time that the battle is played.
+    /// One number for this weapon, which is the same each time that the battle is played. Seed your own dice
+    /// with it and a count of shots.
     pub fn seed(&self) -> u64 {
         self.station.seed
+    }
+
+    /// A direction at random within some degrees of `heading`: in a cone in 3D, and in a fan in 2D. `serial`
+    /// chooses the roll, so count it up for each pellet and save it.
+    pub fn scatter(&self, heading: Vec3, degrees: f32, serial: u64) -> Vec3 {
+        scatter(heading, degrees, derive_seed(self.seed(), serial), self.order.space)
     }
 
     /// The muzzle that fires next. None if that has no direction, as with a scale of 0.
@@ -92,7 +101,13 @@ impl WeaponContext<'_> {
 
     /// The first thing that stops an attack along the muzzle, or along a barrel that pokes through it.
     pub fn cast_from_muzzle(&self, length: f32, attack: &Attack) -> Option<LineHit> {
-        let Muzzle { position, heading } = self.muzzle()?;
+        self.cast_along(self.muzzle()?.heading, length, attack)
+    }
+
+    /// As [`cast_from_muzzle`](Self::cast_from_muzzle), in a direction of your own, such as a pellet's.
+    pub fn cast_along(&self, heading: Vec3, length: f32, attack: &Attack) -> Option<LineHit> {
+        let position = self.muzzle()?.position;
+        let heading = unit(self.order.space.flatten(heading))?;
         let FireOrder { space, pivot, .. } = *self.order;
         let attack = self.own(attack);
         let is_pierced = |collider: &Collider| !collider.contains(space, pivot);

@@ -97,7 +97,7 @@ impl WeaponStats {
         Self { is_armed: false, ..Self::new(f32::INFINITY) }
     }
 
-    /// The damage of one shot, by which the turret works out how many are worth firing.
+    /// All that one firing is expected to deal, by which the turret works out how many are worth firing.
     pub fn damage(self, damage: f32) -> Self {
         Self { damage, ..self }
     }

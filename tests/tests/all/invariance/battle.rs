@@ -50,9 +50,8 @@ fn belongs(script: &str, place: Place) -> bool {
     match script {
         // The builder puts each of these where it is needed.
         "Turret" | "Launcher" | "Rocket" | "Batched" | "Route" | "Patrol" | "Decoy" => false,
-        "Avoidance" | "Cluster" | "Pierce" | "Bounce" | "Converge" | "Flame" | "Target" => {
-            place == Place::Rocket
-        }
+        _ if internal::ABILITY_NAMES.contains(&script) => place == Place::Rocket,
+        "Flame" | "Target" => place == Place::Rocket,
         "Trail" => matches!(place, Place::Rocket | Place::Enemy),
         "Health" => matches!(place, Place::Rocket | Place::Enemy | Place::Collider),
         "Dispenser" => place == Place::Enemy,
