@@ -181,11 +181,12 @@ impl Builder<'_> {
 
     fn place_starter(&mut self, prefix: &str, at: Vec3) -> Id {
         let prefab = self.starter(prefix);
-        let node = self.w.place(&prefab, at);
-        // A squad is saved with no tick, so its poses are set as the editor sets them.
-        if self.is_in_squad {
-            self.w.graph_mut()[node].set_position(at);
+        if !self.is_in_squad {
+            return self.w.place(&prefab, at);
         }
+        // A squad is saved with no tick, so its members are moved into place as in the editor.
+        let node = self.w.place(&prefab, Vec3::zeros());
+        self.w.graph_mut()[node].set_position(at);
         node
     }
 
