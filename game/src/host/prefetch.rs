@@ -1,6 +1,5 @@
 //! Asks the processor for the nodes and scripts that are about to be stepped. In a swarm they have left the
-//! cache since the last tick, and waiting for them costs more than flying does. docs/performance.md has
-//! what this saves.
+//! cache since the last tick, and waiting for them costs more than flying does.
 
 use crate::{scripts::rocket::fields::Rocket, sim::node_map::NodeHandle};
 use fyrox::{graph::SceneGraph, scene::graph::Graph};

@@ -19,7 +19,7 @@ use record::{Difference, Record};
 use std::{collections::BTreeSet, ops::Range};
 use tests::*;
 
-const NUDGED_PLAYINGS: u64 = 12;
+const NUDGED_PLAYINGS: u64 = 100;
 /// How much later than the act's a nudged battle may first differ.
 const HORIZON_SLACK: f32 = 0.1;
 
