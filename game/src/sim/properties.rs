@@ -117,8 +117,7 @@ fn a_flight_stays_finite_planar_and_within_its_limits() {
         let heading = unit(dice.vector(1.0, space)).unwrap_or(forward);
         let mut flight =
             Flight::new(space, Vec3::zeros(), facing(forward, heading, space), motor.first_speed());
-        let mut pilot = Pilot::default();
-        pilot.seed = 1;
+        let mut pilot = Pilot { seed: 1, ..Pilot::default() };
         let anywhere = dice.vector(60.0, space);
         let velocity = dice.vector(80.0, space);
         let mut motion =

@@ -71,8 +71,14 @@ fn write(prefab: &ModelResource, name: &str, visitor: &mut Visitor) -> VisitResu
 fn read(prefab: &ModelResource, name: &str, visitor: &mut Visitor) -> VisitResult {
     let mut scene = Scene::default();
     scene.graph.visit(name, visitor)?;
-    // Copying connects the nodes to their graph, which reading does not.
-    let (scene, _) = scene.clone_one_to_one();
+    scene.set_skybox(None);
+    // Reading does not connect the nodes to their graph. Resolving does, but needs any prefab that they
+    // come from, which may still be loading. Copying does too, but makes the engine log each script.
+    if scene.graph.linear_iter().all(|node| node.resource().is_none()) {
+        scene.resolve();
+    } else {
+        scene = scene.clone_one_to_one().0;
+    }
     if let Some(model) = prefab.data_ref().as_loaded_mut() {
         *model = Model::new(NodeMapping::UseHandles, scene);
     }

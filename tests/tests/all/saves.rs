@@ -204,3 +204,16 @@ fn stances_and_the_time_scale_are_saved_unless_the_game_says_otherwise() {
         }
     });
 }
+
+#[test]
+fn loading_a_prefab_that_was_built_in_play_logs_no_warning() {
+    with_own_log(|| {
+        each_way(|w| {
+            w.launcher(Handle::NONE, Vec3::zeros(), |_| {});
+            let saved = w.save();
+            let mut log = LogLines::from_now();
+            let _loaded = w.headless.load_bytes(&saved).unwrap();
+            assert_eq!(log.containing(&["node Rocket", "no message sender"]), [""; 0]);
+        });
+    });
+}
