@@ -85,7 +85,7 @@ pub enum MovedBy {
     Pitch,
 }
 
-/// A muzzle with its turret at rest, in the [`TurretFrame`]. With no turret, in the world.
+/// A muzzle with its turret at rest, in the `TurretFrame`. With no turret, in the world.
 #[derive(Debug, Clone, Copy)]
 pub struct MountedMuzzle {
     pub node: NodeHandle,
