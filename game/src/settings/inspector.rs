@@ -1,18 +1,7 @@
 //! Property editors for our own types. The engine's `register_*` helpers panic on a second call,
 //! so these use plain `insert`.
 
-use super::{
-    axes::{Axis, Dimension},
-    firing::{Firing, Formation, Overrides, Pattern, Sharing, Trajectory},
-    motor::Motor,
-    route::RouteEnd,
-    seeker::{Arrival, OnLost, Seeker},
-    shape::Shape,
-    side::{Kind, Kinds, Side},
-    steering::{Deviation, Guidance, Overshoot, Steering, TurnMode},
-    targeting::{Preference, Targeting, Traverse},
-    warhead::{Effects, Release, Warhead},
-};
+use super::exports::*;
 use fyrox::{
     core::reflect::FieldValue,
     gui::inspector::editors::{
