@@ -13,6 +13,7 @@
 //! | --- | --- | --- |
 //! | Attach things to nodes | [`scripts`] | [`Turret`], [`Launcher`], [`Rocket`], [`Target`], [`Health`] |
 //! | Tune them | [`settings`] | [`Motor`], [`Steering`], [`Warhead`], [`Firing`] |
+//! | Upgrade them | [`settings`] | [`Modifier`], [`Turret::add_modifier`], [`Upgrades`] |
 //! | Give orders | [`orders`] | The script's own methods, such as [`Turret::attack`] |
 //! | Hear what happens | [`events`] | [`HomingPlugin::events`], or in a script [`Damage`] and [`Died`] |
 //! | Launch and command rockets from code | [`rockets`] | [`launch()`], [`for_each_rocket`] |
@@ -44,14 +45,15 @@ pub use {
 /// follow.
 pub mod combat {
     pub use crate::{
-        api::combat::{cast_line, deal_damage, explode, targets},
+        api::combat::{cast_line, deal_damage, explode, speed_factor, targets},
         sim::{
             battlefield::{
                 actors::Relation,
                 rules::{Stance, TargetChoice},
             },
             hit::{
-                attack::{Attack, LineHit, Victim},
+                attack::Attack,
+                line::{LineHit, Victim},
                 query::{FoundTarget, TargetQuery},
             },
         },
@@ -101,6 +103,7 @@ pub mod rockets {
 pub mod weapons {
     pub use crate::sim::{
         action::BeamLook,
+        modifiers::ModifierStack,
         rig::Muzzle,
         weapon::{
             context::WeaponContext,

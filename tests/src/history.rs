@@ -60,6 +60,18 @@ impl World {
         self.pick(|_, kind| if let EventKind::Killed(it) = kind { Some(it.victim) } else { None })
     }
 
+    /// The time of the last kill so far.
+    #[track_caller]
+    pub fn last_kill(&self) -> f32 {
+        let times = self.pick(|time, kind| matches!(kind, EventKind::Killed(_)).then_some(time));
+        *times.last().expect("something has been killed")
+    }
+
+    /// How many patrols have got to the end of their routes.
+    pub fn leaks(&self) -> usize {
+        self.pick(|_, kind| matches!(kind, EventKind::ReachedEnd { .. }).then_some(())).len()
+    }
+
     pub fn warnings(&self) -> Vec<String> {
         self.headless.plugin().warnings(self.scene).map(str::to_owned).collect()
     }

@@ -72,3 +72,10 @@ impl Dice {
         points.find(|it| (0.1..1.0).contains(&it.norm())).unwrap_or_default().normalize()
     }
 }
+
+/// A value with some settings changed.
+pub fn tuned<T: Default>(tune: impl FnOnce(&mut T)) -> T {
+    let mut value = T::default();
+    tune(&mut value);
+    value
+}

@@ -415,6 +415,60 @@ impl World {
         Some(parts::prefab(self.rocket_scene(tune).0))
     }
 
+    /// A rocket prefab whose node `equip` gives more scripts.
+    pub fn ammo_with(
+        &self,
+        tune: impl FnOnce(&mut Rocket),
+        equip: impl FnOnce(&mut Node),
+    ) -> Option<ModelResource> {
+        let (mut scene, root) = self.rocket_scene(tune);
+        equip(&mut scene.graph[root]);
+        Some(parts::prefab(scene))
+    }
+
+    /// A turret of one node, with a beam.
+    pub fn beam_turret(&mut self, at: Vec3, tune: impl FnOnce(&mut Turret, &mut Beam)) -> Id {
+        let (mut turret, mut beam) = (Turret::default(), Beam::default());
+        tune(&mut turret, &mut beam);
+        let node = self.pivot(Id::NONE, at);
+        self.attach(node, turret);
+        self.attach(node, beam);
+        node
+    }
+
+    pub fn route(&mut self, points: &[Vec3]) -> Id {
+        let route = self.pivot(Id::NONE, Vec3::zeros());
+        self.attach(route, Route::default());
+        for point in points {
+            self.pivot(route, *point);
+        }
+        route
+    }
+
+    /// An enemy that walks a route from its start, and is removed at its end.
+    pub fn walker(&mut self, route: Id, health: f32, speed: f32) -> Id {
+        let start = self.graph()[route].children()[0];
+        let walker = self.mortal(**self.graph()[start].local_transform().position(), health);
+        let mut patrol = Patrol::default();
+        (*patrol.route, *patrol.speed, *patrol.at_end) = (route, speed, RouteEnd::Remove);
+        self.attach(walker, patrol);
+        walker
+    }
+
+    /// A round shield on a body, which breaks if it is given health.
+    pub fn dome(&mut self, bearer: Id, radius: f32, health: Option<f32>) -> Id {
+        let dome = self.collider(bearer, Vec3::zeros(), Form::Ball(radius), true);
+        self.attach(dome, Shield::default());
+        if let Some(max) = health {
+            self.attach(dome, crate::tuned(|health: &mut Health| *health.max = max));
+        }
+        dome
+    }
+
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.headless.engine.scenes[self.scene]
+    }
+
     pub fn launcher(&mut self, parent: Id, at: Vec3, tune: impl FnOnce(&mut Launcher)) -> Id {
         let mut launcher = Launcher::default();
         *launcher.rocket = self.ammo(|_| {});

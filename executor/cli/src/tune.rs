@@ -8,7 +8,10 @@ use crate::{
     output::print_line,
     unknown_scripts::UnknownScripts,
 };
-use clap::{builder::PossibleValuesParser, builder::TypedValueParser, Args};
+use clap::{
+    builder::{PossibleValuesParser, TypedValueParser},
+    Args,
+};
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{Rocket, Turret};
 use fyrox_homing_tools::{
@@ -36,6 +39,9 @@ pub struct TuneArgs {
     /// The health to kill [default: 100]
     #[arg(long, value_name = "N", value_parser = within(0.001, 1e9))]
     health: Option<f32>,
+    /// An enemy's prefab (.rgs), whose Armour and Health the target is to have
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
     /// How long after the launch a player can start to move [default: 0.25]
     #[arg(long, value_name = "SECONDS", value_parser = within(0.0, 10.0))]
     reaction: Option<f32>,
@@ -110,13 +116,18 @@ pub fn run(args: &TuneArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
     restore_inheritance(&mut scene.graph);
     let mut survey = Survey::of(&scene.graph);
     survey.add_laws_of(engine.plugin());
-    let bench =
+    let mut bench =
         bench(args, &scene.graph, &survey).map_err(|problem| BadInput::new(&args.file, problem))?;
 
     if let Some(problem) = bench.missing_ammunition(&engine.engine.resource_manager) {
         return Err(BadInput::new(&args.file, problem));
     }
-    let usual = bench.usual_conditions();
+    let mut usual = bench.usual_conditions();
+    if let Some(file) = &args.against {
+        let (enemy, _) = load_to_run(&engine, file, UnknownScripts::Ignore)?;
+        usual.health =
+            bench.aim_at_enemy(&enemy.graph, enemy.graph.get_root()).unwrap_or(usual.health);
+    }
     let conditions = Conditions {
         distance: args.distance.unwrap_or(usual.distance),
         health: args.health.unwrap_or(usual.health),

@@ -1,20 +1,29 @@
 //! A game's own attacks and questions, by the rules that the library's weapons follow.
 
-use super::{events::EventKind, messages::Damage, rockets::whole_shooter};
+use super::{messages::Damage, rockets::whole_shooter};
 use crate::{
-    host::{scene_host::SceneHost, upkeep::with_host},
-    scene::{physics::physics_space, pose::ancestors},
+    host::{
+        scene_host::SceneHost,
+        upkeep::{read_battle, with_host},
+    },
+    scene::{physics::physics_space, pose::ancestors, slowing::speed_of},
     sim::{
         action::BattleView,
         geometry::is_finite,
         hit::{
-            attack::{Attack, LineHit, Victim},
+            attack::Attack,
             blast::{self, Blast},
+            line::{LineHit, Victim},
             query::{FoundTarget, TargetQuery},
         },
+        node_map::NodeHandle,
+        random::derive_seed,
     },
 };
-use fyrox::{core::algebra::Vector3, scene::Scene};
+use fyrox::{
+    core::algebra::Vector3,
+    scene::{graph::Graph, Scene},
+};
 
 /// The targets that a query finds, nearest first.
 ///
@@ -46,7 +55,7 @@ pub fn cast_line(
     })
 }
 
-/// Hurts a victim now, through hit boxes, shields and Health, with the same events, messages and kill
+/// Hurts a victim now, through hit boxes, shields, armour and Health, with the same events, messages and kill
 /// credit as a rocket's hit. None if nothing is hurt.
 ///
 /// ```no_run
@@ -65,8 +74,9 @@ pub fn deal_damage(
     attack: &Attack,
 ) -> Option<Damage> {
     with_attack(scene, attack, |host, attack| {
-        let damage = attack.damage_to(host.battlefield(), victim.into())?;
-        host.emit(0.0, EventKind::Damaged(damage));
+        let site = attack.site_on(host.battlefield(), victim.into())?;
+        let damage =
+            host.acting(|host, actions| attack.strike(host.battlefield(), &site, actions))?;
         host.take_damage();
         Some(damage)
     })
@@ -99,6 +109,19 @@ pub fn explode(
     })
 }
 
+/// The share of its speed that a node has: 1 as a rule, less while it is slowed, and 0 while it is
+/// stunned. A game's own mover multiplies its speed by this.
+///
+/// ```no_run
+/// # use fyrox::script::ScriptContext;
+/// # fn stride(ctx: &mut ScriptContext) -> f32 {
+/// 4.0 * fyrox_homing::speed_factor(&ctx.scene.graph, ctx.handle) * ctx.dt
+/// # }
+/// ```
+pub fn speed_factor(graph: &Graph, node: NodeHandle) -> f32 {
+    read_battle(graph, |battle| speed_of(graph, &battle.battlefield, node)).unwrap_or(1.0)
+}
+
 /// Gives an attack the team and the space of its shooter.
 fn with_attack<R>(
     scene: &mut Scene,
@@ -107,7 +130,12 @@ fn with_attack<R>(
 ) -> R {
     with_host(&mut scene.graph, |host| {
         host.look();
-        let mut attack = attack.delay(0.0);
+        let mut attack = attack.clone().delay(0.0);
+        if attack.extras.is_some() && attack.seed.is_none() {
+            let memory = &mut host.battle.memory;
+            memory.seeded_attacks += 1;
+            attack.seed = Some(derive_seed(memory.seed.unwrap_or_default(), memory.seeded_attacks));
+        }
         let family = || ancestors(host.graph, attack.filter.shooter);
         let team =
             family().find_map(|(node, _)| host.battlefield().actors.target(node)?.target().team);

@@ -1,9 +1,12 @@
 //! Everything that happens, for code that is not on one of the nodes involved.
 
 use crate::{
-    api::messages::{Damage, Died, Outcome, Threat},
-    api::{orders::OrderRefused, rocket_id::RocketId},
-    sim::{hit::attack::LineHit, rig::Muzzle},
+    api::{
+        messages::{Damage, Died, Outcome, Threat},
+        orders::OrderRefused,
+        rocket_id::RocketId,
+    },
+    sim::{hit::line::LineHit, rig::Muzzle},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, visitor::prelude::*},
@@ -102,6 +105,24 @@ pub enum EventKind {
         /// The launcher's node.
         launcher: Handle<Node>,
     },
+    /// A victim got a status that it did not have.
+    #[non_exhaustive]
+    StatusStarted {
+        /// The victim.
+        victim: Handle<Node>,
+        /// The turret or vehicle that gave it.
+        shooter: Handle<Node>,
+        /// StatusEffect > Name.
+        status: &'static str,
+    },
+    /// A status wore off, or its victim died.
+    #[non_exhaustive]
+    StatusEnded {
+        /// The victim, which may be gone.
+        victim: Handle<Node>,
+        /// StatusEffect > Name.
+        status: &'static str,
+    },
     /// A launcher dropped an order.
     #[non_exhaustive]
     OrderRefused {
@@ -138,13 +159,15 @@ pub enum BeamEvent {
     Struck(BeamStrike),
     /// It went out.
     Stopped,
+    /// It went on from where it had struck: through an enemy, off a wall, or along a chain.
+    WentOn(BeamStrike),
 }
 
 /// Where a beam starts and ends.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize, Visit)]
 #[non_exhaustive]
 pub struct BeamStrike {
-    /// The muzzle.
+    /// The muzzle, or where it went on from.
     pub start: Vector3<f32>,
     /// Where it ends: on the surface that it struck, or at its full length.
     pub position: Vector3<f32>,

@@ -2,9 +2,10 @@
 
 use crate::{
     api::rocket_id::RocketId,
-    settings::{name::Name, side::KindsSpec},
+    settings::{modifier::Modifier, name::Name, side::KindsSpec},
     sim::{
         geometry::Space,
+        modifiers::ModifierStack,
         rocket::{
             launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
             live::LiveRocket,
@@ -41,6 +42,7 @@ pub struct RocketLaunch {
     pub(crate) damage: Option<f32>,
     pub(crate) speed: Option<f32>,
     pub(crate) turn_rate: Option<f32>,
+    pub(crate) modifiers: ModifierStack,
     pub(crate) payload: u64,
     pub(crate) seed: Option<u64>,
     pub(crate) is_replica: bool,
@@ -61,6 +63,7 @@ pub(crate) struct Recorded {
     pub custom_kinds: String,
     pub avoids_overkill: bool,
     pub salvo: Option<SalvoPlace>,
+    pub spared: Handle<Node>,
 }
 
 impl RocketLaunch {
@@ -111,6 +114,19 @@ impl RocketLaunch {
         Self { turn_rate: Some(turn_rate), ..self }
     }
 
+    /// Adds a modifier, which comes after any [`damage`](Self::damage), [`speed`](Self::speed) or
+    /// [`turn_rate`](Self::turn_rate).
+    pub fn modifier(mut self, modifier: &Modifier) -> Self {
+        self.modifiers.push(modifier);
+        self
+    }
+
+    /// Adds each of some modifiers, such as a player's perks.
+    pub fn modifiers<'a>(mut self, modifiers: impl IntoIterator<Item = &'a Modifier>) -> Self {
+        self.modifiers.extend(modifiers);
+        self
+    }
+
     /// A number of the game's own, which comes back as [`Payload::value`](crate::Payload::value).
     pub fn payload(self, payload: u64) -> Self {
         Self { payload, ..self }
@@ -135,6 +151,10 @@ impl RocketLaunch {
         if let LaunchTarget::Chosen(part) | LaunchTarget::Ordered(part) = &mut self.target {
             part.node = map(part.node);
         }
+        if let Some(recorded) = self.recorded.as_mut().filter(|recorded| recorded.spared.is_some())
+        {
+            recorded.spared = map(recorded.spared);
+        }
         self
     }
 
@@ -145,6 +165,7 @@ impl RocketLaunch {
             damage: self.damage,
             speed: self.speed,
             turn_rate: self.turn_rate,
+            modifiers: self.modifiers.for_shot(),
             ..Loadout::default()
         };
         let mut origin = LaunchOrigin { shooter, payload, is_replica, ..LaunchOrigin::default() };
@@ -166,6 +187,7 @@ impl RocketLaunch {
             departure.pivot = recorded.pivot;
             departure.delay = recorded.delay.max(0.0);
             departure.salvo = recorded.salvo;
+            departure.spared = recorded.spared;
         }
         (loadout, LaunchRequest { origin, departure, team, target })
     }
@@ -188,7 +210,9 @@ impl LaunchRecord {
             custom_kinds: custom_names.as_str().to_owned(),
             avoids_overkill: spec.seeker.avoid_overkill,
             salvo: departure.salvo,
+            spared: departure.spared,
         };
+        let Loadout { damage, speed, turn_rate, modifiers, .. } = spec.loadout();
         let launch = RocketLaunch {
             position: departure.position,
             direction: state.heading(spec),
@@ -196,9 +220,10 @@ impl LaunchRecord {
             team: Some(state.team),
             target: state.lock.as_launch_target(),
             velocity: flight.drift,
-            damage: Some(spec.warhead.damage),
-            speed: Some(spec.motor.speed),
-            turn_rate: Some(spec.steering.turn_rate),
+            damage,
+            speed,
+            turn_rate,
+            modifiers,
             payload: origin.payload,
             seed: departure.seed,
             is_replica: false,

@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 #[derive(Debug, Default, Clone, Copy, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct Damage {
-    /// How much health it takes. A negative amount heals.
+    /// How much health it takes, after any armour. A negative amount heals.
     pub amount: f32,
     /// The node that is hurt.
     pub victim: Handle<Node>,
@@ -31,8 +31,10 @@ pub struct Damage {
     pub rocket: Handle<Node>,
     /// The rocket, of any kind. The default for a beam.
     pub rocket_id: RocketId,
-    /// False for damage from a blast nearby.
+    /// False for damage from a blast nearby, and for a burn.
     pub is_direct: bool,
+    /// Whether it is a critical hit.
+    pub is_critical: bool,
     /// The victim's collider that was struck, or that was nearest to the blast. For a target with
     /// no collider, the target itself.
     pub collider: Handle<Node>,
@@ -111,7 +113,7 @@ pub struct Outcome {
 type LastingText = &'static str;
 
 fn lasting_text<'de, D: Deserializer<'de>>(input: D) -> Result<LastingText, D::Error> {
-    Ok(Name::new(&String::deserialize(input)?).as_str())
+    Ok(Name::deserialize(input)?.as_str())
 }
 
 impl Outcome {
@@ -175,6 +177,8 @@ pub enum Cause {
     Split,
     /// The game told it to.
     Commanded,
+    /// Its Lifetime ended, and it had a TimedFuse.
+    TimedFuse,
 }
 
 /// Sent to a target's node and all nodes under it when its danger changes.

@@ -5,6 +5,7 @@ use super::{
     launch::LaunchRecord,
 };
 use crate::{
+    api::messages::Damage,
     host::{
         battle::SceneBattle,
         hooks::{register_scripts, run_round},
@@ -14,8 +15,11 @@ use crate::{
     },
     settings::inspector,
     sim::{
-        battlefield::rules::{default_stance, Stance, TargetChoice},
-        rocket::guidance::{GuidanceLaw, GuidanceLaws},
+        battlefield::{
+            rules::{default_stance, Stance, TargetChoice},
+            Battlefield,
+        },
+        rocket::guidance::GuidanceLaw,
     },
     workarounds::{
         hot_reload::{self, ReloadGuard},
@@ -159,6 +163,19 @@ impl HomingPlugin {
         self.state.settings.callbacks.lock().score = Some(Arc::new(score));
     }
 
+    /// Gives the game the last word on each hit. `rule` gets the damage after hit boxes and armour, and
+    /// returns the amount to deal. Avoid Overkill also asks it about hits that have not happened, so it
+    /// should change nothing. A hot reload drops it, as it does a filter.
+    ///
+    /// ```
+    /// # let mut plugin = fyrox_homing::HomingPlugin::default();
+    /// // On Easy, the enemy's team deals half.
+    /// plugin.set_hit_rule(|hit| if hit.team == 1 { 0.5 * hit.amount } else { hit.amount });
+    /// ```
+    pub fn set_hit_rule(&mut self, rule: impl Fn(&Damage) -> f32 + Send + Sync + 'static) {
+        self.state.settings.callbacks.lock().hit = Some(Arc::new(rule));
+    }
+
     /// Sets how fast the library's scripts run in a scene, from the next tick. 0 pauses them. The
     /// scale is kept from 0 to 100, and one that is not a number is ignored. Above 1, a tick has several
     /// steps. A saved scene keeps its last scale that was not 0.
@@ -217,10 +234,12 @@ impl HomingPlugin {
         self.state.get(scene).into_iter().flat_map(|entry| &entry.warnings).map(String::as_str)
     }
 
-    /// The laws that `with_guidance` has added. For the editor's preview.
+    /// Gives a battlefield the game's guidance laws and its rule for a hit. For the editor's preview.
     #[doc(hidden)]
-    pub fn guidance_laws(&self) -> &GuidanceLaws {
-        &self.state.settings.laws
+    pub fn lend_rules(&self, battlefield: &mut Battlefield) {
+        let settings = &self.state.settings;
+        battlefield.laws.extend(settings.laws.clone());
+        battlefield.actors.rules.hit = settings.callbacks.lock().hit.clone();
     }
 
     /// Does the work of the plugin's `update`. For an engine that is stepped by hand, which never calls that.

@@ -178,12 +178,13 @@ impl Visuals {
         for rocket in rockets.filter(|rocket| rocket.live.is_flying()) {
             let pose = self.pose_of(rocket);
             let look = self.look(&rocket.live);
-            look.model.push(pose.position, pose.rotation, 1.0);
+            let size = rocket.live.spec.size();
+            look.model.push(pose.position, pose.rotation, size);
             look.trails.follow(rocket.trail, &emitter(pose, now));
             let age = rocket.live.state.flight.age;
             if !look.flames.is_empty() && rocket.live.is_burning() {
                 for flame in look.flames.iter() {
-                    flame.draw(&pose.matrix(), 1.0, age, flames);
+                    flame.draw(&pose.matrix().prepend_scaling(size), 1.0, age, flames);
                 }
             }
         }

@@ -16,10 +16,12 @@ use std::collections::VecDeque;
 const MAX_BURSTS: usize = 1 << 15;
 const FLICKER_PERIOD: f32 = 64.0;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 struct ShownStreak {
     node: NodeHandle,
     streak: Streak,
+    /// Further lines of the same kind, in the world.
+    onward: Vec<[Vec3; 2]>,
     fade_seconds: f32,
     /// Seconds since the owner last showed it, and whether that was since the last ageing.
     age: f32,
@@ -62,8 +64,22 @@ impl Particles {
     /// Hangs a streak on a node. It fades unless its owner shows it again in the next tick.
     #[inline]
     pub fn show(&mut self, owner: ScriptKey, node: NodeHandle, streak: Streak, fade_seconds: f32) {
-        let shown = ShownStreak { node, streak, fade_seconds, age: 0.0, is_fresh: true };
-        *self.streaks.entry(owner, || shown) = shown;
+        let shown = || ShownStreak {
+            node,
+            streak,
+            onward: Vec::new(),
+            fade_seconds,
+            age: 0.0,
+            is_fresh: true,
+        };
+        *self.streaks.entry(owner, shown) = shown();
+    }
+
+    /// Adds a line to the streak that an owner has just shown.
+    pub fn extend(&mut self, owner: ScriptKey, line: [Vec3; 2]) {
+        if let Some(shown) = self.streaks.get_mut(owner) {
+            shown.onward.push(line);
+        }
     }
 
     pub fn age(&mut self, dt: f32) {
@@ -86,6 +102,9 @@ impl Particles {
         for shown in self.streaks.values_mut() {
             if let StreakEnd::World(end) = &mut shown.streak.end {
                 *end += offset;
+            }
+            for point in shown.onward.as_flattened_mut() {
+                *point += offset;
             }
         }
     }
@@ -117,6 +136,14 @@ impl Particles {
                 let strength = 1.0 - shown.age / shown.fade_seconds;
                 let phase = self.clock + (shown.node.index() % 64) as f32;
                 shown.streak.draw(&node.global_transform(), strength, phase, &mut self.billboards);
+                for (index, line) in (1..).zip(&shown.onward) {
+                    shown.streak.draw_line(
+                        *line,
+                        strength,
+                        phase + index as f32,
+                        &mut self.billboards,
+                    );
+                }
             }
         }
         self.drawn =

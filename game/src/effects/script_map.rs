@@ -25,6 +25,10 @@ impl<T> ScriptMap<T> {
         self.by_slot.iter().flat_map(NodeMap::values)
     }
 
+    pub fn get_mut(&mut self, (node, slot): ScriptKey) -> Option<&mut T> {
+        self.by_slot.get_mut(slot)?.get_mut(node)
+    }
+
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.by_slot.iter_mut().flat_map(NodeMap::iter_mut).map(|(_, value)| value)
     }

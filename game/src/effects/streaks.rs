@@ -1,8 +1,17 @@
 //! Glowing lines that hang on a node: beams, laser sights and flames.
 
 use super::billboards::{Billboard, Billboards};
-use crate::sim::geometry::{point_through, Matrix, Space, Vec3};
+use crate::sim::{
+    geometry::{point_through, tilt, unit, Matrix, Space, Vec3},
+    random::{derive_seed, roll},
+};
 use fyrox::core::color::Color;
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+/// A bolt bends about once in this many times its zigzag, and takes a new shape this often in a second.
+const BEND_SPACING: f32 = 2.5;
+const MAX_BENDS: f32 = 24.0;
+const SHAPES_PER_SECOND: f32 = 20.0;
 
 #[derive(Debug, Clone, Copy)]
 pub enum StreakEnd {
@@ -19,6 +28,8 @@ pub struct Streak {
     pub end: StreakEnd,
     pub width: f32,
     pub color: Color,
+    /// How far it strays to each side, as lightning does.
+    pub zigzag: f32,
 }
 
 impl Streak {
@@ -31,8 +42,47 @@ impl Streak {
                 let flicker = 0.88 + 0.12 * (47.0 * phase).sin() * (29.0 * phase).cos();
                 (start.lerp(&point_through(node, tip), flicker), 1.0)
             }
-            StreakEnd::World(point) => (point, 0.0),
+            StreakEnd::World(point) => {
+                return self.draw_line([start, point], strength, phase, billboards)
+            }
         };
+        self.draw_piece([start, end], taper, strength, billboards);
+    }
+
+    /// Draws this streak's kind of line between two points in the world.
+    pub fn draw_line(
+        &self,
+        [start, end]: [Vec3; 2],
+        strength: f32,
+        phase: f32,
+        billboards: &mut Billboards,
+    ) {
+        let mut from = start;
+        if let (Some(way), true) = (unit(end - start), self.zigzag > 0.0) {
+            let pieces =
+                ((end - start).norm() / (BEND_SPACING * self.zigzag)).clamp(2.0, MAX_BENDS) as u32;
+            let shape = derive_seed((phase * SHAPES_PER_SECOND) as u64, pieces.into());
+            for bend in 1..pieces {
+                let dice = derive_seed(shape, bend.into());
+                let along = (bend as f32 + 0.6 * (roll(dice, 0) - 0.5)) / pieces as f32;
+                let aside = tilt(way, FRAC_PI_2, TAU * roll(dice, 1), self.space);
+                let to =
+                    start.lerp(&end, along) + aside * (self.zigzag * (0.3 + 0.7 * roll(dice, 2)));
+                self.draw_piece([from, to], 0.0, strength, billboards);
+                from = to;
+            }
+        }
+        self.draw_piece([from, end], 0.0, strength, billboards);
+    }
+
+    #[inline]
+    fn draw_piece(
+        &self,
+        [start, end]: [Vec3; 2],
+        taper: f32,
+        strength: f32,
+        billboards: &mut Billboards,
+    ) {
         let mut color = self.color.as_frgba();
         color.w *= strength;
         billboards.push(&Billboard {

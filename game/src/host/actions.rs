@@ -6,6 +6,7 @@ use crate::{
     effects::streaks::{Streak, StreakEnd},
     scene::{
         physics::apply_impulse,
+        spawn,
         spawn::{usable, PrefabFault},
     },
     scripts::batched::is_batched,
@@ -38,13 +39,23 @@ impl Host for SceneHost<'_> {
                     self.battle.outbox.notices.push(Notice::Ignited(rocket))
                 }
                 Action::Launch(order) => self.launch_within_cap(&order),
+                Action::Afflict { victim, attack } => {
+                    let battle = &mut *self.battle;
+                    let aftermath = &mut battle.memory.aftermath;
+                    if let Some(event) = aftermath.afflict(&mut battle.battlefield, victim, &attack)
+                    {
+                        self.emit(attack.delay, event);
+                    }
+                }
+                Action::LeaveArea(area) => self.battle.memory.aftermath.add_area(*area),
+                Action::EndEffect(node) => spawn::remove(self.graph, node),
                 Action::Push { body, impulse } => {
                     if let Ok(body) = self.graph.try_get_node_mut(body) {
                         apply_impulse(body, impulse);
                     }
                 }
                 Action::Effect { prefab, pose, field } => {
-                    self.play_effect(&Some(prefab), pose, || field)
+                    self.play_effect(&Some(prefab), pose, || field);
                 }
                 Action::Beam { source, look, strike, delay } => {
                     self.show_beam(source, look, strike, delay)
@@ -99,19 +110,20 @@ impl SceneHost<'_> {
         }
     }
 
-    /// Plays an effect, if one is assigned, as nodes or in the batch. The effect ends by itself.
+    /// Plays an effect, if one is assigned, as nodes or in the batch. The effect ends by itself. Returns
+    /// its node, if it has one.
     pub fn play_effect(
         &mut self,
         effect: &Option<ModelResource>,
         pose: Pose,
         field: impl FnOnce() -> PrefabField,
-    ) {
+    ) -> Option<NodeHandle> {
         let prefab = match usable(effect, self.resources) {
             Ok(prefab) => prefab,
-            Err(PrefabFault::Unassigned) => return,
+            Err(PrefabFault::Unassigned) => return None,
             Err(fault) => {
                 self.warn_of_prefab(field(), fault);
-                return;
+                return None;
             }
         };
         let battle = &mut *self.battle;
@@ -125,13 +137,13 @@ impl SceneHost<'_> {
                 battle.particles.play(burst);
             }
             battle.outbox.warnings.extend(problems);
-            return;
+            return None;
         }
         drop(data);
-        if let Some(effect) = battle.spawner.spawn(self.graph, prefab, None, pose) {
-            endless_sounds::limit_lifetime(&mut self.graph[effect]);
-            battle.memory.effects.push(effect);
-        }
+        let effect = battle.spawner.spawn(self.graph, prefab, None, pose)?;
+        endless_sounds::limit_lifetime(&mut self.graph[effect]);
+        battle.memory.effects.push(effect);
+        Some(effect)
     }
 
     fn show_beam(
@@ -141,11 +153,22 @@ impl SceneHost<'_> {
         strike: Option<BeamStrike>,
         delay: f32,
     ) {
-        let BeamSource { weapon, slot, muzzle, space } = source;
+        let BeamSource { weapon, slot, muzzle, is_onward, space } = source;
+        if let (Some(strike), true) = (strike, is_onward) {
+            self.battle.particles.extend((weapon, slot), [strike.start, strike.position]);
+            self.emit(delay, EventKind::Beam { beam: weapon, event: BeamEvent::WentOn(strike) });
+            return;
+        }
         let end = strike
             .map_or(StreakEnd::FlameTip(Vec3::zeros()), |strike| StreakEnd::World(strike.position));
-        let streak =
-            Streak { space, start: Vec3::zeros(), end, width: look.width, color: look.color };
+        let streak = Streak {
+            space,
+            start: Vec3::zeros(),
+            end,
+            width: look.width,
+            color: look.color,
+            zigzag: look.zigzag,
+        };
         self.battle.particles.show((weapon, slot), muzzle, streak, look.fade_time);
         let Some(strike) = strike else {
             return;

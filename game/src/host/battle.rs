@@ -16,9 +16,11 @@ use crate::{
     scripts::{rocket::spec_cache::SpecCache, weapon::HeldWeapon},
     sim::{
         action::Action,
+        aftermath::Aftermath,
         battlefield::{
             incoming::{ExpectedDamage, SavedWarning},
             rules::Stance,
+            uptake::Uptake,
             Battlefield,
         },
         clock::Clock,
@@ -50,10 +52,12 @@ pub enum Role {
     Rocket,
     /// It has a script that is only for show.
     Show,
+    Aura,
+    Regeneration,
 }
 
 impl Role {
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Patrol,
         Self::LockOn,
         Self::Turret,
@@ -62,6 +66,8 @@ impl Role {
         Self::Decoy,
         Self::Rocket,
         Self::Show,
+        Self::Aura,
+        Self::Regeneration,
     ];
 
     /// The seed of the node that has this serial number among those of its role.
@@ -103,6 +109,9 @@ pub struct SceneMemory {
     /// The sounds and particle systems that a pause has stopped. None while the scene runs.
     pub held: Option<Vec<NodeHandle>>,
     pub prefab_parts: PrefabParts,
+    pub aftermath: Aftermath,
+    /// How many attacks of the game's own have been given a seed.
+    pub seeded_attacks: u64,
     /// Where the Upkeep node was last seen. When it has moved, so has the world.
     pub anchor: Option<Vec3>,
 }
@@ -118,6 +127,7 @@ pub struct SavedBattle {
     pub warnings: Vec<SavedWarning>,
     pub promises: Vec<ExpectedDamage>,
     pub turret_demand: f32,
+    pub uptake: Uptake,
 }
 
 /// The weapons of one turret, or of one node that no turret works.
@@ -159,12 +169,15 @@ pub struct SceneBattle {
 
 impl SceneBattle {
     pub(crate) fn from_saved(saved: SavedBattle) -> Self {
-        let SavedBattle { memory, index, batch, clock, warnings, promises, turret_demand } = saved;
+        let SavedBattle { memory, index, batch, clock, warnings, promises, turret_demand, uptake } =
+            saved;
         let mut battle = Self { memory, batch: Batch::from_saved(batch), ..Self::default() };
         battle.index.memory = index;
         let battlefield = &mut battle.battlefield;
         battlefield.clock = clock;
         battlefield.incoming.promises = promises;
+        battlefield.incoming.uptake = uptake;
+        battle.memory.aftermath.publish(battlefield);
         battlefield.searches.turret_demand = turret_demand;
         for warning in warnings.iter() {
             battlefield.incoming.restore_warning(warning);
@@ -182,6 +195,7 @@ impl SceneBattle {
             warnings: battlefield.incoming.warnings().collect(),
             promises: battlefield.incoming.promises.clone(),
             turret_demand: battlefield.searches.turret_demand,
+            uptake: battlefield.incoming.uptake.clone(),
         }
     }
 
@@ -208,6 +222,7 @@ impl SceneBattle {
             || !self.smoke.is_empty()
             || !self.particles.is_empty()
             || !self.memory.effects.is_empty()
+            || !self.memory.aftermath.is_empty()
             || !self.memory.lit_beams.is_empty()
             || !self.roll(Role::LoneWeapon).is_empty()
     }

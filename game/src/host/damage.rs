@@ -18,6 +18,7 @@ use crate::{
         script::HomingScript,
     },
     sim::{
+        battlefield::Battlefield,
         geometry::{is_finite, Pose},
         node_map::{is_batched, NodeHandle},
         prefab_field::PrefabField,
@@ -82,6 +83,10 @@ impl SceneHost<'_> {
             .ok()
             .and_then(|node| node.try_get_script_mut::<Health>());
         let Some(health) = health else {
+            let battlefield = &mut self.battle.battlefield;
+            if let Some(actor) = battlefield.actors.get(blow.victim) {
+                battlefield.incoming.uptake.note_damage(actor, blow.amount);
+            }
             if !self.clock().is_last_step_of_tick() {
                 *self.battle.progress.unreported_damage.entry(blow.victim, || 0.0) += blow.amount;
             }
@@ -96,17 +101,20 @@ impl SceneHost<'_> {
         }
     }
 
-    /// A game hears of damage only after the tick. Until then its own health is taken to have lost it all.
+    /// A game hears of damage only after the tick. Until then its own health is taken to have lost what
+    /// it usually does.
     pub(super) fn allow_for_unreported_damage(&mut self) {
         let battle = &mut *self.battle;
         for (victim, amount) in battle.progress.unreported_damage.iter() {
+            let Battlefield { actors, incoming, .. } = &battle.battlefield;
+            let share = actors.get(victim).map_or(0.0, |actor| incoming.uptake.share_of(actor));
             if let Some(health) = battle
                 .battlefield
                 .actors
                 .get_mut(victim)
                 .and_then(|actor| actor.info.health.as_mut())
             {
-                *health -= amount;
+                *health -= amount * share;
             }
         }
     }

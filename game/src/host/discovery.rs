@@ -2,9 +2,13 @@
 
 use super::{battle::Role, scene_host::SceneHost};
 use crate::{
-    scene::index::SceneIndex,
-    scene::{index::Refresh, observer::Observer, pose::ancestors},
+    scene::{
+        index::{Refresh, SceneIndex},
+        observer::Observer,
+        pose::ancestors,
+    },
     scripts::{
+        aura::Aura,
         burst::Burst,
         decoy::Decoy,
         describe::describe,
@@ -14,6 +18,7 @@ use crate::{
         lock_on::LockOn,
         patrol::Patrol,
         puff::Puff,
+        regeneration::Regeneration,
         rocket::fields::Rocket,
         trail::Trail,
         turret::fields::Turret,
@@ -46,6 +51,10 @@ fn role_of(script: &Script) -> Option<(Role, Option<&Side>)> {
         (Role::Show, None)
     } else if let Some(turret) = any.downcast_ref::<Turret>() {
         (Role::Turret, Some(&turret.side))
+    } else if let Some(aura) = any.downcast_ref::<Aura>() {
+        (Role::Aura, Some(&aura.side))
+    } else if any.is::<Regeneration>() {
+        (Role::Regeneration, None)
     } else if any.is::<Patrol>() {
         (Role::Patrol, None)
     } else if any.is::<LockOn>() {
@@ -181,7 +190,7 @@ impl SceneHost<'_> {
             Role::Patrol | Role::Rocket | Role::Decoy => {
                 battle.driven.remove(node);
             }
-            Role::LockOn | Role::Dispenser | Role::Show => {}
+            Role::LockOn | Role::Dispenser | Role::Show | Role::Aura | Role::Regeneration => {}
         }
         // A node that was only taken out of the graph comes back unchanged.
         battle.index.forget(node);

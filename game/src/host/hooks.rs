@@ -16,8 +16,9 @@ use crate::{
     saved,
     scene::{physics::ColliderNode, pose::name_of, spawn},
     scripts::{
+        aura::Aura,
         batched::Batched,
-        beam::Beam,
+        beam::fields::Beam,
         burst::Burst,
         decoy::Decoy,
         dispenser::Dispenser,
@@ -27,9 +28,11 @@ use crate::{
         laser_sight::LaserSight,
         launcher::fields::Launcher,
         lock_on::LockOn,
+        modifiers::Upgrades,
         patrol::Patrol,
         problems,
         puff::Puff,
+        regeneration::Regeneration,
         registry::{for_each_script, ForEachScript},
         rocket::fields::Rocket,
         route::Route,
@@ -39,7 +42,10 @@ use crate::{
         trail::Trail,
         turret::fields::Turret,
     },
-    settings::abilities::{self, with_abilities},
+    settings::{
+        abilities::{self, with_abilities},
+        armour::Armour,
+    },
     workarounds::{duplicate_registration::register_script, script_inheritance, unheard_messages},
 };
 use fyrox::{
@@ -172,6 +178,10 @@ hooks!(Health, update: watch_health, hears: Damage => |_, damage, ctx| hear_dama
 hooks!(HitBox, start: expect_collider, update: repair);
 hooks!(Shield, start: expect_collider, update: repair);
 hooks!(Batched);
+hooks!(Armour, update: repair);
+hooks!(Aura);
+hooks!(Regeneration);
+hooks!(Upgrades, update: show_level);
 hooks!(Burst);
 hooks!(Decoy);
 hooks!(Dispenser);
@@ -188,6 +198,11 @@ macro_rules! ability_hooks {
     };
 }
 with_abilities!(ability_hooks);
+
+fn show_level(upgrades: &mut Upgrades, ctx: &mut ScriptContext) {
+    repair(upgrades, ctx);
+    upgrades.show(&mut ctx.scene.graph);
+}
 
 #[inline]
 fn watch_health(health: &mut Health, ctx: &mut ScriptContext) {
@@ -348,7 +363,9 @@ pub fn run_round(ctx: &mut ScriptContext) {
         has_scripts: entry.signed_in == Some(stamp),
     };
     let host = &mut SceneHost::enter(graph, &mut battle, Some(ctx.resource_manager));
-    if host.run_tick(&tick) {
+    let needs_round = host.run_tick(&tick);
+    // The game may have put this node under something that the tick has removed.
+    if needs_round && host.graph.is_valid_handle(ctx.handle) {
         host.graph[ctx.handle].add_script(Round {});
     } else {
         state.deliver(ctx.scene_handle, host, ctx.message_sender);

@@ -6,6 +6,7 @@
 //! the tick once all the others have had their turn.
 
 mod actions;
+mod aftermath;
 pub mod battle;
 mod damage;
 pub mod discovery;

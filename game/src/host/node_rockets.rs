@@ -51,6 +51,10 @@ impl SceneHost<'_> {
             pose,
         )?;
         live.state.id = node;
+        if live.spec.size() != 1.0 {
+            let transform = self.graph[node].local_transform_mut();
+            transform.set_scale(**transform.scale() * live.spec.size());
+        }
         self.battle.roll_mut(Role::Rocket).enrol(node);
         self.lend(node, |rocket: &mut Rocket, host| {
             rocket.take_loadout(&order.loadout);
@@ -127,7 +131,7 @@ impl SceneHost<'_> {
         if rocket.live.is_flying() {
             self.battle.memory.spaces.note(rocket.live.state.flight.space);
         }
-        rocket.live.spec = Arc::new(spec);
+        rocket.live.spec = Arc::new(spec.completed(&rocket.modifiers, &mut |_| {}));
     }
 
     /// Starts the flight from the node's pose. None if the node has no usable pose.

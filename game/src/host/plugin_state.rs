@@ -11,7 +11,7 @@ use crate::{
     sim::{
         battlefield::{
             incoming::RocketCaps,
-            rules::{TargetCallback, TargetRules},
+            rules::{HitRule, TargetCallback, TargetRules},
         },
         rocket::guidance::GuidanceLaws,
     },
@@ -35,11 +35,12 @@ const MAX_WARNINGS: usize = 10_000;
 pub struct TargetCallbacks {
     pub filter: Option<TargetCallback<bool>>,
     pub score: Option<TargetCallback<f32>>,
+    pub hit: Option<HitRule>,
 }
 
 impl TargetCallbacks {
     pub fn is_any_set(&self) -> bool {
-        self.filter.is_some() || self.score.is_some()
+        self.filter.is_some() || self.score.is_some() || self.hit.is_some()
     }
 }
 
@@ -92,7 +93,7 @@ impl GameSettings {
             other,
             stance,
         }));
-        TargetCallbacks { filter: rules.filter, score: rules.score } =
+        TargetCallbacks { filter: rules.filter, score: rules.score, hit: rules.hit } =
             self.callbacks.lock().clone();
 
         let battlefield = &mut battle.battlefield;

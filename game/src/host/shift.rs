@@ -91,6 +91,7 @@ impl SceneHost<'_> {
         battle.battlefield.searches.shift(offset);
         battle.index.shift(offset);
         battle.batch.shift(offset);
+        battle.memory.aftermath.shift(offset);
         battle.smoke.shift(offset);
         battle.particles.shift(offset);
         battle.is_fresh = false;

@@ -101,6 +101,10 @@ impl SceneHost<'_> {
         self.for_each(Role::Patrol, Self::step_patrol);
         self.pose_target_rockets();
         self.with_index(self.clock(), |index, refresh| index.read(refresh));
+        if self.clock().substep == 0 {
+            let battlefield = &mut self.battle.battlefield;
+            battlefield.incoming.uptake.observe(&battlefield.actors);
+        }
         self.allow_for_unreported_damage();
         let battle = &mut *self.battle;
         battle.batch.place_targets(&mut battle.battlefield);
@@ -108,6 +112,7 @@ impl SceneHost<'_> {
         battle.battlefield.begin_step();
 
         self.count_waiting_rockets();
+        self.step_aftermath();
         self.for_each(Role::LockOn, Self::step_lock_ons);
         self.for_each(Role::Turret, Self::step_turret);
         self.for_each(Role::LoneWeapon, Self::step_lone_weapons);
@@ -121,6 +126,7 @@ impl SceneHost<'_> {
         self.discover(false);
         self.for_each(Role::Decoy, Self::step_decoy);
         self.take_damage();
+        self.for_each(Role::Regeneration, Self::step_regeneration);
         let Clock { dt, .. } = self.clock();
         self.battle.battlefield.end_step(dt);
         self.announce_threats();
@@ -139,6 +145,7 @@ impl SceneHost<'_> {
         let clock = self.clock();
         let seconds = if self.battle.progress.is_paused { 0.0 } else { clock.tick_seconds() };
         self.for_each(Role::Patrol, Self::send_patrol_on);
+        self.show_aftermath(seconds);
         self.discover(false);
         self.show(seconds);
         self.reveal_corpses();

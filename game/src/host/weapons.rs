@@ -16,9 +16,11 @@ use crate::{
         problems,
         script::HomingScript,
         turret::{fields::Turret, layout},
-        weapon::{as_weapon, space_hints, weapons_on, weapons_under, HeldWeapon, WeaponMount},
+        weapon::{
+            as_weapon, hit_extras, space_hints, weapons_on, weapons_under, HeldWeapon, WeaponMount,
+        },
     },
-    settings::axes::Axis,
+    settings::{axes::Axis, modifier::Modifier},
     sim::{
         geometry::Matrix,
         lock_on::{self, LockOnState},
@@ -65,6 +67,7 @@ impl SceneHost<'_> {
             });
         }
 
+        self.share_modifiers(role, node, &mut rack.weapons);
         for weapon in rack.weapons.iter_mut() {
             self.take_out(weapon, node);
         }
@@ -73,6 +76,37 @@ impl SceneHost<'_> {
             self.put_back(weapon);
         }
         *self.battle.racks.entry(node, Rack::default) = rack;
+    }
+
+    /// Gives weapons the modifiers of their turret or node, and of the auras and statuses there.
+    #[inline]
+    fn share_modifiers(&mut self, role: Role, node: NodeHandle, weapons: &mut [HeldWeapon]) {
+        if role == Role::Turret {
+            self.lend(node, |turret: &mut Turret, host| {
+                let upgrades = host.graph[node].try_get_script();
+                let battlefield = &host.battle.battlefield;
+                layout::take_modifiers(
+                    turret,
+                    upgrades,
+                    host.graph,
+                    battlefield,
+                    node,
+                    weapons.iter_mut(),
+                );
+            });
+            return;
+        }
+        let holder = &self.graph[node];
+        for weapon in weapons {
+            let script = holder.script(weapon.station.slot).and_then(as_weapon);
+            let team = || script.map_or(0, |script| script.mounting().side_spec().team);
+            weapon.take_modifiers_alone(
+                holder.try_get_script(),
+                self.graph,
+                &self.battle.battlefield,
+                team,
+            );
+        }
     }
 
     #[inline]
@@ -86,6 +120,9 @@ impl SceneHost<'_> {
         weapon.is_enabled =
             place.map(|script| std::mem::swap(script, &mut weapon.script)).is_some();
 
+        if weapon.is_enabled && weapon.script.cast::<Launcher>().is_none() {
+            weapon.station.extras = hit_extras(&self.graph[node]);
+        }
         let mut problems =
             WeaponProblems { resources: self.resources, ..WeaponProblems::default() };
         weapon.prepare(&mut problems);
@@ -119,6 +156,7 @@ impl SceneHost<'_> {
                     host.review_turret(turret, node, &rack.weapons);
                 }
                 host.aim_and_fire(turret, node, rack, is_review);
+                Modifier::expire(&mut turret.modifiers, host.clock().dt);
             });
         });
     }
@@ -129,6 +167,9 @@ impl SceneHost<'_> {
         }
         if weapons.is_empty() && !turret.state.is_holding_fire {
             self.warn(Turret::NAME, node, problems::NO_LAUNCHER);
+        }
+        for problem in layout::modifier_problems(turret, weapons) {
+            self.warn(Turret::NAME, node, problem);
         }
         let first_armed = weapons.iter().find(|weapon| weapon.station.is_armed());
         layout::read_surroundings(turret, self.graph, &self.battle.battlefield, node, first_armed);

@@ -104,6 +104,7 @@ impl Visit for OldRocket {
 impl From<OldProfile> for SavedSpec {
     fn from(old: OldProfile) -> Self {
         let loadout = Loadout {
+            modifiers: Default::default(),
             enemy_tag: Some(Name::new(&old.side.enemy_tag)),
             kinds: Some((&old.kinds).into()),
             damage: *old.overrides.damage,

@@ -210,7 +210,7 @@ impl SceneIndex {
             let actor = battlefield.actors.entry(handle);
             actor.space = known_space(graph, handle, Dimension::Auto, majority);
             actor.rank = self.memory.actors.enrol(handle);
-            actor.info = *info;
+            actor.info = info.clone();
             actor.is_active = true;
         }
 
@@ -269,6 +269,8 @@ impl SceneIndex {
             if let Ok(holder) = graph.try_get_node(actor.health_node) {
                 let held = (refresh.describe)(holder);
                 info.health = info.health.or(held.health);
+                info.regrowth = held.regrowth;
+                info.armour = info.armour.or(held.armour);
                 info.is_dying |= held.is_dying;
                 info.revivals += held.revivals;
             }

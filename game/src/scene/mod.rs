@@ -14,6 +14,7 @@ mod prefab_cache;
 
 mod shape_sources;
 pub mod shapes;
+pub mod slowing;
 pub mod space;
 pub mod spawn;
 

@@ -4,7 +4,11 @@ use super::{
     decoy::Decoy, health::Health, hit_box::HitBox, patrol::Patrol, rocket::fields::Rocket,
     route::Route, shield::Shield, target::Target,
 };
-use crate::sim::battlefield::{actors::ActorInfo, colliders::Surface};
+use crate::{
+    scripts::{patrol::patrol_place, regeneration::Regeneration},
+    settings::armour::Armour,
+    sim::battlefield::{actors::ActorInfo, colliders::Surface},
+};
 use fyrox::scene::node::Node;
 use std::any::Any;
 
@@ -20,6 +24,7 @@ pub fn describe(node: &Node) -> ActorInfo {
             target = target.or(Some(found));
         } else if let Some(health) = script.downcast_ref::<Health>() {
             info.health = Some(health.current());
+            info.regrowth.missing = health.lost;
             info.is_dying |= health.is_dying;
             info.revivals += health.revivals;
         } else if let Some(hit_box) = script.downcast_ref::<HitBox>() {
@@ -34,12 +39,18 @@ pub fn describe(node: &Node) -> ActorInfo {
             info.decoy = decoy.decoy;
         } else if let Some(patrol) = script.downcast_ref::<Patrol>() {
             info.distance_to_end = patrol.distance_to_end();
+            info.patrol = patrol_place(patrol);
+        } else if let Some(armour) = script.downcast_ref::<Armour>() {
+            info.armour = Some(Box::new(armour.into()));
+        } else if let Some(regeneration) = script.downcast_ref::<Regeneration>() {
+            info.regrowth.per_second = regeneration.per_second.max(0.0);
         } else if script.is::<Route>() {
             info.is_route = true;
         }
     }
     if let Some(target) = target {
         info.target = info.target.or(Some(target.info()));
+        info.is_health_reported = info.health.is_none() && target.reported_health.is_some();
         info.health = info.health.or(target.reported_health);
         info.reported_progress = target.reported_progress;
         info.revivals += target.revivals;

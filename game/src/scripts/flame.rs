@@ -29,6 +29,13 @@ settings! {
 impl Flame {
     pub(crate) fn streak(&self, space: Space) -> Streak {
         let end = StreakEnd::FlameTip(*self.tip);
-        Streak { space, start: *self.nozzle, end, width: *self.width, color: *self.color }
+        Streak {
+            space,
+            start: *self.nozzle,
+            end,
+            width: *self.width,
+            color: *self.color,
+            zigzag: 0.0,
+        }
     }
 }

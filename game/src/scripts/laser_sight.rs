@@ -74,6 +74,9 @@ impl LaserSight {
         let is_dim = is_locking && (BLINKS * turret.lock_progress().powi(2)).fract() > 0.6;
         let color = if is_dim { self.color.with_new_alpha(self.color.a / 3) } else { *self.color };
         let is_new = is_locking && std::mem::replace(&mut self.warned, aimed.node) != aimed.node;
-        Some((Streak { space, start: Vec3::zeros(), end, width: *self.width, color }, is_new))
+        Some((
+            Streak { space, start: Vec3::zeros(), end, width: *self.width, color, zigzag: 0.0 },
+            is_new,
+        ))
     }
 }

@@ -3,15 +3,18 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Shoot | [`Turret`], [`Launcher`], [`Rocket`], [`Beam`], [`LaserSight`] |
-//! | Be shot at | [`Target`], [`Health`], [`HitBox`], [`Shield`], [`Decoy`], [`Dispenser`] |
+//! | Upgrade a turret or its neighbours | [`Upgrades`], [`Aura`] |
+//! | Be shot at | [`Target`], [`Health`], [`Armour`], [`Regeneration`], [`HitBox`], [`Shield`], [`Decoy`], [`Dispenser`] |
 //! | Let a player lock on | [`LockOn`] |
-//! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Pierce`], [`Bounce`], [`Converge`], [`Batched`] |
+//! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Pierce`], [`Bounce`], [`Converge`], [`TimedFuse`], [`Mine`], [`LastingArea`], [`Batched`] |
+//! | Add to a rocket or a beam | [`StatusEffect`], [`Critical`], [`Falloff`] |
 //! | Show it | [`Burst`], [`Flame`], [`Trail`], [`Puff`] |
 //! | Move enemies | [`Route`], [`Patrol`] |
 
 // Each file has a script's fields, its methods, and the view of it that `sim` is given. A script runs
 // nothing itself: `host` steps them all, in one order.
 
+pub(crate) mod aura;
 pub(crate) mod batched;
 pub(crate) mod beam;
 pub(crate) mod burst;
@@ -24,10 +27,12 @@ pub(crate) mod hit_box;
 pub(crate) mod laser_sight;
 pub(crate) mod launcher;
 pub(crate) mod lock_on;
+pub(crate) mod modifiers;
 pub(crate) mod patrol;
 mod prelude;
 pub(crate) mod problems;
 pub(crate) mod puff;
+pub(crate) mod regeneration;
 pub(crate) mod registry;
 pub(crate) mod rocket;
 pub(crate) mod route;
@@ -42,12 +47,14 @@ pub use exports::*;
 
 pub(crate) mod exports {
     pub use super::{
-        batched::Batched, beam::Beam, burst::Burst, decoy::Decoy, dispenser::Dispenser,
-        flame::Flame, health::Health, hit_box::HitBox, laser_sight::LaserSight,
-        launcher::fields::Launcher, lock_on::LockOn, patrol::Patrol, puff::Puff,
-        rocket::fields::Rocket, route::Route, shield::Shield, target::Target, trail::Trail,
-        turret::fields::Turret,
+        aura::Aura, batched::Batched, beam::fields::Beam, burst::Burst, decoy::Decoy,
+        dispenser::Dispenser, flame::Flame, health::Health, hit_box::HitBox,
+        laser_sight::LaserSight, launcher::fields::Launcher, lock_on::LockOn, modifiers::Upgrades,
+        patrol::Patrol, puff::Puff, regeneration::Regeneration, rocket::fields::Rocket,
+        route::Route, shield::Shield, target::Target, trail::Trail, turret::fields::Turret,
     };
+
+    pub use crate::settings::armour::Armour;
 
     macro_rules! export_abilities {
         ($($field:ident: $script:ident => $spec:ident,)*) => {

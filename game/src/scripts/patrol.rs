@@ -4,11 +4,12 @@ use super::prelude::*;
 use crate::{
     scene::{
         mover::Mover,
+        slowing::speed_of,
         space::{space_of, SpaceHints},
     },
     settings::{axes::Axis, route::RouteEnd},
     sim::{
-        battlefield::Battlefield,
+        battlefield::{routes::PatrolPlace, Battlefield},
         geometry::Space,
         motion::Motion,
         patrol::{self, PatrolSettings, PatrolState, PatrolStep},
@@ -109,6 +110,12 @@ pub fn walk(
         was_moved = true;
     }
     let route = battlefield.routes.get(script.route_node())?;
-    let settings = PatrolSettings { route, space, speed: *script.speed, at_end: *script.at_end };
+    let speed = *script.speed * speed_of(graph, battlefield, walker.node);
+    let settings = PatrolSettings { route, space, speed, at_end: *script.at_end };
     Some(patrol::step(&settings, &mut script.state, walker.position, was_moved, dt))
+}
+
+/// Where a script, which may be a copy, is on its route.
+pub fn patrol_place(script: &Patrol) -> Option<PatrolPlace> {
+    script.state.place(script.route_node(), *script.speed, *script.at_end)
 }

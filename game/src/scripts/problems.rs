@@ -35,3 +35,10 @@ pub const MUZZLE_WITHOUT_DIRECTION: &str = "a muzzle has no direction, so it can
 
 pub const PITCH_OUTSIDE_YAW: &str =
     "Pitch Hinge is not under the Yaw Hinge, so it does not tilt. Move it there in the World Viewer.";
+
+pub const RANGE_PAST_REACH: &str =
+    "its Range has been raised past what its shots can reach, so far \
+    targets are left alone. Raise their Speed or Lifetime, or a beam's Length, with it.";
+
+pub const NOTHING_TO_HEAL: &str =
+    "it heals nothing. Put it beside a Health script, on a node that is no rocket.";

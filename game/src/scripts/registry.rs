@@ -1,12 +1,19 @@
 //! The list of the library's scripts, with the names that messages and the manual give them.
 
 use super::{
-    batched::Batched, beam::Beam, burst::Burst, decoy::Decoy, dispenser::Dispenser, flame::Flame,
-    health::Health, hit_box::HitBox, laser_sight::LaserSight, launcher::fields::Launcher,
-    lock_on::LockOn, patrol::Patrol, puff::Puff, rocket::fields::Rocket, route::Route,
-    script::HomingScript, shield::Shield, target::Target, trail::Trail, turret::fields::Turret,
+    batched::Batched, beam::fields::Beam, burst::Burst, decoy::Decoy, dispenser::Dispenser,
+    flame::Flame, health::Health, hit_box::HitBox, laser_sight::LaserSight,
+    launcher::fields::Launcher, lock_on::LockOn, patrol::Patrol, puff::Puff,
+    rocket::fields::Rocket, route::Route, script::HomingScript, shield::Shield, target::Target,
+    trail::Trail, turret::fields::Turret,
 };
-use crate::settings::abilities::{self, with_abilities};
+use crate::{
+    scripts::{aura::Aura, modifiers::Upgrades, regeneration::Regeneration},
+    settings::{
+        abilities::{self, with_abilities},
+        armour::Armour,
+    },
+};
 
 /// Something to do once for each kind of script.
 pub trait ForEachScript {
@@ -35,6 +42,8 @@ macro_rules! scripts_with_abilities {
             Beam = "Beam",
             LaserSight = "Laser Sight",
             LockOn = "LockOn",
+            Upgrades = "Upgrades",
+            Aura = "Aura",
             Rocket = "Rocket",
             $(abilities::$ability = stringify!($ability),)*
             Flame = "Flame",
@@ -42,6 +51,8 @@ macro_rules! scripts_with_abilities {
             Batched = "Batched",
             Target = "Target",
             Health = "Health",
+            Armour = "Armour",
+            Regeneration = "Regeneration",
             HitBox = "Hit Box",
             Shield = "Shield",
             Decoy = "Decoy",

@@ -4,10 +4,20 @@
 use super::{problems, turret::fields::Turret};
 use crate::{
     scene::{hinges::MuzzleReader, physics::Body, pose::ancestors, space::SpaceHints},
-    settings::axes::Axis,
+    scripts::{
+        modifiers::{add_surroundings, Upgrades},
+        script::resolved,
+    },
+    settings::{
+        axes::Axis,
+        hit::{Critical, Falloff, StatusEffect},
+        modifier::Stat,
+    },
     sim::{
         battlefield::Battlefield,
         geometry::Space,
+        hit::attack::HitExtras,
+        modifiers::ModifierStack,
         node_map::NodeHandle,
         random::derive_seed,
         turret::step::Mounted,
@@ -20,10 +30,10 @@ use crate::{
 };
 use fyrox::{
     graph::SceneGraph,
-    scene::{graph::Graph, rigidbody::RigidBodyType},
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
     script::Script,
 };
-use std::any::Any;
+use std::{any::Any, sync::Arc};
 
 /// Lets turrets find a script that implements [`Weapon`](crate::Weapon). It takes the place of
 /// `#[derive(ComponentProvider)]`.
@@ -183,6 +193,8 @@ pub struct HeldWeapon {
     pub station: Station,
     pub script: Script,
     pub is_enabled: bool,
+    /// Those of its turret or node, and of any auras.
+    pub shared_modifiers: ModifierStack,
 }
 
 impl HeldWeapon {
@@ -193,7 +205,12 @@ impl HeldWeapon {
         mut script: impl FnMut(&Station) -> Script,
     ) -> Vec<Self> {
         let hold = |(index, station)| {
-            let mut weapon = Self { script: script(&station), station, is_enabled: true };
+            let mut weapon = Self {
+                script: script(&station),
+                station,
+                is_enabled: true,
+                shared_modifiers: ModifierStack::default(),
+            };
             weapon.set_seed(seed, index);
             weapon
         };
@@ -210,16 +227,41 @@ impl HeldWeapon {
         as_weapon(&self.script).map(Weapon::mounting).unwrap_or_default()
     }
 
+    /// Takes the modifiers that reach a weapon with no turret.
+    #[inline]
+    pub fn take_modifiers_alone(
+        &mut self,
+        upgrades: Option<&Upgrades>,
+        graph: &Graph,
+        battlefield: &Battlefield,
+        team: impl FnOnce() -> u32,
+    ) {
+        let modifiers = &mut self.shared_modifiers;
+        *modifiers = ModifierStack::default();
+        modifiers.extend(upgrades.into_iter().flat_map(Upgrades::modifiers));
+        self.station.is_stunned =
+            add_surroundings(modifiers, graph, battlefield, self.station.node, team);
+    }
+
     /// Lets the weapon mend its settings, and asks for its stats. Call it before each step.
     #[inline]
     pub fn prepare(&mut self, problems: &mut WeaponProblems) {
-        self.station.stats = match as_weapon_mut(&mut self.script) {
-            Some(weapon) if self.is_enabled => {
-                weapon.prepare(problems);
-                weapon.stats()
-            }
-            _ => WeaponStats::unarmed(),
+        let station = &mut self.station;
+        let Some(weapon) = as_weapon_mut(&mut self.script).filter(|_| self.is_enabled) else {
+            station.stats = WeaponStats::unarmed();
+            return;
         };
+        station.modifiers.clone_from(&self.shared_modifiers);
+        station.modifiers.extend(weapon.mounting().modifiers);
+        weapon.prepare(&station.modifiers, problems);
+        let mut stats = weapon.stats();
+        // A rocket has its modifiers and its scripts already.
+        if stats.rocket_kind.is_none() {
+            let report = &mut |problem| problems.report(problem);
+            station.modifiers.apply_and_report(Stat::Damage, stats.attack.damage, report);
+            station.equip(&mut stats.attack);
+        }
+        station.stats = stats;
     }
 
     /// Reads its shooter and muzzles. Returns any problem to log.
@@ -239,4 +281,25 @@ impl Mounted for HeldWeapon {
         let weapon = as_weapon_mut(&mut self.script)?;
         self.is_enabled.then_some((weapon, &self.station))
     }
+}
+
+/// The scripts on a node that change what the hits of its weapon or aura do.
+#[inline]
+pub fn hit_extras(node: &Node) -> Option<Arc<HitExtras>> {
+    let extras = HitExtras {
+        status: node.try_get_script::<StatusEffect>().map(Into::into),
+        critical: node.try_get_script::<Critical>().map(Into::into),
+        falloff: node.try_get_script::<Falloff>().map(Into::into),
+    };
+    extras.shared()
+}
+
+/// The same for a scene that is not running, whose scripts have yet to be repaired.
+pub fn resolved_hit_extras(graph: &Graph, node: NodeHandle) -> Option<Arc<HitExtras>> {
+    let extras = HitExtras {
+        status: resolved::<StatusEffect>(graph, node).as_ref().map(Into::into),
+        critical: resolved::<Critical>(graph, node).as_ref().map(Into::into),
+        falloff: resolved::<Falloff>(graph, node).as_ref().map(Into::into),
+    };
+    extras.shared()
 }

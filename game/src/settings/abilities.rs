@@ -1,8 +1,14 @@
 //! The scripts that go beside a Rocket script and change how it flies. They hold only settings.
 //! docs/architecture.md lists the steps for adding one.
 
-use super::{declare::prelude::*, warhead::Release};
+use super::{
+    declare::prelude::*,
+    hit::{CriticalSpec, FalloffSpec, StatusEffectSpec},
+    warhead::Release,
+};
 use fyrox::resource::model::ModelResource;
+
+pub use super::hit::{Critical, Falloff, StatusEffect};
 
 /// Gives a macro the list of abilities, each as its field in [`Abilities`], its script and its
 /// spec. The library, the checker and the tests all go by this list.
@@ -14,6 +20,12 @@ macro_rules! with_abilities {
             pierce: Pierce => PierceSpec,
             bounce: Bounce => BounceSpec,
             converge: Converge => ConvergeSpec,
+            timed_fuse: TimedFuse => TimedFuseSpec,
+            mine: Mine => MineSpec,
+            lasting_area: LastingArea => LastingAreaSpec,
+            status: StatusEffect => StatusEffectSpec,
+            critical: Critical => CriticalSpec,
+            falloff: Falloff => FalloffSpec,
         }
     };
 }
@@ -63,7 +75,8 @@ settings! {
         /// Degrees from its heading at which they leave.
         #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0, tag = "°")]
         pub angle: f32 = 35.0,
-        /// Open Near Target, After Delay, or On Detonation.
+        /// Open Near Target, After Delay, On Detonation, or On Each Hit of an enemy. Rockets that a hit
+        /// releases fly on through that enemy, and spare it.
         pub release: Release = Release::NearTarget,
         /// For Near Target: how near.
         #[reflect(min_value = 0.0, max_value = 1e8, step = 1.0, tag = "m")]
@@ -118,5 +131,57 @@ settings! {
         /// from one side.
         #[reflect(min_value = 0.0, max_value = 120.0, step = 5.0, tag = "°")]
         pub angle: f32 = 60.0,
+    }
+}
+
+settings! {
+    /// Makes the Rocket on the same node explode when its Lifetime ends, as a grenade does.
+    #[derive(TypeUuidProvider, ComponentProvider)]
+    #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e422")]
+    pub struct TimedFuse => TimedFuseSpec {
+        /// Whether scenery sets it off early. If not, it bounces while it can, and then stays where it
+        /// lands.
+        pub on_scenery: bool = false,
+        /// Whether an enemy sets it off early. If not, it sticks to the enemy.
+        pub on_enemy: bool = true,
+    }
+}
+
+settings! {
+    /// Makes the Rocket on the same node come to rest, arm, and wait for an enemy until its Lifetime
+    /// ends. It passes through targets on its way. A turret throws it ahead of an enemy.
+    #[derive(TypeUuidProvider, ComponentProvider)]
+    #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e423")]
+    pub struct Mine => MineSpec {
+        /// Seconds from coming to rest until it is live.
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1, tag = "s")]
+        pub arming_time: f32 = 1.0,
+        /// It goes off when an enemy's surface is this near, and deals that enemy its full Damage.
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.25, tag = "m")]
+        pub trigger_radius: f32 = 2.0,
+        /// A mine that does not fall stops where it was aimed, or with no target after this distance.
+        /// Any mine stops on scenery.
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 1.0, tag = "m")]
+        pub throw_distance: f32 = 0.0,
+    }
+}
+
+settings! {
+    /// Makes the Rocket on the same node leave an area where it explodes, such as fire or gas. Enemies
+    /// in the area take its damage, and get any StatusEffect of the rocket's.
+    #[derive(TypeUuidProvider, ComponentProvider)]
+    #[type_uuid(id = "7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e424")]
+    pub struct LastingArea => LastingAreaSpec {
+        /// How far it reaches.
+        #[reflect(min_value = 0.0, max_value = 1e8, step = 0.5, tag = "m")]
+        pub radius: f32 = 3.0,
+        /// How long it lasts.
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5, tag = "s")]
+        pub duration: f32 = 4.0,
+        /// Damage for each second inside it, of the Warhead's Damage Type.
+        #[reflect(min_value = 0.0, max_value = 1000000000.0, step = 5.0)]
+        pub damage_per_second: f32 = 20.0,
+        /// A prefab to show there. It plays again whenever it ends.
+        pub effect: Option<ModelResource> = None,
     }
 }

@@ -74,13 +74,13 @@ macro_rules! settings {
             #[inline]
             #[allow(unused_variables)]
             fn handles(&self, visit: &mut impl FnMut(&'static str, &[Handle<Node>])) {
-                $(visit(stringify!($field), $crate::settings::handles::assigned_in(&self.$field));)*
+                $($crate::settings::handles::visit_assigned(&self.$field, |nodes| visit(stringify!($field), nodes));)*
             }
 
             #[inline]
             #[allow(unused_variables)]
             fn handles_mut(&mut self, visit: &mut impl FnMut(&mut Handle<Node>)) {
-                $($crate::settings::handles::all_in(&mut self.$field).iter_mut().for_each(&mut *visit);)*
+                $($crate::settings::handles::visit_all(&mut self.$field, visit);)*
             }
 
             #[allow(unused_variables)]
@@ -98,7 +98,8 @@ macro_rules! spec {
     ($name:ident { $($fields:tt)* }) => {};
     ($name:ident => $spec:ident { $($field:ident: $ty:ty,)* }) => {
         #[doc = concat!("The values of a [`", stringify!($name), "`], as plain data.")]
-        #[derive(Debug, Clone, PartialEq)]
+        #[derive(Debug, Clone, PartialEq, Visit)]
+        #[visit(optional)]
         #[allow(missing_docs)]
         pub struct $spec {
             $(pub $field: <$ty as $crate::settings::plain::Plain>::Value,)*
@@ -145,32 +146,12 @@ macro_rules! check_field {
 }
 pub(crate) use check_field;
 
-/// Declares an enum that the inspector shows as a list. The first variant is the default. Files
-/// store a variant's position, so new ones go last.
-macro_rules! choice {
-    (
-        $(#[doc = $doc:tt])*
-        pub enum $name:ident = $uuid:tt { $($variants:tt)* }
-    ) => {
-        $(#[doc = $doc])*
-        #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit, Reflect, TypeUuidProvider)]
-        #[derive(strum_macros::AsRefStr, strum_macros::EnumString, strum_macros::VariantNames)]
-        #[type_uuid(id = $uuid)]
-        #[non_exhaustive]
-        pub enum $name {
-            #[default]
-            $($variants)*
-        }
-        $crate::settings::plain::plain!($name);
-    };
-}
-pub(crate) use choice;
-
 /// What a file that declares settings needs in scope.
 pub(crate) mod prelude {
-    pub(crate) use super::{choice, settings};
-    pub(crate) use fyrox::core::{
-        pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
+    pub(crate) use super::settings;
+    pub(crate) use crate::settings::choice::choice;
+    pub(crate) use fyrox::{
+        core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+        scene::node::Node,
     };
-    pub(crate) use fyrox::scene::node::Node;
 }

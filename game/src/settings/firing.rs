@@ -20,6 +20,17 @@ settings! {
         /// Seconds to refill an empty magazine. Unset, it waits for the game to send Reload.
         #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5, tag = "s")]
         pub reload_time: Option<f32> = Some(3.0),
+        /// Seconds for which it spins up before it fires. It has to again after a quarter of a second
+        /// without firing.
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1, tag = "s")]
+        pub warm_up: f32 = 0.0,
+        /// Seconds of fire after which it must cool down. Each salvo counts for one Interval. Unset, it
+        /// never overheats.
+        #[reflect(min_value = 0.01, max_value = 3600.0, step = 0.5, tag = "s")]
+        pub overheat_time: Option<f32> = None,
+        /// Seconds to lose all its heat. It also cools at that rate whenever it is not firing.
+        #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.5, tag = "s")]
+        pub cool_down: f32 = 2.0,
     }
 }
 
@@ -81,7 +92,7 @@ settings! {
 }
 
 settings! {
-    /// Changes to the rocket prefab's values, so that an upgrade needs no new prefab.
+    /// Changes to the rocket prefab's values, which come before any modifiers.
     pub struct Overrides {
         /// Replaces the rocket's Damage.
         #[reflect(min_value = 0.0, max_value = 1000000000.0, step = 5.0)]

@@ -1,6 +1,7 @@
 //! Finds the nodes that a setting names. The type of each field is known where these are called, so
 //! they compile to nothing for any other field.
 
+use super::modifier::UpgradeLevel;
 use fyrox::{
     core::{pool::Handle, variable::InheritableVariable},
     scene::node::Node,
@@ -10,34 +11,48 @@ use std::{any::Any, slice};
 type OneNode = InheritableVariable<Handle<Node>>;
 type ManyNodes = InheritableVariable<Vec<Handle<Node>>>;
 
+type Levels = InheritableVariable<Vec<UpgradeLevel>>;
+
 /// A single handle that is left empty is not assigned, but an empty item of a list is.
 #[inline]
-pub fn assigned_in(field: &dyn Any) -> &[Handle<Node>] {
-    match field.downcast_ref::<OneNode>() {
-        Some(node) if node.is_some() => slice::from_ref(node),
-        _ => field.downcast_ref::<ManyNodes>().map_or(&[], |nodes| nodes),
+pub fn visit_assigned(field: &dyn Any, mut visit: impl FnMut(&[Handle<Node>])) {
+    if let Some(node) = field.downcast_ref::<OneNode>().filter(|node| node.is_some()) {
+        visit(slice::from_ref(node));
+    } else if let Some(nodes) = field.downcast_ref::<ManyNodes>() {
+        visit(nodes);
+    } else if let Some(levels) = field.downcast_ref::<Levels>() {
+        let nodes = levels.iter().flat_map(|level| level.show.iter().chain(&level.hide));
+        visit(&nodes.copied().collect::<Vec<_>>());
     }
 }
 
+/// Does not mark the field as overridden.
 #[inline]
-pub fn all_in(field: &mut dyn Any) -> &mut [Handle<Node>] {
-    if field.is::<ManyNodes>() {
-        return field
-            .downcast_mut::<ManyNodes>()
-            .map_or(&mut [], |nodes| nodes.get_value_mut_silent());
+pub fn visit_all(field: &mut dyn Any, visit: &mut impl FnMut(&mut Handle<Node>)) {
+    if let Some(node) = field.downcast_mut::<OneNode>() {
+        visit(node.get_value_mut_silent());
+    } else if let Some(nodes) = field.downcast_mut::<ManyNodes>() {
+        nodes.get_value_mut_silent().iter_mut().for_each(visit);
+    } else if let Some(levels) = field.downcast_mut::<Levels>() {
+        let levels = levels.get_value_mut_silent().iter_mut();
+        levels.flat_map(|level| level.show.iter_mut().chain(&mut level.hide)).for_each(visit);
     }
-    field
-        .downcast_mut::<OneNode>()
-        .map_or(&mut [], |node| slice::from_mut(node.get_value_mut_silent()))
 }
 
 pub fn clear(field: &mut dyn Any, is_dead: &dyn Fn(Handle<Node>) -> bool) {
-    if !assigned_in(field).iter().any(|node| is_dead(*node)) {
+    let mut has_dead = false;
+    visit_assigned(field, |nodes| has_dead = nodes.iter().any(|node| is_dead(*node)));
+    if !has_dead {
         return;
     }
-    if let Some(nodes) = field.downcast_mut::<ManyNodes>() {
-        nodes.retain(|node| !is_dead(*node));
-    } else if let Some(node) = field.downcast_mut::<OneNode>() {
+    if let Some(node) = field.downcast_mut::<OneNode>() {
         **node = Handle::NONE;
+    } else if let Some(nodes) = field.downcast_mut::<ManyNodes>() {
+        nodes.retain(|node| !is_dead(*node));
+    } else if let Some(levels) = field.downcast_mut::<Levels>() {
+        for level in levels.iter_mut() {
+            level.show.retain(|node| !is_dead(*node));
+            level.hide.retain(|node| !is_dead(*node));
+        }
     }
 }

@@ -5,6 +5,7 @@ use super::exports::*;
 use fyrox::{
     core::reflect::FieldValue,
     gui::inspector::editors::{
+        collection::VecCollectionPropertyEditorDefinition,
         enumeration::{EnumPropertyEditorDefinition, InspectableEnum},
         inherit::InheritablePropertyEditorDefinition,
         inspectable::InspectablePropertyEditorDefinition,
@@ -37,7 +38,7 @@ pub fn for_each_choice(action: &impl ForEachChoice) {
         ($($choice:ty),*) => {$(action.visit::<$choice>();)*};
     }
     choices!(Arrival, Axis, Dimension, Guidance, Kind, OnLost, Overshoot, Pattern, Preference);
-    choices!(Release, RouteEnd, Sharing, Trajectory, TurnMode);
+    choices!(Release, RouteEnd, Sharing, Stacking, Stat, Trajectory, TurnMode);
 }
 
 impl ForEachChoice for PropertyEditorDefinitionContainer {
@@ -57,4 +58,17 @@ pub fn register(editors: &PropertyEditorDefinitionContainer) {
     groups!(Deviation, Effects, Firing, Formation, Kinds, Motor, Overrides, Seeker, Shape, Side);
     groups!(Steering, Targeting, Traverse, Warhead);
     for_each_choice(editors);
+    register_lists(editors);
+}
+
+/// Adds an editor for each of our lists, and for its items.
+pub fn register_lists(editors: &PropertyEditorDefinitionContainer) {
+    macro_rules! lists {
+        ($($item:ty),*) => {$(
+            editors.insert(InspectablePropertyEditorDefinition::<$item>::new());
+            editors.insert(VecCollectionPropertyEditorDefinition::<$item>::new());
+            editors.insert(InheritablePropertyEditorDefinition::<Vec<$item>>::new());
+        )*};
+    }
+    lists!(Modifier, Resistance, UpgradeLevel);
 }

@@ -4,12 +4,16 @@
 // read a group's spec, which is the same values as plain data.
 
 pub(crate) mod abilities;
+pub(crate) mod armour;
 pub(crate) mod axes;
 pub(crate) mod bounds;
+pub(crate) mod choice;
 pub(crate) mod declare;
 pub(crate) mod firing;
 pub(crate) mod handles;
+pub(crate) mod hit;
 pub(crate) mod inspector;
+pub(crate) mod modifier;
 pub(crate) mod motor;
 pub(crate) mod name;
 pub(crate) mod plain;
@@ -25,8 +29,11 @@ pub use exports::*;
 
 pub(crate) mod exports {
     pub use super::{
+        armour::Resistance,
         axes::{Axis, Dimension},
         firing::{Firing, Formation, Overrides, Pattern, Sharing, Trajectory},
+        hit::Stacking,
+        modifier::{Modifier, Stat, UpgradeLevel},
         motor::Motor,
         route::RouteEnd,
         seeker::{Arrival, OnLost, Seeker},

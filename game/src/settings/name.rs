@@ -1,13 +1,17 @@
 //! Tags, kinds and damage types, in forms that are quick to copy and to compare.
 
-use fyrox::core::{parking_lot::Mutex, visitor::prelude::*};
-use std::{collections::BTreeMap, sync::LazyLock};
+use fyrox::{
+    core::{parking_lot::Mutex, visitor::prelude::*},
+    fxhash::FxHasher64,
+};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::{collections::BTreeMap, hash::Hasher, sync::LazyLock};
 
 /// The tag that marks an enemy unless a shooter names another.
 pub const DEFAULT_ENEMY_TAG: &str = "Enemy";
 
 /// A name, reduced to a number. The default is the empty name.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Visit, Serialize, Deserialize)]
 pub struct NameHash(u64);
 
 impl NameHash {
@@ -15,6 +19,15 @@ impl NameHash {
     #[inline]
     pub fn of(text: &str) -> Self {
         Self(if text.is_empty() { 0 } else { fyrox::fxhash::hash64(text) })
+    }
+
+    /// The same hash for every way of typing a damage type: in any case, and with spaces at its ends.
+    pub fn of_any_case(text: &str) -> Self {
+        let mut hasher = FxHasher64::default();
+        for letter in text.trim().chars().flat_map(char::to_lowercase) {
+            hasher.write_u32(letter.into());
+        }
+        Self(hasher.finish())
     }
 }
 
@@ -76,7 +89,7 @@ impl PartialEq for Name {
 impl Eq for Name {}
 
 impl std::hash::Hash for Name {
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(Name::hash(*self).0);
     }
 }
@@ -87,5 +100,17 @@ impl Visit for Name {
         text.visit(name, visitor)?;
         *self = Self::new(&text);
         Ok(())
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        self.as_str().serialize(output)
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Ok(Self::new(&String::deserialize(input)?))
     }
 }

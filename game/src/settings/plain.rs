@@ -1,7 +1,10 @@
 //! The form that each kind of setting takes in a spec, which threads can share.
 
+use crate::workarounds::unsaved_embedded_prefab;
 use fyrox::{
-    asset::untyped::UntypedResource, core::algebra::Vector3, resource::model::ModelResource,
+    asset::untyped::UntypedResource,
+    core::{algebra::Vector3, visitor::prelude::*},
+    resource::model::ModelResource,
     scene::collider::BitMask,
 };
 
@@ -55,13 +58,24 @@ impl Plain for String {
 }
 
 /// A prefab. The engine's `ModelResource` is the same thing, but cannot be shared between threads.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Default, Clone, PartialEq)]
 pub struct Prefab(UntypedResource);
 
 impl Prefab {
     /// The prefab must not be locked.
     pub fn resource(&self) -> ModelResource {
         self.0.clone().into()
+    }
+}
+
+impl Visit for Prefab {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        let mut prefab = (!region.is_reading()).then(|| self.resource());
+        prefab.visit("Prefab", &mut region)?;
+        unsaved_embedded_prefab::visit_nodes(&prefab, "Nodes", &mut region);
+        *self = prefab.as_ref().map(Self::from).unwrap_or_default();
+        Ok(())
     }
 }
 

@@ -49,7 +49,8 @@ settings! {
 }
 
 /// The values of a [`Side`], as plain data.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Visit)]
+#[visit(optional)]
 #[allow(missing_docs)]
 pub struct SideSpec {
     pub team: u32,

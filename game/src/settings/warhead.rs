@@ -27,7 +27,7 @@ settings! {
         pub arming_delay: f32 = 0.0,
         /// Whether it hurts its own team. A friend in its way sets it off either way.
         pub friendly_fire: bool = false,
-        /// A name of your own, such as "fire", that the victim's scripts read from the damage.
+        /// A name of your own, such as "fire", for Armour and for the victim's scripts.
         pub damage_type: String = String::new(),
     }
 }
@@ -53,5 +53,7 @@ choice! {
         AfterDelay,
         /// When it detonates.
         OnDetonation,
+        /// On each enemy that it goes through or detonates on.
+        OnEachHit,
     }
 }

@@ -9,7 +9,10 @@ use super::{
     rocket::{launch::LaunchRequest, spec::Loadout},
     tracking::Sighting,
 };
-use crate::api::events::{BeamStrike, EventKind};
+use crate::{
+    api::events::{BeamStrike, EventKind},
+    sim::hit::attack::{Area, Attack},
+};
 use fyrox::{core::color::Color, resource::model::ModelResource};
 
 #[derive(Debug, Clone)]
@@ -25,6 +28,14 @@ pub enum Action {
     Launch(Box<LaunchOrder>),
     /// Counts a shot that is no rocket against overkill.
     Promise(ExpectedDamage),
+    /// Gives a victim an attack's status.
+    Afflict {
+        victim: NodeHandle,
+        attack: Box<Attack>,
+    },
+    LeaveArea(Box<Area>),
+    /// Removes the node that showed a status or an area, if that is still there.
+    EndEffect(NodeHandle),
     Push {
         body: NodeHandle,
         impulse: Vec3,
@@ -69,6 +80,8 @@ pub struct BeamSource {
     pub weapon: NodeHandle,
     pub slot: usize,
     pub muzzle: NodeHandle,
+    /// The line starts where the last one struck.
+    pub is_onward: bool,
     pub space: Space,
 }
 
@@ -82,12 +95,20 @@ pub struct BeamLook {
     pub width: f32,
     /// Seconds in which it fades, unless it is shown again.
     pub fade_time: f32,
+    /// How far it zigzags to each side, as lightning does.
+    pub zigzag: f32,
 }
 
 impl BeamLook {
     /// A beam of this colour and width, which fades in `fade_time` seconds.
     pub fn new(color: Color, width: f32, fade_time: f32) -> Self {
-        Self { color, width, fade_time }
+        Self { color, width, fade_time, zigzag: 0.0 }
+    }
+
+    /// Makes it zigzag this far to each side.
+    #[must_use]
+    pub fn zigzag(self, zigzag: f32) -> Self {
+        Self { zigzag, ..self }
     }
 }
 

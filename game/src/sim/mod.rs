@@ -14,22 +14,26 @@
 //! | Whom one may take | `battlefield/hunter.rs` |
 //! | What blocks sight | `battlefield/viewer.rs` |
 //! | What a hit does | `hit/` |
+//! | Statuses and lasting areas | `aftermath.rs` |
+//! | How modifiers stack | `modifiers.rs` |
 //!
 //! [`Battlefield`]: battlefield::Battlefield
 //! [`Action`]: action::Action
 #![allow(missing_docs)]
 
 pub mod action;
+pub mod aftermath;
 pub mod battlefield;
-pub mod beam;
 pub mod clock;
 pub mod decoy;
 pub mod geometry;
 pub mod gimbal;
 pub mod health;
+pub mod heat;
 pub mod hit;
 pub mod launcher;
 pub mod lock_on;
+pub mod modifiers;
 pub mod motion;
 pub mod node_map;
 pub mod oscillation;

@@ -5,7 +5,10 @@ use super::{
     geometry::{Space, Vec3},
     motion::Motion,
 };
-use crate::settings::route::RouteEnd;
+use crate::{
+    settings::route::RouteEnd,
+    sim::{battlefield::routes::PatrolPlace, node_map::NodeHandle},
+};
 use fyrox::core::visitor::prelude::*;
 
 /// A view of a Patrol script's settings.
@@ -22,7 +25,16 @@ pub struct PatrolState {
     /// How far from the route's first point the place is that the walker is at, or is making for.
     along: Option<f32>,
     is_returning: bool,
+    is_on_route: bool,
     pub distance_to_end: Option<f32>,
+}
+
+impl PatrolState {
+    /// None unless the walker is on its route.
+    pub fn place(&self, route: NodeHandle, speed: f32, at_end: RouteEnd) -> Option<PatrolPlace> {
+        let speed = if self.is_returning { -speed } else { speed };
+        self.is_on_route.then_some(PatrolPlace { route, along: self.along?, speed, at_end })
+    }
 }
 
 pub struct PatrolStep {
@@ -76,6 +88,9 @@ pub fn step(
         along = 0.0;
     }
     state.along = Some(along);
+    if speed * dt > 0.0 {
+        state.is_on_route = stride > 0.0 && along > 0.0;
+    }
     state.distance_to_end = Some(length - along);
     PatrolStep { movement: movement.cap_magnitude(speed * dt), has_reached_end }
 }

@@ -223,6 +223,7 @@ fn shots_keep_the_same_times_at_any_tick_rate() {
             salvo: dice.pick(&[1, 2, 5]),
             magazine: dice.pick(&[None, Some(3)]),
             reload_time: Some(dice.between(0.0, 1.0)),
+            ..FiringSpec::default()
         };
         let [slow, fast] = [30, 240].map(|rate| {
             let mut control = FireControl::default();

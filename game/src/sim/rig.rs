@@ -70,6 +70,11 @@ pub struct Muzzle {
 }
 
 impl Muzzle {
+    /// A place that shots leave from. `heading` should be of length 1.
+    pub fn at(position: Vec3, heading: Vec3) -> Self {
+        Self { position, heading }
+    }
+
     /// None if the muzzle has no direction in this space, or is not finite.
     pub(crate) fn new(position: Vec3, direction: Vec3, space: Space) -> Option<Self> {
         let heading = unit(space.flatten(direction))?;

@@ -109,7 +109,7 @@ impl Pen {
     fn turret(&mut self, model: &TurretModel) {
         let pose = model.rest_pose();
         let pivot = pose.pivot();
-        let range = *model.turret.range;
+        let range = model.turret.modified_range();
         let traverse = TraverseSpec::from(&model.turret.traverse);
         let axes = [0.0, 90.0]
             .map(|yaw| unit(pose.at(Angles { yaw, pitch: 0.0 }).direction()).unwrap_or_default());

@@ -5,6 +5,7 @@
 //! not depend on this one directly.
 #![allow(missing_docs)]
 
+mod auras;
 mod barrel;
 pub mod battle;
 pub mod check;

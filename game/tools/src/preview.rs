@@ -35,6 +35,8 @@ pub enum Fate {
     NotArmed,
     Overshot,
     LostLock,
+    /// A grenade or a mine went off, or expired, out of reach of its target.
+    TooFarOff,
     /// The rocket opened, and those that it released have paths of their own.
     Split,
     StillFlying,
@@ -52,6 +54,7 @@ impl Fate {
             was_target_alive,
             was_out_of_fuel,
             had_given_up,
+            was_at_rest,
             ..
         }) = flight.end
         else {
@@ -63,7 +66,10 @@ impl Fate {
             Ending::Exploded(Cause::Split) => Self::Split,
             Ending::Exploded(Cause::Decoy) => Self::Decoyed,
             Ending::Exploded(Cause::Unarmed) => Self::NotArmed,
+            Ending::Exploded(Cause::TimedFuse) if flight.has_hurt_target => Self::Hit,
             _ if !was_target_alive => Self::NotNeeded,
+            Ending::Exploded(Cause::TimedFuse) => Self::TooFarOff,
+            _ if was_at_rest => Self::TooFarOff,
             _ if lock != flight.target => Self::LostLock,
             _ if had_given_up => Self::Overshot,
             _ if was_out_of_fuel => Self::OutOfFuel,
@@ -127,6 +133,7 @@ impl Path {
             Fate::NotArmed => format!("bursts {after}, before it is armed"),
             Fate::Overshot => format!("overshoots {after}"),
             Fate::LostLock => format!("loses its lock, and ends {after}"),
+            Fate::TooFarOff => format!("ends too far from it {after}"),
             Fate::Split => format!("opens {after}"),
             Fate::StillFlying => format!("has not hit {after}"),
             Fate::Withheld(status) => why_withheld(status).to_owned(),
@@ -137,11 +144,15 @@ impl Path {
 pub(crate) fn why_withheld(status: TurretStatus) -> &'static str {
     match status {
         TurretStatus::OutOfRange | TurretStatus::NoTarget => "out of range",
-        TurretStatus::OutOfReach => "out of reach: the shot would fall short or expire",
+        TurretStatus::OutOfReach => {
+            "out of reach: the shot would fall short, run out of fuel or expire"
+        }
         TurretStatus::TooClose => {
             "too close: within Min Range, or a rocket would arrive before it is armed"
         }
         TurretStatus::OutOfArc => "out of arc",
+        TurretStatus::CannotHurt => "its armour or shield is proof against this turret",
+        TurretStatus::Stunned => "the turret is stunned",
         TurretStatus::NoLineOfSight => "no line of sight: a wall is in the way",
         TurretStatus::FriendInTheWay => "a friend is in the way",
         TurretStatus::HullInTheWay => "its own hull is in the way",

@@ -1,5 +1,6 @@
 //! The targets and colliders of a scene that is not running.
 
+use crate::auras::Auras;
 use fyrox::scene::graph::Graph;
 use fyrox_homing::{
     internal::{
@@ -22,9 +23,9 @@ impl Survey {
         survey
     }
 
-    /// Lets the preview fly the guidance laws that a game has added to this plugin.
+    /// Lets the preview use the guidance laws and the rule for a hit that a game has given this plugin.
     pub fn add_laws_of(&mut self, plugin: &HomingPlugin) {
-        self.battlefield.laws.extend(plugin.guidance_laws().clone());
+        plugin.lend_rules(&mut self.battlefield);
     }
 
     /// That of most of the scene's colliders. None if it has none.
@@ -49,6 +50,8 @@ impl Survey {
         self.index.read_routes(refresh);
         self.index.read(refresh);
         self.battlefield.commit();
+        // A step of no time gives the auras' modifiers, and hurts nobody.
+        Auras::read(graph, &self.battlefield).step(graph, &mut self.battlefield, &mut Vec::new());
     }
 
     /// Where a line first meets 3D scenery.

@@ -9,12 +9,13 @@ use fyrox::{
 };
 use fyrox_homing::{
     internal::{
-        ancestors, layout, loaded_rocket, resolved, resolved_in_slot, space_hints, space_of,
-        turret_above, weapons_on, weapons_under, world_position, Angles, Battlefield, Clock,
-        HeldWeapon, Matrix, Mounted, MuzzleReader, NodeHandle, NodeMap, Observer, Rig, RigPose,
-        RocketSpec, Role, Space, Station, TargetSelector, TurretMount, Vec3, WeaponMount,
+        ancestors, layout, loaded_rocket, resolved, resolved_hit_extras, resolved_in_slot,
+        space_hints, space_of, turret_above, weapons_on, weapons_under, world_position, Angles,
+        Battlefield, Clock, HeldWeapon, Matrix, Mounted, MuzzleReader, NodeHandle, NodeMap,
+        Observer, Rig, RigPose, RocketSpec, Role, Space, Station, TargetSelector, TurretMount,
+        Vec3, WeaponMount,
     },
-    Axis, Beam, Launcher, Turret, Weapon, WeaponProblems,
+    Axis, Beam, Launcher, Turret, Upgrades, Weapon, WeaponProblems,
 };
 
 /// A copy of a weapon, with its ammunition loaded. It may be a game's own.
@@ -40,6 +41,7 @@ impl WeaponModel {
         };
         let model = |mut held: HeldWeapon| {
             let Station { node, slot, .. } = held.station;
+            held.station.extras = resolved_hit_extras(graph, node);
             // The checker needs the ammunition of a disabled weapon too.
             held.prepare(&mut WeaponProblems::default());
             held.is_enabled = ancestors(graph, node)
@@ -67,7 +69,7 @@ impl WeaponModel {
         self.held.script.cast()
     }
 
-    /// What a launcher fires, with its overrides.
+    /// What a launcher fires, with its overrides and modifiers.
     pub fn rocket(&self) -> Option<&RocketSpec> {
         loaded_rocket(self.launcher()?)
     }
@@ -117,17 +119,24 @@ impl Mounted for WeaponModel {
 /// A copy of a turret and its weapons, whether or not the turret can aim.
 pub struct TurretParts {
     pub turret: Turret,
+    pub upgrades: Option<Upgrades>,
     pub weapons: Vec<WeaponModel>,
 }
 
 impl TurretParts {
     pub fn read(graph: &Graph, battlefield: &Battlefield, node: NodeHandle) -> Option<Self> {
         let mut turret = resolved::<Turret>(graph, node)?;
-        let weapons = WeaponModel::read_all(graph, weapons_under(graph, node), node);
+        let mut weapons = WeaponModel::read_all(graph, weapons_under(graph, node), node);
+        let upgrades = resolved::<Upgrades>(graph, node);
+        let held = weapons.iter_mut().map(|weapon| &mut weapon.held);
+        layout::take_modifiers(&mut turret, upgrades.as_ref(), graph, battlefield, node, held);
+        for weapon in weapons.iter_mut().filter(|weapon| weapon.held.is_enabled) {
+            weapon.prepare();
+        }
         let first_armed =
             weapons.iter().find(|weapon| weapon.can_fire()).map(|weapon| &weapon.held);
         layout::read_surroundings(&mut turret, graph, battlefield, node, first_armed);
-        Some(Self { turret, weapons })
+        Some(Self { turret, upgrades, weapons })
     }
 
     pub fn space(&self) -> Space {
@@ -140,6 +149,7 @@ impl TurretParts {
 pub struct TurretModel {
     pub node: NodeHandle,
     pub turret: Turret,
+    upgrades: Option<Upgrades>,
     pub weapons: Vec<WeaponModel>,
     pub mount: TurretMount,
     pub space: Space,
@@ -149,7 +159,8 @@ pub struct TurretModel {
 impl TurretModel {
     /// None if the node has no turret, or one that cannot aim.
     pub fn read(graph: &Graph, battlefield: &Battlefield, node: NodeHandle) -> Option<Self> {
-        let TurretParts { mut turret, mut weapons } = TurretParts::read(graph, battlefield, node)?;
+        let TurretParts { mut turret, upgrades, mut weapons } =
+            TurretParts::read(graph, battlefield, node)?;
         let observer = Observer { graph, clock: Clock::default(), driven: &NodeMap::default() };
         let mount = layout::read_mount(&mut turret, &observer, node)?;
         let (settings, _) = layout::split(&mut turret, &mount)?;
@@ -158,7 +169,21 @@ impl TurretModel {
         for weapon in &mut weapons {
             weapon.held.read(battlefield, &mount.for_weapons(graph));
         }
-        Some(Self { node, turret, weapons, mount, space, rig })
+        Some(Self { node, turret, upgrades, weapons, mount, space, rig })
+    }
+
+    /// Takes the modifiers, auras and statuses that reach it now.
+    pub fn take_modifiers(&mut self, graph: &Graph, battlefield: &Battlefield) {
+        let held = self.weapons.iter_mut().map(|weapon| &mut weapon.held);
+        layout::take_modifiers(
+            &mut self.turret,
+            self.upgrades.as_ref(),
+            graph,
+            battlefield,
+            self.node,
+            held,
+        );
+        self.weapons.iter_mut().for_each(WeaponModel::prepare);
     }
 
     /// Gives the weapons the seeds that they have in a game that starts from this scene.
@@ -169,6 +194,16 @@ impl TurretModel {
             weapon.held.set_seed(Role::Turret.seed(0, serial as u64), index);
         }
         self
+    }
+
+    /// The Range to set, so that with its modifiers it reaches about this far.
+    pub fn base_range_for(&self, range: f32) -> f32 {
+        let modified = self.turret.modified_range();
+        if modified > 0.0 {
+            range * (*self.turret.range / modified)
+        } else {
+            range
+        }
     }
 
     pub fn rest_pose(&self) -> RigPose<'_> {

@@ -32,7 +32,11 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
     (*cluster.rocket, *cluster.count, *cluster.distance) = (prefab(released), 2, 4.0);
     let (mut bullet, root) = w.rocket_scene(|it| *it.steering.turn_rate = 0.0);
     bullet.graph[root].add_script(Pierce::default());
+    bullet.graph[root].add_script(TimedFuse::default());
     let bullet = prefab(bullet);
+    let (mut mine, root) = w.rocket_scene(|it| *it.steering.turn_rate = 0.0);
+    mine.graph[root].add_script(Mine::default());
+    let mine = prefab(mine);
     *cluster.delay = 0.1;
     let (mut scene, root) = w.rocket_scene(|it| {
         (*it.effects.hit, *it.effects.explosion) = (puff.clone(), puff.clone());
@@ -47,6 +51,13 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
     node.add_script(Converge::default());
     node.add_script(Target::default());
     node.add_script(cluster);
+    let mut status = StatusEffect::default();
+    (*status.slow, *status.damage_per_second, *status.effect) = (0.3, 5.0, puff.clone());
+    *status.stacking = Stacking::Stack;
+    node.add_script(status.clone());
+    node.add_script(Critical::default());
+    node.add_script(Falloff::default());
+    node.add_script(LastingArea::default());
     let rocket = prefab(scene);
     for aside in [-3.0, 3.0] {
         let mount = w.pivot(Handle::NONE, w.at(0.0, aside));
@@ -62,6 +73,8 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
         let enemy = w.mortal(w.at(11.0, 2.0 * aside), 300.0);
         w.set_velocity(enemy, w.at(0.0, -aside));
         w.attach(enemy, dispenser.clone());
+        w.attach(enemy, Armour::default());
+        w.attach(enemy, Regeneration::default());
         let hit_box = w.collider(enemy, Vec3::zeros(), Form::Ball(0.5), true);
         w.attach(hit_box, HitBox::default());
         let shield = w.collider(enemy, w.at(2.0, 0.0), Form::Ball(0.5), true);
@@ -77,6 +90,10 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
     });
     w.attach(rear, Beam::default());
     w.attach(rear, LaserSight::default());
+    w.attach(rear, Upgrades::default());
+    w.attach(rear, Aura::default());
+    w.attach(rear, status);
+    w.turret(Handle::NONE, w.at(-21.0, 3.0), |_, it| *it.rocket = mine);
     w.wall(w.at(7.0, 0.0), 0.5, 1.0);
     w.body("Crate", w.at(11.0, 0.0), RigidBodyType::Dynamic, Form::Ball(0.5));
     w.graph_mut().linear_iter_mut().flat_map(|it| it.scripts_mut()).for_each(&mut spoil);

@@ -308,8 +308,11 @@ fn only_a_rocket_that_will_arrive_makes_a_turret_hold_fire() {
                 },
             );
             w.step();
-            let turret =
-                w.turret(ROOT, w.at(30.0, -20.0), |it, _| *it.targeting.aim_tolerance = 180.0);
+            let turret = w.turret(ROOT, w.at(30.0, -20.0), |turret, launcher| {
+                *turret.targeting.aim_tolerance = 180.0;
+                // Its own rocket would be no sooner.
+                *launcher.overrides.speed = Some(if failing == "too slow" { 30.0 } else { 5.0 });
+            });
             w.run(0.7);
             let has_fired = w.launches().iter().any(|(_, it)| it.turret == turret);
             assert_eq!(has_fired, failing != "none", "{failing}");

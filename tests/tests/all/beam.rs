@@ -126,11 +126,14 @@ fn it_wastes_no_pulse_on_what_another_pulse_or_a_rocket_will_kill() {
 
         let enemy = w.mortal(w.at(70.0, 0.0), 100.0);
         w.set_velocity(enemy, w.at(-25.0, 0.0));
+        // With nothing else to attack, a beam would not wait for a rocket.
+        w.enemy(w.at(0.0, 49.0));
         w.events.clear();
-        w.rocket(w.at(1.0, 0.0), w.at(1.0, 0.0), |_| {});
+        let rocket = w.rocket(w.at(1.0, 0.0), w.at(1.0, 0.0), |_| {});
+        w.order(rocket, RocketCommand::Chase(enemy));
         w.run(2.0);
         w.ended(Ending::Hit(enemy));
-        assert_eq!(w.damage().len(), 1);
+        assert_eq!(w.damage().iter().filter(|damage| damage.victim == enemy).count(), 1);
     });
 }
 

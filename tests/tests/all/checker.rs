@@ -1,10 +1,13 @@
 //! Each mistake gets its finding, and each fix clears it.
 
-use fyrox::scene::{
-    collider::{Collider, ColliderShape, ConvexPolyhedronShape},
-    Scene,
+use fyrox::{
+    graph::NodeMapping,
+    resource::model::Model,
+    scene::{
+        collider::{Collider, ColliderShape, ConvexPolyhedronShape},
+        Scene,
+    },
 };
-use fyrox::{graph::NodeMapping, resource::model::Model};
 use strum::IntoEnumIterator;
 use tests::{
     tools::{check::Code, Edit},
@@ -140,6 +143,17 @@ const MISTAKES: &[(Code, &str, Mistake)] = &[
     (Code::StrayPart, "Gun", |w, gun| w.attach(gun, LaserSight::default())),
     (Code::StrayPart, "Gun", |w, gun| w.attach(gun, Pierce::default())),
     (Code::StrayPart, "Gun", |w, gun| w.attach(gun, Avoidance::default())),
+    (Code::StrayPart, "Gun", |w, gun| w.attach(gun, StatusEffect::default())),
+    (Code::StrayPart, "Gun", |w, gun| w.attach(gun, Armour::default())),
+    (Code::StrayPart, "Gun", |w, gun| w.attach(gun, Regeneration::default())),
+    (Code::StrayPart, "Enemy", |w, _| w.attach(w.find("Enemy"), Upgrades::default())),
+    (Code::NoEnemy, "Gun", |w, _| {
+        w.attach(w.find("Enemy"), tuned(|it: &mut Armour| *it.flat = 100.0))
+    }),
+    (Code::UnknownDamageType, "Enemy", |w, _| {
+        let armour = tuned(|it: &mut Armour| it.resistances.push(Resistance::new("fire", 0.5)));
+        w.attach(w.find("Enemy"), armour);
+    }),
     (Code::ScriptsDiffer, "Rocket", |w, _| {
         let rocket = w.place(&w.ammo(|_| {}).unwrap(), w.at(0.0, 9.0));
         w.attach(rocket, Trail::default());

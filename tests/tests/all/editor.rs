@@ -62,11 +62,11 @@ fn complaints(script: &Script, has_our_editors: bool) -> Vec<String> {
 fn every_field_has_a_property_editor() {
     for (name, mut script) in scripts() {
         assert_eq!(complaints(&script, true), [""; 0], "{name}");
-        for variant in 0..Preference::VARIANTS.len() {
+        for variant in 0..Stat::VARIANTS.len() {
             each_setting(&mut script, &mut |_, _, setting| {
                 macro_rules! choose {
                     ($choice:ident) => {
-                        assert!($choice::VARIANTS.len() <= Preference::VARIANTS.len());
+                        assert!($choice::VARIANTS.len() <= Stat::VARIANTS.len());
                         set(
                             setting,
                             $choice::VARIANTS[variant % $choice::VARIANTS.len()]
@@ -77,6 +77,12 @@ fn every_field_has_a_property_editor() {
                 }
                 each_choice!(choose);
                 set(setting, vec![Handle::<Node>::NONE; 2]);
+                let mut level = UpgradeLevel::default();
+                level.modifiers.push(Modifier::default().lasting(1.0));
+                level.show.push(Handle::NONE);
+                set(setting, level.modifiers.clone());
+                set(setting, vec![level]);
+                set(setting, vec![Resistance::default()]);
                 set_number(setting, 1.0);
             });
             assert_eq!(complaints(&script, true), [""; 0], "{name}");

@@ -31,9 +31,14 @@ use tests::*;
 #[test]
 fn a_game_takes_damage_with_its_own_health() {
     each_way(|w| {
+        w.turret(Handle::NONE, Vec3::zeros(), |_, it| *it.firing.interval = 0.1);
+        // The first shows what this game does with a hit.
+        let first = w.enemy(w.at(2.0, 0.0));
+        w.attach(first, own_health::Hull { points: 150.0 });
+        w.run(11.0);
+        w.events.clear();
         let enemy = w.enemy(w.at(40.0, 0.0));
         w.attach(enemy, own_health::Hull { points: 250.0 });
-        w.turret(Handle::NONE, Vec3::zeros(), |_, it| *it.firing.interval = 0.1);
         w.run(3.0);
         assert_eq!((w.launches().len(), w.hits(), w.graph().is_valid_handle(enemy)), (3, 3, false));
     });

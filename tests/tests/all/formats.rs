@@ -55,7 +55,8 @@ fn script_values(text: &str) -> BTreeSet<String> {
 }
 
 /// Values in the fixtures that the scripts work out again.
-const CACHES: [&str; 11] = [
+const CACHES: [&str; 12] = [
+    "/Rolls Length<",
     "/Fitting HasAbilities<",
     "/Fitting HasAvoidance<",
     "/Fitting HasBody<",
@@ -318,7 +319,7 @@ fn a_range_file_with_every_key_runs() {
 #[test]
 fn script_ids_are_pinned() {
     let names =
-        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield Batched Batch Route Patrol Pierce Bounce Converge Beam Laser Burst Flame";
+        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield Batched Batch Route Patrol Pierce Bounce Converge Beam Laser Burst Flame Armour Regeneration StatusEffect Critical Falloff TimedFuse Mine LastingArea Upgrades Aura";
     let w = World::new(Space::ThreeD, Way::Body);
     let known = w.headless.engine.serialization_context.script_constructors.map();
     for (number, name) in (1..).zip(names.split(' ')) {
@@ -343,7 +344,9 @@ fn variant_positions_are_pinned() {
         "Preference: Nearest Weakest Strongest Priority LeastTurn First Last Densest",
         "RouteEnd: TurnBack Loop Stop Remove",
         "Trajectory: Direct Low High LowUnlessBlocked",
-        "Release: NearTarget AfterDelay OnDetonation",
+        "Release: NearTarget AfterDelay OnDetonation OnEachHit",
+"Stacking: Refresh Extend Stack",
+"Stat: Damage DamageType Range TraverseRate Interval Salvo Spread Speed TurnRate Lifetime BlastRadius Size Pierce Bounce Split",
         "Sharing: Concentrate Spread",
         "TurnMode: RotateTowards AngularVelocity Instant",
     ];
@@ -374,6 +377,8 @@ fn variant_positions_are_pinned() {
         Unarmed,
         TooClose,
         OutOfReach,
+        CannotHurt,
+        Stunned,
     ];
     assert!(statuses.into_iter().zip(0..).all(|(status, position)| status as u32 == position));
     assert_eq!([Space::ThreeD as u32, Space::TwoD as u32], [0, 1]);

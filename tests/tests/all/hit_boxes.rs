@@ -90,6 +90,8 @@ fn a_shield_lets_shots_out_and_stops_shots_and_blasts_coming_in() {
                 w.ammo(|it| (*it.warhead.blast_radius, *it.warhead.proximity_fuse) = (9.0, 6.0));
             w.turret(Id::NONE, w.at(20.0, -15.0), |turret, it| {
                 (*turret.side.team, *it.rocket, *it.firing.interval) = (1, rocket, 10.0);
+                // By itself it would not fire at a shield that cannot break.
+                turret.attack(bearer);
             });
             w.run(4.0);
 

@@ -91,7 +91,7 @@ impl Weapon for Crossbow {
             return false;
         };
         self.shots.push(context.muzzle().unwrap().heading);
-        context.expect_damage(target, 40.0, 2.0);
+        context.expect_damage(target, &Attack::new(40.0), 2.0);
         true
     }
 }

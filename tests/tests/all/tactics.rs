@@ -49,6 +49,8 @@ fn a_game_can_report_its_own_health() {
     each_way(|w| {
         let enemy = w.enemy(w.at(45.0, 0.0));
         w.script::<Target>(enemy).report_health(250.0);
+        // Armour says that the game takes nothing more off a hit.
+        w.attach(enemy, Armour::default());
         w.turret(ROOT, Vec3::zeros(), |_, gun| {
             (*gun.firing.salvo, *gun.firing.salvo_gap) = (8, 0.0)
         });

@@ -69,6 +69,7 @@ impl ScriptInspector {
             editor.engine.resource_manager.clone(),
         ));
         for_each_choice(&editors);
+        fyrox_homing::internal::register_lists(&editors.0);
         editors.0.insert(NumberEditor(NumericPropertyEditorDefinition::<f32>::default()));
         editors.0.insert(NumberEditor(NumericPropertyEditorDefinition::<u32>::default()));
         editors.0.insert(OptionalEditor::<f32>(PhantomData));

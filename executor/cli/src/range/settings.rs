@@ -17,7 +17,7 @@ use fyrox_homing::{
         for_each_choice, for_each_script, title_case, Choice, ForEachChoice, ForEachScript,
         HomingScript,
     },
-    Route,
+    Modifier, Resistance, Route, UpgradeLevel,
 };
 use fyrox_homing_tools::{
     fields::{bounds_of, for_each_setting, path_of, script_name},
@@ -231,7 +231,7 @@ impl Builder<'_> {
         table: &Table,
         key: &str,
         value: &Value,
-        script: &mut Script,
+        script: &mut dyn Reflect,
         path: &str,
     ) -> Checked<()> {
         let bounds = bounds_of(script, path);
@@ -287,6 +287,12 @@ impl Builder<'_> {
                     .iter()
                     .map(|name| self.node_named(table, key, name))
                     .collect::<Checked<_>>()?;
+            } else if let Some(setting) = setting.downcast_mut::<Vec<Modifier>>() {
+                *setting = self.list(table, key, value)?;
+            } else if let Some(setting) = setting.downcast_mut::<Vec<Resistance>>() {
+                *setting = self.list(table, key, value)?;
+            } else if let Some(setting) = setting.downcast_mut::<Vec<UpgradeLevel>>() {
+                *setting = self.list(table, key, value)?;
             } else {
                 let writer = ChoiceWriter {
                     table,
@@ -299,6 +305,36 @@ impl Builder<'_> {
             }
             Ok(())
         })
+    }
+
+    /// A list of tables, each of which names some fields of a `T`.
+    fn list<T: Reflect + Default>(
+        &mut self,
+        table: &Table,
+        key: &str,
+        value: &Value,
+    ) -> Checked<Vec<T>> {
+        let mut fields = Vec::new();
+        T::default()
+            .fields_ref(&mut |all| fields.extend(all.iter().map(|field| field.name.to_owned())));
+        let wrong = || {
+            let problem = format!(
+                "is {value}, but must be a list of tables with the keys {}",
+                fields.join(", ")
+            );
+            table.error(key, problem)
+        };
+        let mut items = Vec::new();
+        for given in value.as_array().ok_or_else(wrong)? {
+            let mut item = T::default();
+            for (name, value) in given.as_table().ok_or_else(wrong)? {
+                let field = fields.iter().find(|field| simplified(field) == simplified(name));
+                let key = format!("{key}.{name}");
+                self.write_setting(table, &key, value, &mut item, field.ok_or_else(wrong)?)?;
+            }
+            items.push(item);
+        }
+        Ok(items)
     }
 
     /// Reads each prefab once.

@@ -3,14 +3,16 @@
 use super::recoil::Recoil;
 use crate::{
     api::{commands::LauncherCommand, orders::SalvoOrder},
-    scripts::{prelude::*, rocket::prefab::RocketPrefab},
+    scripts::{modifiers::modifier_methods, prelude::*, rocket::prefab::RocketPrefab},
     settings::{
         axes::{Axis, Dimension},
-        firing::{Firing, Formation, Overrides},
+        firing::{Firing, FiringSpec, Formation, Overrides},
+        modifier::Modifier,
         side::Side,
     },
     sim::{
         launcher::{order_queue::Order, step::LauncherState},
+        modifiers::ModifierStack,
         rocket::spec::{Loadout, RocketSpec},
     },
 };
@@ -40,6 +42,8 @@ settings! {
         pub shooter: Handle<Node> = Handle::NONE,
         /// 3D or 2D. Auto goes by the turret, else by the nodes around it or the rocket prefab.
         pub dimension: Dimension = Dimension::Auto,
+        /// Changes to its numbers and to its rockets', after those of its turret.
+        pub modifiers: Vec<Modifier> = Vec::new(),
     }
     groups {
         /// Rate of fire and ammunition.
@@ -56,6 +60,9 @@ settings! {
         pub(crate) kick: Recoil,
         #[visit(skip)]
         pub(super) ammunition: Ammunition,
+        /// All that reach it, as of its last step.
+        #[visit(skip)]
+        pub(super) stack: ModifierStack,
     }
 }
 
@@ -72,6 +79,8 @@ pub(super) enum Ammunition {
         spec: Arc<RocketSpec>,
     },
 }
+
+modifier_methods!(Launcher);
 
 impl Launcher {
     /// Fires one salvo on its next tick, if one is ready. Its rockets find their own targets.
@@ -142,6 +151,17 @@ impl Launcher {
         self.state.control.rounds_left(&(&self.firing).into())
     }
 
+    /// How hot it is, from 0 to 1. Always 0 with no Firing > Overheat Time.
+    pub fn heat(&self) -> f32 {
+        let timing = FiringSpec::from(&self.firing).heat_timing();
+        timing.map_or(0.0, |timing| self.state.heat.heat_share(&timing))
+    }
+
+    /// Whether it has overheated, and is still cooling down.
+    pub fn is_overheated(&self) -> bool {
+        self.state.heat.is_overheated && self.firing.overheat_time.is_some()
+    }
+
     pub(crate) fn obey(&mut self, command: LauncherCommand) {
         match command {
             LauncherCommand::Fire => self.fire(),
@@ -161,6 +181,6 @@ impl Launcher {
 
     /// Whether a salvo could start now.
     pub fn is_ready(&self) -> bool {
-        self.state.control.is_ready(&(&self.firing).into())
+        self.state.control.is_ready(&(&self.firing).into()) && !self.is_overheated()
     }
 }

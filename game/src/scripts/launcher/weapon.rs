@@ -8,7 +8,8 @@ use crate::{
     scripts::{prelude::*, rocket::prefab::RocketPrefab},
     settings::{
         bounds::Settings,
-        firing::{FiringSpec, Sharing, Trajectory},
+        firing::{FiringSpec, FormationSpec, Sharing, Trajectory},
+        modifier::{Modifier, Stat},
     },
     sim::{
         action::{Action, LaunchOrder},
@@ -16,6 +17,7 @@ use crate::{
             ballistics::arming_distance,
             step::{self, LauncherSettings, Shot},
         },
+        modifiers::ModifierStack,
         rocket::spec::{Loadout, RocketSpec},
         weapon::{
             context::WeaponContext,
@@ -55,12 +57,20 @@ impl Ammunition {
 }
 
 impl Launcher {
+    #[inline]
     pub(super) fn settings<'a>(&self, rocket: &'a RocketSpec) -> LauncherSettings<'a> {
-        LauncherSettings {
-            firing: (&self.firing).into(),
-            formation: (&self.formation).into(),
-            rocket,
-        }
+        let (firing, formation) = self.modified(&mut |_| {});
+        LauncherSettings { firing, formation, rocket }
+    }
+
+    #[inline]
+    fn modified(&self, report: &mut dyn FnMut(String)) -> (FiringSpec, FormationSpec) {
+        let mut firing = FiringSpec::from(&self.firing);
+        let mut formation = FormationSpec::from(&self.formation);
+        firing.interval = self.stack.apply_and_report(Stat::Interval, firing.interval, report);
+        firing.salvo = self.stack.count(Stat::Salvo, firing.salvo, report);
+        formation.spread = self.stack.apply_and_report(Stat::Spread, formation.spread, report);
+        (firing, formation)
     }
 
     fn own_overrides(&self) -> Loadout {
@@ -69,6 +79,7 @@ impl Launcher {
             damage: *overrides.damage,
             speed: *overrides.speed,
             turn_rate: *overrides.turn_rate,
+            modifiers: self.stack.for_shot(),
             ..Loadout::default()
         }
     }
@@ -135,8 +146,12 @@ impl Launcher {
 
 impl Weapon for Launcher {
     #[inline]
-    fn prepare(&mut self, problems: &mut WeaponProblems) {
+    fn prepare(&mut self, modifiers: &ModifierStack, problems: &mut WeaponProblems) {
         self.repair("", &mut |bad_value| problems.report(bad_value));
+        self.stack.clone_from(modifiers);
+        if !modifiers.is_empty() {
+            self.modified(&mut |problem| problems.report(problem));
+        }
         match self.load_rocket(problems) {
             Ok(()) => {}
             Err(PrefabFault::Loading) => self.ammunition = Ammunition::Loading,
@@ -157,9 +172,16 @@ impl Weapon for Launcher {
         let motor = rocket.motor.clone();
         WeaponStats {
             is_armed: true,
-            until_ready: control.time_until_ready(&firing),
+            until_ready: self.state.time_until_ready(&firing),
             is_triggered: self.state.is_triggered(),
-            damage: rocket.warhead.damage,
+            attack: rocket.attack(),
+            most_damage: rocket.most_damage(),
+            fuel_reach: rocket.fuel_reach(),
+            near_miss: rocket.near_miss(),
+            scatter: formation.widest_angle(),
+            head_start: rocket.abilities.mine.as_ref().map_or(0.0, |mine| mine.arming_time),
+            goes_round: rocket.goes_round()
+                || rocket.is_shell() && formation.trajectory != Trajectory::Direct,
             blast_radius: rocket.warhead.blast_radius,
             cone: 0.0,
             path: if rocket.steering.can_turn() {
@@ -189,6 +211,7 @@ impl Weapon for Launcher {
             shooter: *self.shooter,
             dimension: *self.dimension,
             side: Some(&self.side),
+            modifiers: &self.modifiers,
             ammunition: loaded_rocket(self).and_then(|rocket| rocket.space),
             recoiling: self.kick.home().map(|home| (*self.barrel, home)),
         }
@@ -207,6 +230,7 @@ impl Weapon for Launcher {
         if !shots.is_empty() {
             self.launch(&shots, context);
         }
+        Modifier::expire(&mut self.modifiers, context.dt);
         self.state.announce(&FiringSpec::from(&self.firing), context);
         !shots.is_empty()
     }

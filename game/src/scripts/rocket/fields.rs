@@ -13,9 +13,12 @@ use crate::{
         steering::{Deviation, Steering},
         warhead::{Effects, Warhead},
     },
-    sim::rocket::{
-        live::LiveRocket,
-        spec::{Loadout, RocketSpec},
+    sim::{
+        modifiers::ModifierStack,
+        rocket::{
+            live::LiveRocket,
+            spec::{Loadout, RocketSpec},
+        },
     },
 };
 use std::{borrow::Cow, sync::Arc};
@@ -50,6 +53,8 @@ settings! {
     state {
         pub(crate) live: LiveRocket,
         pub(crate) binding: NodeBinding,
+        /// Those that it was launched with. Its fields keep their own values.
+        pub(crate) modifiers: ModifierStack,
     }
 }
 
@@ -173,7 +178,8 @@ impl Rocket {
 
     /// Takes what its shooter changes. The values are written as overrides, so a saved game has them.
     pub(crate) fn take_loadout(&mut self, loadout: &Loadout) {
-        let Loadout { enemy_tag, kinds, damage, speed, turn_rate, avoids_overkill } = *loadout;
+        let Loadout { enemy_tag, kinds, damage, speed, turn_rate, avoids_overkill, .. } = *loadout;
+        self.modifiers.clone_from(&loadout.modifiers);
         if let Some(tag) = enemy_tag {
             tag.as_str().clone_into(&mut self.side.enemy_tag);
         }

@@ -81,6 +81,8 @@ impl RocketPrefab {
         });
         let mut spec = self.spec.clone();
         script.write_spec(&mut spec);
-        spec
+        spec.completed(&loadout.modifiers, &mut |problem| {
+            problems.push(problems::message(Rocket::NAME, &self.spec.source.name, problem))
+        })
     }
 }

@@ -11,6 +11,7 @@ use crate::{
     settings::{name::Name, side::KindsSpec},
     sim::{
         battlefield::incoming::RocketKind,
+        modifiers::ModifierStack,
         rocket::spec::{Loadout, RocketSpec},
     },
     workarounds::prefab_revision::PrefabRevision,
@@ -27,14 +28,15 @@ struct LoadoutKey {
     enemy_tag: Option<Name>,
     kinds: Option<KindsSpec>,
     overrides: [Option<u32>; 3],
+    modifiers: ModifierStack,
     avoids_overkill: bool,
 }
 
 impl From<&Loadout> for LoadoutKey {
     fn from(loadout: &Loadout) -> Self {
-        let Loadout { enemy_tag, kinds, damage, speed, turn_rate, avoids_overkill } = *loadout;
+        let Loadout { enemy_tag, kinds, damage, speed, turn_rate, avoids_overkill, .. } = *loadout;
         let overrides = [damage, speed, turn_rate].map(|value| value.map(f32::to_bits));
-        Self { enemy_tag, kinds, overrides, avoids_overkill }
+        Self { enemy_tag, kinds, overrides, modifiers: loadout.modifiers.clone(), avoids_overkill }
     }
 }
 

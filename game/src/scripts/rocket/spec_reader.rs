@@ -17,6 +17,7 @@ use crate::{
     },
     settings::{
         abilities::{self, with_abilities, Abilities, Cluster},
+        armour::Armour,
         plain::{Plain, Prefab},
     },
     sim::{
@@ -72,6 +73,8 @@ impl Rocket {
         let mut spec = RocketSpec {
             abilities: read_abilities(graph, node, problems),
             health: resolved_with_problems(graph, node, problems).as_ref().map(health_of),
+            armour: resolved_with_problems::<Armour>(graph, node, problems)
+                .map(|armour| Box::new((&armour).into())),
             space: declared_space(graph, node, *self.shape.dimension),
             source: RocketSource {
                 prefab: holder.resource().to_plain(),
@@ -96,7 +99,7 @@ impl Rocket {
     /// Whether the live rocket's spec has the values that the scripts on its node have now.
     #[inline]
     pub(crate) fn has_current_spec(&self, node: &Node) -> bool {
-        let spec = &*self.live.spec;
+        let spec = self.live.spec.unmodified();
         let count = node.script_count();
         let has_health =
             || spec.health.is_none() || spec.health == node.try_get_script().map(health_of);

@@ -3,14 +3,16 @@
 use crate::{
     api::commands::TurretCommand,
     scene::hinges::Hinges,
-    scripts::prelude::*,
+    scripts::{modifiers::modifier_methods, prelude::*},
     settings::{
         axes::{Axis, Dimension},
+        modifier::{Modifier, Stat},
         side::{Kinds, Side},
         targeting::{Targeting, Traverse},
     },
     sim::{
         geometry::Space,
+        modifiers::ModifierStack,
         rig::Rig,
         tracking::Tracker,
         turret::state::{TurretState, TurretStatus},
@@ -38,6 +40,8 @@ settings! {
         pub forward: Axis = Axis::Auto,
         /// 3D or 2D. Auto goes by the nodes around it, else by its rocket prefab or its scene.
         pub dimension: Dimension = Dimension::Auto,
+        /// Changes to its numbers, its weapons' and their shots', after those of any Upgrades.
+        pub modifiers: Vec<Modifier> = Vec::new(),
     }
     groups {
         /// How it chooses and when it fires.
@@ -70,9 +74,21 @@ pub(super) struct TurretCache {
     pub rig: Option<Rig>,
     /// The Forward, the space and the yaw hinge's scale that the rig was built for.
     pub rig_key: (Axis, Space, Vec3),
+    /// All that reach it, as of its last step.
+    pub modifiers: ModifierStack,
+    pub is_stunned: bool,
+    /// The range at the last review.
+    pub reviewed_range: Option<f32>,
 }
 
+modifier_methods!(Turret);
+
 impl Turret {
+    /// Its Range with its modifiers, upgrades and auras, as of its last tick.
+    pub fn modified_range(&self) -> f32 {
+        self.cache.modifiers.apply(Stat::Range, *self.range)
+    }
+
     /// What it is doing, or why it is not firing.
     pub fn status(&self) -> TurretStatus {
         self.state.status

@@ -10,14 +10,16 @@ use crate::{
         space::{space_of, SpaceHints},
     },
     scripts::{
+        modifiers::{add_surroundings, Upgrades},
         prelude::*,
         weapon::{find_shooter, space_hints, HeldWeapon, WeaponMount},
     },
-    settings::axes::Axis,
+    settings::{axes::Axis, modifier::Stat, targeting::TraverseSpec},
     sim::{
         battlefield::{viewer::Viewer, Battlefield},
         geometry::{origin, Matrix, Space},
         gimbal::Angles,
+        modifiers::ModifierStack,
         rig::TurretFrame,
         turret::state::{TurretSettings, TurretState},
     },
@@ -66,6 +68,44 @@ pub fn read_surroundings(
     let hints = first_armed.map(|weapon| space_hints(&weapon.mounting())).unwrap_or_default();
     turret.cache.space = Some(find_space(turret, graph, battlefield, node, hints));
     turret.cache.shooter = find_shooter(graph, battlefield, NodeHandle::NONE, node);
+}
+
+/// Gives a turret and its weapons the modifiers that reach them. Call it before each step, and prepare the
+/// weapons afterwards.
+#[inline]
+pub fn take_modifiers<'a>(
+    turret: &mut Turret,
+    upgrades: Option<&Upgrades>,
+    graph: &Graph,
+    battlefield: &Battlefield,
+    node: NodeHandle,
+    weapons: impl Iterator<Item = &'a mut HeldWeapon>,
+) {
+    let mut modifiers = ModifierStack::default();
+    modifiers.extend(upgrades.into_iter().flat_map(Upgrades::modifiers));
+    modifiers.extend(turret.modifiers.iter());
+    let is_stunned =
+        add_surroundings(&mut modifiers, graph, battlefield, node, || *turret.side.team);
+    for weapon in weapons {
+        weapon.shared_modifiers.clone_from(&modifiers);
+        weapon.station.is_stunned = is_stunned;
+    }
+    turret.cache.modifiers = modifiers;
+    turret.cache.is_stunned = is_stunned;
+}
+
+/// What a turret's modifiers have made absurd, and any shell that a longer range has left behind.
+pub fn modifier_problems(turret: &mut Turret, weapons: &[HeldWeapon]) -> Vec<String> {
+    let mut problems = Vec::new();
+    let report = &mut |problem| problems.push(problem);
+    let range = turret.cache.modifiers.apply_and_report(Stat::Range, *turret.range, report);
+    turret.cache.modifiers.apply_and_report(Stat::TraverseRate, *turret.traverse.yaw_rate, report);
+    let has_grown = turret.cache.reviewed_range.replace(range).is_some_and(|before| range > before);
+    let falls_short = |weapon: &HeldWeapon| !weapon.station.reaches(range, false);
+    if has_grown && weapons.iter().filter(|weapon| weapon.station.is_armed()).any(falls_short) {
+        problems.push(problems::RANGE_PAST_REACH.to_owned());
+    }
+    problems
 }
 
 /// The space that [`read_surroundings`] last found.
@@ -237,12 +277,17 @@ pub fn split<'a>(
     turret: &'a mut Turret,
     mount: &TurretMount,
 ) -> Option<(TurretSettings<'a>, &'a mut TurretState)> {
+    let modifiers = &turret.cache.modifiers;
+    let mut traverse = TraverseSpec::from(&turret.traverse);
+    traverse.yaw_rate = modifiers.apply(Stat::TraverseRate, traverse.yaw_rate);
+    traverse.pitch_rate = modifiers.apply(Stat::TraverseRate, traverse.pitch_rate);
     let settings = TurretSettings {
         node: mount.node,
-        range: *turret.range,
+        range: turret.modified_range(),
+        is_stunned: turret.cache.is_stunned,
         min_range: *turret.min_range,
         targeting: (&turret.targeting).into(),
-        traverse: (&turret.traverse).into(),
+        traverse,
         kinds: (&turret.kinds).into(),
         side: (&turret.side).into(),
         space: mount.space,

@@ -7,10 +7,13 @@ use super::{
 };
 use crate::{
     settings::{
+        armour::ArmourSpec,
         name::NameHash,
+        route::RouteEnd,
         side::{KindsSpec, SideSpec},
     },
     sim::{
+        battlefield::routes::PatrolPlace,
         geometry::{Space, Vec3},
         motion::{yardstick, Motion},
         node_map::{is_batched, slot_of, NodeHandle, NodeMap},
@@ -94,12 +97,24 @@ impl DecoyInfo {
     }
 }
 
-/// What a node's scripts say about it.
+/// How an actor heals.
 #[derive(Debug, Default, Clone, Copy)]
+pub struct Regrowth {
+    pub per_second: f32,
+    /// The health that it has lost.
+    pub missing: f32,
+}
+
+/// What a node's scripts say about it.
+#[derive(Debug, Default, Clone)]
 pub struct ActorInfo {
     pub target: Option<TargetInfo>,
     pub decoy: Option<DecoyInfo>,
     pub health: Option<f32>,
+    /// The health is a game's own.
+    pub is_health_reported: bool,
+    pub regrowth: Regrowth,
+    pub armour: Option<Box<ArmourSpec>>,
     /// Dead, and about to be removed.
     pub is_dying: bool,
     /// Counts the times that it has been brought back to life.
@@ -109,6 +124,8 @@ pub struct ActorInfo {
     pub reported_progress: Option<f32>,
     /// How much of its route a Patrol has left.
     pub distance_to_end: Option<f32>,
+    /// Set while a Patrol is on its route.
+    pub patrol: Option<PatrolPlace>,
     /// The node's children are the points of a route.
     pub is_route: bool,
     /// Counts only on a collider.
@@ -192,6 +209,18 @@ impl Actor {
     #[inline]
     pub fn can_be_locked(&self) -> bool {
         self.is_alive() && self.target().is_targetable && !self.is_reborn
+    }
+
+    /// Seconds until a patrol gets to an end that it does not come back from.
+    #[inline]
+    pub fn seconds_to_exit(&self) -> f32 {
+        match self.info.patrol.zip(self.info.distance_to_end) {
+            Some((
+                PatrolPlace { at_end: RouteEnd::Stop | RouteEnd::Remove, speed, .. },
+                distance,
+            )) if distance > 0.0 && speed > 0.0 => distance / speed,
+            _ => f32::INFINITY,
+        }
     }
 
     pub fn yardstick(&self) -> f32 {

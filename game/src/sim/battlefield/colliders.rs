@@ -39,6 +39,8 @@ pub struct Colliders {
     trees: [SpaceBvh; 3],
     /// The colliders that the trees have yet to hear of, each with the length of its tick.
     moved: Vec<(NodeHandle, f32)>,
+    /// Most battles have none, and need never look for one.
+    shields: NodeMap<()>,
 }
 
 impl Colliders {
@@ -55,6 +57,11 @@ impl Colliders {
 
     pub fn all(&self) -> impl Iterator<Item = &Collider> {
         self.by_node.values().map(|entry| &entry.collider)
+    }
+
+    #[inline]
+    pub fn has_shields(&self) -> bool {
+        !self.shields.is_empty()
     }
 
     pub fn has_any_in(&self, layer: Layer) -> bool {
@@ -183,6 +190,7 @@ impl Colliders {
     }
 
     pub fn remove(&mut self, node: NodeHandle) {
+        self.shields.remove(node);
         if let Some(layer) = self.by_node.remove(node).and_then(|entry| entry.layer) {
             self.trees[layer as usize].remove(slot_of(node));
         }
@@ -193,6 +201,11 @@ impl Colliders {
             let Some(ColliderSlot { collider, layer }) = self.by_node.get_mut(node) else {
                 continue;
             };
+            if collider.surface.is_shield() {
+                self.shields.entry(node, || ());
+            } else {
+                self.shields.remove(node);
+            }
             let now = layer_of_owner(collider.owner);
             if let Some(before) = layer.replace(now).filter(|before| *before != now) {
                 self.trees[before as usize].remove(slot_of(node));

@@ -1,9 +1,11 @@
 //! The rockets in flight, and what each target has coming.
 
-use super::actors::Actor;
+use super::{actors::Actor, timeline::DamageTimeline};
 use crate::{
     api::messages::{Damage, Threat},
+    settings::name::Name,
     sim::{
+        battlefield::{actors::Regrowth, uptake::Uptake},
         health::ROUNDING_MARGIN,
         node_map::{is_batched, NodeHandle, NodeMap},
     },
@@ -49,9 +51,25 @@ pub struct ExpectedDamage {
     /// None for a rocket that has no target or can no longer reach it.
     pub target: NodeHandle,
     pub team: u32,
+    /// What it is sure to deal, after hit boxes, shields and armour.
     pub damage: f32,
     pub time_to_impact: f32,
 }
+
+/// What a shot that is sure to land does around its target.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct ExpectedBlast {
+    pub target: NodeHandle,
+    pub team: u32,
+    pub time_to_impact: f32,
+    pub radius: f32,
+    /// At its centre, before hit boxes and armour.
+    pub damage: f32,
+    pub damage_type: Name,
+}
+
+/// The blasts on one target that are counted against its neighbours, which are the earliest.
+const MAX_BLASTS: usize = 4;
 
 #[derive(Debug, Default, Clone)]
 struct RocketEntry {
@@ -64,8 +82,8 @@ struct RocketEntry {
 pub struct TeamFire {
     team: u32,
     pub rockets: u32,
-    /// The sums have 64 bits, so that the order in which they are added up changes nothing.
-    damage: f64,
+    damage: DamageTimeline,
+    /// This has 64 bits, so that the order in which it is added up changes nothing.
     total_time_to_impact: f64,
 }
 
@@ -78,6 +96,7 @@ impl TeamFire {
 #[derive(Debug, Default, Clone)]
 struct TargetEntry {
     by_team: Vec<TeamFire>,
+    blasts: Vec<ExpectedBlast>,
     first_impact: Option<f32>,
     is_aimed_at: bool,
     /// The danger at the start of the tick. None is no danger.
@@ -100,7 +119,7 @@ impl TargetEntry {
     fn add(&mut self, expected: &ExpectedDamage) {
         let fire = self.team_mut(expected.team);
         fire.rockets += 1;
-        fire.damage += f64::from(expected.damage);
+        fire.damage.add(expected.damage, expected.time_to_impact);
         fire.total_time_to_impact += f64::from(expected.time_to_impact);
         let first = self.first_impact.get_or_insert(expected.time_to_impact);
         *first = first.min(expected.time_to_impact);
@@ -109,7 +128,7 @@ impl TargetEntry {
     fn subtract(&mut self, expected: &ExpectedDamage) {
         let fire = self.team_mut(expected.team);
         fire.rockets = fire.rockets.saturating_sub(1);
-        fire.damage -= f64::from(expected.damage);
+        fire.damage.add(-expected.damage, expected.time_to_impact);
         fire.total_time_to_impact -= f64::from(expected.time_to_impact);
     }
 }
@@ -142,6 +161,11 @@ pub struct IncomingFire {
     pub caps: RocketCaps,
     /// The shots of a game's own weapons that are on their way.
     pub promises: Vec<ExpectedDamage>,
+    /// The greatest radius of the blasts that are sure to land.
+    pub widest_blast: f32,
+    /// The blasts that have been reported in this step, which count from the next.
+    pub reported_blasts: Vec<ExpectedBlast>,
+    pub uptake: Uptake,
 }
 
 impl IncomingFire {
@@ -182,9 +206,18 @@ impl IncomingFire {
     }
 
     #[inline]
-    pub fn sent_by(&self, team: u32, target: NodeHandle) -> TeamFire {
-        let mut by_team = self.targets.get(&target).into_iter().flat_map(|entry| &entry.by_team);
-        by_team.find(|fire| fire.team == team).copied().unwrap_or_default()
+    pub fn sent_by(&self, team: u32, target: NodeHandle) -> Option<&TeamFire> {
+        self.targets.get(&target)?.by_team.iter().find(|fire| fire.team == team)
+    }
+
+    /// How many of a team's rockets are chasing a target.
+    #[inline]
+    pub fn chasers(&self, team: u32, target: NodeHandle) -> u32 {
+        self.sent_by(team, target).map_or(0, |fire| fire.rockets)
+    }
+
+    pub fn blasts_on(&self, target: NodeHandle) -> &[ExpectedBlast] {
+        self.targets.get(&target).map_or(&[], |entry| &entry.blasts)
     }
 
     /// Seconds until the first rocket arrives, counting those launched in this tick.
@@ -200,11 +233,28 @@ impl IncomingFire {
         }
     }
 
-    /// The health that a target will have left once a team's rockets have landed.
+    /// The health that a target will have left once a team's shots at it have landed.
     #[inline]
     pub fn health_left(&self, target: &Actor, team: u32) -> Option<f32> {
+        self.health_left_after(target, team, f32::INFINITY)
+    }
+
+    /// The same for the shots that land within some seconds. Those that come after the target has left
+    /// never count.
+    #[inline]
+    pub fn health_left_after(&self, target: &Actor, team: u32, seconds: f32) -> Option<f32> {
         let health = target.info.health? * (1.0 - ROUNDING_MARGIN);
-        Some(health - self.sent_by(team, target.node).damage as f32)
+        let Some(TeamFire { damage, .. }) = self.sent_by(team, target.node) else {
+            return Some(health);
+        };
+        let seconds = seconds.min(target.seconds_to_exit());
+        let Regrowth { per_second, missing } = target.info.regrowth;
+        let mut healing = 0.0;
+        if per_second > 0.0 {
+            let [first, last] = damage.span().map(|time| time.min(seconds));
+            healing = missing.min(per_second * first) + per_second * (last - first);
+        }
+        Some(health + healing - damage.within(seconds) * self.uptake.share_of(target))
     }
 
     /// Whether a team's rockets in flight will kill a target.
@@ -265,6 +315,7 @@ impl IncomingFire {
         self.rockets.retain(|_, _| false);
         self.targets.clear();
         self.promises.clear();
+        self.reported_blasts.clear();
         self.flying = [0; 2];
     }
 
@@ -278,14 +329,25 @@ impl IncomingFire {
 
     /// Counts damage that has been dealt in this tick, which its victim's health does not show yet.
     pub fn count_damage(&mut self, damage: &Damage) {
-        self.targets.entry(damage.victim).or_default().team_mut(damage.team).damage +=
-            f64::from(damage.amount);
+        let fire = self.targets.entry(damage.victim).or_default().team_mut(damage.team);
+        fire.damage.add(damage.amount, 0.0);
+    }
+
+    /// Counts a blast against its target's neighbours, until the end of the step.
+    pub fn count_blast(&mut self, blast: ExpectedBlast) {
+        self.widest_blast = self.widest_blast.max(blast.radius);
+        let blasts = &mut self.targets.entry(blast.target).or_default().blasts;
+        let place = blasts.partition_point(|other| other.time_to_impact <= blast.time_to_impact);
+        if place < MAX_BLASTS {
+            blasts.truncate(MAX_BLASTS - 1);
+            blasts.insert(place, blast);
+        }
     }
 
     /// Counts a shot that is no rocket against overkill, until it is due.
     pub fn promise(&mut self, expected: ExpectedDamage) {
         let fire = self.targets.entry(expected.target).or_default().team_mut(expected.team);
-        fire.damage += f64::from(expected.damage);
+        fire.damage.add(expected.damage, expected.time_to_impact);
         self.promises.push(expected);
     }
 
@@ -298,8 +360,10 @@ impl IncomingFire {
     pub(super) fn tally(&mut self, dt: f32) {
         for entry in self.targets.values_mut() {
             entry.by_team.clear();
+            entry.blasts.clear();
             entry.first_impact = None;
         }
+        self.widest_blast = 0.0;
         self.flying = [0; 2];
         self.rockets.retain(|handle, rocket| {
             self.flying[RocketKind::of(handle) as usize] += usize::from(rocket.has_reported);
@@ -310,13 +374,18 @@ impl IncomingFire {
             std::mem::take(&mut rocket.has_reported)
         });
 
+        let mut blasts = std::mem::take(&mut self.reported_blasts);
+        for blast in blasts.drain(..) {
+            self.count_blast(blast);
+        }
+        self.reported_blasts = blasts;
         self.promises.retain_mut(|promise| {
             promise.time_to_impact -= dt;
             promise.time_to_impact >= 0.0
         });
         for promise in &self.promises {
             let fire = self.targets.entry(promise.target).or_default().team_mut(promise.team);
-            fire.damage += f64::from(promise.damage);
+            fire.damage.add(promise.damage, promise.time_to_impact);
         }
 
         self.targets.retain(|_, entry| {

@@ -4,6 +4,7 @@
 //! stepped cannot change what they do. Only launches and a rocket's first lock count at once.
 
 pub mod actors;
+pub mod boost;
 mod bvh;
 mod collider;
 pub mod colliders;
@@ -17,11 +18,17 @@ pub mod rules;
 pub mod search;
 mod shape_cast;
 pub mod shot_filter;
+mod timeline;
+pub mod uptake;
 pub mod viewer;
 
 use super::{
     clock::Clock, geometry::Space, motion::Motion, node_map::NodeHandle,
     rocket::guidance::GuidanceLaws,
+};
+use crate::sim::{
+    battlefield::{boost::Boost, routes::RouteAhead},
+    node_map::NodeMap,
 };
 use actors::{Actor, ActorInfo, Actors};
 use colliders::{Collider, Colliders, Layer};
@@ -40,6 +47,10 @@ pub struct Battlefield {
     pub routes: Routes,
     pub pacing: SalvoPacing,
     pub laws: GuidanceLaws,
+    /// The auras of this step.
+    pub boosts: Vec<Boost>,
+    /// The share of its speed that each slowed or stunned actor has.
+    pub speeds: NodeMap<f32>,
     /// Whether any collider is not a live target's. With none, nobody need look for the ground.
     pub has_scenery: bool,
 }
@@ -96,6 +107,20 @@ impl Battlefield {
             ball.position = motion.position;
             ball.motion = motion;
         });
+    }
+
+    /// The way that an actor is about to go, if it is on a route.
+    pub fn route_ahead(&self, node: NodeHandle, space: Space) -> Option<RouteAhead<'_>> {
+        if self.routes.by_node.is_empty() {
+            return None;
+        }
+        let actor = self.actors.get(node)?;
+        let Some(mut patrol) = actor.info.patrol else {
+            return self.routes.followed_by(space, &actor.motion, actor.yardstick());
+        };
+        let slowed = self.speeds.get(node);
+        patrol.speed *= slowed.copied().unwrap_or(1.0);
+        self.routes.ahead_of(space, patrol, slowed.is_none())
     }
 
     /// Takes away an actor with its colliders.

@@ -1,5 +1,6 @@
 //! The game's own say in who is an enemy, and in which enemy to attack.
 
+use crate::api::messages::Damage;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, visitor::prelude::*},
     scene::node::Node,
@@ -49,12 +50,15 @@ pub struct TargetChoice {
 
 pub type TargetCallback<T> = Arc<dyn Fn(&TargetChoice) -> T + Send + Sync>;
 
+pub type HitRule = Arc<dyn Fn(&Damage) -> f32 + Send + Sync>;
+
 #[derive(Default, Clone)]
 pub struct TargetRules {
     /// By both orders of the two teams.
     stances: BTreeMap<(u32, u32), Stance>,
     pub filter: Option<TargetCallback<bool>>,
     pub score: Option<TargetCallback<f32>>,
+    pub hit: Option<HitRule>,
 }
 
 impl TargetRules {

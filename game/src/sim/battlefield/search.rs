@@ -9,9 +9,12 @@ use super::{
     hunter::Hunter,
     incoming::{ExpectedDamage, IncomingFire},
 };
-use crate::sim::{
-    geometry::{angle_between, Vec3},
-    node_map::{NodeHandle, NodeMap},
+use crate::{
+    settings::name::Name,
+    sim::{
+        geometry::{angle_between, Vec3},
+        node_map::{NodeHandle, NodeMap},
+    },
 };
 use std::cell::RefCell;
 
@@ -42,6 +45,28 @@ impl FieldOfView {
     }
 }
 
+/// The most that a rocket can do, by which its seeker passes over what is proof against it.
+#[derive(Debug, Clone, Copy)]
+pub struct Harm {
+    pub damage: f32,
+    pub damage_type: Name,
+    pub status_type: Option<Name>,
+}
+
+impl Harm {
+    #[inline]
+    fn is_wasted_on(&self, actors: &Actors, target: &Actor) -> bool {
+        let Some(armour) = target.info.armour.as_ref().filter(|_| actors.rules.hit.is_none())
+        else {
+            return false;
+        };
+        // A weak point may take the damage past any flat amount.
+        let damage = if target.has_hit_boxes { 1e6 * self.damage } else { self.damage };
+        armour.reduce(damage, self.damage_type.as_str()) == 0.0
+            && self.status_type.is_none_or(|status| armour.multiplier(status.as_str()) == 0.0)
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct SearchRequest {
     pub hunter: Hunter,
@@ -49,6 +74,8 @@ pub struct SearchRequest {
     pub pierced: Box<[NodeHandle]>,
     pub view: FieldOfView,
     pub damage: f32,
+    /// None if the rocket may do harm that is not known.
+    pub harm: Option<Harm>,
     pub speed: f32,
     pub avoids_overkill: bool,
     /// Prefer the target with the fewest rockets on their way.
@@ -81,7 +108,7 @@ impl SearchRequest {
                     && self.can_take(actor, actors, incoming)
             };
             let (target, work) = if spreads || actors.rules.score.is_some() {
-                let crowd = |actor: &Actor| incoming.sent_by(team, actor.node).rockets;
+                let crowd = |actor: &Actor| incoming.chasers(team, actor.node);
                 self.best_of_all(actors, is_wanted, |actor| if spreads { crowd(actor) } else { 0 })
             } else {
                 self.nearest(actors, is_wanted)
@@ -101,6 +128,16 @@ impl SearchRequest {
         self.view.range.unwrap_or(f32::MAX).min(self.swap_within.unwrap_or(f32::MAX))
     }
 
+    /// A first guess, until the rocket reports for itself.
+    fn damage_to(&self, actor: &Actor) -> f32 {
+        let damage_type = self.harm.map_or("", |harm| harm.damage_type.as_str());
+        actor
+            .info
+            .armour
+            .as_ref()
+            .map_or(self.damage, |armour| armour.reduce(self.damage, damage_type))
+    }
+
     fn distance_to(&self, actor: &Actor) -> f32 {
         (self.hunter.space.flatten(actor.motion.position) - self.view.position).norm()
     }
@@ -110,6 +147,7 @@ impl SearchRequest {
             && !self.pierced.contains(&actor.node)
             && incoming.chasers_allowed(actor) > 0
             && self.hunter.may_take(actors, actor)
+            && !self.harm.is_some_and(|harm| harm.is_wasted_on(actors, actor))
     }
 
     /// The nearest wanted target, and the work of finding it. That is the number of nearer ones
@@ -169,7 +207,7 @@ impl SearchRequest {
         let expected = incoming.expected_of(self.hunter.node)?;
         // What a rocket does once its target is dead is for Seeker > On Lost to say.
         let target = actors.get(expected.target).filter(|target| target.is_alive())?;
-        let mean_time = incoming.sent_by(self.hunter.side.team, target.node).mean_time_to_impact();
+        let mean_time = incoming.sent_by(self.hunter.side.team, target.node)?.mean_time_to_impact();
         let health_left = incoming.health_left(target, self.hunter.side.team)?;
         Some(health_left + expected.damage <= 0.0 && expected.time_to_impact >= mean_time - 1e-3)
     }
@@ -262,7 +300,7 @@ impl Searches {
                 let expected = ExpectedDamage {
                     target: target.node,
                     team: request.hunter.side.team,
-                    damage: request.damage,
+                    damage: request.damage_to(target),
                     time_to_impact: distance / request.speed.max(1e-6),
                 };
                 incoming.reassign(request.hunter.node, expected);

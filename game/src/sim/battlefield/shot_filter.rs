@@ -7,8 +7,10 @@ use super::{
     Battlefield,
 };
 use crate::{settings::side::SideSpec, sim::node_map::NodeHandle};
+use fyrox::core::visitor::prelude::*;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Visit)]
+#[visit(optional)]
 pub struct ShotFilter {
     /// The shot passes through these two nodes and all under them.
     pub own_node: NodeHandle,
@@ -37,7 +39,8 @@ impl ShotFilter {
         let Some(actor) = battlefield.actors.get(collider.owner) else {
             return Some(Relation::Scenery);
         };
-        if actor.has_hit_boxes && !collider.surface.is_hit_box() {
+        let is_broken_shield = collider.surface.is_shield() && !actor.is_alive();
+        if is_broken_shield || actor.has_hit_boxes && !collider.surface.is_hit_box() {
             return None;
         }
 

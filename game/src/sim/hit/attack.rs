@@ -1,22 +1,23 @@
-//! An attack, what a line of it strikes, and the damage that it does there.
+//! Who attacks, and with what.
 
 use crate::{
-    api::{
-        messages::{Damage, Payload},
-        rocket_id::RocketId,
+    settings::{
+        bounds::Settings,
+        hit::{Critical, CriticalSpec, Falloff, FalloffSpec, StatusEffect, StatusEffectSpec},
+        modifier::Stat,
+        name::Name,
+        plain::Prefab,
+        side::SideSpec,
     },
-    settings::{name::Name, side::SideSpec},
     sim::{
-        battlefield::{
-            actors::{Relation, TargetKind},
-            colliders::{Collider, Layer, Sweep, SweepHit},
-            shot_filter::ShotFilter,
-            Battlefield,
-        },
-        geometry::{on_layer, unit, Space, Vec3},
+        battlefield::shot_filter::ShotFilter,
+        geometry::{Space, Vec3},
+        modifiers::ModifierStack,
         node_map::NodeHandle,
     },
 };
+use fyrox::core::visitor::prelude::*;
+use std::sync::Arc;
 
 /// Who attacks, and with what: a sword's blow, a bullet or a barrel's blast.
 ///
@@ -25,27 +26,63 @@ use crate::{
 /// # let (player, hand) = (Handle::NONE, Vector3::zeros());
 /// let slash = fyrox_homing::Attack::new(25.0).damage_type("steel").shooter(player).origin(hand);
 /// ```
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Visit)]
+#[visit(optional)]
 #[must_use]
 pub struct Attack {
     pub(crate) damage: f32,
-    pub(crate) payload: Payload,
+    /// Set if `damage` is for each second, of which the attack lasts this many.
+    pub(crate) seconds: Option<f32>,
+    pub(crate) damage_type: Name,
+    pub(crate) payload: u64,
     pub(crate) filter: ShotFilter,
     pub(crate) launcher: NodeHandle,
-    pub(crate) rocket: RocketId,
+    pub(crate) rocket: NodeHandle,
     pub(crate) friendly_fire: bool,
     pub(crate) cover: bool,
     pub(crate) impulse: f32,
     pub(crate) origin: Option<Vec3>,
     pub(crate) space: Option<Space>,
     pub(crate) delay: f32,
+    pub(crate) extras: Option<Arc<HitExtras>>,
+    /// For the roll of a critical hit.
+    pub(crate) seed: Option<u64>,
+    /// How far a rocket has flown. Any other attack is measured from its origin.
+    pub(crate) distance: Option<f32>,
+    /// Multiplies the damage after any modifiers.
+    pub(crate) share: f32,
+    pub(crate) is_replica: bool,
+}
+
+/// The scripts beside a rocket or a weapon that change what its hits do.
+#[derive(Debug, Default, Clone, PartialEq, Visit)]
+#[visit(optional)]
+pub struct HitExtras {
+    pub status: Option<StatusEffectSpec>,
+    pub critical: Option<CriticalSpec>,
+    pub falloff: Option<FalloffSpec>,
+}
+
+impl HitExtras {
+    /// None if there are none, which spares an attack the cost of sharing them.
+    #[inline]
+    pub fn shared(self) -> Option<Arc<Self>> {
+        (self != Self::default()).then(|| Arc::new(self))
+    }
+}
+
+impl Default for Attack {
+    fn default() -> Self {
+        Self::new(0.0)
+    }
 }
 
 impl Attack {
     /// The team of an attack that has neither a team nor a shooter with one. It hurts every team.
     pub const NO_TEAM: u32 = u32::MAX;
 
-    /// An attack that deals this much damage, before hit boxes.
+    /// An attack that deals this much damage, before hit boxes and armour.
+    #[inline]
     pub fn new(damage: f32) -> Self {
         let filter = ShotFilter {
             own_node: NodeHandle::NONE,
@@ -57,17 +94,30 @@ impl Attack {
         };
         Self {
             damage,
-            payload: Payload::default(),
+            seconds: None,
+            damage_type: Name::default(),
+            payload: 0,
             filter,
             launcher: NodeHandle::NONE,
-            rocket: RocketId::default(),
+            rocket: NodeHandle::NONE,
             friendly_fire: false,
             cover: true,
             impulse: 0.0,
             origin: None,
             space: None,
             delay: 0.0,
+            extras: None,
+            seed: None,
+            distance: None,
+            share: 1.0,
+            is_replica: false,
         }
+    }
+
+    /// Some seconds of a steady stream, such as a held beam or a flame. Flat armour, an added Damage and
+    /// the stacks of a status then count for each second, however the stream is cut up.
+    pub fn per_second(damage: f32, seconds: f32) -> Self {
+        Self { seconds: Some(seconds), ..Self::new(damage) }
     }
 
     /// Who is credited with it. The attack passes through this node and all under it, and takes the
@@ -88,15 +138,15 @@ impl Attack {
         Self { origin: Some(origin), ..self }
     }
 
-    /// A name of your own, such as "fire", which comes back as [`Payload::damage_type`].
+    /// A name of your own, such as "fire", for Armour. It comes back as [`Payload::damage_type`].
     pub fn damage_type(mut self, name: &str) -> Self {
-        self.payload.damage_type = Name::new(name.trim()).as_str();
+        self.damage_type = Name::new(name.trim());
         self
     }
 
     /// A number of your own, which comes back as [`Payload::value`].
     pub fn payload(mut self, value: u64) -> Self {
-        self.payload.value = value;
+        self.payload = value;
         self
     }
 
@@ -125,184 +175,77 @@ impl Attack {
     pub fn delay(self, delay: f32) -> Self {
         Self { delay, ..self }
     }
-}
 
-/// What a line strikes.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct LineHit {
-    /// On the surface.
-    pub point: Vec3,
-    /// The way that surface faces.
-    pub normal: Vec3,
-    /// The collider, or the target itself if that has none.
-    pub collider: NodeHandle,
-    /// The target, or the scenery with Health, that the collider belongs to. None for a plain wall.
-    pub victim: NodeHandle,
-    /// What that is to the attacker.
-    pub relation: Relation,
-    /// The way the line went.
-    pub direction: Vec3,
-}
+    /// Multiplies its damage after any modifiers, as each jump of a chain does.
+    pub fn share(self, share: f32) -> Self {
+        Self { share, ..self }
+    }
 
-/// What to deal damage to. It is made from a node's handle or from a [`LineHit`].
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub enum Victim {
-    /// A target, anything with Health, or one of their colliders.
-    Node(NodeHandle),
-    /// The very spot that a line has struck.
-    Struck(LineHit),
-}
+    /// Makes it slow, stun or burn its victims.
+    pub fn status(mut self, status: &StatusEffect) -> Self {
+        self.extras_mut().status = Some((&repaired(status)).into());
+        self
+    }
 
-impl From<NodeHandle> for Victim {
-    fn from(node: NodeHandle) -> Self {
-        Self::Node(node)
+    /// Gives it a chance of a critical hit.
+    pub fn critical(mut self, critical: &Critical) -> Self {
+        self.extras_mut().critical = Some((&repaired(critical)).into());
+        self
+    }
+
+    /// Makes its damage fall with the distance from its origin.
+    pub fn falloff(mut self, falloff: &Falloff) -> Self {
+        self.extras_mut().falloff = Some((&repaired(falloff)).into());
+        self
+    }
+
+    /// Chooses its roll for a critical hit. Without this, the scene's dice give each attack another.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Makes it a client's copy of a server's attack. It slows and stuns, and hurts and pushes nothing.
+    pub fn replica(self) -> Self {
+        Self { is_replica: true, ..self }
+    }
+
+    fn extras_mut(&mut self) -> &mut HitExtras {
+        Arc::make_mut(self.extras.get_or_insert_default())
+    }
+
+    #[inline]
+    pub(crate) fn status_spec(&self) -> Option<&StatusEffectSpec> {
+        self.extras.as_ref()?.status.as_ref()
+    }
+
+    /// The type by which armour treats its status.
+    pub(crate) fn status_type(&self) -> Option<&str> {
+        let own = self.status_spec()?.damage_type.trim();
+        Some(if own.is_empty() { self.damage_type.as_str() } else { own })
+    }
+
+    #[inline]
+    pub(crate) fn modify(&mut self, modifiers: &ModifierStack) {
+        self.damage = modifiers.apply(Stat::Damage, self.damage);
+        self.damage_type = modifiers.damage_type().unwrap_or(self.damage_type);
     }
 }
 
-impl From<LineHit> for Victim {
-    fn from(hit: LineHit) -> Self {
-        Self::Struck(hit)
-    }
+fn repaired<T: Settings + Clone>(script: &T) -> T {
+    let mut script = script.clone();
+    script.repair("", &mut |_| {});
+    script
 }
 
-/// Where an attack reaches a victim.
-#[derive(Debug, Clone, Copy)]
-pub struct HitSite {
-    pub victim: NodeHandle,
-    pub collider: NodeHandle,
-    pub point: Vec3,
-    pub normal: Vec3,
-    pub direction: Vec3,
-    /// The share of the damage that a blast has left there. None for a direct hit.
-    pub blast_share: Option<f32>,
-}
-
-impl Attack {
-    pub(crate) fn space_in(&self, battlefield: &Battlefield) -> Space {
-        self.space.or(battlefield.colliders.majority_space()).unwrap_or_default()
-    }
-
-    /// The damage done at a site. None if that hurts nobody, as on a wall, a flare or a spared friend.
-    pub(crate) fn damage_of(&self, battlefield: &Battlefield, site: &HitSite) -> Option<Damage> {
-        let victim = battlefield.actors.get(site.victim)?;
-        let is_spared =
-            victim.relation(self.filter.side) == Relation::Friend && !self.friendly_fire;
-        if is_spared || victim.kind() == TargetKind::Decoy || self.damage.is_nan() {
-            return None;
-        }
-        let surface = battlefield.colliders.get(site.collider).map(|collider| collider.surface);
-        let multiplier = surface.unwrap_or_default().damage_multiplier();
-        Some(Damage {
-            amount: self.damage * multiplier * site.blast_share.unwrap_or(1.0),
-            victim: site.victim,
-            point: site.point,
-            normal: site.normal,
-            shooter: self.filter.shooter,
-            team: self.filter.side.team,
-            rocket: self.rocket.node(),
-            rocket_id: self.rocket,
-            is_direct: site.blast_share.is_none(),
-            collider: site.collider,
-            launcher: self.launcher,
-            direction: site.direction,
-            payload: self.payload,
-            delay: self.delay,
-            is_dealt: true,
-        })
-    }
-
-    /// The first thing that stops the attack on a line, of the colliders that `counts` accepts.
-    pub(crate) fn cast_line(
-        &self,
-        battlefield: &Battlefield,
-        from: Vec3,
-        to: Vec3,
-        counts: impl Fn(&Collider) -> bool,
-    ) -> Option<LineHit> {
-        let space = self.space_in(battlefield);
-        let line = Sweep { start: self.delay, ..Sweep::line(space, from, to, 0.0) };
-        let direction = unit(line.to - line.from)?;
-        let relation = |collider: &Collider| self.filter.relation(battlefield, collider);
-        let stops = |collider: &Collider| relation(collider).is_some() && counts(collider);
-        let SweepHit { point, normal, collider, owner, .. } =
-            battlefield.colliders.first_hit(&Layer::ALL, &line, stops)?;
-        Some(LineHit {
-            point: on_layer(point, space, from.z),
-            normal,
-            collider,
-            victim: owner,
-            relation: relation(battlefield.colliders.get(collider)?)?,
-            direction,
-        })
-    }
-
-    /// The damage of a direct hit, which goes to a shield if one is in the way.
-    pub(crate) fn damage_to(&self, battlefield: &Battlefield, victim: Victim) -> Option<Damage> {
-        let site = match victim {
-            Victim::Struck(hit) => HitSite::from(hit),
-            Victim::Node(node) => self.site_in(battlefield, node)?,
-        };
-        self.damage_of(battlefield, &site)
-    }
-
-    /// Where the attack reaches a node: on the collider that was named, or else on the one that is
-    /// nearest to the attack's origin. None if a wall is in the way.
-    fn site_in(&self, battlefield: &Battlefield, node: NodeHandle) -> Option<HitSite> {
-        let Battlefield { actors, colliders, .. } = battlefield;
-        let named = colliders.get(node);
-        let victim = actors.get(named.map_or(node, |collider| collider.owner))?;
-        let middle = named.map_or(victim.motion.position, |collider| collider.motion.position);
-        let mut site = HitSite {
-            victim: victim.node,
-            collider: named.map_or(NodeHandle::NONE, |collider| collider.node),
-            point: middle,
-            normal: Vec3::zeros(),
-            direction: Vec3::zeros(),
-            blast_share: None,
-        };
-        let Some(origin) = self.origin else {
-            return Some(site);
-        };
-
-        let space = self.space_in(battlefield);
-        let start = space.flatten(origin);
-        let reach = (space.flatten(middle) - start).norm();
-        let parts = victim.colliders.iter().filter_map(|part| colliders.get(*part));
-        let parts = parts.filter(|part| named.is_none_or(|named| named.node == part.node));
-        let points =
-            parts.filter_map(|part| Some((part.node, part.nearest(space, start, reach, 0.0)?)));
-        let nearest =
-            points.min_by(|(_, a), (_, b)| (a - start).norm().total_cmp(&(b - start).norm()));
-        if let Some((collider, point)) = nearest {
-            site.collider = collider;
-            site.point = on_layer(point, space, middle.z);
-        }
-        site.direction = unit(space.flatten(site.point - origin)).unwrap_or_default();
-        site.normal = -site.direction;
-
-        let is_shield = |other: &Collider| other.surface.is_shield() && other.node != victim.node;
-        let is_wall = |other: &Collider| {
-            self.filter.relation(battlefield, other) == Some(Relation::Scenery)
-                && !other.surface.is_shield()
-                && !other.is_under(victim.node)
-        };
-        let shield = self.cast_line(battlefield, origin, site.point, is_shield);
-        let is_hidden = |point| self.cast_line(battlefield, origin, point, is_wall).is_some();
-        // A victim's nearest point may be down on the floor while its middle is in plain view.
-        let is_sheltered = self.cover
-            && match shield {
-                Some(shield) => is_hidden(shield.point),
-                None => is_hidden(site.point) && is_hidden(middle),
-            };
-        (!is_sheltered).then(|| shield.map_or(site, HitSite::from))
-    }
-}
-
-impl From<LineHit> for HitSite {
-    fn from(hit: LineHit) -> Self {
-        let LineHit { victim, collider, point, normal, direction, .. } = hit;
-        Self { victim, collider, point, normal, direction, blast_share: None }
-    }
+/// What a rocket with a LastingArea script leaves.
+#[derive(Debug, Default, Clone, Visit)]
+#[visit(optional)]
+pub struct Area {
+    /// Its damage is for each second.
+    pub attack: Attack,
+    pub centre: Vec3,
+    pub radius: f32,
+    pub seconds_left: f32,
+    pub effect: Option<Prefab>,
+    pub until_pulse: f32,
 }

@@ -1,20 +1,15 @@
 //! Whom a detonation hurts, and what it pushes.
 
-use super::{
-    attack::{Attack, HitSite},
-    cover::BlastCover,
-};
-use crate::{
-    api::events::EventKind,
-    sim::{
-        action::Action,
-        battlefield::{
-            colliders::{Collider, Layer},
-            Battlefield,
-        },
-        geometry::{on_layer, rounding_at, unit, Space, Vec3},
-        node_map::NodeHandle,
+use super::{attack::Attack, cover::BlastCover};
+use crate::sim::{
+    action::Action,
+    battlefield::{
+        colliders::{Collider, Layer},
+        Battlefield,
     },
+    geometry::{on_layer, rounding_at, unit, Space, Vec3},
+    hit::line::HitSite,
+    node_map::NodeHandle,
 };
 use fyrox::fxhash::FxHashMap;
 
@@ -131,12 +126,10 @@ pub fn explode(
             direction: outwards.or(unit(blast.direction)).unwrap_or(-blast.normal),
             blast_share: share(&reached),
         };
-        if let Some(damage) = attack.damage_of(battlefield, &site) {
-            actions.push(Action::Event { delay: attack.delay, kind: EventKind::Damaged(damage) });
-        }
+        attack.strike(battlefield, &site, actions);
     }
 
-    if attack.impulse > 0.0 {
+    if attack.impulse > 0.0 && !attack.is_replica {
         for (body, reached) in bodies.nearest_first() {
             let impulse = -normal(&reached) * (attack.impulse * share(&reached).unwrap_or(1.0));
             actions.push(Action::Push { body, impulse });
@@ -159,7 +152,8 @@ fn within_blast<'a>(
         let is_spared = collider.is_under(filter.shooter) && !attack.friendly_fire;
         let can_be_reached = (actors.get(collider.owner).is_some() || collider.is_dynamic)
             && (collider.owner.is_none() || collider.owner != filter.own_node)
-            && collider.groups & filter.hit_mask != 0;
+            && collider.groups & filter.hit_mask != 0
+            && !(collider.surface.is_shield() && filter.relation(battlefield, collider).is_none());
         if is_spared || !can_be_reached {
             continue;
         }

@@ -2,7 +2,11 @@
 //!
 //! Nothing here changes a victim. The answer is a `Damage`, which a host deals and a tool only reads.
 
+pub mod area;
 pub mod attack;
 pub mod blast;
 mod cover;
+mod damage;
+pub mod forecast;
+pub mod line;
 pub mod query;

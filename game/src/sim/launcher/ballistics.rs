@@ -9,7 +9,7 @@ use crate::{
     sim::{
         geometry::{rounding_at, unit, Vec3},
         motion::Motion,
-        rocket::guidance::intercept_time,
+        rocket::{flight::DRIFT_SECONDS, guidance::intercept_time},
     },
 };
 
@@ -67,7 +67,10 @@ pub fn solve_guided(motor: &MotorSpec, problem: &AimProblem) -> FiringSolution {
         seconds =
             intercept_time(offset, velocity, mean_speed).unwrap_or(seconds).min(motor.lifetime);
     }
-    let inherited = problem.mount_velocity * (motor.inherit_velocity * seconds);
+    // The rocket sheds its drift once it steers.
+    let coasting = seconds.min(motor.ignition_delay);
+    let drifting = coasting + DRIFT_SECONDS * (1.0 - ((coasting - seconds) / DRIFT_SECONDS).exp());
+    let inherited = problem.mount_velocity * (motor.inherit_velocity * drifting);
     let aim_point =
         problem.target.position + (problem.target.travel(seconds) - inherited) * problem.lead;
     FiringSolution { aim_point, seconds }

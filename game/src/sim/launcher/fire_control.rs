@@ -1,7 +1,11 @@
 //! The timers and magazine that decide when shots leave a launcher.
 
 use super::order_queue::{OrderQueue, OrderedTarget};
-use crate::{api::orders::Refusal, settings::firing::FiringSpec, sim::node_map::NodeHandle};
+use crate::{
+    api::orders::Refusal,
+    settings::firing::FiringSpec,
+    sim::{heat::HeatTiming, node_map::NodeHandle},
+};
 use fyrox::core::visitor::prelude::*;
 
 /// What is asked of a launcher in one tick.
@@ -13,6 +17,10 @@ pub struct Trigger {
     pub limit: Option<u32>,
     /// How many more rockets the cap on rockets allows. None is any number.
     pub room: Option<usize>,
+    /// Seconds into the tick before which no salvo starts, because the launcher is cold or too hot.
+    pub first_salvo_at: f32,
+    /// Not even a salvo that has started goes on.
+    pub is_stunned: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -162,8 +170,15 @@ impl FireControl {
         if firing.reload_time.is_none() && self.rounds_left(firing) == Some(0) {
             return None;
         }
-        let until_salvo = if self.is_mid_salvo() { 0.0 } else { self.until_salvo };
+        let until_salvo =
+            if self.is_mid_salvo() { 0.0 } else { self.until_salvo.min(firing.interval) };
         Some(self.until_shot.max(until_salvo))
+    }
+
+    /// Whether a new salvo could start in a tick of `dt`.
+    pub fn can_start_salvo(&self, firing: &FiringSpec, dt: f32) -> bool {
+        let is_due = self.time_until_ready(firing).is_some_and(|wait| wait < dt - 2.0 * SLACK);
+        is_due && !(self.is_mid_salvo() && self.until_salvo > 0.0)
     }
 
     /// How many shots have been fired.
@@ -176,6 +191,8 @@ impl FireControl {
         // After a long frame, the launcher does not catch up with a burst.
         let is_stall = self.last_dt > 0.0 && dt > 0.1 && dt > 3.0 * self.last_dt;
         self.last_dt = dt;
+        // The interval may have been shortened since the last salvo.
+        self.until_salvo = self.until_salvo.min(firing.interval);
         let mut allowed = if trigger.held { trigger.limit.unwrap_or(u32::MAX) } else { 0 };
         let mut room = trigger.room.unwrap_or(usize::MAX);
         let mut refusal = Refusal::NotReady;
@@ -184,7 +201,7 @@ impl FireControl {
         let end = dt - SLACK.min(0.5 * dt);
         for _ in 0..MAX_SHOTS_PER_TICK {
             now = now.max(self.until_shot);
-            if now >= end {
+            if now >= end || trigger.is_stunned {
                 break;
             }
             if self.is_reloading(firing) {
@@ -200,7 +217,7 @@ impl FireControl {
                 self.end_salvo();
             }
             if !self.is_mid_salvo() {
-                now = now.max(self.until_salvo);
+                now = now.max(self.until_salvo).max(trigger.first_salvo_at);
                 if now >= end || self.orders.waiting() == 0 && allowed == 0 {
                     break;
                 }
@@ -272,6 +289,15 @@ impl FireControl {
 }
 
 impl FiringSpec {
+    /// None for a launcher that neither spins up nor overheats.
+    #[inline]
+    pub(crate) fn heat_timing(&self) -> Option<HeatTiming> {
+        let &Self { interval, warm_up, overheat_time, cool_down, .. } = self;
+        let timing =
+            HeatTiming { pulse_interval: Some(interval), warm_up, overheat_time, cool_down };
+        (warm_up > 0.0 || overheat_time.is_some()).then_some(timing)
+    }
+
     /// Seconds from the first rocket of a salvo to its last.
     pub fn salvo_seconds(&self) -> f32 {
         self.salvo_gap * self.salvo.saturating_sub(1) as f32

@@ -26,6 +26,16 @@ impl FormationSpec {
         }
     }
 
+    /// The most degrees by which a rocket leaves off the muzzle's line.
+    #[inline]
+    pub(crate) fn widest_angle(&self) -> f32 {
+        match self.pattern {
+            Pattern::Straight | Pattern::Fan => self.spread,
+            Pattern::Ring => self.spread + self.angle,
+            Pattern::Vertical => 180.0,
+        }
+    }
+
     /// `heading` moved at random, evenly over the spread.
     pub(crate) fn scatter(&self, heading: Vec3, seed: u64, space: Space) -> Vec3 {
         scatter(heading, self.spread, seed, space)

@@ -10,6 +10,8 @@ use crate::{
     sim::{
         action::Action,
         battlefield::{hunter::Hunter, search::FieldOfView},
+        heat::HeatState,
+        hit::forecast::health_after_fire,
         node_map::NodeHandle,
         random::derive_seed,
         rig::Muzzle,
@@ -18,7 +20,10 @@ use crate::{
             spec::RocketSpec,
         },
         tracked_target::TargetPart,
-        weapon::{context::WeaponContext, station::TurretOrder},
+        weapon::{
+            context::WeaponContext,
+            station::{FireOrder, TurretOrder},
+        },
     },
 };
 use fyrox::core::visitor::prelude::*;
@@ -38,6 +43,7 @@ pub struct LauncherState {
     /// The game is holding the trigger.
     pub is_trigger_held: bool,
     pub seed: Option<u64>,
+    pub heat: HeatState,
 }
 
 /// One rocket that is to leave.
@@ -51,6 +57,31 @@ impl LauncherState {
     /// Whether the game wants the launcher to fire, whatever a turret says.
     pub fn is_triggered(&self) -> bool {
         self.is_trigger_held || self.control.is_committed()
+    }
+
+    /// Seconds until a held trigger would fire, or start to spin up.
+    #[inline]
+    pub fn time_until_ready(&self, firing: &FiringSpec) -> Option<f32> {
+        let wait = self.control.time_until_ready(firing)?;
+        let is_gated = firing.heat_timing().is_some() && !self.control.is_mid_salvo();
+        Some(if is_gated { wait.max(self.heat.until_ready) } else { wait })
+    }
+
+    /// Runs the heat for a step. Returns the seconds into it at which a salvo may start, which may be never.
+    fn run_heat(&mut self, firing: &FiringSpec, is_held: bool, context: &WeaponContext) -> f32 {
+        let Some(timing) = firing.heat_timing() else {
+            return 0.0;
+        };
+        let is_wanted = (is_held || self.control.orders.waiting() > 0)
+            && self.control.can_start_salvo(firing, context.dt)
+            && !context.is_stunned();
+        if context.takes_turns() || self.control.is_mid_salvo() {
+            self.heat.stay_warm();
+        }
+        let mut first = f32::INFINITY;
+        let wanted = if is_wanted { u32::MAX } else { 0 };
+        self.heat.advance(&timing, wanted, context.dt, |at, _| first = first.min(at));
+        first
     }
 
     /// Tells the game of refused orders and of reloads. Call it at the end of every step.
@@ -82,10 +113,13 @@ pub fn step(
         refuse_hopeless_orders(launcher, state, context);
     }
     let room = Some(context.battlefield().incoming.room_for(launcher.rocket.source.kind));
-    let trigger = if state.is_trigger_held {
-        Trigger { held: true, limit: None, room }
-    } else {
-        Trigger { held: context.shots_wanted() > 0, limit: Some(context.shots_wanted()), room }
+    let held = state.is_trigger_held || context.shots_wanted() > 0;
+    let trigger = Trigger {
+        held,
+        limit: (!state.is_trigger_held).then(|| context.shots_wanted()),
+        room,
+        first_salvo_at: state.run_heat(&launcher.firing, held, context),
+        is_stunned: context.is_stunned(),
     };
     let mut salvo = Salvo::new(launcher, state, context);
     state.control.advance(&launcher.firing, trigger, context.dt, &mut salvo);
@@ -289,12 +323,19 @@ impl<'a> Salvo<'a> {
         let wanted = turret.candidates.iter().filter_map(|part| {
             let target = battlefield.actors.get(part.node)?;
             let sent = self.sent_at(part.node);
-            let health_left = battlefield.incoming.health_left(target, team);
+            let FireOrder { side, space, pivot, .. } = *self.context.order;
             let will_die = turret.avoids_overkill
-                && health_left
-                    .is_some_and(|left| left <= sent as f32 * self.launcher.rocket.warhead.damage);
+                && health_after_fire(battlefield, target, side, space, f32::INFINITY).is_some_and(
+                    |left| {
+                        let each =
+                            self.context.station.forecast(battlefield, target, side, space, pivot);
+                        left <= sent as f32
+                            * each.sure_damage
+                            * battlefield.incoming.uptake.share_of(target)
+                    },
+                );
             let is_wanted = target.can_be_locked() && self.may_chase(part.node) && !will_die;
-            is_wanted.then(|| (battlefield.incoming.sent_by(team, part.node).rockets + sent, *part))
+            is_wanted.then(|| (battlefield.incoming.chasers(team, part.node) + sent, *part))
         });
         wanted.min_by_key(|(chasers, _)| *chasers).map(|(_, part)| part)
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::sim::{
     battlefield::{
-        actors::Relation,
+        actors::{Actor, Relation},
         colliders::{Collider, Layer, Sweep, SweepHit},
         shot_filter::{is_cover_for, is_shield_for, ShotFilter},
         Battlefield,
@@ -63,14 +63,18 @@ impl<'a> RocketCollisions<'a> {
 
     /// What a collider is to this rocket, or None if the rocket passes through it.
     pub fn relation(&self, collider: &Collider) -> Option<Relation> {
-        if self.pierced.contains(&collider.owner) {
+        let is_target =
+            || self.battlefield.actors.target(collider.owner).is_some_and(Actor::is_alive);
+        if self.pierced.contains(&collider.owner)
+            || self.rocket.abilities.mine.is_some() && is_target()
+        {
             return None;
         }
         self.filter.relation(self.battlefield, collider)
     }
 
     /// Whether neither scenery nor a shield lies between a point and one on `victim`.
-    fn is_exposed(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
+    pub fn is_exposed(&self, from: Vec3, to: Vec3, victim: NodeHandle) -> bool {
         !self.battlefield.colliders.is_blocked(
             &Sweep::line(self.space, from, to, 0.0),
             |collider| {

@@ -1,33 +1,34 @@
 //! The end of a flight: its outcome, its blast, its effect and the rockets that it releases.
 
 use super::{
-    cluster::MAX_CLUSTER_DEPTH,
-    collision::{shot_filter, Contact},
-    launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
+    collision::Contact,
     pilot::Stop,
-    spec::{Loadout, RocketSpec},
+    spec::RocketSpec,
     state::{RocketState, ServerEnding, Stage},
 };
 use crate::{
     api::{
         events::EventKind,
-        messages::{Cause, Ending, Outcome, Payload},
+        messages::{Cause, Ending, Outcome},
         rocket_id::RocketId,
     },
     settings::{plain::Prefab, warhead::Release},
     sim::{
-        action::{Action, LaunchOrder},
+        action::Action,
         battlefield::{
             actors::{Relation, TargetKind},
             Battlefield,
         },
         geometry::{is_finite, unit, Pose, Vec3},
         hit::{
-            attack::Attack,
+            attack::{Area, Attack, HitExtras},
             blast::{explode, Blast},
         },
         node_map::NodeHandle,
-        random::derive_seed,
+        rocket::{
+            cluster::{release, Opening},
+            warhead::attack_of,
+        },
     },
 };
 
@@ -58,7 +59,7 @@ impl Finish {
             ending,
             delay,
             point: state.flight.position,
-            normal: -state.heading(rocket),
+            normal: state.rest().map_or(-state.heading(rocket), |rest| rest.normal),
             collider: NodeHandle::NONE,
             is_on_surface: false,
             struck: None,
@@ -75,6 +76,9 @@ impl Finish {
     ) -> Self {
         let in_the_air = |ending| Self::in_the_air(rocket, state, ending, delay);
         let contact = match stop {
+            Stop::Expired if rocket.abilities.timed_fuse.is_some() => {
+                return in_the_air(Ending::Exploded(Cause::TimedFuse))
+            }
             Stop::Expired => return in_the_air(Ending::Expired),
             Stop::Overshot => return in_the_air(Ending::Exploded(Cause::Overshot)),
             Stop::Arrived => return in_the_air(Ending::Exploded(Cause::Arrived)),
@@ -105,6 +109,17 @@ impl Finish {
         finish
     }
 
+    /// Where a mine lies, when an enemy has come near.
+    pub fn of_trigger(
+        rocket: &RocketSpec,
+        state: &RocketState,
+        enemy: NodeHandle,
+        struck: (NodeHandle, Vec3),
+    ) -> Self {
+        let finish = Self::in_the_air(rocket, state, Ending::Hit(enemy), 0.0);
+        Self { collider: struck.0, struck: Some(struck), ..finish }
+    }
+
     /// As a server says.
     pub fn from_server(rocket: &RocketSpec, state: &RocketState, server: &ServerEnding) -> Self {
         let space = state.flight.space;
@@ -123,23 +138,6 @@ impl Finish {
             finish.is_on_surface = true;
         }
         finish
-    }
-}
-
-/// A rocket's warhead, `delay` seconds into the step.
-pub fn attack_of(rocket: &RocketSpec, state: &RocketState, delay: f32) -> Attack {
-    Attack {
-        damage: state.damage(rocket),
-        payload: Payload { damage_type: rocket.damage_type.as_str(), value: state.origin.payload },
-        filter: shot_filter(rocket, state),
-        launcher: state.origin.launcher,
-        rocket: state.id.into(),
-        friendly_fire: rocket.warhead.friendly_fire,
-        cover: rocket.warhead.cover,
-        impulse: rocket.warhead.impulse,
-        origin: None,
-        space: Some(state.flight.space),
-        delay,
     }
 }
 
@@ -165,13 +163,16 @@ pub fn end(
     let point = state.on_layer(finish.point);
     announce(rocket, state, finish, radius, actions);
 
-    if explodes && !state.origin.is_replica {
+    if explodes && (!state.origin.is_replica || rocket.abilities.status.is_some()) {
         let direction = state.velocity(rocket);
         let Finish { normal, struck, .. } = *finish;
         let blast = Blast { point, normal, direction, radius, struck, spared: state.pierced() };
         explode(battlefield, &attack_of(rocket, state, finish.delay), &blast, actions);
     }
 
+    if explodes {
+        leave_area(rocket, state, finish, actions);
+    }
     let (label, effect) = match finish.ending {
         Ending::Hit(_) => ("Effects > Hit", &rocket.effects.hit),
         Ending::Exploded(_) => ("Effects > Explosion", &rocket.effects.explosion),
@@ -186,11 +187,44 @@ pub fn end(
         actions.push(Action::Effect { prefab, pose, field: rocket.prefab_field("Rocket", label) });
     }
 
-    let release = rocket.abilities.cluster.as_ref().map(|cluster| cluster.release);
-    let has_split = finish.ending == Ending::Exploded(Cause::Split);
-    if has_split || explodes && release == Some(Release::OnDetonation) {
-        release_cluster(rocket, state, finish, actions);
+    let victim = if let Ending::Hit(victim) = finish.ending { victim } else { NodeHandle::NONE };
+    let opens = match rocket.abilities.cluster.as_ref().map(|cluster| cluster.release) {
+        Some(Release::OnDetonation) => explodes,
+        Some(Release::OnEachHit) => explodes && victim.is_some(),
+        _ => finish.ending == Ending::Exploded(Cause::Split),
+    };
+    if opens {
+        let surface = (finish.is_on_surface && victim.is_none()).then_some(finish.normal);
+        let opening = Opening { point: finish.point, surface, victim, delay: finish.delay };
+        release(rocket, state, &opening, actions);
     }
+}
+
+fn leave_area(
+    rocket: &RocketSpec,
+    state: &RocketState,
+    finish: &Finish,
+    actions: &mut Vec<Action>,
+) {
+    let Some(area) = &rocket.abilities.lasting_area else {
+        return;
+    };
+    let status = rocket.abilities.status.clone();
+    let attack = Attack {
+        damage: area.damage_per_second,
+        extras: HitExtras { status, ..HitExtras::default() }.shared(),
+        ..attack_of(rocket, state, 0.0)
+    };
+    // On the surface itself, that would be cover for both its sides.
+    let centre = state.on_layer(finish.point + finish.normal * (0.02 * area.radius));
+    actions.push(Action::LeaveArea(Box::new(Area {
+        attack,
+        centre,
+        radius: area.radius,
+        seconds_left: area.duration,
+        effect: area.effect.clone(),
+        until_pulse: 0.0,
+    })));
 }
 
 fn announce(
@@ -216,56 +250,4 @@ fn announce(
         damage_type: rocket.damage_type.as_str(),
     };
     actions.push(Action::Event { delay: finish.delay, kind: EventKind::Ended(outcome) });
-}
-
-/// A replica releases nothing, because each of those rockets has a record of its own.
-fn release_cluster(
-    rocket: &RocketSpec,
-    state: &RocketState,
-    finish: &Finish,
-    actions: &mut Vec<Action>,
-) {
-    let Some(cluster) = &rocket.abilities.cluster else {
-        return;
-    };
-    let may_release =
-        rocket.can_release && state.origin.depth < MAX_CLUSTER_DEPTH && !state.origin.is_replica;
-    if !may_release {
-        return;
-    }
-    let Some(prefab) = &cluster.rocket else {
-        return;
-    };
-
-    // Rockets go on the way that their parent was going, or bounce off what it struck.
-    let axis = if finish.is_on_surface { finish.normal } else { -finish.normal };
-    let space = state.flight.space;
-    let seed = state.pilot.seed;
-    let loadout = Loadout {
-        enemy_tag: Some(rocket.side.enemy_tag),
-        kinds: Some(rocket.kinds),
-        ..Loadout::default()
-    };
-    for index in 0..cluster.count {
-        let request = LaunchRequest {
-            origin: LaunchOrigin { depth: state.origin.depth + 1, ..state.origin },
-            departure: Departure {
-                position: state.on_layer(finish.point),
-                heading: cluster.heading(axis, index, space),
-                parent: state.id,
-                surface: finish.is_on_surface.then_some(finish.normal),
-                delay: finish.delay,
-                space: Some(space),
-                seed: Some(derive_seed(seed, 100 + u64::from(index))),
-                velocity: state.velocity(rocket),
-                axis: Some(axis),
-                salvo: Some(SalvoPlace { id: seed, index, count: cluster.count, until_last: 0.0 }),
-                ..Departure::default()
-            },
-            team: Some(state.team),
-            target: LaunchTarget::Any,
-        };
-        let order = LaunchOrder { prefab: prefab.resource(), loadout: loadout.clone(), request };
-        actions.push(Action::Launch(Box::new(order)));
-    }
 }

@@ -35,6 +35,8 @@ pub struct Departure {
     pub heading: Vec3,
     /// The cluster rocket that released this one.
     pub parent: NodeHandle,
+    /// The enemy whose hit released it. It passes through that one, and never seeks it.
+    pub spared: NodeHandle,
     /// The normal of the surface that it was released on, which it must start clear of.
     pub surface: Option<Vec3>,
     /// Seconds into its first step at which the rocket leaves.

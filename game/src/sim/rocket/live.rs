@@ -32,6 +32,7 @@ use crate::{
         health,
         motion::Motion,
         node_map::NodeHandle,
+        rocket::{prediction::expected_blast, warhead::sure_damage},
         tracking::Sighting,
     },
 };
@@ -59,15 +60,22 @@ impl LiveRocket {
     pub fn report_launch(&self, battlefield: &mut Battlefield) {
         let Self { spec, state } = self;
         let target = state.lock.target.node;
-        let distance = battlefield.actors.get(target).map_or(0.0, |target| {
+        let actor = battlefield.actors.get(target);
+        let distance = actor.map_or(0.0, |target| {
             state.flight.space.flatten(target.motion.position - state.flight.position).norm()
         });
+        let sure = actor.and_then(|target| sure_damage(spec, state, battlefield, target));
         let expected = ExpectedDamage {
             target,
             team: state.team,
-            damage: state.damage(spec),
+            damage: sure.unwrap_or(state.damage(spec)),
             time_to_impact: distance / spec.motor.speed.max(1e-6),
         };
+        if let Some(blast) = expected_blast(spec, state, &expected) {
+            if battlefield.incoming.expected_of(state.id).is_none() {
+                battlefield.incoming.count_blast(blast);
+            }
+        }
         battlefield.incoming.report_now(state.id, expected);
     }
 
@@ -124,7 +132,9 @@ impl LiveRocket {
 
     #[inline]
     pub fn is_burning(&self) -> bool {
-        self.is_flying() && self.spec.motor.phase(self.state.flight.age) == MotorPhase::Burning
+        self.is_flying()
+            && self.state.rest().is_none()
+            && self.spec.motor.phase(self.state.flight.age) == MotorPhase::Burning
     }
 
     #[inline]
@@ -257,7 +267,11 @@ impl LiveRocket {
             battlefield.incoming.retire(state.id);
             return;
         }
-        battlefield.incoming.report(state.id, expected_damage(spec, state));
+        let expected = expected_damage(spec, state);
+        battlefield.incoming.report(state.id, expected);
+        if let Some(blast) = expected_blast(spec, state, &expected) {
+            battlefield.incoming.reported_blasts.push(blast);
+        }
         if let Some(approach) =
             state.abilities.as_ref().and_then(|abilities| abilities.approach.as_ref())
         {
@@ -325,6 +339,7 @@ impl LiveRocket {
             target: Some(TargetInfo { team: Some(self.state.team), ..target }),
             health: self.health_left(),
             is_rocket: true,
+            armour: self.spec.armour.clone(),
             ..ActorInfo::default()
         };
         let motion = Motion::steady(self.pose_before(0.0).position, self.velocity());

@@ -84,6 +84,9 @@ pub fn correct(rocket: &RocketSpec, state: &mut RocketState, to: &RocketSnapshot
     flight.speed = to.speed.max(0.0);
     flight.age = to.age.max(0.0);
     flight.point_along(rocket.forward(flight.space), to.direction);
+    if let (Some(abilities), true) = (&mut state.abilities, to.speed > 0.0) {
+        abilities.rest = None;
+    }
     if let (Some(departure), true) = (&mut state.departure, to.age > 0.0) {
         // The server's rocket is out of its barrel.
         departure.pivot = None;

@@ -1,12 +1,12 @@
 //! Contacts that a rocket survives: it pierces an enemy, or bounces off scenery.
 
 use super::{
-    collision::Contact, ending::attack_of, seeker::leave_pierced_target, spec::RocketSpec,
-    state::RocketState,
+    collision::Contact, seeker::leave_pierced_target, spec::RocketSpec, state::RocketState,
+    warhead::attack_of,
 };
 use crate::{
     api::events::{EventKind, RocketContact},
-    settings::plain::Prefab,
+    settings::{plain::Prefab, warhead::Release},
     sim::{
         action::Action,
         battlefield::{
@@ -14,8 +14,9 @@ use crate::{
             Battlefield,
         },
         geometry::{rounding_at, unit, Pose},
-        hit::attack::HitSite,
+        hit::line::HitSite,
         prefab_field::PrefabField,
+        rocket::cluster::{release, Opening},
     },
 };
 
@@ -42,7 +43,8 @@ pub fn pierce(
         .colliders
         .get(hit.collider)
         .is_some_and(|collider| collider.surface.is_shield());
-    let can_pierce = state.pierced().len() < pierce.count as usize
+    let spared = state.abilities.as_ref().is_some_and(|abilities| abilities.is_first_spared);
+    let can_pierce = state.pierced().len() < pierce.count as usize + usize::from(spared)
         && contact.relation == Relation::Enemy
         && !(contact.is_near_miss || is_decoy || is_shield)
         && state.is_armed(rocket);
@@ -60,10 +62,15 @@ pub fn pierce(
         direction: unit(state.velocity(rocket)).unwrap_or_default(),
         blast_share: None,
     };
-    if !state.origin.is_replica {
-        let damage = attack_of(rocket, state, delay).damage_of(battlefield, &site);
-        actions
-            .extend(damage.map(|damage| Action::Event { delay, kind: EventKind::Damaged(damage) }));
+    attack_of(rocket, state, delay).strike(battlefield, &site, actions);
+    if rocket
+        .abilities
+        .cluster
+        .as_ref()
+        .is_some_and(|cluster| cluster.release == Release::OnEachHit)
+    {
+        let opening = Opening { point: hit.point, surface: None, victim: hit.owner, delay };
+        release(rocket, state, &opening, actions);
     }
     show(state, &struck, &pierce.effect, rocket.prefab_field("Pierce", "Effect"), actions);
 

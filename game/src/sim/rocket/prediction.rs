@@ -11,16 +11,27 @@ use super::{
 };
 use crate::sim::{
     battlefield::{
-        actors::Actor, floors::MIN_GROUND_NORMAL, incoming::ExpectedDamage, Battlefield,
+        actors::Actor,
+        floors::MIN_GROUND_NORMAL,
+        incoming::{ExpectedBlast, ExpectedDamage},
+        routes::RouteAhead,
+        Battlefield,
     },
     geometry::{unit, Vec3},
     node_map::NodeHandle,
+    rocket::spec::POWERED_SHARE,
 };
 
 /// For a rocket that cannot steer, the miss that is put down to error in the prediction, and the miss
 /// that is still worth a warning. Each is a share of the distance to the target.
 const PREDICTION_ERROR: f32 = 0.02;
 const ALARMING_MISS: f32 = 0.25;
+
+/// A shot that cannot steer is in doubt if a target that may turn has more than this many seconds to do so.
+const SURE_SECONDS: f32 = 1.0;
+
+/// A shot that lands within this many seconds has no need to know of a route.
+const STRAIGHT_SECONDS: f32 = 0.25;
 
 #[inline]
 pub fn can_steer(rocket: &RocketSpec, state: &RocketState) -> bool {
@@ -34,6 +45,7 @@ pub fn can_steer(rocket: &RocketSpec, state: &RocketState) -> bool {
 pub fn predict_impact(
     rocket: &RocketSpec,
     state: &mut RocketState,
+    battlefield: &Battlefield,
     goal: Option<&FlightGoal>,
     dt: f32,
 ) {
@@ -41,7 +53,10 @@ pub fn predict_impact(
         if can_steer(rocket, state) {
             Some(steered_impact(rocket, state, goal))
         } else {
-            unsteered_impact(rocket, state, goal, dt)
+            let is_near =
+                state.lock.time_to_impact.is_some_and(|seconds| seconds < STRAIGHT_SECONDS);
+            let route = || battlefield.route_ahead(state.lock.target.node, state.flight.space);
+            unsteered_impact(rocket, state, goal, if is_near { None } else { route() }, dt)
         }
     });
     state.lock.time_to_impact = impact.map(|impact| impact.seconds);
@@ -64,7 +79,8 @@ fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &FlightGoal) -
     match intercept_time(offset, goal.motion.velocity, speed) {
         Some(seconds) => {
             // A rocket that burns out on its last stretch still coasts in.
-            let has_fuel = state.flight.age + 0.75 * seconds <= rocket.motor.powered_seconds();
+            let has_fuel =
+                state.flight.age + POWERED_SHARE * seconds <= rocket.motor.powered_seconds();
             ImpactEstimate { seconds, can_reach: has_fuel && !state.lock.is_walled_off }
         }
         None => ImpactEstimate { seconds: offset.norm() / speed, can_reach: false },
@@ -76,6 +92,7 @@ fn unsteered_impact(
     rocket: &RocketSpec,
     state: &RocketState,
     goal: &FlightGoal,
+    route: Option<RouteAhead>,
     dt: f32,
 ) -> Option<ImpactEstimate> {
     let flight = &state.flight;
@@ -89,7 +106,11 @@ fn unsteered_impact(
         let drop =
             motor.drop_after(age + seconds) - motor.drop_after(age) - falling_speed * seconds;
         let tip = flight.position + heading * flown + flight.drift * seconds - Vec3::y() * drop;
-        goal.motion.position + goal.motion.travel(seconds + dt) - tip
+        let travel = match route {
+            Some(route) => route.travel(seconds + dt),
+            None => goal.motion.travel(seconds + dt),
+        };
+        goal.motion.position + travel - tip
     };
 
     // Newton's method finds the closest approach.
@@ -123,8 +144,11 @@ fn unsteered_impact(
 
     let miss = gap.norm() - goal.radius - rocket.radius.max(rocket.warhead.proximity_fuse);
     let is_alarming = seconds > 0.0 && miss < 2.0 * goal.radius + ALARMING_MISS * distance;
-    is_alarming
-        .then_some(ImpactEstimate { seconds, can_reach: miss <= PREDICTION_ERROR * distance })
+    let may_turn_away = seconds > SURE_SECONDS
+        && goal.motion.velocity.norm() * seconds > goal.radius
+        && !route.is_some_and(|route| route.is_certain);
+    let can_reach = miss <= PREDICTION_ERROR * distance && !may_turn_away;
+    is_alarming.then_some(ImpactEstimate { seconds, can_reach })
 }
 
 /// Whether the rocket is flying straight at a wall that stands between it and its target.
@@ -135,8 +159,7 @@ pub fn is_walled_off(
     battlefield: &Battlefield,
 ) -> bool {
     let flight = &state.flight;
-    let goes_round = rocket.abilities.avoidance.is_some() || rocket.deviation.loft > 0.0;
-    if goes_round || !battlefield.has_scenery {
+    if rocket.goes_round() || !battlefield.has_scenery {
         return false;
     }
     let aim_point = flight.space.flatten(target.motion.position + state.lock.target.offset);
@@ -155,11 +178,42 @@ pub fn is_walled_off(
 
 #[inline]
 pub fn expected_damage(rocket: &RocketSpec, state: &RocketState) -> ExpectedDamage {
-    let time_to_impact = state.lock.time_to_impact;
+    let lock = &state.lock;
+    let target = lock.time_to_impact.map_or(NodeHandle::NONE, |_| lock.target.node);
+    let sure_damage = || state.abilities.as_ref()?.sure_damage;
     ExpectedDamage {
-        target: time_to_impact.map_or(NodeHandle::NONE, |_| state.lock.target.node),
+        target,
         team: state.team,
-        damage: if state.lock.will_miss { 0.0 } else { state.damage(rocket) },
-        time_to_impact: time_to_impact.unwrap_or_default(),
+        damage: if lock.will_miss { 0.0 } else { sure_damage().unwrap_or(state.damage(rocket)) },
+        time_to_impact: lock.time_to_impact.unwrap_or_default(),
     }
+}
+
+/// What a rocket that expects this of its target is sure to do around it.
+#[inline]
+pub fn expected_blast(
+    rocket: &RocketSpec,
+    state: &RocketState,
+    expected: &ExpectedDamage,
+) -> Option<ExpectedBlast> {
+    // A proximity fuse may set it off that much further from the neighbours.
+    let radius = rocket.warhead.blast_radius - rocket.warhead.proximity_fuse;
+    // A rocket that pierces has no blast there, and one that opens in flight has none at all.
+    let is_sure = radius > 0.0
+        && expected.damage > 0.0
+        && expected.target.is_some()
+        && rocket.abilities.pierce.is_none()
+        && !rocket.can_release;
+    is_sure.then(|| {
+        let least_share =
+            rocket.abilities.falloff.as_ref().map_or(1.0, |falloff| falloff.far_share);
+        ExpectedBlast {
+            target: expected.target,
+            team: expected.team,
+            time_to_impact: expected.time_to_impact,
+            radius,
+            damage: state.damage(rocket) * least_share * radius / rocket.warhead.blast_radius,
+            damage_type: rocket.damage_type,
+        }
+    })
 }

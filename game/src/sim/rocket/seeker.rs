@@ -19,6 +19,7 @@ use crate::{
         geometry::Vec3,
         node_map::NodeHandle,
         random::roll,
+        rocket::warhead::sure_damage,
         tracking::Sighting,
     },
 };
@@ -83,6 +84,7 @@ pub fn seek(
         let is_decoy =
             battlefield.actors.get(target).is_some_and(|actor| actor.info.decoy.is_some());
         result.new_lock = Some(NewLock { target, is_decoy });
+        review_damage(rocket, state, battlefield);
     }
     Ok(result)
 }
@@ -188,7 +190,9 @@ fn schedule_review(state: &mut RocketState) {
 
 fn may_search(rocket: &RocketSpec, state: &RocketState) -> bool {
     let is_past_delay = state.flight.age + 1e-5 >= rocket.seeker.lock_delay;
-    !state.lock.has_stopped_seeking && (state.lock.has_searched || is_past_delay)
+    // An unguided mine stops where it was aimed, and must not choose that for itself.
+    let is_laid = rocket.abilities.mine.is_some() && !rocket.steering.can_turn();
+    !is_laid && !state.lock.has_stopped_seeking && (state.lock.has_searched || is_past_delay)
 }
 
 /// Call after the rocket has moved. A rocket with no target asks for a search when one is due.
@@ -211,6 +215,7 @@ fn review_and_find_decoy(
     let is_due = state.lock.until_review <= 0.0;
     if is_due {
         schedule_review(state);
+        review_damage(rocket, state, battlefield);
     }
     let target = battlefield.actors.get(state.lock.target.node)?;
     let is_wanted = is_due || target.has_new_decoy;
@@ -231,6 +236,14 @@ fn review_and_find_decoy(
     let fooled_by =
         decoys.filter_map(|decoy| Some((decoy_roll(rocket, state, decoy, target)?, decoy.node)));
     fooled_by.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, decoy)| decoy)
+}
+
+fn review_damage(rocket: &RocketSpec, state: &mut RocketState, battlefield: &Battlefield) {
+    let target = battlefield.actors.get(state.lock.target.node);
+    let sure = target.and_then(|target| sure_damage(rocket, state, battlefield, target));
+    if sure.is_some() || state.abilities.is_some() {
+        state.abilities.get_or_insert_default().sure_damage = sure;
+    }
 }
 
 /// Keeps the part that the rocket aims at on a big target, which may have turned since the launch.
@@ -279,7 +292,7 @@ fn view(rocket: &RocketSpec, state: &RocketState) -> FieldOfView {
 }
 
 #[inline]
-fn hunter(rocket: &RocketSpec, state: &RocketState) -> Hunter {
+pub fn hunter(rocket: &RocketSpec, state: &RocketState) -> Hunter {
     Hunter {
         node: state.id,
         shooter: state.origin.shooter,
@@ -300,6 +313,7 @@ pub fn search_request(rocket: &RocketSpec, state: &RocketState) -> SearchRequest
         view: view(rocket, state),
 
         damage: state.damage(rocket),
+        harm: rocket.harm,
         speed: rocket.motor.speed,
         avoids_overkill: rocket.seeker.avoid_overkill,
         spreads: state.lock.spreads,

@@ -3,6 +3,8 @@
 use crate::{
     settings::{
         abilities::Abilities,
+        armour::ArmourSpec,
+        modifier::Stat,
         motor::MotorSpec,
         name::Name,
         plain::Prefab,
@@ -13,8 +15,10 @@ use crate::{
         warhead::{EffectsSpec, WarheadSpec},
     },
     sim::{
-        battlefield::{actors::TargetInfo, incoming::RocketKind},
+        battlefield::{actors::TargetInfo, incoming::RocketKind, search::Harm},
         geometry::{Space, Vec3},
+        hit::attack::{Attack, HitExtras},
+        modifiers::ModifierStack,
         node_map::NodeHandle,
         prefab_field::{Holder, PrefabField},
     },
@@ -22,6 +26,9 @@ use crate::{
 };
 use fyrox::core::visitor::prelude::*;
 use std::sync::Arc;
+
+/// A guided rocket needs its motor for this share of the way to its target.
+pub const POWERED_SHARE: f32 = 0.75;
 
 /// The values of the scripts on a rocket's node, within their bounds, and its measurements.
 #[derive(Debug, Default, Clone)]
@@ -41,6 +48,8 @@ pub struct RocketSpec {
     pub target: Option<TargetInfo>,
     /// From a Health script.
     pub health: Option<RocketHealth>,
+    /// From an Armour script.
+    pub armour: Option<Box<ArmourSpec>>,
     /// None if the rocket flies in its launcher's space.
     pub space: Option<Space>,
     /// The radius of the ball that is swept along the path.
@@ -51,6 +60,12 @@ pub struct RocketSpec {
     pub can_release: bool,
     pub damage_type: Name,
     pub source: RocketSource,
+    /// The rest is from [`completed`](Self::completed).
+    pub extras: Option<Arc<HitExtras>>,
+    pub harm: Option<Harm>,
+    pub modifiers: ModifierStack,
+    /// The spec without its modifiers, if it has any.
+    pub base: Option<Arc<RocketSpec>>,
 }
 
 // Rockets are stepped on several threads at once.
@@ -84,6 +99,8 @@ pub struct Loadout {
     pub damage: Option<f32>,
     pub speed: Option<f32>,
     pub turn_rate: Option<f32>,
+    /// They come after the three values above.
+    pub modifiers: ModifierStack,
     /// False turns the prefab's Seeker > Avoid Overkill off.
     pub avoids_overkill: bool,
 }
@@ -96,6 +113,7 @@ impl Default for Loadout {
             damage: None,
             speed: None,
             turn_rate: None,
+            modifiers: ModifierStack::default(),
             avoids_overkill: true,
         }
     }
@@ -104,14 +122,77 @@ impl Default for Loadout {
 impl RocketSpec {
     /// The loadout that makes this spec again from its prefab.
     pub fn loadout(&self) -> Loadout {
+        let base = self.unmodified();
         Loadout {
             enemy_tag: Some(self.side.enemy_tag),
             kinds: Some(self.kinds),
-            damage: Some(self.warhead.damage),
-            speed: Some(self.motor.speed),
-            turn_rate: Some(self.steering.turn_rate),
+            damage: Some(base.warhead.damage),
+            speed: Some(base.motor.speed),
+            turn_rate: Some(base.steering.turn_rate),
+            modifiers: self.modifiers.clone(),
             avoids_overkill: self.seeker.avoid_overkill,
         }
+    }
+
+    /// The values that the rocket's scripts have.
+    #[inline]
+    pub fn unmodified(&self) -> &Self {
+        self.base.as_deref().unwrap_or(self)
+    }
+
+    /// How many times as large as its prefab it is.
+    #[inline]
+    pub fn size(&self) -> f32 {
+        self.modifiers.apply(Stat::Size, 1.0)
+    }
+
+    /// Its warhead, with no shooter yet.
+    #[inline]
+    pub fn attack(&self) -> Attack {
+        Attack {
+            damage_type: self.damage_type,
+            friendly_fire: self.warhead.friendly_fire,
+            cover: self.warhead.cover,
+            impulse: self.warhead.impulse,
+            extras: self.extras.clone(),
+            ..Attack::new(self.warhead.damage).hit_mask(self.shape.hit_mask.0)
+        }
+    }
+
+    /// The most damage that its warhead or its area has. None if it releases rockets of another kind.
+    #[inline]
+    pub fn most_damage(&self) -> Option<f32> {
+        let area = self.abilities.lasting_area.as_ref().map_or(0.0, |area| area.damage_per_second);
+        let releases_others = self.unmodified().abilities.cluster.is_some();
+        (!releases_others).then_some(self.warhead.damage.max(area))
+    }
+
+    /// Whether it can get past something that is in the straight line to its target.
+    #[inline]
+    pub fn goes_round(&self) -> bool {
+        self.abilities.avoidance.is_some() || self.deviation.loft > 0.0
+    }
+
+    /// By how far it may miss and still do harm.
+    #[inline]
+    pub fn near_miss(&self) -> f32 {
+        let trigger = self.abilities.mine.as_ref().map_or(0.0, |mine| mine.trigger_radius);
+        let bursts_nearby = self.is_shell() || self.abilities.timed_fuse.is_some();
+        let blast = if bursts_nearby { self.warhead.blast_radius } else { 0.0 };
+        self.warhead.proximity_fuse.max(trigger).max(blast)
+    }
+
+    /// How far from its muzzle a guided rocket can do harm. One that burns out on its last stretch still
+    /// coasts in, and one that does not fall coasts on. No limit is known for any other.
+    #[inline]
+    pub fn fuel_reach(&self) -> f32 {
+        if !self.steering.can_turn() || self.can_release {
+            return f32::INFINITY;
+        }
+        let motor = &self.motor;
+        let coasted =
+            if motor.gravity > 0.0 { motor.powered_seconds() / POWERED_SHARE } else { f32::MAX };
+        motor.distance_after(coasted.min(motor.lifetime)) + self.nose + self.near_miss()
     }
 
     /// The model's nose, in the model's own frame.

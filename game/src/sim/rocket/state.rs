@@ -108,9 +108,29 @@ impl Lock {
 #[visit(optional)]
 pub struct AbilityState {
     pub pierced: Vec<NodeHandle>,
+    /// The first of those is the enemy that split its parent, and does not count against its Pierce.
+    pub is_first_spared: bool,
     pub bounces: u32,
     pub health_lost: f32,
     pub approach: Option<Approach>,
+    /// What it would deal to its target, as of the last review. None if that is all that it has.
+    pub sure_damage: Option<f32>,
+    /// The age at which a mine stops in the air.
+    pub stop_at: Option<f32>,
+    pub rest: Option<Rest>,
+}
+
+/// Where a mine or a grenade lies.
+#[derive(Debug, Default, Clone, Copy, Visit)]
+#[visit(optional)]
+pub struct Rest {
+    /// None for a mine that has stopped in the air.
+    pub collider: NodeHandle,
+    /// In that collider's frame.
+    pub offset: Vec3,
+    pub normal: Vec3,
+    /// The rocket's age when it came to rest.
+    pub since: f32,
 }
 
 /// The game's orders that wait for the rocket's next step.
@@ -162,7 +182,12 @@ impl RocketState {
         self.abilities.as_ref().map_or(&[], |abilities| &abilities.pierced)
     }
 
-    /// What the rocket deals, before hit boxes. Its hits and the count against overkill both go by this.
+    #[inline]
+    pub fn rest(&self) -> Option<&Rest> {
+        self.abilities.as_ref()?.rest.as_ref()
+    }
+
+    /// What the rocket deals, before hit boxes and armour. Its hits and the count against overkill both go by this.
     #[inline]
     pub fn damage(&self, spec: &RocketSpec) -> f32 {
         spec.warhead.damage

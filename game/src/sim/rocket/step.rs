@@ -12,6 +12,7 @@ use super::{
     pierce_and_bounce::{bounce, pierce},
     pilot::Stop,
     prediction::{can_steer, predict_impact},
+    resting,
     seeker::{self, NewLock},
     spec::RocketSpec,
     state::RocketState,
@@ -67,6 +68,9 @@ impl Step<'_> {
         }
 
         follow_team(rocket, self.state, self.battlefield);
+        if let Some(&rest) = self.state.rest() {
+            return resting::wait(rocket, self.state, self.battlefield, rest, dt - start);
+        }
         let found = seeker::seek(rocket, self.state, self.battlefield, self.sighting, dt)
             .map_err(|cause| explode(self.state, cause))?;
         self.search_work = found.search_work;
@@ -86,7 +90,9 @@ impl Step<'_> {
         if self.state.abilities.is_some() {
             salvo_time = self.keep_pace(&mut settings, &mut goal, dt - start);
         }
-        let mut stop = self.advance(&settings, goal.as_ref(), start..dt);
+        let to_stop = resting::seconds_to_stop(rocket, self.state, self.battlefield, goal.as_ref());
+        let stops_at = to_stop.map(|seconds| start + seconds).filter(|time| *time <= dt);
+        let mut stop = self.advance(&settings, goal.as_ref(), start..stops_at.unwrap_or(dt));
 
         let flight = &mut self.state.flight;
         if (age..flight.age).contains(&rocket.motor.ignition_delay) {
@@ -102,7 +108,15 @@ impl Step<'_> {
             return Err(Finish::of_stop(rocket, self.state, self.battlefield, stop, delay));
         }
 
-        predict_impact(rocket, self.state, found.goal.as_ref(), dt);
+        if stops_at.is_some() && self.state.rest().is_none() {
+            resting::stop_in_the_air(rocket, self.state);
+        }
+        if let Some(rest) = self.state.rest().copied() {
+            // The rest of this step counts towards its fuse.
+            self.state.flight.age = (age + dt - start).max(rest.since);
+            return Ok(());
+        }
+        predict_impact(rocket, self.state, self.battlefield, found.goal.as_ref(), dt);
         if let Some((seconds, salvo_time)) = self.state.lock.time_to_impact.as_mut().zip(salvo_time)
         {
             *seconds = seconds.max(salvo_time);
@@ -131,10 +145,20 @@ impl Step<'_> {
 
         let tip = self.state.flight.position;
         if let Some(pivot) = departure.pivot.filter(|pivot| *pivot != tip) {
-            let collisions = RocketCollisions::new(rocket, self.state, self.battlefield);
-            if let Some(contact) = collisions.contact_in_barrel(pivot, tip) {
-                let stop = Stop::Touched(contact);
-                return Err(Finish::of_stop(rocket, self.state, self.battlefield, stop, start));
+            let Self { battlefield, .. } = *self;
+            loop {
+                let mut collisions = RocketCollisions::new(rocket, self.state, battlefield);
+                collisions.pierced = self.state.pierced();
+                let Some(contact) = collisions.contact_in_barrel(pivot, tip) else {
+                    break;
+                };
+                if resting::land(rocket, self.state, battlefield, &contact) {
+                    break;
+                }
+                if !pierce(rocket, self.state, battlefield, &contact, start, self.actions) {
+                    let stop = Stop::Touched(contact);
+                    return Err(Finish::of_stop(rocket, self.state, battlefield, stop, start));
+                }
             }
         }
         Ok(())
@@ -208,7 +232,8 @@ impl Step<'_> {
             let survives = pierce(rocket, state, battlefield, contact, delay, self.actions)
                 || bounce(rocket, state, battlefield, contact, delay, self.actions);
             if !survives {
-                return Some((delay, stop));
+                return (!resting::land(rocket, state, battlefield, contact))
+                    .then_some((delay, stop));
             }
             if state.lock.target.node != target {
                 goal = None;

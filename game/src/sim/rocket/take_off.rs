@@ -45,6 +45,11 @@ pub fn launched(rocket: &RocketSpec, request: &LaunchRequest) -> Option<RocketSt
         departure: Some(Box::new(departure)),
         ..RocketState::default()
     };
+    if departure.spared.is_some() {
+        let abilities = state.abilities.get_or_insert_default();
+        abilities.pierced.push(departure.spared);
+        abilities.is_first_spared = true;
+    }
     let rotation = facing(rocket.forward(space), heading, space);
     start_flight(rocket, &mut state, space, Pose { position: departure.position, rotation });
     match request.target {

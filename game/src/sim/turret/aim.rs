@@ -4,11 +4,14 @@ use super::state::{TurretSettings, TurretStatus};
 use crate::{
     settings::firing::Trajectory,
     sim::{
-        geometry::{angle_between, rounding_at, unit, Rotation, Vec3},
+        battlefield::routes::RouteAhead,
+        geometry::{angle_between, rounding_at, unit, Rotation, Space, Vec3},
         gimbal::Angles,
+        hit::query::degrees_to_edge,
         launcher::ballistics::{AimProblem, FiringSolution},
         motion::Motion,
-        rig::RigPose,
+        rig::{Muzzle, RigPose},
+        rocket::flight::DRIFT_SECONDS,
         tracked_target::TargetState,
         weapon::{station::Station, stats::WeaponStats},
     },
@@ -78,23 +81,90 @@ impl<'a> AimSolver<'a> {
             aim.refusal = Some(TurretStatus::OutOfRange);
         } else if distance.max(0.0) < self.turret.min_range || self.arrives_unarmed(target, &aim) {
             aim.refusal = Some(TurretStatus::TooClose);
+        } else if aim.refusal.is_none() && self.burns_out_first(target, &aim) {
+            aim.refusal = Some(TurretStatus::OutOfReach);
+        } else if aim.refusal.is_none() && self.passes_over_or_under(target, &aim) {
+            aim.refusal = Some(TurretStatus::OutOfArc);
         }
         aim
     }
 
-    fn arrives_unarmed(&self, target: &TargetState, aim: &Aim) -> bool {
-        if self.stats.arming_distance == 0.0 {
-            return false;
-        }
-        let space = self.turret.space;
-        let muzzle = self
-            .weapon
-            .next_muzzle()
-            .and_then(|muzzle| self.pose.at(aim.angles).muzzle(muzzle, space));
-        let muzzle = muzzle.map_or(self.pivot, |muzzle| space.flatten(muzzle.position));
+    fn muzzle_at(&self, angles: Angles) -> Option<Muzzle> {
+        self.pose.at(angles).muzzle(self.weapon.next_muzzle()?, self.turret.space)
+    }
+
+    /// From the muzzle to where the shot would touch its target.
+    fn distance_to_fly(&self, target: &TargetState, aim: &Aim) -> f32 {
+        let muzzle = self.muzzle_at(aim.angles);
+        let muzzle = muzzle.map_or(self.pivot, |muzzle| self.turret.space.flatten(muzzle.position));
         let meeting = aim.problem.target.position + aim.problem.target.travel(aim.solution.seconds);
         (meeting - muzzle).norm() - target.radius - self.stats.shot_radius
-            < self.stats.arming_distance
+    }
+
+    fn arrives_unarmed(&self, target: &TargetState, aim: &Aim) -> bool {
+        self.stats.arming_distance > 0.0
+            && self.distance_to_fly(target, aim) < self.stats.arming_distance
+    }
+
+    fn burns_out_first(&self, target: &TargetState, aim: &Aim) -> bool {
+        let reach = self.stats.fuel_reach + aim.problem.mount_velocity.norm() * DRIFT_SECONDS;
+        // The distance from the pivot is quicker to find, and most targets are well within reach.
+        target.is_solid
+            && (aim.solution.aim_point - self.pivot).norm() > 0.5 * reach
+            && self.distance_to_fly(target, aim) > reach
+    }
+
+    /// Whether a barrel that cannot tilt would miss.
+    fn passes_over_or_under(&self, target: &TargetState, aim: &Aim) -> bool {
+        let is_level_shot = self.turret.space == Space::ThreeD
+            && !self.turret.rig.can_pitch()
+            && !self.stats.is_guided()
+            && self.turret.targeting.aim_tolerance < UNAIMED_TOLERANCE;
+        if !is_level_shot || !target.is_solid || !self.stats.is_armed {
+            return false;
+        }
+        self.muzzle_at(Angles { pitch: 0.0, ..aim.angles }).is_some_and(|muzzle| {
+            let offset = aim.solution.aim_point - muzzle.position;
+            let size = target.radius + self.stats.shot_radius + self.stats.near_miss;
+            degrees_to_edge(offset, muzzle.heading, size) > self.stats.cone + self.stats.scatter
+        })
+    }
+
+    /// As [`solve`](Self::solve), for a target that may turn with a route while an unguided shot is in the
+    /// air, or that a mine is to be laid ahead of.
+    pub fn solve_ahead(&self, target: &TargetState, route: Option<RouteAhead>) -> Aim {
+        let head_start = self.stats.head_start;
+        let travel = |seconds| {
+            route.map_or_else(|| target.motion.travel(seconds), |route| route.travel(seconds))
+        };
+        let mut aim = self.solve(target);
+        if route.is_none() && head_start == 0.0 {
+            return aim;
+        }
+        // The straight line may lead out of reach where the route does not.
+        if aim.refusal == Some(TurretStatus::OutOfReach) {
+            aim = self
+                .solve(&TargetState { motion: Motion::still(target.motion.position), ..*target });
+        }
+        for _ in 0..MAX_CORRECTIONS {
+            let seconds = self.delay + aim.solution.seconds;
+            let meeting = target.motion.position + travel(seconds + head_start);
+            let expected =
+                aim.problem.target.position + aim.problem.target.travel(aim.solution.seconds);
+            let error = self.turret.space.flatten(meeting - expected).norm();
+            if aim.solution.seconds == 0.0 || error <= 0.1 * target.radius {
+                break;
+            }
+            let velocity = (meeting - target.motion.position) / seconds;
+            // A mine's head start may make that faster than the shot, and so it is aimed at a still point.
+            let motion = if head_start > 0.0 {
+                Motion::still(meeting)
+            } else {
+                Motion::steady(target.motion.position, velocity)
+            };
+            aim = self.solve(&TargetState { motion, ..*target });
+        }
+        aim
     }
 
     fn problem(&self, muzzle: Vec3, target: Motion) -> AimProblem {

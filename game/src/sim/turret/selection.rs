@@ -14,11 +14,13 @@ use crate::{
             hunter::{Hunter, Ineligible},
             Battlefield,
         },
-        geometry::Vec3,
+        geometry::{Space, Vec3},
         gimbal::Angles,
+        hit::forecast::{health_after_fire, Forecast},
         node_map::NodeHandle,
         rig::RigPose,
         tracked_target::{TargetPart, TargetState},
+        weapon::station::Station,
     },
 };
 use std::{cell::Cell, cmp::Ordering};
@@ -27,6 +29,11 @@ use std::{cell::Cell, cmp::Ordering};
 const PRESENT_TARGET_BIAS: f32 = 0.8;
 /// By how many of its yardsticks another enemy must overtake the present target on a route, to take its place.
 const PRESENT_TARGET_MARGIN: f32 = 0.25;
+/// A turret that has nothing else to attack waits only for shots that land within this many times its own
+/// shot's flight, and these seconds more.
+const PATIENCE: f32 = 1.25;
+const PATIENCE_SECONDS: f32 = 0.1;
+
 /// The most targets that one salvo is spread over.
 const MAX_CANDIDATES: usize = 16;
 
@@ -120,25 +127,66 @@ impl<'a> TargetSelector<'a> {
             .filter(move |actor| self.check(actor).is_ok() && is_in_range(actor))
     }
 
-    /// Whether no weapon has any more to fire at a target.
+    /// Whether the shots that are on their way are enough for a target, however late they land.
     pub fn is_covered(&self, actor: &Actor) -> bool {
-        self.shots_needed(actor, 1.0, self.only_launches) == 0
+        self.is_crowded(actor)
+            || self.health_to_take(actor, f32::INFINITY).is_some_and(|left| left <= 0.0)
     }
 
-    /// How many more shots of this damage are worth firing at a target.
-    pub fn shots_needed(&self, actor: &Actor, damage: f32, are_rockets: bool) -> u32 {
-        let incoming = &self.battlefield.incoming;
-        let allowed = if are_rockets { incoming.chasers_allowed(actor) } else { u32::MAX };
-        match incoming.health_left(actor, self.turret.side.team) {
-            Some(health) if self.turret.targeting.avoid_overkill => {
-                allowed.min((health / damage.max(1e-9)).ceil() as u32)
-            }
-            _ => allowed,
+    /// Whether a target's Max Chasers holds back every weapon.
+    fn is_crowded(&self, actor: &Actor) -> bool {
+        self.only_launches && self.battlefield.incoming.chasers_allowed(actor) == 0
+    }
+
+    /// None if the turret is to fire whatever else is on its way.
+    fn health_to_take(&self, actor: &Actor, within: f32) -> Option<f32> {
+        let TurretSettings { side, space, .. } = *self.turret;
+        if !self.turret.targeting.avoid_overkill {
+            return None;
         }
+        health_after_fire(self.battlefield, actor, side, space, within)
+    }
+
+    #[inline]
+    pub fn forecast(&self, weapon: &Station, actor: &Actor) -> Forecast {
+        let TurretSettings { side, space, .. } = *self.turret;
+        weapon.forecast(self.battlefield, actor, side, space, self.hunter.position)
+    }
+
+    /// How many more of a weapon's shots are worth firing at a target. `own_flight` is given by a turret
+    /// that has nothing else to attack, and so need not wait for shots that are much slower than its own.
+    pub fn shots_needed(&self, actor: &Actor, weapon: &Station, own_flight: Option<f32>) -> u32 {
+        let incoming = &self.battlefield.incoming;
+        let are_rockets = weapon.stats.rocket_kind.is_some();
+        let allowed = if are_rockets { incoming.chasers_allowed(actor) } else { u32::MAX };
+        let within =
+            own_flight.map_or(f32::INFINITY, |seconds| PATIENCE * seconds + PATIENCE_SECONDS);
+        let Some(health) = self.health_to_take(actor, within) else {
+            return allowed;
+        };
+        let damage = self.forecast(weapon, actor).sure_damage * incoming.uptake.share_of(actor);
+        allowed.min((health / damage.max(1e-9)).ceil() as u32)
+    }
+
+    /// Whether some weapon could land a shot on a covered target well before it is due to die.
+    fn can_hasten<'w>(
+        &self,
+        mut solvers: impl Iterator<Item = AimSolver<'w>>,
+        actor: &Actor,
+    ) -> bool {
+        if self.is_crowded(actor) || self.health_to_take(actor, PATIENCE_SECONDS) <= Some(0.0) {
+            return false;
+        }
+        let target = TargetState::of(actor, Vec3::zeros());
+        solvers.any(|solver| {
+            let flight = solver.solve(&target).solution.seconds;
+            self.shots_needed(actor, solver.weapon, Some(flight)) > 0
+        })
     }
 
     /// Fills `candidates` with the best target that some weapon can fire at, or with the best few
-    /// if `several`. Returns what ruled out the best of those that were passed over.
+    /// if `several`. With none, returns what ruled out the best enemy. `AllCovered` may come with a
+    /// candidate whose death the turret can only bring forward.
     pub fn select<'w>(
         &self,
         pose: &RigPose,
@@ -150,22 +198,23 @@ impl<'a> TargetSelector<'a> {
         let space = self.turret.space;
         let pivot = space.flatten(pose.pivot());
         let mut reason = TurretStatus::NoTarget;
-        let mut scores = Vec::new();
-        for actor in self.enemies_in_range(pivot) {
-            let offset = space.flatten(actor.motion.position) - pivot;
-            if self.is_covered(actor) {
-                reason = TurretStatus::AllCovered;
-            } else {
-                scores.push(self.score(pose, actor, offset, &search));
-            }
-        }
+        let score = |actor: &Actor| {
+            self.score(pose, actor, space.flatten(actor.motion.position) - pivot, &search)
+        };
+        let mut scores: Vec<_> = self.enemies_in_range(pivot).map(score).collect();
         scores.sort_unstable_by(Score::order);
 
         candidates.clear();
         let wanted = if several { MAX_CANDIDATES } else { 1 };
         let turns = scores.len().div_ceil(HIDDEN_ENEMIES_TRIED).max(1);
         let actors = scores.iter().filter_map(|score| self.battlefield.actors.get(score.node));
-        for (rank, actor) in actors.enumerate() {
+        let mut covered = Vec::new();
+        let uncovered = actors.filter(|actor| {
+            let is_covered = self.is_covered(actor);
+            covered.extend(is_covered.then_some(*actor));
+            !is_covered
+        });
+        for (rank, actor) in uncovered.enumerate() {
             let group = rank / HIDDEN_ENEMIES_TRIED;
             let has_turn = group == 0 || group == serial as usize % turns || actor.node == present;
             if !has_turn && self.is_hidden(solvers.clone(), actor) {
@@ -183,7 +232,18 @@ impl<'a> TargetSelector<'a> {
                 break;
             }
         }
-        reason
+        if !candidates.is_empty() {
+            return TurretStatus::NoTarget;
+        }
+        let best_covered = covered.iter().take(HIDDEN_ENEMIES_TRIED);
+        let mut hastened = best_covered.filter(|actor| self.can_hasten(solvers.clone(), actor));
+        candidates
+            .extend(hastened.find_map(|actor| self.part_to_shoot(solvers.clone(), actor).ok()));
+        if covered.is_empty() {
+            reason
+        } else {
+            TurretStatus::AllCovered
+        }
     }
 
     /// Whether scenery hides an enemy's aim point from every weapon.
@@ -207,6 +267,10 @@ impl<'a> TargetSelector<'a> {
     ) -> Result<TargetPart, TurretStatus> {
         let mut first_refusal = None;
         for solver in solvers {
+            if self.forecast(solver.weapon, actor).is_futile {
+                first_refusal.get_or_insert(TurretStatus::CannotHurt);
+                continue;
+            }
             let refusal = |offset: Vec3| {
                 let target = TargetState::of(actor, offset);
                 let line = self.line_of_fire(&solver, actor.node, &target);
@@ -226,7 +290,9 @@ impl<'a> TargetSelector<'a> {
                         TurretStatus::NoLineOfSight
                             | TurretStatus::OutOfRange
                             | TurretStatus::OutOfReach
-                    );
+                    ) || status == TurretStatus::OutOfArc
+                        && !self.turret.rig.can_pitch()
+                        && self.turret.space == Space::ThreeD;
                     let parts = may_have_part.then(|| {
                         other_parts(
                             actor,

@@ -38,12 +38,16 @@ pub struct LineOfFire<'a> {
 impl LineOfFire<'_> {
     /// Where to point. A weapon that has the choice takes the high arc if the low one will not do.
     pub fn aim(&self) -> Aim {
-        let low = self.solver.solve(self.target);
+        let mut route = None;
+        if self.solver.stats.flies_unguided() {
+            route = self.battlefield.route_ahead(self.target_node, self.solver.turret.space);
+        }
+        let low = self.solver.solve_ahead(self.target, route);
         let has_choice = self.solver.stats.trajectory == Trajectory::LowUnlessBlocked;
         if !has_choice || low.refusal.is_none() && self.blocker_on_path(&low).is_none() {
             return low;
         }
-        let high = self.solver.on_high_arc().solve(self.target);
+        let high = self.solver.on_high_arc().solve_ahead(self.target, route);
         if high.refusal.is_none() {
             high
         } else {

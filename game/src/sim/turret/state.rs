@@ -52,8 +52,12 @@ pub enum TurretStatus {
     Unarmed,
     /// Its target is within its Min Range, or so near that a rocket would arrive before it is armed.
     TooClose,
-    /// Its target is in range, but its unguided shots would fall short or expire first.
+    /// Its target is in range, but its shots would fall short, burn out or expire first.
     OutOfReach,
+    /// Armour or a shield that cannot break keeps all its weapons from hurting or affecting the enemy.
+    CannotHurt,
+    /// A status has stunned it.
+    Stunned,
 }
 
 /// A view of a Turret script's settings, and of where the turret stands in this tick.
@@ -61,6 +65,7 @@ pub struct TurretSettings<'a> {
     pub node: NodeHandle,
     pub range: f32,
     pub min_range: f32,
+    pub is_stunned: bool,
     pub targeting: TargetingSpec,
     pub traverse: TraverseSpec,
     pub kinds: KindsSpec,
@@ -108,6 +113,8 @@ pub struct TurretState {
     pub candidates: Vec<TargetPart>,
     /// Of the weapons that are ready, the turret aims for the first from this index on.
     pub next_weapon: u32,
+    /// Seconds for which that weapon still has its turn.
+    pub turn_left: f32,
     /// Counts the searches, which take turns over a crowd of hidden enemies.
     pub searches: u32,
     /// The idle sweep is on its way to Yaw Min.

@@ -16,11 +16,15 @@ use crate::{
         tracking::Sighting,
         weapon::{
             station::{FireOrder, Station, TurretOrder},
-            stats::WeaponStats,
             weapon_trait::{fire, Weapon},
         },
     },
 };
+
+/// Once a weapon is lined up, the turret aims for it for this many seconds before another has its turn,
+/// unless it has more than the second figure to wait. Otherwise a beam would never have time to fire.
+const TURN_SECONDS: f32 = 1.0;
+const TURN_WAIT: f32 = 0.25;
 
 /// One of a turret's weapons, as its host holds it.
 pub trait Mounted {
@@ -30,12 +34,15 @@ pub trait Mounted {
     fn split(&mut self) -> Option<(&mut dyn Weapon, &Station)>;
 }
 
+/// The seconds of flight of a shot that may be fired, or why none may be.
+type Clearance = Result<f32, TurretStatus>;
+
 /// What a turret found and decided in one step.
 struct Decision {
     target: Option<TargetState>,
     /// The weapon that the turret aimed for, by its index, and whether that weapon may fire.
     aimed_weapon: usize,
-    clearance: Result<(), TurretStatus>,
+    clearance: Clearance,
     is_locked: bool,
     is_threatening: bool,
     has_searched: bool,
@@ -87,7 +94,8 @@ pub fn step<H: Host, W: Mounted>(
             before_firing(host, mounted, state.target.node);
         }
         if let Some((weapon, station)) = mounted.split() {
-            has_fired |= fire(weapon, station, &fire_order(turret, state, wanted), host, actions);
+            has_fired |=
+                fire(weapon, station, &fire_order(turret, state, &decision, wanted), host, actions);
         }
     }
     finish(turret, state, &decision, has_fired, host.battlefield_mut(), dt);
@@ -103,21 +111,28 @@ fn decide(
 ) -> Decision {
     let dt = battlefield.clock.dt;
     let stations = weapons.iter().map(Mounted::station);
-    let (armament, aimed_weapon) =
-        summarize_weapons(stations.clone(), state.next_weapon as usize, dt);
+    let (armament, aimed_weapon) = summarize_weapons(stations.clone(), state, dt);
     // A turret with no weapon still tracks targets.
-    let stand_in =
-        Station { shooter: turret.shooter, stats: WeaponStats::unarmed(), ..Station::default() };
-    let weapon = if armament.count > 0 { weapons[aimed_weapon].station() } else { &stand_in };
+    let stand_in;
+    let weapon = if armament.count > 0 {
+        weapons[aimed_weapon].station()
+    } else {
+        stand_in = Station { shooter: turret.shooter, ..Station::default() };
+        &stand_in
+    };
     let mut decision = Decision {
         target: state.target.follow(battlefield, sighting, turret.jump_speed()),
         aimed_weapon,
-        clearance: Ok(()),
+        clearance: Err(TurretStatus::Stunned),
         is_locked: false,
         is_threatening: false,
         has_searched: false,
         weapons: armament,
     };
+    if turret.is_stunned {
+        decision.target = None;
+        return decision;
+    }
     let selector =
         TargetSelector::new(turret, battlefield, state.target.node, armament.only_launches);
     let solver = AimSolver::new(turret, weapon, state.angles, dt);
@@ -173,9 +188,10 @@ fn decide(
 /// else the one that will be ready soonest.
 fn summarize_weapons<'w>(
     stations: impl Iterator<Item = &'w Station>,
-    next_weapon: usize,
+    state: &TurretState,
     dt: f32,
 ) -> (Armament, usize) {
+    let next_weapon = state.next_weapon as usize;
     let mut all = Armament { only_launches: true, ..Armament::default() };
     let mut best = None;
     for (index, station) in stations.enumerate().filter(|(_, station)| station.is_armed()) {
@@ -187,7 +203,12 @@ fn summarize_weapons<'w>(
         all.blast_radius = all.blast_radius.max(stats.blast_radius);
         all.is_spreading_a_salvo |= stats.spreads && stats.is_mid_salvo;
 
-        let wait = if stats.is_due(dt) { 0.0 } else { stats.until_ready.unwrap_or(f32::MAX) };
+        let keeps_turn = index == next_weapon && state.turn_left > 0.0 && stats.is_due(TURN_WAIT);
+        let wait = if keeps_turn || stats.is_due(dt) {
+            0.0
+        } else {
+            stats.until_ready.unwrap_or(f32::MAX)
+        };
         let order = (wait, index < next_weapon);
         if best.is_none_or(|(least, _)| order < least) {
             best = Some((order, index));
@@ -261,7 +282,7 @@ fn search<'w>(
     let part = best.or(stays.then_some(present)).unwrap_or_default();
     state.take(part.node);
     state.target.offset = part.offset;
-    state.idle_reason = if best.is_some() { TurretStatus::NoTarget } else { reason };
+    state.idle_reason = reason;
 }
 
 /// Turns towards the aim, or else sweeps or goes back to rest.
@@ -298,11 +319,15 @@ fn may_fire(
     aim: &Aim,
     battlefield: &Battlefield,
     dt: f32,
-) -> Result<(), TurretStatus> {
+) -> Clearance {
     let target = decision.target.as_ref().ok_or(state.idle_reason)?;
     let is_due = solver.stats.is_due(dt);
     if let Some(refusal) = aim.refusal {
         return Err(refusal);
+    }
+    let enemy = battlefield.actors.get(state.target.node).filter(|_| !state.is_ordered);
+    if is_due && enemy.is_some_and(|enemy| selector.forecast(solver.weapon, enemy).is_futile) {
+        return Err(TurretStatus::CannotHurt);
     }
     if !solver.is_lined_up(target, aim) {
         return Err(TurretStatus::Turning);
@@ -318,34 +343,40 @@ fn may_fire(
     {
         return Err(AT_ROCKET_CAP);
     }
-    if shots_wanted(state, selector, solver.stats, battlefield) == 0 {
+    let flight = aim.solution.seconds;
+    if shots_wanted(state, selector, solver.weapon, flight, battlefield) == 0 {
         return Err(TurretStatus::AllCovered);
     }
     // A sight ray is expensive, so cast it only when the weapon is ready to fire.
     if !is_due {
-        return Ok(());
+        return Ok(flight);
     }
-    selector.line_of_fire(solver, state.target.node, target).obstruction(aim).map_or(Ok(()), Err)
+    selector
+        .line_of_fire(solver, state.target.node, target)
+        .obstruction(aim)
+        .map_or(Ok(flight), Err)
 }
 
 /// How many shots of a weapon are worth firing, given those that are already on their way.
 fn shots_wanted(
     state: &TurretState,
     selector: &TargetSelector,
-    weapon: &WeaponStats,
+    weapon: &Station,
+    flight: f32,
     battlefield: &Battlefield,
 ) -> u32 {
-    let are_rockets = weapon.rocket_kind.is_some();
+    let are_rockets = weapon.stats.rocket_kind.is_some();
+    let own_flight = (state.idle_reason == TurretStatus::AllCovered).then_some(flight);
     let needed = |node| {
         let target = battlefield.actors.get(node);
-        target.map_or(0, |target| selector.shots_needed(target, weapon.damage, are_rockets))
+        target.map_or(0, |target| selector.shots_needed(target, weapon, own_flight))
     };
     if state.is_ordered {
         match battlefield.actors.get(state.target.node) {
             Some(target) if are_rockets => battlefield.incoming.chasers_allowed(target),
             _ => u32::MAX,
         }
-    } else if weapon.spreads && !state.candidates.is_empty() {
+    } else if weapon.stats.spreads && !state.candidates.is_empty() {
         state.candidates.iter().map(|part| needed(part.node)).fold(0, u32::saturating_add)
     } else {
         needed(state.target.node)
@@ -377,12 +408,13 @@ fn shots_cleared(
         let aim = selector.line_of_fire(&solver, state.target.node, &target).aim();
         may_fire(state, decision, &selector, &solver, &aim, battlefield, dt)
     };
-    clearance.map_or(0, |()| shots_wanted(state, &selector, &weapon.stats, battlefield))
+    clearance.map_or(0, |flight| shots_wanted(state, &selector, weapon, flight, battlefield))
 }
 
-pub fn fire_order<'a>(
+fn fire_order<'a>(
     turret: &'a TurretSettings,
     state: &'a TurretState,
+    decision: &Decision,
     shots_wanted: u32,
 ) -> FireOrder<'a> {
     let pose = turret.pose(state.angles);
@@ -390,6 +422,7 @@ pub fn fire_order<'a>(
         node: turret.node,
         pose,
         shots_wanted,
+        takes_turns: decision.is_threatening && decision.weapons.count > 1,
         kinds: turret.kinds,
         avoids_overkill: turret.targeting.avoid_overkill,
         target: state.aimed_part(),
@@ -420,14 +453,19 @@ fn finish(
         _ if has_fired => TurretStatus::Firing,
         _ if decision.weapons.count == 0 => TurretStatus::Unarmed,
         Err(reason) => reason,
-        Ok(()) if decision.weapons.has_rounds => TurretStatus::Reloading,
-        Ok(()) => TurretStatus::OutOfAmmo,
+        Ok(_) if decision.weapons.has_rounds => TurretStatus::Reloading,
+        Ok(_) => TurretStatus::OutOfAmmo,
     };
-    // A weapon keeps its turn while the turret lines up for it, and no longer.
-    let is_lining_up =
-        matches!(decision.clearance, Err(TurretStatus::Turning | TurretStatus::Locking));
-    state.next_weapon = decision.aimed_weapon as u32 + u32::from(!is_lining_up);
-
+    if decision.aimed_weapon as u32 != state.next_weapon || state.turn_left <= 0.0 {
+        state.turn_left = TURN_SECONDS;
+    }
+    // A weapon's turn does not run while the turret lines up for it, and ends if it cannot fire.
+    match decision.clearance {
+        Err(TurretStatus::Turning | TurretStatus::Locking) => {}
+        Err(_) => state.turn_left = 0.0,
+        Ok(_) => state.turn_left -= dt,
+    }
+    state.next_weapon = decision.aimed_weapon as u32 + u32::from(state.turn_left <= 0.0);
     if decision.is_threatening {
         battlefield.incoming.aim_at(state.target.node);
     }

@@ -15,11 +15,13 @@ use crate::{
         },
         geometry::{facing, on_layer, unit, Pose, Vec3},
         hit::{
-            attack::{Attack, LineHit, Victim},
+            attack::Attack,
             blast::{explode, Blast},
+            line::{LineHit, Victim},
             query::{FoundTarget, TargetQuery},
         },
         launcher::formation::scatter,
+        modifiers::ModifierStack,
         node_map::NodeHandle,
         prefab_field::PrefabField,
         random::derive_seed,
@@ -31,7 +33,8 @@ use fyrox::resource::model::ModelResource;
 /// Given to [`Weapon::tick`](crate::Weapon::tick).
 ///
 /// It knows no scene, so the same code runs in the game and in the editor's tools. An [`Attack`]
-/// that is passed to it gets the weapon's shooter and team, and comes from the weapon's muzzle.
+/// that is passed to it gets the weapon's shooter, team and modifiers, and any StatusEffect, Critical or
+/// Falloff on the weapon's node. It comes from the weapon's muzzle.
 pub struct WeaponContext<'a> {
     /// The length of this tick in game seconds.
     pub dt: f32,
@@ -46,6 +49,22 @@ impl WeaponContext<'_> {
     /// enough on the way already, and always with no turret.
     pub fn shots_wanted(&self) -> u32 {
         self.order.turret.map_or(0, |turret| turret.shots_wanted)
+    }
+
+    /// Whether a status has stunned it. A turret then wants no shots, and a trigger should fire none.
+    pub fn is_stunned(&self) -> bool {
+        self.station.is_stunned
+    }
+
+    /// Whether its turret is fighting with several weapons, which it aims in turn. A weapon that has
+    /// warmed up should stay warm meanwhile.
+    pub fn takes_turns(&self) -> bool {
+        self.order.turret.is_some_and(|turret| turret.takes_turns)
+    }
+
+    /// The modifiers that reach it.
+    pub fn modifiers(&self) -> &ModifierStack {
+        &self.station.modifiers
     }
 
     /// What the turret is aiming at, if anything.
@@ -99,6 +118,25 @@ impl WeaponContext<'_> {
         self.own(attack).cast_line(self.battlefield(), from, to, |_| true)
     }
 
+    /// As [`cast_line`](Self::cast_line), through some victims that the attack has struck already.
+    pub fn cast_past(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        attack: &Attack,
+        passed: &[NodeHandle],
+    ) -> Option<LineHit> {
+        let counts = |collider: &Collider| !passed.contains(&collider.owner);
+        self.own(attack).cast_line(self.battlefield(), from, to, counts)
+    }
+
+    /// Whether an attack from a point could hurt or affect a target, or a shield in front of it.
+    pub fn can_affect(&self, target: NodeHandle, from: Vec3, attack: &Attack) -> bool {
+        let battlefield = self.battlefield();
+        let forecast = |target| self.own(attack).forecast(battlefield, target, from, false);
+        battlefield.actors.get(target).is_some_and(|target| !forecast(target).is_futile)
+    }
+
     /// The first thing that stops an attack along the muzzle, or along a barrel that pokes through it.
     pub fn cast_from_muzzle(&self, length: f32, attack: &Attack) -> Option<LineHit> {
         self.cast_along(self.muzzle()?.heading, length, attack)
@@ -117,11 +155,19 @@ impl WeaponContext<'_> {
         })
     }
 
-    /// Hurts a victim, through hit boxes, shields and Health. None if nothing is hurt.
+    /// Hurts a victim, through hit boxes, shields, armour and Health. None if nothing is hurt.
     pub fn deal_damage(&mut self, victim: impl Into<Victim>, attack: &Attack) -> Option<Damage> {
-        let damage = self.own(attack).damage_to(self.battlefield(), victim.into())?;
-        self.emit(attack.delay, EventKind::Damaged(damage));
-        Some(damage)
+        let attack = self.own(attack);
+        let site = attack.site_on(self.battlefield(), victim.into())?;
+        attack.strike(self.host.battlefield(), &site, self.actions)
+    }
+
+    /// As [`explode`](Self::explode), on the surface that a line has struck, which takes the full damage.
+    pub fn explode_on(&mut self, hit: LineHit, radius: f32, attack: &Attack) {
+        let LineHit { point, normal, direction, collider, .. } = hit;
+        let struck = Some((collider, self.order.space.flatten(point)));
+        let blast = Blast { point, normal, direction, radius, struck, spared: &[] };
+        explode(self.host.battlefield(), &self.own(attack), &blast, self.actions);
     }
 
     /// Hurts and pushes everything within a radius, less with distance, as a rocket's blast does.
@@ -132,15 +178,18 @@ impl WeaponContext<'_> {
 
     /// Counts a shot of your own that will land in some seconds, so that no turret fires more than
     /// is needed meanwhile. Rockets, and damage that has been dealt, are counted without this.
-    pub fn expect_damage(&mut self, target: NodeHandle, damage: f32, seconds: f32) {
+    pub fn expect_damage(&mut self, target: NodeHandle, attack: &Attack, seconds: f32) {
+        let battlefield = self.battlefield();
+        let Some(victim) = battlefield.actors.get(target) else {
+            return;
+        };
+        let damage =
+            self.own(attack).forecast(battlefield, victim, self.order.pivot, false).sure_damage;
         if (damage + seconds).is_finite() {
             let team = self.team();
-            self.actions.push(Action::Promise(ExpectedDamage {
-                target,
-                team,
-                damage,
-                time_to_impact: seconds,
-            }));
+
+            let expected = ExpectedDamage { target, team, damage, time_to_impact: seconds };
+            self.actions.push(Action::Promise(expected));
         }
     }
 
@@ -149,6 +198,8 @@ impl WeaponContext<'_> {
         let (mut loadout, mut request) = launch.to_request();
         loadout.enemy_tag = Some(self.order.side.enemy_tag);
         loadout.kinds = self.order.turret.map(|turret| turret.kinds);
+        let own = std::mem::replace(&mut loadout.modifiers, self.modifiers().for_shot());
+        loadout.modifiers.merge(&own);
         request.team.get_or_insert(self.team());
         request.origin.launcher = self.node();
         request.origin.turret = self.order.turret.map(|turret| turret.node).unwrap_or_default();
@@ -185,12 +236,18 @@ impl WeaponContext<'_> {
     /// Draws a beam from the muzzle, and tells the game of it with [`EventKind::Beam`]. `delay` is in
     /// seconds into the tick.
     pub fn show_beam(&mut self, strike: BeamStrike, look: BeamLook, delay: f32) {
-        self.show(Some(strike), look, delay);
+        self.show(Some(strike), false, look, delay);
+    }
+
+    /// Adds a line to the beam that was shown last, from where that went on: through an enemy, off a wall,
+    /// or along a chain.
+    pub fn show_beam_onward(&mut self, strike: BeamStrike, look: BeamLook, delay: f32) {
+        self.show(Some(strike), true, look, delay);
     }
 
     /// Draws a glow on the muzzle.
     pub fn show_glow(&mut self, look: BeamLook) {
-        self.show(None, look, 0.0);
+        self.show(None, false, look, 0.0);
     }
 
     /// Plays or stops a looping Sound node. Call it on every tick: the sound also stops when the weapon
@@ -210,7 +267,12 @@ impl WeaponContext<'_> {
     }
 
     fn own(&self, attack: &Attack) -> Attack {
-        let mut attack = *attack;
+        let mut attack = attack.clone();
+        self.station.equip(&mut attack);
+        let unseeded = || derive_seed(self.battlefield().clock.tick, self.actions.len() as u64);
+        if attack.extras.is_some() {
+            attack.seed = Some(derive_seed(self.seed(), attack.seed.unwrap_or_else(unseeded)));
+        }
         attack.filter.own_node = self.node();
         attack.filter.shooter = self.shooter();
         attack.filter.side = self.order.side;
@@ -230,10 +292,10 @@ impl WeaponContext<'_> {
         }
     }
 
-    fn show(&mut self, strike: Option<BeamStrike>, look: BeamLook, delay: f32) {
+    fn show(&mut self, strike: Option<BeamStrike>, is_onward: bool, look: BeamLook, delay: f32) {
         let Station { node: weapon, slot, .. } = *self.station;
         let muzzle = self.station.next_muzzle().map_or(weapon, |muzzle| muzzle.node);
-        let source = BeamSource { weapon, slot, muzzle, space: self.order.space };
+        let source = BeamSource { weapon, slot, muzzle, is_onward, space: self.order.space };
         self.actions.push(Action::Beam { source, look, strike, delay });
     }
 }

@@ -7,14 +7,21 @@ use crate::{
         side::{KindsSpec, SideSpec},
     },
     sim::{
+        battlefield::{actors::Actor, Battlefield},
         geometry::{Space, Vec3},
+        hit::{
+            attack::{Attack, HitExtras},
+            forecast::Forecast,
+        },
         launcher::ballistics::AimProblem,
+        modifiers::ModifierStack,
         motion::Motion,
         node_map::NodeHandle,
         rig::{MountedMuzzle, Muzzle, RigPose},
         tracked_target::TargetPart,
     },
 };
+use std::sync::Arc;
 
 /// What a host has read of one weapon.
 #[derive(Debug, Default, Clone)]
@@ -30,6 +37,10 @@ pub struct Station {
     pub muzzles: Vec<MountedMuzzle>,
     /// As of the start of the step. A weapon that is disabled counts as unarmed.
     pub stats: WeaponStats,
+    /// Its own, and those of its turret and of any auras.
+    pub modifiers: ModifierStack,
+    pub extras: Option<Arc<HitExtras>>,
+    pub is_stunned: bool,
 }
 
 impl Station {
@@ -46,6 +57,15 @@ impl Station {
         self.stats.is_armed
     }
 
+    /// Whether its shots do nothing that the library knows of.
+    pub fn is_harmless(&self) -> bool {
+        let WeaponStats { attack, most_damage, .. } = &self.stats;
+        attack.damage == 0.0
+            && attack.impulse == 0.0
+            && *most_damage == Some(0.0)
+            && attack.status_spec().is_none()
+    }
+
     pub fn is_guided(&self) -> bool {
         self.stats.is_guided()
     }
@@ -56,6 +76,42 @@ impl Station {
 
     pub fn trajectory(&self) -> Trajectory {
         self.stats.trajectory
+    }
+
+    /// Gives an attack the weapon's modifiers, and the scripts beside it.
+    #[inline]
+    pub fn equip(&self, attack: &mut Attack) {
+        attack.modify(&self.modifiers);
+        if attack.extras.is_none() {
+            attack.extras.clone_from(&self.extras);
+        }
+    }
+
+    /// What one firing from a place would do to a target.
+    #[inline]
+    pub fn forecast(
+        &self,
+        battlefield: &Battlefield,
+        target: &Actor,
+        side: SideSpec,
+        space: Space,
+        from: Vec3,
+    ) -> Forecast {
+        let stats = &self.stats;
+        if let Some(forecast) = stats.attack.plain_forecast(battlefield, target) {
+            return forecast;
+        }
+        let mut attack = stats.attack.clone().shooter(self.shooter);
+        attack.filter.side = side;
+        attack.launcher = self.node;
+        attack.space = Some(space);
+        let mut forecast = attack.forecast(battlefield, target, from, stats.goes_round);
+        forecast.is_futile = forecast.is_futile
+            && stats.most_damage.is_some_and(|most| {
+                attack.damage = attack.damage.max(most);
+                attack.forecast(battlefield, target, from, stats.goes_round).is_futile
+            });
+        forecast
     }
 
     /// Whether a shot can land on a still target that is this far off over level ground.
@@ -89,6 +145,8 @@ pub struct TurretOrder<'a> {
     pub pose: RigPose<'a>,
     /// How many shots the weapon is clear to fire. 0 holds fire.
     pub shots_wanted: u32,
+    /// The turret has a target, and takes turns to aim its weapons.
+    pub takes_turns: bool,
     pub kinds: KindsSpec,
     pub avoids_overkill: bool,
     pub target: TargetPart,

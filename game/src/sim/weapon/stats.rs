@@ -5,6 +5,7 @@ use crate::{
     sim::{
         battlefield::incoming::RocketKind,
         geometry::Vec3,
+        hit::attack::Attack,
         launcher::ballistics::{self, AimProblem, FiringSolution},
     },
 };
@@ -21,7 +22,10 @@ pub struct WeaponStats {
     pub(crate) is_armed: bool,
     pub(crate) until_ready: Option<f32>,
     pub(crate) is_triggered: bool,
-    pub(crate) damage: f32,
+    /// What one firing does.
+    pub(crate) attack: Attack,
+    /// The most damage that any part of a shot has, such as its area. None if that is not known.
+    pub(crate) most_damage: Option<f32>,
     pub(crate) blast_radius: f32,
     pub(crate) cone: f32,
     pub(crate) path: ShotPath,
@@ -30,6 +34,15 @@ pub struct WeaponStats {
     pub(crate) shot_radius: f32,
     /// How far a shot must fly from the muzzle before it can do harm.
     pub(crate) arming_distance: f32,
+    /// How far from its muzzle a guided shot gets.
+    pub(crate) fuel_reach: f32,
+    /// By how far a shot may miss and still do harm, and by how many degrees shots stray.
+    pub(crate) near_miss: f32,
+    pub(crate) scatter: f32,
+    /// The shot is to land this many seconds before its target gets there, as a mine is.
+    pub(crate) head_start: f32,
+    /// The shot can get past a barrier that is in the straight line.
+    pub(crate) goes_round: bool,
     /// Direct for any shot that does not fall.
     pub(crate) trajectory: Trajectory,
     pub(crate) is_mid_salvo: bool,
@@ -57,12 +70,19 @@ pub(crate) enum ShotPath {
 
 impl WeaponStats {
     /// A weapon that is ready, and hits at once up to `reach` from its muzzle.
+    #[inline]
     pub fn new(reach: f32) -> Self {
         Self {
             is_armed: true,
             until_ready: Some(0.0),
             is_triggered: false,
-            damage: 0.0,
+            attack: Attack::new(0.0),
+            most_damage: Some(0.0),
+            fuel_reach: f32::INFINITY,
+            near_miss: 0.0,
+            scatter: 0.0,
+            head_start: 0.0,
+            goes_round: false,
             blast_radius: 0.0,
             cone: 0.0,
             path: ShotPath::Instant { reach },
@@ -99,7 +119,13 @@ impl WeaponStats {
 
     /// All that one firing is expected to deal, by which the turret works out how many are worth firing.
     pub fn damage(self, damage: f32) -> Self {
-        Self { damage, ..self }
+        self.attack(Attack::new(damage))
+    }
+
+    /// As [`damage`](Self::damage), for a weapon with a damage type or a status. The turret then knows
+    /// what armour does to it, and leaves alone what it can neither hurt nor affect.
+    pub fn attack(self, attack: Attack) -> Self {
+        Self { attack, ..self }
     }
 
     /// Seconds until it could fire. None while it is out of ammunition.
@@ -128,6 +154,11 @@ impl WeaponStats {
         Self { next_muzzle: index, ..self }
     }
 
+    /// That of its attack.
+    pub fn damage_type(&self) -> &'static str {
+        self.attack.damage_type.as_str()
+    }
+
     /// Whether the weapon could fire within `dt`.
     #[inline]
     pub(crate) fn is_due(&self, dt: f32) -> bool {
@@ -137,6 +168,11 @@ impl WeaponStats {
     #[inline]
     pub(crate) fn is_guided(&self) -> bool {
         matches!(self.path, ShotPath::Guided(_))
+    }
+
+    #[inline]
+    pub(crate) fn flies_unguided(&self) -> bool {
+        matches!(self.path, ShotPath::Unguided { .. })
     }
 
     /// How to hit a target from a muzzle. None if no shot can land.

@@ -9,11 +9,13 @@ use crate::{
     api::events::EventKind,
     settings::{
         axes::{Axis, Dimension},
+        modifier::Modifier,
         side::{Side, SideSpec},
     },
     sim::{
         action::{Action, Host},
         geometry::{Space, Vec3},
+        modifiers::ModifierStack,
         node_map::NodeHandle,
     },
 };
@@ -72,8 +74,10 @@ pub trait Weapon {
         Mounting::default()
     }
 
-    /// Mends any bad settings before [`stats`](Self::stats) is asked, and says what was wrong.
-    fn prepare(&mut self, _problems: &mut WeaponProblems) {}
+    /// Mends any bad settings before [`stats`](Self::stats) is asked, and says what was wrong. Its
+    /// attacks and rockets get `modifiers` with no code. Apply them here to anything else, such as a rate
+    /// of fire.
+    fn prepare(&mut self, _modifiers: &ModifierStack, _problems: &mut WeaponProblems) {}
 }
 
 /// How a weapon sits on its node.
@@ -85,6 +89,7 @@ pub struct Mounting<'a> {
     pub(crate) shooter: NodeHandle,
     pub(crate) dimension: Dimension,
     pub(crate) side: Option<&'a Side>,
+    pub(crate) modifiers: &'a [Modifier],
     /// The space of what it fires.
     pub(crate) ammunition: Option<Space>,
     /// A node that has kicked back, and its position at rest. Recoil is only for show.
@@ -116,6 +121,11 @@ impl<'a> Mounting<'a> {
     /// Who its enemies are when no turret works it. By default it is on team 0.
     pub fn side(self, side: &'a Side) -> Self {
         Self { side: Some(side), ..self }
+    }
+
+    /// Its own modifiers, which come after its turret's.
+    pub fn modifiers(self, modifiers: &'a [Modifier]) -> Self {
+        Self { modifiers, ..self }
     }
 
     pub(crate) fn side_spec(&self) -> SideSpec {

@@ -4,11 +4,11 @@ use super::range::ScratchHost;
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
-        decoy, dispenser, is_active, is_under, origin, resolved, resolved_in_slot, slots_of,
-        subtree, take_damage, walk_patrol, world_matrix, Battlefield, Collider, Motion, NodeHandle,
-        NodeMap, Role, Vec3, Walker,
+        decoy, dispenser, is_active, is_under, origin, patrol_place, regenerate, resolved,
+        resolved_in_slot, slots_of, subtree, take_damage, walk_patrol, world_matrix, Battlefield,
+        Collider, Motion, NodeHandle, NodeMap, Role, Vec3, Walker,
     },
-    Damage, Decoy, Dispenser, Health, Patrol, RouteEnd,
+    Damage, Decoy, Dispenser, Health, Patrol, Regeneration, RouteEnd, Shield,
 };
 
 struct DispenserModel {
@@ -44,6 +44,8 @@ pub struct Defenders {
     moving_colliders: Vec<(NodeHandle, Motion)>,
     /// By actor.
     healths: NodeMap<Health>,
+    /// Each with its actor, and whether that is a shield.
+    regenerations: Vec<(NodeHandle, Regeneration, bool)>,
     dispensers: Vec<DispenserModel>,
     patrols: Vec<PatrolModel>,
     flares: Vec<Flare>,
@@ -64,6 +66,11 @@ impl Defenders {
             let holder = if actor.health_node.is_some() { actor.health_node } else { actor.node };
             if let Some(health) = resolved::<Health>(graph, holder) {
                 defenders.healths.entry(actor.node, || health);
+                let is_shield = graph[holder].has_script::<Shield>();
+                let regeneration = resolved::<Regeneration>(graph, holder);
+                defenders
+                    .regenerations
+                    .extend(regeneration.map(|script| (actor.node, script, is_shield)));
             }
         }
         let holders = graph.pair_iter().filter(|(_, node)| node.has_script::<Dispenser>());
@@ -160,11 +167,28 @@ impl Defenders {
         let is_killed = take_damage(script, damage.amount);
         if is_killed && *script.remove_on_death {
             remove_with_parts(battlefield, damage.victim);
-        } else if let Some(actor) = battlefield.actors.get_mut(damage.victim) {
-            actor.info.health = Some(script.current());
-            for collider in &actor.colliders {
-                battlefield.colliders.review_layer(*collider, battlefield.clock.dt);
+        } else {
+            show_health(battlefield, damage.victim, script);
+        }
+    }
+
+    /// Call once the step's damage has been taken.
+    pub fn regenerate(&mut self, battlefield: &mut Battlefield, dt: f32) {
+        for (actor, script, is_shield) in &mut self.regenerations {
+            if let Some(health) = self.healths.get_mut(*actor) {
+                regenerate(script, health, *is_shield, dt);
+                show_health(battlefield, *actor, health);
             }
+        }
+    }
+}
+
+fn show_health(battlefield: &mut Battlefield, node: NodeHandle, health: &Health) {
+    if let Some(actor) = battlefield.actors.get_mut(node) {
+        actor.info.health = Some(health.current());
+        actor.info.regrowth.missing = *health.max - health.current();
+        for collider in &actor.colliders {
+            battlefield.colliders.review_layer(*collider, battlefield.clock.dt);
         }
     }
 }
@@ -229,6 +253,9 @@ impl PatrolModel {
             if let Some(actor) = battlefield.actors.get_mut(*node) {
                 actor.motion = motion(*start);
                 actor.info.distance_to_end = self.script.distance_to_end();
+                if *node == self.node {
+                    actor.info.patrol = patrol_place(&self.script);
+                }
             }
         }
         for (node, start) in &self.colliders {

@@ -4,8 +4,9 @@ use super::record::{FlightEnding, FlightRecord, RocketSample};
 use fyrox::fxhash::FxHashMap;
 use fyrox_homing::{
     internal::{
-        batched_handle, can_steer, Action, BattleView, Battlefield, ExpectedDamage, Host,
-        LaunchOrder, LiveRocket, MotorPhase, NodeHandle, RocketKind, Sighting, SpecCache, Vec3,
+        batched_handle, can_steer, Action, Aftermath, BattleView, Battlefield, ExpectedDamage,
+        Host, LaunchOrder, LiveRocket, MotorPhase, NodeHandle, RocketKind, Sighting, SpecCache,
+        Vec3,
     },
     BeamStrike, Cause, Damage, Ending, EventKind, Outcome, RocketId,
 };
@@ -33,6 +34,7 @@ pub struct ScratchHost {
     pub last_index: u32,
     /// The damage of this step, which its victims take at the step's end.
     pub damage: Vec<Damage>,
+    pub aftermath: Aftermath,
     /// The damage that weapons have promised, each with the time when it lands.
     promised: Vec<(f32, Damage)>,
     /// Oldest first.
@@ -82,6 +84,10 @@ impl Host for ScratchHost {
                 {
                     self.record_beam(strike, delay)
                 }
+                Action::Afflict { victim, attack } => {
+                    self.aftermath.afflict(&mut self.battlefield, victim, &attack);
+                }
+                Action::LeaveArea(area) => self.aftermath.add_area(*area),
                 Action::Promise(expected) => self.promise(expected),
                 Action::Event { kind: EventKind::Launched(launch), .. } => {
                     self.flights[self.flight_of[&launch.rocket_id.as_target()]].start =
@@ -89,6 +95,11 @@ impl Host for ScratchHost {
                 }
                 Action::Event { delay, kind: EventKind::Damaged(damage) } => {
                     self.damage.push(damage);
+                    if let Some(&index) = self.flight_of.get(&damage.rocket_id.as_target()) {
+                        let flight = &mut self.flights[index];
+                        flight.has_hurt_target |=
+                            damage.victim == flight.target && damage.amount > 0.0;
+                    }
                     if damage.rocket_id == RocketId::default()
                         && !beam_victims.contains(&damage.victim)
                     {
@@ -155,6 +166,20 @@ impl ScratchHost {
         self.salvos.clear();
         self.damage.clear();
         self.promised.clear();
+        self.aftermath = Aftermath::default();
+        self.aftermath.publish(&mut self.battlefield);
+    }
+
+    /// Carries out what burns, areas and auras do, none of which is a weapon's shot.
+    pub fn carry_out_unrecorded(&mut self, actions: &mut Vec<Action>) {
+        actions.retain(|action| {
+            let Action::Event { kind: EventKind::Damaged(damage), .. } = action else {
+                return true;
+            };
+            self.damage.push(*damage);
+            false
+        });
+        self.carry_out(actions);
     }
 
     /// A handle that no node of the scene has.
@@ -190,6 +215,7 @@ impl ScratchHost {
             points: Vec::new(),
             times: Vec::new(),
             pierced: Vec::new(),
+            has_hurt_target: false,
             end: None,
         }
     }
@@ -286,6 +312,7 @@ impl ScratchHost {
             was_target_alive: true,
             was_out_of_fuel: false,
             had_given_up: false,
+            was_at_rest: false,
         });
         self.flights.push(record);
     }
@@ -315,6 +342,7 @@ impl ScratchHost {
             was_out_of_fuel: spec.steering.can_turn()
                 && spec.motor.phase(state.flight.age) == MotorPhase::BurntOut,
             had_given_up: state.pilot.has_given_up(),
+            was_at_rest: state.rest().is_some(),
         });
     }
 

@@ -25,6 +25,8 @@ pub struct FlightRecord {
     pub times: Vec<f32>,
     /// The enemies that the rocket went through, each with the seconds into the battle.
     pub pierced: Vec<(NodeHandle, f32)>,
+    /// By a hit or by its blast.
+    pub has_hurt_target: bool,
     /// None for a rocket that is still flying.
     pub end: Option<FlightEnding>,
 }
@@ -54,6 +56,7 @@ pub struct FlightEnding {
     pub was_target_alive: bool,
     pub was_out_of_fuel: bool,
     pub had_given_up: bool,
+    pub was_at_rest: bool,
 }
 
 /// A rocket in flight.

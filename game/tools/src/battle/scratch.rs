@@ -6,6 +6,7 @@ use super::{
     record::{FlightRecord, RocketSample},
 };
 use crate::{
+    auras::Auras,
     survey::Survey,
     turret_model::{TurretModel, WeaponModel},
 };
@@ -15,7 +16,7 @@ use fyrox_homing::{
         layout, step_turret, Action, ActorInfo, Battlefield, Clock, Motion, NameHash, NodeHandle,
         SideSpec, Sighting, TargetInfo, TargetKind, Tracker, Vec3, DEFAULT_HIT_RADIUS,
     },
-    Kinds, Relation, TurretStatus,
+    Armour, Kinds, Modifier, Relation, TurretStatus,
 };
 
 /// The length of a tick in a game that keeps up.
@@ -71,6 +72,7 @@ pub struct ScratchBattle {
     pub turrets: Vec<BattleTurret>,
 
     defenders: Defenders,
+    auras: Auras,
     dummy_id: NodeHandle,
     dummy: Option<(Dummy, ActorInfo)>,
     /// Set while the caller moves the dummy tick by tick.
@@ -106,6 +108,7 @@ impl ScratchBattle {
     pub fn new(graph: &Graph, survey: &Survey) -> Self {
         Self {
             defenders: Defenders::read(graph, &survey.battlefield),
+            auras: Auras::read(graph, &survey.battlefield),
             ..Self::frozen(graph, survey)
         }
     }
@@ -129,6 +132,7 @@ impl ScratchBattle {
             ticks: 0,
             turrets: Vec::new(),
             defenders: Defenders::default(),
+            auras: Auras::default(),
             dummy: None,
             runner: None,
             dummy_damage: 0.0,
@@ -182,6 +186,13 @@ impl ScratchBattle {
         self.dummy_id
     }
 
+    /// Gives the dummy the armour of an enemy.
+    pub fn set_dummy_armour(&mut self, armour: &Armour) {
+        if let Some((_, info)) = &mut self.dummy {
+            info.armour = Some(Box::new(armour.into()));
+        }
+    }
+
     /// Makes the dummy a target of this kind, whatever its turrets attack.
     pub fn set_dummy_kind(&mut self, kind: TargetKind) {
         if let Some(target) = self.dummy.as_mut().and_then(|(_, info)| info.target.as_mut()) {
@@ -196,7 +207,7 @@ impl ScratchBattle {
     }
 
     pub fn dummy_position(&self) -> Vec3 {
-        let start = self.dummy.map(|(dummy, _)| dummy.position).unwrap_or_default();
+        let start = self.dummy.as_ref().map(|(dummy, _)| dummy.position).unwrap_or_default();
         self.runner.as_ref().map_or(start, |runner| runner.position)
     }
 
@@ -221,7 +232,15 @@ impl ScratchBattle {
     pub fn tick(&mut self, graph: &Graph) {
         self.defenders.walk(graph, &mut self.range.battlefield, TICK);
         self.begin_step(TICK);
+        self.auras.step(graph, &mut self.range.battlefield, &mut self.actions);
+        self.range.carry_out_unrecorded(&mut self.actions);
+        for BattleTurret { model, .. } in &mut self.turrets {
+            model.take_modifiers(graph, &self.range.battlefield);
+        }
         self.step_turrets();
+        for BattleTurret { model, .. } in &mut self.turrets {
+            Modifier::expire(&mut model.turret.modifiers, TICK);
+        }
         self.defenders.step(graph, &mut self.range, TICK);
         self.end_step();
     }
@@ -255,7 +274,7 @@ impl ScratchBattle {
         self.range.place_rockets();
         let battlefield = &mut self.range.battlefield;
         self.defenders.place(battlefield, time, dt);
-        if let Some((dummy, info)) = self.dummy {
+        if let Some((dummy, info)) = &self.dummy {
             let motion = match &mut self.runner {
                 Some(runner) => Some(runner.follow(battlefield.clock)),
                 None if self.ticks == 0 || dummy.velocity != Vec3::zeros() => {
@@ -264,10 +283,12 @@ impl ScratchBattle {
                 None => None,
             };
             if let Some(motion) = motion {
-                battlefield.place_ball(self.dummy_id, info, None, motion);
+                battlefield.place_ball(self.dummy_id, info.clone(), None, motion);
             }
         }
         battlefield.begin_step();
+        self.range.aftermath.step(battlefield, &mut self.actions);
+        self.range.carry_out_unrecorded(&mut self.actions);
     }
 
     fn step_turrets(&mut self) {
@@ -308,6 +329,7 @@ impl ScratchBattle {
                 self.defenders.take_damage(&mut self.range.battlefield, &blow);
             }
         }
+        self.defenders.regenerate(&mut self.range.battlefield, TICK);
         self.range.battlefield.end_step(TICK);
         self.ticks += 1;
     }

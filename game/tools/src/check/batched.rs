@@ -9,11 +9,18 @@ use fyrox_homing::{
     internal::{
         can_draw, name_of, physics_space, subtree, HomingScript, NodeHandle, ABILITY_NAMES,
     },
-    Batched, Burst, Flame, Health, Puff, Rocket, Target, Trail,
+    Armour, Batched, Burst, Flame, Health, Puff, Rocket, Target, Trail,
 };
 
-const ON_A_ROCKET: &[&str] =
-    &[Batched::NAME, Rocket::NAME, Flame::NAME, Target::NAME, Health::NAME, Trail::NAME];
+const ON_A_ROCKET: &[&str] = &[
+    Batched::NAME,
+    Rocket::NAME,
+    Flame::NAME,
+    Target::NAME,
+    Health::NAME,
+    Armour::NAME,
+    Trail::NAME,
+];
 const ON_AN_EFFECT: &[&str] = &[Batched::NAME, Puff::NAME, Burst::NAME];
 
 /// What is lost of a node itself, apart from its scripts.

@@ -197,11 +197,31 @@ impl Audit<'_> {
             return;
         }
 
+        let can_affect = |enemy: &Actor| {
+            let pivot = model.rest_pose().pivot();
+            let mut armed = model.weapons.iter().filter(|weapon| weapon.can_fire()).peekable();
+            armed.peek().is_none()
+                || armed.any(|weapon| {
+                    !weapon
+                        .station()
+                        .forecast(battlefield, enemy, side, model.space, pivot)
+                        .is_futile
+                })
+        };
+        if let Some((_, name)) = rule_out(&can_affect) {
+            let problem = format!(
+                "the Armour or Shield of \"{name}\" stops all that it deals, so it holds its fire. Raise its \
+                 damage or change its Damage Type, or weaken that protection."
+            );
+            self.report(Code::NoEnemy, ("Turret", node), problem);
+            return;
+        }
+
         let moves = |enemy: &Actor| {
             enemy.motion.velocity.norm() > 0.0
                 || ancestors(graph, enemy.node).any(|(_, ancestor)| ancestor.has_script::<Patrol>())
         };
-        let range = *model.turret.range;
+        let range = model.turret.modified_range();
         let min_range = *model.turret.min_range;
         let in_range = model.ask(battlefield, |selector| {
             selector.enemies_in_range(pivot).map(|enemy| enemy.node).collect()
@@ -210,7 +230,7 @@ impl Audit<'_> {
         if let Some((enemy, name)) =
             rule_out(&|enemy| moves(enemy) || in_range.contains(&enemy.node) || min_range >= range)
         {
-            let needed = (1.1 * distance(enemy)).ceil();
+            let needed = model.base_range_for(1.1 * distance(enemy)).ceil();
             let problem = format!("its nearest enemy, \"{name}\", is {:.1} m away, but Range is {range} m. Raise Range, or move one of them.", distance(enemy));
             self.report_with_fix(
                 Code::NoEnemy,

@@ -44,6 +44,7 @@ pub enum Code {
     IgnoredField,
     CrookedMuzzle,
     HeldBack,
+    UnknownDamageType,
 }
 
 impl Code {
@@ -61,7 +62,8 @@ impl Code {
             | Self::Harmless
             | Self::IgnoredField
             | Self::CrookedMuzzle
-            | Self::HeldBack => Severity::Advice,
+            | Self::HeldBack
+            | Self::UnknownDamageType => Severity::Advice,
             _ => Severity::Error,
         }
     }

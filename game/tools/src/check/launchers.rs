@@ -23,7 +23,7 @@ impl Audit<'_> {
     pub(super) fn launcher_settings(&mut self, weapon: &WeaponModel) {
         let graph = self.graph;
         let place = weapon.place;
-        if weapon.beam().is_some_and(|beam| *beam.damage_per_second == 0.0) {
+        if weapon.beam().is_some() && weapon.station().is_harmless() {
             self.report(
                 Code::Harmless,
                 ("Beam", place.node),
@@ -107,7 +107,8 @@ impl Audit<'_> {
     fn rocket_as_fired(&mut self, weapon: &WeaponModel, launcher: &Launcher, rocket: &RocketSpec) {
         let place = weapon.place;
         let holder = ("Launcher", place.node);
-        if *launcher.overrides.damage == Some(0.0) {
+        let is_harmless = weapon.station().is_harmless();
+        if *launcher.overrides.damage == Some(0.0) && is_harmless {
             let problem =
                 "Overrides > Damage is 0, so its rockets hurt nothing. Raise or untick it.";
             self.report_with_fix(
@@ -116,10 +117,7 @@ impl Audit<'_> {
                 problem,
                 ("Untick it", |launcher: &mut Launcher| *launcher.overrides.damage = None),
             );
-        } else if rocket.warhead.damage == 0.0
-            && rocket.warhead.impulse == 0.0
-            && rocket.abilities.cluster.is_none()
-        {
+        } else if is_harmless {
             self.report(Code::Harmless, holder, "its rocket's Warhead > Damage is 0, so it hurts nothing. Raise that, or tick Overrides > Damage.");
         }
         if rocket.shape.hit_mask.0 == 0 {
@@ -264,21 +262,24 @@ impl Audit<'_> {
             .filter(|actor| actor.relation(side) == Relation::Enemy)
             .collect();
         let salvo = *launcher.firing.salvo;
-        let damage = rocket.warhead.damage;
         let speed = rocket.motor.speed;
-
-        let needed =
-            |health: Option<f32>| health.map_or(u32::MAX, |health| blows_to_kill(health, damage));
-        let toughest = enemies.iter().max_by_key(|enemy| needed(enemy.info.health));
+        let pivot = model.rest_pose().pivot();
+        let needed = |enemy: &Actor| {
+            let forecast =
+                weapon.station().forecast(self.battlefield, enemy, side, model.space, pivot);
+            enemy.info.health.map_or(u32::MAX, |health| blows_to_kill(health, forecast.sure_damage))
+        };
+        let toughest =
+            enemies.iter().map(|enemy| (enemy, needed(enemy))).max_by_key(|(_, needed)| *needed);
         let may_hold = *model.turret.targeting.avoid_overkill
             && *launcher.formation.sharing == Sharing::Concentrate;
-        if let Some(enemy) = toughest.filter(|enemy| {
-            may_hold && needed(enemy.info.health) < salvo && !self.spawns_enemy(side)
-        }) {
+        if let Some((enemy, needed)) =
+            toughest.filter(|(_, needed)| may_hold && *needed < salvo && !self.spawns_enemy(side))
+        {
             let problem = format!(
                 "Targeting > Avoid Overkill holds back {} of its Salvo of {salvo}, because {} will kill \"{}\". Untick that to fire them all.",
-                salvo - needed(enemy.info.health),
-                needed(enemy.info.health),
+                salvo - needed,
+                needed,
                 name_of(graph, enemy.node)
             );
             let fix = ("Untick Avoid Overkill", |turret: &mut Turret| {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod batched;
+mod damage_types;
 
 mod enemies;
 mod file;
@@ -36,6 +37,7 @@ pub fn check(
     audit.enemies();
     audit.teams();
     audit.ammunition();
+    audit.damage_types();
     audit.findings.sort_by_key(|finding| finding.code.severity());
     audit.findings
 }

@@ -2,14 +2,15 @@
 
 use super::{audit::Audit, finding::Code, prefabs::script_name};
 use crate::edit::Edit;
-use fyrox::{graph::SceneGraph, scene::collider::ColliderShape};
+use fyrox::{graph::SceneGraph, scene::collider::ColliderShape, script::Script};
 use fyrox_homing::{
     internal::{
-        ancestors, dead_handles, find_launcher, for_each_script, physics_space, problems, resolved,
-        script_inheritance, slots_of, subtree, turret_above, Body, ColliderNode, ForEachScript,
-        HomingScript, NodeHandle, ShapeRef, ABILITY_NAMES,
+        ancestors, as_weapon, dead_handles, find_launcher, for_each_script, physics_space,
+        problems, resolved, script_inheritance, slots_of, subtree, turret_above, Body,
+        ColliderNode, ForEachScript, HomingScript, NodeHandle, ShapeRef, ABILITY_NAMES,
     },
-    Dispenser, Guidance, HitBox, LaserSight, LockOn, Patrol, Rocket, Shield, Target, Turret,
+    Armour, Aura, Critical, Dispenser, Falloff, Guidance, Health, HitBox, LaserSight, Launcher,
+    LockOn, Patrol, Regeneration, Rocket, Shield, StatusEffect, Target, Turret, Upgrades,
 };
 
 /// Finds a node's settings that are out of bounds, or that name a node that is gone.
@@ -79,14 +80,36 @@ impl Audit<'_> {
 
     fn stray_parts(&mut self, node: NodeHandle) {
         let holder = &self.graph[node];
-        if !holder.has_script::<Rocket>() {
-            for ability in
-                holder.scripts().map(script_name).filter(|name| ABILITY_NAMES.contains(name))
-            {
-                let problem =
-                    "it does nothing here. Move it to the node that has the Rocket script.";
-                self.report(Code::StrayPart, (ability, node), problem);
-            }
+        let is_rocket = holder.has_script::<Rocket>();
+        let is_other_weapon =
+            |script: &Script| as_weapon(script).is_some() && script.cast::<Launcher>().is_none();
+        let strikes = holder.has_script::<Aura>() || holder.scripts().any(is_other_weapon);
+        let can_be_hurt =
+            self.battlefield.actors.get(node).is_some() || holder.has_script::<Health>();
+        let can_be_upgraded = holder.has_script::<Turret>()
+            || holder.has_script::<Aura>()
+            || holder.scripts().any(|script| as_weapon(script).is_some())
+                && turret_above(self.graph, node).is_none();
+        for name in holder.scripts().map(script_name) {
+            let problem = match name {
+                StatusEffect::NAME | Critical::NAME | Falloff::NAME if is_rocket || strikes => continue,
+                StatusEffect::NAME | Critical::NAME | Falloff::NAME => {
+                    "it does nothing here. Move it to the node that has the Rocket, Beam or Aura script."
+                }
+                _ if ABILITY_NAMES.contains(&name) && !is_rocket => {
+                    "it does nothing here. Move it to the node that has the Rocket script."
+                }
+                Armour::NAME if !can_be_hurt => {
+                    "it protects nothing. Move it to the node that has the Target or Health script."
+                }
+                Regeneration::NAME if is_rocket || !holder.has_script::<Health>() => problems::NOTHING_TO_HEAL,
+                Upgrades::NAME if !can_be_upgraded => {
+                    "its modifiers reach nothing. Move it to the node that has the Turret script, or to a \
+                     weapon that no turret works."
+                }
+                _ => continue,
+            };
+            self.report(Code::StrayPart, (name, node), problem);
         }
         if resolved::<LockOn>(self.graph, node)
             .is_some_and(|lock_on| find_launcher(&lock_on, self.graph, node).is_none())

@@ -21,7 +21,7 @@ use fyrox_homing::{
 };
 
 /// The prefabs that a script's fields and groups of fields name, each with its field's label.
-fn named_prefabs(script: &Script) -> Vec<(String, ModelResource)> {
+pub(super) fn named_prefabs(script: &Script) -> Vec<(String, ModelResource)> {
     fn walk(
         value: &dyn Reflect,
         label: &str,
@@ -60,7 +60,7 @@ pub(super) fn any_node(prefab: &ModelResource, test: impl Fn(&Node) -> bool) -> 
 }
 
 /// A prefab that names itself would deadlock if it were read while its own lock is held.
-fn copy_of(prefab: &ModelResource) -> Option<Scene> {
+pub(super) fn copy_of(prefab: &ModelResource) -> Option<Scene> {
     Some(prefab.data_ref().as_loaded_ref()?.get_scene().clone_one_to_one().0)
 }
 

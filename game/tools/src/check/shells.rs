@@ -27,7 +27,7 @@ impl Audit<'_> {
         }
 
         let lands = |distance: f32, is_high: bool| weapon.station().reaches(distance, is_high);
-        let range = *model.turret.range;
+        let range = model.turret.modified_range();
         let nearest = model.turret.min_range.max(rocket.nose + 0.02 * *model.turret.range);
         if !lands(range, false) {
             let reach = (0..100)
@@ -39,9 +39,10 @@ impl Audit<'_> {
                  are left alone. Raise the shell's Speed or Lifetime, lower its Gravity, or lower Range."
             );
             let mut mended = model.turret.clone();
-            *mended.range = reach;
+            let fitting = model.base_range_for(reach);
+            *mended.range = fitting;
             self.report(Code::ShortShell, ("Turret", model.node), problem)
-                .offer(format!("Set Range to {reach}"), Edit::put(model.node, slot, mended));
+                .offer(format!("Set Range to {fitting}"), Edit::put(model.node, slot, mended));
         } else if trajectory != Trajectory::Low && !lands(nearest, true) {
             let motor = &rocket.motor;
             let problem = format!(

@@ -107,7 +107,7 @@ impl Audit<'_> {
     }
 
     fn beam_reach(&mut self, model: &TurretModel, weapon: &WeaponModel) {
-        let range = *model.turret.range;
+        let range = model.turret.modified_range();
         if let (Some(beam), false) = (weapon.beam(), weapon.station().reaches(range, false)) {
             let problem = format!(
                 "its Length is {} m but its turret's Range is {range} m, so far targets are left alone. \
@@ -190,7 +190,7 @@ impl Audit<'_> {
         weapon: &WeaponModel,
         rocket: &RocketSpec,
     ) {
-        let range = *model.turret.range;
+        let range = model.turret.modified_range();
         let holder = ("Turret", model.node);
         let reach = rocket.reach();
         // A cluster's rockets go on from where it opens.
@@ -218,7 +218,7 @@ impl Audit<'_> {
                  short. Raise the rocket's {field} to {needed} s or lower Range."
             );
             let mut mended = model.turret.clone();
-            *mended.range = (reach * 10.0).floor() / 10.0;
+            *mended.range = (model.base_range_for(reach) * 10.0).floor() / 10.0;
             let label = format!("Set Range to {}", *mended.range);
             self.report(Code::ShortReach, holder, problem)
                 .offer(label, Edit::put(model.node, slot, mended));
@@ -234,7 +234,7 @@ impl Audit<'_> {
         let mut alone = model.clone();
         alone.weapons.retain(|other| other.place == weapon.place);
         *alone.turret.min_range = 0.0;
-        let range = *model.turret.range;
+        let range = model.turret.modified_range();
         let holder = ("Turret", model.node);
         let fates = Bench::of_model(self.graph, self.battlefield, alone).single_shot(0.99 * range);
         if matches!(fates[..], [Fate::NotArmed | Fate::Withheld(TurretStatus::TooClose)]) {

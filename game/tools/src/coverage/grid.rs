@@ -98,9 +98,9 @@ impl Mapper {
         models.retain(|model| model.space == grid.space);
 
         let edges = |sign: f32| {
-            models
-                .iter()
-                .map(move |model| model.rest_pose().pivot().add_scalar(sign * *model.turret.range))
+            models.iter().map(move |model| {
+                model.rest_pose().pivot().add_scalar(sign * model.turret.modified_range())
+            })
         };
         if let Some((low, high)) =
             edges(-1.0).reduce(|a, b| a.inf(&b)).zip(edges(1.0).reduce(|a, b| a.sup(&b)))
@@ -143,8 +143,10 @@ impl Mapper {
         let distance = |turret: &&MappedTurret| {
             (grid.on_map(turret.model.rest_pose().pivot()) - middle).norm()
         };
-        let in_range =
-            self.turrets.iter().filter(|turret| distance(turret) <= *turret.model.turret.range);
+        let in_range = self
+            .turrets
+            .iter()
+            .filter(|turret| distance(turret) <= turret.model.turret.modified_range());
         let nearest = in_range.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
 
         let level = middle + nearest.foot - grid.on_map(nearest.foot);
@@ -153,7 +155,7 @@ impl Mapper {
         }
         // Looking down from the turret's own height finds a floor and not the roof over it.
         let eye = Vec3::new(middle.x, nearest.model.rest_pose().pivot().y + 0.5, middle.z);
-        let drop = Vec3::y() * *nearest.model.turret.range;
+        let drop = Vec3::y() * nearest.model.turret.modified_range();
         let below = |from| scenery_along(&self.battlefield, from, eye - drop);
         Some(
             below(eye)
@@ -195,7 +197,7 @@ impl Worker {
         let mut damage_per_second = 0.0;
         for MappedTurret { model, bench, damage_per_second: own, .. } in &mut self.map.turrets {
             if space.flatten(point - model.rest_pose().pivot()).norm()
-                > *model.turret.range + Dummy::RADIUS
+                > model.turret.modified_range() + Dummy::RADIUS
             {
                 continue;
             }

@@ -36,6 +36,7 @@ const MAIN_FIELDS: &[(&str, &[&str])] = &[
         ],
     ),
     ("Beam", &["damage_per_second", "pulse_interval", "warm_up", "overheat_time", "cool_down"]),
+    ("StatusEffect", &["duration", "slow", "stun", "damage_per_second", "effect"]),
     ("LockOn", &["cone", "range", "lock_time", "max_locks"]),
     ("Target", &["team", "kind", "custom_kind"]),
     ("Burst", &["count", "duration", "start_size", "end_size", "start_color", "end_color"]),
@@ -62,6 +63,7 @@ const WHEN_EMPTY: &[(&str, &str)] = &[
     ("traverse.idle_sweep", "No sweep"),
     ("pulse_interval", "Held"),
     ("overheat_time", "Never"),
+    ("firing.overheat_time", "Never"),
     ("max_chasers", "Any number"),
     ("bursts", "Any number"),
     ("open_to_team", "No team"),
@@ -101,6 +103,8 @@ pub fn for_each_setting(
             let value = field.value.field_value_as_reflect();
             let mut is_setting = false;
             value.as_inheritable_variable(&mut |variable| is_setting = variable.is_some());
+            // The numbers of an item in a list are plain.
+            is_setting |= field.min_value.is_some();
             if is_setting {
                 visit(None, field.metadata);
             } else {

@@ -4,7 +4,7 @@ use crate::{survey::Survey, turret_model::TurretParts};
 use fyrox::{graph::SceneGraph, scene::graph::Graph, script::Script};
 use fyrox_homing::{
     internal::{turret_above, NodeHandle, RocketPrefab, Space},
-    *,
+    Aura, Stacking, StatusEffect, *,
 };
 
 /// What the fields of a node's scripts depend on, beyond those scripts.
@@ -53,7 +53,13 @@ pub fn no_effect(script: &Script, path: &str, around: FieldContext) -> Option<No
         })
         || script
             .cast::<Cluster>()
-            .is_some_and(|cluster| path == "distance" && *cluster.release != Release::NearTarget);
+            .is_some_and(|cluster| path == "distance" && *cluster.release != Release::NearTarget)
+        || script
+            .cast::<StatusEffect>()
+            .is_some_and(|status| path == "max_stacks" && *status.stacking == Stacking::Refresh)
+        || script.cast::<Aura>().is_some()
+            && around.turret_space.is_some()
+            && path.starts_with("side.");
     is_hidden.then_some(NoEffect::Hidden)
 }
 
@@ -64,6 +70,7 @@ fn is_unused_kind(kinds: &Kinds, path: &str) -> bool {
 fn is_unused_by_launcher(launcher: &Launcher, path: &str, is_worked: bool) -> bool {
     match path {
         "firing.reload_time" => launcher.firing.magazine.is_none(),
+        "firing.cool_down" => launcher.firing.overheat_time.is_none(),
         "firing.salvo_gap" => *launcher.firing.salvo == 1 && is_worked,
         "formation.angle" => !matches!(*launcher.formation.pattern, Pattern::Fan | Pattern::Ring),
         "formation.trajectory" => {
@@ -84,6 +91,7 @@ fn is_unused_by_launcher(launcher: &Launcher, path: &str, is_worked: bool) -> bo
 fn is_unused_by_beam(beam: &Beam, path: &str, is_worked: bool) -> bool {
     match path {
         "cool_down" => beam.overheat_time.is_none(),
+        "chain_range" | "chain_share" => *beam.chain == 0,
         "forward" => is_worked && *beam.forward == Axis::Auto,
         "dimension" => is_worked && *beam.dimension == Dimension::Auto,
         _ => false,

@@ -15,11 +15,11 @@ use fyrox::{
 };
 use fyrox_homing::{
     internal::{
-        ancestors, name_of, origin, resolved, space_of, turret_above, unit, usable, world_matrix,
-        Angles, Battlefield, Collider, GuidanceLaws, Motion, NodeHandle, PrefabFault, Space,
-        SpaceHints, TraverseSpec, Vec3,
+        ancestors, name_of, origin, resolved, space_of, subtree, turret_above, unit, usable,
+        world_matrix, Angles, Battlefield, Collider, GuidanceLaws, Motion, NodeHandle, PrefabFault,
+        Space, SpaceHints, TraverseSpec, Vec3,
     },
-    Launcher, Rocket, Turret, TurretStatus,
+    Armour, Health, Launcher, Rocket, Turret, TurretStatus,
 };
 use parry3d::shape::SharedShape;
 
@@ -57,6 +57,8 @@ pub struct Bench {
     laws: GuidanceLaws,
     ground_height: f32,
     first_free: u32,
+    /// That of the dummy.
+    armour: Option<Armour>,
 }
 
 impl Bench {
@@ -111,6 +113,7 @@ impl Bench {
             model,
             laws: battlefield.laws.clone(),
             first_free: graph.capacity(),
+            armour: None,
         }
     }
 
@@ -126,6 +129,12 @@ impl Bench {
         })
     }
 
+    /// Gives the dummy the armour of the enemy on a node. Returns that enemy's health, if it has any.
+    pub fn aim_at_enemy(&mut self, graph: &Graph, enemy: NodeHandle) -> Option<f32> {
+        self.armour = subtree(graph, enemy).find_map(|(part, _)| resolved(graph, part));
+        subtree(graph, enemy).find_map(|(part, _)| Some(*resolved::<Health>(graph, part)?.max))
+    }
+
     pub fn space(&self) -> Space {
         self.model.space
     }
@@ -134,7 +143,7 @@ impl Bench {
     pub fn usual_conditions(&self) -> Conditions {
         let turret = &self.model.turret;
         let distance = match (&self.rocket, self.space()) {
-            (None, _) => *turret.min_range + 0.75 * (*turret.range - *turret.min_range),
+            (None, _) => *turret.min_range + 0.75 * (turret.modified_range() - *turret.min_range),
             (Some(_), Space::ThreeD) => ROCKET_DISTANCE_3D,
             (Some(_), Space::TwoD) => ROCKET_DISTANCE_2D,
         };
@@ -197,6 +206,9 @@ impl Bench {
         let mut model = self.model.clone();
         model.mount.velocity = Vec3::zeros();
         battle.add_turret_and_dummy(model, Dummy { position, velocity: Vec3::zeros() });
+        if let Some(armour) = &self.armour {
+            battle.set_dummy_armour(armour);
+        }
         battle.run_dummy(Vec3::zeros());
     }
 

@@ -94,7 +94,7 @@ impl Knob {
                 .filter(|damage| self == Self::Damage && *damage > 0.0);
         }
         let launcher = weapon.launcher()?;
-        let rocket = weapon.rocket()?;
+        let rocket = weapon.rocket()?.unmodified();
         let value = match self {
             Self::TurnRate => rocket.steering.turn_rate,
             Self::Speed => rocket.motor.speed,

@@ -41,6 +41,7 @@ enum Place {
     Enemy,
     Collider,
     Turret,
+    TurretRoot,
     Launcher,
     Effect,
 }
@@ -50,10 +51,16 @@ fn belongs(script: &str, place: Place) -> bool {
     match script {
         // The builder puts each of these where it is needed.
         "Turret" | "Launcher" | "Rocket" | "Batched" | "Route" | "Patrol" | "Decoy" => false,
+        "StatusEffect" | "Critical" | "Falloff" => {
+            matches!(place, Place::Rocket | Place::Turret | Place::Enemy)
+        }
         _ if internal::ABILITY_NAMES.contains(&script) => place == Place::Rocket,
         "Flame" | "Target" => place == Place::Rocket,
         "Trail" => matches!(place, Place::Rocket | Place::Enemy),
-        "Health" => matches!(place, Place::Rocket | Place::Enemy | Place::Collider),
+        "Regeneration" => matches!(place, Place::Enemy | Place::Collider),
+        "Upgrades" => matches!(place, Place::Launcher | Place::TurretRoot),
+        "Aura" => matches!(place, Place::Turret | Place::Enemy),
+        "Health" | "Armour" => matches!(place, Place::Rocket | Place::Enemy | Place::Collider),
         "Dispenser" => place == Place::Enemy,
         "Hit Box" | "Shield" => place == Place::Collider,
         "Beam" | "Laser Sight" => place == Place::Turret,
@@ -204,6 +211,7 @@ impl Builder<'_> {
         self.w.attach(node, turret);
         self.launcher(pitch, self.w.at(0.5, 0.0));
         self.equip_node(pitch, Place::Turret);
+        self.equip_node(node, Place::TurretRoot);
         node
     }
 
@@ -355,6 +363,24 @@ impl Builder<'_> {
         script
     }
 
+    /// Only the stats that are no lengths are added to, so that any unit of length gives the same battle.
+    fn modifiers(&mut self) -> Vec<Modifier> {
+        let count = self.dice.pick(&[1, 2]);
+        let modifier = |_| {
+            let stat = Stat::from_str(self.dice.pick(Stat::VARIANTS)).unwrap();
+            let mut modifier = match stat {
+                Stat::DamageType => Modifier::damage_type("", "fire"),
+                Stat::Salvo | Stat::Pierce | Stat::Bounce | Stat::Split => {
+                    Modifier::add("", stat, 1.0)
+                }
+                _ => Modifier::multiply("", stat, self.dice.between(0.6, 1.6)),
+            };
+            modifier.duration = self.chance(0.5).then(|| self.dice.between(0.5, 4.0));
+            modifier
+        };
+        (0..count).map(modifier).collect()
+    }
+
     /// Gives a setting another value that a designer might, going by its unit.
     fn vary(&mut self, label: &str, about: &FieldMetadata, setting: &mut dyn Reflect) {
         let [low, high] = match about.tag {
@@ -366,6 +392,15 @@ impl Builder<'_> {
             "m/s" | "m/s²" => [10.0, 40.0],
             _ => [0.0, about.max_value.unwrap_or(1.0).min(60.0) as f32],
         };
+        if get::<Vec<Modifier>>(setting).is_some() {
+            set(setting, self.modifiers());
+        } else if get::<Vec<UpgradeLevel>>(setting).is_some() {
+            set(
+                setting,
+                vec![tuned(|level: &mut UpgradeLevel| level.modifiers = self.modifiers())],
+            );
+        }
+        set(setting, vec![Resistance::new("fire", 0.5)]);
         let usual = get::<f32>(setting).or(get::<Option<f32>>(setting).flatten()).unwrap_or(0.0);
         let number = match usual {
             0.0 => self.dice.between(low, high),

@@ -1,6 +1,6 @@
-//! A beam's timers: warm-up, pulses and overheating.
+//! The timers of a beam or a launcher: warm-up, pulses and overheating.
 //!
-//! A held beam is one whose pulses are as long as the tick.
+//! A held beam is one whose pulses are as long as the tick. A launcher's pulses are its salvos.
 
 use fyrox::core::visitor::prelude::*;
 
@@ -10,9 +10,9 @@ const STAYS_WARM: f32 = 0.25;
 const SLACK: f32 = 2e-5;
 const MAX_PULSES_PER_TICK: u32 = 1000;
 
-/// The settings of a Beam script that its timers go by.
+/// The settings that the timers go by.
 #[derive(Debug, Clone, Copy)]
-pub struct BeamTiming {
+pub struct HeatTiming {
     pub pulse_interval: Option<f32>,
     pub warm_up: f32,
     pub overheat_time: Option<f32>,
@@ -21,7 +21,7 @@ pub struct BeamTiming {
 
 #[derive(Debug, Default, Clone, Visit)]
 #[visit(optional)]
-pub struct BeamState {
+pub struct HeatState {
     /// The game is holding the trigger.
     pub is_trigger_held: bool,
     /// What is left of the last pulse's interval, and of any cool-down.
@@ -35,26 +35,36 @@ pub struct BeamState {
     pub time_idle: f32,
 }
 
-impl BeamState {
+impl HeatState {
     /// From 0 to 1.
-    pub fn heat_share(&self, beam: &BeamTiming) -> f32 {
-        let share = match beam.overheat_time {
+    pub fn heat_share(&self, timing: &HeatTiming) -> f32 {
+        let share = match timing.overheat_time {
             None => 0.0,
-            Some(_) if self.is_overheated => self.until_ready / beam.cool_down.max(SLACK),
+            Some(_) if self.is_overheated => self.until_ready / timing.cool_down.max(SLACK),
             Some(limit) => self.heat / limit,
         };
         share.clamp(0.0, 1.0)
+    }
+
+    /// Keeps a weapon that is about to rest from losing its warm-up.
+    pub fn stay_warm(&mut self) {
+        self.time_idle = 0.0;
     }
 
     /// Runs the timers, and calls `pulse` with the start and the length of each pulse, of which
     /// at most `wanted` are fired.
     pub fn advance(
         &mut self,
-        beam: &BeamTiming,
+        timing: &HeatTiming,
         wanted: u32,
         dt: f32,
         mut pulse: impl FnMut(f32, f32),
     ) {
+        if let Some(interval) = timing.pulse_interval {
+            // The interval may have been shortened since the last pulse.
+            let cooling = if self.is_overheated { timing.cool_down } else { 0.0 };
+            self.until_ready = self.until_ready.min(interval + cooling);
+        }
         let mut now = 0.0;
         let end = dt - SLACK.min(0.5 * dt);
         for fired in 0..MAX_PULSES_PER_TICK {
@@ -69,11 +79,11 @@ impl BeamState {
                 self.warmth = 0.0;
             }
             if fired >= wanted {
-                self.rest(beam, dt - now);
+                self.rest(timing, dt - now);
                 return;
             }
 
-            let warming = (beam.warm_up - self.warmth).max(0.0).min(dt - now);
+            let warming = (timing.warm_up - self.warmth).max(0.0).min(dt - now);
             self.warmth += warming;
             self.time_idle = 0.0;
             now += warming;
@@ -82,20 +92,21 @@ impl BeamState {
             }
 
             let until_too_hot =
-                beam.overheat_time.map_or(f32::MAX, |limit| (limit - self.heat).max(0.0));
-            let seconds = beam.pulse_interval.unwrap_or((dt - now).min(until_too_hot));
+                timing.overheat_time.map_or(f32::MAX, |limit| (limit - self.heat).max(0.0));
+            let seconds = timing.pulse_interval.unwrap_or((dt - now).min(until_too_hot));
             pulse(now, seconds);
             self.until_ready = seconds;
-            if beam.overheat_time.is_some() {
+            if timing.overheat_time.is_some() {
                 self.heat += seconds;
                 self.is_overheated = seconds >= until_too_hot - SLACK;
-                self.until_ready += if self.is_overheated { beam.cool_down } else { 0.0 };
+                self.until_ready += if self.is_overheated { timing.cool_down } else { 0.0 };
             }
         }
     }
 
-    fn rest(&mut self, beam: &BeamTiming, seconds: f32) {
-        let cooling = beam.overheat_time.unwrap_or(self.heat) * seconds / beam.cool_down.max(SLACK);
+    fn rest(&mut self, timing: &HeatTiming, seconds: f32) {
+        let cooling =
+            timing.overheat_time.unwrap_or(self.heat) * seconds / timing.cool_down.max(SLACK);
         self.heat = (self.heat - cooling).max(0.0);
         self.time_idle += seconds;
         if self.time_idle > STAYS_WARM {
