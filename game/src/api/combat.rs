@@ -4,7 +4,7 @@ use super::{messages::Damage, rockets::whole_shooter};
 use crate::{
     host::{
         scene_host::SceneHost,
-        upkeep::{read_battle, with_host},
+        upkeep::{read_running_battle, with_host},
     },
     scene::{physics::physics_space, pose::ancestors, slowing::speed_of},
     sim::{
@@ -119,7 +119,7 @@ pub fn explode(
 /// # }
 /// ```
 pub fn speed_factor(graph: &Graph, node: NodeHandle) -> f32 {
-    read_battle(graph, |battle| speed_of(graph, &battle.battlefield, node)).unwrap_or(1.0)
+    read_running_battle(graph, |battle| speed_of(graph, &battle.battlefield, node)).unwrap_or(1.0)
 }
 
 /// Gives an attack the team and the space of its shooter.

@@ -59,6 +59,7 @@ impl SceneHost<'_> {
         self.lend(node, |rocket: &mut Rocket, host| {
             rocket.take_loadout(&order.loadout);
             *rocket.side.team = live.state.team;
+            rocket.prefab = live.spec.releases_copies().then(|| (&order.prefab).into());
             rocket.binding = binding;
             rocket.live = live;
             host.take_over_nodes(rocket, node);
@@ -123,7 +124,8 @@ impl SceneHost<'_> {
         rocket.live.state.team = *rocket.side.team;
         let problems = &mut self.battle.outbox.warnings;
         let mut spec = rocket.read_spec(self.graph, node, problems);
-        spec.source.prefab = rocket.live.spec.source.prefab.clone().or(spec.source.prefab);
+        let known = rocket.live.spec.source.prefab.as_ref().or(rocket.prefab.as_ref());
+        spec.source.prefab = known.cloned().or(spec.source.prefab);
         if !check_cluster(&mut spec, self.resources, problems) {
             spec.source.script_count = 0;
         }

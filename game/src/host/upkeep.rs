@@ -82,6 +82,12 @@ pub fn read_battle<R>(graph: &Graph, read: impl FnOnce(&SceneBattle) -> R) -> Op
     Some(read(&battle))
 }
 
+/// Reads a scene's battle if that is running, which takes no search of a scene that has none.
+#[inline]
+pub fn read_running_battle<R>(graph: &Graph, read: impl FnOnce(&SceneBattle) -> R) -> Option<R> {
+    Some(read(&find_connected(graph)?.1.battle.lock()))
+}
+
 /// Acts on a scene's battle from outside its tick. The battle is started if there is none.
 #[inline]
 pub fn with_host<R>(graph: &mut Graph, act: impl FnOnce(&mut SceneHost) -> R) -> R {

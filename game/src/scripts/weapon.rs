@@ -258,7 +258,7 @@ impl HeldWeapon {
         // A rocket has its modifiers and its scripts already.
         if stats.rocket_kind.is_none() {
             let report = &mut |problem| problems.report(problem);
-            station.modifiers.apply_and_report(Stat::Damage, stats.attack.damage, report);
+            station.modifiers.apply_and_report(Stat::Damage, stats.attack.damage.max(0.0), report);
             station.equip(&mut stats.attack);
         }
         station.stats = stats;

@@ -244,6 +244,20 @@ fn modifiers_and_their_time_survive_a_save_in_mid_flight() {
 }
 
 #[test]
+fn a_shot_that_was_saved_in_flight_still_splits_into_copies_of_itself() {
+    each_way(|w| {
+        w.enemy(w.at(20.0, 0.0));
+        let launch = RocketLaunch::new(Vec3::zeros(), w.at(1.0, 0.0));
+        w.launch(&w.ammo(|_| {}).unwrap(), &launch.modifier(&Modifier::add("", Stat::Split, 3.0)));
+        w.run(0.3);
+        for mut loaded in w.saved_and_loaded() {
+            loaded.run(1.0);
+            assert_eq!(loaded.launches().len(), 3);
+        }
+    });
+}
+
+#[test]
 fn a_replica_flies_with_the_servers_modifiers() {
     each_way(|like| {
         let recording = HomingPlugin::default().with_launch_recording();

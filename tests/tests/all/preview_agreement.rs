@@ -206,6 +206,49 @@ fn full_battle(w: &mut World, dice: &mut Dice) -> Vec<Id> {
     turrets
 }
 
+/// A plain battle with a patrol, armour, healing, statuses, a chain, an aura and upgrades.
+fn upgraded_battle(w: &mut World, dice: &mut Dice) -> Vec<Id> {
+    let mut turrets = plain_battle(w, dice);
+    let points = [0; 4].map(|_| w.toward(dice.between(-60.0, 60.0)) * dice.between(18.0, 30.0));
+    let route = w.route(&points);
+    w.walker(route, 600.0, dice.between(3.0, 7.0));
+    for enemy in w.nodes_with::<Target>() {
+        if chance(dice, 0.5) {
+            w.attach(enemy, tuned(|it: &mut Armour| *it.flat = dice.pick(&[20.0, 45.0, 150.0])));
+        }
+        if chance(dice, 0.4) {
+            w.attach(enemy, tuned(|it: &mut Regeneration| *it.delay = 0.31));
+        }
+    }
+    let perks = [
+        Modifier::multiply("", Stat::Damage, 1.7).lasting(1.31),
+        Modifier::multiply("", Stat::Speed, 1.3),
+        Modifier::multiply("", Stat::Size, 2.0),
+        Modifier::add("", Stat::Pierce, 1.0),
+        Modifier::add("", Stat::Split, 2.0),
+        Modifier::add("", Stat::BlastRadius, 3.0),
+    ];
+    for turret in &turrets {
+        let level =
+            tuned(|it: &mut UpgradeLevel| it.modifiers.push(dice.pick(&perks.each_ref()).clone()));
+        w.attach(*turret, tuned(|it: &mut Upgrades| (*it.level, *it.levels) = (1, vec![level])));
+        w.script::<Turret>(*turret).add_modifier(dice.pick(&perks.each_ref()).clone());
+    }
+    let haste = vec![Modifier::multiply("haste", Stat::Interval, 0.63)];
+    let support = w.beam_turret(w.at(0.0, -5.0), |_, beam| {
+        (*beam.chain, *beam.pulse_interval) = (2, Some(0.41))
+    });
+    w.attach(support, tuned(|it: &mut Aura| *it.modifiers = haste));
+    w.attach(
+        support,
+        tuned(|it: &mut StatusEffect| {
+            (*it.slow, *it.damage_per_second, *it.duration) = (0.4, 30.0, dice.pick(&[0.29, 1.13]));
+        }),
+    );
+    turrets.push(support);
+    turrets
+}
+
 /// A rocket's flight or a beam's strike.
 #[derive(Debug, Clone, Copy)]
 struct Shot {
@@ -291,7 +334,11 @@ fn real_shots(w: &mut World, nodes: &[Id]) -> Vec<Shot> {
         EventKind::Beam { beam, .. } if flames.contains(&beam) && burns.contains(&(time, beam)) => {
             None
         }
-        EventKind::Beam { beam, event: BeamEvent::Struck(strike), .. } => Some(Shot {
+        EventKind::Beam {
+            beam,
+            event: BeamEvent::Struck(strike) | BeamEvent::WentOn(strike),
+            ..
+        } => Some(Shot {
             weapon: beam,
             is_released: false,
             time,
@@ -385,4 +432,10 @@ fn the_preview_agrees_on_every_weapon_ability_and_shield_and_on_rockets_as_targe
         ["pierced", "bounced", "beam", "shot-down"].iter().all(|kind| kinds.contains(kind)),
         "{kinds:?}"
     );
+}
+
+#[test]
+fn the_preview_agrees_on_upgrades_auras_armour_and_statuses() {
+    let kinds = compare(0..30, upgraded_battle);
+    assert!(["pierced", "beam", "hit"].iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
 }

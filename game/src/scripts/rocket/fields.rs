@@ -7,6 +7,7 @@ use crate::{
     settings::{
         motor::Motor,
         name::Name,
+        plain::Prefab,
         seeker::Seeker,
         shape::Shape,
         side::{Kinds, Side},
@@ -55,6 +56,9 @@ settings! {
         pub(crate) binding: NodeBinding,
         /// Those that it was launched with. Its fields keep their own values.
         pub(crate) modifiers: ModifierStack,
+        /// Its own prefab, if it splits into copies of that. A node does not remember one that was built
+        /// in play.
+        pub(crate) prefab: Option<Prefab>,
     }
 }
 

@@ -226,7 +226,10 @@ impl Attack {
 
     #[inline]
     pub(crate) fn modify(&mut self, modifiers: &ModifierStack) {
-        self.damage = modifiers.apply(Stat::Damage, self.damage);
+        // Healing is no damage.
+        if self.damage >= 0.0 {
+            self.damage = modifiers.apply(Stat::Damage, self.damage);
+        }
         self.damage_type = modifiers.damage_type().unwrap_or(self.damage_type);
     }
 }

@@ -83,8 +83,7 @@ pub fn release(
     }
 
     let mut loadout = Loadout { modifiers: rocket.modifiers.for_children(), ..rocket.loadout() };
-    let releases_copies = rocket.unmodified().abilities.cluster.is_none();
-    if !releases_copies {
+    if !rocket.releases_copies() {
         let Loadout { enemy_tag, kinds, modifiers, .. } = loadout;
         loadout = Loadout { enemy_tag, kinds, modifiers, ..Loadout::default() };
     }

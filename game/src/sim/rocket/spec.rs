@@ -140,6 +140,12 @@ impl RocketSpec {
         self.base.as_deref().unwrap_or(self)
     }
 
+    /// Whether a modifier makes it split, though its prefab has no Cluster.
+    #[inline]
+    pub fn releases_copies(&self) -> bool {
+        self.abilities.cluster.is_some() && self.unmodified().abilities.cluster.is_none()
+    }
+
     /// How many times as large as its prefab it is.
     #[inline]
     pub fn size(&self) -> f32 {

@@ -6,7 +6,7 @@ use fyrox_homing::{
     internal::{
         decoy, dispenser, is_active, is_under, origin, patrol_place, regenerate, resolved,
         resolved_in_slot, slots_of, subtree, take_damage, walk_patrol, world_matrix, Battlefield,
-        Collider, Motion, NodeHandle, NodeMap, Role, Vec3, Walker,
+        Body, Collider, Motion, NodeHandle, NodeMap, Role, Sighting, Tracker, Vec3, Walker,
     },
     Damage, Decoy, Dispenser, Health, Patrol, Regeneration, RouteEnd, Shield,
 };
@@ -26,6 +26,11 @@ struct PatrolModel {
     script: Patrol,
     start: Vec3,
     position: Vec3,
+    /// Physics moves it, so a step sees it where that step begins.
+    is_simulated: bool,
+    /// Measures its motion as a game does, for one that is `size` thick.
+    tracker: Tracker,
+    size: f32,
     actors: Vec<(NodeHandle, Vec3)>,
     colliders: Vec<(NodeHandle, Vec3)>,
 }
@@ -226,6 +231,9 @@ impl PatrolModel {
             script: resolved(graph, node)?,
             start,
             position: start,
+            is_simulated: Body::of(&graph[node]).is_some_and(|body| body.is_simulated()),
+            tracker: Tracker::default(),
+            size: battlefield.actors.get(node).map_or(0.0, |actor| 2.0 * actor.radius),
             actors: actors.map(|actor| (actor.node, actor.motion.position)).collect(),
             colliders: colliders
                 .map(|collider| (collider.node, collider.motion.position))
@@ -246,9 +254,20 @@ impl PatrolModel {
             return false;
         }
 
+        let before = self.position;
         self.position += step.movement;
+        let seen = Sighting {
+            position: if self.is_simulated { before } else { self.position },
+            body_velocity: self.is_simulated.then_some(step.movement / dt),
+            size: self.size,
+            is_stepped: true,
+            ..Sighting::default()
+        };
+        let mut clock = battlefield.clock;
+        clock.advance(dt);
+        let whole = self.tracker.follow(&seen, clock);
         let motion =
-            |start: Vec3| Motion::steady(start + self.position - self.start, step.movement / dt);
+            |start: Vec3| Motion { position: start + whole.position - self.start, ..whole };
         for (node, start) in &self.actors {
             if let Some(actor) = battlefield.actors.get_mut(*node) {
                 actor.motion = motion(*start);
