@@ -13,11 +13,16 @@ use fyrox::{resource::model::ModelResource, scene::sound::SoundBuilder};
 use fyrox_homing::*;
 use fyrox_homing_tools::Space;
 
-fn starter(assets: &AssetWriter, name: &str, space: Space) -> Option<ModelResource> {
+pub fn starter(assets: &AssetWriter, name: &str, space: Space) -> Option<ModelResource> {
     assets.prefab(&in_space(name, space))
 }
 
-fn trail(space: Space, color: fyrox::core::color::Color, duration: f32, widths: [f32; 2]) -> Trail {
+pub fn trail(
+    space: Space,
+    color: fyrox::core::color::Color,
+    duration: f32,
+    widths: [f32; 2],
+) -> Trail {
     tuned(|it: &mut Trail| {
         (*it.color, *it.duration, *it.offset) = (color, duration, smoke_layer(space));
         [*it.start_width, *it.end_width] = widths.map(|it| it * length_scale(space));

@@ -2,8 +2,10 @@
 
 use crate::{
     asset_writer::AssetWriter,
+    models,
     scene_builder::*,
     sounds::{self, SoundSpec},
+    sprites,
 };
 use fyrox::{
     core::color::Color,
@@ -12,6 +14,9 @@ use fyrox::{
 use fyrox_homing::{Axis, Batched, Burst};
 use fyrox_homing_tools::{parts, Space};
 
+/// How far the lasting fire reaches, as for 3D.
+pub const FIRE_RADIUS: f32 = 3.0;
+
 type Rgba = [u8; 4];
 
 const WHITE_HOT: Rgba = [255, 244, 200, 255];
@@ -19,6 +24,8 @@ const YELLOW: Rgba = [255, 196, 60, 255];
 const ORANGE: Rgba = [250, 96, 16, 230];
 const EMBERS: Rgba = [170, 36, 10, 170];
 const ICE: Rgba = [120, 220, 255, 255];
+const SNOW: [Rgba; 2] = [[235, 250, 255, 220], [150, 220, 255, 70]];
+const ARC: Rgba = [190, 150, 255, 255];
 const SOOT: [Rgba; 2] = [[34, 30, 32, 215], [84, 82, 88, 110]];
 const DUST: [Rgba; 2] = [[168, 144, 116, 245], [214, 204, 186, 110]];
 const HAZE: [Rgba; 2] = [[226, 226, 230, 150], [226, 226, 230, 30]];
@@ -82,6 +89,65 @@ fn fiery_burst(size: f32) -> Vec<Burst> {
     ]
 }
 
+/// Tongues of flame that rise from one spot.
+fn flames(count: u32, size: f32) -> Burst {
+    let fire = burst(count, 0.7, [size, 0.45 * size], [YELLOW, [230, 50, 10, 200]], 2.6 * size);
+    with(fire, |it| (*it.cone, *it.drag, *it.gravity, *it.glow) = (50.0, 2.5, -3.0, 0.7))
+}
+
+/// Fits a burst whose lengths are as for 3D to a space.
+fn fitted(mut burst: Burst, space: Space) -> Burst {
+    *burst.dimension = space.into();
+    if space == Space::TwoD {
+        for length in [&mut burst.start_size, &mut burst.end_size, &mut burst.speed] {
+            **length *= 0.36;
+        }
+        // A 2D game may be seen from above, where nothing falls or rises.
+        *burst.gravity = 0.0;
+    }
+    burst
+}
+
+/// The effects that are played over and over, on a victim or an area.
+fn lasting_effects(assets: &mut AssetWriter, space: Space) {
+    let ice = match space {
+        Space::ThreeD => assets.mesh_node(
+            at("Ice", ORIGIN).with_cast_shadows(false),
+            "ice_crust",
+            models::ice_crust(),
+        ),
+        Space::TwoD => assets.sprite_node(
+            at("Ice", [0.0, 0.0, layer::DISPENSER]),
+            "ice_crust_2d",
+            sprites::ice_crust(),
+            2.0,
+        ),
+    };
+    let mut chilled = effect(assets, space, vec![smoke(3, 1.0, 1.8, SNOW)], None);
+    chilled.scene.graph[chilled.root].set_lifetime(Some(0.5));
+    chilled.add(ice);
+    assets.save_scene(&in_space("status_chilled", space), chilled);
+
+    // The flames start above the victim's middle, where its model does not hide them.
+    let mut burning = effect(assets, space, Vec::new(), None);
+    let top = burning.add(pivot("Flames", [0.0, 0.6 * length_scale(space), 0.0]));
+    for burst in [smoke(1, 1.2, 1.5, SOOT), flames(6, 1.5)] {
+        burning.scene.graph[top].add_script(fitted(burst, space));
+    }
+    assets.save_scene(&in_space("status_burning", space), burning);
+
+    let mut fire = effect(assets, space, vec![smoke(2, 1.6, 2.4, SOOT), flames(5, 2.0)], None);
+    for index in 0..7 {
+        let (sin, cos) = (std::f32::consts::TAU * index as f32 / 7.0).sin_cos();
+        let [x, y] = [cos, sin].map(|share| 0.7 * FIRE_RADIUS * length_scale(space) * share);
+        let spot = if space == Space::TwoD { [x, y, 0.0] } else { [x, 0.0, y] };
+        let node = fire.add(pivot(&format!("Flames {}", index + 1), spot));
+        let burst = with(flames(3, 1.6), |it| *it.delay = 0.035 * (3 * index % 7) as f32);
+        fire.scene.graph[node].add_script(fitted(burst, space));
+    }
+    assets.save_scene(&in_space("lasting_fire", space), fire);
+}
+
 fn effect(
     assets: &mut AssetWriter,
     space: Space,
@@ -92,16 +158,8 @@ fn effect(
     let lifetime = sound.map_or(0.0, |it| it.seconds) + 0.05;
     let mut builder =
         SceneBuilder::rooted_at(parts::pivot(at("Effect", ORIGIN).with_lifetime(lifetime)));
-    for mut burst in bursts {
-        *burst.dimension = space.into();
-        if space == Space::TwoD {
-            for length in [&mut burst.start_size, &mut burst.end_size, &mut burst.speed] {
-                **length *= 0.36;
-            }
-            // A 2D game may be seen from above, where nothing falls or rises.
-            *burst.gravity = 0.0;
-        }
-        builder = builder.with(burst);
+    for burst in bursts {
+        builder = builder.with(fitted(burst, space));
     }
     if let Some(spec) = sound {
         let sound = SoundBuilder::new(at("Sound", ORIGIN)).with_buffer(Some(assets.sound(spec)));
@@ -137,10 +195,39 @@ pub fn make(assets: &mut AssetWriter, space: Space) {
         ("converge_flash", vec![haze(1.5), flash(1.6, YELLOW)], Some(&sounds::WHOOSH)),
         ("beam_flash", vec![flash(2.2, ICE)], Some(&sounds::ZAP)),
         ("lock_warning", vec![flash(1.2, [255, 50, 40, 255])], Some(&sounds::LOCK_WARNING)),
+        ("frost_flash", vec![ahead(smoke(4, 0.6, 1.3, SNOW), 25.0, 5.0)], Some(&sounds::WHOOSH)),
+        (
+            "frost_burst",
+            vec![
+                aimed(smoke(7, 0.8, 2.2, SNOW), 180.0, 6.0),
+                sparks(8, 11.0, ICE),
+                flash(2.6, ICE),
+            ],
+            Some(&sounds::SHATTER),
+        ),
+        ("chain_flash", vec![flash(2.4, ARC), sparks(5, 8.0, ARC)], Some(&sounds::CRACKLE)),
+        ("chain_impact", vec![flash(2.4, ARC), sparks(7, 11.0, ARC)], None),
+        ("mine_flash", vec![haze(1.2)], Some(&sounds::THUD)),
+        (
+            "fire_burst",
+            vec![aimed(fireball(3.0), 180.0, 11.0), flames(10, 2.6), flash(4.0, ORANGE)],
+            Some(&sounds::BLAST),
+        ),
+        (
+            "shrapnel_burst",
+            vec![
+                smoke(7, 1.4, 3.4, SOOT),
+                fireball(2.4),
+                sparks(36, 24.0, YELLOW),
+                flash(6.0, WHITE_HOT),
+            ],
+            Some(&sounds::BLAST),
+        ),
     ] {
         let builder = effect(assets, space, bursts, sound);
         assets.save_scene(&in_space(file, space), builder);
     }
     let batched = effect(assets, space, vec![spark()], None).with(Batched::default());
     assets.save_scene(&in_space("spark_batched", space), batched);
+    lasting_effects(assets, space);
 }

@@ -17,6 +17,7 @@ mod scene_builder;
 mod scenes_2d;
 mod showcases;
 mod sounds;
+mod specialists;
 mod sprites;
 mod starter;
 mod swarm;
@@ -42,8 +43,10 @@ fn main() -> ExitCode {
 /// Writes the `homing` and `demo` folders into `folder`.
 fn generate(folder: PathBuf) {
     let assets = &mut asset_writer::AssetWriter::new(folder);
-    starter::make(assets, Space::ThreeD);
-    starter::make(assets, Space::TwoD);
+    for space in [Space::ThreeD, Space::TwoD] {
+        starter::make(assets, space);
+        specialists::make(assets, space);
+    }
     assets.subfolder = "demo";
     landscape::make_props(assets);
     showcases::arena(assets);

@@ -6,6 +6,7 @@ use crate::{
 };
 use fyrox::core::algebra::Matrix4;
 use fyrox_homing_tools::Vec3;
+use std::f32::consts::TAU;
 
 const ORIGIN: [f32; 3] = [0.0; 3];
 
@@ -193,6 +194,200 @@ pub fn keep() -> ProceduralMesh {
 
 /// A circle of radius 1 on the ground, with a marker in the middle.
 pub fn range_ring(paint: Paint) -> ProceduralMesh {
-    let ring = clay().band(along_y([0.0, 0.15, 0.0]), 64, &[(1.0, 0.0, paint), (0.98, 0.0, paint)]);
-    ring.lathe(along_y(ORIGIN), 8, &[(0.08, 0.0, paint), (0.05, 0.9, paint)])
+    plain_ring(paint).lathe(along_y(ORIGIN), 8, &[(0.08, 0.0, paint), (0.05, 0.9, paint)])
+}
+
+/// `count` places around the Y axis, each turned so that its +Z points outwards.
+fn around(count: u32) -> impl Iterator<Item = Matrix4<f32>> {
+    (0..count)
+        .map(move |index| Matrix4::new_rotation(Vec3::y() * (TAU * index as f32 / count as f32)))
+}
+
+/// Places a lathe at `foot`, with its axis leaning from +Y towards +Z.
+fn leaning(foot: [f32; 3], degrees: f32) -> Matrix4<f32> {
+    along_y(foot) * Matrix4::new_rotation(Vec3::x() * degrees.to_radians())
+}
+
+fn crystal(mesh: ProceduralMesh, place: Matrix4<f32>, length: f32, tip: Paint) -> ProceduralMesh {
+    let outline = [(0.1, 0.0, WHITE), (0.2, 0.55, WHITE), (0.0, 1.0, tip)];
+    mesh.lathe(place, 4, &outline.map(|(r, h, paint)| (r * length, h * length, paint)))
+}
+
+/// A mound of snow with ice standing out of it.
+pub fn frost_stand() -> ProceduralMesh {
+    let mound = [(1.5, 0.0, WHITE), (1.1, 0.45, WHITE), (0.55, 0.6, TEAL), (0.4, 1.6, TEAL)];
+    let mound = clay().lathe(along_y(ORIGIN), 6, &mound);
+    around(6).zip([1.7, 1.2].into_iter().cycle()).fold(mound, |mesh, (turn, length)| {
+        crystal(mesh, turn * leaning([0.0, 0.1, 0.95], 35.0), length, NEON)
+    })
+}
+
+/// A tank of coolant behind a flared nozzle.
+pub fn frost_nozzle() -> ProceduralMesh {
+    let nozzle = [
+        (0.3, 0.3, TEAL),
+        (0.25, 0.9, TEAL),
+        (0.6, 1.5, WHITE),
+        (0.45, 1.5, WHITE),
+        (0.2, 1.2, NEON),
+    ];
+    let body = clay().ball(ORIGIN, 0.72, WHITE).lathe(along_z(ORIGIN), 6, &nozzle);
+    [(0.3, 1.0), (-0.05, 1.3), (-0.4, 1.0)].into_iter().fold(body, |mesh, (z, length)| {
+        crystal(mesh, leaning([0.0, 0.4, z], 80.0 * z - 15.0), length, NEON)
+    })
+}
+
+pub fn icicle() -> ProceduralMesh {
+    clay().lathe(along_z(ORIGIN), 4, &[(0.0, -0.7, WHITE), (0.26, -0.2, WHITE), (0.0, 0.5, NEON)])
+}
+
+/// Ice that stands out all round a body of radius 1.
+pub fn ice_crust() -> ProceduralMesh {
+    let lower = around(7).map(|turn| (turn * leaning([0.0, -0.6, 0.8], 55.0), 1.3));
+    let upper = around(3).map(|turn| (turn * leaning([0.0, 0.2, 0.35], 25.0), 1.3));
+    lower.chain(upper).fold(clay(), |mesh, (place, length)| crystal(mesh, place, length, NEON))
+}
+
+/// A tall column of insulators.
+pub fn coil_stand() -> ProceduralMesh {
+    let column = [(1.35, 0.0, INK), (1.1, 0.4, INK), (0.4, 0.6, VIOLET), (0.25, 2.7, INK)];
+    let column = clay().lathe(along_y(ORIGIN), 4, &column);
+    [(0.95, 1.0), (1.5, 0.85), (2.05, 0.7)].into_iter().fold(column, |mesh, (height, radius)| {
+        let disc = [(0.3, -0.14, AMBER), (radius, 0.0, AMBER), (0.3, 0.2, VIOLET)];
+        mesh.lathe(along_y([0.0, height, 0.0]), 10, &disc)
+    })
+}
+
+/// A glowing orb between two prongs.
+pub fn coil_orb() -> ProceduralMesh {
+    let prong = [(0.16, -0.4, VIOLET), (0.16, 0.6, VIOLET), (0.0, 1.3, WHITE)];
+    let orb = clay().ball(ORIGIN, 0.6, SPARK).block(ORIGIN, [1.5, 0.2, 0.2], INK);
+    [-0.75, 0.75].into_iter().fold(orb, |mesh, x| mesh.lathe(along_z([x, 0.0, 0.0]), 5, &prong))
+}
+
+/// A square platform with warning stripes.
+pub fn striped_stand() -> ProceduralMesh {
+    let cells = (0..25).map(|cell| (cell % 5, cell / 5));
+    let platform = cells.fold(clay(), |mesh, (x, z)| {
+        let middle = [0.56 * (x - 2) as f32, 0.2, 0.56 * (z - 2) as f32];
+        mesh.block(middle, [0.56, 0.4, 0.56], if (x + z) % 2 == 0 { AMBER } else { INK })
+    });
+    platform.lathe(along_y(ORIGIN), 8, &[(1.05, 0.4, STEEL), (0.6, 1.2, STEEL)])
+}
+
+fn spiked_ball(mesh: ProceduralMesh, middle: [f32; 3], radius: f32) -> ProceduralMesh {
+    let spike = [(0.3, 0.7, AMBER), (0.0, 1.65, EMBER)];
+    let spike = spike.map(|(r, h, paint)| (r * radius, h * radius, paint));
+    let sides = around(6).map(|turn| turn * leaning(ORIGIN, 90.0));
+    let places = sides.chain([0.0, 180.0].map(|degrees| leaning(ORIGIN, degrees)));
+    places.fold(mesh.ball(middle, radius, INK), |mesh, place| {
+        mesh.lathe(along_z(middle) * place, 4, &spike)
+    })
+}
+
+pub fn mine() -> ProceduralMesh {
+    spiked_ball(clay(), ORIGIN, 0.45)
+}
+
+/// An open chute with mines waiting in it.
+pub fn mine_chute() -> ProceduralMesh {
+    let floor = clay().block([0.0, -0.35, 0.1], [1.3, 0.2, 2.8], STEEL);
+    let chute = [-0.7, 0.7]
+        .into_iter()
+        .fold(floor, |mesh, x| mesh.block([x, -0.15, 0.1], [0.2, 0.6, 2.8], AMBER));
+    let chute = chute.block([0.0, 0.05, -1.35], [1.6, 1.0, 0.3], AMBER);
+    [-0.65, 0.45].into_iter().fold(chute, |mesh, z| spiked_ball(mesh, [0.0, 0.2, z], 0.42))
+}
+
+/// A dome between three masts with beacons.
+pub fn beacon_stand() -> ProceduralMesh {
+    let dome = [(1.4, 0.0, LEAF), (1.3, 0.35, LEAF), (1.1, 0.5, LIME), (0.4, 1.2, WHITE)];
+    let mast = [(0.22, 0.0, WHITE), (0.09, 2.3, WHITE), (0.36, 2.65, LIME), (0.0, 3.3, LIME)];
+    around(3).fold(clay().lathe(along_y(ORIGIN), 9, &dome), |mesh, turn| {
+        mesh.lathe(turn * leaning([0.0, 0.0, -1.15], -8.0), 4, &mast)
+    })
+}
+
+pub fn light_gun(trim: Paint) -> ProceduralMesh {
+    let barrel = [(0.1, 0.2, INK), (0.1, 0.9, INK), (0.14, 1.0, LIME)];
+    clay().ball(ORIGIN, 0.42, trim).lathe(along_z(ORIGIN), 6, &barrel)
+}
+
+/// A dashed circle of radius 1 on the ground.
+pub fn dashed_ring(paint: Paint) -> ProceduralMesh {
+    around(36).fold(clay(), |mesh, turn| {
+        let corners = [[-0.05, 0.985], [-0.05, 1.01], [0.05, 1.01], [0.05, 0.985]];
+        mesh.face(&corners.map(|[x, z]| turn.transform_vector(&Vec3::new(x, 0.13, z))), paint)
+    })
+}
+
+/// A rocket with a fat tank of fuel. Its tip is 0.6 ahead of its origin.
+pub fn fuel_rocket() -> ProceduralMesh {
+    let hull = [
+        (0.12, -0.6, INK),
+        (0.14, -0.3, INK),
+        (0.34, -0.15, RED),
+        (0.34, 0.05, FLAME),
+        (0.34, 0.3, RED),
+        (0.0, 0.6, SPARK),
+    ];
+    let body = clay().lathe(along_z(ORIGIN), 7, &hull);
+    body.sheet(&[[0.5, 0.0, -0.7], [0.0, 0.0, -0.15], [-0.5, 0.0, -0.7]], INK)
+        .sheet(&[[0.0, 0.5, -0.7], [0.0, 0.0, -0.15], [0.0, -0.5, -0.7]], INK)
+}
+
+pub fn grenade() -> ProceduralMesh {
+    let case = [
+        (0.12, -0.55, EMBER),
+        (0.12, -0.35, EMBER),
+        (0.33, -0.22, LEAF),
+        (0.38, -0.06, LEAF),
+        (0.38, 0.08, AMBER),
+        (0.3, 0.3, LEAF),
+        (0.1, 0.42, LEAF),
+    ];
+    clay().lathe(along_z(ORIGIN), 7, &case)
+}
+
+/// The drone's colours, under overlapping steel plates.
+pub fn armoured_drone() -> ProceduralMesh {
+    let shell = [
+        (0.5, -0.8, INK),
+        (1.0, -0.4, WINE),
+        (1.0, -0.15, RED),
+        (1.3, -0.2, INK),
+        (0.85, 0.45, STEEL),
+        (0.95, 0.45, INK),
+        (0.4, 0.9, STONE),
+        (0.25, 1.0, RED),
+    ];
+    let body = clay().lathe(along_y(ORIGIN), 6, &shell);
+    let body = body.wedge([0.0, -0.1, 1.15], [1.5, 1.1, 0.4], 0.7, STONE);
+    let body = body.block([0.0, 0.15, 1.3], [0.8, 0.14, 0.14], EMBER);
+    [-1.25, 1.25].into_iter().fold(body, |mesh, x| {
+        mesh.wedge([x, -0.2, 0.0], [0.5, 1.0, 2.0], 0.7, STONE).block(
+            [x, 0.33, 0.0],
+            [0.3, 0.08, 1.0],
+            RED,
+        )
+    })
+}
+
+/// What a tower wears for an upgrade: a rim around its foot, with pylons.
+pub fn rank_collar(paint: Paint, pylons: u32, height: f32) -> ProceduralMesh {
+    let rim = [(2.0, 0.0, paint), (1.85, 0.3, paint), (1.5, 0.3, paint), (1.5, 0.0, paint)];
+    let pylon = [
+        (0.3, 0.0, INK),
+        (0.22, 0.55 * height, INK),
+        (0.32, 0.7 * height, paint),
+        (0.0, height, paint),
+    ];
+    around(pylons).fold(clay().band(along_y(ORIGIN), 12, &rim), |mesh, turn| {
+        mesh.lathe(turn * along_y([1.3, 0.0, 1.3]), 4, &pylon)
+    })
+}
+
+/// A circle of radius 1 on the ground.
+pub fn plain_ring(paint: Paint) -> ProceduralMesh {
+    clay().band(along_y([0.0, 0.15, 0.0]), 64, &[(1.0, 0.0, paint), (0.98, 0.0, paint)])
 }

@@ -1,6 +1,9 @@
 //! The rocket prefabs.
 
-use crate::{asset_writer::AssetWriter, models, palette::*, scene_builder::*, sprites};
+use crate::{
+    asset_writer::AssetWriter, canvas::Canvas, models, palette::*, procedural_mesh::ProceduralMesh,
+    scene_builder::*, sprites,
+};
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox_homing::*;
 use fyrox_homing_tools::{parts::Form, Space};
@@ -60,6 +63,19 @@ pub fn with_body(
     (color, paint): AccentColor,
     tune: impl FnOnce(&mut Rocket),
 ) -> SceneBuilder {
+    let file = format!("rocket_{color}");
+    with_body_and_art(assets, space, &file, models::rocket(paint), sprites::rocket(paint), tune)
+}
+
+/// The same, with art of its own that is as long as the common rocket's.
+pub fn with_body_and_art(
+    assets: &mut AssetWriter,
+    space: Space,
+    file: &str,
+    model: ProceduralMesh,
+    sprite: Canvas,
+    tune: impl FnOnce(&mut Rocket),
+) -> SceneBuilder {
     let length_scale = length_scale(space);
     let mut builder = SceneBuilder::rigid_body(
         "Rocket",
@@ -71,12 +87,11 @@ pub fn with_body(
     let (visual, nose, tail) = match space {
         Space::ThreeD => {
             let base = at("Model", ORIGIN).with_cast_shadows(false);
-            (assets.mesh_node(base, &format!("rocket_{color}"), models::rocket(paint)), 0.6, -0.9)
+            (assets.mesh_node(base, file, model), 0.6, -0.9)
         }
         Space::TwoD => {
-            let (base, file) =
-                (at("Sprite", [0.0, 0.0, layer::ROCKET]), format!("rocket_{color}_2d"));
-            (assets.sprite_node(base, &file, sprites::rocket(paint), 1.0), 0.5, -0.3)
+            let base = at("Sprite", [0.0, 0.0, layer::ROCKET]);
+            (assets.sprite_node(base, &in_space(file, space), sprite, 1.0), 0.5, -0.3)
         }
     };
     builder.add(visual);

@@ -25,6 +25,8 @@ pub mod layer {
     pub const ROCKET: f32 = 0.016;
     pub const SMOKE: f32 = 0.018;
     pub const BODY: f32 = 0.02;
+    /// Marks that a body may cover.
+    pub const GROUND: f32 = 0.0209;
 }
 
 /// Where smoke is laid, from its emitter's own layer.

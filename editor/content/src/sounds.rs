@@ -117,6 +117,24 @@ pub const LOCK_WARNING: SoundSpec = SoundSpec {
     noise_share: 0.0,
     envelope: Envelope::Beeps(4.0),
 };
+pub const SHATTER: SoundSpec = SoundSpec {
+    name: "shatter",
+    seconds: 0.25,
+    brightness: [1.0, 0.7],
+    pitch: [3400.0, 4200.0],
+    tone_share: 0.2,
+    noise_share: 0.45,
+    envelope: Envelope::Decay,
+};
+pub const CRACKLE: SoundSpec = SoundSpec {
+    name: "crackle",
+    seconds: 0.2,
+    brightness: [1.0, 0.4],
+    pitch: [120.0, 90.0],
+    tone_share: 0.3,
+    noise_share: 0.7,
+    envelope: Envelope::Beeps(9.0),
+};
 
 impl SoundSpec {
     pub fn samples(&self) -> Vec<i16> {

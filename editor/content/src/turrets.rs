@@ -2,7 +2,9 @@
 
 use crate::{
     asset_writer::AssetWriter,
+    canvas::Canvas,
     models,
+    procedural_mesh::ProceduralMesh,
     rockets::{AccentColor, AMBER_ACCENT, TEAL_ACCENT, VIOLET_ACCENT},
     scene_builder::*,
     sprites,
@@ -19,6 +21,38 @@ pub enum Barrel {
     Emitter,
     TwinGuns,
     Rack,
+    FrostNozzle,
+    CoilOrb,
+    MineChute,
+    LightGun,
+}
+
+/// A base that carries its barrel directly, in place of the common base and head.
+struct Stand {
+    file: &'static str,
+    model: ProceduralMesh,
+    sprite: Canvas,
+    /// Of the barrel, in 3D.
+    height: f32,
+}
+
+impl Barrel {
+    fn stand(self) -> Option<Stand> {
+        let (file, model, sprite, height) = match self {
+            Self::FrostNozzle => {
+                ("frost_stand", models::frost_stand(), sprites::frost_stand(), 1.9)
+            }
+            Self::CoilOrb => ("coil_stand", models::coil_stand(), sprites::coil_stand(), 3.1),
+            Self::MineChute => {
+                ("striped_stand", models::striped_stand(), sprites::striped_stand(), 1.6)
+            }
+            Self::LightGun => {
+                ("beacon_stand", models::beacon_stand(), sprites::beacon_stand(), 1.5)
+            }
+            _ => return None,
+        };
+        Some(Stand { file, model, sprite, height })
+    }
 }
 
 /// Adds a barrel with its muzzles, and returns a launcher that is wired to them.
@@ -54,6 +88,16 @@ fn add_barrel(
             &models::RACK_TUBES.map(|[x, _]| x)[..],
             0.9,
         ),
+        Barrel::FrostNozzle => {
+            ("nozzle", models::frost_nozzle(), sprites::frost_nozzle(), &[0.0][..], 1.5)
+        }
+        Barrel::CoilOrb => ("orb", models::coil_orb(), sprites::coil_orb(), &[0.0][..], 0.6),
+        Barrel::MineChute => {
+            ("chute", models::mine_chute(), sprites::mine_chute(), &[0.0][..], 1.5)
+        }
+        Barrel::LightGun => {
+            ("light_gun", models::light_gun(paint), sprites::light_gun(paint), &[0.0][..], 1.0)
+        }
     };
     let node = builder.add_to(parent, pivot("Barrel", ORIGIN));
     let file = format!("{name}_{color}");
@@ -91,8 +135,15 @@ pub fn mount(
 ) -> (SceneBuilder, Turret, Launcher) {
     let (mut builder, mut turret) =
         (SceneBuilder::rooted_at(pivot("Turret", ORIGIN)), Turret::default());
-    let mount = match space {
-        Space::ThreeD => {
+    let mount = match (space, barrel.stand()) {
+        (Space::ThreeD, Some(stand)) => {
+            builder.add(assets.mesh_node(at("Base", ORIGIN), stand.file, stand.model));
+            *turret.yaw_hinge = builder.add(pivot("Yaw", [0.0, stand.height, 0.0]));
+            *turret.pitch_hinge = builder.add_to(*turret.yaw_hinge, pivot("Pitch", ORIGIN));
+            *turret.traverse.pitch_min = -60.0;
+            *turret.pitch_hinge
+        }
+        (Space::ThreeD, None) => {
             builder.add(assets.mesh_node(at("Base", ORIGIN), "turret_base", models::turret_base()));
             *turret.yaw_hinge = builder.add(pivot("Yaw", [0.0, 0.9, 0.0]));
             let head = assets.mesh_node(
@@ -106,13 +157,13 @@ pub fn mount(
             *turret.traverse.pitch_min = -30.0;
             *turret.pitch_hinge
         }
-        Space::TwoD => {
-            builder.add(assets.sprite_node(
-                at("Base", [0.0, 0.0, layer::BODY]),
-                "turret_base_2d",
-                sprites::turret_base(),
-                1.3,
-            ));
+        (Space::TwoD, stand) => {
+            let (file, sprite, size) = match stand {
+                Some(stand) => (stand.file, stand.sprite, 1.5),
+                None => ("turret_base", sprites::turret_base(), 1.3),
+            };
+            let base = at("Base", [0.0, 0.0, layer::BODY]);
+            builder.add(assets.sprite_node(base, &in_space(file, space), sprite, size));
             *turret.yaw_hinge = builder.add(pivot("Yaw", ORIGIN));
             *turret.yaw_hinge
         }
