@@ -56,7 +56,8 @@ game(2, "shooter", async (page, look) => {
   await playFor(page, 0.4);
   await page.keyboard.up("ArrowUp");
   await playUntil(page, (now) => now.launches > idle.launches + 5, 3);
-  const ship = (await look()).filter(({ x, r, g, b }) => x < 160 && r < 60 && g > 170 && b > 170);
+  // The missiles are the same teal as the ship, and leave from its nose.
+  const ship = (await look()).filter(({ x, r, g, b }) => x < 100 && r < 60 && g > 170 && b > 170);
   assert.ok(ship.length > 10 && ship.every(({ y }) => y < 170), "the ship has not flown up");
 });
 

@@ -3,7 +3,7 @@
 use crate::{
     asset_writer::AssetWriter,
     palette::*,
-    rockets::{self, AMBER_ACCENT, TEAL_ACCENT},
+    rockets::{self, TEAL_ACCENT},
     scene_builder::*,
     sprites,
 };
@@ -15,7 +15,7 @@ use fyrox::{
     },
 };
 use fyrox_homing::*;
-use fyrox_homing_demo::{Chase, Shooter, Spawner, Spin, Waves};
+use fyrox_homing_demo::{Chase, Perk, Shooter, Spawner, Spin, Waves};
 use fyrox_homing_tools::{
     parts::{self, Form},
     Rotation, Space, Vec3,
@@ -42,19 +42,15 @@ pub fn sky(assets: &mut AssetWriter) -> SceneBuilder {
 }
 
 fn shooter_prefabs(assets: &mut AssetWriter) {
-    let missile = rockets::with_body(assets, SPACE, TEAL_ACCENT, |it| {
-        (*it.motor.speed, *it.motor.lifetime, *it.seeker.lock_delay) = (40.0, 3.0, 0.2);
-        (*it.steering.turn_mode, *it.steering.turn_rate) = (TurnMode::AngularVelocity, 300.0);
-        *it.seeker.range = Some(24.0);
+    // It flies straight until a perk gives it a Turn Rate.
+    let mut missile = rockets::with_body(assets, SPACE, TEAL_ACCENT, |it| {
+        (*it.motor.speed, *it.motor.lifetime, *it.seeker.lock_delay) = (65.0, 1.4, 0.2);
+        (*it.steering.turn_mode, *it.steering.turn_rate) = (TurnMode::AngularVelocity, 0.0);
+        (*it.warhead.damage, *it.seeker.range) = (50.0, Some(24.0));
     });
+    let trail = missile.script::<Trail>(missile.root);
+    (*trail.duration, *trail.end_width) = (0.7, 0.25);
     assets.save_scene("prefabs/missile", missile);
-    let mut bolt = rockets::bodiless(assets, SPACE, AMBER_ACCENT, |it| {
-        (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate, *it.warhead.damage) =
-            (75.0, 1.0, 0.0, 50.0);
-    });
-    let trail = bolt.script::<Trail>(bolt.root);
-    (*trail.color, *trail.duration) = (SPARK.with_alpha(220), 0.1);
-    assets.save_scene("prefabs/bolt", bolt);
 
     let mut asteroid = SceneBuilder::rigid_body(
         "Asteroid",
@@ -73,6 +69,37 @@ fn shooter_prefabs(assets: &mut AssetWriter) {
         at("Sprite", [0.0, 0.0, layer::BODY]).with_script(Spin { rate: Vec3::z() * -120.0 });
     power_up.add(assets.sprite_node(spinning, "power_up", sprites::power_up(), 1.3));
     assets.save_scene("prefabs/power_up", power_up);
+}
+
+/// The perks that power-ups give, in turn. Each change is a stat, an Add and a Multiply.
+const PERKS: [(&str, &[(Stat, f32, f32)]); 6] = [
+    ("Pierce", &[(Stat::Pierce, 2.0, 1.0)]),
+    (
+        "Homing",
+        &[
+            (Stat::TurnRate, 300.0, 1.0),
+            (Stat::Speed, 0.0, 0.6),
+            (Stat::Lifetime, 0.0, 2.0),
+            (Stat::Damage, 0.0, 2.0),
+        ],
+    ),
+    ("Split", &[(Stat::Split, 2.0, 1.0)]),
+    ("Salvo", &[(Stat::Salvo, 4.0, 1.0), (Stat::Interval, 0.0, 3.0)]),
+    ("Rapid fire", &[(Stat::Interval, 0.0, 0.5)]),
+    ("Bounce", &[(Stat::Bounce, 2.0, 1.0)]),
+];
+const PERK_SECONDS: f32 = 25.0;
+const OPENING_PERKS: [&str; 2] = ["Homing", "Salvo"];
+const OPENING_SECONDS: f32 = 10.0;
+
+fn perk_modifiers(name: &str, seconds: f32) -> Vec<Modifier> {
+    let (_, changes) = PERKS.into_iter().find(|(perk, _)| *perk == name).expect("it is listed");
+    let modifiers = changes.iter().map(|&(stat, add, multiply)| {
+        let mut modifier = Modifier::add(name, stat, add).lasting(seconds);
+        modifier.multiply = multiply;
+        modifier
+    });
+    modifiers.collect()
 }
 
 pub fn shooter(assets: &mut AssetWriter) {
@@ -94,7 +121,23 @@ pub fn shooter(assets: &mut AssetWriter) {
         "Asteroids",
         Spawner { delay: 2.0, ..stream("prefabs/asteroid", 2.2, 4.0, 7.0) },
     );
-    builder.add_script_node(root, "Power Ups", stream("prefabs/power_up", 5.0, 13.0, 3.0));
+    builder.add_script_node(root, "Power Ups", stream("prefabs/power_up", 5.0, 7.0, 3.0));
+    // These are on screen from the start, for the opening salvo to home on.
+    let vanguard = Spawner {
+        route: builder.route("Short Lane", &[[-8.0, 0.0, 0.0], [18.0, 0.0, 0.0]]),
+        count: Some(5),
+        scatter: Vec3::new(2.0, 6.5, 0.0),
+        ..stream("enemy_2d", 3.0, 0.0, 0.0)
+    };
+    builder.add_script_node(root, "Vanguard", vanguard);
+    let perks = builder.add(pivot("Perks", ORIGIN));
+    for (name, _) in PERKS {
+        builder.add_script_node(
+            perks,
+            name,
+            Perk { modifiers: perk_modifiers(name, PERK_SECONDS) },
+        );
+    }
     let waves = builder.add_script_node(root, "Waves", tuned(|it: &mut Waves| it.repeats = true));
     for (number, (count, interval, height, sway)) in
         (1..).zip([(10, 0.8, 6.0, 0.0), (16, 0.45, 3.0, 2.5), (26, 0.3, 6.5, 0.8)])
@@ -118,33 +161,18 @@ pub fn shooter(assets: &mut AssetWriter) {
         ship,
         assets.sprite_node(at("Sprite", [0.0, 0.0, layer::BARREL]), "ship", sprites::ship(), 1.9),
     );
-    let [gun, missiles] =
-        [("Gun", "prefabs/bolt", 1, 0.2), ("Missiles", "prefabs/missile", 5, 0.7)].map(
-            |(name, rocket, salvo, interval)| {
-                let launcher = tuned(|it: &mut Launcher| {
-                    (*it.rocket, *it.flash) =
-                        (assets.prefab(rocket), assets.prefab("muzzle_flash_2d"));
-                    (*it.firing.salvo, *it.firing.salvo_gap, *it.firing.interval) =
-                        (salvo, 0.0, interval);
-                    (*it.formation.pattern, *it.formation.angle, *it.formation.sharing) =
-                        (Pattern::Fan, 55.0, Sharing::Spread);
-                });
-                builder.add_to(ship, parts::pivot(at(name, [0.9, 0.0, 0.0]).with_script(launcher)))
-            },
-        );
+    let launcher = tuned(|it: &mut Launcher| {
+        (*it.rocket, *it.flash) =
+            (assets.prefab("prefabs/missile"), assets.prefab("muzzle_flash_2d"));
+        (*it.firing.salvo_gap, *it.firing.interval) = (0.0, 0.22);
+        (*it.formation.pattern, *it.formation.angle, *it.formation.sharing) =
+            (Pattern::Fan, 55.0, Sharing::Spread);
+        *it.modifiers = OPENING_PERKS.map(|name| perk_modifiers(name, OPENING_SECONDS)).concat();
+    });
+    let gun = builder.add_to(ship, parts::pivot(at("Gun", [0.9, 0.0, 0.0]).with_script(launcher)));
     let (bounds, crash) = (Vector2::new(15.0, 8.0), assets.prefab("enemy_explosion_2d"));
-    let rules = Shooter {
-        speed: 11.0,
-        bounds,
-        gun,
-        missiles,
-        waves,
-        power_seconds: 12.0,
-        opening_salvo: Some(1.6),
-        lives: 3,
-        crash,
-        ..Shooter::default()
-    };
+    let rules =
+        Shooter { speed: 11.0, bounds, gun, perks, waves, lives: 3, crash, ..Shooter::default() };
     builder.scene.graph[ship].add_script(rules);
     assets.save_scene("shooter", builder);
 }

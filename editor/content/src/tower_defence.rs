@@ -8,9 +8,11 @@ use crate::{
     palette::*,
     rockets::TEAL_ACCENT,
     scene_builder::*,
+    specialists::{self, AURA_RADIUS, AURA_RING},
     starter::enemy_with_health,
     turrets::{turret, Barrel},
 };
+use fyrox::graph::SceneGraph;
 use fyrox_homing::*;
 use fyrox_homing_demo::{Offer, Spawner, TowerDefence, Waves};
 use fyrox_homing_tools::{Space, Vec3};
@@ -86,9 +88,18 @@ const BRUTES: Squad = Squad {
     delay: 2.0,
     altitude: 0.0,
 };
+const IRONCLADS: Squad = Squad {
+    prefab: "ironclad",
+    count: 10,
+    health: 260.0,
+    speed: 5.0,
+    interval: 1.1,
+    delay: 2.0,
+    altitude: 0.0,
+};
 
 /// Each name is shown to the player.
-const WAVES: [(&str, &[Squad]); 6] = [
+const WAVES: [(&str, &[Squad]); 7] = [
     ("Scouts, weak and many. Guns go through them", &[SCOUTS]),
     (
         "Packs of tanks. A mortar hits them all",
@@ -97,6 +108,7 @@ const WAVES: [(&str, &[Squad]); 6] = [
     ("Jets with flares. Nothing fools a beam", &[JETS]),
     ("Bombers, too high for all but rockets", &[BOMBERS]),
     ("Brutes. It takes whole salvos to stop one", &[BRUTES]),
+    ("Ironclads. Only lightning ignores their armour", &[IRONCLADS]),
     (
         "Everything at once",
         &[
@@ -105,18 +117,162 @@ const WAVES: [(&str, &[Squad]); 6] = [
             Squad { delay: 6.0, ..PACK },
             Squad { delay: 10.0, ..SCOUTS },
             Squad { delay: 16.0, ..JETS },
+            Squad { delay: 20.0, count: 5, ..IRONCLADS },
         ],
     ),
 ];
 
-/// The name on a tower's button, its file and its price.
-const SHOP: [(&str, &str, u32); 5] = [
-    ("Gun", "prefabs/tower_gun", 100),
-    ("Mortar", "prefabs/tower_mortar", 100),
-    ("Beam", "prefabs/tower_beam", 100),
-    ("Rockets", "prefabs/tower_rocket", 100),
-    ("Salvo", "prefabs/tower_salvo", 100),
+/// An upgrade's name and cost, and what it multiplies.
+type Level = (&'static str, u32, &'static [(Stat, f32)]);
+
+struct Tower {
+    /// Shown on its button.
+    name: &'static str,
+    file: &'static str,
+    price: u32,
+    levels: [Level; 2],
+}
+
+const LONGER_REACH: f32 = 1.3;
+
+const SHOP: [Tower; 9] = [
+    Tower {
+        name: "Gun",
+        file: "prefabs/tower_gun",
+        price: 70,
+        levels: [
+            ("Double damage", 60, &[(Stat::Damage, 2.0)]),
+            ("Faster and further", 110, &[(Stat::Interval, 0.7), (Stat::Range, LONGER_REACH)]),
+        ],
+    },
+    Tower {
+        name: "Mortar",
+        file: "prefabs/tower_mortar",
+        price: 120,
+        levels: [
+            ("Faster loading", 80, &[(Stat::Interval, 0.6)]),
+            (
+                "Heavy shells",
+                150,
+                &[(Stat::Damage, 1.4), (Stat::BlastRadius, 1.3), (Stat::Size, 1.5)],
+            ),
+        ],
+    },
+    Tower {
+        name: "Beam",
+        file: "prefabs/tower_beam",
+        price: 110,
+        levels: [
+            ("Faster pulses", 80, &[(Stat::Interval, 0.6)]),
+            (
+                "Hotter and further",
+                140,
+                &[(Stat::Damage, 1.5), (Stat::Range, LONGER_REACH), (Stat::Size, 1.5)],
+            ),
+        ],
+    },
+    Tower {
+        name: "Rockets",
+        file: "prefabs/tower_rocket",
+        price: 100,
+        levels: [
+            ("Both tubes", 90, &[(Stat::Salvo, 2.0)]),
+            ("Heavy rockets", 140, &[(Stat::Damage, 1.6), (Stat::Speed, 1.3), (Stat::Size, 1.4)]),
+        ],
+    },
+    Tower {
+        name: "Salvo",
+        file: "prefabs/tower_salvo",
+        price: 150,
+        levels: [
+            ("Faster loading", 100, &[(Stat::Interval, 0.6)]),
+            ("Eight rockets", 180, &[(Stat::Salvo, 1.6)]),
+        ],
+    },
+    Tower {
+        name: "Chain",
+        file: "prefabs/tower_chain",
+        price: 130,
+        levels: [
+            ("Faster shocks", 90, &[(Stat::Interval, 0.5)]),
+            ("Twice the jumps", 150, &[(Stat::Split, 2.0), (Stat::Damage, 1.3), (Stat::Size, 1.3)]),
+        ],
+    },
+    Tower {
+        name: "Frost",
+        file: "prefabs/tower_frost",
+        price: 60,
+        levels: [
+            ("Wider chill", 50, &[(Stat::BlastRadius, 1.8), (Stat::Size, 1.4)]),
+            ("Faster and further", 90, &[(Stat::Interval, 0.6), (Stat::Range, LONGER_REACH)]),
+        ],
+    },
+    Tower {
+        name: "Support",
+        file: "prefabs/tower_support",
+        price: 90,
+        levels: [
+            ("Wider aura", 60, &[(Stat::Range, LONGER_REACH)]),
+            ("Widest aura", 100, &[(Stat::Range, LONGER_REACH)]),
+        ],
+    },
+    Tower {
+        name: "Mines",
+        file: "prefabs/tower_mines",
+        price: 80,
+        levels: [
+            ("Faster laying", 70, &[(Stat::Interval, 0.6)]),
+            ("Big mines", 120, &[(Stat::Damage, 1.6), (Stat::BlastRadius, 1.3), (Stat::Size, 1.4)]),
+        ],
+    },
 ];
+
+/// Gives a tower its levels. Each shows a collar in place of the one before.
+fn with_upgrades(
+    assets: &mut AssetWriter,
+    mut builder: SceneBuilder,
+    levels: [Level; 2],
+) -> SceneBuilder {
+    let collars = [
+        ("collar_silver", models::rank_collar(WHITE, 2, 1.5)),
+        ("collar_gold", models::rank_collar(FLAME, 4, 2.3)),
+    ];
+    let aura_ring = builder.scene.graph.find_by_name_from_root(AURA_RING).map(|(node, _)| node);
+    let mut worn = Vec::from_iter(aura_ring);
+    let mut aura_radius = AURA_RADIUS;
+    let mut upgrades = Upgrades::default();
+    for (number, ((name, cost, factors), (file, collar))) in
+        (2..).zip(levels.into_iter().zip(collars))
+    {
+        let mut level = UpgradeLevel::default();
+        level.name = name.into();
+        level.cost = cost;
+        level.modifiers =
+            factors.iter().map(|&(stat, factor)| Modifier::multiply(name, stat, factor)).collect();
+        level.show.push(builder.add(assets.mesh_node(
+            at(&format!("Collar {number}"), ORIGIN),
+            file,
+            collar,
+        )));
+        if aura_ring.is_some() {
+            aura_radius *= LONGER_REACH;
+            let name = format!("{AURA_RING} {number}");
+            level.show.push(specialists::add_aura_ring(
+                assets,
+                &mut builder,
+                SPACE,
+                &name,
+                aura_radius,
+            ));
+        }
+        for node in &level.show {
+            builder.scene.graph[*node].set_visibility(false);
+        }
+        level.hide = std::mem::replace(&mut worn, level.show.clone());
+        upgrades.levels.push(level);
+    }
+    builder.with(upgrades)
+}
 
 fn towers(assets: &mut AssetWriter) {
     let gun = arsenal::gun(assets, SPACE, |turret, it| {
@@ -144,8 +300,28 @@ fn towers(assets: &mut AssetWriter) {
             (22.0, false, Preference::Strongest);
         (*it.firing.interval, *it.overrides.damage) = (5.0, Some(110.0));
     });
-    for ((_, file, _), tower) in SHOP.into_iter().zip([gun, mortar, beam, rocket, salvo]) {
-        assets.save_scene(file, tower);
+    let chain = specialists::chain(assets, SPACE, |turret, it| {
+        (*turret.range, *turret.kinds.air, *turret.targeting.preference) =
+            (15.0, false, Preference::First);
+        (*it.damage_per_second, *it.pulse_interval, *it.chain) = (40.0, Some(2.5), 2);
+    });
+    let frost = specialists::frost(assets, SPACE, |turret, it| {
+        (*turret.range, *turret.targeting.preference) = (15.0, Preference::First);
+        *it.overrides.damage = Some(3.0);
+    });
+    // Its range is its aura's, so the ring that is shown while building it holds for both.
+    let support = specialists::support(assets, SPACE, |turret, it| {
+        *turret.range = AURA_RADIUS;
+        *it.overrides.damage = Some(5.0);
+    });
+    let mines = specialists::mine_layer(assets, SPACE, |turret, it| {
+        (*turret.range, *turret.targeting.preference) = (17.0, Preference::First);
+        (*it.firing.interval, *it.overrides.damage) = (3.2, Some(90.0));
+    });
+    let builders = [gun, mortar, beam, rocket, salvo, chain, frost, support, mines];
+    for (tower, builder) in SHOP.into_iter().zip(builders) {
+        let builder = with_upgrades(assets, builder, tower.levels);
+        assets.save_scene(tower.file, builder);
     }
 }
 
@@ -161,6 +337,12 @@ fn enemies(assets: &mut AssetWriter) {
     let mut bomber = enemy_with_health(assets, SPACE, "Bomber", model, 1.3);
     *bomber.script::<Target>(bomber.root).kind = Kind::Air;
     assets.save_scene("prefabs/bomber", bomber);
+
+    let mut ironclad = specialists::armoured_enemy(assets, SPACE);
+    let armour = ironclad.script::<Armour>(ironclad.root);
+    (*armour.flat, *armour.other_types) = (0.0, 0.3);
+    armour.resistances.push(Resistance::new("shock", 1.0));
+    assets.save_scene("prefabs/ironclad", ironclad);
 }
 
 pub fn make(assets: &mut AssetWriter) {
@@ -207,7 +389,7 @@ pub fn make(assets: &mut AssetWriter) {
     }
 
     let shop = builder.add(pivot("Shop", ORIGIN));
-    for (name, file, price) in SHOP {
+    for Tower { name, file, price, .. } in SHOP {
         builder.add_script_node(shop, name, Offer { prefab: assets.prefab(file), price });
     }
 
@@ -237,11 +419,15 @@ pub fn make(assets: &mut AssetWriter) {
                 builder.add(assets.mesh_node(base, file, models::range_ring(paint)))
             },
         );
+    let base = at("Selected Ring", ORIGIN).with_visibility(false).with_cast_shadows(false);
+    let selected_ring =
+        builder.add(assets.mesh_node(base, "ring_selected", models::plain_ring(SPARK)));
     let bounds = Vec3::new(36.0, 0.0, 23.0);
     let rules = TowerDefence {
         money: 200,
         bounty: 2,
         wave_bonus: 150,
+        refund_percent: 70,
         lives: 10,
         waves,
         shop,
@@ -250,6 +436,7 @@ pub fn make(assets: &mut AssetWriter) {
         bounds,
         allowed_ring,
         refused_ring,
+        selected_ring,
         ..TowerDefence::default()
     };
     builder.add_script_node(root, "Rules", rules);

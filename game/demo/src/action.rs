@@ -1,5 +1,7 @@
 //! What a key or a button asks of the plugin.
 
+use crate::player_io::TurretOrder;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Action {
     Menu,
@@ -10,4 +12,5 @@ pub enum Action {
     Quit,
     /// A game's own button, or in the menu a game.
     Press(usize),
+    Order(TurretOrder),
 }

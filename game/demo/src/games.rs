@@ -16,13 +16,13 @@ pub const GAMES: [Game; 8] = [
     },
     Game {
         title: "Tower defence",
-        about: "Five weapons, and a wave for each",
+        about: "Nine turrets to build, upgrade and sell",
         path: "data/demo/tower_defence.rgs",
         is_2d: false,
     },
     Game {
         title: "Space shooter",
-        about: "Five homing missiles at a time, in 2D",
+        about: "Homing missiles and perks that combine, in 2D",
         path: "data/demo/shooter.rgs",
         is_2d: true,
     },

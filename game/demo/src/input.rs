@@ -1,6 +1,9 @@
 //! From window events to controls and menu actions.
 
-use crate::{action::Action, player_io::Controls};
+use crate::{
+    action::Action,
+    player_io::{Controls, TurretOrder},
+};
 use fyrox::{
     core::algebra::Vector2,
     event::{ElementState, MouseButton, WindowEvent},
@@ -72,6 +75,8 @@ fn action_of(key: KeyCode) -> Option<Action> {
         Escape => Some(Action::Menu),
         KeyP => Some(Action::Pause),
         KeyR => Some(Action::Restart),
+        KeyU => Some(Action::Order(TurretOrder::Upgrade)),
+        KeyX => Some(Action::Order(TurretOrder::Sell)),
         _ => digits.iter().position(|digit| *digit == key).map(Action::Press),
     }
 }

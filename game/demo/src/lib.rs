@@ -14,13 +14,13 @@ mod scripts;
 mod ui;
 
 pub use games::{Game, GAMES};
-pub use player_io::{Bar, Controls, Hud, Marker, Overlay, PlayerIo};
+pub use player_io::{Bar, Controls, Hud, Marker, Overlay, PlayerIo, TurretOrder};
 pub use plugin::DemoPlugin;
 pub use scripts::{
     chase::Chase,
     gunship::Gunship,
     scoreboard::Scoreboard,
-    shooter::Shooter,
+    shooter::{Perk, Shooter},
     spawner::{Spawner, Waves},
     swarm::Swarm,
     tower_defence::{GameState, Offer, TowerDefence},

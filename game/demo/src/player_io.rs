@@ -6,6 +6,14 @@ use fyrox::core::{
     math::ray::Ray,
 };
 
+/// What the player can do to a selected turret. These have keys of their own, so that the numbers keep
+/// their meaning and a slip sells nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TurretOrder {
+    Upgrade,
+    Sell,
+}
+
 #[derive(Debug, Default, Clone)]
 pub struct Controls {
     /// Right and up on the screen, each from -1 to 1.
@@ -21,6 +29,8 @@ pub struct Controls {
     pub cancelled: bool,
     /// The HUD button that was pressed since the last tick.
     pub pressed: Option<usize>,
+    /// The order that was given since the last tick.
+    pub order: Option<TurretOrder>,
 }
 
 #[derive(Debug, Default, Clone, PartialEq)]
@@ -31,6 +41,8 @@ pub struct Hud {
     pub banner: String,
     /// Each button's label, and whether that button is selected.
     pub buttons: Vec<(String, bool)>,
+    /// The label of each order that can be given. They are shown above the buttons.
+    pub orders: Vec<(String, TurretOrder)>,
     /// Shows the Save and Load buttons.
     pub can_save: bool,
 }
@@ -77,6 +89,7 @@ impl PlayerIo {
         self.controls.clicked = false;
         self.controls.cancelled = false;
         self.controls.pressed = None;
+        self.controls.order = None;
         controls
     }
 }

@@ -164,6 +164,7 @@ impl DemoPlugin {
             }
             (_, None) => {}
             (Action::Press(index), _) => self.player_io.controls.pressed = Some(index),
+            (Action::Order(order), _) => self.player_io.controls.order = Some(order),
             (Action::Menu, _) => self.open(None, ctx),
             (Action::Save, Some(game)) => Log::verify(self.save(game, ctx)),
             (Action::Load, _) => Log::verify(self.load(ctx)),

@@ -1,6 +1,10 @@
 //! The menu and the HUD. Each panel is anchored to an edge or the middle, to survive a resize.
 
-use crate::{action::Action, games::GAMES, player_io::Hud};
+use crate::{
+    action::Action,
+    games::GAMES,
+    player_io::{Hud, TurretOrder},
+};
 use fyrox::{
     core::{
         algebra::{Matrix3, Vector2},
@@ -85,6 +89,13 @@ fn anchored(horizontal: HorizontalAlignment, vertical: VerticalAlignment) -> Wid
 fn column(ctx: &mut BuildContext, rows: Vec<Handle<UiNode>>) -> Handle<UiNode> {
     let widget = WidgetBuilder::new().with_margin(Thickness::uniform(3.0)).with_children(rows);
     StackPanelBuilder::new(widget).build(ctx).to_base()
+}
+
+fn wrapping_row(ctx: &mut BuildContext, buttons: Vec<Handle<UiNode>>) -> Handle<UiNode> {
+    let widget = WidgetBuilder::new()
+        .with_horizontal_alignment(HorizontalAlignment::Center)
+        .with_children(buttons);
+    WrapPanelBuilder::new(widget).with_orientation(Orientation::Horizontal).build(ctx).to_base()
 }
 
 fn panel(
@@ -207,7 +218,7 @@ impl GameUi {
     }
 
     fn hud(&mut self, ctx: &mut BuildContext, state: &UiState) -> Vec<Handle<UiNode>> {
-        let Hud { status, help, banner, buttons, can_save } = &state.hud;
+        let Hud { status, help, banner, buttons, orders, can_save } = &state.hud;
         self.status = text(status, 18.0, TEXT_COLOR).build(ctx);
         let corner = anchored(HorizontalAlignment::Left, VerticalAlignment::Top)
             .with_visibility(!status.is_empty());
@@ -245,13 +256,22 @@ impl GameUi {
                 )
             })
             .collect();
-        let row = WidgetBuilder::new()
-            .with_horizontal_alignment(HorizontalAlignment::Center)
-            .with_children(game_buttons);
-        let row = WrapPanelBuilder::new(row).with_orientation(Orientation::Horizontal).build(ctx);
+        let order_buttons = (orders.iter())
+            .map(|(label, order)| {
+                let key = match order {
+                    TurretOrder::Upgrade => 'U',
+                    TurretOrder::Sell => 'X',
+                };
+                self.button(ctx, &[&format!("{label} ({key})")], true, Action::Order(*order))
+            })
+            .collect();
         let centred = text(help, 15.0, DIM_TEXT_COLOR)
             .with_horizontal_text_alignment(HorizontalAlignment::Center);
-        let rows = vec![row.to_base(), centred.with_wrap(WrapMode::Word).build(ctx).to_base()];
+        let rows = vec![
+            wrapping_row(ctx, order_buttons),
+            wrapping_row(ctx, game_buttons),
+            centred.with_wrap(WrapMode::Word).build(ctx).to_base(),
+        ];
         let bottom = anchored(HorizontalAlignment::Center, VerticalAlignment::Bottom)
             .with_visibility(!help.is_empty());
         parts.push(panel(ctx, bottom, rows));

@@ -72,40 +72,128 @@ fn the_swarms_keep_up_the_chosen_count_and_kill_their_drones() {
     }
 }
 
-#[test]
-fn the_power_up_makes_fire_launch_exactly_five_missiles_that_fan_out_and_then_seek() {
-    let w = &mut World::open("data/demo/shooter.rgs");
+/// Presses Fire and lets go, and returns what was launched.
+fn tap_fire(w: &mut World) -> Vec<(f32, Launch)> {
+    w.events.clear();
+    for is_firing in [true, false] {
+        player_io(w).controls = Controls { is_firing, ..Controls::default() };
+        w.run(0.05);
+    }
+    w.launches()
+}
+
+/// The shooter with its opening salvo over, no perks, and lives to spare.
+fn shooter_without_perks() -> World {
+    let mut w = World::open("data/demo/shooter.rgs");
+    w.script::<Shooter>(w.find("Ship")).lives = 1000;
+    w.run(10.5);
+    assert!(perks_shown(&mut w).is_empty(), "{}", player_io(&mut w).hud.status);
+    w
+}
+
+/// Flies into the next power-ups.
+fn collect_rings(w: &mut World, count: u32) {
     let ship = w.find("Ship");
-    let tap_fire = |w: &mut World| {
-        w.events.clear();
-        for is_firing in [true, false] {
-            player_io(w).controls = Controls { is_firing, ..Controls::default() };
-            w.run(0.05);
-        }
-        w.launches()
-    };
-    let shots = tap_fire(w);
-    assert_eq!(shots.len(), 1);
-    assert!(w.script::<Rocket>(shots[0].1.rocket).velocity().x < 0.0, "the screen's right is -X");
-    while w.script::<Shooter>(ship).power <= 0.0 && w.time < 10.0 {
-        let rise = (w.drawn(w.find("Power Up")) - w.drawn(ship)).y;
+    let wanted = w.script::<Shooter>(ship).collected + count;
+    let deadline = w.time + 8.0 * f64::from(count);
+    while w.script::<Shooter>(ship).collected < wanted {
+        assert!(w.time < deadline, "a ring was missed");
+        let rings = w.graph().linear_iter().filter(|node| node.tag() == "PowerUp");
+        let offsets = rings.map(|ring| ring.global_position() - w.drawn(ship));
+        let next = offsets.filter(|offset| offset.x < 0.0).max_by(|a, b| a.x.total_cmp(&b.x));
+        let rise = next.map_or(0.0, |offset| offset.y);
         player_io(w).controls.steer = Vector2::new(0.0, rise.clamp(-1.0, 1.0));
         w.step();
     }
+    player_io(w).controls.steer = Vector2::zeros();
+    w.step();
+}
+
+/// Removes every enemy, asteroid and power-up, and stops more from coming.
+fn clear_the_sky(w: &mut World) {
+    for node in [w.nodes_with::<Spawner>(), w.nodes_with::<Walker>()].concat() {
+        w.remove(node);
+    }
+}
+
+/// The perks that the HUD lists, without their times.
+fn perks_shown(w: &mut World) -> Vec<String> {
+    let line = player_io(w).hud.status.lines().nth(1).unwrap();
+    let perks = line.split("    ").filter_map(|perk| perk.strip_suffix(" s")?.rsplit_once(' '));
+    perks.map(|(name, _)| name.to_owned()).collect()
+}
+
+#[test]
+fn perks_make_fire_launch_exactly_five_missiles_that_fan_out_and_then_seek() {
+    let w = &mut shooter_without_perks();
+    let shots = tap_fire(w);
+    assert_eq!(shots.len(), 1);
+    assert!(w.script::<Rocket>(shots[0].1.rocket).velocity().x < 0.0, "the screen's right is -X");
+
+    collect_rings(w, 4);
+    assert_eq!(perks_shown(w), ["Pierce", "Homing", "Split", "Salvo"]);
+    let enemy = w.request("data/homing/enemy_2d.rgs");
+    clear_the_sky(w);
+    for height in [-6.0, -3.0, 0.0, 3.0, 6.0] {
+        w.place(&enemy, Vec3::y() * height);
+    }
+    let score = w.script::<Shooter>(w.find("Ship")).score;
     let missiles = tap_fire(w);
     assert_eq!((missiles.len(), w.locks().len()), (5, 0));
     assert!(missiles.iter().all(|(time, _)| *time == missiles[0].0));
     let [top, bottom] = [0, 4].map(|it| w.script::<Rocket>(missiles[it].1.rocket).velocity());
     assert_near(degrees_between(top, bottom), 110.0, 1.0);
     w.run(3.0);
-    assert!(w.hits() >= 3 && w.script::<Shooter>(ship).score >= 100, "{:?}", w.endings());
+    let gained = w.script::<Shooter>(w.find("Ship")).score - score;
+    assert!(w.damage().len() >= 3 && gained >= 300, "{:?}", w.endings());
+    assert_eq!(w.warnings(), [""; 0]);
 }
 
 #[test]
-fn the_shooter_shows_homing_missiles_in_its_first_five_seconds_with_no_input() {
+fn one_shot_with_three_perks_homes_pierces_and_splits() {
+    let w = &mut shooter_without_perks();
+    collect_rings(w, 3);
+    w.space = Space::TwoD;
+    clear_the_sky(w);
+    // None is in the line of fire.
+    let ship = w.drawn(w.find("Ship"));
+    let enemies = [8.0, 12.0, 16.0].map(|ahead| w.enemy(ship + Vec3::new(-ahead, 3.0, 0.0)));
+    let shot = tap_fire(w)[0].1.rocket;
+    w.run(3.0);
+    let victims = w.damage().into_iter().filter(|hit| hit.rocket == shot).map(|hit| hit.victim);
+    assert_eq!(Vec::from_iter(victims), enemies);
+    assert_eq!(w.launches().iter().filter(|(_, launch)| launch.carrier == shot).count(), 6);
+}
+
+#[test]
+fn rapid_fire_doubles_the_shots_until_it_runs_out() {
+    let w = &mut shooter_without_perks();
+    let shots_in_four_seconds = |w: &mut World| {
+        w.events.clear();
+        player_io(w).controls.is_firing = true;
+        w.run(4.0);
+        player_io(w).controls.is_firing = false;
+        w.launches().len() as f32
+    };
+    w.script::<Shooter>(w.find("Ship")).collected = 4;
+    assert!(player_io(w).hud.status.ends_with("Next ring: Pierce"));
+    collect_rings(w, 1);
+    assert!(player_io(w).hud.status.ends_with("Rapid fire 25 s\nNext ring: Bounce"));
+    clear_the_sky(w);
+    let rapid = shots_in_four_seconds(w);
+    w.run(21.1);
+    assert!(player_io(w).hud.status.contains("No perks"));
+    assert_near(rapid, 2.0 * shots_in_four_seconds(w), 2.0);
+}
+
+#[test]
+fn the_shooter_opens_with_homing_missiles_with_no_input() {
     let w = &mut World::open("data/demo/shooter.rgs");
-    w.run(5.0);
-    assert!(w.launches().len() == 5 && w.hits() >= 2, "{:?}", w.endings());
+    w.run(0.2);
+    assert_eq!(w.launches().len(), 5);
+    assert_eq!(perks_shown(w), ["Homing", "Salvo"]);
+    w.run(2.8);
+    assert!(w.launches().len() == 5 && w.hits() >= 4, "{:?}", w.endings());
 }
 
 #[test]

@@ -14,7 +14,7 @@ use self::{
     chase::Chase,
     gunship::Gunship,
     scoreboard::Scoreboard,
-    shooter::Shooter,
+    shooter::{Perk, Shooter},
     spawner::{Spawner, Waves},
     swarm::Swarm,
     tower_defence::{Offer, TowerDefence},
@@ -36,6 +36,7 @@ impl Plugin for DemoScripts {
         scripts.add::<Chase>("Demo Chase");
         scripts.add::<Gunship>("Demo Gunship");
         scripts.add::<Offer>("Demo Offer");
+        scripts.add::<Perk>("Demo Perk");
         scripts.add::<Scoreboard>("Demo Scoreboard");
         scripts.add::<Shooter>("Demo Shooter");
         scripts.add::<Spawner>("Demo Spawner");

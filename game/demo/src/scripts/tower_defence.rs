@@ -1,17 +1,21 @@
 //! Tower defence.
 
 use super::{prelude::*, spawner::Waves, walker::Escaped};
-use crate::player_io::{Bar, Overlay};
+use crate::player_io::{Bar, Marker, Overlay, TurretOrder};
 use fyrox::{
-    core::algebra::Vector2,
+    core::{algebra::Vector2, color::Color, math::ray::Ray},
     script::{ScriptMessageContext, ScriptMessagePayload},
 };
-use fyrox_homing::{Health, Turret};
+use fyrox_homing::{Health, Turret, Upgrades};
 
 /// The room that a turret needs from the road, from obstacles and from other turrets.
 const CLEARANCE: f32 = 2.8;
 /// How far above an enemy's node its health is shown.
 const BAR_HEIGHT: f32 = 3.2;
+/// A click selects a turret if it passes within `PICK_RADIUS` of the point this far above its node.
+const TURRET_MIDDLE: f32 = 1.3;
+const PICK_RADIUS: f32 = 2.0;
+const SELECTION_FRAME_PIXELS: f32 = 76.0;
 
 /// A turret that the player can buy. Its node's name is shown on the button.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -34,7 +38,7 @@ pub enum GameState {
     Lost,
 }
 
-/// The rules: money, lives, building, winning and losing.
+/// The rules: money, lives, building, upgrading, selling, winning and losing.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f709")]
 #[visit(optional)]
@@ -45,6 +49,9 @@ pub struct TowerDefence {
     pub bounty: u32,
     /// Money for each wave that is over.
     pub wave_bonus: u32,
+    /// How much of what a turret and its upgrades cost is paid back when it is sold.
+    #[reflect(min_value = 0.0, max_value = 100.0)]
+    pub refund_percent: u32,
     /// Enemies that may reach the base.
     pub lives: u32,
     /// The node with the Waves script.
@@ -61,10 +68,15 @@ pub struct TowerDefence {
     pub allowed_ring: Handle<Node>,
     /// The ring shown where a turret cannot go.
     pub refused_ring: Handle<Node>,
+    /// The ring that shows the selected turret's range.
+    pub selected_ring: Handle<Node>,
     #[reflect(hidden)]
     pub verdict: GameState,
     #[reflect(hidden)]
     pub chosen: Option<u32>,
+    /// The built turret that can be upgraded or sold.
+    #[reflect(hidden)]
+    pub selected: Handle<Node>,
     /// The waves whose bonus has been paid.
     #[reflect(hidden)]
     pub waves_paid: u32,
@@ -119,16 +131,115 @@ impl TowerDefence {
         let refusal = self.refusal(&ctx.scene.graph, at, offer.price);
         let is_allowed = refusal.is_none();
         let ring = if is_allowed { self.allowed_ring } else { self.refused_ring };
-        if let Ok(ring) = ctx.scene.graph.try_get_node_mut(ring) {
-            ring.set_visibility(true);
-            ring.local_transform_mut().set_position(at).set_scale(Vector3::new(range, 1.0, range));
-        }
+        show_ring(&mut ctx.scene.graph, ring, at, range);
         if controls.clicked && is_allowed {
             self.money -= offer.price;
             self.chosen = None;
             prefab.instantiate_at(ctx.scene, at, UnitQuaternion::identity());
         }
         refusal
+    }
+
+    /// What the player is told of the selected turret. None if there is none.
+    fn selection(&self, graph: &Graph, offers: &[(String, Offer)]) -> Option<Selection> {
+        let node = graph.try_get_node(self.selected).ok()?;
+        let range = node.try_get_script::<Turret>()?.modified_range();
+        let offer = offers.iter().find(|(_, offer)| offer.prefab == node.resource());
+        let (name, price) = offer.map_or((node.name(), 0), |(name, offer)| (name, offer.price));
+        let upgrades = node.try_get_script::<Upgrades>();
+        let reached = upgrades.map_or(&[][..], Upgrades::reached);
+        let spent = price + reached.iter().map(|level| level.cost).sum::<u32>();
+        Some(Selection {
+            title: format!("{name}, level {}", reached.len() + 1),
+            position: node.global_position(),
+            range,
+            upgrade: upgrades
+                .and_then(Upgrades::next_level)
+                .map(|level| (level.name.clone(), level.cost)),
+            refund: spent * self.refund_percent / 100,
+        })
+    }
+
+    fn carry_out(&mut self, graph: &mut Graph, order: TurretOrder, selection: &Selection) {
+        match (order, &selection.upgrade) {
+            (TurretOrder::Upgrade, Some((_, cost))) if *cost <= self.money => {
+                if script_of::<Upgrades>(graph, self.selected).is_some_and(Upgrades::upgrade) {
+                    self.money -= cost;
+                }
+            }
+            (TurretOrder::Upgrade, _) => {}
+            (TurretOrder::Sell, _) => {
+                self.money += selection.refund;
+                graph.remove_node(std::mem::take(&mut self.selected));
+            }
+        }
+    }
+
+    /// Follows the player's choice of a turret to build, or of a built one. Each ends the other.
+    fn choose(&mut self, graph: &Graph, controls: &Controls) {
+        if let Some(index) = controls.pressed.map(|index| index as u32) {
+            // Pressing the chosen turret's button again cancels the choice.
+            self.chosen = if self.chosen == Some(index) { None } else { Some(index) };
+            self.selected = Handle::NONE;
+        }
+        if controls.clicked && self.chosen.is_none() {
+            self.selected =
+                controls.pointer.and_then(|ray| turret_under(graph, &ray)).unwrap_or_default();
+        }
+        if controls.cancelled || self.verdict != GameState::Playing {
+            self.chosen = None;
+            self.selected = Handle::NONE;
+        }
+    }
+}
+
+/// A built turret that the player has clicked.
+struct Selection {
+    title: String,
+    position: Vector3<f32>,
+    range: f32,
+    /// The name and cost of its next level.
+    upgrade: Option<(String, u32)>,
+    refund: u32,
+}
+
+impl Selection {
+    fn show(&self, money: u32, hud: &mut Hud, overlay: &mut Overlay) {
+        let advice = match &self.upgrade {
+            Some((name, cost)) => {
+                hud.orders.push((format!("Upgrade: {name}  ${cost}"), TurretOrder::Upgrade));
+                if *cost > money {
+                    "You cannot afford its upgrade yet."
+                } else {
+                    "Upgrade it or sell it."
+                }
+            }
+            None => "It has every upgrade.",
+        };
+        hud.orders.push((format!("Sell for ${}", self.refund), TurretOrder::Sell));
+        hud.help = format!("{}. {advice} Right-click cancels.", self.title);
+        overlay.markers.push(Marker {
+            position: self.position + Vector3::y() * TURRET_MIDDLE,
+            size: SELECTION_FRAME_PIXELS,
+            color: Color::WHITE,
+        });
+    }
+}
+
+fn turret_under(graph: &Graph, pointer: &Ray) -> Option<Handle<Node>> {
+    let turrets = graph.pair_iter().filter(|(_, node)| node.has_script::<Turret>());
+    let gaps = turrets.map(|(handle, node)| {
+        let middle = node.global_position() + Vector3::y() * TURRET_MIDDLE;
+        (handle, (pointer.get_point(pointer.project_point(&middle)) - middle).norm())
+    });
+    let (nearest, gap) = gaps.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    (gap < PICK_RADIUS).then_some(nearest)
+}
+
+fn show_ring(graph: &mut Graph, ring: Handle<Node>, at: Vector3<f32>, range: f32) {
+    if let Ok(ring) = graph.try_get_node_mut(ring) {
+        ring.set_visibility(true);
+        ring.local_transform_mut().set_position(at).set_scale(Vector3::new(range, 1.0, range));
     }
 }
 
@@ -168,7 +279,7 @@ impl ScriptTrait for TowerDefence {
                 self.verdict = GameState::Won;
             }
         }
-        for ring in [self.allowed_ring, self.refused_ring] {
+        for ring in [self.allowed_ring, self.refused_ring, self.selected_ring] {
             if let Ok(ring) = graph.try_get_node_mut(ring) {
                 ring.set_visibility(false);
             }
@@ -179,19 +290,20 @@ impl ScriptTrait for TowerDefence {
                 Some((graph[*it].name_owned(), graph[*it].try_get_script::<Offer>()?.clone()))
             })
             .collect();
-        if let Some(index) = controls.pressed.map(|it| it as u32) {
-            // Pressing the chosen turret's button again cancels the choice.
-            self.chosen = if self.chosen == Some(index) { None } else { Some(index) };
+        self.choose(graph, &controls);
+        if let Some((order, selection)) = controls.order.zip(self.selection(graph, &offers)) {
+            self.carry_out(graph, order, &selection);
         }
-        if controls.cancelled || self.verdict != GameState::Playing {
-            self.chosen = None;
+        let selection = self.selection(graph, &offers);
+        if let Some(selection) = &selection {
+            show_ring(graph, self.selected_ring, selection.position, selection.range);
         }
         let offer = self.chosen.and_then(|index| offers.get(index as usize));
         let warning =
             offer.and_then(|(_, offer)| self.build(ctx, &controls, offer)).unwrap_or_default();
 
         let graph = &ctx.scene.graph;
-        let overlay = Overlay { warning, bars: health_bars(graph), ..Overlay::default() };
+        let mut overlay = Overlay { warning, bars: health_bars(graph), ..Overlay::default() };
         let waves = children(graph, self.waves);
         let mut names = waves.iter().skip(cleared as usize).map(|it| graph[*it].name());
         let (wave, next) = (names.next().unwrap_or_default(), names.next().unwrap_or("nothing"));
@@ -204,16 +316,20 @@ impl ScriptTrait for TowerDefence {
         let buttons = (0..)
             .zip(offers)
             .map(|(index, (name, it))| (format!("{name}  ${}", it.price), chosen == Some(index)));
-        let hud = Hud {
+        let mut hud = Hud {
             status: format!(
                 "${money}    Lives {lives}    Wave {} of {total}\n{wave}\nNext: {next}",
                 total.min(cleared + 1)
             ),
-            help: "Choose a turret, then click beside the road. Right-click cancels.".into(),
+            help: "Choose a turret, then click beside the road. Click a built one to upgrade or sell it. Right-click cancels.".into(),
             banner: banner.into(),
             buttons: buttons.collect(),
+            orders: Vec::new(),
             can_save: true,
         };
+        if let Some(selection) = selection {
+            selection.show(money, &mut hud, &mut overlay);
+        }
         if let Some(player_io) = player_io(ctx) {
             (player_io.hud, player_io.overlay) = (hud, overlay);
         }

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use fyrox::script::ScriptMessagePayload;
+use fyrox_homing::speed_factor;
 
 /// Sent to everyone when a walker reaches the end of its route.
 #[derive(Debug, ScriptMessagePayload)]
@@ -14,7 +15,7 @@ pub struct Escaped;
 pub struct Walker {
     /// The points that the node passes, in world space.
     pub route: Vec<Vector3<f32>>,
-    /// Units per second.
+    /// Units per second, unless it is slowed or stunned.
     pub speed: f32,
     /// How far the node bobs to each side of its route.
     pub sway: Vector3<f32>,
@@ -64,7 +65,7 @@ impl ScriptTrait for Walker {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.travelled += self.speed * ctx.dt;
+        self.travelled += self.speed * speed_factor(&ctx.scene.graph, ctx.handle) * ctx.dt;
         let Some((position, rotation)) = self.pose() else {
             ctx.message_sender.send_global(Escaped);
             ctx.scene.graph.remove_node(ctx.handle);
