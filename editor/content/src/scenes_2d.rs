@@ -71,8 +71,11 @@ fn shooter_prefabs(assets: &mut AssetWriter) {
     assets.save_scene("prefabs/power_up", power_up);
 }
 
-/// The perks that power-ups give, in turn. Each change is a stat, an Add and a Multiply.
-const PERKS: [(&str, &[(Stat, f32, f32)]); 6] = [
+/// A stat, its Add and its Multiply.
+type Change = (Stat, f32, f32);
+
+/// The perks that power-ups give, in turn.
+const PERKS: [(&str, &[Change]); 6] = [
     ("Pierce", &[(Stat::Pierce, 2.0, 1.0)]),
     (
         "Homing",

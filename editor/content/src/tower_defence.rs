@@ -108,7 +108,7 @@ const WAVES: [(&str, &[Squad]); 7] = [
     ("Jets with flares. Nothing fools a beam", &[JETS]),
     ("Bombers, too high for all but rockets", &[BOMBERS]),
     ("Brutes. It takes whole salvos to stop one", &[BRUTES]),
-    ("Ironclads. Only lightning ignores their armour", &[IRONCLADS]),
+    ("Ironclads. Only chain lightning ignores armour", &[IRONCLADS]),
     (
         "Everything at once",
         &[
