@@ -33,6 +33,13 @@ impl Default for FlameThrower {
     }
 }
 
+impl FlameThrower {
+    /// As a stream, it loses an enemy's flat Armour once a second, and not at each burn.
+    fn attack(&self) -> Attack {
+        Attack::per_second(self.damage_per_second, INTERVAL).damage_type("fire")
+    }
+}
+
 impl ScriptTrait for FlameThrower {}
 provide_weapon!(FlameThrower);
 
@@ -40,7 +47,7 @@ impl Weapon for FlameThrower {
     fn stats(&self) -> WeaponStats {
         WeaponStats::new(self.reach)
             .cone(self.cone)
-            .damage(self.damage_per_second * INTERVAL)
+            .attack(self.attack())
             .ready_in(Some(self.until_burn))
     }
 
@@ -53,7 +60,7 @@ impl Weapon for FlameThrower {
         self.until_burn += INTERVAL - context.dt;
 
         // Each line goes by the library's own rules, so walls and shields stop the flame.
-        let attack = Attack::new(self.damage_per_second * INTERVAL);
+        let attack = self.attack();
         let flame =
             TargetQuery::within(muzzle.position, self.reach).cone(muzzle.heading, self.cone);
         for target in context.targets(&flame) {

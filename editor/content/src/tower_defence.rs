@@ -244,11 +244,9 @@ fn with_upgrades(
     for (number, ((name, cost, factors), (file, collar))) in
         (2..).zip(levels.into_iter().zip(collars))
     {
-        let mut level = UpgradeLevel::default();
-        level.name = name.into();
-        level.cost = cost;
-        level.modifiers =
-            factors.iter().map(|&(stat, factor)| Modifier::multiply(name, stat, factor)).collect();
+        let modifiers =
+            factors.iter().map(|&(stat, factor)| Modifier::multiply(name, stat, factor));
+        let mut level = UpgradeLevel::new(name, cost, modifiers);
         level.show.push(builder.add(assets.mesh_node(
             at(&format!("Collar {number}"), ORIGIN),
             file,

@@ -64,7 +64,7 @@ impl Particles {
     /// Hangs a streak on a node. It fades unless its owner shows it again in the next tick.
     #[inline]
     pub fn show(&mut self, owner: ScriptKey, node: NodeHandle, streak: Streak, fade_seconds: f32) {
-        let shown = || ShownStreak {
+        let shown = ShownStreak {
             node,
             streak,
             onward: Vec::new(),
@@ -72,7 +72,8 @@ impl Particles {
             age: 0.0,
             is_fresh: true,
         };
-        *self.streaks.entry(owner, shown) = shown();
+        let slot = self.streaks.entry(owner, || shown.clone());
+        *slot = shown;
     }
 
     /// Adds a line to the streak that an owner has just shown.

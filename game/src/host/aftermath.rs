@@ -2,7 +2,10 @@
 
 use crate::{
     host::{battle::Role, scene_host::SceneHost},
-    scene::pose::{world_matrix, world_position},
+    scene::{
+        pose::{world_matrix, world_position},
+        spawn,
+    },
     scripts::{
         aura::{step_aura, Aura, AuraPlace},
         health::Health,
@@ -69,6 +72,11 @@ impl SceneHost<'_> {
             aftermath.effects(&self.battle.battlefield)
         {
             shown.until_replay -= dt;
+            // The engine would remove it after this tick and before the frame, which would show none.
+            let lifetime = self.graph.try_get_node(shown.node).ok().and_then(|it| it.lifetime());
+            if shown.until_replay <= 0.0 && lifetime.is_some_and(|seconds| seconds <= 1.5 * dt) {
+                spawn::remove(self.graph, shown.node);
+            }
             if self.graph.is_valid_handle(shown.node) {
                 let to_parent =
                     world_matrix(self.graph, self.graph[shown.node].parent()).try_inverse();

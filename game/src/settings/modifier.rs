@@ -146,3 +146,14 @@ pub struct UpgradeLevel {
     /// Nodes that are hidden from this level on.
     pub hide: Vec<Handle<Node>>,
 }
+
+impl UpgradeLevel {
+    /// A level that shows and hides no nodes.
+    pub fn new(
+        name: impl Into<String>,
+        cost: u32,
+        modifiers: impl IntoIterator<Item = Modifier>,
+    ) -> Self {
+        Self { name: name.into(), cost, modifiers: Vec::from_iter(modifiers), ..Self::default() }
+    }
+}

@@ -381,3 +381,15 @@ fn tune_names_a_rocket_prefab_that_cannot_load_and_exits_2() {
     let said = run(&project, &["tune", "data/level.rgs"]);
     assert!(said.status == 2 && said.err.contains("rocket_3d.rgs"), "{}", said.err);
 }
+
+#[test]
+fn tune_allows_for_the_armour_of_the_enemy_that_it_is_against() {
+    let project = level();
+    let damage_per_second = |enemy: &str| {
+        let args = ["tune", "data/homing/turret_gun_3d.rgs", "--json", "--against", enemy];
+        lines(&run(&project, &args))[0]["before"]["damage_per_second"].as_f64().unwrap()
+    };
+    let [plain, armoured] =
+        ["data/homing/enemy_3d.rgs", "data/homing/enemy_armoured_3d.rgs"].map(damage_per_second);
+    assert!(armoured > 0.0 && armoured <= 0.5 * plain, "{armoured} of {plain}");
+}

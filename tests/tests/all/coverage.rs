@@ -68,6 +68,24 @@ fn a_cell_has_the_damage_that_the_game_deals_there_and_counts_its_turrets() {
 }
 
 #[test]
+fn a_cell_allows_for_upgrades_and_auras() {
+    each_way(|w| {
+        let turret = w.turret(Handle::NONE, Vec3::zeros(), |turret, _| *turret.range = 10.0);
+        let stronger = [(Stat::Range, 2.0), (Stat::Damage, 1.5)]
+            .map(|(stat, factor)| Modifier::multiply("", stat, factor));
+        let levels = vec![UpgradeLevel::new("Veteran", 0, stronger)];
+        w.attach(turret, tuned(|it: &mut Upgrades| (*it.level, *it.levels) = (1, levels)));
+        let banner = w.pivot(Handle::NONE, w.at(-3.0, 0.0));
+        let haste = Modifier::multiply("haste", Stat::Interval, 0.5);
+        w.attach(banner, tuned(|it: &mut Aura| it.modifiers.push(haste)));
+
+        let map = map(w, None);
+        let cell = map.cells.iter().find(|it| (it.ground - w.at(15.0, 0.0)).norm() < 0.8).unwrap();
+        assert_near(cell.damage_per_second, 300.0, 9.0);
+    });
+}
+
+#[test]
 fn a_walker_takes_the_damage_that_the_routes_report_gives() {
     each_way(|w| {
         // Half of the route is in range.

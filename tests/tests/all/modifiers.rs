@@ -9,7 +9,7 @@ fn amounts(w: &World) -> Vec<f32> {
 }
 
 fn level(modifiers: Vec<Modifier>) -> UpgradeLevel {
-    tuned(|level: &mut UpgradeLevel| level.modifiers = modifiers)
+    UpgradeLevel::new("", 0, modifiers)
 }
 
 #[test]
@@ -135,6 +135,32 @@ fn a_beam_takes_modifiers_whether_it_is_held_or_pulses() {
             w.run(2.0);
             for (enemy, wanted) in enemies.into_iter().zip([400.0, 400.0, 0.0]) {
                 assert_near(w.damage_to(enemy), wanted, 0.1);
+            }
+        }
+    });
+}
+
+#[test]
+fn modifiers_make_a_beam_bounce_off_a_wall_and_blast_where_it_strikes() {
+    each_space(|like| {
+        for (stat, amount) in [(Stat::Bounce, 1.0), (Stat::BlastRadius, 12.0), (Stat::Size, 1.0)] {
+            let w = &mut like.another();
+            w.wall(w.at(10.5, 0.0), 1.0, 40.0);
+            let enemy = w.enemy(w.at(5.0, 15.0));
+            let gun = w.pivot(Id::NONE, Vec3::zeros());
+            let rotation = w.yaw(45.0);
+            w.graph_mut()[gun].local_transform_mut().set_rotation(rotation);
+            let mut beam = tuned(|it: &mut Beam| *it.pulse_interval = Some(1.0));
+            *beam.dimension = w.space.into();
+            beam.set_trigger(true);
+            beam.add_modifier(Modifier::add("", stat, amount));
+            w.attach(gun, beam);
+            w.run(0.5);
+            let dealt = w.damage_to(enemy);
+            match stat {
+                Stat::Bounce => assert_eq!(dealt, 60.0),
+                Stat::BlastRadius => assert!(dealt > 0.0 && dealt < 60.0, "{dealt}"),
+                _ => assert_eq!(dealt, 0.0),
             }
         }
     });

@@ -199,3 +199,28 @@ fn a_setting_by_name_does_what_its_key_does_and_keeps_to_the_same_bounds() {
         assert!(problem.to_string().contains(words), "{problem}");
     }
 }
+
+#[test]
+fn lists_of_modifiers_levels_and_resistances_are_tables() {
+    let range = |modifier: &str| {
+        format!(
+            "seconds = 1\n[[target]]\nposition = [0, 0, 10]\n\
+             set.armour.resistances = [{{ damage_type = \"FIRE\", multiplier = 0.5 }}]\n\
+             [[turret]]\nposition = [0, 0, 0]\nset.upgrades.level = 1\n\
+             set.upgrades.levels = [{{ modifiers = [{{ stat = \"damage\", add = 20 }}] }}]\n\
+             set.launcher.modifiers = [{modifier}]"
+        )
+    };
+    let report = run(&range("{ stat = \"damage-type\", damage_type = \"fire\" }"));
+    let amounts = report.events.iter().filter_map(|it| match it.data {
+        EventData::Damage { amount, .. } => Some(amount),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(amounts), [60.0]);
+    for (modifier, words) in
+        [("{ times = 2 }", "multiply"), ("{ stat = \"luck\" }", "salvo"), ("3", "list of tables")]
+    {
+        let problem = Job::parse(&range(modifier), None).err().unwrap().to_string();
+        assert!(problem.contains("launcher.modifiers") && problem.contains(words), "{problem}");
+    }
+}

@@ -100,8 +100,8 @@ fn replicas_of_the_starter_rockets_fly_the_same_paths_and_hurt_nothing() {
                     (Some(prefab), 10.0, 0.71);
                 (*it.overrides.speed, *it.firing.magazine, *it.firing.reload_time) =
                     (Some(22.0), Some(3), None);
-                // These two need their own speed to reach, and a shell that misses outlasts the test.
-                if ["rocket_bullet", "rocket_shell"].contains(&name.as_str()) {
+                // These need their own speed to reach, and a shell or mine that misses outlasts the test.
+                if ["rocket_bullet", "rocket_shell", "rocket_mine"].contains(&name.as_str()) {
                     (*it.overrides.speed, *it.formation.spread) = (Some(80.0), 0.5);
                 }
                 if name == "rocket_converge" {

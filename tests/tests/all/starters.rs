@@ -141,7 +141,7 @@ fn the_frost_turret_halves_a_patrols_speed_and_shows_ice_on_it_until_it_thaws() 
             ticks_with_ice += named(w, ICE).into_iter().filter(is_on_it).count();
         });
         assert_near((w.drawn(enemy) - before).norm(), 2.0 * scale(w), 0.05);
-        assert!(ticks_with_ice >= 57, "{ticks_with_ice}");
+        assert_eq!(ticks_with_ice, 60);
         w.remove(turret);
         w.run(4.0);
         assert_eq!((speed_factor(w.graph(), enemy), named(w, ICE)), (1.0, vec![]));
