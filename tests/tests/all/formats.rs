@@ -115,7 +115,9 @@ fn in_any_region(value: &str) -> String {
 fn every_stored_value_survives_loading() {
     let in_both = ["every_field.rgs", "battle_3d.rgs", "battle_2d.rgs"];
     let files = in_both.into_iter().flat_map(|name| FORMATS.map(|format| (format, name)));
-    for (format, name) in files.chain([(FORMAT_1, "instance.rgs")]) {
+    let later =
+        ["more_fields.rgs", "upgraded_3d.rgs", "upgraded_2d.rgs"].map(|name| (FORMAT_4, name));
+    for (format, name) in files.chain(later).chain([(FORMAT_1, "instance.rgs")]) {
         let mut stored = script_values(&text_of(format, name));
         stored.retain(|value| !CACHES.iter().any(|cache| value.contains(cache)));
         assert!(stored.len() > 10, "{name}");
@@ -156,9 +158,10 @@ fn settings_in(w: &mut World) -> BTreeSet<String> {
 
 #[test]
 fn every_setting_loads_as_it_was_set() {
-    for format in FORMATS {
-        let found = settings_in(&mut load(format, "every_field.rgs"));
-        let wanted = text_of(format, "../every_field.txt");
+    let files = FORMATS.map(|format| (format, "every_field"));
+    for (format, stem) in files.into_iter().chain([(FORMAT_4, "more_fields")]) {
+        let found = settings_in(&mut load(format, &format!("{stem}.rgs")));
+        let wanted = text_of(format, &format!("../{stem}.txt"));
         assert!(wanted.lines().count() > 130);
         assert_eq!(
             wanted.lines().filter(|line| !found.contains(*line)).collect::<Vec<_>>(),
@@ -283,6 +286,15 @@ fn a_game_saved_in_format_4_in_either_form_resumes_to_the_same_outcomes() {
     }
 }
 
+/// Each battle has, for each kind of rocket, an upgraded turret in an aura with a modifier that is about to expire,
+/// a mine at rest, a lasting area, and a burning and slowed walker with armour.
+#[test]
+fn a_game_saved_with_upgrades_and_statuses_in_either_form_resumes_to_the_same_outcomes() {
+    for stem in ["data/upgraded", "data/upgraded_binary"] {
+        assert_resumes_as_recorded(FORMAT_4, stem, "data/upgraded");
+    }
+}
+
 /// The engine transposes a matrix that it reads from the binary form, and these games hold some. Both forms
 /// must do what the text form did.
 #[test]
@@ -308,8 +320,9 @@ fn a_file_that_lacks_a_field_or_a_group_loads_with_the_default() {
 
 #[test]
 fn a_range_file_with_every_key_runs() {
-    for format in FORMATS {
-        let file = project_root().join(format).join("every_key.toml");
+    let files = FORMATS.map(|format| (format, "every_key.toml"));
+    for (format, name) in files.into_iter().chain([(FORMAT_4, "lists.toml")]) {
+        let file = project_root().join(format).join(name);
         let job = Job::read(&file, Default::default(), &|_| {}).unwrap();
         let report = job.run(Options::default()).report;
         assert!(report.summary.hits > 0 && report.warnings.is_empty(), "{report}");
@@ -345,8 +358,8 @@ fn variant_positions_are_pinned() {
         "RouteEnd: TurnBack Loop Stop Remove",
         "Trajectory: Direct Low High LowUnlessBlocked",
         "Release: NearTarget AfterDelay OnDetonation OnEachHit",
-"Stacking: Refresh Extend Stack",
-"Stat: Damage DamageType Range TraverseRate Interval Salvo Spread Speed TurnRate Lifetime BlastRadius Size Pierce Bounce Split",
+        "Stacking: Refresh Extend Stack",
+        "Stat: Damage DamageType Range TraverseRate Interval Salvo Spread Speed TurnRate Lifetime BlastRadius Size Pierce Bounce Split",
         "Sharing: Concentrate Spread",
         "TurnMode: RotateTowards AngularVelocity Instant",
     ];
