@@ -12,7 +12,7 @@ use fyrox_homing::{
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
-/// What a server sends, in any serde format.
+/// What a server sends, in any serde format. Only `IsAt` may be lost, repeated or out of order.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum News {
     /// A rocket was launched.
@@ -59,9 +59,8 @@ impl Replicas {
                 let launch = record.launch.map_nodes(local).replica();
                 self.rockets.insert(record.rocket, fyrox_homing::launch(scene, &prefab, &launch)?);
             }
-            News::IsAt(id, mut snapshot) => {
-                (snapshot.shooter, snapshot.target) =
-                    (local(snapshot.shooter), local(snapshot.target));
+            News::IsAt(id, snapshot) => {
+                let snapshot = snapshot.map_nodes(local);
                 if let Some(replica) = self.rockets.get(&id) {
                     replica.command(&mut scene.graph, RocketCommand::Correct(snapshot));
                 }

@@ -30,6 +30,7 @@ pub use crate::{
     },
     scripts::{
         aura::{step_aura, AuraPlace},
+        boundary::bounds_of,
         describe::describe,
         health::take_damage,
         launcher::weapon::loaded_rocket,

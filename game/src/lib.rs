@@ -15,6 +15,7 @@
 //! | Tune them | [`settings`] | [`Motor`], [`Steering`], [`Warhead`], [`Firing`] |
 //! | Upgrade them | [`settings`] | [`Modifier`], [`Turret::add_modifier`], [`Upgrades`] |
 //! | Give orders | [`orders`] | The script's own methods, such as [`Turret::attack`] |
+//! | Hand a turret to a player | [`orders`] | [`Turret::take_control`], [`HomingPlugin::gunsight`] |
 //! | Hear what happens | [`events`] | [`HomingPlugin::events`], or in a script [`Damage`] and [`Died`] |
 //! | Launch and command rockets from code | [`rockets`] | [`launch()`], [`for_each_rocket`] |
 //! | Find enemies, and attack with no rocket | [`combat`] | [`targets`], [`deal_damage`], [`explode`] |
@@ -77,6 +78,7 @@ pub mod orders {
             commands::{BeamCommand, LauncherCommand, TurretCommand},
             orders::{LockOnCommand, OrderRefused, Refusal, SalvoOrder},
         },
+        scripts::turret::gunsight::{Gunsight, LeadMarker},
         sim::{lock_on::Candidate, turret::state::TurretStatus},
     };
 }
@@ -89,12 +91,12 @@ pub mod rockets {
             launch::{LaunchError, LaunchRecord, RocketLaunch},
             queries::InboundRocket,
             rocket_id::RocketId,
-            rockets::{for_each_rocket, launch, FlyingRocket},
+            rockets::{clear_rockets, for_each_rocket, launch, FlyingRocket},
             snapshot::RocketSnapshot,
         },
-        sim::{
-            launcher::flight_path::PredictedPath,
-            rocket::guidance::{Engagement, GuidanceLaw},
+        sim::rocket::{
+            foresight::PredictedPath,
+            guidance::{Engagement, GuidanceLaw},
         },
     };
 }

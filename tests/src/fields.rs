@@ -77,7 +77,7 @@ pub fn show(setting: &dyn Reflect) -> String {
 #[macro_export]
 macro_rules! each_choice {
     ($action:ident) => {
-        $crate::each_choice!($action: Arrival, Axis, Dimension, Guidance, Kind, OnLost, Overshoot, Pattern, Preference, Release, RouteEnd, Sharing, Stacking, Stat, Trajectory, TurnMode)
+        $crate::each_choice!($action: Arrival, AtEdge, Axis, Dimension, Guidance, Kind, OnLost, Overshoot, Pattern, Preference, Release, RouteEnd, Sharing, Stacking, Stat, Trajectory, TurnMode)
     };
     ($action:ident: $($choice:ident),*) => { $($action!($choice);)* };
 }

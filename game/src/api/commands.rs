@@ -13,9 +13,29 @@ use fyrox::{
 pub enum TurretCommand {
     /// Attack this node, whatever its team, until it is gone.
     Attack(Handle<Node>),
-    /// Aim and fire at this point. Add `HoldFire` to aim only.
+    /// Aim and fire at this point. A manned turret only aims.
     AimAt(Vector3<f32>),
-    /// Choose targets again.
+    /// The same, and lead a point that moves on at a velocity.
+    AimAtMoving {
+        /// Where it is now.
+        point: Vector3<f32>,
+        /// How it moves.
+        velocity: Vector3<f32>,
+    },
+    /// Hand it to a player, as [`Turret::take_control`](crate::Turret::take_control) does.
+    TakeControl,
+    /// Take control, and point along this direction.
+    AimAlong(Vector3<f32>),
+    /// Take control, and keep turning at shares of its rates, from -1 to 1.
+    Swing {
+        /// In 2D, clockwise.
+        right: f32,
+        /// Ignored in 2D.
+        up: f32,
+    },
+    /// Take control and keep firing, or with `false` stop.
+    Trigger(bool),
+    /// End an order or a player's control, and choose targets again.
     Release,
     /// Keep aiming but do not fire, or with `false` fire again.
     HoldFire(bool),
@@ -61,8 +81,19 @@ pub enum BeamCommand {
 pub enum RocketCommand {
     /// Chase this node, which need not be a target.
     Chase(Handle<Node>),
-    /// Chase this point. Send it on every tick for a point that moves.
+    /// Fly straight at this point. Send it on every tick for a point that moves.
     ChasePoint(Vector3<f32>),
+    /// Lead a point that moves on at a velocity.
+    ChaseMovingPoint {
+        /// Where it is now.
+        point: Vector3<f32>,
+        /// How it moves.
+        velocity: Vector3<f32>,
+    },
+    /// Fly straight at this node, as at a laser spot, and never ahead of it.
+    FollowSpot(Handle<Node>),
+    /// Keep to the line that this node looks along, which is its +Z, or in 2D its +X.
+    RideSight(Handle<Node>),
     /// Explode where it is.
     Detonate,
     /// Changes sides without turning round, as writing Side > Team does on a node.

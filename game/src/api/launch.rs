@@ -5,14 +5,14 @@ use crate::{
     settings::{modifier::Modifier, name::Name, side::KindsSpec},
     sim::{
         geometry::Space,
+        launch_target::{Guide, LaunchTarget, TargetPart},
         modifiers::ModifierStack,
         rocket::{
-            launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
+            launch::{Departure, LaunchOrigin, LaunchRequest, SalvoPlace},
             live::LiveRocket,
             spec::Loadout,
             state::RocketState,
         },
-        tracked_target::TargetPart,
     },
 };
 use fyrox::{
@@ -94,6 +94,16 @@ impl RocketLaunch {
         Self { target: LaunchTarget::Point(point), ..self }
     }
 
+    /// Flies straight at a node, as [`Rocket::follow_spot`](crate::Rocket::follow_spot) does.
+    pub fn follow_spot(self, node: Handle<Node>) -> Self {
+        Self { target: LaunchTarget::Guided(Guide { node, is_sight: false }), ..self }
+    }
+
+    /// Keeps to a node's line of sight, as [`Rocket::ride_sight`](crate::Rocket::ride_sight) does.
+    pub fn ride_sight(self, node: Handle<Node>) -> Self {
+        Self { target: LaunchTarget::Guided(Guide { node, is_sight: true }), ..self }
+    }
+
     /// A starting velocity, which is added to the motor's. A steering rocket sheds it in time.
     pub fn velocity(self, velocity: Vector3<f32>) -> Self {
         Self { velocity, ..self }
@@ -150,6 +160,9 @@ impl RocketLaunch {
         }
         if let LaunchTarget::Chosen(part) | LaunchTarget::Ordered(part) = &mut self.target {
             part.node = map(part.node);
+        }
+        if let LaunchTarget::Guided(guide) = &mut self.target {
+            guide.node = map(guide.node);
         }
         if let Some(recorded) = self.recorded.as_mut().filter(|recorded| recorded.spared.is_some())
         {

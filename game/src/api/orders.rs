@@ -1,6 +1,11 @@
 //! Orders for a launcher and for a lock-on, and a launcher's answer to one that it cannot carry out.
 
-use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
+use crate::sim::launch_target::{Guide, LaunchTarget};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    scene::node::Node,
+    script::ScriptMessagePayload,
+};
 
 /// One salvo for a [`Launcher`](crate::Launcher) to fire. It is fired, or else an [`OrderRefused`]
 /// says why not.
@@ -18,12 +23,32 @@ pub struct SalvoOrder {
     pub is_queued: bool,
     /// The rockets get only a lock that their own seeker could have.
     pub is_within_seeker: bool,
+    pub(crate) mark: Option<LaunchTarget>,
 }
 
 impl SalvoOrder {
     /// A salvo on the next tick at any node, whatever its team and the seeker's Cone and Range.
     pub fn at(target: Handle<Node>) -> Self {
         Self { target, ..Self::default() }
+    }
+
+    /// A salvo at a point. With no turret, unguided rockets are sent straight there, or on the arc that
+    /// lands there, whichever way the muzzle points.
+    pub fn at_point(point: Vector3<f32>) -> Self {
+        Self { mark: Some(LaunchTarget::Point(point)), ..Self::default() }
+    }
+
+    /// A salvo that flies straight at a node, as [`Rocket::follow_spot`](crate::Rocket::follow_spot) does.
+    pub fn following_spot(node: Handle<Node>) -> Self {
+        Self {
+            mark: Some(LaunchTarget::Guided(Guide { node, is_sight: false })),
+            ..Self::default()
+        }
+    }
+
+    /// A salvo that keeps to a node's line of sight, as [`Rocket::ride_sight`](crate::Rocket::ride_sight) does.
+    pub fn riding_sight(node: Handle<Node>) -> Self {
+        Self { mark: Some(LaunchTarget::Guided(Guide { node, is_sight: true })), ..Self::default() }
     }
 
     /// Waits for the interval, for a reload, and for room under the cap on rockets.
@@ -68,6 +93,8 @@ pub enum Refusal {
     TooManyChasers,
     /// It has no rocket prefab that can be used.
     Unarmed,
+    /// Scenery came between the launcher and a lock-on's target while the order waited.
+    NoLineOfSight,
 }
 
 /// An order for the [`LockOn`](crate::LockOn) on the node that it is sent to.

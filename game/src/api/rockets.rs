@@ -18,7 +18,7 @@ use crate::{
         spawn,
     },
     scripts::{rocket::fields::Rocket, script::resolved, target::Target},
-    sim::{action::LaunchOrder, node_map::NodeHandle},
+    sim::{action::LaunchOrder, node_map::NodeHandle, rocket::orders::Clearing},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -73,10 +73,10 @@ pub(super) fn whole_shooter(graph: &Graph, node: NodeHandle) -> NodeHandle {
 /// ```no_run
 /// # use fyrox::{core::algebra::Vector3, script::ScriptContext};
 /// # use fyrox_homing::prelude::*;
-/// # fn bomb(ctx: &mut ScriptContext, here: Vector3<f32>) {
+/// # fn jam(ctx: &mut ScriptContext, here: Vector3<f32>) {
 /// for_each_rocket(ctx.scene, |rocket| {
 ///     if rocket.team() != 0 && (rocket.position() - here).norm() < 10.0 {
-///         rocket.command(RocketCommand::Remove);
+///         rocket.command(RocketCommand::Detonate);
 ///     }
 /// });
 /// # }
@@ -103,6 +103,34 @@ pub fn for_each_rocket(scene: &mut Scene, mut visit: impl FnMut(&mut FlyingRocke
             }
         }
     }
+}
+
+/// Removes one team's rockets within a radius, with no effect, as a shooter's bomb does. Returns where
+/// they were. Any that are launched there later in this tick never appear.
+///
+/// ```no_run
+/// # use fyrox::{core::algebra::Vector3, script::ScriptContext};
+/// # fn bomb(ctx: &mut ScriptContext, here: Vector3<f32>) -> usize {
+/// let score = 10 * fyrox_homing::clear_rockets(ctx.scene, here, 12.0, 1).len();
+/// # score }
+/// ```
+pub fn clear_rockets(
+    scene: &mut Scene,
+    centre: Vector3<f32>,
+    radius: f32,
+    team: u32,
+) -> Vec<Vector3<f32>> {
+    let clearing = Clearing { centre, radius, team };
+    let taken = with_host(&mut scene.graph, |host| {
+        host.discover(false);
+        host.battle.memory.clearings.push(clearing);
+        let rockets = host.battle.rockets(host.graph).filter(|(_, it)| clearing.takes(&it.state));
+        Vec::from_iter(rockets.map(|(id, it)| (RocketId::from(id), it.pose_before(0.0).position)))
+    });
+    for (id, _) in &taken {
+        id.command(&mut scene.graph, RocketCommand::Remove);
+    }
+    taken.into_iter().map(|(_, position)| position).collect()
 }
 
 /// A rocket of any kind, as [`for_each_rocket`] gives it.

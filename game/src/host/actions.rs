@@ -5,7 +5,8 @@ use crate::{
     api::events::{BeamEvent, BeamStrike, EventKind},
     effects::streaks::{Streak, StreakEnd},
     scene::{
-        physics::apply_impulse,
+        physics::{apply_impulse, Body},
+        pose::ancestors,
         spawn,
         spawn::{usable, PrefabFault},
     },
@@ -22,7 +23,10 @@ use crate::{
 use fyrox::{
     graph::SceneGraph,
     resource::model::ModelResource,
-    scene::sound::{Sound, Status},
+    scene::{
+        rigidbody::RigidBodyType,
+        sound::{Sound, Status},
+    },
 };
 
 impl Host for SceneHost<'_> {
@@ -50,8 +54,12 @@ impl Host for SceneHost<'_> {
                 Action::LeaveArea(area) => self.battle.memory.aftermath.add_area(*area),
                 Action::EndEffect(node) => spawn::remove(self.graph, node),
                 Action::Push { body, impulse } => {
-                    if let Ok(body) = self.graph.try_get_node_mut(body) {
-                        apply_impulse(body, impulse);
+                    let is_dynamic = |node| {
+                        Body::of(node).is_some_and(|body| body.kind == RigidBodyType::Dynamic)
+                    };
+                    let carrier = ancestors(self.graph, body).find(|(_, node)| is_dynamic(node));
+                    if let Some(carrier) = carrier.map(|(carrier, _)| carrier) {
+                        apply_impulse(&mut self.graph[carrier], impulse);
                     }
                 }
                 Action::Effect { prefab, pose, field } => {

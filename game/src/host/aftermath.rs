@@ -14,7 +14,7 @@ use crate::{
         rocket::fields::Rocket,
         script::HomingScript,
         shield::Shield,
-        weapon::hit_extras,
+        weapon::{hit_extras, turret_above},
     },
     sim::{
         aftermath::EffectPlace,
@@ -31,7 +31,14 @@ impl SceneHost<'_> {
             host.battle.memory.aftermath.step(&mut host.battle.battlefield, actions)
         });
         self.battle.battlefield.boosts.clear();
-        self.for_each(Role::Aura, Self::step_auras);
+        let mut auras = Vec::new();
+        self.for_each(Role::Aura, |_, node| auras.push(node));
+        // A turret's copy takes its place in the order, and so must the copy's auras.
+        let turrets = self.battle.roll(Role::Turret);
+        auras.sort_by_cached_key(|node| turrets.serial_of(turret_above(self.graph, *node)?));
+        for node in auras {
+            self.step_auras(node);
+        }
     }
 
     fn step_auras(&mut self, node: NodeHandle) {

@@ -13,7 +13,10 @@ use crate::{
         spawn::Spawner,
         time::UsedSpaces,
     },
-    scripts::{rocket::spec_cache::SpecCache, weapon::HeldWeapon},
+    scripts::{
+        rocket::{fields::Rocket, spec_cache::SpecCache},
+        weapon::HeldWeapon,
+    },
     sim::{
         action::Action,
         aftermath::Aftermath,
@@ -27,6 +30,7 @@ use crate::{
         geometry::{Space, Vec3},
         node_map::{NodeHandle, NodeMap},
         random::derive_seed,
+        rocket::{hazards::Hazards, live::LiveRocket, orders::Clearing},
         roll::Roll,
         tracking::Tracker,
     },
@@ -34,9 +38,10 @@ use crate::{
 };
 use fyrox::{
     core::visitor::prelude::*,
+    graph::SceneGraph,
     scene::graph::{event::GraphEvent, Graph},
 };
-use std::sync::mpsc::Receiver;
+use std::{borrow::Cow, sync::mpsc::Receiver};
 
 /// What a node does in the tick. Saved games hold a variant's position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,10 +59,11 @@ pub enum Role {
     Show,
     Aura,
     Regeneration,
+    Boundary,
 }
 
 impl Role {
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Patrol,
         Self::LockOn,
         Self::Turret,
@@ -68,6 +74,7 @@ impl Role {
         Self::Show,
         Self::Aura,
         Self::Regeneration,
+        Self::Boundary,
     ];
 
     /// The seed of the node that has this serial number among those of its role.
@@ -112,6 +119,8 @@ pub struct SceneMemory {
     pub aftermath: Aftermath,
     /// How many attacks of the game's own have been given a seed.
     pub seeded_attacks: u64,
+    /// The game's bombs of this tick, which also take the rockets that are still to be launched in it.
+    pub clearings: Vec<Clearing>,
     /// Where the Upkeep node was last seen. When it has moved, so has the world.
     pub anchor: Option<Vec3>,
 }
@@ -155,6 +164,7 @@ pub struct SceneBattle {
     pub(crate) specs: SpecCache,
     pub(crate) racks: NodeMap<Rack>,
     pub(crate) driven: DrivenNodes,
+    pub(crate) hazards: Option<Hazards>,
     pub(crate) outbox: Outbox,
     pub(crate) progress: TickProgress,
     pub(crate) graph_events: Option<Receiver<GraphEvent>>,
@@ -213,6 +223,29 @@ impl SceneBattle {
             self.memory.seed.unwrap_or_default(),
             self.roll(role).serial_of(node).unwrap_or_default(),
         )
+    }
+
+    /// The rocket of either kind that has this id.
+    pub(crate) fn rocket<'a>(
+        &'a self,
+        graph: &'a Graph,
+        id: NodeHandle,
+    ) -> Option<Cow<'a, LiveRocket>> {
+        match self.batch.rockets.get(id) {
+            Some(rocket) => Some(Cow::Borrowed(&rocket.live)),
+            None => Some(graph.try_get_node(id).ok()?.try_get_script::<Rocket>()?.live_now()),
+        }
+    }
+
+    /// The rockets that have been launched and have not ended.
+    pub(crate) fn rockets<'a>(
+        &'a self,
+        graph: &'a Graph,
+    ) -> impl Iterator<Item = (NodeHandle, Cow<'a, LiveRocket>)> {
+        let on_nodes =
+            self.roll(Role::Rocket).nodes().filter_map(|id| Some((id, self.rocket(graph, id)?)));
+        let batched = self.batch.rockets.iter().map(|(id, it)| (id, Cow::Borrowed(&it.live)));
+        on_nodes.chain(batched).filter(|(_, rocket)| rocket.has_left())
     }
 
     /// Whether anything is going on that needs no script of the library's.

@@ -9,6 +9,7 @@ use crate::{
     },
     scripts::{
         aura::Aura,
+        boundary::Boundary,
         burst::Burst,
         decoy::Decoy,
         describe::describe,
@@ -55,6 +56,8 @@ fn role_of(script: &Script) -> Option<(Role, Option<&Side>)> {
         (Role::Aura, Some(&aura.side))
     } else if any.is::<Regeneration>() {
         (Role::Regeneration, None)
+    } else if any.is::<Boundary>() {
+        (Role::Boundary, None)
     } else if any.is::<Patrol>() {
         (Role::Patrol, None)
     } else if any.is::<LockOn>() {
@@ -190,7 +193,12 @@ impl SceneHost<'_> {
             Role::Patrol | Role::Rocket | Role::Decoy => {
                 battle.driven.remove(node);
             }
-            Role::LockOn | Role::Dispenser | Role::Show | Role::Aura | Role::Regeneration => {}
+            Role::LockOn
+            | Role::Dispenser
+            | Role::Show
+            | Role::Aura
+            | Role::Regeneration
+            | Role::Boundary => {}
         }
         // A node that was only taken out of the graph comes back unchanged.
         battle.index.forget(node);

@@ -19,6 +19,7 @@ use crate::{
         aura::Aura,
         batched::Batched,
         beam::fields::Beam,
+        boundary::Boundary,
         burst::Burst,
         decoy::Decoy,
         dispenser::Dispenser,
@@ -180,6 +181,7 @@ hooks!(Shield, start: expect_collider, update: repair);
 hooks!(Batched);
 hooks!(Armour, update: repair);
 hooks!(Aura);
+hooks!(Boundary);
 hooks!(Regeneration);
 hooks!(Upgrades, update: show_level);
 hooks!(Burst);

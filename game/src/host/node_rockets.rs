@@ -248,13 +248,16 @@ impl SceneHost<'_> {
 
         let clock = self.clock();
         let Rocket { live, binding, .. } = rocket;
-        let was_corrected = live.obey(self.battlefield(), actions);
+        let locate = |host: &Self, live: &LiveRocket| {
+            live.untracked_target(host.battlefield()).and_then(|target| host.locate(target))
+        };
+        let was_corrected = live.state.orders.is_some()
+            && live.obey(self.battlefield(), locate(self, live).as_ref(), actions);
         if was_corrected || flies && clock.substep == 0 {
             binding.shown = live.pose_before(0.0);
         }
         if flies || live.has_ended() {
-            let sighting =
-                live.untracked_target(self.battlefield()).and_then(|target| self.locate(target));
+            let sighting = locate(self, live);
             live.step_and_report(&mut self.battle.battlefield, sighting.as_ref(), actions);
         }
         if live.has_ended() {

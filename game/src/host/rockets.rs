@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     api::{
+        commands::RocketCommand,
         launch::{LaunchError, LaunchRecord},
         messages::Damage,
     },
@@ -15,7 +16,10 @@ use crate::{
         space::{space_of, SpaceHints},
         spawn::PrefabFault,
     },
-    scripts::rocket::fields::Rocket,
+    scripts::{
+        boundary::{bounds_of, Boundary},
+        rocket::fields::Rocket,
+    },
     settings::plain::Prefab,
     sim::{
         action::{Action, LaunchOrder},
@@ -65,6 +69,7 @@ impl SceneHost<'_> {
             }
         };
         self.battle.memory.new_rockets.push(id);
+        self.battle.hazards = None;
         if is_in_step {
             self.report_launch(id);
         }
@@ -116,11 +121,37 @@ impl SceneHost<'_> {
     pub(super) fn step_new_rockets(&mut self) -> bool {
         let mut has_stepped = false;
         self.retain_new_rockets(|host, id| {
+            if !host.battle.memory.clearings.is_empty() {
+                host.clear_if_bombed(id);
+            }
             host.run_rocket(id, true);
             has_stepped = true;
             false
         });
         has_stepped
+    }
+
+    #[cold]
+    fn clear_if_bombed(&mut self, id: NodeHandle) {
+        let battle = &mut *self.battle;
+        let rocket = match self.graph.try_get_node_mut(id) {
+            Ok(node) => node.try_get_script_mut::<Rocket>().map(|rocket| &mut rocket.live),
+            Err(_) => battle.batch.rockets.get_mut(id).map(|rocket| &mut rocket.live),
+        };
+        if let Some(rocket) = rocket {
+            if battle.memory.clearings.iter().any(|clearing| clearing.takes(&rocket.state)) {
+                rocket.command(RocketCommand::Remove);
+            }
+        }
+    }
+
+    pub(super) fn read_boundaries(&mut self) {
+        self.battle.battlefield.boundaries.clear();
+        self.for_each(Role::Boundary, |host, node| {
+            host.lend_each(node, |boundary: &mut Boundary, host| {
+                host.battle.battlefield.boundaries.push(bounds_of(boundary, host.graph, node));
+            });
+        });
     }
 
     pub(super) fn step_flying_rockets(&mut self) {
@@ -213,22 +244,20 @@ impl SceneHost<'_> {
             }
 
             let has_flown = rocket.live.is_flying();
+            let clock = battle.battlefield.clock;
+            let observer = Observer { graph: host.graph, clock, driven: &battle.driven };
+            let locate = |live: &LiveRocket, battlefield: &Battlefield| {
+                live.untracked_target(battlefield).and_then(|node| observer.locate(node))
+            };
             if rocket.live.state.orders.is_some() {
                 let before = rocket.live.pose_before(0.0);
-                if rocket.live.obey(&battle.battlefield, actions) {
+                let sighting = locate(&rocket.live, &battle.battlefield);
+                if rocket.live.obey(&battle.battlefield, sighting.as_ref(), actions) {
                     battle.batch.visuals.follow_jump(rocket, before);
                 }
             }
             if flies || rocket.live.has_ended() {
-                let observer = Observer {
-                    graph: host.graph,
-                    clock: battle.battlefield.clock,
-                    driven: &battle.driven,
-                };
-                let sighting = rocket
-                    .live
-                    .untracked_target(&battle.battlefield)
-                    .and_then(|node| observer.locate(node));
+                let sighting = locate(&rocket.live, &battle.battlefield);
                 if rocket.live.is_new() || !rocket.live.is_flying() {
                     rocket.live.step_and_report(
                         &mut battle.battlefield,

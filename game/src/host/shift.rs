@@ -7,7 +7,9 @@ use crate::{
         physics::Body,
         pose::{world_matrix, world_matrix_with},
     },
-    scripts::{patrol::Patrol, rocket::fields::Rocket, turret::fields::Turret},
+    scripts::{
+        launcher::fields::Launcher, patrol::Patrol, rocket::fields::Rocket, turret::fields::Turret,
+    },
     sim::{
         geometry::{is_finite, origin, Vec3},
         node_map::NodeHandle,
@@ -74,7 +76,7 @@ impl SceneHost<'_> {
         });
         self.for_each_enrolled(Role::Turret, |host, node| {
             if let Some(turret) = host.graph[node].try_get_script_mut::<Turret>() {
-                turret.state.target.shift(offset);
+                turret.state.shift(offset);
                 turret.mount_tracker.shift(offset);
             }
         });
@@ -83,6 +85,18 @@ impl SceneHost<'_> {
                 patrol.mover.forget_position();
             }
         });
+
+        let weapons = self.battle.racks.values().flat_map(|rack| &rack.weapons);
+        for station in weapons.map(|weapon| &weapon.station) {
+            let script = self
+                .graph
+                .try_get_node_mut(station.node)
+                .ok()
+                .and_then(|node| node.script_mut(station.slot));
+            if let Some(launcher) = script.and_then(|script| script.cast_mut::<Launcher>()) {
+                launcher.state.control.orders.shift(offset);
+            }
+        }
 
         let battle = &mut *self.battle;
         for (_, tracker) in battle.memory.mounts.iter_mut() {
@@ -95,5 +109,6 @@ impl SceneHost<'_> {
         battle.smoke.shift(offset);
         battle.particles.shift(offset);
         battle.is_fresh = false;
+        battle.hazards = None;
     }
 }

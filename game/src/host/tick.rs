@@ -111,6 +111,7 @@ impl SceneHost<'_> {
         battle.batch.visuals.age(self.graph, battle.node, dt);
         battle.battlefield.begin_step();
 
+        self.read_boundaries();
         self.count_waiting_rockets();
         self.step_aftermath();
         self.for_each(Role::LockOn, Self::step_lock_ons);
@@ -124,6 +125,7 @@ impl SceneHost<'_> {
 
     fn end_step(&mut self) -> TickPhase {
         self.discover(false);
+        self.battle.memory.clearings.clear();
         self.for_each(Role::Decoy, Self::step_decoy);
         self.take_damage();
         self.for_each(Role::Regeneration, Self::step_regeneration);
@@ -149,6 +151,7 @@ impl SceneHost<'_> {
         self.discover(false);
         self.show(seconds);
         self.reveal_corpses();
+        self.battle.hazards = None;
         self.battle.progress.unreported_damage.retain(|_, _| false);
         self.battle.memory.effects.retain(|effect| self.graph.is_valid_handle(*effect));
         self.battle.spawner.remove_empty_groups(self.graph);

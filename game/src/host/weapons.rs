@@ -23,6 +23,7 @@ use crate::{
     settings::{axes::Axis, modifier::Modifier},
     sim::{
         geometry::Matrix,
+        launcher::order_queue::Order,
         lock_on::{self, LockOnState},
         node_map::NodeHandle,
         tracking::{Sighting, Tracker},
@@ -290,7 +291,13 @@ impl SceneHost<'_> {
         )?;
         let volley = lock_on::step(&settings, &mut script.state, battlefield, battlefield.clock.dt);
         if let Some(launcher) = self.graph[holder].try_get_script_mut::<Launcher>() {
-            launcher.fire_at_each(volley);
+            launcher
+                .state
+                .control
+                .orders
+                .push(Order::volley(volley).needing_sight(settings.sight_mask));
+            script.state.waiting.clear();
+            script.state.waiting.extend(launcher.ordered_targets());
             // A target whose rocket has yet to leave must not hear that the danger is over.
             for target in script.state.threatened().chain(launcher.ordered_targets()) {
                 battlefield.incoming.aim_at(target);

@@ -24,7 +24,7 @@ pub(super) use read_fields;
 pub fn read_tracked_target(visitor: &mut Visitor) -> TrackedTarget {
     let mut target: TrackedTarget = read("Watch", visitor);
     // The point's motion has its fields beside the target's own.
-    let mut watched = WatchedMotion { point: read("Watch", visitor), tracker: None };
+    let mut watched = WatchedMotion { point: read("Watch", visitor), ..WatchedMotion::default() };
     within("Watch", visitor, |visitor| read_into(&mut watched.tracker, "Tracker", visitor));
     if target.point.is_some() || watched.tracker.is_some() {
         target.watched = Some(Box::new(watched));

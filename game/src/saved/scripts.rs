@@ -13,8 +13,8 @@ use crate::{
         turret::fields::Turret,
     },
     sim::{
-        launcher::order_queue::Order, node_map::NodeHandle, rocket::state::Stage,
-        tracked_target::TargetPart,
+        launch_target::TargetPart, launcher::order_queue::Order, node_map::NodeHandle,
+        rocket::state::Stage,
     },
 };
 use fyrox::core::visitor::prelude::*;

@@ -2,13 +2,17 @@
 
 use super::{
     physics::{physics_seconds, Body},
-    pose::{ancestors, is_active, world_position},
+    pose::{ancestors, is_active},
 };
-use crate::sim::{
-    clock::Clock,
-    geometry::{Space, Vec3},
-    node_map::{NodeHandle, NodeMap},
-    tracking::Sighting,
+use crate::{
+    scene::pose::world_matrix,
+    settings::axes::Axis,
+    sim::{
+        clock::Clock,
+        geometry::{origin, vector_through, Space, Vec3},
+        node_map::{NodeHandle, NodeMap},
+        tracking::Sighting,
+    },
 };
 use fyrox::scene::graph::Graph;
 
@@ -56,8 +60,12 @@ impl Observer<'_> {
 
     /// A look at a node's origin. None if the node is gone or disabled.
     pub fn locate(&self, node: NodeHandle) -> Option<Sighting> {
-        is_active(self.graph, node)
-            .then(|| self.sighting(node, world_position(self.graph, node), 0.0))
+        is_active(self.graph, node).then(|| {
+            let matrix = world_matrix(self.graph, node);
+            let forward = [Space::ThreeD, Space::TwoD]
+                .map(|space| vector_through(&matrix, Axis::Auto.vector(space)));
+            Sighting { forward, ..self.sighting(node, origin(&matrix), 0.0) }
+        })
     }
 
     /// Seconds of physics in a second of the game. Physics knows nothing of the time scale, unless the

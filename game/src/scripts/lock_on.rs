@@ -104,6 +104,12 @@ impl LockOn {
         self.state.locks.iter().map(|lock| lock.target)
     }
 
+    /// The targets that it has fired at whose rockets have yet to leave, as during a reload. One that is
+    /// behind scenery by then is refused, as [`Refusal::NoLineOfSight`](crate::Refusal::NoLineOfSight).
+    pub fn waiting(&self) -> &[Handle<Node>] {
+        &self.state.waiting
+    }
+
     pub(crate) fn obey(&mut self, command: LockOnCommand) {
         match command {
             LockOnCommand::Trigger(held) => self.set_trigger(held),
@@ -135,7 +141,21 @@ impl LockOn {
         let is_overhead = space == Space::TwoD && graph[eye_node].is_camera();
         let own_position = space.flatten(origin(&world_matrix(graph, node)));
 
+        let launcher_matrix = world_matrix(graph, holder);
+        let facing = unit(vector_through(&launcher_matrix, launcher.forward.vector(space)));
+        // A camera that looks down on the player has the whole field between its near and far side.
+        let looks_down = space == Space::ThreeD
+            && heading.y < -0.6
+            && facing.is_none_or(|facing| facing.dot(&heading) < 0.8);
+        let is_behind_player = eye_node != node || graph[eye_node].is_camera();
+        let near = if is_behind_player && !is_overhead && !looks_down && *self.cone <= 90.0 {
+            (space.flatten(origin(&launcher_matrix)) - eye).dot(&heading)
+        } else {
+            f32::MIN
+        };
+
         Some(LockOnSettings {
+            near,
             node,
             space,
             eye,

@@ -8,6 +8,7 @@
 //! | Let a player lock on | [`LockOn`] |
 //! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Pierce`], [`Bounce`], [`Converge`], [`TimedFuse`], [`Mine`], [`LastingArea`], [`Batched`] |
 //! | Add to a rocket or a beam | [`StatusEffect`], [`Critical`], [`Falloff`] |
+//! | Keep rockets on the screen | [`Boundary`] |
 //! | Show it | [`Burst`], [`Flame`], [`Trail`], [`Puff`] |
 //! | Move enemies | [`Route`], [`Patrol`] |
 
@@ -17,6 +18,7 @@
 pub(crate) mod aura;
 pub(crate) mod batched;
 pub(crate) mod beam;
+pub(crate) mod boundary;
 pub(crate) mod burst;
 pub(crate) mod decoy;
 pub(crate) mod describe;
@@ -47,8 +49,8 @@ pub use exports::*;
 
 pub(crate) mod exports {
     pub use super::{
-        aura::Aura, batched::Batched, beam::fields::Beam, burst::Burst, decoy::Decoy,
-        dispenser::Dispenser, flame::Flame, health::Health, hit_box::HitBox,
+        aura::Aura, batched::Batched, beam::fields::Beam, boundary::Boundary, burst::Burst,
+        decoy::Decoy, dispenser::Dispenser, flame::Flame, health::Health, hit_box::HitBox,
         laser_sight::LaserSight, launcher::fields::Launcher, lock_on::LockOn, modifiers::Upgrades,
         patrol::Patrol, puff::Puff, regeneration::Regeneration, rocket::fields::Rocket,
         route::Route, shield::Shield, target::Target, trail::Trail, turret::fields::Turret,

@@ -8,7 +8,7 @@ use super::{
     trail::Trail, turret::fields::Turret,
 };
 use crate::{
-    scripts::{aura::Aura, modifiers::Upgrades, regeneration::Regeneration},
+    scripts::{aura::Aura, boundary::Boundary, modifiers::Upgrades, regeneration::Regeneration},
     settings::{
         abilities::{self, with_abilities},
         armour::Armour,
@@ -46,7 +46,8 @@ macro_rules! scripts_with_abilities {
             Aura = "Aura",
             Rocket = "Rocket",
             $(abilities::$ability = stringify!($ability),)*
-            Flame = "Flame",
+            Boundary = "Boundary",
+Flame = "Flame",
             Trail = "Trail",
             Batched = "Batched",
             Target = "Target",

@@ -26,6 +26,8 @@ settings! {
         pub priority: f32 = 0.0,
         /// Turn this off to cloak it. Locks on it break, but a rocket that strays into it still hits.
         pub targetable: bool = true,
+        /// Shots and blasts pass through it, as in a dodge or after a respawn. It is still aimed at.
+        pub invulnerable: bool = false,
         /// The most rockets that may chase it at once. Keeps things fair on a player.
         #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
         pub max_chasers: Option<u32> = None,
@@ -73,6 +75,7 @@ impl Target {
             priority: *self.priority,
             max_chasers: *self.max_chasers,
             is_targetable: *self.targetable,
+            is_invulnerable: *self.invulnerable,
         }
     }
 }

@@ -80,6 +80,10 @@ settings! {
         /// Degrees from the muzzle's line to the edge of a fan or a ring.
         #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0, tag = "°")]
         pub angle: f32 = 30.0,
+        /// Degrees by which each salvo is turned from the last, for spirals. In 3D a Ring turns about the
+        /// muzzle's line, and any other pattern to the side.
+        #[reflect(min_value = -180.0, max_value = 180.0, step = 1.0, tag = "°")]
+        pub spin: f32 = 0.0,
         /// The most that each rocket strays at random, in degrees.
         #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0, tag = "°")]
         pub spread: f32 = 0.0,

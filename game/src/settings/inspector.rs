@@ -38,7 +38,7 @@ pub fn for_each_choice(action: &impl ForEachChoice) {
         ($($choice:ty),*) => {$(action.visit::<$choice>();)*};
     }
     choices!(Arrival, Axis, Dimension, Guidance, Kind, OnLost, Overshoot, Pattern, Preference);
-    choices!(Release, RouteEnd, Sharing, Stacking, Stat, Trajectory, TurnMode);
+    choices!(AtEdge, Release, RouteEnd, Sharing, Stacking, Stat, Trajectory, TurnMode);
 }
 
 impl ForEachChoice for PropertyEditorDefinitionContainer {

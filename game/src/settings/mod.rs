@@ -9,6 +9,7 @@ pub(crate) mod axes;
 pub(crate) mod bounds;
 pub(crate) mod choice;
 pub(crate) mod declare;
+pub(crate) mod edge;
 pub(crate) mod firing;
 pub(crate) mod handles;
 pub(crate) mod hit;
@@ -31,6 +32,7 @@ pub(crate) mod exports {
     pub use super::{
         armour::Resistance,
         axes::{Axis, Dimension},
+        edge::AtEdge,
         firing::{Firing, Formation, Overrides, Pattern, Sharing, Trajectory},
         hit::Stacking,
         modifier::{Modifier, Stat, UpgradeLevel},

@@ -46,6 +46,10 @@ settings! {
         /// How far ahead of a moving target it aims: 1 is the meeting point, 0 the target itself.
         #[reflect(min_value = 0.0, max_value = 1.0, step = 0.1)]
         pub lead: f32 = 1.0,
+        /// For a player who mans it: an aim that is within this many degrees of an enemy is pulled onto it, with
+        /// its lead. The pull fades out at twice that. 0 is no help.
+        #[reflect(min_value = 0.0, max_value = 45.0, step = 1.0, tag = "°")]
+        pub aim_assist: f32 = 0.0,
         /// Seconds between searches for a better target. It searches at once when it loses one.
         #[reflect(min_value = 0.01, max_value = 60.0, step = 0.05, tag = "s")]
         pub search_interval: f32 = 0.25,

@@ -27,6 +27,12 @@ settings! {
         pub arming_delay: f32 = 0.0,
         /// Whether it hurts its own team. A friend in its way sets it off either way.
         pub friendly_fire: bool = false,
+        /// The share of the blast's damage that its shooter takes, with no Friendly Fire.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+        pub self_damage: f32 = 0.0,
+        /// The share of the blast's push that its shooter gets, as for a rocket jump.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+        pub self_push: f32 = 0.0,
         /// A name of your own, such as "fire", for Armour and for the victim's scripts.
         pub damage_type: String = String::new(),
     }

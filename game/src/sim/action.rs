@@ -36,6 +36,7 @@ pub enum Action {
     LeaveArea(Box<Area>),
     /// Removes the node that showed a status or an area, if that is still there.
     EndEffect(NodeHandle),
+    /// Pushes the dynamic body that is, or carries, a node.
     Push {
         body: NodeHandle,
         impulse: Vec3,

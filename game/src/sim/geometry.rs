@@ -178,6 +178,14 @@ pub fn facing(forward: Vec3, heading: Vec3, space: Space) -> Rotation {
     Rotation::from_rotation_matrix(&Rotation3::from_matrix_unchecked(matrix))
 }
 
+/// The share of the way from one point to another that is nearest to the origin, and that distance.
+#[inline]
+pub fn closest_on(from: Vec3, to: Vec3) -> (f32, f32) {
+    let way = to - from;
+    let share = (-from.dot(&way) / way.norm_squared().max(1e-20)).clamp(0.0, 1.0);
+    (share, (from + way * share).norm())
+}
+
 /// Tilts `heading` by `angle` radians. `around` picks the side: 0 is level, a quarter turn is up.
 /// In the plane `around` only chooses between left and right.
 pub fn tilt(heading: Vec3, angle: f32, around: f32, space: Space) -> Vec3 {

@@ -1,23 +1,18 @@
 //! A player's lock-on: see what is in view, keep or lose locks, gather new ones, and fire.
 
 use super::{
-    battlefield::{
-        actors::Actor,
-        colliders::{Collider, Sweep},
-        hunter::Hunter,
-        viewer::{Obstacle, Viewer},
-        Battlefield,
-    },
+    battlefield::{actors::Actor, hunter::Hunter, viewer::Viewer, Battlefield},
     geometry::{angle_between, Space, Vec3},
     hit::query::degrees_to_edge,
     node_map::NodeHandle,
-    turret::parts::other_parts,
 };
 use crate::settings::side::{KindsSpec, SideSpec};
 use fyrox::core::visitor::prelude::*;
 
 /// Sight rays are expensive, so only this many enemies are looked at, from the middle outwards.
 const MAX_CANDIDATES: usize = 64;
+/// A lock that is building waits this many seconds for a target that passes behind something.
+const MAX_HIDDEN_SECONDS: f32 = 0.3;
 /// Keeps rounding from adding a tick to a lock.
 const SLACK: f32 = 1e-5;
 
@@ -28,6 +23,8 @@ pub struct LockOnSettings {
     /// The tip of the cone, flat in 2D.
     pub eye: Vec3,
     pub heading: Vec3,
+    /// How far along the heading the player is. What lies nearer to a camera behind the player is not locked.
+    pub near: f32,
     /// Where sight rays start, flat in 2D.
     pub sight_from: Vec3,
     /// Degrees from the heading.
@@ -62,7 +59,7 @@ pub struct Candidate {
     pub angle: f32,
     /// From 0 to 1, which is locked.
     pub progress: f32,
-    /// False for a lock that lasts only until Hold Time runs out.
+    /// False for a lock that lasts only until Hold Time runs out, and for one that waits to go on building.
     pub is_in_view: bool,
 }
 
@@ -90,6 +87,10 @@ pub struct LockOnState {
     /// The candidate that is being locked, or is next to be.
     pub selected: NodeHandle,
     seconds_on_selected: f32,
+    /// Seconds for which that candidate has been in the cone and behind scenery.
+    seconds_hidden: f32,
+    /// The targets whose rockets have been ordered, and have yet to leave.
+    pub waiting: Vec<NodeHandle>,
     is_trigger_held: bool,
     pub is_told_to_fire: bool,
     /// Candidates to move on by in the next step. Positive is clockwise.
@@ -115,6 +116,7 @@ impl LockOnState {
     fn select(&mut self, target: NodeHandle) {
         self.selected = target;
         self.seconds_on_selected = 0.0;
+        self.seconds_hidden = 0.0;
     }
 
     fn has_lock_on(&self, target: NodeHandle) -> bool {
@@ -191,10 +193,16 @@ fn find_candidates(lock_on: &LockOnSettings, state: &mut LockOnState, battlefiel
     let locked = state.locks.iter().filter_map(|lock| battlefield.actors.target(lock.target));
     candidates.extend(locked.filter_map(|actor| measure(lock_on, actor, battlefield, true)));
     candidates.sort_by(from_the_middle);
+    let &LockOnSettings { space, sight_from: eye, side, sight_mask, shooter, .. } = lock_on;
+    let viewer = Viewer { space, eye, side, sight_mask, shooter, hinge: NodeHandle::NONE };
+    let mut is_selected_hidden = false;
     for candidate in candidates.iter_mut().filter(|candidate| candidate.is_in_view) {
         let actor = battlefield.actors.get(candidate.node);
-        candidate.is_in_view = actor.is_some_and(|actor| is_in_sight(lock_on, actor, battlefield));
+        candidate.is_in_view = actor.is_some_and(|actor| viewer.sees(battlefield, actor));
+        is_selected_hidden |= candidate.node == state.selected && !candidate.is_in_view;
     }
+    state.seconds_hidden =
+        if is_selected_hidden { state.seconds_hidden + battlefield.clock.dt } else { 0.0 };
     state.candidates = candidates;
 }
 
@@ -216,32 +224,12 @@ fn measure(
     let distance = offset.norm();
     let angle = angle_between(offset, lock_on.heading).to_degrees();
     // A big target counts as soon as its edge is inside.
-
     let is_in_view = distance - actor.radius <= lock_on.range
+        && offset.dot(&lock_on.heading) + actor.radius >= lock_on.near
         && degrees_to_edge(offset, lock_on.heading, actor.radius) <= lock_on.cone;
     let node = actor.node;
     let position = actor.motion.position;
     Some(Candidate { node, position, distance, angle, progress: 0.0, is_in_view })
-}
-
-/// Whether scenery leaves any part of a target in sight.
-fn is_in_sight(lock_on: &LockOnSettings, target: &Actor, battlefield: &Battlefield) -> bool {
-    if lock_on.sight_mask == 0 {
-        return true;
-    }
-    let space = lock_on.space;
-    let from = lock_on.sight_from;
-    let &LockOnSettings { side, sight_mask, shooter, .. } = lock_on;
-    let viewer = Viewer { space, eye: from, side, sight_mask, shooter, hinge: NodeHandle::NONE };
-    let hides = |collider: &Collider| {
-        viewer.obstacle(battlefield, collider, target.node) == Some(Obstacle::Scenery)
-    };
-    let is_clear = |offset: Vec3| {
-        let to = space.flatten(target.motion.position) + offset;
-        !battlefield.colliders.is_blocked(&Sweep::line(space, from, to, 0.0), hides)
-    };
-    is_clear(Vec3::zeros())
-        || other_parts(target, &battlefield.colliders, space, from).any(is_clear)
 }
 
 /// A lock ends at once with its target, and after Hold Time out of view.
@@ -256,7 +244,9 @@ fn keep_locks(lock_on: &LockOnSettings, state: &mut LockOnState, dt: f32) {
         lock.seconds_unseen <= lock_on.hold_time
     });
     state.locks.truncate(lock_on.max_locks as usize);
-    if !state.lockable().any(|candidate| candidate.node == state.selected) {
+    let is_briefly_hidden = state.seconds_hidden > 0.0
+        && state.seconds_hidden <= lock_on.hold_time.min(MAX_HIDDEN_SECONDS);
+    if !is_briefly_hidden && !state.lockable().any(|candidate| candidate.node == state.selected) {
         state.select(NodeHandle::NONE);
     }
 }
@@ -300,7 +290,7 @@ fn cycle(lock_on: &LockOnSettings, state: &mut LockOnState, is_clockwise: bool) 
 /// Locks one target after another. Time that is left over from one goes to the next.
 fn gather_locks(lock_on: &LockOnSettings, state: &mut LockOnState, dt: f32) {
     let mut seconds = dt;
-    while state.locks.len() < lock_on.max_locks as usize {
+    while state.locks.len() < lock_on.max_locks as usize && state.seconds_hidden == 0.0 {
         if state.selected.is_none() {
             let Some(best) = state.lockable().next().map(|candidate| candidate.node) else {
                 return;
@@ -325,6 +315,6 @@ fn show_progress(lock_on: &LockOnSettings, state: &mut LockOnState) {
         } else if candidate.node == state.selected {
             candidate.progress = share.min(1.0 - f32::EPSILON);
         }
-        candidate.is_in_view || candidate.is_locked()
+        candidate.is_in_view || candidate.progress > 0.0
     });
 }

@@ -31,6 +31,7 @@ pub mod gimbal;
 pub mod health;
 pub mod heat;
 pub mod hit;
+pub mod launch_target;
 pub mod launcher;
 pub mod lock_on;
 pub mod modifiers;

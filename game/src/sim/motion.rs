@@ -97,13 +97,13 @@ impl Motion {
         }
     }
 
-    /// The same motion a fraction of a tick later.
+    /// The same motion a little later.
     #[inline]
     pub fn after(&self, seconds: f32) -> Self {
         let mut later = *self;
         let step = self.mean_velocity(seconds) * seconds;
         later.position += step;
-        later.velocity += self.acceleration * seconds;
+        later.velocity += self.acceleration * seconds.min(MANOEUVRE_SECONDS);
         if let Trend::Stepping(steps) = &mut later.trend {
             steps.since_last += seconds;
         }
@@ -113,12 +113,18 @@ impl Motion {
         later
     }
 
-    /// The mean velocity over the next `seconds`, which are a fraction of a tick.
+    /// The mean velocity over the next `seconds`.
     #[inline]
     pub fn mean_velocity(&self, seconds: f32) -> Vec3 {
         match self.trend {
             Trend::Stepping(_) => Vec3::zeros(),
-            _ => self.velocity + self.acceleration * (0.5 * seconds),
+            _ if seconds <= MANOEUVRE_SECONDS => {
+                self.velocity + self.acceleration * (0.5 * seconds)
+            }
+            _ => {
+                let gaining = MANOEUVRE_SECONDS * (1.0 - 0.5 * MANOEUVRE_SECONDS / seconds);
+                self.velocity + self.acceleration * gaining
+            }
         }
     }
 

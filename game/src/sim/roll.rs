@@ -56,6 +56,11 @@ impl Roll {
         self.serials.retain(|node, _| keep(node));
     }
 
+    /// In no particular order.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeHandle> + '_ {
+        self.serials.iter().map(|(node, _)| node)
+    }
+
     /// Fills `nodes` with those on the roll, oldest first.
     pub fn list(&mut self, nodes: &mut Vec<NodeHandle>) {
         if self.is_sorted && self.order.len() != self.serials.len() {

@@ -7,11 +7,10 @@ use super::{
     node_map::NodeHandle,
     tracking::{Sighting, Tracker},
 };
+use crate::sim::launch_target::{Guide, LaunchTarget};
 use fyrox::core::visitor::prelude::*;
 
-/// Seconds over which a point's velocity is averaged. A mouse pointer moves in jerks.
-const POINT_SMOOTHING: f32 = 0.05;
-/// Seconds for which a point must rest for its next move to count as a jump to a new place.
+/// Seconds after which a point that is given again is a new order.
 const POINT_REST: f32 = 0.1;
 /// How far inside its surface a part of a target is aimed at, as a share of the target's radius.
 pub const PART_DEPTH: f32 = 0.2;
@@ -33,17 +32,16 @@ pub struct TrackedTarget {
 pub(crate) struct WatchedMotion {
     pub point: PointMotion,
     pub tracker: Option<Box<Tracker>>,
+    pub guide: Option<Guide>,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Visit)]
 #[visit(optional)]
 pub(crate) struct PointMotion {
+    /// The point in the last step.
     last_point: Option<Vec3>,
-    point_velocity: Vec3,
-    /// The point's velocity over its last move alone.
-    last_move: Vec3,
-    /// Seconds for which the point still counts as moving.
-    moving_for: f32,
+    /// As the game gave it. A crosshair's own motion says nothing of where a shot should go.
+    given_velocity: Vec3,
     /// Seconds since the point was last given.
     since_order: f32,
 }
@@ -59,6 +57,10 @@ pub struct TargetState {
 }
 
 impl TargetState {
+    pub fn point(motion: Motion) -> Self {
+        Self { motion, radius: 0.0, is_solid: false }
+    }
+
     /// The part of an actor that is `offset` from its aim point.
     #[inline]
     pub fn of(actor: &Actor, offset: Vec3) -> Self {
@@ -71,15 +73,6 @@ impl TargetState {
     }
 }
 
-/// A target, and the part of it to aim at.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Visit, serde::Serialize, serde::Deserialize)]
-#[visit(optional)]
-pub struct TargetPart {
-    pub node: NodeHandle,
-    /// From the target's aim point, in the world's axes.
-    pub offset: Vec3,
-}
-
 impl TrackedTarget {
     pub fn of_node(node: NodeHandle) -> Self {
         Self { node, ..Self::default() }
@@ -89,14 +82,38 @@ impl TrackedTarget {
         self.node.is_some() || self.point.is_some()
     }
 
-    /// A point that is not finite is ignored.
-    pub fn move_to(&mut self, point: Vec3) {
-        if is_finite(point) {
+    /// The point then moves on at `velocity`. One that is not finite is ignored.
+    pub fn move_to(&mut self, point: Vec3, velocity: Vec3) {
+        if is_finite(point + velocity) {
             self.node = NodeHandle::NONE;
             self.offset = Vec3::zeros();
             self.point = Some(point);
-            self.watched.get_or_insert_default().point.since_order = 0.0;
+            let watched = self.watched.get_or_insert_default();
+            watched.point.given_velocity = velocity;
+            watched.point.since_order = 0.0;
+            watched.guide = None;
         }
+    }
+
+    pub fn point_velocity(&self) -> Vec3 {
+        self.watched.as_ref().map(|watched| watched.point.given_velocity).unwrap_or_default()
+    }
+
+    /// How far the game has moved the point since the last step, beyond any velocity that it gave.
+    pub fn point_jump(&self) -> f32 {
+        let last = self.watched.as_ref().and_then(|watched| watched.point.last_point);
+        last.zip(self.point).map_or(0.0, |(last, point)| (point - last).norm())
+    }
+
+    #[inline]
+    pub fn guide(&self) -> Option<Guide> {
+        self.watched.as_ref()?.guide
+    }
+
+    /// `point` is where the guide leads now.
+    pub fn guide_to(&mut self, guide: Guide, point: Vec3) {
+        self.move_to(point, Vec3::zeros());
+        self.watched.get_or_insert_default().guide = Some(guide);
     }
 
     /// Whether `point` is only this tick's place of a point that the game keeps giving. One
@@ -107,39 +124,51 @@ impl TrackedTarget {
         since_order <= POINT_REST && self.point.is_some_and(is_near)
     }
 
-    /// The tracked node, if the battlefield does not hold it. The caller of a step looks that node
-    /// up in the scene, and passes in its [`Sighting`].
+    /// The guide, or the tracked node if the battlefield does not hold it. The caller of a step looks that
+    /// node up in the scene, and passes in its [`Sighting`].
     #[inline]
     pub fn untracked_node(&self, battlefield: &Battlefield) -> Option<NodeHandle> {
-        let is_untracked = self.node.is_some() && battlefield.actors.target(self.node).is_none();
-        is_untracked.then_some(self.node)
+        if self.node.is_none() {
+            return self.guide().map(|guide| guide.node);
+        }
+        battlefield.actors.target(self.node).is_none().then_some(self.node)
     }
 
-    /// Call once in each step. None if the node is gone, disabled, dead or cloaked. A point whose
-    /// velocity changes by more than `jump_speed` at once has jumped, and is not led for that.
+    /// Call once in each step. None if the node is gone, disabled, dead or cloaked.
     #[inline]
     pub fn follow(
         &mut self,
         battlefield: &Battlefield,
         sighting: Option<&Sighting>,
-        jump_speed: f32,
     ) -> Option<TargetState> {
         if let Some(actor) = battlefield.actors.target(self.node) {
             return actor.can_be_locked().then(|| TargetState::of(actor, self.offset));
         }
-        let clock = battlefield.clock;
         let motion = match self.point {
-            Some(point) => {
-                let watched = self.watched.get_or_insert_default();
-                watched.point.follow(point, jump_speed, clock.dt.max(1e-6))
-            }
+            Some(point) => Motion::steady(point, self.point_velocity()),
             None => {
                 let seen = sighting?;
                 let watched = self.watched.get_or_insert_default();
-                watched.tracker.get_or_insert_default().follow(seen, clock)
+                watched.tracker.get_or_insert_default().follow(seen, battlefield.clock)
             }
         };
-        is_finite(motion.position).then_some(TargetState { motion, radius: 0.0, is_solid: false })
+        is_finite(motion.position).then_some(TargetState::point(motion))
+    }
+
+    /// Moves a point on at the end of a step.
+    #[inline]
+    pub fn end_step(&mut self, dt: f32) {
+        if let Some((watched, point)) = self.watched.as_mut().zip(self.point.as_mut()) {
+            *point += watched.point.given_velocity * dt;
+            watched.point.last_point = Some(*point);
+            watched.point.since_order += dt;
+        }
+    }
+
+    /// The request that gives a new rocket this point or guide, if there is one.
+    pub fn point_for_launch(&self) -> Option<LaunchTarget> {
+        let point = || Some(LaunchTarget::at(self.point?, self.point_velocity()));
+        self.guide().map(LaunchTarget::Guided).or_else(point)
     }
 
     /// Follows a move of the whole world.
@@ -157,24 +186,5 @@ impl TrackedTarget {
             }
             *last += offset;
         }
-    }
-}
-
-impl PointMotion {
-    fn follow(&mut self, point: Vec3, jump_speed: f32, dt: f32) -> Motion {
-        let step = point - self.last_point.replace(point).unwrap_or(point);
-        let mut measured = step / dt;
-        self.since_order += dt;
-        self.moving_for -= dt;
-        if measured != Vec3::zeros() {
-            let was_resting = std::mem::replace(&mut self.moving_for, POINT_REST) <= 0.0;
-            let last_move = std::mem::replace(&mut self.last_move, measured);
-            if was_resting || (measured - last_move).norm() > jump_speed.max(last_move.norm()) {
-                measured = self.point_velocity;
-            }
-        }
-        let weight = (dt / POINT_SMOOTHING).min(1.0);
-        self.point_velocity = self.point_velocity.lerp(&measured, weight);
-        Motion::steady(point, self.point_velocity)
     }
 }

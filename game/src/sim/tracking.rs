@@ -35,6 +35,8 @@ pub struct Sighting {
     pub is_stepped: bool,
     /// `body_velocity` is the whole of its motion. So a rocket on a node is seen as a batched one is.
     pub is_steady: bool,
+    /// The way that a located node looks, by [`Space`](super::geometry::Space).
+    pub forward: [Vec3; 2],
 }
 
 impl Sighting {

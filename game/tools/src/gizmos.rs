@@ -8,10 +8,10 @@ use fyrox::{core::color::Color, graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
         ancestors, is_under, origin, point_through, resolved, space_of, tilt, turret_above, unit,
-        vector_through, world_matrix, Angles, MountedMuzzle, Muzzle, NodeHandle, RocketPrefab,
-        RocketSpec, Space, SpaceHints, TraverseSpec, Vec3,
+        vector_through, world_matrix, Angles, Matrix, MountedMuzzle, Muzzle, NodeHandle,
+        RocketPrefab, RocketSpec, Space, SpaceHints, TraverseSpec, Vec3,
     },
-    Decoy, Patrol, Rocket,
+    Boundary, Decoy, Patrol, Rocket,
 };
 use std::f32::consts::TAU;
 
@@ -38,6 +38,7 @@ pub const TURN: Ink = ink("Tightest turn", [255, 150, 210], 1.5, true);
 pub const BLAST: Ink = ink("Blast", [255, 130, 30], 1.5, true);
 pub const FUSE: Ink = ink("Proximity fuse", [255, 70, 70], 1.5, true);
 pub const AIM: Ink = ink("Aim point", [255, 70, 70], 2.0, false);
+pub const BOUNDARY: Ink = ink("Boundary", [120, 255, 120], 2.0, true);
 pub const ROUTE: Ink = ink("Route", [255, 255, 255], 2.5, true);
 pub const DUMMY: Ink = ink("Dummy", [255, 255, 255], 2.0, false);
 pub const HIT: Ink = ink("Hit", [130, 255, 200], 4.0, false);
@@ -102,6 +103,19 @@ impl Pen {
         {
             for leg in route.points.windows(2) {
                 self.arrow(leg[0], leg[1] - leg[0], ROUTE);
+            }
+        }
+    }
+
+    fn boundary(&mut self, boundary: &Boundary, matrix: &Matrix) {
+        let half = self.space.flatten(*boundary.size) * 0.5;
+        let corner = |index: usize| {
+            let signs = Vec3::from_fn(|axis, _| if index >> axis & 1 == 0 { -1.0 } else { 1.0 });
+            point_through(matrix, half.component_mul(&signs))
+        };
+        for index in 0..8 {
+            for axis in (0..3).filter(|axis| index >> axis & 1 == 0 && half[*axis] > 0.0) {
+                self.stroke([corner(index), corner(index | 1 << axis)], BOUNDARY);
             }
         }
     }
@@ -199,6 +213,9 @@ pub fn lines(graph: &Graph, survey: &Survey, node: NodeHandle) -> Vec<Stroke> {
             || named.is_some_and(|named| named == route || named.is_none())
     };
     pen.routes(survey, is_shown);
+    if let Some(boundary) = resolved::<Boundary>(graph, node) {
+        pen.boundary(&boundary, &matrix);
+    }
     if let Some(decoy) = resolved::<Decoy>(graph, node) {
         pen.sphere(origin(&matrix), *decoy.range, RANGE);
     }

@@ -153,6 +153,7 @@ pub(crate) fn why_withheld(status: TurretStatus) -> &'static str {
         TurretStatus::OutOfArc => "out of arc",
         TurretStatus::CannotHurt => "its armour or shield is proof against this turret",
         TurretStatus::Stunned => "the turret is stunned",
+        TurretStatus::Manned => "a player mans the turret",
         TurretStatus::NoLineOfSight => "no line of sight: a wall is in the way",
         TurretStatus::FriendInTheWay => "a friend is in the way",
         TurretStatus::HullInTheWay => "its own hull is in the way",

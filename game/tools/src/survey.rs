@@ -1,11 +1,11 @@
 //! The targets and colliders of a scene that is not running.
 
 use crate::auras::Auras;
-use fyrox::scene::graph::Graph;
+use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use fyrox_homing::{
     internal::{
-        describe, watch_enemy_tags, Battlefield, Clock, Layer, NodeMap, Observer, Refresh,
-        SceneIndex, Space, Sweep, Vec3,
+        bounds_of, describe, is_active, resolved, watch_enemy_tags, Battlefield, Clock, Layer,
+        NodeMap, Observer, Refresh, SceneIndex, Space, Sweep, Vec3,
     },
     HomingPlugin,
 };
@@ -50,6 +50,10 @@ impl Survey {
         self.index.read_routes(refresh);
         self.index.read(refresh);
         self.battlefield.commit();
+        let active = graph.pair_iter().map(|(node, _)| node).filter(|node| is_active(graph, *node));
+        let boundaries =
+            active.filter_map(|node| Some(bounds_of(&resolved(graph, node)?, graph, node)));
+        self.battlefield.boundaries = boundaries.collect();
         // A step of no time gives the auras' modifiers, and hurts nobody.
         Auras::read(graph, &self.battlefield).step(graph, &mut self.battlefield, &mut Vec::new());
     }

@@ -55,7 +55,10 @@ fn script_values(text: &str) -> BTreeSet<String> {
 }
 
 /// Values in the fixtures that the scripts work out again.
-const CACHES: [&str; 12] = [
+const CACHES: [&str; 15] = [
+    " PointVelocity<",
+    " LastMove<",
+    " MovingFor<",
     "/Rolls Length<",
     "/Fitting HasAbilities<",
     "/Fitting HasAvoidance<",
@@ -332,7 +335,7 @@ fn a_range_file_with_every_key_runs() {
 #[test]
 fn script_ids_are_pinned() {
     let names =
-        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield Batched Batch Route Patrol Pierce Bounce Converge Beam Laser Burst Flame Armour Regeneration StatusEffect Critical Falloff TimedFuse Mine LastingArea Upgrades Aura";
+        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield Batched Batch Route Patrol Pierce Bounce Converge Beam Laser Burst Flame Armour Regeneration StatusEffect Critical Falloff TimedFuse Mine LastingArea Upgrades Aura Boundary";
     let w = World::new(Space::ThreeD, Way::Body);
     let known = w.headless.engine.serialization_context.script_constructors.map();
     for (number, name) in (1..).zip(names.split(' ')) {
@@ -347,7 +350,8 @@ fn script_ids_are_pinned() {
 fn variant_positions_are_pinned() {
     let pinned = [
         "Arrival: Detonate Stop FlyThrough",
-        "Axis: Auto PlusX MinusX PlusY MinusY PlusZ MinusZ",
+        "AtEdge: Remove Bounce",
+"Axis: Auto PlusX MinusX PlusY MinusY PlusZ MinusZ",
         "Dimension: Auto ThreeD TwoD",
         "Guidance: Lead Pursuit Proportional Custom",
         "Kind: Ground Air Rocket Custom",
@@ -392,6 +396,7 @@ fn variant_positions_are_pinned() {
         OutOfReach,
         CannotHurt,
         Stunned,
+        Manned,
     ];
     assert!(statuses.into_iter().zip(0..).all(|(status, position)| status as u32 == position));
     assert_eq!([Space::ThreeD as u32, Space::TwoD as u32], [0, 1]);

@@ -129,6 +129,63 @@ fn a_lock_outlasts_a_glance_away_but_not_its_target() {
 }
 
 #[test]
+fn a_lock_builds_on_a_target_that_runs_behind_thin_posts() {
+    each_space(|w| {
+        let enemy = w.enemy(w.at(40.0, -10.0));
+        w.set_velocity(enemy, w.at(0.0, 8.0));
+        for index in -9..9 {
+            w.wall(w.at(10.0, 0.8 * index as f32), 0.1, 0.3);
+        }
+        let player = player(w, |it| (*it.lock_time, *it.automatic) = (0.6, true));
+        let mut hidden = 0;
+        w.run_watching(1.5, |w| {
+            hidden += usize::from(
+                w.script::<LockOn>(player).candidates().iter().all(|it| !it.is_in_view),
+            );
+        });
+        assert!(hidden >= 4, "{hidden}");
+        assert_eq!(locks(w, player), [enemy]);
+    });
+}
+
+#[test]
+fn a_camera_behind_the_player_locks_nothing_between_the_two() {
+    each_space(|w| {
+        let [_, ahead] = [w.at(-3.0, 0.0), w.at(30.0, 2.0)].map(|at| w.enemy(at));
+        let camera = w.pivot(Id::NONE, w.at(-8.0, 0.0));
+        let player = player(w, |it| (*it.camera, *it.automatic) = (camera, true));
+        w.run(2.0);
+        assert_eq!(locks(w, player), [ahead]);
+    });
+}
+
+#[test]
+fn a_volley_that_waits_for_a_reload_says_so_and_is_not_fired_into_a_wall() {
+    each_way(|w| {
+        let [hidden, open] = enemies(w, [-15.0, 15.0]);
+        let player = player(w, |it| (*it.lock_time, *it.automatic) = (0.0, true));
+        let launcher = w.script::<Launcher>(player);
+        *launcher.firing.interval = 2.0;
+        launcher.fire_at_point(Vec3::y() * 500.0);
+        w.run(0.2);
+        w.script::<LockOn>(player).fire();
+        w.run(0.2);
+        assert_eq!(w.script::<LockOn>(player).waiting().len(), 2);
+        w.wall(w.toward(-15.0) * 8.0, 1.0, 2.0);
+        w.run(4.0);
+        let refused = w.pick(|_, kind| match kind {
+            EventKind::OrderRefused { order, .. } => Some((order.target, order.reason)),
+            _ => None,
+        });
+        assert_eq!(refused, [(hidden, Refusal::NoLineOfSight)]);
+        assert_eq!(
+            (w.endings(), w.script::<LockOn>(player).waiting()),
+            (vec![Ending::Hit(open)], &[][..])
+        );
+    });
+}
+
+#[test]
 fn cycling_goes_round_the_candidates_both_ways() {
     each_way(|w| {
         let [left, middle, right] = enemies(w, [10.0, 0.0, -15.0]);

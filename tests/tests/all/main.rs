@@ -44,6 +44,7 @@ mod one_rule;
 mod own_weapons;
 mod perks;
 mod pierce_and_bounce;
+mod player;
 mod prefabs;
 mod preview;
 mod preview_agreement;

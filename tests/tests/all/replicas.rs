@@ -1,7 +1,7 @@
 //! A server and a client, as two engines in one process, joined by the manual's example.
 
 #[path = "../../../game/examples/replicas.rs"]
-mod example;
+pub mod example;
 
 use example::{News, Replicas};
 use fyrox::resource::model::ModelResource;
@@ -10,17 +10,17 @@ use tests::*;
 
 type Id = Handle<Node>;
 
-struct Session {
-    server: World,
-    client: World,
-    reader: EventReader,
-    replicas: Replicas,
+pub struct Session {
+    pub server: World,
+    pub client: World,
+    pub reader: EventReader,
+    pub replicas: Replicas,
     /// The client's node for each of the server's.
-    nodes: HashMap<Id, Id>,
+    pub nodes: HashMap<Id, Id>,
 }
 
 impl Session {
-    fn like(w: &World) -> Self {
+    pub fn like(w: &World) -> Self {
         let plugin = HomingPlugin::default().with_launch_recording();
         let server = World::with(w.space, w.way, Some(project_root()), plugin);
         let mut client = w.with_assets();
@@ -30,13 +30,13 @@ impl Session {
         Self { server, client, reader, replicas, nodes }
     }
 
-    fn on_both(&mut self, add: impl Fn(&mut World) -> Id) -> Id {
+    pub fn on_both(&mut self, add: impl Fn(&mut World) -> Id) -> Id {
         let node = add(&mut self.server);
         self.nodes.insert(node, add(&mut self.client));
         node
     }
 
-    fn send(&mut self, news: &News, prefab: Option<&ModelResource>) {
+    pub fn send(&mut self, news: &News, prefab: Option<&ModelResource>) {
         let news = serde_json::from_str(&serde_json::to_string(news).unwrap()).unwrap();
         let resources = self.client.headless.resources().clone();
         let find = |record: &LaunchRecord| {

@@ -37,6 +37,9 @@ settings! {
         /// How far the Barrel kicks back.
         #[reflect(min_value = 0.0, max_value = 1e8, step = 0.05, tag = "m")]
         pub recoil: f32 = 0.2,
+        /// The push that each shot gives to the dynamic body that carries the launcher.
+        #[reflect(min_value = 0.0, max_value = 1000000.0, step = 1.0)]
+        pub recoil_impulse: f32 = 0.0,
         /// Its rockets pass through this node and all under it. Left empty, that is the highest
         /// moving body or target that carries the launcher.
         pub shooter: Handle<Node> = Handle::NONE,
@@ -92,6 +95,11 @@ impl Launcher {
     /// whatever its team and their seeker's Cone and Range. [`order`](Self::order) gives the choice.
     pub fn fire_at(&mut self, target: Handle<Node>) {
         self.order(SalvoOrder::at(target));
+    }
+
+    /// Fires one salvo at a point on its next tick, if one is ready. See [`SalvoOrder::at_point`].
+    pub fn fire_at_point(&mut self, point: Vector3<f32>) {
+        self.order(SalvoOrder::at_point(point));
     }
 
     /// Fires one salvo. Orders are taken oldest first, and for each that is dropped the launcher's

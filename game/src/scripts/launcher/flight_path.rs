@@ -1,4 +1,4 @@
-//! Sets up a launcher's next rocket without spawning it, for `sim/launcher/flight_path.rs` to fly.
+//! Sets up a launcher's next rocket without spawning it, for `sim/rocket/foresight.rs` to fly.
 
 use super::{
     fields::Launcher,
@@ -7,16 +7,22 @@ use super::{
 };
 use crate::{
     scene::{hinges::MuzzleReader, observer::Observer, pose::world_position},
-    scripts::{prelude::*, weapon::WeaponMount},
+    scripts::{
+        prelude::*,
+        turret::fields::Turret,
+        weapon::{HeldWeapon, WeaponMount},
+    },
     sim::{
         action::BattleView,
         battlefield::Battlefield,
         geometry::Matrix,
-        launcher::{
-            flight_path::{predict, PredictedPath},
-            step::next_shot,
+        launch_target::LaunchTarget,
+        launcher::step::next_shot,
+        rocket::{
+            foresight::{Foresight, PredictedPath},
+            live::LiveRocket,
+            spec::Loadout,
         },
-        rocket::{live::LiveRocket, spec::Loadout},
         tracking::Sighting,
         weapon::{
             context::WeaponContext,
@@ -32,6 +38,8 @@ pub struct PathScene<'a> {
     pub observer: Observer<'a>,
     pub battlefield: &'a Battlefield,
     pub mount_velocity: Vec3,
+    /// Those of the turret or node that is asked about.
+    pub weapons: &'a [HeldWeapon],
 }
 
 impl BattleView for PathScene<'_> {
@@ -45,17 +53,18 @@ impl BattleView for PathScene<'_> {
 }
 
 impl PathScene<'_> {
-    /// The path of the rocket that the launcher on `holder`, whose seed is `seed`, would fire at
-    /// `target` now. None if there is no launcher there, or it could not fire.
+    /// The path of the rocket that a launcher would fire at `target` now, and unless it `scatters` along the
+    /// muzzle's very line. None if the weapon is no launcher, or could not fire.
     pub fn predict(
         &self,
-        holder: NodeHandle,
-        seed: u64,
+        weapon: &Station,
         target: NodeHandle,
         seconds: f32,
+        scatters: bool,
     ) -> Option<PredictedPath> {
-        let Self { observer: Observer { graph, .. }, battlefield, mount_velocity } = *self;
-        let launcher = graph.try_get_node(holder).ok()?.try_get_script::<Launcher>()?;
+        let Self { observer: Observer { graph, .. }, battlefield, mount_velocity, .. } = *self;
+        let Station { node: holder, seed, slot, .. } = *weapon;
+        let launcher = graph.try_get_node(holder).ok()?.script(slot)?.cast::<Launcher>()?;
         let Wielder { node, side, kinds, forward, space, .. } =
             Wielder::of(launcher, graph, battlefield, holder);
         let reader = MuzzleReader { graph, hinges: None, from_world: Matrix::identity() };
@@ -81,18 +90,29 @@ impl PathScene<'_> {
             order: &order,
             actions: &mut Vec::new(),
         };
-        let shot = next_shot(
-            &launcher.settings(loaded_rocket(launcher)?),
-            &launcher.state,
-            &context,
-            target,
-        )?;
+        let mut settings = launcher.settings(loaded_rocket(launcher)?);
+        if !scatters {
+            settings.formation.spread = 0.0;
+            settings.formation.angle = 0.0;
+        }
+        let mut shot = next_shot(&settings, &launcher.state, &context, target)?;
+        if let (Some(turret), true) = (graph[node].try_get_script::<Turret>(), target.is_none()) {
+            let part = turret.state.aimed_part();
+            let enemy = match turret.state.is_ordered {
+                true => LaunchTarget::Ordered(part),
+                false => LaunchTarget::Chosen(part),
+            };
+            let aim =
+                turret.state.point_for(&station.stats).or(part.node.is_some().then_some(enemy));
+            shot.request.target = aim.unwrap_or(shot.request.target);
+            shot.request.origin.turret = node;
+        }
 
         let loadout = Loadout { kinds, ..launcher.loadout(&order) };
         let spec = loaded_prefab(launcher)?.spec_with(&loadout, &mut Vec::new());
         let mut rocket = LiveRocket::launch(Arc::new(spec), &shot.request)?;
         rocket.state.id = NodeHandle::new(graph.capacity(), 1);
         let sighting = rocket.untracked_target(battlefield).and_then(|node| self.locate(node));
-        Some(predict(rocket, battlefield, sighting.as_ref(), seconds))
+        Some(Foresight::new(battlefield).fly(rocket, sighting.as_ref(), seconds))
     }
 }

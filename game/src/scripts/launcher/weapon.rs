@@ -134,6 +134,7 @@ impl Launcher {
                 request: shot.request,
             };
             context.actions.push(Action::Launch(Box::new(order)));
+            context.kick(-shot.request.departure.heading * *self.recoil_impulse);
         }
         // One flash a tick is enough for each muzzle.
         for shot in shots.iter().take(context.station.muzzles.len()) {

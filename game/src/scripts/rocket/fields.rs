@@ -69,9 +69,24 @@ impl Rocket {
         self.obey(RocketCommand::Chase(node));
     }
 
-    /// Chases a point. Call it on every tick for a point that moves.
+    /// Flies straight at a point. Call it on every tick for a point that moves.
     pub fn chase_point(&mut self, point: Vector3<f32>) {
         self.obey(RocketCommand::ChasePoint(point));
+    }
+
+    /// Leads a point that moves on at a velocity.
+    pub fn chase_moving_point(&mut self, point: Vector3<f32>, velocity: Vector3<f32>) {
+        self.obey(RocketCommand::ChaseMovingPoint { point, velocity });
+    }
+
+    /// Flies straight at a node, as at a laser spot. If the node goes or is disabled, On Lost applies.
+    pub fn follow_spot(&mut self, spot: Handle<Node>) {
+        self.obey(RocketCommand::FollowSpot(spot));
+    }
+
+    /// Keeps to the line that a node looks along, which is its +Z, or in 2D its +X.
+    pub fn ride_sight(&mut self, sight: Handle<Node>) {
+        self.obey(RocketCommand::RideSight(sight));
     }
 
     /// Explodes on its next tick.

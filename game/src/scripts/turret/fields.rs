@@ -110,12 +110,55 @@ impl Turret {
         self.state.attack(node);
     }
 
-    /// Aims and fires at a point until released. Call it on every tick for a point that moves.
+    /// Aims and fires at a point until released, or if it is manned only aims. Call it on every tick for a
+    /// point that moves, which is not led.
     pub fn aim_at(&mut self, point: Vector3<f32>) {
-        self.state.aim_at(point);
+        self.state.aim_at(point, Vector3::zeros());
     }
 
-    /// Lets it choose its own targets again.
+    /// As [`aim_at`](Self::aim_at), and leads a point that moves on at a velocity.
+    pub fn aim_at_moving(&mut self, point: Vector3<f32>, velocity: Vector3<f32>) {
+        self.state.aim_at(point, velocity);
+    }
+
+    /// Hands it to a player until [`release`](Self::release). It chooses no targets, keeps its turn rates
+    /// and arcs, and fires only on the trigger, at any range.
+    ///
+    /// ```
+    /// # let mut turret = fyrox_homing::Turret::default();
+    /// # let (crosshair, is_pressed) = (Default::default(), true);
+    /// turret.take_control();
+    /// turret.aim_at(crosshair);
+    /// turret.set_trigger(is_pressed);
+    /// ```
+    pub fn take_control(&mut self) {
+        self.state.take_control();
+    }
+
+    /// Whether a player has control.
+    pub fn is_manned(&self) -> bool {
+        self.state.gunner.is_some()
+    }
+
+    /// Takes control, and points the barrel along a direction in the world.
+    pub fn aim_along(&mut self, direction: Vector3<f32>) {
+        self.state.take_control().aim_along(direction);
+    }
+
+    /// Takes control, and keeps turning at these shares of its rates, from -1 to 1, as a stick gives them.
+    /// In 2D, right is clockwise.
+    pub fn swing(&mut self, right: f32, up: f32) {
+        self.state.take_control().swing(right, up);
+    }
+
+    /// Fires every weapon for as long as `held` stays true, wherever the barrel points. True takes control.
+    pub fn set_trigger(&mut self, held: bool) {
+        if held || self.is_manned() {
+            self.state.take_control().set_trigger(held);
+        }
+    }
+
+    /// Ends an order or a player's control, and lets it choose its own targets again.
     pub fn release(&mut self) {
         self.state.release();
     }
@@ -130,6 +173,11 @@ impl Turret {
             TurretCommand::Attack(node) => self.attack(node),
             TurretCommand::AimAt(point) => self.aim_at(point),
             TurretCommand::Release => self.release(),
+            TurretCommand::AimAtMoving { point, velocity } => self.aim_at_moving(point, velocity),
+            TurretCommand::TakeControl => self.take_control(),
+            TurretCommand::AimAlong(direction) => self.aim_along(direction),
+            TurretCommand::Swing { right, up } => self.swing(right, up),
+            TurretCommand::Trigger(held) => self.set_trigger(held),
             TurretCommand::HoldFire(hold) => self.hold_fire(hold),
         }
     }

@@ -13,7 +13,7 @@ use crate::{
         side::{KindsSpec, SideSpec},
     },
     sim::{
-        battlefield::routes::PatrolPlace,
+        battlefield::{collider::Collider, routes::PatrolPlace},
         geometry::{Space, Vec3},
         motion::{yardstick, Motion},
         node_map::{is_batched, slot_of, NodeHandle, NodeMap},
@@ -65,6 +65,7 @@ pub struct TargetInfo {
     pub priority: f32,
     pub max_chasers: Option<u32>,
     pub is_targetable: bool,
+    pub is_invulnerable: bool,
 }
 
 impl TargetInfo {
@@ -76,6 +77,7 @@ impl TargetInfo {
         priority: 0.0,
         max_chasers: None,
         is_targetable: true,
+        is_invulnerable: false,
     };
 }
 
@@ -257,6 +259,18 @@ impl Actor {
         })
     }
 
+    /// How far from the aim point its surface is, at most.
+    pub fn outer_radius(&self, colliders: &Colliders) -> f32 {
+        let own = self.colliders.iter().filter_map(|collider| colliders.get(*collider));
+        let reach = |collider: &Collider| {
+            let sphere = collider.shape.compute_local_bounding_sphere();
+            (collider.position - self.motion.position).norm()
+                + sphere.center.length()
+                + sphere.radius
+        };
+        own.map(reach).fold(self.radius, f32::max)
+    }
+
     /// The point of the actor's surface that is nearest to `point`, if that is within `reach`.
     pub fn nearest_point(
         &self,
@@ -322,7 +336,19 @@ impl Actors {
         range: f32,
         kinds: &KindsSpec,
     ) -> impl Iterator<Item = &Actor> {
-        let slots = self.trees(kinds).flat_map(move |tree| tree.along(space, point, point, range));
+        self.along(space, point, point, range, kinds)
+    }
+
+    /// The same for a line.
+    pub fn along(
+        &self,
+        space: Space,
+        from: Vec3,
+        to: Vec3,
+        range: f32,
+        kinds: &KindsSpec,
+    ) -> impl Iterator<Item = &Actor> {
+        let slots = self.trees(kinds).flat_map(move |tree| tree.along(space, from, to, range));
         slots.filter_map(|slot| self.by_node.at_slot(slot))
     }
 

@@ -11,6 +11,8 @@ use parry3d::{
 /// A box that has moved is padded by this share of its width, so that slow movers seldom disturb
 /// the tree.
 const PADDING: f32 = 0.25;
+/// Boxes are cut off this far from the origin, because parry panics on an endless one.
+const LIMIT: f32 = 1e12;
 /// Moves per leaf after which the tree is sorted again, because they spoil its shape.
 const MOVES_PER_SORT: usize = 16;
 /// More new leaves than this in one tick get a new tree. Inserting a level one by one is quadratic.
@@ -41,7 +43,11 @@ impl SpaceBvh {
             if space.is_some_and(|space| space != each) {
                 tree.remove(slot);
             } else {
-                tree.place(slot, each.flatten(min).into(), each.flatten(max).into());
+                let [min, max] = [min, max].map(|corner| {
+                    each.flatten(corner)
+                        .map(|x| if x.is_nan() { 0.0 } else { x.clamp(-LIMIT, LIMIT) })
+                });
+                tree.place(slot, min.into(), max.into());
             }
         }
     }

@@ -5,6 +5,7 @@
 
 pub mod actors;
 pub mod boost;
+pub mod bounds;
 mod bvh;
 mod collider;
 pub mod colliders;
@@ -27,7 +28,7 @@ use super::{
     rocket::guidance::GuidanceLaws,
 };
 use crate::sim::{
-    battlefield::{boost::Boost, routes::RouteAhead},
+    battlefield::{boost::Boost, bounds::Bounds, routes::RouteAhead},
     node_map::NodeMap,
 };
 use actors::{Actor, ActorInfo, Actors};
@@ -49,6 +50,7 @@ pub struct Battlefield {
     pub laws: GuidanceLaws,
     /// The auras of this step.
     pub boosts: Vec<Boost>,
+    pub boundaries: Vec<Bounds>,
     /// The share of its speed that each slowed or stunned actor has.
     pub speeds: NodeMap<f32>,
     /// Whether any collider is not a live target's. With none, nobody need look for the ground.

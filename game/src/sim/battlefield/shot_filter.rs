@@ -40,7 +40,8 @@ impl ShotFilter {
             return Some(Relation::Scenery);
         };
         let is_broken_shield = collider.surface.is_shield() && !actor.is_alive();
-        if is_broken_shield || actor.has_hit_boxes && !collider.surface.is_hit_box() {
+        let is_ghost = actor.target().is_invulnerable && !collider.surface.is_shield();
+        if is_broken_shield || is_ghost || actor.has_hit_boxes && !collider.surface.is_hit_box() {
             return None;
         }
 

@@ -8,8 +8,10 @@ use super::{
 use crate::{
     settings::side::SideSpec,
     sim::{
+        battlefield::{actors::Actor, collider::Sweep},
         geometry::{Space, Vec3},
         node_map::NodeHandle,
+        turret::parts::other_parts,
     },
 };
 
@@ -37,6 +39,21 @@ pub struct Viewer {
 }
 
 impl Viewer {
+    /// Whether scenery leaves any part of a target in sight.
+    pub fn sees(&self, battlefield: &Battlefield, target: &Actor) -> bool {
+        let Self { space, eye, .. } = *self;
+        let hides = |collider: &Collider| {
+            self.obstacle(battlefield, collider, target.node) == Some(Obstacle::Scenery)
+        };
+        let is_clear = |offset: Vec3| {
+            let to = space.flatten(target.motion.position) + offset;
+            !battlefield.colliders.is_blocked(&Sweep::line(space, eye, to, 0.0), hides)
+        };
+        self.sight_mask == 0
+            || is_clear(Vec3::zeros())
+            || other_parts(target, &battlefield.colliders, space, eye).any(is_clear)
+    }
+
     /// What a collider is on the way to `target`. None if the viewer sees through it.
     pub fn obstacle(
         &self,
@@ -50,6 +67,7 @@ impl Viewer {
             || collider.groups & self.sight_mask == 0
             || owner.is_some_and(|owner| {
                 matches!(owner.kind(), TargetKind::Rocket | TargetKind::Decoy)
+                    || owner.target().is_invulnerable
             })
             || collider.is_under(target)
             || collider.is_under(self.hinge);

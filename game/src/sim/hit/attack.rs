@@ -41,6 +41,9 @@ pub struct Attack {
     pub(crate) friendly_fire: bool,
     pub(crate) cover: bool,
     pub(crate) impulse: f32,
+    /// The shares of a blast's damage and push that reach its shooter.
+    pub(crate) self_damage: f32,
+    pub(crate) self_push: f32,
     pub(crate) origin: Option<Vec3>,
     pub(crate) space: Option<Space>,
     pub(crate) delay: f32,
@@ -103,6 +106,8 @@ impl Attack {
             friendly_fire: false,
             cover: true,
             impulse: 0.0,
+            self_damage: 0.0,
+            self_push: 0.0,
             origin: None,
             space: None,
             delay: 0.0,
@@ -163,6 +168,12 @@ impl Attack {
     /// The push that a blast gives to dynamic bodies at its centre.
     pub fn impulse(self, impulse: f32) -> Self {
         Self { impulse, ..self }
+    }
+
+    /// The shares of a blast's damage and of its push that reach its shooter, as for a rocket jump. By default
+    /// none do.
+    pub fn self_share(self, damage: f32, push: f32) -> Self {
+        Self { self_damage: damage.max(0.0), self_push: push.max(0.0), ..self }
     }
 
     /// Makes it touch only the colliders that are members of one of these collision groups.

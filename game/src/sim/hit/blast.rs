@@ -112,6 +112,9 @@ pub fn explode(
     }
 
     let share = |reached: &BlastHit| reached.distance.map(|distance| 1.0 - distance / blast.radius);
+    let is_shooter = |reached: &BlastHit| {
+        reached.collider.is_under(attack.filter.shooter) && !attack.friendly_fire
+    };
     let normal = |reached: &BlastHit| unit(centre - reached.point).unwrap_or(blast.normal);
     for (victim, reached) in victims.nearest_first() {
         if blast.spared.contains(&victim) {
@@ -126,13 +129,22 @@ pub fn explode(
             direction: outwards.or(unit(blast.direction)).unwrap_or(-blast.normal),
             blast_share: share(&reached),
         };
-        attack.strike(battlefield, &site, actions);
+        if !is_shooter(&reached) {
+            attack.strike(battlefield, &site, actions);
+        } else if attack.self_damage > 0.0 {
+            let share = attack.share * attack.self_damage;
+            let own = Attack { friendly_fire: true, share, extras: None, ..attack.clone() };
+            own.strike(battlefield, &site, actions);
+        }
     }
 
     if attack.impulse > 0.0 && !attack.is_replica {
         for (body, reached) in bodies.nearest_first() {
-            let impulse = -normal(&reached) * (attack.impulse * share(&reached).unwrap_or(1.0));
-            actions.push(Action::Push { body, impulse });
+            let own_share = if is_shooter(&reached) { attack.self_push } else { 1.0 };
+            let strength = attack.impulse * own_share * share(&reached).unwrap_or(1.0);
+            if strength > 0.0 {
+                actions.push(Action::Push { body, impulse: -normal(&reached) * strength });
+            }
         }
     }
 }
@@ -147,9 +159,14 @@ fn within_blast<'a>(
     let Battlefield { actors, colliders, .. } = battlefield;
     let filter = &attack.filter;
     let centre = space.flatten(blast.point);
+    let spares_shooter = !attack.friendly_fire && attack.self_damage + attack.self_push == 0.0;
     let mut in_reach = Vec::new();
     for collider in colliders.around(&Layer::ALL, space, centre, blast.radius) {
-        let is_spared = collider.is_under(filter.shooter) && !attack.friendly_fire;
+        let is_spared = if collider.is_under(filter.shooter) {
+            spares_shooter
+        } else {
+            actors.get(collider.owner).is_some_and(|owner| owner.target().is_invulnerable)
+        };
         let can_be_reached = (actors.get(collider.owner).is_some() || collider.is_dynamic)
             && (collider.owner.is_none() || collider.owner != filter.own_node)
             && collider.groups & filter.hit_mask != 0

@@ -44,7 +44,11 @@ impl Attack {
         let victim = battlefield.actors.get(site.victim)?;
         let is_spared =
             victim.relation(self.filter.side) == Relation::Friend && !self.friendly_fire;
-        if is_spared || victim.kind() == TargetKind::Decoy || self.damage.is_nan() {
+        if is_spared
+            || victim.target().is_invulnerable
+            || victim.kind() == TargetKind::Decoy
+            || self.damage.is_nan()
+        {
             return None;
         }
         let critical = self.extras.as_ref().and_then(|extras| extras.critical.as_ref());

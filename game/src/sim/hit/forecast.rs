@@ -30,6 +30,7 @@ pub struct Forecast {
 pub fn is_unprotected(battlefield: &Battlefield, target: &Actor) -> bool {
     target.info.armour.is_none()
         && !target.has_hit_boxes
+        && !target.target().is_invulnerable
         && !battlefield.colliders.has_shields()
         && battlefield.actors.rules.hit.is_none()
 }
@@ -57,6 +58,10 @@ impl Attack {
     ) -> Forecast {
         if let Some(forecast) = self.plain_forecast(battlefield, target) {
             return forecast;
+        }
+        // It may be solid again by the time that the shot lands.
+        if target.target().is_invulnerable {
+            return Forecast { sure_damage: 0.0, is_futile: false };
         }
         let attack = Self { origin: Some(from), ..self.clone() };
         let aim_point = target.motion.position;

@@ -204,3 +204,21 @@ pub fn unguided_position(
         + heading * (nose + motor.distance_after(seconds))
         + drift_after(motor, problem, seconds)
 }
+
+/// The point itself if a shot `reaches` it, or else the farthest that it does on the way there.
+pub fn farthest_towards(from: Vec3, point: Vec3, reaches: impl Fn(Vec3) -> bool) -> Vec3 {
+    if reaches(point) {
+        return point;
+    }
+    let mut near = from;
+    let mut far = point;
+    // A crosshair on the sky may be a million times as far off as the shot goes.
+    for _ in 0..40 {
+        let middle = near.lerp(&far, 0.5);
+        *(if reaches(middle) { &mut near } else { &mut far }) = middle;
+        if (far - near).norm() < 1e-3 * (far - from).norm() {
+            break;
+        }
+    }
+    near
+}

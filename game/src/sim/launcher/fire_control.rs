@@ -246,6 +246,7 @@ impl FireControl {
         // No order has had its chance in a tick in which no time passed.
         if self.orders.waiting() > 0 && dt > 0.0 {
             self.refuse_unfired_orders(firing, refusal);
+            self.orders.note_wait();
         }
     }
 

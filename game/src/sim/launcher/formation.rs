@@ -10,10 +10,22 @@ use crate::{
 use std::f32::consts::TAU;
 
 impl FormationSpec {
-    /// The heading of rocket `index` in a salvo of `count`.
-    pub(crate) fn heading(&self, muzzle: Vec3, index: u32, count: u32, space: Space) -> Vec3 {
+    /// The heading of rocket `index` in a salvo of `count`, which the spin has turned by some degrees.
+    pub(crate) fn heading(
+        &self,
+        mut muzzle: Vec3,
+        index: u32,
+        count: u32,
+        turn: f32,
+        space: Space,
+    ) -> Vec3 {
         let angle = self.angle.to_radians();
-        let around = TAU * index as f32 / count as f32;
+        let mut around = TAU * index as f32 / count as f32;
+        if self.pattern == Pattern::Ring {
+            around += turn.to_radians();
+        } else if turn != 0.0 {
+            muzzle = tilt(muzzle, turn.to_radians(), 0.0, space);
+        }
         match (self.pattern, space) {
             (Pattern::Vertical, _) => Vec3::y(),
             (Pattern::Fan, _) if count > 1 => {
@@ -30,6 +42,7 @@ impl FormationSpec {
     #[inline]
     pub(crate) fn widest_angle(&self) -> f32 {
         match self.pattern {
+            Pattern::Straight | Pattern::Fan if self.spin != 0.0 => 180.0,
             Pattern::Straight | Pattern::Fan => self.spread,
             Pattern::Ring => self.spread + self.angle,
             Pattern::Vertical => 180.0,

@@ -2,7 +2,7 @@
 
 pub mod ballistics;
 pub mod fire_control;
-pub mod flight_path;
+
 pub mod formation;
 pub mod order_queue;
 pub mod step;

@@ -2,7 +2,7 @@
 
 use crate::{
     api::orders::{OrderRefused, Refusal, SalvoOrder},
-    sim::node_map::NodeHandle,
+    sim::{geometry::Vec3, launch_target::LaunchTarget, node_map::NodeHandle},
 };
 use fyrox::core::visitor::prelude::*;
 
@@ -17,17 +17,32 @@ pub struct Order {
     is_volley: bool,
     is_queued: bool,
     is_within_seeker: bool,
+    /// The point or the guide, for an order that has no target.
+    mark: Option<LaunchTarget>,
+    /// The collision groups that hid targets from the lock-on that gave the order.
+    sight_mask: u32,
+    has_waited: bool,
 }
 
 impl Order {
     pub fn salvo(order: SalvoOrder) -> Self {
-        let SalvoOrder { target, is_queued, is_within_seeker } = order;
-        Self { targets: vec![target], is_volley: false, is_queued, is_within_seeker }
+        let SalvoOrder { target, is_queued, is_within_seeker, mark } = order;
+        Self { targets: vec![target], is_queued, is_within_seeker, mark, ..Self::default() }
     }
 
     /// One salvo with a rocket for each target.
     pub fn volley(targets: Vec<NodeHandle>) -> Self {
-        Self { targets, is_volley: true, is_queued: true, is_within_seeker: false }
+        Self { targets, is_volley: true, is_queued: true, ..Self::default() }
+    }
+
+    /// Makes it drop the targets that these collision groups have come to hide while it waited.
+    pub fn needing_sight(self, sight_mask: u32) -> Self {
+        Self { sight_mask, ..self }
+    }
+
+    /// None if the order is fired whether or not its targets are in sight.
+    pub fn sight_mask(&self) -> Option<u32> {
+        Some(self.sight_mask).filter(|mask| *mask != 0 && self.has_waited)
     }
 
     pub fn is_queued(&self) -> bool {
@@ -45,6 +60,7 @@ pub struct OrderedTarget {
     /// None if the game has named nobody.
     pub node: NodeHandle,
     pub is_within_seeker: bool,
+    pub mark: Option<LaunchTarget>,
 }
 
 #[derive(Debug, Default, Clone, Visit)]
@@ -87,6 +103,17 @@ impl OrderQueue {
         orders.flat_map(|order| &order.targets).copied().filter(|target| target.is_some())
     }
 
+    /// Call at the end of a step.
+    pub fn note_wait(&mut self) {
+        self.waiting.iter_mut().for_each(|order| order.has_waited = true);
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        let orders = self.current.iter_mut().chain(&mut self.waiting);
+        orders.filter_map(|order| order.mark.as_mut()).for_each(|mark| mark.shift(offset));
+    }
+
     /// Drops the orders that have not started.
     pub fn cancel(&mut self) {
         self.waiting.clear();
@@ -118,7 +145,7 @@ impl OrderQueue {
             return OrderedTarget::default();
         };
         let node = if order.is_volley { order.targets.remove(0) } else { order.targets[0] };
-        OrderedTarget { node, is_within_seeker: order.is_within_seeker }
+        OrderedTarget { node, is_within_seeker: order.is_within_seeker, mark: order.mark }
     }
 
     /// What is left of a volley that a reload has cut short goes first afterwards.

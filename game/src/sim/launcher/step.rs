@@ -6,20 +6,23 @@ use super::{
 };
 use crate::{
     api::{events::EventKind, orders::Refusal},
-    settings::firing::{FiringSpec, FormationSpec, Sharing},
+    settings::firing::{FiringSpec, FormationSpec, Sharing, Trajectory},
     sim::{
         action::Action,
-        battlefield::{hunter::Hunter, search::FieldOfView},
+        battlefield::{actors::Actor, hunter::Hunter, search::FieldOfView, viewer::Viewer},
+        geometry::{unit, Vec3},
         heat::HeatState,
         hit::forecast::health_after_fire,
+        launch_target::{LaunchTarget, TargetPart},
+        launcher::ballistics::{farthest_towards, AimProblem},
+        motion::Motion,
         node_map::NodeHandle,
         random::derive_seed,
         rig::Muzzle,
         rocket::{
-            launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
+            launch::{Departure, LaunchOrigin, LaunchRequest, SalvoPlace},
             spec::RocketSpec,
         },
-        tracked_target::TargetPart,
         weapon::{
             context::WeaponContext,
             station::{FireOrder, TurretOrder},
@@ -44,6 +47,8 @@ pub struct LauncherState {
     pub is_trigger_held: bool,
     pub seed: Option<u64>,
     pub heat: HeatState,
+    /// Degrees by which Formation > Spin has turned the latest salvo.
+    pub turn: f32,
 }
 
 /// One rocket that is to leave.
@@ -123,6 +128,7 @@ pub fn step(
     };
     let mut salvo = Salvo::new(launcher, state, context);
     state.control.advance(&launcher.firing, trigger, context.dt, &mut salvo);
+    state.turn = salvo.turn;
     salvo.shots
 }
 
@@ -139,7 +145,7 @@ pub fn next_shot(
         index: 0,
         serial: state.control.shots_fired(),
         count: launcher.firing.salvo,
-        target: OrderedTarget { node: target, is_within_seeker: false },
+        target: OrderedTarget { node: target, ..OrderedTarget::default() },
     });
     salvo.shots.pop()
 }
@@ -171,10 +177,25 @@ fn refuse_hopeless_orders(
         } else if order.is_within_seeker() && is_due && !can_lock(launcher.rocket, context, target)
         {
             Some(Refusal::SeekerCannotLock)
+        } else if is_due
+            && actor
+                .zip(order.sight_mask())
+                .is_some_and(|(actor, mask)| is_hidden(context, actor, mask))
+        {
+            Some(Refusal::NoLineOfSight)
         } else {
             None
         }
     });
+}
+
+/// Whether scenery keeps the launcher's rockets from a target.
+fn is_hidden(context: &WeaponContext, target: &Actor, sight_mask: u32) -> bool {
+    let FireOrder { side, space, pivot, .. } = *context.order;
+    let eye = space.flatten(pivot);
+    let shooter = context.shooter();
+    let viewer = Viewer { space, eye, side, sight_mask, shooter, hinge: NodeHandle::NONE };
+    !context.station.stats.goes_round && !viewer.sees(context.battlefield(), target)
 }
 
 /// Whether a rocket's seeker could take a target from the muzzle.
@@ -208,6 +229,7 @@ struct Salvo<'a> {
     launcher: &'a LauncherSettings<'a>,
     context: &'a WeaponContext<'a>,
     seed: u64,
+    turn: f32,
     /// The battlefield does not show these yet.
     shots: Vec<Shot>,
     /// How many of them go for each target.
@@ -233,7 +255,12 @@ impl Gun for Salvo<'_> {
         };
         let formation = &self.launcher.formation;
         let seed = derive_seed(self.seed, serial);
-        let heading = formation.heading(muzzle.heading, index, count, order.space);
+        if index == 0 && serial > 0 {
+            self.turn =
+                if formation.spin == 0.0 { 0.0 } else { (self.turn + formation.spin) % 360.0 };
+        }
+        let line = self.line_to(scheduled.target, muzzle).unwrap_or(muzzle.heading);
+        let heading = formation.heading(line, index, count, self.turn, order.space);
         let heading = formation.scatter(heading, seed, order.space);
         let salvo = (count > 1).then(|| SalvoPlace {
             id: derive_seed(self.seed, serial.wrapping_sub(index.into())),
@@ -257,7 +284,7 @@ impl Gun for Salvo<'_> {
                 velocity: order.mount_velocity,
                 pivot: Some(order.pivot),
                 salvo,
-                axis: (heading != muzzle.heading).then_some(muzzle.heading),
+                axis: (heading != line).then_some(line),
                 ..Departure::default()
             },
             team: Some(order.side.team),
@@ -279,14 +306,40 @@ impl<'a> Salvo<'a> {
         context: &'a WeaponContext,
     ) -> Self {
         let seed = state.seed.unwrap_or(context.seed());
-        Self { launcher, context, seed, shots: Vec::new(), sent: Vec::new() }
+        Self { launcher, context, seed, turn: state.turn, shots: Vec::new(), sent: Vec::new() }
     }
 
     fn sent_at(&self, target: NodeHandle) -> u32 {
         self.sent.iter().find(|(node, _)| *node == target).map_or(0, |(_, sent)| *sent)
     }
 
+    /// The way to send an unguided rocket at an ordered point, if no turret aims the launcher.
+    fn line_to(&self, ordered: OrderedTarget, muzzle: Muzzle) -> Option<Vec3> {
+        let WeaponContext { station, order, .. } = *self.context;
+        let Some(LaunchTarget::Point(point)) = ordered.mark else {
+            return None;
+        };
+        if order.turret.is_some() || station.is_guided() {
+            return None;
+        }
+        let from = order.space.flatten(muzzle.position);
+        let solve = |point| {
+            station.stats.solve(&AimProblem {
+                muzzle: from,
+                target: Motion::still(order.space.flatten(point)),
+                mount_velocity: order.space.flatten(order.mount_velocity),
+                lead: 1.0,
+                is_high: station.trajectory() == Trajectory::High,
+            })
+        };
+        let point = farthest_towards(from, point, |point| solve(point).is_some());
+        unit(solve(point)?.aim_point - from)
+    }
+
     fn target_for(&self, ordered: OrderedTarget) -> LaunchTarget {
+        if let Some(mark) = ordered.mark {
+            return mark;
+        }
         if ordered.node.is_some() {
             let part = TargetPart { node: ordered.node, ..TargetPart::default() };
             return if ordered.is_within_seeker {
@@ -301,16 +354,16 @@ impl<'a> Salvo<'a> {
             return seeker_choice;
         };
 
-        if let Some(point) = turret.point {
-            return LaunchTarget::Point(point);
+        if let Some(point) = turret.state.point_for(&self.context.station.stats) {
+            return point;
         }
-        let mut part = turret.target;
-        if spreads && !turret.is_ordered {
+        let mut part = turret.state.aimed_part();
+        if spreads && !turret.state.is_ordered {
             part = self.least_chased(turret).unwrap_or(part);
         }
-        if turret.target.node.is_none() || !self.may_chase(part.node) {
+        if turret.state.target.node.is_none() || !self.may_chase(part.node) {
             seeker_choice
-        } else if turret.is_ordered {
+        } else if turret.state.is_ordered {
             LaunchTarget::Ordered(part)
         } else {
             LaunchTarget::Chosen(part)
@@ -320,7 +373,7 @@ impl<'a> Salvo<'a> {
     fn least_chased(&self, turret: &TurretOrder) -> Option<TargetPart> {
         let battlefield = self.context.battlefield();
         let team = self.context.team();
-        let wanted = turret.candidates.iter().filter_map(|part| {
+        let wanted = turret.state.candidates.iter().filter_map(|part| {
             let target = battlefield.actors.get(part.node)?;
             let sent = self.sent_at(part.node);
             let FireOrder { side, space, pivot, .. } = *self.context.order;

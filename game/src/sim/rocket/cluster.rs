@@ -5,10 +5,11 @@ use crate::{
     sim::{
         action::{Action, LaunchOrder},
         geometry::{tilt, Space, Vec3},
+        launch_target::LaunchTarget,
         node_map::NodeHandle,
         random::derive_seed,
         rocket::{
-            launch::{Departure, LaunchOrigin, LaunchRequest, LaunchTarget, SalvoPlace},
+            launch::{Departure, LaunchOrigin, LaunchRequest, SalvoPlace},
             spec::{Loadout, RocketSpec},
             state::RocketState,
         },

@@ -39,6 +39,17 @@ pub struct RocketCollisions<'a> {
     pub space: Space,
     /// The rocket passes through these enemies.
     pub pierced: &'a [NodeHandle],
+    pub offset: TimeOffset<'a>,
+}
+
+/// For a step that is not at the time that the battlefield shows: a prediction's, or a replica's that is
+/// catching up.
+#[derive(Default, Clone, Copy)]
+pub struct TimeOffset<'a> {
+    /// From that time to the start of the step.
+    pub seconds: f32,
+    /// The colliders that may have moved into the rocket's way since, where the trees do not find them.
+    pub movers: &'a [&'a Collider],
 }
 
 /// What a rocket strikes, and what it passes through.
@@ -58,7 +69,14 @@ impl<'a> RocketCollisions<'a> {
     #[inline]
     pub fn new(rocket: &'a RocketSpec, state: &RocketState, battlefield: &'a Battlefield) -> Self {
         let filter = shot_filter(rocket, state);
-        Self { battlefield, rocket, filter, space: state.flight.space, pierced: &[] }
+        Self {
+            battlefield,
+            rocket,
+            filter,
+            space: state.flight.space,
+            pierced: &[],
+            offset: TimeOffset::default(),
+        }
     }
 
     /// What a collider is to this rocket, or None if the rocket passes through it.
@@ -147,6 +165,7 @@ impl<'a> RocketCollisions<'a> {
         let meets_rockets = self.rocket.kinds.rockets;
         let layers: &[Layer] = if meets_rockets { &Layer::ALL } else { &Layer::SOLID };
         colliders.for_each_along(layers, sweep, fuse_radius, &mut consider);
+        self.offset.movers.iter().for_each(|collider| consider(collider));
         // Any other rocket passes through every projectile but the one that it is chasing.
         if !meets_rockets && colliders.has_any_in(Layer::Projectiles) {
             if let Some(chased) =
@@ -169,6 +188,7 @@ impl Surroundings for RocketCollisions<'_> {
     #[inline]
     fn first_contact(&self, segment: &PathSegment) -> Option<(f32, Contact)> {
         let &PathSegment { from, to, start, duration, age } = segment;
+        let start = start + self.offset.seconds;
         let sweep =
             Sweep { space: self.space, from, to, radius: self.rocket.radius, start, duration };
         let contact = self.earliest_contact(&sweep, self.fuse_radius(age), |_| true)?;

@@ -4,7 +4,7 @@ use super::{
     collision::Contact,
     pilot::Stop,
     spec::RocketSpec,
-    state::{RocketState, ServerEnding, Stage},
+    state::{RocketState, Stage},
 };
 use crate::{
     api::{
@@ -27,6 +27,7 @@ use crate::{
         node_map::NodeHandle,
         rocket::{
             cluster::{release, Opening},
+            server_link::ServerEnding,
             warhead::attack_of,
         },
     },
@@ -35,9 +36,9 @@ use crate::{
 /// How, when and where a rocket ends. Points are flat in 2D.
 #[derive(Debug, Clone, Copy)]
 pub struct Finish {
-    ending: Ending,
+    pub ending: Ending,
     /// Seconds into the step.
-    delay: f32,
+    pub delay: f32,
     point: Vec3,
     normal: Vec3,
     /// What it touched, or what set off its fuse.
@@ -64,6 +65,12 @@ impl Finish {
             is_on_surface: false,
             struck: None,
         }
+    }
+
+    /// What a server would say of it.
+    pub fn as_told(&self) -> ServerEnding {
+        let Self { ending, point: position, normal, collider, .. } = *self;
+        ServerEnding { ending, position, normal, collider }
     }
 
     /// Where a flight has stopped.
@@ -135,6 +142,7 @@ impl Finish {
         if let (Some(normal), true) = (unit(space.flatten(server.normal)), has_touched) {
             finish.normal = normal;
             finish.collider = server.collider;
+            finish.struck = Some((server.collider, finish.point));
             finish.is_on_surface = true;
         }
         finish
@@ -143,8 +151,14 @@ impl Finish {
 
 /// Ends a rocket with no blast and no effect.
 #[cold]
-pub fn vanish(rocket: &RocketSpec, state: &mut RocketState, actions: &mut Vec<Action>) {
-    announce(rocket, state, &Finish::in_the_air(rocket, state, Ending::Expired, 0.0), 0.0, actions);
+pub fn vanish(rocket: &RocketSpec, state: &mut RocketState, delay: f32, actions: &mut Vec<Action>) {
+    announce(
+        rocket,
+        state,
+        &Finish::in_the_air(rocket, state, Ending::Expired, delay),
+        0.0,
+        actions,
+    );
 }
 
 /// Ends a rocket, with all that follows from that.

@@ -2,8 +2,8 @@
 
 use crate::sim::{
     geometry::{Space, Vec3},
+    launch_target::LaunchTarget,
     node_map::NodeHandle,
-    tracked_target::TargetPart,
 };
 use fyrox::core::visitor::prelude::*;
 
@@ -66,30 +66,6 @@ pub struct SalvoPlace {
     pub count: u32,
     /// Seconds until the salvo's last rocket leaves.
     pub until_last: f32,
-}
-
-/// What a new rocket goes for.
-#[derive(Debug, Default, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum LaunchTarget {
-    /// Whatever its seeker finds.
-    #[default]
-    Any,
-    /// Whichever target its seeker finds with the fewest rockets on their way.
-    LeastChased,
-    /// A turret's choice, which the seeker may lose or swap.
-    Chosen(TargetPart),
-    /// The game's choice, which need not be a target.
-    Ordered(TargetPart),
-    Point(Vec3),
-}
-
-impl LaunchTarget {
-    pub fn node(self) -> NodeHandle {
-        match self {
-            Self::Chosen(part) | Self::Ordered(part) => part.node,
-            Self::Any | Self::LeastChased | Self::Point(_) => NodeHandle::NONE,
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -2,6 +2,7 @@
 //! through this type, and only shows the result.
 
 use super::{
+    correction,
     ending::{self, Finish},
     launch::LaunchRequest,
     motor::MotorPhase,
@@ -9,7 +10,7 @@ use super::{
     prediction::expected_damage,
     seeker::search_request,
     spec::RocketSpec,
-    state::{RocketState, ServerEnding, Stage},
+    state::{RocketState, Stage},
     step::Step,
     take_off,
 };
@@ -30,9 +31,13 @@ use crate::{
         },
         geometry::{Pose, Space, Vec3},
         health,
+        launch_target::Guide,
         motion::Motion,
         node_map::NodeHandle,
-        rocket::{prediction::expected_blast, warhead::sure_damage},
+        rocket::{
+            collision::TimeOffset, prediction::expected_blast, server_link::ServerEnding,
+            warhead::sure_damage,
+        },
         tracking::Sighting,
     },
 };
@@ -142,15 +147,10 @@ impl LiveRocket {
         self.state.velocity(&self.spec)
     }
 
-    /// Where the rocket's node was `seconds` ago, which are at most a step. The rotation is the
-    /// present one, since keeping the last would make every rocket larger.
+    /// See [`RocketState::pose_before`].
     #[inline]
     pub fn pose_before(&self, seconds: f32) -> Pose {
-        let flight = &self.state.flight;
-        let seconds = if flight.is_parked { 0.0 } else { seconds.min(flight.age) };
-        let behind = self.state.heading(&self.spec) * (self.spec.nose + flight.speed * seconds);
-        let position = flight.position - behind - flight.drift * seconds;
-        Pose { position: self.state.on_layer(position), rotation: flight.rotation }
+        self.state.pose_before(&self.spec, seconds)
     }
 
     /// None once the rocket has ended, and for one that was placed until it has taken off.
@@ -166,13 +166,22 @@ impl LiveRocket {
         let Self { spec, state } = self;
         match command {
             RocketCommand::Chase(node) => state.chase(node),
-            RocketCommand::ChasePoint(point) => state.chase_point(spec, point),
+            RocketCommand::ChasePoint(point) => state.chase_point(spec, point, Vec3::zeros()),
+            RocketCommand::ChaseMovingPoint { point, velocity } => {
+                state.chase_point(spec, point, velocity)
+            }
+            RocketCommand::FollowSpot(node) => state.follow(Guide { node, is_sight: false }),
+            RocketCommand::RideSight(node) => state.follow(Guide { node, is_sight: true }),
             RocketCommand::JoinTeam(team) => state.team = team,
             RocketCommand::Parry { by, team } => orders::parry(spec, state, by, team),
             RocketCommand::Detonate => state.orders.get_or_insert_default().detonate = true,
             RocketCommand::Remove => state.orders.get_or_insert_default().remove = true,
             RocketCommand::Correct(snapshot) => {
-                state.orders.get_or_insert_default().correction = Some(snapshot);
+                let waiting = &mut state.orders.get_or_insert_default().correction;
+                let is_older = waiting.is_some_and(|other| snapshot.age < other.age);
+                if !(is_older && state.origin.is_replica) {
+                    *waiting = Some(snapshot);
+                }
             }
             RocketCommand::End(Outcome { ending, position, normal, collider, .. }) => {
                 let ending = ServerEnding { ending, position, normal, collider };
@@ -185,13 +194,32 @@ impl LiveRocket {
     /// Carries out the orders that do not wait for the end of a pause. Call it after the take-off
     /// and before a step. True if a server has moved the rocket.
     #[inline]
-    pub fn obey(&mut self, battlefield: &Battlefield, actions: &mut Vec<Action>) -> bool {
+    pub fn obey(
+        &mut self,
+        battlefield: &Battlefield,
+        sighting: Option<&Sighting>,
+        actions: &mut Vec<Action>,
+    ) -> bool {
         let Some(mut orders) = self.state.orders.take() else {
             return false;
         };
         let correction = orders.correction.take();
-        if let Some(snapshot) = &correction {
-            orders::correct(&self.spec, &mut self.state, snapshot);
+        match &correction {
+            // The server's ending outranks its snapshots.
+            Some(_) if orders.ending.is_some() && self.state.origin.is_replica => {}
+            Some(snapshot) if self.state.origin.is_replica => correction::hear(
+                &self.spec,
+                &mut self.state,
+                snapshot,
+                battlefield,
+                sighting,
+                actions,
+            ),
+            Some(snapshot) => orders::correct(&self.spec, &mut self.state, snapshot),
+            None => {}
+        }
+        if self.has_ended() {
+            return true;
         }
         if orders.remove {
             self.vanish(actions);
@@ -207,7 +235,7 @@ impl LiveRocket {
     /// Ends the rocket with no effect. One that is flying expires, and one that is not was never there.
     pub fn vanish(&mut self, actions: &mut Vec<Action>) {
         if self.is_flying() {
-            ending::vanish(&self.spec, &mut self.state, actions);
+            ending::vanish(&self.spec, &mut self.state, 0.0, actions);
         }
         self.state.stage = Stage::Ended;
     }
@@ -232,9 +260,23 @@ impl LiveRocket {
         sighting: Option<&Sighting>,
         actions: &mut Vec<Action>,
     ) -> i32 {
-        let Self { spec, state } = self;
-        let mut step = Step { rocket: spec, state, battlefield, sighting, actions, search_work: 0 };
-        step.run(battlefield.clock.dt);
+        self.step_at(TimeOffset::default(), battlefield.clock.dt, battlefield, sighting, actions)
+    }
+
+    /// As [`step`](Self::step), at another time than the battlefield shows.
+    #[inline]
+    pub fn step_at(
+        &mut self,
+        offset: TimeOffset,
+        dt: f32,
+        battlefield: &Battlefield,
+        sighting: Option<&Sighting>,
+        actions: &mut Vec<Action>,
+    ) -> i32 {
+        let Self { spec: rocket, state } = self;
+        let mut step =
+            Step { rocket, state, battlefield, sighting, offset, actions, search_work: 0 };
+        step.run(dt);
         step.search_work
     }
 

@@ -8,10 +8,11 @@ use crate::{
     api::snapshot::RocketSnapshot,
     sim::{
         battlefield::{colliders::Layer, Battlefield},
-        geometry::{is_finite, Vec3},
+        geometry::Vec3,
         node_map::NodeHandle,
     },
 };
+use fyrox::core::visitor::prelude::*;
 
 /// Sends a rocket back at its shooter, as a shot of `by`.
 pub fn parry(rocket: &RocketSpec, state: &mut RocketState, by: NodeHandle, team: u32) {
@@ -70,21 +71,34 @@ pub fn snapshot(rocket: &RocketSpec, state: &RocketState) -> RocketSnapshot {
         target: lock.target.node,
         point: lock.target.point,
         is_ordered: lock.is_ordered,
+        point_velocity: lock.target.point_velocity(),
+        guide: lock.target.guide(),
+        bounces: Some(state.abilities.as_ref().map_or(0, |abilities| abilities.bounces)),
+        pierces: Some(state.pierced().len() as u32),
     }
 }
 
 /// Puts a flying rocket where a snapshot says, unless the snapshot is not all numbers.
 pub fn correct(rocket: &RocketSpec, state: &mut RocketState, to: &RocketSnapshot) {
-    if !is_finite(to.position + to.direction + to.drift + Vec3::new(to.speed, to.age, 0.0)) {
+    if !to.is_finite() {
         return;
     }
+    if let (Some(bounces), true) = (to.bounces, rocket.abilities.bounce.is_some()) {
+        state.abilities.get_or_insert_default().bounces = bounces;
+    }
+    if let (Some(count), Some(pierce)) = (to.pierces, &rocket.abilities.pierce) {
+        // The rocket's own id stands for an enemy that only the server's has been through.
+        let count = count.min(pierce.count + 1) as usize;
+        state.abilities.get_or_insert_default().pierced.resize(count, state.id);
+    }
     let flight = &mut state.flight;
+    let has_moved = flight.space.flatten(to.position - flight.position).norm() > rocket.radius;
     flight.position = flight.space.flatten(to.position);
     flight.drift = flight.space.flatten(to.drift);
     flight.speed = to.speed.max(0.0);
     flight.age = to.age.max(0.0);
     flight.point_along(rocket.forward(flight.space), to.direction);
-    if let (Some(abilities), true) = (&mut state.abilities, to.speed > 0.0) {
+    if let (Some(abilities), true) = (&mut state.abilities, to.speed > 0.0 || has_moved) {
         abilities.rest = None;
     }
     if let (Some(departure), true) = (&mut state.departure, to.age > 0.0) {
@@ -96,11 +110,30 @@ pub fn correct(rocket: &RocketSpec, state: &mut RocketState, to: &RocketSnapshot
     state.origin.team = to.team;
     state.origin.shooter = to.shooter;
     match to.point {
-        Some(point) => state.lock.target.move_to(point),
+        Some(point) => match to.guide {
+            Some(guide) => state.lock.target.guide_to(guide, point),
+            None => state.lock.target.move_to(point, to.point_velocity),
+        },
         None if state.lock.target.node != to.target || state.lock.target.point.is_some() => {
             state.switch_target(to.target);
         }
         None => {}
     }
     state.lock.is_ordered = to.is_ordered;
+}
+
+/// A bomb, which removes one team's rockets within a radius.
+#[derive(Debug, Default, Clone, Copy, Visit)]
+#[visit(optional)]
+pub struct Clearing {
+    pub centre: Vec3,
+    pub radius: f32,
+    pub team: u32,
+}
+
+impl Clearing {
+    pub fn takes(&self, rocket: &RocketState) -> bool {
+        let offset = rocket.flight.space.flatten(rocket.flight.position - self.centre);
+        rocket.team == self.team && offset.norm() <= self.radius
+    }
 }

@@ -1,6 +1,10 @@
 //! What a rocket expects to do to its target. The target is warned of any rocket that is coming
 //! its way, but only one that will really arrive counts against overkill.
 
+use crate::sim::{
+    battlefield::search::SearchRequest, geometry::closest_on, rocket::flight::Flight,
+};
+
 use super::{
     collision::RocketCollisions,
     flight_inputs::{FlightGoal, Surroundings},
@@ -32,6 +36,12 @@ const SURE_SECONDS: f32 = 1.0;
 
 /// A shot that lands within this many seconds has no need to know of a route.
 const STRAIGHT_SECONDS: f32 = 0.25;
+
+/// An unguided rocket looks for what it will hit this many seconds ahead, in this many straight pieces, and
+/// to each side by this share of the distance, for enemies that are walking into its way.
+const LOOK_AHEAD_SECONDS: f32 = 6.0;
+const COURSE_PIECES: u32 = 6;
+const COURSE_SPREAD: f32 = 0.15;
 
 #[inline]
 pub fn can_steer(rocket: &RocketSpec, state: &RocketState) -> bool {
@@ -87,6 +97,59 @@ fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &FlightGoal) -
     }
 }
 
+/// Where a rocket's tip will be in some seconds, if it does not turn or touch anything.
+#[inline]
+pub fn coasting<'a>(rocket: &'a RocketSpec, state: &RocketState) -> impl Fn(f32) -> Vec3 + 'a {
+    let Flight { position, drift, age, .. } = state.flight;
+    let motor = &rocket.motor;
+    let heading = state.heading(rocket);
+    let flown = motor.distance_after(age);
+    let dropped = motor.drop_after(age);
+    // The flight's drift already holds the speed that gravity has given it so far.
+    let falling_speed = (motor.drop_after(age + 0.01) - dropped) / 0.01;
+    move |seconds| {
+        let drop = motor.drop_after(age + seconds) - dropped - falling_speed * seconds;
+        position + heading * (motor.distance_after(age + seconds) - flown) + drift * seconds
+            - Vec3::y() * drop
+    }
+}
+
+/// The first enemy that a rocket which cannot turn is about to hit or graze, if any.
+pub fn target_on_course(
+    rocket: &RocketSpec,
+    state: &RocketState,
+    battlefield: &Battlefield,
+    SearchRequest { hunter, view, .. }: &SearchRequest,
+) -> NodeHandle {
+    let Flight { space, age, .. } = state.flight;
+    let tip_after = coasting(rocket, state);
+
+    let seconds = (rocket.motor.lifetime - age).min(LOOK_AHEAD_SECONDS);
+    let piece = seconds / COURSE_PIECES as f32;
+    let width = rocket.radius + rocket.near_miss();
+    let first_in_piece = |index: u32| {
+        let start = piece * index as f32;
+        let [from, to] = [start, start + piece].map(&tip_after);
+        let bulge = (tip_after(start + 0.5 * piece) - from.lerp(&to, 0.5)).norm();
+        let reach = width + bulge + COURSE_SPREAD * (to - state.flight.position).norm();
+        let near = battlefield.actors.along(space, from, to, reach, &rocket.kinds);
+        let met = near.filter_map(|enemy| {
+            let [first, last] = [start, start + piece].map(|seconds| {
+                space.flatten(enemy.motion.position + enemy.motion.velocity * seconds)
+            });
+            let (share, miss) = closest_on(from - first, to - last);
+            let is_met = miss <= 2.0 * enemy.radius + width + bulge
+                && (index > 0 || share > 0.0)
+                && hunter.may_take(&battlefield.actors, enemy)
+                && !state.pierced().contains(&enemy.node)
+                && view.contains(space.flatten(enemy.motion.position));
+            is_met.then_some((share, enemy))
+        });
+        met.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.rank.cmp(&b.1.rank))).map(|(_, it)| it.node)
+    };
+    (0..COURSE_PIECES).find_map(first_in_piece).unwrap_or_default()
+}
+
 /// None if the rocket is going nowhere near its goal.
 fn unsteered_impact(
     rocket: &RocketSpec,
@@ -98,14 +161,9 @@ fn unsteered_impact(
     let flight = &state.flight;
     let motor = &rocket.motor;
     let age = flight.age;
-    let heading = state.heading(rocket);
-    // The flight's drift already holds the speed that gravity has given it so far.
-    let falling_speed = (motor.drop_after(age + 0.01) - motor.drop_after(age)) / 0.01;
+    let tip_after = coasting(rocket, state);
     let gap_after = |seconds: f32| {
-        let flown = motor.distance_after(age + seconds) - motor.distance_after(age);
-        let drop =
-            motor.drop_after(age + seconds) - motor.drop_after(age) - falling_speed * seconds;
-        let tip = flight.position + heading * flown + flight.drift * seconds - Vec3::y() * drop;
+        let tip = tip_after(seconds);
         let travel = match route {
             Some(route) => route.travel(seconds + dt),
             None => goal.motion.travel(seconds + dt),

@@ -140,7 +140,9 @@ fn trigger(
                     .forecast(battlefield, enemy, position, false)
                     .is_futile
             };
-            hunter.may_take(actors, enemy) && !(rocket.harm.is_some() && is_futile())
+            hunter.may_take(actors, enemy)
+                && !enemy.target().is_invulnerable
+                && !(rocket.harm.is_some() && is_futile())
         });
     let parts =
         reached.flat_map(|enemy| enemy.colliders.iter().filter_map(|part| colliders.get(*part)));

@@ -19,7 +19,7 @@ use crate::{
         geometry::Vec3,
         node_map::NodeHandle,
         random::roll,
-        rocket::warhead::sure_damage,
+        rocket::{points::goal_at_point, prediction::target_on_course, warhead::sure_damage},
         tracking::Sighting,
     },
 };
@@ -43,13 +43,15 @@ pub struct SeekResult {
     pub search_work: i32,
 }
 
-/// The seeker's part of a step. An error is a reason to detonate.
+/// The seeker's part of a step. An error is a reason to detonate. The step starts `elapsed` seconds after
+/// the time that the battlefield shows.
 #[inline]
 pub fn seek(
     rocket: &RocketSpec,
     state: &mut RocketState,
     battlefield: &Battlefield,
     sighting: Option<&Sighting>,
+    elapsed: f32,
     dt: f32,
 ) -> Result<SeekResult, Cause> {
     let mut result = SeekResult::default();
@@ -61,21 +63,22 @@ pub fn seek(
     }
 
     if state.lock.target.is_set() {
-        result.goal = keep_lock(rocket, state, battlefield, sighting);
+        result.goal = keep_lock(rocket, state, battlefield, sighting, elapsed);
         if result.goal.is_none() {
             lose_lock(rocket, state)?;
             // On Lost may have left the rocket a point to fly to.
-            result.goal = keep_lock(rocket, state, battlefield, None);
+            result.goal = keep_lock(rocket, state, battlefield, None, elapsed);
         }
     }
 
     if result.goal.is_some() {
         if let Some(decoy) = review_and_find_decoy(rocket, state, battlefield, dt) {
             state.switch_target(decoy);
-            result.goal = keep_lock(rocket, state, battlefield, None);
+            result.goal = keep_lock(rocket, state, battlefield, None, elapsed);
         }
     } else if state.flight.age == 0.0 && may_search(rocket, state) {
-        first_search(rocket, state, battlefield, &mut result);
+        result.search_work = search_now(rocket, state, battlefield);
+        result.goal = keep_lock(rocket, state, battlefield, None, elapsed);
     }
 
     let target = state.lock.target.node;
@@ -86,23 +89,31 @@ pub fn seek(
         result.new_lock = Some(NewLock { target, is_decoy });
         review_damage(rocket, state, battlefield);
     }
+    state.lock.target.end_step(dt);
     Ok(result)
 }
 
-/// A new rocket's search does not wait a step, which would be enough to lose a close shot.
+/// Searches without waiting a step, which would be enough for a new rocket to lose a close shot. Returns
+/// how much of the search budget that took.
 #[cold]
-fn first_search(
-    rocket: &RocketSpec,
-    state: &mut RocketState,
-    battlefield: &Battlefield,
-    result: &mut SeekResult,
-) {
-    let is_thorough = battlefield.searches.has_seeker_budget();
+pub fn search_now(rocket: &RocketSpec, state: &mut RocketState, battlefield: &Battlefield) -> i32 {
+    state.lock.is_searching = false;
     let request = search_request(rocket, state);
+    if looks_only_ahead(rocket) {
+        accept_search(state, target_on_course(rocket, state, battlefield, &request));
+        return 0;
+    }
+    let is_thorough = battlefield.searches.has_seeker_budget();
+
     let found = request.run(&battlefield.actors, &battlefield.incoming, is_thorough);
-    result.search_work = found.work;
     accept_search(state, found.target);
-    result.goal = keep_lock(rocket, state, battlefield, None);
+    found.work
+}
+
+/// An unguided rocket has no choice of target, unless it releases rockets near one.
+#[inline]
+fn looks_only_ahead(rocket: &RocketSpec) -> bool {
+    !rocket.steering.can_turn() && !rocket.can_release
 }
 
 /// Follows the locked target. None means that the lock is lost: the target is gone, disabled, dead
@@ -114,11 +125,18 @@ fn keep_lock(
     state: &mut RocketState,
     battlefield: &Battlefield,
     sighting: Option<&Sighting>,
+    elapsed: f32,
 ) -> Option<FlightGoal> {
-    let target = state.lock.target.follow(battlefield, sighting, rocket.jump_speed())?;
-    let motion = target.motion.flattened(state.flight.space);
+    if state.lock.target.point.is_some() {
+        return goal_at_point(rocket, state, sighting);
+    }
+    let target = state.lock.target.follow(battlefield, sighting)?;
+    let mut motion = target.motion.flattened(state.flight.space);
+    if elapsed != 0.0 {
+        motion = motion.after(elapsed);
+    }
     let node = state.lock.target.node;
-    if node.is_some() && !state.lock.is_ordered {
+    if !state.lock.is_ordered {
         let actor = battlefield.actors.get(node)?;
         let may_keep = match actor.info.decoy {
             Some(_) => actor.relation(state.side(rocket)) == Relation::Enemy,
@@ -160,7 +178,7 @@ fn lose_lock(rocket: &RocketSpec, state: &mut RocketState) -> Result<(), Cause> 
     };
     match rocket.seeker.on_lost {
         OnLost::FindAnother => lock.has_stopped_seeking = !rocket.steering.can_turn(),
-        OnLost::LastPosition => lock.target.move_to(last_seen),
+        OnLost::LastPosition => lock.target.move_to(last_seen, Vec3::zeros()),
         OnLost::FlyStraight => lock.has_stopped_seeking = true,
         OnLost::Detonate => return Err(Cause::TargetLost),
     }
@@ -197,9 +215,12 @@ fn may_search(rocket: &RocketSpec, state: &RocketState) -> bool {
 
 /// Call after the rocket has moved. A rocket with no target asks for a search when one is due.
 #[inline]
-pub fn ask_for_search(rocket: &RocketSpec, state: &mut RocketState) {
+pub fn ask_for_search(rocket: &RocketSpec, state: &mut RocketState, battlefield: &Battlefield) {
     if !state.lock.target.is_set() && state.lock.until_review <= 0.0 {
         state.lock.is_searching = may_search(rocket, state);
+        if state.lock.is_searching && looks_only_ahead(rocket) {
+            search_now(rocket, state, battlefield);
+        }
     }
 }
 

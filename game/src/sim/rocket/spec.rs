@@ -160,6 +160,8 @@ impl RocketSpec {
             friendly_fire: self.warhead.friendly_fire,
             cover: self.warhead.cover,
             impulse: self.warhead.impulse,
+            self_damage: self.warhead.self_damage,
+            self_push: self.warhead.self_push,
             extras: self.extras.clone(),
             ..Attack::new(self.warhead.damage).hit_mask(self.shape.hit_mask.0)
         }

@@ -3,17 +3,19 @@
 use super::{
     converge::Approach,
     flight::Flight,
-    launch::{Departure, LaunchOrigin, LaunchTarget},
+    launch::{Departure, LaunchOrigin},
     pilot::Pilot,
     spec::RocketSpec,
 };
 use crate::{
-    api::{messages::Ending, snapshot::RocketSnapshot},
+    api::snapshot::RocketSnapshot,
     settings::side::SideSpec,
     sim::{
-        geometry::{on_layer, Vec3},
+        geometry::{on_layer, Pose, Vec3},
+        launch_target::{Guide, LaunchTarget, TargetPart},
         node_map::NodeHandle,
-        tracked_target::{TargetPart, TrackedTarget},
+        rocket::server_link::{ServerEnding, ServerLink},
+        tracked_target::TrackedTarget,
     },
 };
 use fyrox::core::visitor::prelude::*;
@@ -93,8 +95,8 @@ impl Lock {
     /// The request that gives a new rocket this lock.
     pub fn as_launch_target(&self) -> LaunchTarget {
         let part = TargetPart { node: self.target.node, offset: self.target.offset };
-        match self.target.point {
-            Some(point) => LaunchTarget::Point(point),
+        match self.target.point_for_launch() {
+            Some(point) => point,
             None if part.node.is_some() && self.is_ordered => LaunchTarget::Ordered(part),
             None if part.node.is_some() => LaunchTarget::Chosen(part),
             None if self.spreads => LaunchTarget::LeastChased,
@@ -118,6 +120,8 @@ pub struct AbilityState {
     /// The age at which a mine stops in the air.
     pub stop_at: Option<f32>,
     pub rest: Option<Rest>,
+    /// Set for a replica that has had a snapshot.
+    pub link: Option<Box<ServerLink>>,
 }
 
 /// Where a mine or a grenade lies.
@@ -144,16 +148,6 @@ pub struct WaitingOrders {
     pub ending: Option<ServerEnding>,
 }
 
-/// Where and how a server says that a rocket has ended.
-#[derive(Debug, Default, Clone, Copy, Visit)]
-#[visit(optional)]
-pub struct ServerEnding {
-    pub ending: Ending,
-    pub position: Vec3,
-    pub normal: Vec3,
-    pub collider: NodeHandle,
-}
-
 impl RocketState {
     #[inline]
     pub fn side(&self, spec: &RocketSpec) -> SideSpec {
@@ -174,6 +168,21 @@ impl RocketState {
     #[inline]
     pub fn on_layer(&self, point: Vec3) -> Vec3 {
         on_layer(point, self.flight.space, self.layer)
+    }
+
+    /// Where the rocket's node was `seconds` ago, which are at most a step. The rotation is the
+    /// present one, since keeping the last would make every rocket larger.
+    #[inline]
+    pub fn pose_before(&self, spec: &RocketSpec, seconds: f32) -> Pose {
+        let flight = &self.flight;
+        let seconds = if flight.is_parked { 0.0 } else { seconds.min(flight.age) };
+        let behind = self.heading(spec) * (spec.nose + flight.speed * seconds);
+        let position = flight.position - behind - flight.drift * seconds;
+        let pose = Pose { position: self.on_layer(position), rotation: flight.rotation };
+        if !self.origin.is_replica {
+            return pose;
+        }
+        self.link().map_or(pose, |link| link.eased(pose))
     }
 
     /// The enemies that the rocket has been through.
@@ -219,12 +228,26 @@ impl RocketState {
         self.lock.is_ordered = node.is_some();
     }
 
-    pub fn chase_point(&mut self, spec: &RocketSpec, point: Vec3) {
+    pub fn chase_point(&mut self, spec: &RocketSpec, point: Vec3, velocity: Vec3) {
         if !self.lock.target.is_continued_by(point, spec.jump_speed()) {
             self.pilot.new_approach();
         }
-        self.lock.target.move_to(point);
+        self.lock.target.move_to(point, velocity);
         self.lock.is_ordered |= self.lock.target.point.is_some();
+    }
+
+    /// Being told the same again changes nothing.
+    pub fn follow(&mut self, guide: Guide) {
+        if self.lock.target.guide() != Some(guide) {
+            self.switch_target(NodeHandle::NONE);
+            self.lock.target.guide_to(guide, self.flight.position);
+            self.lock.is_ordered = true;
+        }
+    }
+
+    #[inline]
+    pub fn link(&self) -> Option<&ServerLink> {
+        self.abilities.as_ref()?.link.as_deref()
     }
 
     /// Follows a move of the whole world.
@@ -236,6 +259,9 @@ impl RocketState {
         self.lock.target.shift(offset);
         if let Some(point) = &mut self.lock.last_seen {
             *point += flat;
+        }
+        if let Some(link) = self.abilities.as_mut().and_then(|abilities| abilities.link.as_mut()) {
+            link.shift(flat);
         }
         if let Some(departure) = &mut self.departure {
             departure.position += offset;

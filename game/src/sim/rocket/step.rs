@@ -12,7 +12,7 @@ use super::{
     pierce_and_bounce::{bounce, pierce},
     pilot::Stop,
     prediction::{can_steer, predict_impact},
-    resting,
+    replica, resting,
     seeker::{self, NewLock},
     spec::RocketSpec,
     state::RocketState,
@@ -25,7 +25,11 @@ use crate::{
     },
     settings::steering::Guidance,
     sim::{
-        action::Action, battlefield::Battlefield, geometry::is_finite, prefab_field::Holder,
+        action::Action,
+        battlefield::Battlefield,
+        geometry::is_finite,
+        prefab_field::Holder,
+        rocket::{boundary::keep_within, collision::TimeOffset},
         tracking::Sighting,
     },
 };
@@ -38,6 +42,7 @@ pub struct Step<'a> {
     pub battlefield: &'a Battlefield,
     /// Where the rocket's target is, if the battlefield does not hold that node.
     pub sighting: Option<&'a Sighting>,
+    pub offset: TimeOffset<'a>,
     pub actions: &'a mut Vec<Action>,
     /// How much of the step's search budget the rocket has used.
     pub search_work: i32,
@@ -46,8 +51,17 @@ pub struct Step<'a> {
 impl Step<'_> {
     #[inline]
     pub fn run(&mut self, dt: f32) {
-        if let Err(finish) = self.fly(dt) {
+        let mut result = Ok(());
+        if !self.state.origin.is_replica || !replica::is_waiting(self.state) {
+            result = self.fly(dt);
+        }
+        if self.state.origin.is_replica {
+            result = replica::end_step(self.rocket, self.state, result, dt);
+        }
+        if let Err(finish) = result {
             end(self.rocket, self.state, self.battlefield, &finish, self.actions);
+        } else if !self.battlefield.boundaries.is_empty() {
+            keep_within(self.rocket, self.state, &self.battlefield.boundaries, dt, self.actions);
         }
     }
 
@@ -71,8 +85,15 @@ impl Step<'_> {
         if let Some(&rest) = self.state.rest() {
             return resting::wait(rocket, self.state, self.battlefield, rest, dt - start);
         }
-        let found = seeker::seek(rocket, self.state, self.battlefield, self.sighting, dt)
-            .map_err(|cause| explode(self.state, cause))?;
+        let found = seeker::seek(
+            rocket,
+            self.state,
+            self.battlefield,
+            self.sighting,
+            self.offset.seconds,
+            dt,
+        )
+        .map_err(|cause| explode(self.state, cause))?;
         self.search_work = found.search_work;
         if let Some(NewLock { target, is_decoy }) = found.new_lock {
             let rocket_id = RocketId::from(self.state.id);
@@ -121,7 +142,7 @@ impl Step<'_> {
         {
             *seconds = seconds.max(salvo_time);
         }
-        seeker::ask_for_search(rocket, self.state);
+        seeker::ask_for_search(rocket, self.state, self.battlefield);
         Ok(())
     }
 
@@ -219,6 +240,7 @@ impl Step<'_> {
         let state = &mut *self.state;
         loop {
             let mut collisions = RocketCollisions::new(rocket, state, battlefield);
+            collisions.offset = self.offset;
             if let Some(abilities) = &state.abilities {
                 collisions.pierced = &abilities.pierced;
             }

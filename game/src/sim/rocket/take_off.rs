@@ -5,7 +5,7 @@ use super::{
     flight::Flight,
     flight_inputs::Surroundings,
     ground::{launch_heading, Turning},
-    launch::{LaunchRequest, LaunchTarget},
+    launch::LaunchRequest,
     spec::RocketSpec,
     state::{RocketState, Stage},
 };
@@ -18,6 +18,7 @@ use crate::{
         action::Action,
         battlefield::{actors::Relation, colliders::Layer, Battlefield},
         geometry::{facing, is_finite, rounding_at, shortest_turn, unit, Pose, Space, Vec3},
+        launch_target::LaunchTarget,
         node_map::NodeHandle,
     },
 };
@@ -60,7 +61,9 @@ pub fn launched(rocket: &RocketSpec, request: &LaunchRequest) -> Option<RocketSt
             state.lock.target.offset = part.offset;
             state.lock.is_ordered = matches!(request.target, LaunchTarget::Ordered(_));
         }
-        LaunchTarget::Point(point) => state.chase_point(rocket, point),
+        LaunchTarget::Point(point) => state.chase_point(rocket, point, Vec3::zeros()),
+        LaunchTarget::MovingPoint { point, velocity } => state.chase_point(rocket, point, velocity),
+        LaunchTarget::Guided(guide) => state.follow(guide),
     }
     Some(state)
 }

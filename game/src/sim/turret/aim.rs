@@ -46,6 +46,8 @@ pub struct AimSolver<'a> {
     /// Seconds into this tick at which the weapon would fire.
     delay: f32,
     is_high: bool,
+    /// The turret keeps to its Range and Min Range, as it does unless a player aims it.
+    keeps_range: bool,
 }
 
 impl<'a> AimSolver<'a> {
@@ -62,11 +64,28 @@ impl<'a> AimSolver<'a> {
             pivot: turret.space.flatten(pose.pivot()),
             delay,
             is_high,
+            keeps_range: true,
         }
     }
 
     pub fn on_high_arc(&self) -> Self {
         Self { is_high: true, ..*self }
+    }
+
+    pub fn at_any_range(&self) -> Self {
+        Self { keeps_range: false, ..*self }
+    }
+
+    /// False if a shot would fall short of a target, or burn out first.
+    pub fn reaches(&self, target: &TargetState) -> bool {
+        let aim = self.solve(target);
+        let [lowest, highest] = self.turret.traverse.pitch_limits();
+        let needs_more_arc =
+            if self.is_high { aim.angles.pitch < lowest } else { aim.angles.pitch > highest };
+        let distance = self.turret.space.flatten(target.motion.position - self.pivot).norm();
+        aim.refusal != Some(TurretStatus::OutOfReach)
+            && !(self.stats.falls() && self.turret.rig.can_pitch() && needs_more_arc)
+            && !(self.stats.is_guided() && distance > self.stats.longest_path())
     }
 
     pub fn solve(&self, target: &TargetState) -> Aim {
@@ -77,9 +96,13 @@ impl<'a> AimSolver<'a> {
             self.solve_from_muzzle(motion.after(self.delay))
         };
         let distance = (motion.position - self.pivot).norm() - target.radius;
-        if distance > self.turret.range * 1.00002 + 2.0 * rounding_at(self.pivot) {
+        if self.keeps_range
+            && distance > self.turret.range * 1.00002 + 2.0 * rounding_at(self.pivot)
+        {
             aim.refusal = Some(TurretStatus::OutOfRange);
-        } else if distance.max(0.0) < self.turret.min_range || self.arrives_unarmed(target, &aim) {
+        } else if self.keeps_range
+            && (distance.max(0.0) < self.turret.min_range || self.arrives_unarmed(target, &aim))
+        {
             aim.refusal = Some(TurretStatus::TooClose);
         } else if aim.refusal.is_none() && self.burns_out_first(target, &aim) {
             aim.refusal = Some(TurretStatus::OutOfReach);

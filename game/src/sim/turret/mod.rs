@@ -1,6 +1,8 @@
 //! A turret's rules. `step` runs them in order: choose a target, swing, decide whether to fire.
 
 pub mod aim;
+pub mod gunner;
+mod gunner_aim;
 pub mod parts;
 pub mod selection;
 pub mod sight;

@@ -17,9 +17,10 @@ use crate::{
         geometry::{Space, Vec3},
         gimbal::Angles,
         hit::forecast::{health_after_fire, Forecast},
+        launch_target::TargetPart,
         node_map::NodeHandle,
         rig::RigPose,
-        tracked_target::{TargetPart, TargetState},
+        tracked_target::TargetState,
         weapon::station::Station,
     },
 };

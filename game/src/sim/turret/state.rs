@@ -8,9 +8,12 @@ use crate::{
     sim::{
         geometry::{Space, Vec3},
         gimbal::Angles,
+        launch_target::{LaunchTarget, TargetPart},
         node_map::NodeHandle,
         rig::{Rig, RigPose, TurretFrame},
-        tracked_target::{TargetPart, TrackedTarget},
+        tracked_target::TrackedTarget,
+        turret::gunner::Gunner,
+        weapon::stats::WeaponStats,
     },
 };
 use fyrox::core::visitor::prelude::*;
@@ -58,6 +61,8 @@ pub enum TurretStatus {
     CannotHurt,
     /// A status has stunned it.
     Stunned,
+    /// A player mans it, and it is ready for the trigger.
+    Manned,
 }
 
 /// A view of a Turret script's settings, and of where the turret stands in this tick.
@@ -83,11 +88,6 @@ pub struct TurretSettings<'a> {
 }
 
 impl TurretSettings<'_> {
-    /// The change of velocity at which a point that the turret aims at is taken to have jumped.
-    pub fn jump_speed(&self) -> f32 {
-        1.2 * self.range
-    }
-
     pub fn pose(&self, angles: Angles) -> RigPose<'_> {
         RigPose { rig: self.rig, frame: &self.frame, angles }
     }
@@ -123,6 +123,8 @@ pub struct TurretState {
     pub idle_angles: Angles,
     /// The target that the game last heard of.
     pub announced_target: NodeHandle,
+    /// Set while a player mans it. `target` is then the enemy that aim assist has taken, if any.
+    pub gunner: Option<Box<Gunner>>,
 }
 
 impl TurretState {
@@ -142,7 +144,7 @@ impl TurretState {
 
     /// Whether the turret has nothing to aim at, and is in its idle pose.
     pub fn is_settled(&self) -> bool {
-        !self.target.is_set() && self.angles == self.idle_angles
+        !self.target.is_set() && self.gunner.is_none() && self.angles == self.idle_angles
     }
 
     pub fn aimed_part(&self) -> TargetPart {
@@ -150,18 +152,52 @@ impl TurretState {
     }
 
     pub fn attack(&mut self, node: NodeHandle) {
+        self.gunner = None;
         self.take(node);
         self.is_ordered = node.is_some();
     }
 
-    pub fn aim_at(&mut self, point: Vec3) {
-        self.target.move_to(point);
+    pub fn aim_at(&mut self, point: Vec3, velocity: Vec3) {
+        if let Some(gunner) = &mut self.gunner {
+            gunner.aim_at(point, velocity);
+            return;
+        }
+        self.target.move_to(point, velocity);
         self.is_ordered |= self.target.point.is_some();
     }
 
-    pub fn release(&mut self) {
-        if self.is_ordered {
+    pub fn take_control(&mut self) -> &mut Gunner {
+        if self.gunner.is_none() {
             self.take(NodeHandle::NONE);
+            self.candidates.clear();
+        }
+        self.gunner.get_or_insert_with(|| Box::new(Gunner::new(self.angles)))
+    }
+
+    pub fn release(&mut self) {
+        if self.gunner.take().is_some() || self.is_ordered {
+            self.take(NodeHandle::NONE);
+        }
+    }
+
+    /// The point that a weapon's rockets are sent to, if they have one and no target.
+    pub fn point_for(&self, weapon: &WeaponStats) -> Option<LaunchTarget> {
+        match &self.gunner {
+            // A player's bullets fly on past the crosshair.
+            Some(gunner)
+                if self.target.node.is_none() && (weapon.is_guided() || weapon.falls()) =>
+            {
+                gunner.point.point_for_launch()
+            }
+            _ => self.target.point_for_launch(),
+        }
+    }
+
+    /// Follows a move of the whole world.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.target.shift(offset);
+        if let Some(gunner) = &mut self.gunner {
+            gunner.point.shift(offset);
         }
     }
 

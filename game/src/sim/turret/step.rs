@@ -25,6 +25,8 @@ use crate::{
 /// unless it has more than the second figure to wait. Otherwise a beam would never have time to fire.
 const TURN_SECONDS: f32 = 1.0;
 const TURN_WAIT: f32 = 0.25;
+/// Degrees off its aim at which a manned turret counts as still turning.
+const MANNED_TOLERANCE: f32 = 0.1;
 
 /// One of a turret's weapons, as its host holds it.
 pub trait Mounted {
@@ -46,6 +48,8 @@ struct Decision {
     is_locked: bool,
     is_threatening: bool,
     has_searched: bool,
+    /// Set for a manned turret.
+    is_trigger_pulled: Option<bool>,
     weapons: Armament,
 }
 
@@ -121,12 +125,13 @@ fn decide(
         &stand_in
     };
     let mut decision = Decision {
-        target: state.target.follow(battlefield, sighting, turret.jump_speed()),
+        target: state.target.follow(battlefield, sighting),
         aimed_weapon,
         clearance: Err(TurretStatus::Stunned),
         is_locked: false,
         is_threatening: false,
         has_searched: false,
+        is_trigger_pulled: None,
         weapons: armament,
     };
     if turret.is_stunned {
@@ -135,6 +140,12 @@ fn decide(
     }
     let selector =
         TargetSelector::new(turret, battlefield, state.target.node, armament.only_launches);
+    if state.gunner.is_some() {
+        let first_armed = stations.clone().find(|station| station.is_armed());
+        let solver = AimSolver::new(turret, first_armed.unwrap_or(weapon), state.angles, dt);
+        obey_gunner(turret, state, &mut decision, &solver.at_any_range(), &selector, battlefield);
+        return decision;
+    }
     let solver = AimSolver::new(turret, weapon, state.angles, dt);
 
     state.until_search -= dt;
@@ -158,7 +169,7 @@ fn decide(
         state.until_search = turret.targeting.search_interval;
         decision.has_searched = true;
         if state.aimed_part() != before {
-            decision.target = state.target.follow(battlefield, None, turret.jump_speed());
+            decision.target = state.target.follow(battlefield, None);
         }
     }
 
@@ -182,6 +193,39 @@ fn decide(
         state.time_on_target += dt;
     }
     decision
+}
+
+/// Swings a manned turret. Its weapons fire on the trigger, wherever it has got to.
+#[cold]
+fn obey_gunner(
+    turret: &TurretSettings,
+    state: &mut TurretState,
+    decision: &mut Decision,
+    solver: &AimSolver,
+    selector: &TargetSelector,
+    battlefield: &Battlefield,
+) {
+    let Some(gunner) = &mut state.gunner else {
+        return;
+    };
+    let is_pulled = gunner.take_trigger() && !state.is_holding_fire;
+    let aim = gunner.aim(turret, solver, selector, battlefield);
+    state.take(aim.enemy);
+    state.time_idle = 0.0;
+    turn_towards(turret, state, aim.angles, battlefield.clock.dt);
+
+    let is_lined_up = turret.rig.gimbal.error(state.angles, aim.angles) <= MANNED_TOLERANCE;
+    decision.is_trigger_pulled = Some(is_pulled);
+    decision.is_threatening = aim.enemy.is_some() && !state.is_holding_fire;
+    decision.clearance = match aim.refusal {
+        Some(refusal) => Err(refusal),
+        None if !is_lined_up => Err(TurretStatus::Turning),
+        None if state.is_holding_fire => Err(TurretStatus::HoldingFire),
+        None if !is_pulled && solver.stats.is_due(battlefield.clock.dt) => {
+            Err(TurretStatus::Manned)
+        }
+        None => Ok(0.0),
+    };
 }
 
 /// Also gives the index of the weapon to aim for: the first that is due from `next_weapon` on, or
@@ -299,6 +343,11 @@ fn swing(turret: &TurretSettings, state: &mut TurretState, aim: Option<&Aim>, dt
         (None, _) if rest_delay.is_some_and(|delay| state.time_idle >= delay) => state.idle_angles,
         (None, _) => return,
     };
+    turn_towards(turret, state, wanted, dt);
+}
+
+#[inline]
+fn turn_towards(turret: &TurretSettings, state: &mut TurretState, wanted: Angles, dt: f32) {
     let mut angles = turret.traverse.swing(state.angles, wanted, dt);
     if !turret.rig.can_pitch() {
         angles.pitch = 0.0;
@@ -396,6 +445,9 @@ fn shots_cleared(
     if !weapon.stats.is_due(dt) {
         return 0;
     }
+    if let Some(is_pulled) = decision.is_trigger_pulled {
+        return if is_pulled { u32::MAX } else { 0 };
+    }
     let Some(target) = decision.target else {
         return 0;
     };
@@ -422,13 +474,12 @@ fn fire_order<'a>(
         node: turret.node,
         pose,
         shots_wanted,
-        takes_turns: decision.is_threatening && decision.weapons.count > 1,
+        takes_turns: decision.is_threatening
+            && state.gunner.is_none()
+            && decision.weapons.count > 1,
         kinds: turret.kinds,
         avoids_overkill: turret.targeting.avoid_overkill,
-        target: state.aimed_part(),
-        is_ordered: state.is_ordered,
-        point: state.target.point,
-        candidates: &state.candidates,
+        state,
     };
     FireOrder {
         side: turret.side,
@@ -466,6 +517,7 @@ fn finish(
         Ok(_) => state.turn_left -= dt,
     }
     state.next_weapon = decision.aimed_weapon as u32 + u32::from(state.turn_left <= 0.0);
+    state.target.end_step(dt);
     if decision.is_threatening {
         battlefield.incoming.aim_at(state.target.node);
     }

@@ -3,7 +3,7 @@
 use crate::{settings::targeting::TraverseSpec, sim::gimbal::Angles};
 
 /// The same angle between -180 and 180.
-fn wrap(degrees: f32) -> f32 {
+pub fn wrap(degrees: f32) -> f32 {
     degrees - 360.0 * (degrees / 360.0).round()
 }
 

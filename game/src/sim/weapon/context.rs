@@ -13,7 +13,7 @@ use crate::{
         battlefield::{
             actors::Relation, colliders::Collider, incoming::ExpectedDamage, Battlefield,
         },
-        geometry::{facing, on_layer, unit, Pose, Vec3},
+        geometry::{facing, is_finite, on_layer, unit, Pose, Vec3},
         hit::{
             attack::Attack,
             blast::{explode, Blast},
@@ -69,7 +69,7 @@ impl WeaponContext<'_> {
 
     /// What the turret is aiming at, if anything.
     pub fn target(&self) -> Option<NodeHandle> {
-        self.order.turret.map(|turret| turret.target.node).filter(|node| node.is_some())
+        self.order.turret.map(|turret| turret.state.target.node).filter(|node| node.is_some())
     }
 
     /// The weapon's node.
@@ -134,7 +134,10 @@ impl WeaponContext<'_> {
     pub fn can_affect(&self, target: NodeHandle, from: Vec3, attack: &Attack) -> bool {
         let battlefield = self.battlefield();
         let forecast = |target| self.own(attack).forecast(battlefield, target, from, false);
-        battlefield.actors.get(target).is_some_and(|target| !forecast(target).is_futile)
+        battlefield
+            .actors
+            .get(target)
+            .is_some_and(|target| !target.target().is_invulnerable && !forecast(target).is_futile)
     }
 
     /// The first thing that stops an attack along the muzzle, or along a barrel that pokes through it.
@@ -174,6 +177,13 @@ impl WeaponContext<'_> {
     pub fn explode(&mut self, position: Vec3, radius: f32, attack: &Attack) {
         let blast = Blast::in_the_open(position, radius);
         explode(self.host.battlefield(), &self.own(attack), &blast, self.actions);
+    }
+
+    /// Pushes the dynamic body that carries the weapon, if one does, as recoil.
+    pub fn kick(&mut self, impulse: Vec3) {
+        if is_finite(impulse) && impulse != Vec3::zeros() {
+            self.actions.push(Action::Push { body: self.node(), impulse });
+        }
     }
 
     /// Counts a shot of your own that will land in some seconds, so that no turret fires more than

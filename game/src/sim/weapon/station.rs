@@ -18,7 +18,7 @@ use crate::{
         motion::Motion,
         node_map::NodeHandle,
         rig::{MountedMuzzle, Muzzle, RigPose},
-        tracked_target::TargetPart,
+        turret::state::TurretState,
     },
 };
 use std::sync::Arc;
@@ -149,12 +149,7 @@ pub struct TurretOrder<'a> {
     pub takes_turns: bool,
     pub kinds: KindsSpec,
     pub avoids_overkill: bool,
-    pub target: TargetPart,
-    /// The game chose the target or the point.
-    pub is_ordered: bool,
-    pub point: Option<Vec3>,
-    /// The targets that a salvo may be spread over, best first.
-    pub candidates: &'a [TargetPart],
+    pub state: &'a TurretState,
 }
 
 impl FireOrder<'_> {

@@ -175,6 +175,19 @@ impl WeaponStats {
         matches!(self.path, ShotPath::Unguided { .. })
     }
 
+    pub(crate) fn falls(&self) -> bool {
+        matches!(&self.path, ShotPath::Unguided { motor, .. } if motor.falls())
+    }
+
+    /// Further than which no shot gets, with the muzzle at rest and the target level with it.
+    pub(crate) fn longest_path(&self) -> f32 {
+        match &self.path {
+            ShotPath::Instant { reach } => *reach,
+            ShotPath::Unguided { motor, nose } => nose + motor.distance_after(motor.lifetime),
+            ShotPath::Guided(motor) => self.fuel_reach.min(motor.distance_after(motor.lifetime)),
+        }
+    }
+
     /// How to hit a target from a muzzle. None if no shot can land.
     pub(crate) fn solve(&self, problem: &AimProblem) -> Option<FiringSolution> {
         match &self.path {

@@ -64,7 +64,7 @@ fn belongs(script: &str, place: Place) -> bool {
         "Dispenser" => place == Place::Enemy,
         "Hit Box" | "Shield" => place == Place::Collider,
         "Beam" | "Laser Sight" => place == Place::Turret,
-        "LockOn" => place == Place::Launcher,
+        "LockOn" | "Boundary" => place == Place::Launcher,
         "Puff" | "Burst" => place == Place::Effect,
         _ => true,
     }
@@ -131,7 +131,7 @@ impl Builder<'_> {
     }
 
     fn level(&mut self) {
-        for _ in 0..self.dice.pick(&[1, 2]) {
+        for _ in 0..self.dice.pick(&[2, 3]) {
             let turret = self.turret();
             self.battle.turrets.push(turret);
         }
@@ -234,6 +234,10 @@ impl Builder<'_> {
         *launcher.side.team = team;
         launcher.set_trigger(true);
         self.equip_node(node, Place::Launcher);
+        if let Some(boundary) = self.w.graph_mut()[node].try_get_script_mut::<Boundary>() {
+            // It has to hold the enemies, or little would be hit.
+            *boundary.size *= 1.8;
+        }
     }
 
     /// A pivot that holds an enemy and its route.
