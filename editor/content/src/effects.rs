@@ -9,6 +9,7 @@ use crate::{
 };
 use fyrox::{
     core::color::Color,
+    resource::model::ModelResource,
     scene::sound::{SoundBuilder, Status},
 };
 use fyrox_homing::{Axis, Batched, Burst};
@@ -167,6 +168,23 @@ fn effect(
             .add(sound.with_status(Status::Playing).with_gain(0.35).with_radius(30.0).build_node());
     }
     builder
+}
+
+/// The space shooter's bomb, which fills the screen.
+pub fn bomb_blast(assets: &mut AssetWriter) -> Option<ModelResource> {
+    let glare = burst(1, 0.7, [12.0, 150.0], [[200, 240, 255, 150], [60, 140, 255, 20]], 0.0);
+    let rays = burst(220, 1.1, [0.7, 0.3], [SNOW[0], ICE], 110.0);
+    let bursts = vec![
+        with(glare, |it| *it.roughness = 0.0),
+        with(rays, |it| (*it.drag, *it.streak, *it.roughness) = (1.0, 0.07, 0.0)),
+    ];
+    let builder = effect(assets, Space::TwoD, bursts, Some(&sounds::BLAST));
+    assets.save_scene("prefabs/bomb_blast", builder)
+}
+
+pub fn boss_explosion(assets: &mut AssetWriter) -> Option<ModelResource> {
+    let builder = effect(assets, Space::TwoD, fiery_burst(12.0), Some(&sounds::BLAST));
+    assets.save_scene("prefabs/boss_explosion", builder)
 }
 
 pub fn make(assets: &mut AssetWriter, space: Space) {

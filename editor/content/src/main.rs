@@ -5,6 +5,7 @@
 
 mod arsenal;
 mod asset_writer;
+mod boss;
 mod canvas;
 mod effects;
 mod landscape;

@@ -2,6 +2,7 @@
 
 use crate::{
     asset_writer::AssetWriter,
+    boss, effects,
     palette::*,
     rockets::{self, TEAL_ACCENT},
     scene_builder::*,
@@ -155,6 +156,11 @@ pub fn shooter(assets: &mut AssetWriter) {
         );
     }
 
+    boss::add(assets, &mut builder);
+    // A little larger than the view, so that a shot is out of sight when it is removed.
+    let edge = tuned(|it: &mut Boundary| *it.size = Vec3::new(34.0, 20.0, 0.0));
+    builder.add_script_node(root, "Screen Edge", edge);
+
     let ship = builder.add(parts::pivot(parts::posed(
         "Ship",
         Vec3::x() * 12.0,
@@ -174,9 +180,24 @@ pub fn shooter(assets: &mut AssetWriter) {
     });
     let gun = builder.add_to(ship, parts::pivot(at("Gun", [0.9, 0.0, 0.0]).with_script(launcher)));
     let (bounds, crash) = (Vector2::new(15.0, 8.0), assets.prefab("enemy_explosion_2d"));
-    let rules =
-        Shooter { speed: 11.0, bounds, gun, perks, waves, lives: 3, crash, ..Shooter::default() };
+    let rules = Shooter {
+        speed: 11.0,
+        bounds,
+        gun,
+        perks,
+        waves,
+        lives: 5,
+        crash,
+        bombs: 3,
+        bomb_blast: effects::bomb_blast(assets),
+        bomb_spark: assets.prefab("spark_2d"),
+        ..Shooter::default()
+    };
     builder.scene.graph[ship].add_script(rules);
+    // Only its cockpit can be hit, so that it fits between the bullets.
+    let cockpit =
+        tuned(|it: &mut Target| (*it.team, *it.kind, *it.hit_radius) = (0, Kind::Air, 0.25));
+    builder.scene.graph[ship].add_script(cockpit);
     assets.save_scene("shooter", builder);
 }
 
@@ -212,6 +233,6 @@ pub fn chase(assets: &mut AssetWriter) {
         sprites::crosshair(),
         0.9,
     ));
-    builder.add_script_node(builder.root, "Rules", Chase { missile, marker });
+    builder.add_script_node(builder.root, "Rules", Chase::new(missile, marker));
     assets.save_scene("chase", builder);
 }

@@ -4,19 +4,22 @@ use crate::{
     asset_writer::AssetWriter,
     landscape::{field, oval, road, spawner, wall},
     models,
+    palette::SPARK,
     rockets::{self, RED_ACCENT, VIOLET_ACCENT},
     scene_builder::*,
     turrets::{turret, Barrel},
 };
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox_homing::*;
-use fyrox_homing_demo::{Scoreboard, Spawner};
+use fyrox_homing_demo::{Gunner, Scoreboard, Spawner};
 use fyrox_homing_tools::{
     parts::{self, Form},
     Space, Vec3,
 };
 
 const SPACE: Space = Space::ThreeD;
+/// In degrees, for a player who mans one of the arena's turrets.
+const AIM_ASSIST: f32 = 3.0;
 
 fn place_turret(
     assets: &AssetWriter,
@@ -51,6 +54,7 @@ pub fn arena(assets: &mut AssetWriter) {
         *builder.script::<Turret>(node).targeting.avoid_overkill = false;
         *builder.script::<Turret>(node).range = 29.0;
         *builder.script::<Launcher>(node).firing.interval = 1.1;
+        *builder.script::<Turret>(node).targeting.aim_assist = AIM_ASSIST;
     }
     let pod = builder.place(
         root,
@@ -61,6 +65,16 @@ pub fn arena(assets: &mut AssetWriter) {
     );
     *builder.script::<Turret>(pod).targeting.avoid_overkill = false;
     *builder.script::<Turret>(pod).range = 29.0;
+    *builder.script::<Turret>(pod).targeting.aim_assist = AIM_ASSIST;
+    // Their shots are unguided, so a player who mans them has to lead.
+    for (name, prefab, spot) in [
+        ("Gun Turret", "turret_gun_3d", [11.0, 0.0, -17.0]),
+        ("Mortar", "turret_mortar_3d", [-11.0, 0.0, -17.0]),
+    ] {
+        let node = builder.place(root, &assets.prefab(prefab), name, spot, 0.0);
+        let turret = builder.script::<Turret>(node);
+        (*turret.range, *turret.targeting.aim_assist) = (29.0, AIM_ASSIST);
+    }
 
     let route =
         road(assets, &mut builder, &[[60.0, 14.0], [-22.0, 14.0], [-22.0, 0.0], [-55.0, 0.0]]);
@@ -74,11 +88,10 @@ pub fn arena(assets: &mut AssetWriter) {
     let jets =
         Spawner { scatter, sway: Vec3::y(), ..spawner(assets, "prefabs/jet", route, 13.0, 1.1) };
     builder.add_script_node(root, "Jets", jets);
-    builder.add_script_node(
-        root,
-        "Scoreboard",
-        Scoreboard::new("Fireballs are hits. A plume of dust is a rocket meeting the scenery."),
-    );
+    builder.add_script_node(root, "Scoreboard", Scoreboard::default());
+    let ring = at("Reach Ring", ORIGIN).with_visibility(false).with_cast_shadows(false);
+    let ring = builder.add(assets.mesh_node(ring, "ring_selected", models::plain_ring(SPARK)));
+    builder.add_script_node(root, "Gunner", tuned(|it: &mut Gunner| it.reach_ring = ring));
     assets.save_scene("arena", builder);
 }
 

@@ -103,6 +103,22 @@ pub fn ship() -> Canvas {
         .mirrored(&[[-0.55, 0.0], [-0.25, 0.13], [0.05, 0.1]], INK)
 }
 
+pub fn boss() -> Canvas {
+    let hull = blank()
+        .mirrored(
+            &[[0.0, 0.3], [-0.2, 0.66], [-0.95, 0.62], [-0.25, 0.98], [0.55, 0.92], [0.95, 0.3]],
+            WINE,
+        )
+        .mirrored(&[[-0.6, 0.0], [-0.85, 0.2], [-0.25, 0.6], [0.4, 0.66], [0.8, 0.25]], RED)
+        .disc(MIDDLE, 0.46, INK);
+    let ports = (0..8).fold(hull, |it, port| it.disc(polar(0.35, port as f32 / 8.0), 0.06, EMBER));
+    ports.disc(MIDDLE, 0.21, VIOLET).disc(MIDDLE, 0.11, SPARK)
+}
+
+pub fn orb(paint: Paint) -> Canvas {
+    blank().disc(MIDDLE, 0.95, paint).disc(MIDDLE, 0.5, WHITE)
+}
+
 pub fn asteroid() -> Canvas {
     let outline = [
         [-0.95, -0.1],

@@ -10,6 +10,7 @@ pub enum Action {
     Save,
     Load,
     Quit,
+    Bomb,
     /// A game's own button, or in the menu a game.
     Press(usize),
     Order(TurretOrder),

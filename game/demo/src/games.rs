@@ -10,7 +10,7 @@ pub struct Game {
 pub const GAMES: [Game; 8] = [
     Game {
         title: "Arena",
-        about: "Turrets, walls and endless enemies",
+        about: "Watch the turrets, or take one over",
         path: "data/demo/arena.rgs",
         is_2d: false,
     },
@@ -22,7 +22,7 @@ pub const GAMES: [Game; 8] = [
     },
     Game {
         title: "Space shooter",
-        about: "Homing missiles and perks that combine, in 2D",
+        about: "Homing missiles, perks and a boss, in 2D",
         path: "data/demo/shooter.rgs",
         is_2d: true,
     },

@@ -73,6 +73,7 @@ fn action_of(key: KeyCode) -> Option<Action> {
     let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
     match key {
         Escape => Some(Action::Menu),
+        KeyB => Some(Action::Bomb),
         KeyP => Some(Action::Pause),
         KeyR => Some(Action::Restart),
         KeyU => Some(Action::Order(TurretOrder::Upgrade)),

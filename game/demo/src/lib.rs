@@ -18,6 +18,7 @@ pub use player_io::{Bar, Controls, Hud, Marker, Overlay, PlayerIo, TurretOrder};
 pub use plugin::DemoPlugin;
 pub use scripts::{
     chase::Chase,
+    gunner::Gunner,
     gunship::Gunship,
     scoreboard::Scoreboard,
     shooter::{Perk, Shooter},

@@ -27,6 +27,8 @@ pub struct Controls {
     pub clicked: bool,
     /// The right button was clicked since the last tick.
     pub cancelled: bool,
+    /// The bomb key was pressed since the last tick.
+    pub bombed: bool,
     /// The HUD button that was pressed since the last tick.
     pub pressed: Option<usize>,
     /// The order that was given since the last tick.
@@ -88,6 +90,7 @@ impl PlayerIo {
         let controls = self.controls.clone();
         self.controls.clicked = false;
         self.controls.cancelled = false;
+        self.controls.bombed = false;
         self.controls.pressed = None;
         self.controls.order = None;
         controls

@@ -165,6 +165,7 @@ impl DemoPlugin {
             (_, None) => {}
             (Action::Press(index), _) => self.player_io.controls.pressed = Some(index),
             (Action::Order(order), _) => self.player_io.controls.order = Some(order),
+            (Action::Bomb, _) => self.player_io.controls.bombed = !self.state.is_paused,
             (Action::Menu, _) => self.open(None, ctx),
             (Action::Save, Some(game)) => Log::verify(self.save(game, ctx)),
             (Action::Load, _) => Log::verify(self.load(ctx)),
@@ -186,7 +187,9 @@ impl DemoPlugin {
         camera.set_projection(projection);
         // A paused scene does not update its camera's matrices.
         camera.calculate_matrices(size);
-        self.player_io.controls.pointer = Some(camera.make_ray(self.state.input.cursor?, size));
+        // The arena behind the menu is not played.
+        let cursor = self.state.input.cursor.filter(|_| self.state.game.is_some())?;
+        self.player_io.controls.pointer = Some(camera.make_ray(cursor, size));
         Some(())
     }
 }

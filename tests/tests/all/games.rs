@@ -5,6 +5,8 @@ use fyrox_homing_demo::*;
 use std::any::Any;
 use tests::*;
 
+type Id = Handle<Node>;
+
 pub fn player_io(w: &mut World) -> &mut PlayerIo {
     let mut plugins = w.headless.engine.plugins_mut().iter_mut();
     &mut plugins
@@ -35,6 +37,88 @@ fn the_arena_shows_hits_retargeting_and_explosions_within_a_minute() {
     );
     assert!(most_nodes[1] < most_nodes[0] * 5 / 4, "{most_nodes:?}");
     assert_eq!(w.warnings(), [""; 0]);
+}
+
+/// Puts the pointer on a point of a 3D scene.
+fn point_at(w: &mut World, point: Vec3) {
+    let eye = w.drawn(w.find("Camera"));
+    player_io(w).controls.pointer = Some(Ray::new(eye, point - eye));
+}
+
+fn click(w: &mut World) {
+    player_io(w).controls.clicked = true;
+    w.step();
+}
+
+/// The arena with no enemies, and with the player in one of its turrets.
+fn arena_manning(name: &str) -> (World, Id) {
+    let mut w = World::open("data/demo/arena.rgs");
+    clear_the_sky(&mut w);
+    w.run(0.1);
+    assert!(player_io(&mut w).hud.help.starts_with("Click a turret"));
+    let turret = w.find(name);
+    let middle = w.drawn(turret) + Vec3::y();
+    point_at(&mut w, middle);
+    player_io(&mut w).controls.is_button_held = true;
+    click(&mut w);
+    w.run(0.5);
+    player_io(&mut w).controls.is_button_held = false;
+    w.step();
+    assert!(w.script::<Turret>(turret).is_manned(), "{name}");
+    assert!(w.launches().is_empty(), "the click that took {name} fired it");
+    (w, turret)
+}
+
+fn marker_of_size(w: &mut World, size: f32) -> Option<Vec3> {
+    player_io(w).overlay.markers.iter().find(|it| it.size == size).map(|it| it.position)
+}
+
+#[test]
+fn an_arena_turret_is_taken_by_a_click_lands_its_shot_on_the_sight_and_is_given_back() {
+    for name in ["Mortar", "Gun Turret", "West Turret", "Middle Turret", "Swarm Pod"] {
+        let (mut w, turret) = arena_manning(name);
+        let (w, spot) = (&mut w, Vec3::new(-3.0, 0.0, 0.0));
+        point_at(w, spot);
+        w.run(2.0);
+        let (sight, ring) = (marker_of_size(w, 18.0).unwrap(), w.find("Reach Ring"));
+        assert!(player_io(w).hud.help.starts_with(&format!("{name}, reach ")));
+        assert!(w.graph()[ring].visibility());
+        click(w);
+        w.run(7.0);
+        assert!(!w.launches().is_empty(), "{name}");
+        assert!(w.launches().iter().all(|(_, it)| it.turret == turret));
+        if name != "Swarm Pod" {
+            let landed = w.outcomes()[0].1.position;
+            assert!((landed - sight).norm() < 2.5, "{name}: {landed:?} and {sight:?}");
+            // The gun's bullets glance off the ground.
+            assert!(name == "Gun Turret" || (sight - spot).norm() < 2.5, "{name}: {sight:?}");
+        }
+
+        player_io(w).controls.cancelled = true;
+        w.step();
+        assert!(!w.script::<Turret>(turret).is_manned() && !w.graph()[ring].visibility());
+        assert!(player_io(w).hud.help.starts_with("Click a turret"));
+        assert_eq!(w.warnings(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_player_who_follows_the_arenas_lead_marker_hits_an_enemy_in_the_air() {
+    let (mut w, turret) = arena_manning("Gun Turret");
+    let w = &mut w;
+    let enemy = w.enemy(Vec3::new(20.0, 9.0, -2.0));
+    w.set_velocity(enemy, Vec3::x() * -8.0);
+    point_at(w, w.drawn(enemy));
+    let start = w.time;
+    w.run_watching(3.0, |w| {
+        if let Some(lead) = marker_of_size(w, 30.0) {
+            point_at(w, lead);
+        }
+        player_io(w).controls.is_button_held = w.time > start + 1.5;
+    });
+    assert!(marker_of_size(w, 30.0).unwrap().x < w.drawn(enemy).x - 1.0);
+    let hits = w.damage().into_iter().filter(|it| it.victim == enemy && it.shooter == turret);
+    assert!(hits.count() >= 3, "{:?}", w.endings());
 }
 
 #[test]
@@ -82,10 +166,11 @@ fn tap_fire(w: &mut World) -> Vec<(f32, Launch)> {
     w.launches()
 }
 
-/// The shooter with its opening salvo over, no perks, and lives to spare.
+/// The shooter with its opening salvo over, no perks, no boss, and lives to spare.
 fn shooter_without_perks() -> World {
     let mut w = World::open("data/demo/shooter.rgs");
     w.script::<Shooter>(w.find("Ship")).lives = 1000;
+    w.remove(w.find("Bosses"));
     w.run(10.5);
     assert!(perks_shown(&mut w).is_empty(), "{}", player_io(&mut w).hud.status);
     w
@@ -196,6 +281,100 @@ fn the_shooter_opens_with_homing_missiles_with_no_input() {
     assert!(w.launches().len() == 5 && w.hits() >= 4, "{:?}", w.endings());
 }
 
+/// The shooter with only its boss, which has been firing for some seconds.
+fn boss_fight() -> (World, Id) {
+    let mut w = World::open("data/demo/shooter.rgs");
+    for name in ["Asteroids", "Power Ups", "Vanguard", "Waves"] {
+        w.remove(w.find(name));
+    }
+    w.run(9.0);
+    let ship = w.find("Ship");
+    (w, ship)
+}
+
+fn bullets(w: &World) -> Vec<Vec3> {
+    RocketId::all(w.graph()).filter_map(|it| Some(it.snapshot(w.graph())?.position)).collect()
+}
+
+#[test]
+fn the_boss_comes_early_and_fires_batched_spirals_that_end_at_the_screens_edge() {
+    let (mut w, ship) = boss_fight();
+    let w = &mut w;
+    assert!(w.drawn(w.find("Boss")).x > -12.0 && bullets(w).len() > 50);
+    assert_eq!(player_io(w).overlay.bars.len(), 1);
+    w.script::<Shooter>(ship).lives = 1000;
+    w.events.clear();
+    w.run(15.0);
+    assert!(w.launches().iter().all(|(_, it)| it.rocket_id.is_batched() && it.team == 1));
+    assert!(bullets(w).iter().all(|at| at.x.abs() < 17.01 && at.y.abs() < 10.01));
+    // Arms that did not turn would leave at only a few places.
+    let exits = w.outcomes().into_iter().filter(|(_, it)| it.ending == Ending::Expired);
+    let exits = Vec::from_iter(exits.map(|(_, it)| it.position));
+    assert!(exits.iter().all(|at| at.x.abs() > 16.9 || at.y.abs() > 9.9));
+    for x in -15..5 {
+        assert!(exits.iter().any(|at| at.y > 9.9 && (at.x - x as f32).abs() < 1.5), "{x}");
+    }
+    assert_eq!(w.warnings(), [""; 0]);
+}
+
+#[test]
+fn a_bomb_clears_the_bullets_and_shields_the_ship_until_none_is_left() {
+    let (mut w, ship) = boss_fight();
+    let w = &mut w;
+    w.script::<Shooter>(ship).lives = 1000;
+    for left in [2, 1, 0] {
+        assert!(bullets(w).len() > 20);
+        player_io(w).controls.bombed = true;
+        w.step();
+        assert!(bullets(w).is_empty() && *w.script::<Target>(ship).invulnerable);
+        assert!(player_io(w).hud.status.contains(&format!("Bombs {left}")));
+        w.run(2.5);
+        assert!(!*w.script::<Target>(ship).invulnerable);
+    }
+    player_io(w).controls.bombed = true;
+    w.step();
+    assert!(bullets(w).len() > 20);
+}
+
+#[test]
+fn the_bosss_bullets_take_one_life_at_a_time_and_ramming_does_not_kill_it() {
+    let (mut w, ship) = boss_fight();
+    let w = &mut w;
+    w.script::<Shooter>(ship).lives = 1000;
+    w.events.clear();
+    w.run(25.0);
+    let hits = w.damage().iter().filter(|it| it.victim == ship).count() as u32;
+    let lost = 1000 - w.script::<Shooter>(ship).lives;
+    assert!((1..=hits).contains(&lost), "{lost} lives for {hits} hits");
+
+    let (boss, lives) = (w.find("Boss"), w.script::<Shooter>(ship).lives);
+    w.run_watching(3.9, |w| {
+        let at = w.drawn(boss);
+        w.graph_mut()[ship].set_position(at);
+    });
+    assert!((1..=2).contains(&(lives - w.script::<Shooter>(ship).lives)));
+    assert!(w.kills().is_empty());
+}
+
+#[test]
+fn a_player_who_follows_the_boss_and_bombs_when_in_danger_destroys_it() {
+    let w = &mut World::open("data/demo/shooter.rgs");
+    let ship = w.find("Ship");
+    while player_io(w).hud.banner.is_empty() && w.time < 60.0 {
+        let (here, boss) = (w.drawn(ship), w.script::<Shooter>(ship).boss);
+        let rise = if w.graph().is_valid_handle(boss) { w.drawn(boss).y - here.y } else { 0.0 };
+        let homing = w.headless.plugin();
+        let dangers = homing.inbound_near(w.scene, w.graph(), here, 0.5, 0.3);
+        let is_in_danger = dangers.iter().any(|it| it.team == 1);
+        let bombed = is_in_danger && w.script::<Shooter>(ship).safe <= 0.0;
+        let steer = Vector2::new(0.0, rise.clamp(-1.0, 1.0));
+        player_io(w).controls = Controls { steer, bombed, is_firing: true, ..Controls::default() };
+        w.step();
+    }
+    assert_eq!(player_io(w).hud.banner, "Boss destroyed");
+    assert!(w.script::<Shooter>(ship).score > 5000);
+}
+
 #[test]
 fn the_shooter_ends_when_the_lives_are_gone() {
     let w = &mut World::open("data/demo/shooter.rgs");
@@ -205,7 +384,38 @@ fn the_shooter_ends_when_the_lives_are_gone() {
     assert_eq!(w.script::<Shooter>(w.find("Ship")).lives, 0);
     (player_io(w).controls.is_firing, w.events) = (true, Vec::new());
     w.run(1.0);
-    assert!(w.launches().is_empty());
+    assert!(w.launches().iter().all(|(_, it)| it.team == 1));
+}
+
+/// Moves the pointer up at 4 m/s, as a window that draws at 20 frames a second reports it.
+fn sweep_pointer(w: &mut World, seconds: f32, x: f32) {
+    w.run_watching(seconds, |w| {
+        let y = 4.0 * (20.0 * w.time as f32).floor() / 20.0 - 6.0;
+        player_io(w).controls.pointer = Some(Ray::new(Vec3::new(x, y, -5.0), Vec3::z()));
+    });
+}
+
+#[test]
+fn the_chase_measures_the_pointers_velocity_and_ignores_a_jump() {
+    let w = &mut World::open("data/demo/chase.rgs");
+    let rules = w.find("Rules");
+    sweep_pointer(w, 1.0, -8.0);
+    assert!((w.script::<Chase>(rules).pointer_velocity() - Vec3::y() * 4.0).norm() < 0.8);
+    sweep_pointer(w, 0.1, 8.0);
+    assert_near(w.script::<Chase>(rules).pointer_velocity().x, 0.0, 1e-3);
+}
+
+#[test]
+fn the_chases_lead_and_proportional_laws_head_off_a_moving_pointer_and_pursuit_trails_it() {
+    let [lead, proportional, pursuit] = [0, 1, 2].map(|law| {
+        let w = &mut World::open("data/demo/chase.rgs");
+        player_io(w).controls.pressed = Some(law);
+        let missile = w.find("Missile");
+        w.graph_mut()[missile].set_rotation_z(std::f32::consts::PI);
+        sweep_pointer(w, 1.8, -12.0);
+        w.drawn(missile).y
+    });
+    assert!(lead.min(proportional) > pursuit + 0.5, "{lead}, {proportional} and {pursuit}");
 }
 
 #[test]

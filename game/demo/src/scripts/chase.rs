@@ -10,6 +10,27 @@ const LAWS: [(&str, Guidance, TurnMode); 4] = [
     ("Instant pursuit", Guidance::Pursuit, TurnMode::Instant),
 ];
 const TUNING_BUTTONS: [&str; 4] = ["Slower", "Faster", "Wider", "Tighter"];
+/// A pointer that moves further than this in one tick has jumped, as when it comes back into the window.
+const JUMP: f32 = 5.0;
+/// The pointer moves once a frame and not once a tick, so its velocity is averaged over about this long.
+const SMOOTHING_SECONDS: f32 = 0.12;
+
+/// Measures the pointer's velocity.
+#[derive(Debug, Default, Clone)]
+struct PointerMotion {
+    last: Option<Vector3<f32>>,
+    velocity: Vector3<f32>,
+}
+
+impl PointerMotion {
+    fn follow(&mut self, point: Vector3<f32>, dt: f32) {
+        let step = self.last.replace(point).map(|last| point - last);
+        self.velocity = match step.filter(|step| step.norm() < JUMP && dt > 0.0) {
+            Some(step) => self.velocity.lerp(&(step / dt), 1.0 - (-dt / SMOOTHING_SECONDS).exp()),
+            None => Vector3::zeros(),
+        };
+    }
+}
 
 /// Makes a missile chase the mouse pointer, and lets the player tune it.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -20,6 +41,20 @@ pub struct Chase {
     pub missile: Handle<Node>,
     /// The node that shows what the missile is chasing.
     pub marker: Handle<Node>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pointer: PointerMotion,
+}
+
+impl Chase {
+    pub fn new(missile: Handle<Node>, marker: Handle<Node>) -> Self {
+        Self { missile, marker, ..Self::default() }
+    }
+
+    /// The velocity by which the missile leads the pointer.
+    pub fn pointer_velocity(&self) -> Vector3<f32> {
+        self.pointer.velocity
+    }
 }
 
 impl ScriptTrait for Chase {
@@ -30,11 +65,12 @@ impl ScriptTrait for Chase {
         if let (Some(ray), Ok(marker)) = (controls.pointer, graph.try_get_node_mut(self.marker)) {
             point = ray.origin.xy().push(point.z);
             marker.set_position(point);
+            self.pointer.follow(point, ctx.dt);
         }
         let Some(rocket) = script_of::<Rocket>(graph, self.missile) else {
             return Ok(());
         };
-        rocket.chase_point(point);
+        rocket.chase_moving_point(point, self.pointer.velocity);
         let (speed, steering) = (&mut *rocket.motor.speed, &mut rocket.steering);
         match controls.pressed {
             Some(law @ 0..4) => (_, *steering.guidance, *steering.turn_mode) = LAWS[law],

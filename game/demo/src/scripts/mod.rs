@@ -1,7 +1,9 @@
 //! The scripts in the games' scenes.
 
 pub mod chase;
+pub mod gunner;
 pub mod gunship;
+mod picking;
 mod prelude;
 pub mod scoreboard;
 pub mod shooter;
@@ -12,6 +14,7 @@ pub mod walker;
 
 use self::{
     chase::Chase,
+    gunner::Gunner,
     gunship::Gunship,
     scoreboard::Scoreboard,
     shooter::{Perk, Shooter},
@@ -34,6 +37,7 @@ impl Plugin for DemoScripts {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         let scripts = &context.serialization_context.script_constructors;
         scripts.add::<Chase>("Demo Chase");
+        scripts.add::<Gunner>("Demo Gunner");
         scripts.add::<Gunship>("Demo Gunship");
         scripts.add::<Offer>("Demo Offer");
         scripts.add::<Perk>("Demo Perk");

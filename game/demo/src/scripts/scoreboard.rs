@@ -8,7 +8,7 @@ use fyrox_homing::{Cause, Ending, EventKind, EventReader, HomingPlugin};
 #[type_uuid(id = "4f8b2c61-d07a-4e95-b3c4-91e6a5d2f705")]
 #[visit(optional)]
 pub struct Scoreboard {
-    /// The line shown at the bottom of the screen.
+    /// The line shown at the bottom of the screen. Left empty, another script can write that.
     pub caption: String,
     /// Hits, explosions, kills, decoyed and shot down.
     #[reflect(hidden)]
@@ -50,7 +50,10 @@ impl ScriptTrait for Scoreboard {
             if *decoyed + *shot_down > 0 {
                 status += &format!("\nFooled by flares {decoyed}    Shot down {shot_down}");
             }
-            (player_io.hud.status, player_io.hud.help) = (status, self.caption.clone());
+            player_io.hud.status = status;
+            if !self.caption.is_empty() {
+                player_io.hud.help.clone_from(&self.caption);
+            }
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! Tower defence.
 
-use super::{prelude::*, spawner::Waves, walker::Escaped};
+use super::{picking::*, prelude::*, spawner::Waves, walker::Escaped};
 use crate::player_io::{Bar, Marker, Overlay, TurretOrder};
 use fyrox::{
-    core::{algebra::Vector2, color::Color, math::ray::Ray},
+    core::{algebra::Vector2, color::Color},
     script::{ScriptMessageContext, ScriptMessagePayload},
 };
 use fyrox_homing::{Health, Turret, Upgrades};
@@ -12,10 +12,6 @@ use fyrox_homing::{Health, Turret, Upgrades};
 const CLEARANCE: f32 = 2.8;
 /// How far above an enemy's node its health is shown.
 const BAR_HEIGHT: f32 = 3.2;
-/// A click selects a turret if it passes within `PICK_RADIUS` of the point this far above its node.
-const TURRET_MIDDLE: f32 = 1.3;
-const PICK_RADIUS: f32 = 2.0;
-const SELECTION_FRAME_PIXELS: f32 = 76.0;
 
 /// A turret that the player can buy. Its node's name is shown on the button.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -118,8 +114,7 @@ impl TowerDefence {
         controls: &Controls,
         offer: &Offer,
     ) -> Option<String> {
-        let ray = controls.pointer.filter(|ray| ray.dir.y < 0.0)?;
-        let at = ray.get_point(-ray.origin.y / ray.dir.y);
+        let at = ground_under(&controls.pointer?)?;
         let prefab = offer.prefab.as_ref().filter(|prefab| prefab.is_ok())?;
         let range = *prefab
             .data_ref()
@@ -223,23 +218,6 @@ impl Selection {
             size: SELECTION_FRAME_PIXELS,
             color: Color::WHITE,
         });
-    }
-}
-
-fn turret_under(graph: &Graph, pointer: &Ray) -> Option<Handle<Node>> {
-    let turrets = graph.pair_iter().filter(|(_, node)| node.has_script::<Turret>());
-    let gaps = turrets.map(|(handle, node)| {
-        let middle = node.global_position() + Vector3::y() * TURRET_MIDDLE;
-        (handle, (pointer.get_point(pointer.project_point(&middle)) - middle).norm())
-    });
-    let (nearest, gap) = gaps.min_by(|a, b| a.1.total_cmp(&b.1))?;
-    (gap < PICK_RADIUS).then_some(nearest)
-}
-
-fn show_ring(graph: &mut Graph, ring: Handle<Node>, at: Vector3<f32>, range: f32) {
-    if let Ok(ring) = graph.try_get_node_mut(ring) {
-        ring.set_visibility(true);
-        ring.local_transform_mut().set_position(at).set_scale(Vector3::new(range, 1.0, range));
     }
 }
 
