@@ -2,7 +2,11 @@
 
 use crate::player_io::{Marker, Overlay};
 use fyrox::{
-    core::{algebra::Vector2, color::Color, pool::Handle},
+    core::{
+        algebra::{Vector2, Vector3},
+        color::Color,
+        pool::Handle,
+    },
     graph::SceneGraph,
     gui::{
         border::BorderBuilder,
@@ -16,7 +20,7 @@ use fyrox::{
 
 const WARNING_COLOR: Color = Color::from_rgba(200, 36, 36, 230);
 const WARNING_SIZE: Vector2<f32> = Vector2::new(400.0, 44.0);
-const BAR_SIZE: Vector2<f32> = Vector2::new(30.0, 5.0);
+const BAR_HEIGHT: f32 = 5.0;
 const BAR_COLORS: [Color; 2] = [Color::from_rgba(16, 22, 40, 230), Color::opaque(240, 242, 248)];
 /// How far the warning is from the top of the window, which clears the HUD's panels.
 const WARNING_TOP: f32 = 110.0;
@@ -32,6 +36,13 @@ pub struct OverlayUi {
 /// The window's size in the interface's own units, which `ui::fit` scales.
 fn scaled_size(ui: &UserInterface) -> Vector2<f32> {
     ui.screen_size() / ui.node(ui.root()).render_transform().m11
+}
+
+/// Where a point is in the window. `Camera::project` leaves out the nearer half of what a 2D camera sees.
+fn project(camera: &Camera, point: Vector3<f32>, screen: Vector2<f32>) -> Option<Vector2<f32>> {
+    let clip = camera.view_projection_matrix() * point.push(1.0);
+    let share = Vector2::new(clip.x, -clip.y) / (2.0 * clip.w);
+    (clip.w > 0.0).then(|| share.add_scalar(0.5).component_mul(&screen))
 }
 
 fn untouchable() -> WidgetBuilder {
@@ -53,7 +64,7 @@ impl OverlayUi {
         let on_screen = overlay
             .markers
             .iter()
-            .filter_map(|it| Some((it, camera?.project(it.position, screen)?)));
+            .filter_map(|it| Some((it, project(camera?, it.position, screen)?)));
         let mut used = 0;
         for (marker, middle) in on_screen {
             if used == self.frames.len() {
@@ -74,12 +85,10 @@ impl OverlayUi {
 
     fn show_bars(&mut self, ui: &mut UserInterface, overlay: &Overlay, camera: Option<&Camera>) {
         let screen = scaled_size(ui);
-        let on_screen = overlay
-            .bars
-            .iter()
-            .filter_map(|it| Some((it.share, camera?.project(it.position, screen)?)));
+        let on_screen =
+            overlay.bars.iter().filter_map(|it| Some((it, project(camera?, it.position, screen)?)));
         let mut used = 0;
-        for (share, middle) in on_screen {
+        for (bar, middle) in on_screen {
             if used == self.bars.len() {
                 self.bars.push(BAR_COLORS.map(|color| {
                     let widget = untouchable().with_background(Brush::Solid(color).into());
@@ -88,9 +97,10 @@ impl OverlayUi {
                     part.build(&mut ui.build_ctx()).to_base()
                 }));
             }
-            let corner = middle - 0.5 * BAR_SIZE;
-            let back = (corner.add_scalar(-1.0), BAR_SIZE.add_scalar(2.0));
-            let filled = (corner, Vector2::new(BAR_SIZE.x * share, BAR_SIZE.y));
+            let whole = Vector2::new(bar.width, BAR_HEIGHT);
+            let corner = middle - 0.5 * whole;
+            let back = (corner.add_scalar(-1.0), whole.add_scalar(2.0));
+            let filled = (corner, Vector2::new(whole.x * bar.share, whole.y));
             for (part, (corner, size)) in self.bars[used].into_iter().zip([back, filled]) {
                 ui.send(part, WidgetMessage::DesiredPosition(corner));
                 ui.send(part, WidgetMessage::Width(size.x));

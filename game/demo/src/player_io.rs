@@ -62,6 +62,8 @@ pub struct Marker {
 #[derive(Debug, Clone, Copy)]
 pub struct Bar {
     pub position: Vector3<f32>,
+    /// In pixels.
+    pub width: f32,
     /// How full it is, from 0 to 1.
     pub share: f32,
 }

@@ -155,6 +155,7 @@ impl Shooter {
         let health = boss.try_get_script::<Health>()?;
         Some(Bar {
             position: boss.global_position() + Vector3::y() * (BOSS_COLLISION_RADIUS + 0.4),
+            width: 150.0,
             share: health.current().max(0.0) / *health.max,
         })
     }

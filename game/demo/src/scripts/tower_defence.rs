@@ -226,6 +226,7 @@ fn health_bars(graph: &Graph) -> Vec<Bar> {
         let health = node.try_get_script::<Health>()?;
         Some(Bar {
             position: node.global_position() + Vector3::y() * BAR_HEIGHT,
+            width: 30.0,
             share: health.current() / *health.max,
         })
     };
