@@ -119,7 +119,7 @@ fn every_stored_value_survives_loading() {
     let in_both = ["every_field.rgs", "battle_3d.rgs", "battle_2d.rgs"];
     let files = in_both.into_iter().flat_map(|name| FORMATS.map(|format| (format, name)));
     let later =
-        ["more_fields.rgs", "upgraded_3d.rgs", "upgraded_2d.rgs"].map(|name| (FORMAT_4, name));
+        ["more_fields.rgs", "upgraded_3d.rgs", "upgraded_2d.rgs", "player_fields.rgs", "manned_3d.rgs", "manned_2d.rgs"].map(|name| (FORMAT_4, name));
     for (format, name) in files.chain(later).chain([(FORMAT_1, "instance.rgs")]) {
         let mut stored = script_values(&text_of(format, name));
         stored.retain(|value| !CACHES.iter().any(|cache| value.contains(cache)));
@@ -162,7 +162,7 @@ fn settings_in(w: &mut World) -> BTreeSet<String> {
 #[test]
 fn every_setting_loads_as_it_was_set() {
     let files = FORMATS.map(|format| (format, "every_field"));
-    for (format, stem) in files.into_iter().chain([(FORMAT_4, "more_fields")]) {
+    for (format, stem) in files.into_iter().chain([(FORMAT_4, "more_fields"), (FORMAT_4, "player_fields")]) {
         let found = settings_in(&mut load(format, &format!("{stem}.rgs")));
         let wanted = text_of(format, &format!("../{stem}.txt"));
         assert!(wanted.lines().count() > 130);
@@ -295,6 +295,15 @@ fn a_game_saved_in_format_4_in_either_form_resumes_to_the_same_outcomes() {
 fn a_game_saved_with_upgrades_and_statuses_in_either_form_resumes_to_the_same_outcomes() {
     for stem in ["data/upgraded", "data/upgraded_binary"] {
         assert_resumes_as_recorded(FORMAT_4, stem, "data/upgraded");
+    }
+}
+
+/// Each battle has, for each kind of rocket and inside a boundary, a manned turret with aim assist, a spiral, rockets that
+/// follow a spot and a sight, an order at a point that waits, and a replica that has had a late snapshot.
+#[test]
+fn a_game_saved_with_a_players_weapons_in_either_form_resumes_to_the_same_outcomes() {
+    for stem in ["data/manned", "data/manned_binary"] {
+        assert_resumes_as_recorded(FORMAT_4, stem, "data/manned");
     }
 }
 
