@@ -39,7 +39,7 @@ pub struct ColliderReading<'a> {
 #[derive(Default)]
 pub struct ColliderRecord {
     owner: NodeHandle,
-    /// Set while the collider is static scenery that has not moved since the last tick.
+    /// Set while the collider is scenery that has not moved since the last tick.
     rest: Option<RestingCollider>,
     built: Option<BuiltShape>,
     sources: SourceReader,
@@ -51,10 +51,41 @@ pub struct ColliderRecord {
 }
 
 struct RestingCollider {
-    /// The world matrix of the body, and the local one of the collider.
+    /// The world matrix of the body's parent, and the local ones of the body and the collider.
+    above: Matrix,
     body: Matrix,
     own: Matrix,
+    kind: RigidBodyType,
     groups: u32,
+}
+
+/// The parent of the last body that was looked at. Most of a level's bodies share a few.
+#[derive(Default)]
+pub struct LastParent {
+    node: Option<NodeHandle>,
+    matrix: Matrix,
+    is_active: bool,
+}
+
+impl LastParent {
+    #[inline]
+    fn read(&mut self, graph: &Graph, node: NodeHandle) -> &Self {
+        if self.node.replace(node) != Some(node) {
+            self.matrix = world_matrix(graph, node);
+            self.is_active = node.is_none() || is_active(graph, node);
+        }
+        self
+    }
+}
+
+/// Whether a body is static, or is a dynamic one that lies still.
+#[inline]
+fn is_at_rest(body: &Body, node: &Node) -> bool {
+    match body.kind {
+        RigidBodyType::Static => true,
+        RigidBodyType::Dynamic => body.velocity == Vec3::zeros() && spin_of(node) == Vec3::zeros(),
+        _ => false,
+    }
 }
 
 /// A shape, and what it was built from.
@@ -93,17 +124,25 @@ impl ColliderRecord {
     }
 
     /// Whether this is scenery at rest that nothing has changed.
-    pub fn is_unchanged(&mut self, reading: ColliderReading) -> bool {
+    #[inline]
+    pub fn is_unchanged(&mut self, reading: ColliderReading, parent: &mut LastParent) -> bool {
         let ColliderReading { observer: Observer { graph, .. }, handle, node, .. } = reading;
         let (Some(rest), Some(built)) = (&self.rest, &self.built) else {
             return false;
         };
-        let body = || graph.try_get_node(node.parent()).ok().and_then(Body::of);
+        let Ok(body_node) = graph.try_get_node(node.parent()) else {
+            return false;
+        };
+        let above = parent.read(graph, body_node.parent());
         reading.surface == Surface::Plain
             && node.local_transform().matrix() == rest.own
-            && world_matrix(graph, node.parent()) == rest.body
-            && is_active(graph, handle)
-            && body().is_some_and(|body| body.kind == RigidBodyType::Static)
+            && body_node.local_transform().matrix() == rest.body
+            && above.matrix == rest.above
+            && above.is_active
+            && body_node.is_enabled()
+            && node.is_enabled()
+            && Body::of(body_node)
+                .is_some_and(|body| body.kind == rest.kind && is_at_rest(&body, body_node))
             && ColliderNode::of(node).is_some_and(|collider| {
                 !collider.is_sensor
                     && collider.groups == rest.groups
@@ -133,6 +172,9 @@ impl ColliderRecord {
         let rest = self.rest.take();
         self.has_read_sources = false;
         let collider = ColliderNode::of(node)?;
+        if collider.is_sensor && reading.surface == Surface::Plain && self.built.is_none() {
+            return None;
+        }
         let body_node = graph.try_get_node(node.parent()).ok()?;
         let is_live =
             |body: &Body| body.space == collider.shape.space() && is_active(graph, handle);
@@ -170,11 +212,20 @@ impl ColliderRecord {
         let own = node.local_transform().matrix();
         let seen = observer.sighting(node.parent(), origin(&(body_matrix * own)), thickness(shape));
         let may_rest =
-            body.kind == RigidBodyType::Static && self.owner.is_none() && surface == Surface::Plain;
+            self.owner.is_none() && surface == Surface::Plain && is_at_rest(&body, body_node);
         // Most scenery never moves, and is given a tracker only while it does.
-        let rested_at = rest.as_ref().map(|rest| origin(&(rest.body * rest.own)));
-        let has_moved =
-            rest.as_ref().is_some_and(|rest| (rest.body, rest.own) != (body_matrix, own));
+        let resting = || RestingCollider {
+            above: world_matrix(graph, body_node.parent()),
+            body: body_node.local_transform().matrix(),
+            own,
+            kind: body.kind,
+            groups: collider.groups,
+        };
+        let rested_at = rest.as_ref().map(|rest| origin(&(rest.above * rest.body * rest.own)));
+        let has_moved = rest.as_ref().is_some_and(|rest| {
+            let now = resting();
+            (rest.above, rest.body, rest.own) != (now.above, now.body, now.own)
+        });
         let mut motion = Motion::still(seen.position);
         let mut rotation = pose.rotation;
         let mut spin = Vec3::zeros();
@@ -201,8 +252,7 @@ impl ColliderRecord {
                 && motion.velocity == Vec3::zeros()
                 && motion.acceleration == Vec3::zeros();
             if may_rest && (is_still || trackers.get(handle).is_none()) {
-                self.rest =
-                    Some(RestingCollider { body: body_matrix, own, groups: collider.groups });
+                self.rest = Some(resting());
                 trackers.remove(handle);
             }
             if !std::sync::Arc::ptr_eq(&placed.shape.0, &shape.0) {

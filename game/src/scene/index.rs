@@ -1,7 +1,7 @@
 //! Reads a scene's targets, colliders and routes into a battlefield.
 
 use super::{
-    collider_record::{set_ancestors, ColliderReading, ColliderRecord},
+    collider_record::{set_ancestors, ColliderReading, ColliderRecord, LastParent},
     node_changes::NodeChanges,
     observer::Observer,
     physics::ColliderNode,
@@ -313,13 +313,14 @@ impl SceneIndex {
         let Refresh { observer, describe, .. } = *refresh;
         let battlefield = &mut *refresh.battlefield;
         let is_fresh_start = std::mem::take(&mut self.is_fresh_start);
+        let mut parent = LastParent::default();
         self.colliders.retain(|handle, record| {
             let node = observer.graph.try_get_node(handle).ok();
             let is_placed = node.is_some_and(|node| {
                 let surface =
                     if node.script_count() > 0 { describe(node).surface } else { Surface::Plain };
                 let reading = ColliderReading { observer, handle, node, surface, is_fresh_start };
-                !is_fresh_start && record.is_unchanged(reading)
+                !is_fresh_start && record.is_unchanged(reading, &mut parent)
                     || record.place(reading, battlefield, &mut self.memory.trackers).is_some()
             });
             // A sensor that is itself a target has a stand-in ball under the same handle.

@@ -12,7 +12,12 @@ const TIMED_TICKS: usize = 90;
 /// What grows, its smaller count, and the scene. The scene may name a node to remove once it is warm.
 type Situation = (&'static str, usize, fn(&mut World, usize) -> Option<Id>);
 
-const SITUATIONS: [Situation; 10] = [
+const SITUATIONS: [Situation; 13] = [
+    ("Enemies under a roof, with 10 mortars", 100, |w, count| mortars(w, count, true)),
+    ("Enemies in a crowd, with 10 mortars that prefer Densest", 300, |w, count| {
+        mortars(w, count, false)
+    }),
+    ("Sleeping crates", 500, crates),
     ("Turrets, with 1,000 enemies behind a wall", 25, |w, count| walled(w, count, 1000)),
     ("Enemies behind a wall, with 250 turrets", 100, |w, count| walled(w, 250, count)),
     ("Both turrets and enemies behind a wall, four for each", 25, |w, count| {
@@ -38,6 +43,44 @@ fn walled(w: &mut World, turrets: usize, enemies: usize) -> Option<Id> {
         w.turret(Id::NONE, scatter(dice, 0.0, 30.0), |it, _| *it.range = 200.0);
     }
     (0..enemies).for_each(|_| _ = w.enemy(scatter(dice, 80.0, 30.0)));
+    None
+}
+
+fn mortars(w: &mut World, enemies: usize, has_roof: bool) -> Option<Id> {
+    let dice = &mut Dice::new(1);
+    let mut on_ground =
+        |ahead, reach| scatter(dice, ahead, reach).component_mul(&Vec3::new(1.0, 0.0, 1.0));
+    let shell = w.ammo(|it| {
+        (*it.steering.turn_rate, *it.motor.burn_time, *it.warhead.blast_radius) =
+            (0.0, Some(0.0), 5.0);
+    });
+    for _ in 0..10 {
+        w.turret(Id::NONE, on_ground(0.0, 5.0), |turret, it| {
+            (*it.rocket, *it.formation.trajectory) = (shell.clone(), Trajectory::High);
+            (*turret.range, *turret.traverse.pitch_max) = (70.0, 89.0);
+            (*turret.targeting.line_of_sight, *turret.targeting.preference) =
+                (false, Preference::Densest);
+        });
+    }
+    (0..enemies).for_each(|_| _ = w.enemy(on_ground(40.0, 15.0)));
+    if has_roof {
+        w.body(
+            "Roof",
+            Vec3::new(0.0, 4.0, 40.0),
+            RigidBodyType::Static,
+            Form::Box(Vec3::new(50.0, 1.0, 50.0)),
+        );
+    }
+    None
+}
+
+fn crates(w: &mut World, count: usize) -> Option<Id> {
+    let dice = &mut Dice::new(1);
+    w.graph_mut().physics.gravity.set_value_and_mark_modified(Vec3::zeros());
+    for _ in 0..count {
+        w.body("Crate", dice.point(300.0), RigidBodyType::Dynamic, Form::Box(Vec3::repeat(1.0)));
+    }
+    w.turret(Id::NONE, Vec3::zeros(), |_, _| {});
     None
 }
 

@@ -1,7 +1,7 @@
 //! Steps the whole engine with thousands of rockets, and prints the time a tick takes.
 //!
 //! `-- --json` prints one object per line. `-- --only CASE,CASE` and `-- --rockets N` run a part of
-//! the table. `--growth`, `--retarget`, `--memory`, `--soak` and `--draw` run the other
+//! the table. `--growth`,`--queries`,  `--retarget`, `--memory`, `--soak` and `--draw` run the other
 //! measurements in the manual.
 
 mod arena;
@@ -10,6 +10,7 @@ mod cases;
 mod drawing;
 mod growth;
 mod naive;
+mod queries;
 mod timing;
 
 use cases::{Bench, Case, WARM_UP_TICKS};
@@ -133,6 +134,7 @@ fn main() {
         Case::ALL.into_iter().find(|it| value("--only").is_some_and(|name| name == it.name()));
     match () {
         () if has("--growth") => growth::table(),
+        () if has("--queries") => queries::table(),
         () if has("--draw") => drawing::run(case.unwrap_or(Case::Batched), size.unwrap_or(10_000)),
         () if has("--memory") => memory(),
         () if has("--retarget") => retarget(),

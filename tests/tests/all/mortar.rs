@@ -76,7 +76,8 @@ fn a_high_shell_leads_its_target() {
 
 #[test]
 fn the_arc_is_checked_and_not_the_straight_line() {
-    use {Trajectory::*, TurretStatus::*};
+    use Trajectory::*;
+    use TurretStatus::*;
     each_way(|like| {
         // The low arc to 30 units peaks at 2.9 after 0.53 s, and the high one at 19.6.
         for (trajectory, walls, needs_sight, wanted) in [
@@ -124,5 +125,39 @@ fn a_shell_that_is_still_climbing_counts_against_overkill() {
         mortar(w, Trajectory::High, |_, it| *it.firing.interval = 0.2);
         w.run(5.0);
         assert_eq!((w.launches().len(), w.kills()), (2, vec![enemy]));
+    });
+}
+
+#[test]
+fn among_hundreds_a_mortar_takes_the_densest_crowd_that_is_not_under_a_roof() {
+    each_space(|w| {
+        let dice = &mut Dice::new(2);
+        for index in 0..200 {
+            w.enemy(w.at(-20.0 - 0.3 * index as f32, 0.0));
+        }
+        let mut crowd = |w: &mut World, ahead: f32, count| {
+            Vec::from_iter((0..count).map(|_| w.enemy(w.at(ahead + dice.between(-1.0, 1.0), 0.0))))
+        };
+        crowd(w, 30.0, 90);
+        let open = crowd(w, 60.0, 50);
+        w.body(
+            "Roof",
+            w.at(30.0, 0.0) + Vec3::y() * 3.0,
+            RigidBodyType::Static,
+            Form::Box(Vec3::new(12.0, 1.0, 12.0)),
+        );
+        let shell = w.ammo(|it| {
+            (*it.steering.turn_rate, *it.motor.burn_time, *it.warhead.blast_radius) =
+                (0.0, Some(0.0), 3.0);
+        });
+        let turret = w.turret(Handle::NONE, Vec3::zeros(), |turret, it| {
+            (*it.rocket, *it.formation.trajectory) = (shell, Trajectory::High);
+            (*turret.range, *turret.traverse.pitch_max) = (85.0, 89.0);
+            (*turret.targeting.line_of_sight, *turret.targeting.preference) =
+                (false, Preference::Densest);
+        });
+        w.run(0.1);
+        let target = w.script::<Turret>(turret).target().unwrap();
+        assert!(open.contains(&target), "{}", w.drawn(target));
     });
 }

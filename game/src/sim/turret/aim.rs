@@ -221,7 +221,7 @@ impl<'a> AimSolver<'a> {
     }
 
     /// The barrel's length plays no part, so the aim at a close target is steady.
-    fn solve_from_pivot(&self, target: Motion) -> Aim {
+    pub fn solve_from_pivot(&self, target: Motion) -> Aim {
         let problem = self.problem(self.pivot, target);
         let Some(solution) = self.stats.solve(&problem) else {
             return Aim {

@@ -24,7 +24,11 @@ use crate::{
         weapon::station::Station,
     },
 };
-use std::{cell::Cell, cmp::Ordering};
+use fyrox::fxhash::FxHashMap;
+use std::{
+    cell::Cell,
+    cmp::{Ordering, Reverse},
+};
 
 /// The present target's score is multiplied by this, so that a new one must be clearly better.
 const PRESENT_TARGET_BIAS: f32 = 0.8;
@@ -37,6 +41,9 @@ const PATIENCE_SECONDS: f32 = 0.1;
 
 /// The most targets that one salvo is spread over.
 const MAX_CANDIDATES: usize = 16;
+
+/// A turret that prefers the Densest counts the neighbours of at most this many enemies.
+const CROWDS_COUNTED: usize = 48;
 
 /// A search looks for a visible part on this many of the best enemies whose middles are hidden, and
 /// on this many of the rest, which take turns.
@@ -200,9 +207,12 @@ impl<'a> TargetSelector<'a> {
         let pivot = space.flatten(pose.pivot());
         let mut reason = TurretStatus::NoTarget;
         let score = |actor: &Actor| {
-            self.score(pose, actor, space.flatten(actor.motion.position) - pivot, &search)
+            self.score(pose, actor, space.flatten(actor.motion.position) - pivot, present)
         };
         let mut scores: Vec<_> = self.enemies_in_range(pivot).map(score).collect();
+        if self.turret.targeting.preference == Preference::Densest {
+            self.weigh_crowds(&mut scores, pivot, &search);
+        }
         scores.sort_unstable_by(Score::order);
 
         candidates.clear();
@@ -254,10 +264,7 @@ impl<'a> TargetSelector<'a> {
         actor: &Actor,
     ) -> bool {
         let target = TargetState::of(actor, Vec3::zeros());
-        solvers.all(|solver| {
-            let blocker = self.line_of_fire(&solver, actor.node, &target).sight_blocker();
-            blocker == Some(TurretStatus::NoLineOfSight)
-        })
+        solvers.all(|solver| self.line_of_fire(&solver, actor.node, &target).is_plainly_hidden())
     }
 
     /// The part of a target that some weapon can fire at, or else why the first weapon cannot.
@@ -276,7 +283,7 @@ impl<'a> TargetSelector<'a> {
                 let target = TargetState::of(actor, offset);
                 let line = self.line_of_fire(&solver, actor.node, &target);
                 // Most other parts are hidden too, and finding that out is cheaper than aiming.
-                if offset != Vec3::zeros() && line.sight_blocker().is_some() {
+                if offset != Vec3::zeros() && line.is_plainly_hidden() {
                     return Some(TurretStatus::NoLineOfSight);
                 }
                 let aim = line.aim();
@@ -328,8 +335,8 @@ impl<'a> TargetSelector<'a> {
         }
     }
 
-    fn score(&self, pose: &RigPose, actor: &Actor, offset: Vec3, search: &Search) -> Score {
-        let is_present = actor.node == search.present;
+    fn score(&self, pose: &RigPose, actor: &Actor, offset: Vec3, present: NodeHandle) -> Score {
+        let is_present = actor.node == present;
         let bias = if is_present { PRESENT_TARGET_BIAS } else { 1.0 };
         let is_rocket = actor.kind() == TargetKind::Rocket;
         let health = actor.info.health.unwrap_or(f32::INFINITY);
@@ -345,11 +352,9 @@ impl<'a> TargetSelector<'a> {
             }
             Preference::First => self.route_cost(actor, -1.0, is_present),
             Preference::Last => self.route_cost(actor, 1.0, is_present),
-            // Half an enemy settles a tie in favour of the present target.
-            Preference::Densest => {
-                -(self.crowd_around(actor, search.blast_radius) as f32)
-                    - if is_present { 0.5 } else { 0.0 }
-            }
+            // Half an enemy settles a tie in favour of the present target. The crowds are added later.
+            Preference::Densest if is_present => -0.5,
+            Preference::Densest => 0.0,
         };
         Score {
             is_not_rocket: !is_rocket,
@@ -380,6 +385,38 @@ impl<'a> TargetSelector<'a> {
             .distance_to_end
             .or_else(on_nearest)
             .map_or(f32::INFINITY, |distance| -sign * distance - margin)
+    }
+
+    /// Takes each enemy's crowd off its score. Counting them all would cost the square of their number, so
+    /// among many, only those in the fullest cells of a grid are counted.
+    fn weigh_crowds(&self, scores: &mut [Score], pivot: Vec3, search: &Search) {
+        let actor = |score: &Score| self.battlefield.actors.get(score.node);
+        let cell_of = |score: &Score| {
+            let position = actor(score).map_or(pivot, |actor| actor.motion.position);
+            let cell = self.turret.space.flatten(position - pivot) / search.blast_radius;
+            <[i32; 3]>::from(cell.map(|index| index.round() as i32))
+        };
+        let mut cells = FxHashMap::<_, usize>::default();
+        if scores.len() > CROWDS_COUNTED {
+            for score in scores.iter() {
+                *cells.entry(cell_of(score)).or_default() += 1;
+            }
+            scores.select_nth_unstable_by_key(CROWDS_COUNTED, |score| {
+                (score.node != search.present, Reverse(cells[&cell_of(score)]), score.rank)
+            });
+        }
+        for (index, score) in scores.iter_mut().enumerate().filter(|(_, it)| it.is_not_rocket) {
+            let crowd = match actor(score) {
+                Some(actor) if index < CROWDS_COUNTED => {
+                    self.crowd_around(actor, search.blast_radius)
+                }
+                _ if search.blast_radius > 0.0 => {
+                    cells.get(&cell_of(score)).map_or(0, |count| count - 1)
+                }
+                _ => 0,
+            };
+            score.preference -= crowd as f32;
+        }
     }
 
     /// How many other enemies a blast on this one would reach.

@@ -75,6 +75,37 @@ impl LineOfFire<'_> {
         })
     }
 
+    /// Whether scenery is plainly in the way. It costs far less than aiming, and for a lob it is only a guess:
+    /// the arc is solved from the pivot, and tried against the last obstacle alone.
+    pub fn is_plainly_hidden(&self) -> bool {
+        if self.sight_blocker() == Some(TurretStatus::NoLineOfSight) {
+            return true;
+        }
+        let known = self.battlefield.colliders.get(self.last_blocker.get());
+        let Some(obstacle) = known.filter(|known| self.is_lob() && self.blocker(known).is_some())
+        else {
+            return false;
+        };
+        let space = self.solver.turret.space;
+        let is_blocked = |solver: &AimSolver| {
+            let Aim { problem, solution, .. } =
+                solver.solve_from_pivot(self.target.motion.flattened(space));
+            let at = |piece: u32| {
+                let seconds = solution.seconds * piece as f32 / ARC_PIECES as f32;
+                solver.stats.position_after(&problem, &solution, seconds)
+            };
+            let mut to = self.short_of(at(ARC_PIECES - 1), at(ARC_PIECES));
+            // A roof is met at the end.
+            (0..ARC_PIECES).rev().any(|piece| {
+                let sweep =
+                    Sweep::line(space, at(piece), std::mem::replace(&mut to, at(piece)), 0.0);
+                obstacle.hit_by(&sweep, 0.0).is_some()
+            })
+        };
+        let has_choice = self.solver.stats.trajectory == Trajectory::LowUnlessBlocked;
+        is_blocked(self.solver) && (!has_choice || is_blocked(&self.solver.on_high_arc()))
+    }
+
     /// Why the weapon should not fire along this aim, if it should not.
     pub fn obstruction(&self, aim: &Aim) -> Option<TurretStatus> {
         if let Some(blocker) = self.sight_blocker() {

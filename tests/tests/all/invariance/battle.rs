@@ -107,7 +107,7 @@ pub fn build(w: &mut World, project: &Project, seed: u64) -> Battle {
         is_in_squad: false,
         battle: Battle::default(),
     };
-    builder.level();
+    builder.level(seed);
     let Builder { w, mut dice, battle, .. } = builder;
 
     let centre = w.space.flatten(dice.point(200.0));
@@ -130,7 +130,7 @@ impl Builder<'_> {
         }
     }
 
-    fn level(&mut self) {
+    fn level(&mut self, seed: u64) {
         for _ in 0..self.dice.pick(&[2, 3]) {
             let turret = self.turret();
             self.battle.turrets.push(turret);
@@ -145,10 +145,12 @@ impl Builder<'_> {
             let at = self.spot(10.0, 40.0);
             self.w.wall(at, 1.0, 3.0);
         }
-        for _ in 0..2 {
+        for turn in 2 * seed..2 * seed + 2 {
             let at = self.spot(3.0, 30.0);
+            let name = self.starters.iter().cycle().nth(turn as usize).unwrap().clone();
             // One with no script, such as a bare sound, would be the game's own affair.
-            let prefab = self.starter("");
+            let prefab = self.w.starter(&name);
+            self.battle.contents.insert(name);
             if prefab.data_ref().get_scene().graph.linear_iter().any(|node| node.script_count() > 0)
             {
                 self.w.place(&prefab, at);
