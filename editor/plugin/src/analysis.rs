@@ -14,13 +14,16 @@ use fyrox::{
         node::Node,
     },
 };
+use fyrox_homing::internal::turret_above;
 use fyrox_homing_tools::{
     check::{check, Finding},
     coverage::{Coverage, CoverageRequest, MapView},
     gizmos::{self, Ink, Pen, Stroke},
     handles::Handles,
     preview::{forecasts, Dummy, Fate, Forecast},
-    restore_inheritance, turret_of, Space, Survey, Vec3,
+    restore_inheritance,
+    tune::armour_of,
+    turret_of, Space, Survey, Vec3,
 };
 use std::hash::Hasher;
 
@@ -196,6 +199,14 @@ impl SceneAnalysis {
         self.lines = pen.lines;
     }
 
+    /// The first selected enemy that has armour, if any.
+    pub fn selected_enemy(&self, graph: &Graph) -> Handle<Node> {
+        let is_enemy = |node: &Handle<Node>| {
+            turret_above(graph, *node).is_none() && armour_of(graph, *node).is_some()
+        };
+        self.options.selection.iter().copied().find(is_enemy).unwrap_or_default()
+    }
+
     fn update_coverage(&mut self, graph: &mut Graph, has_changed: bool) {
         let ToolOptions { height, walker_speed, map_view, .. } = self.options;
         let turret = match self.options.coverage_scope {
@@ -203,7 +214,8 @@ impl SceneAnalysis {
             CoverageScope::Selected => self.turret.map(|turret| Some(turret.node)),
             CoverageScope::All => Some(None),
         };
-        let request = turret.map(|turret| CoverageRequest { turret, height, walker_speed });
+        let enemy = self.selected_enemy(graph);
+        let request = turret.map(|turret| CoverageRequest { turret, height, walker_speed, enemy });
         if request != self.coverage_request || has_changed {
             self.coverage_request = request;
             self.map_drawn = None;

@@ -65,7 +65,12 @@ fn each_passes_the_check_and_first_hurts_a_patrol_when_the_preview_says() {
 fn each_covers_the_ground_in_its_arc() {
     each_weapon(|w, turret, _| {
         let (graph, survey) = (w.graph(), Survey::of(w.graph()));
-        let request = CoverageRequest { turret: Some(turret), height: 1.0, walker_speed: 3.0 };
+        let request = CoverageRequest {
+            turret: Some(turret),
+            height: 1.0,
+            walker_speed: 3.0,
+            enemy: Handle::NONE,
+        };
         let coverage = Coverage::new(graph, &survey, request).finished();
         // A 2D map also holds places that are above a mortar's reach.
         let cells =

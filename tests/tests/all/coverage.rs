@@ -9,7 +9,7 @@ use tests::{
 };
 
 fn map(w: &World, turret: Option<Handle<Node>>) -> Coverage {
-    let request = CoverageRequest { turret, height: 0.0, walker_speed: 4.0 };
+    let request = CoverageRequest { turret, height: 0.0, walker_speed: 4.0, enemy: Handle::NONE };
     Coverage::new(w.graph(), &Survey::of(w.graph()), request).finished()
 }
 
@@ -68,7 +68,7 @@ fn a_cell_has_the_damage_that_the_game_deals_there_and_counts_its_turrets() {
 }
 
 #[test]
-fn a_cell_allows_for_upgrades_and_auras() {
+fn a_cell_allows_for_upgrades_auras_and_an_enemys_armour() {
     each_way(|w| {
         let turret = w.turret(Handle::NONE, Vec3::zeros(), |turret, _| *turret.range = 10.0);
         let stronger = [(Stat::Range, 2.0), (Stat::Damage, 1.5)]
@@ -79,9 +79,16 @@ fn a_cell_allows_for_upgrades_and_auras() {
         let haste = Modifier::multiply("haste", Stat::Interval, 0.5);
         w.attach(banner, tuned(|it: &mut Aura| it.modifiers.push(haste)));
 
-        let map = map(w, None);
-        let cell = map.cells.iter().find(|it| (it.ground - w.at(15.0, 0.0)).norm() < 0.8).unwrap();
-        assert_near(cell.damage_per_second, 300.0, 9.0);
+        let tank = w.enemy(w.at(90.0, 0.0));
+        w.attach(tank, tuned(|it: &mut Armour| *it.flat = 100.0));
+
+        for (enemy, wanted) in [(Handle::NONE, 300.0), (tank, 100.0)] {
+            let request = CoverageRequest { turret: None, height: 0.0, walker_speed: 4.0, enemy };
+            let map = Coverage::new(w.graph(), &Survey::of(w.graph()), request).finished();
+            let cell =
+                map.cells.iter().find(|it| (it.ground - w.at(15.0, 0.0)).norm() < 0.8).unwrap();
+            assert_near(cell.damage_per_second, wanted, 0.03 * wanted);
+        }
     });
 }
 

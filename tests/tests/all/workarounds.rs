@@ -2,7 +2,7 @@
 //!
 //! When one of these fails after an upgrade, the engine is fixed and the workaround can go.
 
-use crate::designer::{act, has_run_in_editor, run_again_in_editor, Step};
+use crate::designer::{act, has_run_in_editor, run_again_in_editor, view, Step};
 use fyrox::{
     asset::Resource,
     core::{
@@ -14,7 +14,7 @@ use fyrox::{
         variable::InheritableVariable,
         visitor::prelude::*,
     },
-    gui::text::Text,
+    gui::{dropdown_list::DropdownList, text::Text},
     material::shader::{ShaderResource, ShaderResourceExtension},
     plugin::error::GameResult,
     renderer::cache::DynamicSurfaceCache,
@@ -35,7 +35,11 @@ use fyrox::{
 };
 use fyrox_homing_cli::headless::Headless;
 use fyrox_homing_editor::driver::Action;
-use fyroxed_base::Editor;
+use fyroxed_base::{
+    scene::{commands::ChangeSelectionCommand, Selection},
+    world::selection::GraphSelection,
+    Editor,
+};
 use std::{
     panic::{catch_unwind, AssertUnwindSafe},
     time::Duration,
@@ -374,6 +378,43 @@ fn empty_handle_label() {
         let project = Project::empty();
         let mut level = Scene::new();
         level.graph.add_node(parts::pivot(BaseBuilder::new().with_script(Turret::default())));
+        project.save("data/level.rgs", &mut level);
+        run_again_in_editor(&project, Space::ThreeD, STEPS);
+    }
+}
+
+#[test]
+fn stale_script_name() {
+    fn assert_names(editor: &mut Editor, wanted: &str) {
+        let ui = editor.engine.user_interfaces.first();
+        let lists = ui.nodes().iter().filter_map(|node| node.cast::<DropdownList>());
+        let shown = lists.filter(|list| ui.is_valid_handle(*list.current));
+        let parts = shown.flat_map(|list| ui.traverse_iter(*list.current));
+        let words = parts.filter_map(|(_, node)| node.cast::<Text>()).map(Text::text);
+        assert_eq!(Vec::from_iter(words.filter(|words| words.starts_with("Homing "))), [wanted]);
+    }
+    fn select(editor: &mut Editor, name: &str) {
+        let graph = &editor.engine.scenes[view(editor).scene].graph;
+        let (node, _) = graph.find_by_name_from_root(name).unwrap();
+        let selection = Selection::new(GraphSelection::single_or_empty(node));
+        editor.message_sender.do_command(ChangeSelectionCommand::new(selection));
+    }
+    const STEPS: &[Step] = &[
+        |editor| select(editor, "Gun"),
+        |editor| assert_names(editor, "Homing Launcher"),
+        |editor| select(editor, "Tower"),
+        |editor| assert_names(editor, "Homing Turret"),
+    ];
+    if !has_run_in_editor(STEPS) {
+        let project = Project::empty();
+        let mut level = Scene::new();
+        let launcher = fyrox_homing::Launcher::default();
+        level
+            .graph
+            .add_node(parts::pivot(parts::named("Gun", Vec3::zeros()).with_script(launcher)));
+        level.graph.add_node(parts::pivot(
+            parts::named("Tower", Vec3::x()).with_script(Turret::default()),
+        ));
         project.save("data/level.rgs", &mut level);
         run_again_in_editor(&project, Space::ThreeD, STEPS);
     }

@@ -2,6 +2,7 @@
 //! that one, and gives ours a form.
 
 use super::form;
+use crate::workarounds::stale_script_name;
 use fyrox::{
     core::{parking_lot::Mutex, pool::Handle},
     gui::{
@@ -93,7 +94,9 @@ impl PropertyEditorDefinition for ScriptEditor {
         &self,
         ctx: PropertyEditorMessageContext,
     ) -> Result<Option<UiMessage>, InspectorError> {
-        let Some(script) = ours(ctx.property_info.cast_value()?) else {
+        let value: &Option<Script> = ctx.property_info.cast_value()?;
+        stale_script_name::correct(ctx.ui, ctx.instance, value.as_ref());
+        let Some(script) = ours(value) else {
             return self.original.create_message(ctx);
         };
         let ui = ctx.ui;

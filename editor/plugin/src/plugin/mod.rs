@@ -204,8 +204,11 @@ impl HomingTools {
         let selected = self.options.selection.first().copied().unwrap_or_default();
         let is_new = changes.scene || changes.options;
         if is_new || page_before != self.page {
-            let bench =
-                if self.page == Page::Tune { Bench::read(graph, survey, selected) } else { None };
+            let mut tuned = self.options.selection.iter().filter(|_| self.page == Page::Tune);
+            let mut bench = tuned.find_map(|node| Bench::read(graph, survey, *node));
+            if let Some(bench) = &mut bench {
+                bench.aim_at_enemy(graph, self.analysis.selected_enemy(graph));
+            }
             self.tuner.set_bench(bench);
         }
         self.tuner.update();

@@ -2,3 +2,4 @@
 //! same name in `tests/tests/all/workarounds.rs`.
 
 pub mod empty_handle_label;
+pub mod stale_script_name;

@@ -9,10 +9,14 @@ use crate::{
     api::messages::{Cause, Ending},
     sim::{
         battlefield::Battlefield,
-        geometry::{closest_on, Space, Vec3},
+        geometry::{closest_on, is_finite, Space, Vec3},
         motion::Motion,
         node_map::NodeHandle,
     },
+};
+use parry3d::{
+    bounding_volume::Aabb,
+    partitioning::{Bvh, BvhBuildStrategy},
 };
 use std::borrow::Cow;
 
@@ -20,6 +24,10 @@ use std::borrow::Cow;
 const FLIGHT_BUDGET: f32 = 300.0;
 /// The straight pieces of a path that is not flown.
 const ROUGH_PIECES: u32 = 12;
+/// This many questions in a tick are quicker to answer than a tree is to build.
+const QUESTIONS_WITHOUT_TREE: u32 = 16;
+/// Further than any level reaches.
+const FAR: f32 = 1e9;
 
 /// What is asked about.
 pub struct Place {
@@ -28,6 +36,12 @@ pub struct Place {
     /// The target that is there, if any, and how far its surface reaches.
     pub target: Option<(NodeHandle, f32)>,
     pub seconds: f32,
+}
+
+impl Place {
+    fn reach(&self) -> f32 {
+        self.target.map_or(0.0, |(_, outer)| outer).max(self.radius)
+    }
 }
 
 /// When and where a rocket comes nearest to a place, or bursts near it.
@@ -69,6 +83,9 @@ struct Path {
 pub struct Hazards {
     tracks: Vec<Track>,
     budget: f32,
+    questions: u32,
+    /// The tracks by the boxes that they stay in for some seconds.
+    tree: Option<(Bvh, f32)>,
 }
 
 impl Hazards {
@@ -78,7 +95,30 @@ impl Hazards {
     ) -> Self {
         let may_bounce = battlefield.boundaries.iter().any(|bounds| bounds.bounces);
         let tracks = rockets.map(|(id, rocket)| Track::of(id, &rocket, may_bounce)).collect();
-        Self { tracks, budget: FLIGHT_BUDGET }
+        Self { tracks, budget: FLIGHT_BUDGET, questions: 0, tree: None }
+    }
+
+    /// The indices of the tracks that are worth a look, in order.
+    fn candidates(&mut self, place: &Place) -> Vec<u32> {
+        self.questions += 1;
+        let reach = place.reach();
+        let [start, end] = [0.0, place.seconds]
+            .map(|seconds| place.motion.position + place.motion.velocity * seconds);
+        if self.questions <= QUESTIONS_WITHOUT_TREE || !is_finite((start + end).add_scalar(reach)) {
+            return Vec::from_iter(0..self.tracks.len() as u32);
+        }
+        self.tree.take_if(|(_, seconds)| *seconds < place.seconds);
+        let (tree, _) = self.tree.get_or_insert_with(|| {
+            let leaves = self.tracks.iter().map(|track| track.bounds(place.seconds)).enumerate();
+            (Bvh::from_iter(BvhBuildStrategy::Binned, leaves), place.seconds)
+        });
+        let around = Aabb::new(
+            start.inf(&end).add_scalar(-reach).into(),
+            start.sup(&end).add_scalar(reach).into(),
+        );
+        let mut found = Vec::from_iter(tree.intersect_aabb(&around));
+        found.sort_unstable();
+        found
     }
 
     /// The dangers to a place from the teams that `counts` accepts. `rocket` finds one by its id.
@@ -91,7 +131,11 @@ impl Hazards {
     ) -> Vec<(NodeHandle, Danger)> {
         let mut foresight = None;
         let mut dangers = Vec::new();
-        for track in self.tracks.iter_mut().filter(|it| it.may_reach(place) && counts(it.team)) {
+        for index in self.candidates(place) {
+            let track = &mut self.tracks[index as usize];
+            if !track.may_reach(place) || !counts(track.team) {
+                continue;
+            }
             let Some(rocket) = rocket(track.id).filter(|rocket| rocket.exists()) else {
                 continue;
             };
@@ -152,10 +196,29 @@ impl Track {
         }
     }
 
+    /// The box that it and its blast stay in for some seconds.
+    fn bounds(&self, seconds: f32) -> Aabb {
+        let seconds = seconds.min(self.life_left);
+        let mut reach = Vec3::repeat(self.reach);
+        let mut travel = Vec3::zeros();
+        match self.course {
+            Course::Any { top_speed } => reach.add_scalar_mut(top_speed * seconds),
+            Course::Line { velocity, falls } => {
+                travel = velocity * seconds;
+                reach.y += if falls { FAR } else { 0.0 };
+            }
+        }
+        reach.z += if self.space == Space::TwoD { FAR } else { 0.0 };
+        let end = self.position + travel;
+        let [min, max] = [self.position.inf(&end) - reach, self.position.sup(&end) + reach]
+            .map(|corner| corner.map(|length| length.clamp(-2.0 * FAR, 2.0 * FAR)));
+        Aabb::new(min.into(), max.into())
+    }
+
     #[inline]
     fn may_reach(&self, place: &Place) -> bool {
         let seconds = place.seconds.min(self.life_left);
-        let reach = self.reach + place.target.map_or(0.0, |(_, outer)| outer).max(place.radius);
+        let reach = self.reach + place.reach();
         let mut start = self.space.flatten(self.position - place.motion.position);
         let carried = self.space.flatten(place.motion.velocity);
         match self.course {

@@ -79,6 +79,8 @@ pub struct ScratchBattle {
     runner: Option<Runner>,
     /// The damage that the dummy has taken.
     pub dummy_damage: f32,
+    /// For the next dummy that is added.
+    pub dummy_armour: Option<Armour>,
 }
 
 /// Plays `turrets` against the targets of their scene, and returns every flight in order of launch.
@@ -136,6 +138,7 @@ impl ScratchBattle {
             dummy: None,
             runner: None,
             dummy_damage: 0.0,
+            dummy_armour: None,
         }
     }
 
@@ -181,16 +184,11 @@ impl ScratchBattle {
             ..TargetInfo::TAGGED
         };
         let flat = Dummy { velocity: model.space.flatten(dummy.velocity), ..dummy };
-        self.dummy = Some((flat, ActorInfo { target: Some(target), ..ActorInfo::default() }));
+        let armour = self.dummy_armour.as_ref().map(|armour| Box::new(armour.into()));
+        self.dummy =
+            Some((flat, ActorInfo { target: Some(target), armour, ..ActorInfo::default() }));
         self.add_turret(model, Some(self.dummy_id));
         self.dummy_id
-    }
-
-    /// Gives the dummy the armour of an enemy.
-    pub fn set_dummy_armour(&mut self, armour: &Armour) {
-        if let Some((_, info)) = &mut self.dummy {
-            info.armour = Some(Box::new(armour.into()));
-        }
     }
 
     /// Makes the dummy a target of this kind, whatever its turrets attack.

@@ -5,13 +5,13 @@ use crate::{
     preview::Fate,
     single_shot::single_shot,
     survey::{scenery_along, Survey},
-    tune::Bench,
+    tune::{armour_of, Bench},
     turret_model::TurretModel,
 };
 use fyrox::scene::graph::Graph;
 use fyrox_homing::{
     internal::{origin, world_matrix, Battlefield, Layer, NodeHandle, Space, Vec3},
-    TurretStatus,
+    Armour, TurretStatus,
 };
 
 const CELLS_PER_SIDE: usize = 64;
@@ -71,7 +71,7 @@ pub struct Mapper {
     pub turrets: Vec<MappedTurret>,
     pub height: f32,
     battlefield: Battlefield,
-
+    armour: Option<Armour>,
     first_free: u32,
 }
 
@@ -87,6 +87,7 @@ impl Mapper {
         survey: &Survey,
         turrets: impl Iterator<Item = NodeHandle>,
         height: f32,
+        enemy: NodeHandle,
     ) -> Self {
         let mut models: Vec<_> = turrets
             .filter_map(|turret| TurretModel::read(graph, &survey.battlefield, turret))
@@ -109,7 +110,11 @@ impl Mapper {
             grid.corner = grid.on_map(low);
         }
         let turret = |model: TurretModel| MappedTurret {
-            bench: Bench::of_model(graph, &survey.battlefield, model.clone()),
+            bench: {
+                let mut bench = Bench::of_model(graph, &survey.battlefield, model.clone());
+                bench.aim_at_enemy(graph, enemy);
+                bench
+            },
             foot: origin(&world_matrix(graph, model.node)),
             damage_per_second: None,
             model,
@@ -120,13 +125,14 @@ impl Mapper {
             turrets,
             height,
             battlefield: survey.battlefield.clone(),
-
+            armour: armour_of(graph, enemy),
             first_free: graph.capacity(),
         }
     }
 
     pub fn into_worker(self) -> Worker {
         let mut battle = ScratchBattle::on(self.battlefield.clone(), self.first_free);
+        battle.dummy_armour.clone_from(&self.armour);
         for turret in &self.turrets {
             battle.remove_enemies_of((&turret.model.turret.side).into());
         }

@@ -38,6 +38,8 @@ pub struct CoverageRequest {
     /// Of the targets above the ground, in 3D.
     pub height: f32,
     pub walker_speed: f32,
+    /// The targets have the armour of the enemy on this node, if there is one.
+    pub enemy: NodeHandle,
 }
 
 enum MapResult {
@@ -66,7 +68,7 @@ impl Coverage {
             .map(|(node, _)| node);
         let turrets = turrets
             .filter(|node| request.turret.map_or(is_active(graph, *node), |one| one == *node));
-        let mapper = Mapper::read(graph, survey, turrets, request.height);
+        let mapper = Mapper::read(graph, survey, turrets, request.height, request.enemy);
         let routes =
             survey.battlefield.routes.by_node.iter().filter(|(_, route)| route.points.len() >= 2);
         let mut routes: Vec<_> =

@@ -131,7 +131,7 @@ impl Bench {
 
     /// Gives the dummy the armour of the enemy on a node. Returns that enemy's health, if it has any.
     pub fn aim_at_enemy(&mut self, graph: &Graph, enemy: NodeHandle) -> Option<f32> {
-        self.armour = subtree(graph, enemy).find_map(|(part, _)| resolved(graph, part));
+        self.armour = armour_of(graph, enemy);
         subtree(graph, enemy).find_map(|(part, _)| Some(*resolved::<Health>(graph, part)?.max))
     }
 
@@ -205,10 +205,8 @@ impl Bench {
         battle.reset();
         let mut model = self.model.clone();
         model.mount.velocity = Vec3::zeros();
+        battle.dummy_armour.clone_from(&self.armour);
         battle.add_turret_and_dummy(model, Dummy { position, velocity: Vec3::zeros() });
-        if let Some(armour) = &self.armour {
-            battle.set_dummy_armour(armour);
-        }
         battle.run_dummy(Vec3::zeros());
     }
 
@@ -249,4 +247,9 @@ impl Bench {
         }
         blows
     }
+}
+
+/// The first Armour on or under a node.
+pub fn armour_of(graph: &Graph, enemy: NodeHandle) -> Option<Armour> {
+    subtree(graph, enemy).find_map(|(part, _)| resolved(graph, part))
 }

@@ -9,7 +9,7 @@ mod knobs;
 mod outcome;
 mod search;
 
-pub use bench::{Bench, Conditions};
+pub use bench::{armour_of, Bench, Conditions};
 pub use dodge::{Dodge, Opening};
 pub use knobs::{Change, Knob};
 pub use outcome::{Escape, Progress, WeaponMetrics};

@@ -105,10 +105,13 @@ fn a_place_is_told_of_what_will_land_near_it_in_time() {
         };
         let found =
             [(46.0, 1.0), (46.0, 3.0), (48.0, 3.0), (20.0, 9.0), (-60.0, 1.0), (-60.0, 2.0)];
-        assert_eq!(
-            found.map(|(ahead, seconds)| near(ahead, seconds)),
-            [vec![], vec![lob], vec![], vec![], vec![], vec![homing]]
-        );
+        // The later rounds are answered from a tree.
+        for _ in 0..5 {
+            assert_eq!(
+                found.map(|(ahead, seconds)| near(ahead, seconds)),
+                [vec![], vec![lob], vec![], vec![], vec![], vec![homing]]
+            );
+        }
     });
 }
 
