@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { photograph } from "./browser.js";
-import { changeScene, clickAt, openMenu, playFor, playUntil, pointAt } from "./player.js";
+import { changeScene, clickAt, openMenu, playFor, playUntil, pointAt, tally } from "./player.js";
 
 const isFire = ({ r, g, b }) => r > 235 && g > 110 && g < 225 && b < 110;
 const isReticle = ({ y, r, g, b }) => y < 140 && r < 130 && g > 230 && b > 200;
+const isBullet = ({ r, g, b }) => r > 245 && g > 60 && g < 110 && b < 100;
 const isSwarmRocket = ({ r, g, b }) => g > 200 && b > 190 && r < g - 40;
 
 /** Clicks the menu's button at `place`, from 0, and then plays. Escape must lead back to the menu. */
@@ -35,6 +36,22 @@ game(0, "arena", async (page, look) => {
   await seeFireball(page, look);
 });
 
+game(0, "manned-turret", async (page, look) => {
+  await clickAt(page, 0.72, 0.83);
+  await playUntil(page, (now) => now.manned === 1, 2);
+  await pointAt(page, 0.45, 0.62);
+  await playFor(page, 3);
+  const isSight = ({ x, y, r, b }) => Math.hypot(x - 0.45 * 640, y - 0.62 * 360) < 25 && r > 170 && b < 100;
+  assert.ok((await look()).filter(isSight).length > 5, "the gunsight is not at the pointer");
+
+  assert.equal((await tally(page)).manned_launches, 0);
+  await page.mouse.down();
+  await playUntil(page, (now) => now.manned_launches > 0, 6);
+  await page.mouse.up();
+  await page.mouse.click(320, 180, { button: "right" });
+  await playUntil(page, (now) => now.manned === 0, 2);
+});
+
 game(1, "tower-defence", async (page, look) => {
   const isAtSite = ({ x, y }) => Math.hypot(x - 0.55 * 640, y - 0.45 * 360) < 12;
   const notGrass = async () => (await look()).filter((it) => isAtSite(it) && it.g < it.b + 20).length;
@@ -50,15 +67,30 @@ game(1, "tower-defence", async (page, look) => {
 
 game(2, "shooter", async (page, look) => {
   await seeFireball(page, look);
-  const idle = await playUntil(page, (now) => now.in_flight === 0);
+  // Starting again leaves time to fly and fire before the boss does.
+  await changeScene(page, () => page.keyboard.press("r"));
+  const idle = await playFor(page, 0.3);
   await page.keyboard.down("Space");
-  await page.keyboard.down("ArrowUp");
-  await playFor(page, 0.4);
-  await page.keyboard.up("ArrowUp");
-  await playUntil(page, (now) => now.launches > idle.launches + 5, 3);
-  // The missiles are the same teal as the ship, and leave from its nose.
-  const ship = (await look()).filter(({ x, r, g, b }) => x < 100 && r < 60 && g > 170 && b > 170);
-  assert.ok(ship.length > 10 && ship.every(({ y }) => y < 170), "the ship has not flown up");
+  await page.keyboard.down("ArrowLeft");
+  await playFor(page, 0.5);
+  await page.keyboard.up("ArrowLeft");
+  await playUntil(page, (now) => now.launches > idle.launches + 4, 3);
+  // The ship starts 80 pixels from the edge, and stops at 20.
+  const ship = (await look()).filter(({ x, r, g, b }) => x < 40 && r < 60 && g > 170 && b > 170);
+  assert.ok(ship.length > 10, "the ship has not flown left");
+});
+
+game(2, "bomb", async (page, look) => {
+  await playUntil(page, (now) => now.seconds > 10 && now.in_flight > 80, 20);
+  const bullets = (await photograph(page, "boss")).filter(isBullet).length;
+  assert.ok(bullets > 500, `the boss's bullets cover ${bullets} pixels`);
+  await page.keyboard.press("b");
+  await playUntil(page, (now) => now.in_flight < 20, 0.5);
+  // The blast would fade while it was photographed.
+  await page.keyboard.press("p");
+  const glare = (await look()).filter(({ x, b }) => x < 200 && b > 50).length;
+  await page.keyboard.press("p");
+  assert.ok(glare > 10_000, `the blast covers ${glare} pixels`);
 });
 
 game(3, "chase", async (page, look) => {

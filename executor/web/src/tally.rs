@@ -3,11 +3,12 @@
 
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    graph::SceneGraph,
     plugin::{error::GameResult, Plugin, PluginContext},
-    scene::{base::BaseBuilder, pivot::PivotBuilder, Scene},
+    scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder, Scene},
     script::{ScriptContext, ScriptTrait},
 };
-use fyrox_homing::{Ending, EventKind, EventReader, HomingPlugin};
+use fyrox_homing::{Ending, EventKind, EventReader, HomingPlugin, Turret};
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 
@@ -23,6 +24,10 @@ pub struct Tally {
     /// Rockets that burst on anything but a target.
     pub explosions: u32,
     pub in_flight: usize,
+    /// How many turrets the player has taken over.
+    pub manned: usize,
+    /// The launches of those turrets.
+    pub manned_launches: u32,
 }
 
 thread_local! {
@@ -68,9 +73,16 @@ impl ScriptTrait for Counter {
         let mut tally = tally();
         tally.seconds += ctx.dt;
         tally.in_flight = homing.rockets_in_flight(ctx.scene_handle);
+        let graph = &ctx.scene.graph;
+        let is_manned = |node: &Node| node.try_get_script().is_some_and(Turret::is_manned);
+        tally.manned = graph.linear_iter().filter(|node| is_manned(node)).count();
         for event in homing.events(&mut self.reader).filter(|it| it.scene == ctx.scene_handle) {
             match event.kind {
-                EventKind::Launched(_) => tally.launches += 1,
+                EventKind::Launched(launch) => {
+                    tally.launches += 1;
+                    tally.manned_launches +=
+                        u32::from(graph.try_get_node(launch.turret).is_ok_and(is_manned));
+                }
                 EventKind::Ended(outcome) => match outcome.ending {
                     Ending::Hit(_) => tally.hits += 1,
                     Ending::Exploded(_) => tally.explosions += 1,
