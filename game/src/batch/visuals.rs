@@ -34,7 +34,8 @@ const MAX_LAG: f32 = 1.0 / 30.0;
 #[derive(Debug, Default, Clone)]
 #[allow(missing_docs)]
 pub struct Visuals {
-    rockets: FxHashMap<(PrefabRevision, Space), RocketLook>,
+    /// A scene has few kinds, and a list is quicker to search than a map.
+    rockets: Vec<((PrefabRevision, Space), RocketLook)>,
     effects: FxHashMap<PrefabRevision, EffectLook>,
     shaders: Shaders,
     now: f32,
@@ -47,19 +48,22 @@ impl Visuals {
     #[inline]
     fn look(&mut self, rocket: &LiveRocket) -> &mut RocketLook {
         let space = rocket.state.flight.space;
-        self.rockets
-            .entry((rocket.spec.source.revision, space))
-            .or_insert_with(|| RocketLook::read(&rocket.spec, space))
+        let key = (rocket.spec.source.revision, space);
+        let index = self.rockets.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+            self.rockets.push((key, RocketLook::read(&rocket.spec, space)));
+            self.rockets.len() - 1
+        });
+        &mut self.rockets[index].1
     }
 
     /// Whether no trail or effect is left.
     pub fn is_empty(&self) -> bool {
-        self.rockets.values().all(|look| look.trails.is_empty()) && self.effects_playing() == 0
+        self.rockets.iter().all(|(_, look)| look.trails.is_empty()) && self.effects_playing() == 0
     }
 
     /// Follows a move of the whole world.
     pub fn shift(&mut self, offset: Vec3) {
-        for look in self.rockets.values_mut() {
+        for (_, look) in &mut self.rockets {
             look.trails.shift(offset);
         }
         for look in self.effects.values_mut() {
@@ -124,7 +128,7 @@ impl Visuals {
     }
 
     pub fn trail_points(&self) -> impl Iterator<Item = Vec3> + '_ {
-        self.rockets.values().flat_map(|look| look.trails.points())
+        self.rockets.iter().flat_map(|(_, look)| look.trails.points())
     }
 
     pub fn effects_playing(&self) -> usize {
@@ -137,7 +141,7 @@ impl Visuals {
         self.dt = dt;
         if self.now > CLOCK_PERIOD {
             self.now -= CLOCK_PERIOD;
-            for look in self.rockets.values_mut() {
+            for (_, look) in &mut self.rockets {
                 look.trails.rewind(CLOCK_PERIOD);
             }
             for effect in self.effects.values_mut() {
@@ -147,7 +151,7 @@ impl Visuals {
 
         let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };
         let has_room = self.rockets.len() <= MAX_IDLE_LOOKS;
-        self.rockets.retain(|_, look| {
+        self.rockets.retain_mut(|(_, look)| {
             look.trails.age(self.now);
             let is_kept = has_room || !look.trails.is_empty();
             if !is_kept {

@@ -72,8 +72,10 @@ impl Particles {
             age: 0.0,
             is_fresh: true,
         };
-        let slot = self.streaks.entry(owner, || shown.clone());
-        *slot = shown;
+        match self.streaks.get_mut(owner) {
+            Some(known) => *known = shown,
+            None => _ = self.streaks.entry(owner, || shown),
+        }
     }
 
     /// Adds a line to the streak that an owner has just shown.

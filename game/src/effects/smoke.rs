@@ -149,9 +149,13 @@ impl SmokeTrails {
         let point = at.position;
         let mut latest = ribbon.points.iter().rev();
         if let (Some((last, _)), Some((before, laid_at))) = (latest.next(), latest.next()) {
-            let bend = unit(last - before).zip(unit(point - last)).map(|(a, b)| (a - b).norm());
+            let (first, second) = (last - before, point - last);
+            let along = first.dot(&second);
+            // It bends by less than 0.01 radians.
+            let is_straight = along >= 0.0
+                && along * along >= 0.9999 * first.norm_squared() * second.norm_squared();
             // A straight stretch needs only enough points to fade evenly.
-            if bend.is_none_or(|bend| bend < 0.01) && ribbon.now - laid_at < 0.1 * style.duration {
+            if is_straight && ribbon.now - laid_at < 0.1 * style.duration {
                 ribbon.points.pop_back();
             }
         }

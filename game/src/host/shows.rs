@@ -4,7 +4,7 @@ use super::{battle::Role, scene_host::SceneHost};
 use crate::{
     effects::smoke::SmokePoint,
     scene::{
-        pose::{ancestors, world_position},
+        pose::{ancestors, world_position, LastParent},
         spawn,
     },
     scripts::{
@@ -35,10 +35,11 @@ impl SceneHost<'_> {
     /// `dt` is the game seconds of the tick.
     pub(super) fn show(&mut self, dt: f32) {
         self.battle.smoke.age(dt);
+        let mut parent = LastParent::default();
         self.for_each(Role::Show, |host, node| {
             let mut is_over = false;
             for slot in 0..host.graph[node].script_count() {
-                is_over |= host.show_script(node, slot, dt) == Some(false);
+                is_over |= host.show_script(node, slot, dt, &mut parent) == Some(false);
             }
             if is_over {
                 spawn::remove(host.graph, node);
@@ -53,10 +54,16 @@ impl SceneHost<'_> {
 
     /// False if the script's node is to go. Only a Puff says.
     #[inline]
-    fn show_script(&mut self, node: NodeHandle, slot: usize, dt: f32) -> Option<bool> {
+    fn show_script(
+        &mut self,
+        node: NodeHandle,
+        slot: usize,
+        dt: f32,
+        parent: &mut LastParent,
+    ) -> Option<bool> {
         let kind = (&**self.graph[node].script(slot)? as &dyn Any).type_id();
         if kind == TypeId::of::<Trail>() {
-            self.lay_smoke(node, slot, dt);
+            self.lay_smoke(node, slot, dt, parent);
         } else if kind == TypeId::of::<Flame>() {
             self.show_flame(node, slot);
         } else if kind == TypeId::of::<Burst>() {
@@ -64,6 +71,8 @@ impl SceneHost<'_> {
         } else if kind == TypeId::of::<LaserSight>() {
             self.with_repaired(node, slot, |sight, host| host.show_sight(sight, node, slot));
         } else if kind == TypeId::of::<Puff>() {
+            // It moves a node, which may be that parent.
+            *parent = LastParent::default();
             return self.with_repaired(node, slot, |puff: &mut Puff, host| {
                 puff.animate(&mut host.graph[node], dt)
             });
@@ -102,14 +111,13 @@ impl SceneHost<'_> {
         Some(result)
     }
 
-    fn lay_smoke(&mut self, node: NodeHandle, slot: usize, dt: f32) {
+    fn lay_smoke(&mut self, node: NodeHandle, slot: usize, dt: f32, parent: &mut LastParent) {
         let Some(style) = self.read_repaired(node, slot, Trail::style) else {
             return;
         };
-        // Moving one point up the family costs a quarter of multiplying their matrices.
-        let position = ancestors(self.graph, node).fold(style.offset, |point, (_, holder)| {
-            point_through(&holder.local_transform().matrix(), point)
-        });
+        let holder = &self.graph[node];
+        let local = point_through(&holder.local_transform().matrix(), style.offset);
+        let position = point_through(&parent.read(self.graph, holder.parent()).matrix, local);
         if is_finite(position) {
             let known_speed =
                 || rocket_above(self.graph, node).map_or(0.0, |rocket| rocket.velocity().norm());

@@ -8,16 +8,19 @@ use super::{
     shape_sources::{source_nodes, SourceReader, SourceStamp},
     shapes,
 };
-use crate::sim::{
-    battlefield::{
-        colliders::{Collider, Surface},
-        Battlefield,
+use crate::{
+    scene::pose::LastParent,
+    sim::{
+        battlefield::{
+            colliders::{Collider, Surface},
+            Battlefield,
+        },
+        clock::Clock,
+        geometry::{origin, Matrix, Vec3},
+        motion::Motion,
+        node_map::{NodeHandle, NodeMap},
+        tracking::{Sighting, Tracker},
     },
-    clock::Clock,
-    geometry::{origin, Matrix, Vec3},
-    motion::Motion,
-    node_map::{NodeHandle, NodeMap},
-    tracking::{Sighting, Tracker},
 };
 use fyrox::{
     graph::SceneGraph,
@@ -57,25 +60,6 @@ struct RestingCollider {
     own: Matrix,
     kind: RigidBodyType,
     groups: u32,
-}
-
-/// The parent of the last body that was looked at. Most of a level's bodies share a few.
-#[derive(Default)]
-pub struct LastParent {
-    node: Option<NodeHandle>,
-    matrix: Matrix,
-    is_active: bool,
-}
-
-impl LastParent {
-    #[inline]
-    fn read(&mut self, graph: &Graph, node: NodeHandle) -> &Self {
-        if self.node.replace(node) != Some(node) {
-            self.matrix = world_matrix(graph, node);
-            self.is_active = node.is_none() || is_active(graph, node);
-        }
-        self
-    }
 }
 
 /// Whether a body is static, or is a dynamic one that lies still.

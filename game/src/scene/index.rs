@@ -1,7 +1,7 @@
 //! Reads a scene's targets, colliders and routes into a battlefield.
 
 use super::{
-    collider_record::{set_ancestors, ColliderReading, ColliderRecord, LastParent},
+    collider_record::{set_ancestors, ColliderReading, ColliderRecord},
     node_changes::NodeChanges,
     observer::Observer,
     physics::ColliderNode,
@@ -9,6 +9,7 @@ use super::{
     space::known_space,
 };
 use crate::{
+    scene::pose::LastParent,
     settings::{
         axes::Dimension,
         name::{Name, NameHash, DEFAULT_ENEMY_TAG},

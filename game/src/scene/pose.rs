@@ -88,3 +88,22 @@ pub fn is_identity(matrix: &Matrix) -> bool {
 pub fn world_position(graph: &Graph, node: NodeHandle) -> Vec3 {
     origin(&world_matrix(graph, node))
 }
+
+/// The last parent that was looked at, in a pass over many nodes. Most of them share a few.
+#[derive(Default)]
+pub struct LastParent {
+    node: Option<NodeHandle>,
+    pub matrix: Matrix,
+    pub is_active: bool,
+}
+
+impl LastParent {
+    #[inline]
+    pub fn read(&mut self, graph: &Graph, node: NodeHandle) -> &Self {
+        if self.node.replace(node) != Some(node) {
+            self.matrix = world_matrix(graph, node);
+            self.is_active = node.is_none() || is_active(graph, node);
+        }
+        self
+    }
+}

@@ -135,7 +135,7 @@ impl TrackedTarget {
     }
 
     /// Call once in each step. None if the node is gone, disabled, dead or cloaked.
-    #[inline]
+    #[inline(always)]
     pub fn follow(
         &mut self,
         battlefield: &Battlefield,
@@ -144,6 +144,15 @@ impl TrackedTarget {
         if let Some(actor) = battlefield.actors.target(self.node) {
             return actor.can_be_locked().then(|| TargetState::of(actor, self.offset));
         }
+        self.follow_other(battlefield, sighting)
+    }
+
+    #[inline(never)]
+    fn follow_other(
+        &mut self,
+        battlefield: &Battlefield,
+        sighting: Option<&Sighting>,
+    ) -> Option<TargetState> {
         let motion = match self.point {
             Some(point) => Motion::steady(point, self.point_velocity()),
             None => {

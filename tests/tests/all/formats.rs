@@ -118,8 +118,15 @@ fn in_any_region(value: &str) -> String {
 fn every_stored_value_survives_loading() {
     let in_both = ["every_field.rgs", "battle_3d.rgs", "battle_2d.rgs"];
     let files = in_both.into_iter().flat_map(|name| FORMATS.map(|format| (format, name)));
-    let later =
-        ["more_fields.rgs", "upgraded_3d.rgs", "upgraded_2d.rgs", "player_fields.rgs", "manned_3d.rgs", "manned_2d.rgs"].map(|name| (FORMAT_4, name));
+    let later = [
+        "more_fields.rgs",
+        "upgraded_3d.rgs",
+        "upgraded_2d.rgs",
+        "player_fields.rgs",
+        "manned_3d.rgs",
+        "manned_2d.rgs",
+    ]
+    .map(|name| (FORMAT_4, name));
     for (format, name) in files.chain(later).chain([(FORMAT_1, "instance.rgs")]) {
         let mut stored = script_values(&text_of(format, name));
         stored.retain(|value| !CACHES.iter().any(|cache| value.contains(cache)));
@@ -162,7 +169,9 @@ fn settings_in(w: &mut World) -> BTreeSet<String> {
 #[test]
 fn every_setting_loads_as_it_was_set() {
     let files = FORMATS.map(|format| (format, "every_field"));
-    for (format, stem) in files.into_iter().chain([(FORMAT_4, "more_fields"), (FORMAT_4, "player_fields")]) {
+    for (format, stem) in
+        files.into_iter().chain([(FORMAT_4, "more_fields"), (FORMAT_4, "player_fields")])
+    {
         let found = settings_in(&mut load(format, &format!("{stem}.rgs")));
         let wanted = text_of(format, &format!("../{stem}.txt"));
         assert!(wanted.lines().count() > 130);

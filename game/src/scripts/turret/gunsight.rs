@@ -29,7 +29,7 @@ const PIECES: u32 = 64;
 pub struct Gunsight {
     /// Where the next shot leaves from, and the way that the barrel points now.
     pub muzzle: Muzzle,
-    /// Where a shot that was fired now, with no spread, would end.
+    /// Where a shot that was fired now, with no spread, would first strike. A shell or grenade is followed to its end.
     pub impact: Vec3,
     /// Its time of flight.
     pub seconds: f32,
@@ -86,6 +86,10 @@ impl PathScene<'_> {
             else {
                 return Some(Gunsight { reach, ..self.trace(solver, muzzle) });
             };
+            if let (Some((seconds, contact)), false) = (path.first_contact, solver.stats.falls()) {
+                let victim = Some(contact.victim).filter(|victim| victim.is_some());
+                return Some(Gunsight { muzzle, impact: contact.position, seconds, victim, reach });
+            }
             let victim =
                 if let Some(Ending::Hit(victim)) = path.ending { Some(victim) } else { None };
             Some(Gunsight {

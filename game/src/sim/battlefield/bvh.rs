@@ -43,11 +43,7 @@ impl SpaceBvh {
             if space.is_some_and(|space| space != each) {
                 tree.remove(slot);
             } else {
-                let [min, max] = [min, max].map(|corner| {
-                    each.flatten(corner)
-                        .map(|x| if x.is_nan() { 0.0 } else { x.clamp(-LIMIT, LIMIT) })
-                });
-                tree.place(slot, min.into(), max.into());
+                tree.place(slot, each.flatten(min).into(), each.flatten(max).into());
             }
         }
     }
@@ -135,6 +131,8 @@ impl Tree {
         if stored.is_some_and(|old| (old.mins.cmple(min) & old.maxs.cmpge(max)).all()) {
             return;
         }
+        let within = |length: f32| if length.is_nan() { 0.0 } else { length.clamp(-LIMIT, LIMIT) };
+        let (min, max) = (min.map(within), max.map(within));
         let share = if stored.is_some() { PADDING } else { 1e-3 };
         let padding = share * width_of(max - min) + 8.0 * f32::EPSILON * max.abs().max_element();
         let padded = Aabb::new(min - padding, max + padding);

@@ -108,6 +108,7 @@ struct TargetEntry {
 }
 
 impl TargetEntry {
+    #[inline]
     fn team_mut(&mut self, team: u32) -> &mut TeamFire {
         let index = self.by_team.iter().position(|fire| fire.team == team).unwrap_or_else(|| {
             self.by_team.push(TeamFire { team, ..TeamFire::default() });
@@ -116,13 +117,16 @@ impl TargetEntry {
         &mut self.by_team[index]
     }
 
+    #[inline(always)]
     fn add(&mut self, expected: &ExpectedDamage) {
         let fire = self.team_mut(expected.team);
         fire.rockets += 1;
         fire.damage.add(expected.damage, expected.time_to_impact);
         fire.total_time_to_impact += f64::from(expected.time_to_impact);
         let first = self.first_impact.get_or_insert(expected.time_to_impact);
-        *first = first.min(expected.time_to_impact);
+        if expected.time_to_impact < *first {
+            *first = expected.time_to_impact;
+        }
     }
 
     fn subtract(&mut self, expected: &ExpectedDamage) {
@@ -369,7 +373,10 @@ impl IncomingFire {
             self.flying[RocketKind::of(handle) as usize] += usize::from(rocket.has_reported);
             let target = rocket.expected.target;
             if rocket.has_reported && target.is_some() {
-                self.targets.entry(target).or_default().add(&rocket.expected);
+                match self.targets.get_mut(&target) {
+                    Some(entry) => entry.add(&rocket.expected),
+                    None => self.targets.entry(target).or_default().add(&rocket.expected),
+                }
             }
             std::mem::take(&mut rocket.has_reported)
         });

@@ -47,6 +47,7 @@ fn place([x, y, z]: [u32; 3]) -> (usize, u64) {
 
 /// Tries `test` on each cell that a box touches, until it is true. None if there are more than
 /// `limit` cells.
+#[inline]
 fn any_cell(bounds: &Aabb, limit: i64, mut test: impl FnMut([u32; 3]) -> bool) -> Option<bool> {
     let low = cell(bounds.mins);
     let high = cell(bounds.maxs);

@@ -12,11 +12,16 @@ pub struct DamageTimeline {
     span: Option<[f32; 2]>,
 }
 
+/// A float's bits rise by 1 << 23 for each doubling, which is a logarithm at no cost.
+#[inline]
+fn bits_past_first(seconds: f32) -> u32 {
+    (if seconds > FIRST_END { seconds } else { FIRST_END }).to_bits() - FIRST_END.to_bits()
+}
+
 /// The slot of a time, with the share of that slot that has gone by.
 #[inline]
 fn place_of(seconds: f32) -> f32 {
-    // A float's bits rise by 1 << 23 for each doubling, which is a logarithm at no cost.
-    let bits = seconds.max(FIRST_END).to_bits() - FIRST_END.to_bits();
+    let bits = bits_past_first(seconds);
     let place = bits as f32 / (1 << 21) as f32;
     place + f32::from(u8::from(bits > 0))
 }
@@ -26,10 +31,15 @@ impl DamageTimeline {
     #[inline]
     pub fn add(&mut self, damage: f32, seconds: f32) {
         self.total += f64::from(damage);
-        self.slots[(place_of(seconds) as usize).min(SLOTS - 1)] += f64::from(damage);
+        let bits = bits_past_first(seconds) as usize;
+        self.slots[((bits >> 21) + usize::from(bits > 0)).min(SLOTS - 1)] += f64::from(damage);
         if damage > 0.0 {
-            let [first, last] = self.span.unwrap_or([seconds; 2]);
-            self.span = Some([first.min(seconds), last.max(seconds)]);
+            let [first, last] = self.span.get_or_insert([seconds; 2]);
+            if seconds < *first {
+                *first = seconds;
+            } else if seconds > *last {
+                *last = seconds;
+            }
         }
     }
 

@@ -165,7 +165,9 @@ impl<'a> RocketCollisions<'a> {
         let meets_rockets = self.rocket.kinds.rockets;
         let layers: &[Layer] = if meets_rockets { &Layer::ALL } else { &Layer::SOLID };
         colliders.for_each_along(layers, sweep, fuse_radius, &mut consider);
-        self.offset.movers.iter().for_each(|collider| consider(collider));
+        if !self.offset.movers.is_empty() {
+            self.offset.movers.iter().for_each(|collider| consider(collider));
+        }
         // Any other rocket passes through every projectile but the one that it is chasing.
         if !meets_rockets && colliders.has_any_in(Layer::Projectiles) {
             if let Some(chased) =

@@ -56,12 +56,14 @@ impl Course {
 
     #[inline]
     pub fn holds(&self, target: &Motion, age: f32, speed: f32) -> bool {
+        if age >= self.until {
+            return false;
+        }
         let elapsed = age - self.since;
         let velocity = self.target_velocity + target.acceleration * elapsed;
         let position = self.target_position + (self.target_velocity + velocity) * (0.5 * elapsed);
         let tolerance = TOLERANCE * speed + 60.0 * rounding_at(target.position);
-        age < self.until
-            && (target.velocity - velocity).norm_squared() < tolerance.powi(2)
+        (target.velocity - velocity).norm_squared() < tolerance.powi(2)
             && (target.position - position).norm_squared() < (0.1 * tolerance).powi(2)
     }
 

@@ -2,7 +2,10 @@
 
 use super::{collision::TimeOffset, live::LiveRocket, seeker::search_now};
 use crate::{
-    api::{events::EventKind, messages::Ending},
+    api::{
+        events::{EventKind, RocketContact},
+        messages::Ending,
+    },
     sim::{
         action::Action,
         battlefield::{actors::Actor, colliders::Collider, Battlefield},
@@ -27,6 +30,8 @@ pub struct PredictedPath {
     pub seconds: f32,
     /// How the flight ends. None if the rocket is still flying at the last point.
     pub ending: Option<Ending>,
+    /// The first thing that it pierces or bounces off, with the seconds until then.
+    pub first_contact: Option<(f32, RocketContact)>,
 }
 
 /// The moving targets of a battlefield, each with the radius that holds all its colliders.
@@ -71,11 +76,20 @@ impl<'a> Foresight<'a> {
             let offset = TimeOffset { seconds: path.seconds, movers: &movers };
             rocket.step_at(offset, STEP_SECONDS, battlefield, sighting, &mut actions);
             for action in actions.drain(..) {
-                if let Action::Event { delay, kind: EventKind::Ended(outcome) } = action {
-                    path.points.push(outcome.position);
-                    path.seconds += delay;
-                    path.ending = Some(outcome.ending);
-                    return path;
+                match action {
+                    Action::Event { delay, kind: EventKind::Ended(outcome) } => {
+                        path.points.push(outcome.position);
+                        path.seconds += delay;
+                        path.ending = Some(outcome.ending);
+                        return path;
+                    }
+                    Action::Event {
+                        delay,
+                        kind: EventKind::Pierced(contact) | EventKind::Bounced(contact),
+                    } => {
+                        path.first_contact.get_or_insert((path.seconds + delay, contact));
+                    }
+                    _ => {}
                 }
             }
             path.points.push(tip(&rocket));

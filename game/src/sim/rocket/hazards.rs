@@ -248,7 +248,8 @@ fn homing_path(rocket: &LiveRocket, battlefield: &Battlefield, horizon: f32) -> 
         target.map_or(lock.target.point_velocity() * seconds, |it| it.motion.travel(seconds));
     let ending = target.map_or(Ending::Exploded(Cause::Arrived), |target| Ending::Hit(target.node));
     let points = [rocket.state.flight.position, seen + travel].map(|it| rocket.state.on_layer(it));
-    let flown = PredictedPath { points: points.into(), seconds, ending: Some(ending) };
+    let flown =
+        PredictedPath { points: points.into(), seconds, ending: Some(ending), first_contact: None };
     Path { flown, stride: seconds, horizon }
 }
 
@@ -257,13 +258,14 @@ fn coasting_path(rocket: &LiveRocket, horizon: f32) -> Path {
     let tip_after = coasting(&rocket.spec, &rocket.state);
     let points =
         (0..=ROUGH_PIECES).map(|index| rocket.state.on_layer(tip_after(stride * index as f32)));
-    let flown = PredictedPath { points: points.collect(), seconds: horizon, ending: None };
+    let flown =
+        PredictedPath { points: points.collect(), seconds: horizon, ..PredictedPath::default() };
     Path { flown, stride, horizon }
 }
 
 impl Path {
     fn danger_to(&self, place: &Place, rocket: &LiveRocket) -> Option<Danger> {
-        let PredictedPath { points, seconds: end, ending } = &self.flown;
+        let PredictedPath { points, seconds: end, ending, .. } = &self.flown;
         let spec = &rocket.spec;
         let gap = |point: Vec3, seconds: f32| {
             rocket

@@ -63,7 +63,9 @@ impl Pilot {
         Range { start, end }: Range<f32>,
         surroundings: &S,
     ) -> Option<(f32, Stop<S::Contact>)> {
-        let steps = ((end - start) / MAX_STEP_SECONDS - 0.01).ceil().clamp(1.0, MAX_STEPS);
+        let steps = (end - start) / MAX_STEP_SECONDS - 0.01;
+        // Rounding up is a call, and nearly every step is short.
+        let steps = if steps <= 1.0 { 1.0 } else { steps.ceil().min(MAX_STEPS) };
         let step = (end - start) / steps;
         for index in 0..steps as u32 {
             let start = start + step * index as f32;

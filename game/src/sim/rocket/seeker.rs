@@ -53,8 +53,8 @@ pub fn seek(
     sighting: Option<&Sighting>,
     elapsed: f32,
     dt: f32,
-) -> Result<SeekResult, Cause> {
-    let mut result = SeekResult::default();
+    result: &mut SeekResult,
+) -> Result<(), Cause> {
     state.lock.until_review -= dt;
     if std::mem::take(&mut state.lock.is_searching) && !state.lock.is_ordered {
         if let Some(found) = battlefield.searches.answer_for(state.id) {
@@ -67,18 +67,18 @@ pub fn seek(
         if result.goal.is_none() {
             lose_lock(rocket, state)?;
             // On Lost may have left the rocket a point to fly to.
-            result.goal = keep_lock(rocket, state, battlefield, None, elapsed);
+            result.goal = keep_new_lock(rocket, state, battlefield, elapsed);
         }
     }
 
     if result.goal.is_some() {
         if let Some(decoy) = review_and_find_decoy(rocket, state, battlefield, dt) {
             state.switch_target(decoy);
-            result.goal = keep_lock(rocket, state, battlefield, None, elapsed);
+            result.goal = keep_new_lock(rocket, state, battlefield, elapsed);
         }
     } else if state.flight.age == 0.0 && may_search(rocket, state) {
         result.search_work = search_now(rocket, state, battlefield);
-        result.goal = keep_lock(rocket, state, battlefield, None, elapsed);
+        result.goal = keep_new_lock(rocket, state, battlefield, elapsed);
     }
 
     let target = state.lock.target.node;
@@ -90,7 +90,7 @@ pub fn seek(
         review_damage(rocket, state, battlefield);
     }
     state.lock.target.end_step(dt);
-    Ok(result)
+    Ok(())
 }
 
 /// Searches without waiting a step, which would be enough for a new rocket to lose a close shot. Returns
@@ -114,6 +114,16 @@ pub fn search_now(rocket: &RocketSpec, state: &mut RocketState, battlefield: &Ba
 #[inline]
 fn looks_only_ahead(rocket: &RocketSpec) -> bool {
     !rocket.steering.can_turn() && !rocket.can_release
+}
+
+#[cold]
+fn keep_new_lock(
+    rocket: &RocketSpec,
+    state: &mut RocketState,
+    battlefield: &Battlefield,
+    elapsed: f32,
+) -> Option<FlightGoal> {
+    keep_lock(rocket, state, battlefield, None, elapsed)
 }
 
 /// Follows the locked target. None means that the lock is lost: the target is gone, disabled, dead

@@ -13,7 +13,7 @@ use super::{
     pilot::Stop,
     prediction::{can_steer, predict_impact},
     replica, resting,
-    seeker::{self, NewLock},
+    seeker::{self, NewLock, SeekResult},
     spec::RocketSpec,
     state::RocketState,
 };
@@ -51,11 +51,10 @@ pub struct Step<'a> {
 impl Step<'_> {
     #[inline]
     pub fn run(&mut self, dt: f32) {
-        let mut result = Ok(());
-        if !self.state.origin.is_replica || !replica::is_waiting(self.state) {
-            result = self.fly(dt);
-        }
-        if self.state.origin.is_replica {
+        let is_replica = self.state.origin.is_replica;
+        let mut result =
+            if is_replica && replica::is_waiting(self.state) { Ok(()) } else { self.fly(dt) };
+        if is_replica {
             result = replica::end_step(self.rocket, self.state, result, dt);
         }
         if let Err(finish) = result {
@@ -66,7 +65,7 @@ impl Step<'_> {
     }
 
     /// An error is how the flight ends.
-    #[inline]
+    #[inline(always)]
     fn fly(&mut self, dt: f32) -> Result<(), Finish> {
         let rocket = self.rocket;
         let mut start = 0.0;
@@ -85,15 +84,10 @@ impl Step<'_> {
         if let Some(&rest) = self.state.rest() {
             return resting::wait(rocket, self.state, self.battlefield, rest, dt - start);
         }
-        let found = seeker::seek(
-            rocket,
-            self.state,
-            self.battlefield,
-            self.sighting,
-            self.offset.seconds,
-            dt,
-        )
-        .map_err(|cause| explode(self.state, cause))?;
+        let mut found = SeekResult::default();
+        let (sighting, elapsed) = (self.sighting, self.offset.seconds);
+        seeker::seek(rocket, self.state, self.battlefield, sighting, elapsed, dt, &mut found)
+            .map_err(|cause| explode(self.state, cause))?;
         self.search_work = found.search_work;
         if let Some(NewLock { target, is_decoy }) = found.new_lock {
             let rocket_id = RocketId::from(self.state.id);
@@ -106,14 +100,18 @@ impl Step<'_> {
 
         let Flight { position, rotation, age, .. } = self.state.flight;
         let mut settings = flight_settings(rocket, self.state, self.battlefield);
-        let mut goal = found.goal;
+        let paced;
+        let mut goal = found.goal.as_ref();
         let mut salvo_time = None;
         if self.state.abilities.is_some() {
-            salvo_time = self.keep_pace(&mut settings, &mut goal, dt - start);
+            let mut own = found.goal;
+            salvo_time = self.keep_pace(&mut settings, &mut own, dt - start);
+            paced = own;
+            goal = paced.as_ref();
         }
-        let to_stop = resting::seconds_to_stop(rocket, self.state, self.battlefield, goal.as_ref());
+        let to_stop = resting::seconds_to_stop(rocket, self.state, self.battlefield, goal);
         let stops_at = to_stop.map(|seconds| start + seconds).filter(|time| *time <= dt);
-        let mut stop = self.advance(&settings, goal.as_ref(), start..stops_at.unwrap_or(dt));
+        let mut stop = self.advance(&settings, goal, start..stops_at.unwrap_or(dt));
 
         let flight = &mut self.state.flight;
         if (age..flight.age).contains(&rocket.motor.ignition_delay) {

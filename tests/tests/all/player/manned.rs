@@ -105,6 +105,17 @@ fn a_mortar_lands_on_a_point_beyond_its_range_or_as_far_as_it_can_and_its_gunsig
 }
 
 #[test]
+fn a_gunsight_shows_the_first_enemy_that_a_piercing_bullet_strikes() {
+    each_way(|w| {
+        let enemy = w.enemy(w.at(20.0, 0.0));
+        let turret = gun(w, bullet, |it, _| it.add_modifier(Modifier::add("", Stat::Pierce, 1.0)));
+        w.run(0.1);
+        assert_eq!(sight(w, turret).victim, Some(enemy));
+        assert!((sight(w, turret).impact - w.at(19.5, 0.0)).norm() < 0.01);
+    });
+}
+
+#[test]
 fn a_beam_is_manned_as_a_launcher_is() {
     each_space(|w| {
         let [_, far] = [w.at(10.0, 0.0), w.at(0.0, 30.0)].map(|at| w.enemy(at));
