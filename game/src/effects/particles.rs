@@ -78,6 +78,12 @@ impl Particles {
         }
     }
 
+    /// What showing a node's streaks will write.
+    #[inline]
+    pub fn streaks_of(&self, node: NodeHandle) -> impl Iterator<Item = &impl Sized> {
+        self.streaks.rows_of(node)
+    }
+
     /// Adds a line to the streak that an owner has just shown.
     pub fn extend(&mut self, owner: ScriptKey, line: [Vec3; 2]) {
         if let Some(shown) = self.streaks.get_mut(owner) {

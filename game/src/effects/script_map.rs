@@ -1,6 +1,6 @@
 //! A value for each of many scripts, found with no hashing or searching.
 
-use crate::sim::node_map::{NodeHandle, NodeMap};
+use crate::sim::node_map::{slot_of, NodeHandle, NodeMap};
 
 /// A script, by its node and its slot there.
 pub type ScriptKey = (NodeHandle, usize);
@@ -27,6 +27,12 @@ impl<T> ScriptMap<T> {
 
     pub fn get_mut(&mut self, (node, slot): ScriptKey) -> Option<&mut T> {
         self.by_slot.get_mut(slot)?.get_mut(node)
+    }
+
+    /// The values of all a node's scripts.
+    #[inline]
+    pub fn rows_of(&self, node: NodeHandle) -> impl Iterator<Item = &T> {
+        self.by_slot.iter().filter_map(move |nodes| nodes.at_slot(slot_of(node)))
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {

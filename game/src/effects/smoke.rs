@@ -162,6 +162,17 @@ impl SmokeTrails {
         ribbon.points.push_back((point, ribbon.now));
     }
 
+    /// What laying a node's smoke will read first, and then next.
+    #[inline]
+    pub fn ribbons_of(&self, node: NodeHandle) -> impl Iterator<Item = &impl Sized> {
+        self.ribbons.rows_of(node)
+    }
+
+    #[inline]
+    pub fn latest_points_of(&self, node: NodeHandle) -> impl Iterator<Item = &(Vec3, f32)> {
+        self.ribbons.rows_of(node).flat_map(|ribbon| ribbon.points.iter().rev().take(2))
+    }
+
     pub fn age(&mut self, dt: f32) {
         self.ribbons.retain(|ribbon| ribbon.age(dt));
 

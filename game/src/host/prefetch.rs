@@ -1,6 +1,7 @@
 //! Asks the processor for the nodes and scripts that are about to be stepped. In a swarm they have left the
 //! cache since the last tick, and waiting for them costs more than flying does.
 
+use super::battle::SceneBattle;
 use crate::{scripts::rocket::fields::Rocket, sim::node_map::NodeHandle};
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
 
@@ -43,5 +44,17 @@ pub fn prefetch(graph: &Graph, coming: &[NodeHandle]) {
     }
     if let Some(rocket) = ahead(1).and_then(|node| node.script(0)?.cast::<Rocket>()) {
         fetch(rocket.side.enemy_tag.as_str(), CACHE_LINE);
+    }
+}
+
+/// The same for the smoke and the flames of the nodes that are about to be shown.
+#[inline]
+pub fn prefetch_trails(battle: &SceneBattle, coming: &[NodeHandle]) {
+    if let Some(node) = coming.get(3 * STRIDE) {
+        battle.smoke.ribbons_of(*node).for_each(|ribbon| fetch(ribbon, usize::MAX));
+        battle.particles.streaks_of(*node).for_each(|streak| fetch(streak, usize::MAX));
+    }
+    if let Some(node) = coming.get(STRIDE) {
+        battle.smoke.latest_points_of(*node).for_each(|point| fetch(point, usize::MAX));
     }
 }

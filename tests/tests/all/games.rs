@@ -88,10 +88,13 @@ fn an_arena_turret_is_taken_by_a_click_lands_its_shot_on_the_sight_and_is_given_
         assert!(!w.launches().is_empty(), "{name}");
         assert!(w.launches().iter().all(|(_, it)| it.turret == turret));
         if name != "Swarm Pod" {
-            let landed = w.outcomes()[0].1.position;
+            let landed = w.pick(|_, kind| match kind {
+                EventKind::Bounced(contact) => Some(contact.position),
+                EventKind::Ended(outcome) => Some(outcome.position),
+                _ => None,
+            })[0];
             assert!((landed - sight).norm() < 2.5, "{name}: {landed:?} and {sight:?}");
-            // The gun's bullets glance off the ground.
-            assert!(name == "Gun Turret" || (sight - spot).norm() < 2.5, "{name}: {sight:?}");
+            assert!((sight - spot).norm() < 2.5, "{name}: {sight:?}");
         }
 
         player_io(w).controls.cancelled = true;

@@ -79,12 +79,14 @@ struct RocketEntry {
 
 /// What one team has sent at one target.
 #[derive(Debug, Default, Clone, Copy)]
+// What every rocket adds to comes first, in one cache line.
+#[repr(C)]
 pub struct TeamFire {
     team: u32,
     pub rockets: u32,
-    damage: DamageTimeline,
     /// This has 64 bits, so that the order in which it is added up changes nothing.
     total_time_to_impact: f64,
+    damage: DamageTimeline,
 }
 
 impl TeamFire {
@@ -124,9 +126,7 @@ impl TargetEntry {
         fire.damage.add(expected.damage, expected.time_to_impact);
         fire.total_time_to_impact += f64::from(expected.time_to_impact);
         let first = self.first_impact.get_or_insert(expected.time_to_impact);
-        if expected.time_to_impact < *first {
-            *first = expected.time_to_impact;
-        }
+        *first = first.min(expected.time_to_impact);
     }
 
     fn subtract(&mut self, expected: &ExpectedDamage) {

@@ -5,11 +5,12 @@ const FIRST_END: f32 = 0.125;
 const SLOTS: usize = 28;
 
 #[derive(Debug, Default, Clone, Copy)]
+#[repr(C)]
 pub struct DamageTimeline {
+    span: Option<[f32; 2]>,
     /// The sums have 64 bits, so that the order in which they are added up changes nothing.
     total: f64,
     slots: [f64; SLOTS],
-    span: Option<[f32; 2]>,
 }
 
 /// A float's bits rise by 1 << 23 for each doubling, which is a logarithm at no cost.
@@ -35,11 +36,9 @@ impl DamageTimeline {
         self.slots[((bits >> 21) + usize::from(bits > 0)).min(SLOTS - 1)] += f64::from(damage);
         if damage > 0.0 {
             let [first, last] = self.span.get_or_insert([seconds; 2]);
-            if seconds < *first {
-                *first = seconds;
-            } else if seconds > *last {
-                *last = seconds;
-            }
+            // Unlike `min` and `max`, these need no branch.
+            *first = if seconds < *first { seconds } else { *first };
+            *last = if seconds > *last { seconds } else { *last };
         }
     }
 

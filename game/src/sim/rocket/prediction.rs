@@ -51,7 +51,7 @@ pub fn can_steer(rocket: &RocketSpec, state: &RocketState) -> bool {
 }
 
 /// Call after the rocket has moved. `goal` is as it was `dt` ago.
-#[inline]
+#[inline(always)]
 pub fn predict_impact(
     rocket: &RocketSpec,
     state: &mut RocketState,

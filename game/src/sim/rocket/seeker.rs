@@ -45,7 +45,7 @@ pub struct SeekResult {
 
 /// The seeker's part of a step. An error is a reason to detonate. The step starts `elapsed` seconds after
 /// the time that the battlefield shows.
-#[inline]
+#[inline(always)]
 pub fn seek(
     rocket: &RocketSpec,
     state: &mut RocketState,
