@@ -143,13 +143,13 @@ impl Attack {
         Self { origin: Some(origin), ..self }
     }
 
-    /// A name of your own, such as "fire", for Armour. It comes back as [`Payload::damage_type`].
+    /// A name of your own, such as "fire", for Armour. It comes back as [`Payload::damage_type`](crate::Payload::damage_type).
     pub fn damage_type(mut self, name: &str) -> Self {
         self.damage_type = Name::new(name.trim());
         self
     }
 
-    /// A number of your own, which comes back as [`Payload::value`].
+    /// A number of your own, which comes back as [`Payload::value`](crate::Payload::value).
     pub fn payload(mut self, value: u64) -> Self {
         self.payload = value;
         self
