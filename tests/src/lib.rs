@@ -11,6 +11,7 @@ pub mod level;
 mod log;
 mod probes;
 mod project;
+mod props;
 mod world;
 
 pub use fyrox::{

@@ -144,14 +144,8 @@ pub struct FlyingRocket {
 
 impl FlyingRocket {
     fn read(host: &SceneHost, handle: NodeHandle) -> Option<Self> {
-        let id = RocketId::from(handle);
-        let (live, snapshot) = if id.is_batched() {
-            let live = &host.battle.batch.rockets.get(handle)?.live;
-            (live, live.snapshot()?)
-        } else {
-            let rocket = host.graph.try_get_node(handle).ok()?.try_get_script::<Rocket>()?;
-            (&rocket.live, rocket.snapshot()?)
-        };
+        let live = host.battle.rocket(host.graph, handle)?;
+        let (id, snapshot) = (RocketId::from(handle), live.snapshot()?);
         Some(Self { id, snapshot, payload: live.state.origin.payload, commands: Vec::new() })
     }
 

@@ -16,7 +16,6 @@ use crate::{
         action::BattleView,
         battlefield::Battlefield,
         geometry::Matrix,
-        launch_target::LaunchTarget,
         launcher::step::next_shot,
         rocket::{
             foresight::{Foresight, PredictedPath},
@@ -98,10 +97,7 @@ impl PathScene<'_> {
         let mut shot = next_shot(&settings, &launcher.state, &context, target)?;
         if let (Some(turret), true) = (graph[node].try_get_script::<Turret>(), target.is_none()) {
             let part = turret.state.aimed_part();
-            let enemy = match turret.state.is_ordered {
-                true => LaunchTarget::Ordered(part),
-                false => LaunchTarget::Chosen(part),
-            };
+            let enemy = turret.state.launch_target(part);
             let aim =
                 turret.state.point_for(&station.stats).or(part.node.is_some().then_some(enemy));
             shot.request.target = aim.unwrap_or(shot.request.target);

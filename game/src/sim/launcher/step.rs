@@ -363,10 +363,8 @@ impl<'a> Salvo<'a> {
         }
         if turret.state.target.node.is_none() || !self.may_chase(part.node) {
             seeker_choice
-        } else if turret.state.is_ordered {
-            LaunchTarget::Ordered(part)
         } else {
-            LaunchTarget::Chosen(part)
+            turret.state.launch_target(part)
         }
     }
 

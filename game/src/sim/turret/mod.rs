@@ -1,6 +1,7 @@
 //! A turret's rules. `step` runs them in order: choose a target, swing, decide whether to fire.
 
 pub mod aim;
+mod clearance;
 pub mod gunner;
 mod gunner_aim;
 pub mod parts;

@@ -180,6 +180,15 @@ impl TurretState {
         }
     }
 
+    /// What sends a rocket after a part of an enemy. Only the game's own order binds its seeker.
+    pub fn launch_target(&self, part: TargetPart) -> LaunchTarget {
+        if self.is_ordered {
+            LaunchTarget::Ordered(part)
+        } else {
+            LaunchTarget::Chosen(part)
+        }
+    }
+
     /// The point that a weapon's rockets are sent to, if they have one and no target.
     pub fn point_for(&self, weapon: &WeaponStats) -> Option<LaunchTarget> {
         match &self.gunner {
