@@ -1,9 +1,9 @@
-//! The baselines with no body: a fair hand-written script, and its steering over a plain array.
+//! The baseline with no body: a fair hand-written script.
 
 use fyrox::{
     core::{algebra::Isometry3, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     plugin::error::GameResult,
-    scene::graph::{physics::QueryFilter, Graph},
+    scene::graph::physics::QueryFilter,
     script::{ScriptContext, ScriptTrait},
 };
 use parry3d::shape::Ball;
@@ -55,24 +55,5 @@ impl ScriptTrait for ByHand {
                 .set_rotation(rotation);
         }
         Ok(())
-    }
-}
-
-/// A rocket that only steers. It collides with nothing, and ends on reaching its target.
-pub struct Flat {
-    pub settings: ByHand,
-    pub position: Vec3,
-    pub rotation: Rotation,
-}
-
-impl Flat {
-    /// False once the rocket has ended.
-    pub fn step(&mut self, graph: &Graph, dt: f32) -> bool {
-        let ByHand { target, speed, turn_rate, lifetime } = &mut self.settings;
-        let to_goal = graph[*target].global_position() - self.position;
-        self.rotation = rotate_towards(self.rotation, to_goal, *turn_rate * dt);
-        self.position += self.rotation * Vec3::z() * (*speed * dt);
-        *lifetime -= dt;
-        *lifetime > 0.0 && to_goal.norm_squared() > 1.0
     }
 }

@@ -1,7 +1,8 @@
 //! Draws a case in a real window, and prints the draw calls and the time that preparing a frame takes.
 
 use crate::{
-    cases::{Bench, Case},
+    bench::Bench,
+    cases::Case,
     timing::{quantile, Ticks},
 };
 use fyrox::{
