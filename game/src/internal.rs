@@ -21,8 +21,9 @@ pub use crate::{
     },
     scene::{
         hinges::MuzzleReader,
-        index::{Refresh, SceneIndex},
+        index::SceneIndex,
         observer::Observer,
+        observer::Refresh,
         physics::{physics_space, set_velocity, Body, ColliderNode, ShapeRef},
         pose::{ancestors, is_active, is_under, name_of, subtree, world_matrix, world_position},
         space::{declared_space, space_of, SpaceHints},
@@ -97,6 +98,7 @@ pub use crate::{
         instanced_shader::instanced as instanced_shader,
         scene_text::{scripts_in_file, ScriptInFile},
         script_inheritance::{have_same_scripts, slots_of},
+        unreported_shape_change::is_shape_set_again,
         unsaved_instance_pose::keep_pose_in_saves,
     },
 };

@@ -68,6 +68,23 @@ pub fn triangles(corners: &[Vec3]) -> SurfaceData {
     )
 }
 
+/// A square of ground around the origin, with two triangles for each unit of its area.
+pub fn hills(side: u32, height: impl Fn(f32, f32) -> f32) -> SurfaceData {
+    let corners = side + 1;
+    let vertex = |index: u32| {
+        let [x, z] = [index % corners, index / corners].map(|it| it as f32 - 0.5 * side as f32);
+        StaticVertex::from_pos_uv(Vec3::new(x, height(x, z), z), Vector2::zeros())
+    };
+    let vertices: Vec<_> = (0..corners * corners).map(vertex).collect();
+    let firsts = (0..side * side).map(|cell| cell + cell / side);
+    let faces = firsts
+        .flat_map(|it| [[it, it + corners, it + 1], [it + 1, it + corners, it + corners + 1]]);
+    SurfaceData::new(
+        VertexBuffer::new(vertices.len(), vertices).unwrap(),
+        TriangleBuffer::new(faces.map(TriangleDefinition).collect()),
+    )
+}
+
 pub fn cuboid(middle: Vec3, size: Vec3) -> SurfaceData {
     SurfaceData::make_cube(Matrix4::new_translation(&middle).prepend_nonuniform_scaling(&size))
 }

@@ -3,6 +3,7 @@
 
 mod look;
 pub mod rocket;
+mod share;
 mod step;
 pub mod store;
 mod threads;

@@ -9,4 +9,5 @@ pub struct BatchedRocket {
     pub live: LiveRocket,
     /// Its slot among the trails of its look, once it is flying.
     pub(super) trail: u32,
+    pub(super) points_per_second: f32,
 }

@@ -1,13 +1,8 @@
 //! Steps the flying rockets on every core. All that they ask for is then passed on oldest rocket first, as
 //! for rockets on nodes, so the number of threads changes nothing.
 
-use super::{
-    rocket::BatchedRocket,
-    store::{Batch, QueuedAction, Share},
-    threads,
-};
+use super::{share::Share, store::Batch, threads, visuals::Visuals};
 use crate::sim::{action::Action, battlefield::Battlefield, node_map::NodeHandle};
-
 use std::cmp::Reverse;
 
 /// The rockets that a thread takes at a time. One share is not worth waking another thread for.
@@ -27,30 +22,8 @@ impl Batch {
         self.shares.resize_with(count.max(self.shares.len()).max(1), Share::default);
         let view = &*battlefield;
         let newest = self.generation;
-        let step_share = |(rows, share): (&mut [(NodeHandle, BatchedRocket)], &mut Share)| {
-            for (id, BatchedRocket { live, .. }) in
-                rows.iter_mut().filter(|(_, rocket)| is_under_way(rocket))
-            {
-                if live.state.orders.is_some() || live.untracked_target(view).is_some() {
-                    share.skipped.push(*id);
-                    continue;
-                }
-                live.step(view, None, &mut share.actions);
-                if !share.actions.is_empty() {
-                    let seniority = newest.wrapping_sub(id.generation());
-                    let asked = share.actions.drain(..).enumerate();
-                    share.queued.extend(asked.map(|(index, action)| QueuedAction {
-                        seniority,
-                        index,
-                        action,
-                    }));
-                }
-                if live.has_ended() {
-                    share.ended.push(*id);
-                }
-            }
-        };
-        threads::for_each(rows.chunks_mut(SHARE).zip(&mut self.shares), step_share);
+        let shares = rows.chunks_mut(SHARE).zip(&mut self.shares);
+        threads::for_each(shares, |(rows, share)| share.step(rows, view, newest));
 
         let mut shares = std::mem::take(&mut self.shares);
         let mut queued = std::mem::take(&mut shares[0].queued);
@@ -68,23 +41,25 @@ impl Batch {
         self.shares = shares;
     }
 
-    /// Tells the battlefield and the trails where a step has left the rockets. Call it before any new
-    /// rocket takes its first step.
-    pub(crate) fn record_flying(&mut self, battlefield: &mut Battlefield) {
-        let flying = || self.rockets.values().filter(|rocket| is_under_way(rocket));
-        let mut report = || flying().for_each(|rocket| rocket.live.report(battlefield));
-        let mut lay_trails = || flying().for_each(|rocket| self.visuals.lay_trail(rocket));
-        if self.rockets.len() <= SHARE {
-            report();
-            lay_trails();
-        } else {
-            let jobs: [&mut (dyn FnMut() + Send); 2] = [&mut report, &mut lay_trails];
-            threads::for_each(jobs.into_iter(), |job| job());
+    /// Tells the battlefield and the trails where a step has left the rockets, and the `skipped` ones. Call
+    /// it before any new rocket takes its first step.
+    pub(crate) fn record_flying(&mut self, battlefield: &mut Battlefield, skipped: &[NodeHandle]) {
+        let Self { rockets, shares, visuals, .. } = self;
+        let dt = battlefield.clock.dt;
+        for share in shares {
+            for (id, expected) in share.reports.drain(..) {
+                battlefield.incoming.report(id, expected);
+            }
+            battlefield.incoming.reported_blasts.append(&mut share.blasts);
+            for rocket in share.unreported.drain(..).filter_map(|id| rockets.get(id)) {
+                rocket.live.report(battlefield);
+            }
+            visuals.lay_trails(&share.trail_points);
+            share.trail_points.clear();
+        }
+        for rocket in skipped.iter().filter_map(|id| rockets.get(*id)) {
+            rocket.live.report(battlefield);
+            visuals.lay_trails(Visuals::trail_point(rocket, dt).as_slice());
         }
     }
-}
-
-#[inline]
-fn is_under_way(rocket: &BatchedRocket) -> bool {
-    rocket.live.is_flying() && !rocket.live.is_new()
 }

@@ -1,12 +1,11 @@
 //! A scene's batched rockets, their ids, and how a saved game holds them.
 
-use super::{rocket::BatchedRocket, visuals::Visuals};
+use super::{rocket::BatchedRocket, share::Share, visuals::Visuals};
 use crate::{
     scene::spawn::PrefabFault,
     scripts::rocket::spec_cache::SpecCache,
     settings::plain::Prefab,
     sim::{
-        action::Action,
         battlefield::Battlefield,
         geometry::Vec3,
         node_map::{batched_handle, batched_index, NodeHandle, NodeMap},
@@ -36,25 +35,6 @@ pub struct Batch {
     pub generation: u32,
     /// The rockets of a saved game, until their prefabs have loaded.
     saved: Option<SavedBatch>,
-}
-
-/// An action, with what puts it in order.
-pub struct QueuedAction {
-    /// How many rockets have been launched since the one that asks.
-    pub(super) seniority: u32,
-    /// Its place among that rocket's actions.
-    pub(super) index: usize,
-    pub(super) action: Action,
-}
-
-/// What one share of the rockets leaves to be done on the main thread.
-#[derive(Default)]
-pub struct Share {
-    /// What the rocket that is being stepped asks for.
-    pub(super) actions: Vec<Action>,
-    pub(super) queued: Vec<QueuedAction>,
-    pub(super) ended: Vec<NodeHandle>,
-    pub(super) skipped: Vec<NodeHandle>,
 }
 
 #[derive(Debug, Default, Clone, Visit)]
@@ -114,7 +94,7 @@ impl Batch {
         if live.spec.target.is_some() {
             self.targets.push(id);
         }
-        let mut rocket = BatchedRocket { live, trail: 0 };
+        let mut rocket = BatchedRocket { live, trail: 0, points_per_second: 0.0 };
         if rocket.live.is_flying() {
             self.visuals.start_trail(&mut rocket);
         }

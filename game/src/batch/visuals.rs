@@ -31,6 +31,14 @@ const MAX_IDLE_LOOKS: usize = 32;
 /// heading, which after a long tick would be far off its path.
 const MAX_LAG: f32 = 1.0 / 30.0;
 
+/// Where a rocket lays the `count`th point of its trail.
+pub(super) struct TrailPoint {
+    look: (PrefabRevision, Space),
+    slot: u32,
+    count: i32,
+    pose: Pose,
+}
+
 #[derive(Debug, Default, Clone)]
 #[allow(missing_docs)]
 pub struct Visuals {
@@ -90,17 +98,33 @@ impl Visuals {
 
     pub fn start_trail(&mut self, rocket: &mut BatchedRocket) {
         let emitter = emitter(rocket.live.pose_before(0.0), self.now);
-        rocket.trail = self.look(&rocket.live).trails.start(&emitter);
+        let trails = &mut self.look(&rocket.live).trails;
+        rocket.trail = trails.start(&emitter);
+        rocket.points_per_second = trails.points_per_second();
     }
 
-    #[inline]
-    pub fn lay_trail(&mut self, rocket: &BatchedRocket) {
-        let now = self.now;
-        let dt = self.dt;
-        let age = rocket.live.state.flight.age;
-        let trails = &mut self.look(&rocket.live).trails;
-        trails
-            .lay(rocket.trail, age, dt, || emitter(rocket.live.pose_before(dt.min(MAX_LAG)), now));
+    /// The point that has become due in a step of `dt`, if one has.
+    #[inline(always)]
+    pub(super) fn trail_point(rocket: &BatchedRocket, dt: f32) -> Option<TrailPoint> {
+        let LiveRocket { spec, state } = &rocket.live;
+        let laid_by = |age: f32| (age * rocket.points_per_second) as i32;
+        let count = laid_by(state.flight.age);
+        (count != laid_by(state.flight.age - dt)).then(|| TrailPoint {
+            look: (spec.source.revision, state.flight.space),
+            slot: rocket.trail,
+            count,
+            pose: rocket.live.pose_before(dt.min(MAX_LAG)),
+        })
+    }
+
+    pub(super) fn lay_trails(&mut self, points: &[TrailPoint]) {
+        for (key, look) in &mut self.rockets {
+            let own = || points.iter().filter(|point| point.look == *key);
+            own().for_each(|point| look.trails.prefetch(point.slot));
+            for point in own() {
+                look.trails.lay(point.slot, point.count, &emitter(point.pose, self.now));
+            }
+        }
     }
 
     pub fn end_trail(&mut self, rocket: &BatchedRocket) {

@@ -5,7 +5,10 @@ use super::{
     copies::{Copies, CopyMesh, DataTexture, DrawContext, Texel},
     smoke::SmokeStyle,
 };
-use crate::sim::geometry::{Rotation, Space, Vec3};
+use crate::sim::{
+    geometry::{Rotation, Space, Vec3},
+    prefetch::fetch,
+};
 use fyrox::{
     asset::Resource,
     core::math::TriangleDefinition,
@@ -134,13 +137,26 @@ impl Ribbons {
         slot
     }
 
-    /// Lays the points that have become due in the `dt` that brought the emitter to `age`.
+    /// How often the finest of the ribbons needs a point.
+    pub fn points_per_second(&self) -> f32 {
+        self.strands.iter().map(|strand| strand.points_per_second).fold(0.0, f32::max)
+    }
+
     #[inline]
-    pub fn lay(&mut self, slot: u32, age: f32, dt: f32, emitter: impl Fn() -> Emitter) {
+    pub fn prefetch(&self, slot: u32) {
+        for strand in &self.strands {
+            fetch(&strand.points[slot as usize * strand.stride..][..strand.stride]);
+        }
+    }
+
+    /// Lays the `count`th point of the finest ribbon, and those that are due with it.
+    #[inline]
+    pub fn lay(&mut self, slot: u32, count: i32, emitter: &Emitter) {
+        let finest = self.points_per_second();
         for strand in &mut self.strands {
-            let laid_by = |age: f32| (age * strand.points_per_second) as i32;
-            if laid_by(age) != laid_by(age - dt) {
-                let (points, point) = strand.ribbon(slot, &emitter());
+            let laid_by = |count: i32| (count as f32 * (strand.points_per_second / finest)) as i32;
+            if laid_by(count) != laid_by(count - 1) {
+                let (points, point) = strand.ribbon(slot, emitter);
                 points.copy_within(1..points.len() - 1, 2);
                 points[..2].fill(point);
             }

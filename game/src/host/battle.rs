@@ -34,7 +34,7 @@ use crate::{
         roll::Roll,
         tracking::Tracker,
     },
-    workarounds::restored_prefab_parts::PrefabParts,
+    workarounds::{heaped_bodies::Heaps, restored_prefab_parts::PrefabParts},
 };
 use fyrox::{
     core::visitor::prelude::*,
@@ -136,6 +136,7 @@ pub struct SavedBattle {
     pub warnings: Vec<SavedWarning>,
     pub promises: Vec<ExpectedDamage>,
     pub turret_demand: f32,
+    pub turret_work: f32,
     pub uptake: Uptake,
 }
 
@@ -164,6 +165,7 @@ pub struct SceneBattle {
     pub(crate) specs: SpecCache,
     pub(crate) racks: NodeMap<Rack>,
     pub(crate) driven: DrivenNodes,
+    pub(crate) heaps: Heaps,
     pub(crate) hazards: Option<Hazards>,
     pub(crate) outbox: Outbox,
     pub(crate) progress: TickProgress,
@@ -172,6 +174,8 @@ pub struct SceneBattle {
     pub(crate) has_resumed: bool,
     /// The battlefield shows the scene as it is in this tick.
     pub(crate) is_fresh: bool,
+    /// The step after which the game last asked about the battlefield.
+    pub(super) last_query: Option<u64>,
     /// Kept between steps only for their memory.
     pub(super) spare_actions: Vec<Action>,
     pub(super) spare_nodes: Vec<NodeHandle>,
@@ -179,8 +183,7 @@ pub struct SceneBattle {
 
 impl SceneBattle {
     pub(crate) fn from_saved(saved: SavedBattle) -> Self {
-        let SavedBattle { memory, index, batch, clock, warnings, promises, turret_demand, uptake } =
-            saved;
+        let SavedBattle { memory, index, batch, clock, warnings, promises, uptake, .. } = saved;
         let mut battle = Self { memory, batch: Batch::from_saved(batch), ..Self::default() };
         battle.index.memory = index;
         let battlefield = &mut battle.battlefield;
@@ -188,7 +191,8 @@ impl SceneBattle {
         battlefield.incoming.promises = promises;
         battlefield.incoming.uptake = uptake;
         battle.memory.aftermath.publish(battlefield);
-        battlefield.searches.turret_demand = turret_demand;
+        battlefield.searches.turrets.searches_wanted = saved.turret_demand;
+        battlefield.searches.turrets.work_wanted = saved.turret_work;
         for warning in warnings.iter() {
             battlefield.incoming.restore_warning(warning);
         }
@@ -204,7 +208,8 @@ impl SceneBattle {
             clock: battlefield.clock,
             warnings: battlefield.incoming.warnings().collect(),
             promises: battlefield.incoming.promises.clone(),
-            turret_demand: battlefield.searches.turret_demand,
+            turret_demand: battlefield.searches.turrets.searches_wanted,
+            turret_work: battlefield.searches.turrets.work_wanted,
             uptake: battlefield.incoming.uptake.clone(),
         }
     }

@@ -3,8 +3,8 @@
 use super::{battle::Role, scene_host::SceneHost};
 use crate::{
     scene::{
-        index::{Refresh, SceneIndex},
-        observer::Observer,
+        index::SceneIndex,
+        observer::{Observer, Refresh},
         pose::ancestors,
     },
     scripts::{
@@ -222,6 +222,7 @@ impl SceneHost<'_> {
         if self.battle.progress.is_mid_tick() {
             return;
         }
+        self.battle.last_query = Some(self.clock().tick);
         self.discover(false);
         if !self.battle.is_fresh {
             self.peek();

@@ -4,7 +4,7 @@
 use super::{
     scene_host::SceneHost,
     tick_progress::Tick,
-    upkeep::{is_upkeep_node, remove_upkeep_node, with_host, Upkeep},
+    upkeep::{connected_battle, is_upkeep_node, remove_upkeep_node, with_host, Upkeep},
 };
 use crate::{
     api::{
@@ -328,6 +328,14 @@ impl ScriptTrait for Round {
         // Under hot reload this script may be the game's copy, whose threads must never be started.
         if let Some(run_round) = plugin(&mut ctx.plugins).map(|plugin| plugin.run_round) {
             run_round(ctx);
+        }
+        Ok(())
+    }
+
+    /// The engine calls this after the tick's messages, which a game may have answered by breaking tiles.
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        if let Some(battle) = connected_battle(&ctx.scene.graph) {
+            battle.lock().index.watch_tile_maps(&ctx.scene.graph);
         }
         Ok(())
     }

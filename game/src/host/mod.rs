@@ -8,6 +8,7 @@
 mod actions;
 mod aftermath;
 pub mod battle;
+mod battle_area;
 mod damage;
 pub mod discovery;
 pub mod hooks;
@@ -16,7 +17,6 @@ mod node_rockets;
 pub mod outbox;
 mod pause;
 pub mod plugin_state;
-mod prefetch;
 mod rockets;
 pub mod scene_host;
 mod shift;

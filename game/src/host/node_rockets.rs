@@ -28,8 +28,9 @@ use crate::{
         clock::Clock,
         geometry::{Pose, Vec3},
         node_map::{is_batched, NodeHandle},
-        rocket::{live::LiveRocket, state::Stage},
+        rocket::{live::LiveRocket, spec::RocketSpec, state::Stage},
     },
+    workarounds::heaped_bodies::{disable_colliders, enable_colliders, FEW_ROCKETS},
 };
 
 use std::sync::Arc;
@@ -273,9 +274,24 @@ impl SceneHost<'_> {
             binding.written = Some(**self.graph[node].local_transform().position());
             return;
         }
+        if binding.has_body {
+            self.thin_out_heap(binding, &live.spec, node);
+        }
         if is_first || live.state.flight.age <= 1.001 * clock.tick_seconds() {
             // The engine can miss a new node's move, and would make its body at the old place.
             self.graph.update_hierarchical_data_for_descendants(node);
+        }
+    }
+
+    fn thin_out_heap(&mut self, binding: &mut NodeBinding, spec: &RocketSpec, node: NodeHandle) {
+        let has_colliders = binding.heaped_colliders == 0;
+        let size = (2.0 * binding.radius * spec.size()).max(spec.nose);
+        let has_room = self.battle.roll(Role::Rocket).len() <= FEW_ROCKETS
+            || self.battle.heaps.has_room(binding.shown.position, size, has_colliders);
+        if has_room && !has_colliders {
+            enable_colliders(self.graph, node, std::mem::take(&mut binding.heaped_colliders));
+        } else if !has_room && has_colliders {
+            binding.heaped_colliders = disable_colliders(self.graph, node);
         }
     }
 
@@ -307,6 +323,11 @@ impl SceneHost<'_> {
                     host.refresh_rocket(rocket, node);
                     host.share_team(rocket, node);
                     rocket.binding.place(host.graph, node, rocket.live.pose_before(0.0));
+                    // They are disabled again before the engine's physics sees them.
+                    let heaped = std::mem::take(&mut rocket.binding.heaped_colliders);
+                    if heaped != 0 {
+                        enable_colliders(host.graph, node, heaped);
+                    }
                     *host.battle.driven.entry(node, || Drive::Placed) =
                         Drive::Rocket(rocket.live.velocity());
                 }

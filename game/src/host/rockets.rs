@@ -163,10 +163,10 @@ impl SceneHost<'_> {
         self.acting(|host, actions| {
             host.battle.batch.step_flying(&mut host.battle.battlefield, actions, &mut skipped)
         });
-        for id in skipped {
+        for &id in &skipped {
             self.run_batched_rocket(id, true);
         }
-        self.battle.batch.record_flying(&mut self.battle.battlefield);
+        self.battle.batch.record_flying(&mut self.battle.battlefield, &skipped);
     }
 
     /// In a pause new rockets still take off, and rockets still obey a server.

@@ -1,22 +1,21 @@
 //! A scene and its battle, held together. The other files of this folder add what it can do.
 
-use super::{
-    battle::{Role, SceneBattle},
-    prefetch::{prefetch, NODES_IN_CACHE},
-};
+use super::battle::{Role, SceneBattle};
 use crate::{
     scene::{
         observer::Observer,
         pose::{is_active, name_of},
+        prefetch::prefetch_scripts,
         spawn::PrefabFault,
     },
-    scripts::{problems, script::HomingScript},
+    scripts::{launcher::weapon::loaded_rocket, problems, script::HomingScript},
     sim::{
         action::BattleView,
         battlefield::Battlefield,
         clock::Clock,
         node_map::NodeHandle,
         prefab_field::{Holder, PrefabField},
+        prefetch::fetch,
         tracking::Sighting,
     },
 };
@@ -28,6 +27,9 @@ use fyrox::{
     script::{Script, ScriptTrait},
 };
 use std::fmt::Display;
+
+/// This many nodes are still in the cache from the last tick, so asking for them early would only cost.
+const NODES_IN_CACHE: usize = 2048;
 
 pub struct SceneHost<'a> {
     pub graph: &'a mut Graph,
@@ -95,9 +97,10 @@ impl SceneHost<'_> {
         }
         let mut nodes = std::mem::take(&mut self.battle.spare_nodes);
         self.battle.roll_mut(role).list(&mut nodes);
+        let is_large = self.is_larger_than_cache();
         for (index, &node) in nodes.iter().enumerate() {
-            if nodes.len() > NODES_IN_CACHE {
-                prefetch(self.graph, &nodes[index..]);
+            if is_large {
+                self.prefetch(role, &nodes[index..]);
             }
             if self.graph.is_valid_handle(node) {
                 act(self, node);
@@ -106,6 +109,33 @@ impl SceneHost<'_> {
             }
         }
         self.battle.spare_nodes = nodes;
+    }
+
+    fn is_larger_than_cache(&self) -> bool {
+        self.graph.capacity() as usize + self.battle.batch.rockets.len() / 4 > NODES_IN_CACHE
+    }
+
+    /// `coming` starts with the node that is stepped now.
+    #[inline]
+    fn prefetch(&self, role: Role, coming: &[NodeHandle]) {
+        prefetch_scripts(self.graph, |places| coming.get(places).copied());
+        let Some(&node) = coming.get(3) else {
+            return;
+        };
+        match role {
+            Role::Turret | Role::LoneWeapon => {
+                self.battle.racks.get(node).inspect(|rack| fetch(&rack.weapons[..]));
+                self.battle.memory.mounts.get(node).map(fetch);
+                let next = self.graph.try_get_node(coming[1]).ok();
+                next.and_then(|next| loaded_rocket(next.try_get_script()?)).map(fetch);
+            }
+            Role::Show => {
+                self.battle.smoke.ribbons_of(node).for_each(fetch);
+                self.battle.particles.streaks_of(node).for_each(fetch);
+                self.battle.smoke.latest_points_of(coming[1]).for_each(fetch);
+            }
+            _ => {}
+        }
     }
 
     /// Takes the script in a slot out of its node while `act` runs, so that both it and the scene can be

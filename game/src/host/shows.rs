@@ -1,10 +1,6 @@
 //! Runs the scripts that are only for show, once at the end of each tick.
 
-use super::{
-    battle::Role,
-    prefetch::{prefetch_trails, NODES_IN_CACHE},
-    scene_host::SceneHost,
-};
+use super::{battle::Role, scene_host::SceneHost};
 use crate::{
     effects::smoke::SmokePoint,
     scene::{
@@ -40,14 +36,7 @@ impl SceneHost<'_> {
     pub(super) fn show(&mut self, dt: f32) {
         self.battle.smoke.age(dt);
         let mut parent = LastParent::default();
-        let mut order = Vec::new();
-        self.battle.roll_mut(Role::Show).list(&mut order);
-        let mut coming = order.iter();
         self.for_each(Role::Show, |host, node| {
-            coming.find(|next| **next == node);
-            if order.len() > NODES_IN_CACHE {
-                prefetch_trails(host.battle, coming.as_slice());
-            }
             let mut is_over = false;
             for slot in 0..host.graph[node].script_count() {
                 is_over |= host.show_script(node, slot, dt, &mut parent) == Some(false);

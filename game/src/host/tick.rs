@@ -100,7 +100,8 @@ impl SceneHost<'_> {
         self.with_index(self.clock(), |index, refresh| index.read_routes(refresh));
         self.for_each(Role::Patrol, Self::step_patrol);
         self.pose_target_rockets();
-        self.with_index(self.clock(), |index, refresh| index.read(refresh));
+        let area = self.battle_area();
+        self.with_index(self.clock(), |index, refresh| index.read_near(refresh, &area));
         if self.clock().substep == 0 {
             let battlefield = &mut self.battle.battlefield;
             battlefield.incoming.uptake.observe(&battlefield.actors);
@@ -152,6 +153,7 @@ impl SceneHost<'_> {
         self.show(seconds);
         self.reveal_corpses();
         self.battle.hazards = None;
+        self.battle.heaps.clear();
         self.battle.progress.unreported_damage.retain(|_, _| false);
         self.battle.memory.effects.retain(|effect| self.graph.is_valid_handle(*effect));
         self.battle.spawner.remove_empty_groups(self.graph);

@@ -85,7 +85,12 @@ pub fn read_battle<R>(graph: &Graph, read: impl FnOnce(&SceneBattle) -> R) -> Op
 /// Reads a scene's battle if that is running, which takes no search of a scene that has none.
 #[inline]
 pub fn read_running_battle<R>(graph: &Graph, read: impl FnOnce(&SceneBattle) -> R) -> Option<R> {
-    Some(read(&find_connected(graph)?.1.battle.lock()))
+    Some(read(&connected_battle(graph)?.lock()))
+}
+
+#[inline]
+pub fn connected_battle(graph: &Graph) -> Option<&SharedBattle> {
+    Some(&find_connected(graph)?.1.battle)
 }
 
 /// Acts on a scene's battle from outside its tick. The battle is started if there is none.

@@ -45,7 +45,8 @@ pub struct ColliderRecord {
     /// Set while the collider is scenery that has not moved since the last tick.
     rest: Option<RestingCollider>,
     built: Option<BuiltShape>,
-    sources: SourceReader,
+    pub sources: SourceReader,
+    was_left_out: bool,
     /// False while the collider is not solid, and its shape is left as it was.
     has_read_sources: bool,
     rotation_cache: RotationCache,
@@ -107,6 +108,12 @@ impl ColliderRecord {
         self.rest = None;
     }
 
+    /// Notes whether a reading has placed the collider. True for a sensor or a disabled collider that belongs
+    /// to no actor, and was left out the last time too.
+    pub fn note_placed(&mut self, is_placed: bool) -> bool {
+        std::mem::replace(&mut self.was_left_out, !is_placed) && !is_placed && self.owner.is_none()
+    }
+
     /// Whether this is scenery at rest that nothing has changed.
     #[inline]
     pub fn is_unchanged(&mut self, reading: ColliderReading, parent: &mut LastParent) -> bool {
@@ -138,6 +145,7 @@ impl ColliderRecord {
     /// Whether the collider's meshes, terrain or tiles differ from those its shape was built from.
     pub fn has_stale_shape(&mut self, graph: &Graph, handle: NodeHandle) -> bool {
         let collider = graph.try_get_node(handle).ok().and_then(ColliderNode::of);
+        self.sources.forget_tiles();
         self.has_read_sources
             && collider.zip(self.built.as_ref()).is_some_and(|(collider, built)| {
                 self.sources.stamp(graph, handle, collider.shape) != built.stamp
@@ -265,6 +273,9 @@ impl ColliderRecord {
         pose: &ColliderPose,
     ) {
         let ColliderReading { observer: Observer { graph, clock, .. }, handle, .. } = reading;
+        if reading.is_fresh_start || self.built.is_none() {
+            self.sources.forget_tiles();
+        }
         let stamp = self.sources.stamp(graph, handle, collider.shape);
         let source_matrices = || {
             source_nodes(collider.shape)

@@ -1,15 +1,17 @@
 //! Reads a scene's targets, colliders and routes into a battlefield.
 
 use super::{
-    collider_record::{set_ancestors, ColliderReading, ColliderRecord},
+    collider_record::set_ancestors,
+    collider_records::{ColliderRecords, EVERYWHERE},
     node_changes::NodeChanges,
-    observer::Observer,
+    observer::{Describe, Observer, Refresh},
     physics::ColliderNode,
     pose::{holders, is_active, world_matrix, world_position},
+    prefetch::prefetch_scripts,
+    shape_sources::is_tile_map,
     space::known_space,
 };
 use crate::{
-    scene::pose::LastParent,
     settings::{
         axes::Dimension,
         name::{Name, NameHash, DEFAULT_ENEMY_TAG},
@@ -17,7 +19,7 @@ use crate::{
     sim::{
         battlefield::{
             actors::{ActorInfo, TargetInfo},
-            colliders::{Collider, Surface},
+            colliders::Collider,
             routes::RoutePath,
             Battlefield,
         },
@@ -33,16 +35,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-
-/// Reads a node's scripts, which this layer knows nothing of.
-pub type Describe = fn(&Node) -> ActorInfo;
-
-/// What one refresh reads from and writes to.
-pub struct Refresh<'a> {
-    pub observer: Observer<'a>,
-    pub describe: Describe,
-    pub battlefield: &'a mut Battlefield,
-}
+use parry3d::bounding_volume::Aabb;
 
 /// What watching a scene has taught, which a saved game needs.
 #[derive(Debug, Default, Clone, Visit)]
@@ -95,7 +88,8 @@ impl IndexMemory {
 pub struct SceneIndex {
     pub memory: IndexMemory,
     actors: NodeMap<()>,
-    colliders: NodeMap<ColliderRecord>,
+    colliders: ColliderRecords,
+    tile_maps: Vec<NodeHandle>,
     changes: NodeChanges,
     is_fresh_start: bool,
 }
@@ -137,19 +131,26 @@ impl SceneIndex {
         for (_, tracker) in self.memory.trackers.iter_mut() {
             tracker.shift(offset);
         }
-        for (_, record) in self.colliders.iter_mut() {
-            record.forget_rest();
-        }
+        self.colliders.forget_rest();
     }
 
     /// Whether a collider's mesh, terrain or tile map has been edited since the last refresh.
     pub fn has_stale_shapes(&mut self, graph: &Graph) -> bool {
-        self.colliders.iter_mut().any(|(handle, record)| record.has_stale_shape(graph, handle))
+        self.colliders.has_stale_shapes(graph)
+    }
+
+    /// Call after the last of the game's scripts in a tick, and before the engine's physics.
+    pub fn watch_tile_maps(&mut self, graph: &Graph) {
+        self.tile_maps.retain(|collider| graph.is_valid_handle(*collider));
+        self.colliders.watch_tile_maps(graph, &self.tile_maps);
     }
 
     /// Starts to follow the nodes that are new or have changed, and lists them in `changed`. Only with
     /// `scans` does it find a change that it has not been told of.
     pub fn discover(&mut self, refresh: &mut Refresh, scans: bool, changed: &mut Vec<NodeHandle>) {
+        if scans {
+            self.changes.watch(refresh.observer.graph, self.colliders.watched());
+        }
         self.changes.collect(refresh.observer.graph, scans, changed);
         for node in changed.iter() {
             self.classify(refresh, *node);
@@ -158,8 +159,20 @@ impl SceneIndex {
 
     /// Places every actor and collider. The caller then commits the battlefield, or begins its step.
     pub fn read(&mut self, refresh: &mut Refresh) {
+        self.read_near(refresh, &EVERYWHERE);
+    }
+
+    /// Whether [`read_near`](Self::read_near) can save anything.
+    pub fn is_large(&self) -> bool {
+        self.colliders.is_large()
+    }
+
+    /// The same. In a large level, a change to idle scenery outside `battle` may wait some steps.
+    pub fn read_near(&mut self, refresh: &mut Refresh, battle: &Aabb) {
         self.read_actors(refresh);
-        self.read_colliders(refresh);
+        let is_fresh_start = std::mem::take(&mut self.is_fresh_start);
+        let gone = |collider| self.changes.forget(collider);
+        self.colliders.read(refresh, &mut self.memory.trackers, is_fresh_start, battle, gone);
         for (actor, ()) in self.actors.iter() {
             order_colliders(refresh.battlefield, &self.colliders, actor);
             place_actor(refresh, &mut self.memory, actor);
@@ -185,8 +198,11 @@ impl SceneIndex {
             self.add_actor(refresh, node.parent(), &info);
         }
 
-        if ColliderNode::of(node).is_none() {
+        let Some(collider) = ColliderNode::of(node) else {
             return;
+        };
+        if is_tile_map(collider.shape) && !self.tile_maps.contains(&handle) {
+            self.tile_maps.push(handle);
         }
         let Some(owner) = self.owner_of(refresh, handle) else {
             self.colliders.remove(handle);
@@ -194,9 +210,10 @@ impl SceneIndex {
             return;
         };
         if let Some(dead) = self.colliders.other_in_slot(handle) {
+            self.colliders.remove(dead);
             refresh.battlefield.colliders.remove(dead);
         }
-        self.colliders.entry(handle, ColliderRecord::default).set_owner(graph, handle, owner);
+        self.colliders.add(graph, handle, owner);
     }
 
     fn add_actor(&mut self, refresh: &mut Refresh, handle: NodeHandle, info: &ActorInfo) {
@@ -256,7 +273,8 @@ impl SceneIndex {
 
     fn read_actors(&mut self, refresh: &mut Refresh) {
         let Observer { graph, clock, .. } = refresh.observer;
-        self.actors.retain(|handle, ()| {
+        self.actors.retain_ahead(|handle, (), coming| {
+            prefetch_scripts(graph, |places| Some(coming.get(places)?.0));
             let node = graph.try_get_node(handle).ok();
             let found = node.map(|node| (node, self.memory.actor_info(refresh.describe, node)));
             let Some((node, mut info)) = found.filter(|(_, info)| info.is_actor()) else {
@@ -309,42 +327,10 @@ impl SceneIndex {
             node.is_some()
         });
     }
-
-    fn read_colliders(&mut self, refresh: &mut Refresh) {
-        let Refresh { observer, describe, .. } = *refresh;
-        let battlefield = &mut *refresh.battlefield;
-        let is_fresh_start = std::mem::take(&mut self.is_fresh_start);
-        let mut parent = LastParent::default();
-        self.colliders.retain(|handle, record| {
-            let node = observer.graph.try_get_node(handle).ok();
-            let is_placed = node.is_some_and(|node| {
-                let surface =
-                    if node.script_count() > 0 { describe(node).surface } else { Surface::Plain };
-                let reading = ColliderReading { observer, handle, node, surface, is_fresh_start };
-                !is_fresh_start && record.is_unchanged(reading, &mut parent)
-                    || record.place(reading, battlefield, &mut self.memory.trackers).is_some()
-            });
-            // A sensor that is itself a target has a stand-in ball under the same handle.
-            if !is_placed
-                && battlefield.colliders.get(handle).is_some_and(|collider| !collider.is_stand_in())
-            {
-                battlefield.colliders.remove(handle);
-            }
-            if node.is_none() {
-                self.memory.trackers.remove(handle);
-                self.changes.forget(handle);
-            }
-            node.is_some()
-        });
-    }
 }
 
 /// Puts an actor's colliders in the order of the World Viewer, which no other node can change.
-fn order_colliders(
-    battlefield: &mut Battlefield,
-    records: &NodeMap<ColliderRecord>,
-    handle: NodeHandle,
-) {
+fn order_colliders(battlefield: &mut Battlefield, records: &ColliderRecords, handle: NodeHandle) {
     let actor = battlefield.actors.entry(handle);
     actor.colliders.sort_by_key(|collider| records.get(*collider).map(|record| &record.path));
     for (place, collider) in actor.colliders.iter().enumerate() {

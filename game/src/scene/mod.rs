@@ -3,6 +3,7 @@
 
 mod collider_pose;
 mod collider_record;
+pub mod collider_records;
 pub mod hinges;
 pub mod index;
 pub mod mover;
@@ -11,6 +12,7 @@ pub mod observer;
 pub mod physics;
 pub mod pose;
 mod prefab_cache;
+pub mod prefetch;
 
 mod shape_sources;
 pub mod shapes;

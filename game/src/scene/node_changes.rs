@@ -1,11 +1,17 @@
 //! Finds the nodes whose tag, parent or number of scripts has changed. The engine reports none of
-//! these, so every node is compared with a small stamp on every tick.
+//! these, so nodes are compared with a small stamp: all of them in every tick, or in a large scene in turns.
 
+use super::pose::ancestors;
 use crate::{settings::name::NameHash, sim::node_map::NodeHandle};
 use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use std::ops::Range;
+
+/// A scan compares this many nodes, or in a larger scene enough to get round them in that many ticks.
+const NODES_PER_SCAN: u32 = 512;
+const TICKS_PER_ROUND: u32 = 64;
 
 #[derive(Default, Clone, Copy, PartialEq)]
 struct NodeStamp {
@@ -25,6 +31,8 @@ pub struct NodeChanges {
     /// The nodes that are known to be new or changed, oldest first.
     marked: Vec<NodeHandle>,
     has_scanned: bool,
+    /// The slot that the next scan starts at.
+    next_slot: u32,
 }
 
 impl NodeChanges {
@@ -52,6 +60,13 @@ impl NodeChanges {
         !self.marked.is_empty() || !self.has_scanned
     }
 
+    /// Makes the next scan also compare some nodes and their ancestors, if it will not get round the scene.
+    pub fn watch(&mut self, graph: &Graph, nodes: impl Iterator<Item = NodeHandle>) {
+        if graph.capacity() > NODES_PER_SCAN {
+            self.marked.extend(nodes.flat_map(|node| ancestors(graph, node)).map(|(node, _)| node));
+        }
+    }
+
     /// Lists the nodes that are new or changed since the last call, and those under a changed one.
     /// Unless it `scans`, it looks only at the nodes that have been marked.
     pub fn collect(&mut self, graph: &Graph, scans: bool, changed: &mut Vec<NodeHandle>) {
@@ -67,16 +82,27 @@ impl NodeChanges {
         }
         marked.clear();
         self.marked = marked;
-        if !std::mem::replace(&mut self.has_scanned, true) || scans {
-            for (handle, node) in graph.pair_iter() {
-                self.compare(handle, node, changed);
-            }
+        let slots = graph.capacity();
+        if !std::mem::replace(&mut self.has_scanned, true) {
+            self.scan(graph, 0..slots, changed);
+        } else if scans {
+            let first = if self.next_slot < slots { self.next_slot } else { 0 };
+            self.next_slot = slots.min(first + NODES_PER_SCAN.max(slots / TICKS_PER_ROUND));
+            self.scan(graph, first..self.next_slot, changed);
         }
 
         while let Some(handle) = self.pending.pop() {
             if let Ok(node) = graph.try_get_node(handle) {
                 self.pending.extend(node.children());
                 changed.push(handle);
+            }
+        }
+    }
+
+    fn scan(&mut self, graph: &Graph, slots: Range<u32>, changed: &mut Vec<NodeHandle>) {
+        for handle in slots.map(|slot| graph.handle_from_index(slot)) {
+            if let Ok(node) = graph.try_get_node(handle) {
+                self.compare(handle, node, changed);
             }
         }
     }

@@ -8,13 +8,14 @@ use crate::{
     scene::pose::world_matrix,
     settings::axes::Axis,
     sim::{
+        battlefield::{actors::ActorInfo, Battlefield},
         clock::Clock,
         geometry::{origin, vector_through, Space, Vec3},
         node_map::{NodeHandle, NodeMap},
         tracking::Sighting,
     },
 };
-use fyrox::scene::graph::Graph;
+use fyrox::scene::{graph::Graph, node::Node};
 
 /// How the library moves a node in every step.
 #[derive(Debug, Clone, Copy)]
@@ -76,4 +77,14 @@ impl Observer<'_> {
         }
         physics_seconds(self.graph, space, self.clock.real_dt) / self.clock.tick_seconds()
     }
+}
+
+/// Reads a node's scripts, which this layer knows nothing of.
+pub type Describe = fn(&Node) -> ActorInfo;
+
+/// What one refresh reads from and writes to.
+pub struct Refresh<'a> {
+    pub observer: Observer<'a>,
+    pub describe: Describe,
+    pub battlefield: &'a mut Battlefield,
 }

@@ -1,7 +1,11 @@
-//! Quick copies of prefabs that are one node, as a swarm's rockets and sparks are. The engine walks
+//! Quick copies of prefabs whose nodes name no other node, as most rockets and effects are. The engine walks
 //! each new instance twice by reflection, which costs more than all the rest of a launch.
 
-use super::pose::subtree;
+use super::{
+    physics::{Body, ColliderNode},
+    pose::subtree,
+    shape_sources::source_nodes,
+};
 use crate::{
     sim::node_map::NodeHandle,
     workarounds::{prefab_revision::PrefabRevision, unsaved_instance_pose::keep_pose_in_saves},
@@ -11,7 +15,7 @@ use fyrox::{
     core::{reflect::Reflect, variable::mark_inheritable_properties_modified},
     graph::SceneGraph,
     resource::model::{Model, ModelResource, ModelResourceExtension},
-    scene::{graph::Graph, node::Node, transform::Transform},
+    scene::{graph::Graph, mesh::Mesh, node::Node, transform::Transform},
 };
 use std::any::TypeId;
 
@@ -59,8 +63,25 @@ fn has_handles(node: &Node) -> bool {
 
 /// Whether a clone is all that an instance needs, there being no handle to point at the copy.
 fn can_be_cloned(node: &Node) -> bool {
-    let is_simple = node.is_pivot() || node.is_mesh() || node.is_rectangle() || node.is_sprite();
-    is_simple && !has_handles(node) && node.children().is_empty() && node.lod_group().is_none()
+    let is_simple = node.is_pivot()
+        || node.is_rectangle()
+        || node.is_sprite()
+        || node.is_sound()
+        || node
+            .cast::<Mesh>()
+            .is_some_and(|mesh| mesh.surfaces().iter().all(|it| it.bones().is_empty()))
+        || Body::of(node).is_some()
+        || ColliderNode::of(node).is_some_and(|collider| source_nodes(collider.shape).count() == 0);
+    is_simple && !has_handles(node) && node.lod_group().is_none()
+}
+
+fn clone_tree(store: &Graph, template: NodeHandle, graph: &mut Graph) -> NodeHandle {
+    let copy = graph.add_node(store.copy_single_node(template));
+    for child in store[template].children() {
+        let child = clone_tree(store, *child, graph);
+        graph.link_nodes(child, copy);
+    }
+    copy
 }
 
 impl PrefabCache {
@@ -83,7 +104,8 @@ impl PrefabCache {
         let index =
             self.entries.iter().position(|entry| is_same_part(&entry)).unwrap_or_else(|| {
                 let source = &prefab.model.get_scene().graph;
-                let template = can_be_cloned(&source[part]).then(|| {
+                let is_clonable = subtree(source, part).all(|(_, node)| can_be_cloned(node));
+                let template = is_clonable.then(|| {
                     let store = self.store.get_or_insert_with(|| Box::new(Graph::new()));
                     instance(store, prefab, part)
                 });
@@ -99,7 +121,7 @@ impl PrefabCache {
             });
         let entry = &self.entries[index];
         let copy = match self.store.as_ref().zip(entry.template) {
-            Some((store, template)) => graph.add_node(store.copy_single_node(template)),
+            Some((store, template)) => clone_tree(store, template, graph),
             None => instance(graph, prefab, part),
         };
         if entry.has_handles {

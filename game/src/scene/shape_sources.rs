@@ -7,7 +7,10 @@ use super::{
     physics::ShapeRef,
     pose::{ancestors, is_under},
 };
-use crate::sim::{node_map::NodeHandle, random::derive_seed};
+use crate::{
+    sim::{node_map::NodeHandle, random::derive_seed},
+    workarounds::unreported_shape_change::is_shape_set_again,
+};
 use fyrox::{
     core::{algebra::Vector2, ImmutableString},
     fxhash::FxHasher64,
@@ -35,6 +38,10 @@ pub struct SourceStamp {
     pub is_incomplete: bool,
 }
 
+/// The tiles of a map that has more than this many are read only when its collider's shape is set again,
+/// which is also when the engine's physics reads them.
+const SMALL_MAP: usize = 4096;
+
 /// Reads the stamps of one collider.
 #[derive(Default)]
 pub struct SourceReader {
@@ -42,6 +49,8 @@ pub struct SourceReader {
     layout: u64,
     /// Each kind of tile in that layout, once.
     tiles_in_use: Vec<TileDefinitionHandle>,
+    /// The map is large, and its collider has not been given its shape again since the layout was hashed.
+    trusts_layout: bool,
 }
 
 /// The nodes that a shape is made from.
@@ -56,7 +65,31 @@ pub fn source_nodes(shape: ShapeRef<'_>) -> impl Iterator<Item = NodeHandle> + '
     several.iter().map(|source| source.0).chain(one)
 }
 
+pub fn is_tile_map(shape: ShapeRef) -> bool {
+    matches!(shape, ShapeRef::TwoD(Shape2d::TileMap(_)))
+}
+
+/// Hashes a shape's meshes, and where they are drawn. None if it has a source that is no mesh.
+#[inline]
+pub fn hash_meshes(graph: &Graph, shape: ShapeRef, hasher: &mut FxHasher64) -> Option<()> {
+    for source in source_nodes(shape) {
+        let mesh = graph.try_get_of_type::<Mesh>(source).ok()?;
+        hash_floats(&mesh.global_transform(), hasher);
+        hash_mesh(mesh, hasher);
+    }
+    Some(())
+}
+
 impl SourceReader {
+    /// Makes the next stamp read every tile.
+    pub fn forget_tiles(&mut self) {
+        self.trusts_layout = false;
+    }
+
+    pub fn watch_tiles(&mut self, graph: &Graph, collider: NodeHandle) {
+        self.trusts_layout &= !graph.try_get_node(collider).is_ok_and(is_shape_set_again);
+    }
+
     /// The default stamp for a shape that has no sources.
     pub fn stamp(&mut self, graph: &Graph, collider: NodeHandle, shape: ShapeRef) -> SourceStamp {
         let mut content = FxHasher64::default();
@@ -75,6 +108,7 @@ impl SourceReader {
             } else if let (Some(map), ShapeRef::TwoD(Shape2d::TileMap(tile_shape))) =
                 (node.cast(), shape)
             {
+                self.watch_tiles(graph, collider);
                 self.hash_tiles(map, &tile_shape.layer_name, &mut content);
             }
         }
@@ -94,11 +128,16 @@ impl SourceReader {
         let placed = placed.as_loaded_ref()?;
         let layer = set.collider_name_to_uuid(layer)?;
 
-        let layout =
-            placed.iter().fold(0u64, |sum, (cell, tile)| sum.wrapping_add(hash_tile(cell, tile)));
-        if std::mem::replace(&mut self.layout, layout) != layout {
-            let kinds: fyrox::fxhash::FxHashSet<_> = placed.iter().map(|(_, tile)| tile).collect();
-            self.tiles_in_use = kinds.into_iter().collect();
+        if !self.trusts_layout {
+            let (layout, count) = placed.iter().fold((0u64, 0), |(sum, count), (cell, tile)| {
+                (sum.wrapping_add(hash_tile(cell, tile)), count + 1)
+            });
+            self.trusts_layout = count > SMALL_MAP;
+            if std::mem::replace(&mut self.layout, layout) != layout {
+                let kinds: fyrox::fxhash::FxHashSet<_> =
+                    placed.iter().map(|(_, tile)| tile).collect();
+                self.tiles_in_use = kinds.into_iter().collect();
+            }
         }
         hasher.write_u64(self.layout);
         hash_floats(&map.tile_scale(), hasher);

@@ -7,7 +7,8 @@ use super::{
     pose::{ancestors, subtree, world_matrix},
 };
 use crate::sim::{
-    geometry::{is_finite, point_through, rotation_of, Matrix, Vec3},
+    battlefield::large_mesh::LargeMesh,
+    geometry::{has_area, point_through, rotation_of, Matrix, Vec3},
     node_map::NodeHandle,
 };
 use fyrox::{
@@ -66,10 +67,11 @@ pub(super) fn build(
                 triangle([corners.a, corners.b, corners.c].map(Vector::from))
             }
             Shape3d::Trimesh(trimesh) => {
-                meshes(graph, trimesh.sources.iter().map(|source| source.0), &to_local())?
+                meshes(graph, trimesh.sources.iter().map(|source| source.0), &to_local())
+                    .into_shape()?
             }
             Shape3d::Polyhedron(solid) => {
-                polyhedron(meshes(graph, [solid.geometry_source.0], &to_local())?)
+                polyhedron(meshes(graph, [solid.geometry_source.0], &to_local()).into_trimesh()?)
             }
             Shape3d::Heightfield(field) => {
                 height_field(graph.try_get_node(field.geometry_source.0).ok()?.cast()?)?
@@ -125,14 +127,6 @@ fn widest(graph: &Graph, rocket: NodeHandle, forward: Vec3, of_sensors: bool) ->
     radii.reduce(f32::max)
 }
 
-/// Whether a triangle is wider than the rounding of its corners. Parry finds every point to be
-/// inside one that is not.
-fn has_area([a, b, c]: [Vector; 3]) -> bool {
-    let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
-    let farthest = a.abs().max(b.abs()).max(c.abs()).max_element();
-    (b - a).cross(c - a).length() > 1e-6 * longest * longest.max(farthest)
-}
-
 /// A triangle, or the segment that is left of one with no area.
 fn triangle([a, b, c]: [Vector; 3]) -> SharedShape {
     if has_area([a, b, c]) {
@@ -149,18 +143,39 @@ fn triangle([a, b, c]: [Vector; 3]) -> SharedShape {
     SharedShape::segment(begin, end)
 }
 
-fn triangle_soup(corners: Vec<Vec3>, mut triangles: Vec<[u32; 3]>) -> Option<SharedShape> {
-    let is_sound =
-        |corner: &u32| corners.get(*corner as usize).is_some_and(|point| is_finite(*point));
-    triangles.retain(|triangle| {
-        triangle.iter().all(is_sound)
-            && has_area(triangle.map(|corner| corners[corner as usize].into()))
-    });
-    let corners =
-        corners
-            .iter()
-            .map(|corner| if is_finite(*corner) { (*corner).into() } else { Vector::ZERO });
-    SharedShape::trimesh(corners.collect(), triangles).ok()
+/// Corners, and the triangles that join them.
+struct Soup {
+    corners: Vec<Vector>,
+    triangles: Vec<[u32; 3]>,
+}
+
+impl Soup {
+    /// Leaves out the triangles that have a corner which is missing or not finite.
+    fn sound(mut self) -> Self {
+        let Self { corners, triangles } = &mut self;
+        let is_sound = |corner: &u32| {
+            corners.get(*corner as usize).is_some_and(|point| point.length_squared().is_finite())
+        };
+        triangles.retain(|triangle| triangle.iter().all(is_sound));
+        for corner in corners.iter_mut().filter(|corner| !corner.length_squared().is_finite()) {
+            *corner = Vector::ZERO;
+        }
+        self
+    }
+
+    fn into_shape(self) -> Option<SharedShape> {
+        let soup = self.sound();
+        if soup.triangles.len() > LargeMesh::MIN_TRIANGLES {
+            return Some(SharedShape::new(LargeMesh::new(soup.corners, &soup.triangles)));
+        }
+        soup.into_trimesh()
+    }
+
+    fn into_trimesh(self) -> Option<SharedShape> {
+        let Self { corners, mut triangles } = self.sound();
+        triangles.retain(|triangle| has_area(triangle.map(|corner| corners[corner as usize])));
+        SharedShape::trimesh(corners, triangles).ok()
+    }
 }
 
 /// The solid that the engine makes of a mesh, as convex parts. A flat mesh stays as it is.
@@ -184,11 +199,7 @@ fn polyhedron(surface: SharedShape) -> SharedShape {
     solid.unwrap_or(surface)
 }
 
-fn meshes(
-    graph: &Graph,
-    sources: impl IntoIterator<Item = NodeHandle>,
-    to_local: &Matrix,
-) -> Option<SharedShape> {
+fn meshes(graph: &Graph, sources: impl IntoIterator<Item = NodeHandle>, to_local: &Matrix) -> Soup {
     let mut corners = Vec::new();
     let mut triangles = Vec::new();
     for source in sources {
@@ -205,14 +216,14 @@ fn meshes(
             let first = corners.len() as u32;
             corners.extend(data.vertex_buffer.iter().map(|vertex| {
                 let position = vertex.read_3_f32(VertexAttributeUsage::Position);
-                point_through(&matrix, position.unwrap_or_default())
+                Vector::from(point_through(&matrix, position.unwrap_or_default()))
             }));
             triangles.extend(
                 data.geometry_buffer.iter().map(|triangle| triangle.0.map(|index| first + index)),
             );
         }
     }
-    triangle_soup(corners, triangles)
+    Soup { corners, triangles }
 }
 
 fn tiles(graph: &Graph, shape: &TileMapShape, to_local: &Matrix) -> Option<SharedShape> {
@@ -240,7 +251,8 @@ fn tiles(graph: &Graph, shape: &TileMapShape, to_local: &Matrix) -> Option<Share
             );
         }
     }
-    triangle_soup(corners.iter().map(|corner| corner.coords.push(0.0)).collect(), triangles)
+    let corners = corners.iter().map(|corner| Vector::new(corner.x, corner.y, 0.0)).collect();
+    Soup { corners, triangles }.into_shape()
 }
 
 fn height_field(terrain: &Terrain) -> Option<SharedShape> {

@@ -10,13 +10,30 @@ use crate::{
     sim::battlefield::{actors::ActorInfo, colliders::Surface},
 };
 use fyrox::scene::node::Node;
-use std::any::Any;
+use std::any::{Any, TypeId};
+
+/// A script whose type has been asked for once, and not at every cast.
+struct Known<'a> {
+    script: &'a dyn Any,
+    kind: TypeId,
+}
+
+impl<'a> Known<'a> {
+    fn new(script: &'a dyn Any) -> Self {
+        Self { script, kind: script.type_id() }
+    }
+
+    #[inline]
+    fn downcast_ref<T: Any>(&self) -> Option<&'a T> {
+        (self.kind == TypeId::of::<T>()).then(|| self.script.downcast_ref())?
+    }
+}
 
 /// What the battlefield is to know of a node.
 pub fn describe(node: &Node) -> ActorInfo {
     let mut info = ActorInfo::default();
     let mut target: Option<&Target> = None;
-    for script in node.scripts().map(|script| &**script as &dyn Any) {
+    for script in node.scripts().map(|script| Known::new(&**script)) {
         if let Some(rocket) = script.downcast_ref::<Rocket>() {
             info.is_rocket = true;
             info.is_dying |= !rocket.live.exists();
@@ -44,7 +61,7 @@ pub fn describe(node: &Node) -> ActorInfo {
             info.armour = Some(Box::new(armour.into()));
         } else if let Some(regeneration) = script.downcast_ref::<Regeneration>() {
             info.regrowth.per_second = regeneration.per_second.max(0.0);
-        } else if script.is::<Route>() {
+        } else if script.downcast_ref::<Route>().is_some() {
             info.is_route = true;
         }
     }

@@ -5,6 +5,7 @@ use fyrox::core::{
     algebra::{Matrix3, Matrix4, Quaternion, Rotation3, UnitQuaternion, Vector3},
     visitor::prelude::*,
 };
+use parry3d::math::Vector;
 use std::f32::consts::{FRAC_PI_2, PI};
 
 /// A point or a direction.
@@ -228,6 +229,14 @@ pub fn rotation_of(matrix: &Matrix) -> Rotation {
 
 pub fn scale_of(matrix: &Matrix) -> Vec3 {
     Vec3::from_fn(|axis, _| matrix.fixed_view::<3, 1>(0, axis).norm())
+}
+
+/// Whether a triangle is wider than the rounding of its corners. Parry finds every point to be
+/// inside one that is not.
+pub fn has_area([a, b, c]: [Vector; 3]) -> bool {
+    let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+    let farthest = a.abs().max(b.abs()).max(c.abs()).max_element();
+    (b - a).cross(c - a).length() > 1e-6 * longest * longest.max(farthest)
 }
 
 /// How far rounding alone can move a point that is this far from the origin.

@@ -40,6 +40,7 @@ pub mod node_map;
 pub mod oscillation;
 pub mod patrol;
 pub mod prefab_field;
+pub mod prefetch;
 pub mod random;
 pub mod rig;
 pub mod rocket;

@@ -106,14 +106,7 @@ impl<T> NodeMap<T> {
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(NodeHandle, &mut T) -> bool) {
-        let mut row = 0;
-        while let Some((node, value)) = self.rows.get_mut(row) {
-            if keep(*node, value) {
-                row += 1;
-            } else {
-                self.remove_row(row);
-            }
-        }
+        self.retain_ahead(|node, value, _| keep(node, value));
     }
 
     pub fn remove(&mut self, node: NodeHandle) -> Option<T> {
@@ -136,6 +129,22 @@ impl<T> NodeMap<T> {
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.rows.iter().map(|(_, value)| value)
+    }
+
+    /// As [`retain`](Self::retain). `keep` is also given the rows that come after.
+    #[inline]
+    pub fn retain_ahead(
+        &mut self,
+        mut keep: impl FnMut(NodeHandle, &mut T, &[(NodeHandle, T)]) -> bool,
+    ) {
+        let mut row = 0;
+        while let Some(((node, value), coming)) = self.rows[row..].split_first_mut() {
+            if keep(*node, value, coming) {
+                row += 1;
+            } else {
+                self.remove_row(row);
+            }
+        }
     }
 
     /// For sharing the values out among threads.

@@ -19,6 +19,10 @@ pub struct Roll {
 }
 
 impl Roll {
+    pub fn len(&self) -> usize {
+        self.serials.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.serials.is_empty()
     }

@@ -305,7 +305,9 @@ impl Bench {
         let node = &mut graph[rocket];
         match self.case {
             Case::ByHand => node.add_script(ByHand { target, speed, turn_rate, lifetime }),
-            Case::Bare => parts::set_velocity(node, heading * speed, self.dice.direction(SPACE) * 3.0),
+            Case::Bare => {
+                parts::set_velocity(node, heading * speed, self.dice.direction(SPACE) * 3.0)
+            }
             _ => {
                 parts::set_velocity(node, heading * speed, Vec3::zeros());
                 node.cast_mut::<RigidBody>().unwrap().enable_ccd(true);

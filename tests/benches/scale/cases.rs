@@ -1,6 +1,8 @@
 //! The ways of flying rockets that are compared.
 
-#[derive(Debug, Clone, Copy, PartialEq, strum_macros::IntoStaticStr, strum_macros::VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, strum_macros::IntoStaticStr, strum_macros::VariantArray,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Case {
     Flat,

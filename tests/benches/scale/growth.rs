@@ -1,21 +1,34 @@
 //! Situations that could cost the product of two counts, each with a count at one and ten times.
 
-use crate::timing::{quantile, Ticks};
-use std::time::Instant;
+use crate::{
+    searches::{mortars, Enemies},
+    timing::{least_of_three, quantile, Trigger},
+};
 use tests::*;
 
 type Id = Handle<Node>;
 
-const WARM_UP_TICKS: usize = 20;
-const TIMED_TICKS: usize = 90;
+/// What grows, its smaller count, and the scene.
+type Situation = (&'static str, usize, fn(&mut World, usize) -> Option<Trigger>);
 
-/// What grows, its smaller count, and the scene. The scene may name a node to remove once it is warm.
-type Situation = (&'static str, usize, fn(&mut World, usize) -> Option<Id>);
+const DENSEST: (Preference, Trajectory) = (Preference::Densest, Trajectory::High);
 
-const SITUATIONS: [Situation; 13] = [
-    ("Enemies under a roof, with 10 mortars", 100, |w, count| mortars(w, count, true)),
+const SITUATIONS: [Situation; 19] = [
+    ("Enemies under a roof, with 10 mortars", 100, |w, count| {
+        mortars(w, count, Enemies::Hidden, DENSEST);
+        None
+    }),
     ("Enemies in a crowd, with 10 mortars that prefer Densest", 300, |w, count| {
-        mortars(w, count, false)
+        mortars(w, count, Enemies::Open, DENSEST);
+        None
+    }),
+    ("Rigid-body starters in one salvo, with no spread", 100, |w, count| body_salvo(w, count, 0.0)),
+    ("The same, spread by 10 degrees", 100, |w, count| body_salvo(w, count, 10.0)),
+    ("Rockets that `launch` adds in one tick", 400, |w, count| launches(w, count, 0)),
+    ("Both new rockets and friends around them", 400, |w, count| launches(w, count, count)),
+    ("Both enemies and batched rockets, read by id", 200, read_by_id),
+    ("Both turrets and enemies in the open, four for each", 25, |w, count| {
+        turrets_and_enemies(w, count, 4 * count)
     }),
     ("Sleeping crates", 500, crates),
     ("Turrets, with 1,000 enemies behind a wall", 25, |w, count| walled(w, count, 1000)),
@@ -36,9 +49,13 @@ fn scatter(dice: &mut Dice, ahead: f32, reach: f32) -> Vec3 {
     dice.point(reach) + Vec3::z() * ahead
 }
 
-fn walled(w: &mut World, turrets: usize, enemies: usize) -> Option<Id> {
-    let dice = &mut Dice::new(1);
+fn walled(w: &mut World, turrets: usize, enemies: usize) -> Option<Trigger> {
     w.wall(Vec3::z() * 40.0, 1.0, 400.0);
+    turrets_and_enemies(w, turrets, enemies)
+}
+
+fn turrets_and_enemies(w: &mut World, turrets: usize, enemies: usize) -> Option<Trigger> {
+    let dice = &mut Dice::new(1);
     for _ in 0..turrets {
         w.turret(Id::NONE, scatter(dice, 0.0, 30.0), |it, _| *it.range = 200.0);
     }
@@ -46,35 +63,43 @@ fn walled(w: &mut World, turrets: usize, enemies: usize) -> Option<Id> {
     None
 }
 
-fn mortars(w: &mut World, enemies: usize, has_roof: bool) -> Option<Id> {
-    let dice = &mut Dice::new(1);
-    let mut on_ground =
-        |ahead, reach| scatter(dice, ahead, reach).component_mul(&Vec3::new(1.0, 0.0, 1.0));
-    let shell = w.ammo(|it| {
-        (*it.steering.turn_rate, *it.motor.burn_time, *it.warhead.blast_radius) =
-            (0.0, Some(0.0), 5.0);
+fn body_salvo(w: &mut World, count: usize, spread: f32) -> Option<Trigger> {
+    *w = w.with_assets();
+    w.enemy(Vec3::z() * 200.0);
+    let rocket = w.starter("rocket");
+    let gun = w.launcher(Id::NONE, Vec3::zeros(), |it| {
+        *it.rocket = Some(rocket);
+        *it.firing.salvo = count as u32;
+        *it.firing.salvo_gap = 0.0;
+        *it.formation.spread = spread;
     });
-    for _ in 0..10 {
-        w.turret(Id::NONE, on_ground(0.0, 5.0), |turret, it| {
-            (*it.rocket, *it.formation.trajectory) = (shell.clone(), Trajectory::High);
-            (*turret.range, *turret.traverse.pitch_max) = (70.0, 89.0);
-            (*turret.targeting.line_of_sight, *turret.targeting.preference) =
-                (false, Preference::Densest);
-        });
-    }
-    (0..enemies).for_each(|_| _ = w.enemy(on_ground(40.0, 15.0)));
-    if has_roof {
-        w.body(
-            "Roof",
-            Vec3::new(0.0, 4.0, 40.0),
-            RigidBodyType::Static,
-            Form::Box(Vec3::new(50.0, 1.0, 50.0)),
-        );
-    }
-    None
+    Some(Box::new(move |w| w.script::<Launcher>(gun).fire()))
 }
 
-fn crates(w: &mut World, count: usize) -> Option<Id> {
+fn launches(w: &mut World, count: usize, friends: usize) -> Option<Trigger> {
+    let mut dice = Dice::new(1);
+    w.enemy(Vec3::z() * 500.0);
+    (0..friends).for_each(|_| _ = w.friend(dice.point(100.0)));
+    let rocket = w.ammo(|_| {})?;
+    Some(Box::new(move |w| {
+        for _ in 0..count {
+            w.launch(&rocket, &RocketLaunch::new(dice.point(100.0), Vec3::z()));
+        }
+    }))
+}
+
+fn read_by_id(w: &mut World, count: usize) -> Option<Trigger> {
+    w.way = Way::Batched;
+    let dice = &mut Dice::new(1);
+    (0..count).for_each(|_| _ = w.enemy(scatter(dice, 500.0, 200.0)));
+    launches(w, 5 * count, 0)?(w);
+    Some(Box::new(|w| {
+        let read = RocketId::all(w.graph()).filter_map(|id| id.snapshot(w.graph()));
+        std::hint::black_box(read.count());
+    }))
+}
+
+fn crates(w: &mut World, count: usize) -> Option<Trigger> {
     let dice = &mut Dice::new(1);
     w.graph_mut().physics.gravity.set_value_and_mark_modified(Vec3::zeros());
     for _ in 0..count {
@@ -94,13 +119,13 @@ fn salvo(w: &mut World, at: Vec3, count: usize, equip: impl FnOnce(&mut Node)) -
     })
 }
 
-fn salvo_of_targets(w: &mut World, count: usize) -> Option<Id> {
+fn salvo_of_targets(w: &mut World, count: usize) -> Option<Trigger> {
     w.enemy(Vec3::z() * 200.0);
     salvo(w, Vec3::zeros(), count, |it| it.add_script(Target::default()));
     None
 }
 
-fn blast(w: &mut World, count: usize) -> Option<Id> {
+fn blast(w: &mut World, count: usize) -> Option<Trigger> {
     let dice = &mut Dice::new(1);
     for _ in 0..count {
         let target = w.pivot(Id::NONE, scatter(dice, 30.0, 1.0));
@@ -111,7 +136,7 @@ fn blast(w: &mut World, count: usize) -> Option<Id> {
     None
 }
 
-fn flares(w: &mut World, count: usize) -> Option<Id> {
+fn flares(w: &mut World, count: usize) -> Option<Trigger> {
     let (dice, mut dispenser, mut decoy) =
         (&mut Dice::new(1), Dispenser::default(), Decoy::default());
     *decoy.strength = 0.0;
@@ -131,7 +156,7 @@ fn flares(w: &mut World, count: usize) -> Option<Id> {
     None
 }
 
-fn tagged(w: &mut World, count: usize) -> Option<Id> {
+fn tagged(w: &mut World, count: usize) -> Option<Trigger> {
     let dice = &mut Dice::new(1);
     w.turret(Id::NONE, Vec3::zeros(), |_, _| {});
     for _ in 0..count {
@@ -143,13 +168,13 @@ fn tagged(w: &mut World, count: usize) -> Option<Id> {
     None
 }
 
-fn scenery(w: &mut World, count: usize) -> Option<Id> {
+fn scenery(w: &mut World, count: usize) -> Option<Trigger> {
     let dice = &mut Dice::new(1);
     (0..count).for_each(|_| _ = w.wall(dice.point(300.0), 1.0, 1.0));
     salvo_of_targets(w, 10)
 }
 
-fn point_defence(w: &mut World, count: usize) -> Option<Id> {
+fn point_defence(w: &mut World, count: usize) -> Option<Trigger> {
     w.way = Way::Batched;
     let dice = &mut Dice::new(1);
     w.friend(Vec3::zeros());
@@ -165,27 +190,14 @@ fn point_defence(w: &mut World, count: usize) -> Option<Id> {
     None
 }
 
-fn retarget(w: &mut World, count: usize) -> Option<Id> {
+fn retarget(w: &mut World, count: usize) -> Option<Trigger> {
     let (dice, lure) = (&mut Dice::new(1), w.enemy(Vec3::z() * 2000.0));
     (0..count / 20).for_each(|_| _ = w.enemy(scatter(dice, 500.0, 200.0)));
     for _ in 0..count {
         let rocket = w.rocket(dice.point(200.0), Vec3::z(), |_| {});
         w.order(rocket, RocketCommand::Chase(lure));
     }
-    Some(lure)
-}
-
-fn run((_, _, build): Situation, count: usize) -> Ticks {
-    let w = &mut World::new(Space::ThreeD, Way::Bodiless);
-    let doomed = build(w, count);
-    (0..WARM_UP_TICKS).for_each(|_| w.step());
-    doomed.into_iter().for_each(|node| w.remove(node));
-    let tick = |_| {
-        let started = Instant::now();
-        w.headless.step(w.dt);
-        1e3 * started.elapsed().as_secs_f64()
-    };
-    (0..TIMED_TICKS).map(tick).collect()
+    Some(Box::new(move |w| w.remove(lure)))
 }
 
 pub fn table() {
@@ -193,15 +205,11 @@ pub fn table() {
         "| What grows | From | Mean ms | Ten times | Growth | Worst ms | Ten times | Growth |"
     );
     println!("|{}", " --- |".repeat(8));
-    for situation in SITUATIONS {
-        // The same tick of each run does the same work, so the least of three leaves out the noise.
+    for (name, count, build) in SITUATIONS {
         let least = |count| {
-            let runs = [0; 3].map(|_| run(situation, count));
-            let ticks: Ticks =
-                (0..TIMED_TICKS).map(|it| runs[0][it].min(runs[1][it]).min(runs[2][it])).collect();
+            let ticks = least_of_three(|w| build(w, count));
             (ticks.iter().sum::<f64>() / ticks.len() as f64, quantile(&ticks, 1.0))
         };
-        let (name, count, _) = situation;
         let ((mean, worst), (big_mean, big_worst)) = (least(count), least(10 * count));
         println!(
             "| {name} | {count} | {mean:.2} | {big_mean:.2} | {:.1} | {worst:.2} | {big_worst:.2} | {:.1} |",

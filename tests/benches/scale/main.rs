@@ -1,7 +1,8 @@
 //! Steps the whole engine with thousands of rockets, and prints the time a tick takes.
 //!
 //! `-- --json` prints one object per line. `-- --only CASE,CASE` and `-- --rockets N` run a part of
-//! the table. `--threads`, `--growth`, `--queries`, `--retarget`, `--memory`, `--soak` and `--draw` run the other
+//! the table. `--threads`, `--growth`, `--searches`, `--still`, `--queries`, `--retarget`,
+//! `--memory`, `--soak` and `--draw` run the other
 //! measurements in the manual.
 
 mod arena;
@@ -13,6 +14,8 @@ mod flat;
 mod growth;
 mod naive;
 mod queries;
+mod searches;
+mod still_level;
 mod table;
 mod timing;
 
@@ -80,6 +83,8 @@ fn main() {
     let sizes = |usual: &[usize]| size.map_or(usual.to_vec(), |size| vec![size]);
     match () {
         () if has("--growth") => growth::table(),
+        () if has("--searches") => searches::table(),
+        () if has("--still") => still_level::table(),
         () if has("--queries") => queries::table(),
         () if has("--draw") => drawing::run(case.unwrap_or(Case::Batched), size.unwrap_or(10_000)),
         () if has("--memory") => memory(),

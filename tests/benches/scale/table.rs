@@ -55,7 +55,9 @@ pub fn print(cases: &[Case], sizes: &[usize], is_json: bool) {
         println!("|{}", " --- |".repeat(7));
     }
     for &rockets in sizes {
-        let fits = |case: &&Case| rockets <= 10_000 || case.is_batched() || **case == Case::ByHand;
+        let fits = |case: &&Case| {
+            rockets <= 10_000 || case.is_batched() || matches!(case, Case::ByHand | Case::Flat)
+        };
         let cases: Vec<_> = cases.iter().filter(fits).copied().collect();
         for (case, timing) in cases.iter().zip(measure(&cases, rockets)) {
             let name = case.name();

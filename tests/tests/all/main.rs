@@ -30,6 +30,7 @@ mod hits;
 mod holding_fire;
 mod imported_art;
 mod invariance;
+mod large_levels;
 mod launcher;
 mod launcher_orders;
 mod layout;

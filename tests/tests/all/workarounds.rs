@@ -421,6 +421,31 @@ fn stale_script_name() {
 }
 
 #[test]
+fn heaped_bodies() {
+    use fyrox::scene::collider::{BitMask, Collider, InteractionGroups};
+    let w = &mut World::new(Space::ThreeD, Way::Body);
+    for _ in 0..20 {
+        let body = w.body("Ball", Vec3::zeros(), RigidBodyType::Dynamic, Form::Ball(0.1));
+        let collider = w.graph()[body].children()[0];
+        let nothing = InteractionGroups::new(BitMask(0), BitMask(0));
+        w.graph_mut()[collider].cast_mut::<Collider>().unwrap().set_collision_groups(nothing);
+    }
+    w.run(0.1);
+    assert_eq!(w.graph().physics.contacts().count(), 20 * 19 / 2);
+}
+
+#[test]
+fn unreported_shape_change() {
+    let w = &mut World::new(Space::TwoD, Way::Body);
+    let (_, collider) = w.scenery(tests::level::tile_map([[0, 0]]));
+    w.run(0.1);
+    w.rebuild_collider(collider);
+    assert!(internal::is_shape_set_again(&w.graph()[collider]));
+    w.step();
+    assert!(!internal::is_shape_set_again(&w.graph()[collider]));
+}
+
+#[test]
 fn every_workaround_has_a_test_of_its_name() {
     let folders = ["game/src/workarounds", "editor/plugin/src/workarounds"];
     for file in folders

@@ -32,6 +32,8 @@ pub struct NodeBinding {
     /// [`is_simple`].
     pub model_turn: Option<Rotation>,
     pub has_body: bool,
+    /// The colliders that are disabled while the rocket is in a heap. See `workarounds::heaped_bodies`.
+    pub heaped_colliders: u32,
     /// The team that the Target script on the same node was last given, if there is such a script.
     pub shared_team: Option<u32>,
     /// The pose in the world that the node shows, which is that of the start of the tick.

@@ -179,6 +179,8 @@ pub struct Actor {
     pub has_new_decoy: bool,
     /// The stances that the game has set between its team and others.
     pub stances: Vec<(u32, Stance)>,
+    /// As of the last commit.
+    pub group: Option<Group>,
 }
 
 impl Actor {
@@ -291,16 +293,59 @@ fn arrival_of(id: NodeHandle) -> u64 {
     (1 << 40) + u64::from(if is_batched(id) { id.generation() } else { id.index() })
 }
 
+/// Each group has a tree of its own, so that a search never meets a crowd that is nothing to it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    /// Few shooters want rockets, and a salvo has them in a heap.
+    Rockets,
+    /// Each decoy's box holds its range.
+    Decoys,
+    /// The targets that have only a tag, or are of a later team.
+    Others,
+    Team(u8),
+}
+
+impl Group {
+    const TEAMS: u8 = 4;
+    const COUNT: usize = 3 + Self::TEAMS as usize;
+
+    fn of(actor: &Actor) -> Option<Self> {
+        let target = actor.info.target.as_ref().filter(|_| actor.can_be_locked())?;
+        Some(match (target.kind, target.team) {
+            (TargetKind::Rocket, _) => Self::Rockets,
+            (TargetKind::Decoy, _) => Self::Decoys,
+            (_, Some(team)) if team < Self::TEAMS.into() => Self::Team(team as u8),
+            _ => Self::Others,
+        })
+    }
+
+    fn index(self) -> usize {
+        match self {
+            Self::Rockets => 0,
+            Self::Decoys => 1,
+            Self::Others => 2,
+            Self::Team(team) => 3 + usize::from(team),
+        }
+    }
+
+    /// The groups of the targets that are neither rockets nor decoys.
+    fn usual() -> impl Iterator<Item = Self> {
+        (0..Self::TEAMS).map(Self::Team).chain([Self::Others])
+    }
+
+    fn wanted_by(kinds: &KindsSpec) -> impl Iterator<Item = Self> {
+        let takes_usual = kinds.ground || kinds.air || kinds.custom;
+        let usual = Self::usual().take(if takes_usual { Self::COUNT } else { 0 });
+        usual.chain(kinds.rockets.then_some(Self::Rockets))
+    }
+}
+
 #[derive(Default, Clone)]
 pub struct Actors {
     pub rules: TargetRules,
     by_node: NodeMap<Actor>,
-    /// The targets that can be locked, without the decoys and the rockets.
-    targets: SpaceBvh,
-    /// Rockets that are targets. Few shooters want them, and a salvo has them in a heap.
-    rockets: SpaceBvh,
-    /// Each decoy's box holds its range.
-    decoys: SpaceBvh,
+    /// Those that can be locked, by [`Group`].
+    trees: [SpaceBvh; Group::COUNT],
     /// Kept between ticks only for its memory.
     tempted: Vec<u32>,
 }
@@ -315,6 +360,10 @@ impl Actors {
     #[inline]
     pub fn target(&self, node: NodeHandle) -> Option<&Actor> {
         self.get(node).filter(|actor| actor.info.target.is_some())
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_node.len()
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Actor> {
@@ -348,30 +397,33 @@ impl Actors {
         range: f32,
         kinds: &KindsSpec,
     ) -> impl Iterator<Item = &Actor> {
-        let slots = self.trees(kinds).flat_map(move |tree| tree.along(space, from, to, range));
+        let slots = self
+            .trees(Group::wanted_by(kinds))
+            .flat_map(move |tree| tree.along(space, from, to, range));
         slots.filter_map(|slot| self.by_node.at_slot(slot))
     }
 
-    fn trees(&self, kinds: &KindsSpec) -> impl Iterator<Item = &SpaceBvh> {
-        let takes_others = kinds.ground || kinds.air || kinds.custom;
-        takes_others
-            .then_some(&self.targets)
-            .into_iter()
-            .chain(kinds.rockets.then_some(&self.rockets))
+    fn trees(&self, groups: impl Iterator<Item = Group>) -> impl Iterator<Item = &SpaceBvh> {
+        groups.map(|group| &self.trees[group.index()]).filter(|tree| !tree.is_empty())
     }
 
-    /// The target with the lowest cost, and that cost, which is never less than the distance from
+    /// A team's enemy with the lowest cost, and that cost, which is never less than the distance from
     /// `point`. The shape of the trees never settles a tie.
     pub fn cheapest(
         &self,
         space: Space,
         point: Vec3,
-        limit: f32,
+        team: u32,
         kinds: &KindsSpec,
+        limit: f32,
         cost: impl Fn(&Actor) -> Option<f32>,
     ) -> Option<(&Actor, f32)> {
+        let may_be_hostile = |group: &Group| match *group {
+            Group::Team(other) => self.rules.stance(other.into(), team) == Stance::Hostile,
+            _ => true,
+        };
         let best: Cell<Option<(&Actor, f32)>> = Cell::new(None);
-        for tree in self.trees(kinds) {
+        for tree in self.trees(Group::wanted_by(kinds).filter(may_be_hostile)) {
             tree.visit_cheapest(space, point, limit, |slot| {
                 let actor = self.by_node.at_slot(slot)?;
                 let cost = cost(actor).filter(|cost| *cost < limit)?;
@@ -388,11 +440,15 @@ impl Actors {
     /// The decoys whose range may reach a point.
     pub fn decoys_near(&self, space: Space, point: Vec3) -> impl Iterator<Item = &Actor> {
         let point = space.flatten(point);
-        self.decoys.along(space, point, point, 0.0).filter_map(|slot| self.by_node.at_slot(slot))
+        let slots = self.trees[Group::Decoys.index()].along(space, point, point, 0.0);
+        slots.filter_map(|slot| self.by_node.at_slot(slot))
     }
 
     /// The node's actor, made if need be. Searches see a change from the next `commit`.
     pub fn entry(&mut self, node: NodeHandle) -> &mut Actor {
+        if let Some(dead) = self.by_node.other_in_slot(node) {
+            self.remove(dead);
+        }
         self.by_node.entry(node, || Actor { node, rank: arrival_of(node), ..Actor::default() })
     }
 
@@ -405,10 +461,8 @@ impl Actors {
     }
 
     pub fn remove(&mut self, node: NodeHandle) {
-        if self.by_node.remove(node).is_some() {
-            for tree in [&mut self.targets, &mut self.rockets, &mut self.decoys] {
-                tree.remove(slot_of(node));
-            }
+        if let Some(group) = self.by_node.remove(node).and_then(|actor| actor.group) {
+            self.trees[group.index()].remove(slot_of(node));
         }
     }
 
@@ -421,29 +475,22 @@ impl Actors {
                 actor.stances.extend(self.rules.stances_of(team));
             }
 
-            let (tree, others) = match actor.kind() {
-                TargetKind::Decoy => (&mut self.decoys, [&mut self.targets, &mut self.rockets]),
-                TargetKind::Rocket => (&mut self.rockets, [&mut self.targets, &mut self.decoys]),
-                _ => (&mut self.targets, [&mut self.rockets, &mut self.decoys]),
-            };
-            for tree in others {
-                tree.remove(slot_of(node));
+            let group = Group::of(actor);
+            let before = std::mem::replace(&mut actor.group, group);
+            if let Some(before) = before.filter(|before| Some(*before) != group) {
+                self.trees[before.index()].remove(slot_of(node));
             }
-            if actor.info.target.is_some() && actor.can_be_locked() {
+            if let Some(group) = group {
                 let (min, max) = actor.bounds(colliders);
-                tree.place(slot_of(node), actor.space, min, max);
-            } else {
-                tree.remove(slot_of(node));
+                self.trees[group.index()].place(slot_of(node), actor.space, min, max);
             }
         }
-        for tree in [&mut self.targets, &mut self.rockets, &mut self.decoys] {
-            tree.commit();
-        }
+        self.trees.iter_mut().for_each(SpaceBvh::commit);
         self.mark_targets_near_new_decoys(dt);
     }
 
     fn mark_targets_near_new_decoys(&mut self, dt: f32) {
-        if self.decoys.is_empty() {
+        if self.trees[Group::Decoys.index()].is_empty() {
             return;
         }
         for actor in self.by_node.values() {
@@ -452,7 +499,8 @@ impl Actors {
             };
             for space in [Space::ThreeD, Space::TwoD] {
                 let point = space.flatten(actor.motion.position);
-                for tree in [&self.targets, &self.rockets] {
+                for group in Group::usual().chain([Group::Rockets]) {
+                    let tree = &self.trees[group.index()];
                     self.tempted.extend(tree.along(space, point, point, decoy.range));
                 }
             }

@@ -10,11 +10,14 @@ use parry3d::{
 
 /// A box that has moved is padded by this share of its width, so that slow movers seldom disturb
 /// the tree.
-const PADDING: f32 = 0.25;
+const PADDING: f32 = 0.125;
+/// And by this share on the side that it is moving to.
+const PADDING_AHEAD: f32 = 0.75;
 /// Boxes are cut off this far from the origin, because parry panics on an endless one.
 const LIMIT: f32 = 1e12;
 /// Moves per leaf after which the tree is sorted again, because they spoil its shape.
-const MOVES_PER_SORT: usize = 16;
+const MOVES_PER_SORT: usize = 6;
+const MIN_MOVES_PER_MARKING: usize = 64;
 /// More new leaves than this in one tick get a new tree. Inserting a level one by one is quadratic.
 const MAX_INSERTS: usize = 64;
 
@@ -27,6 +30,7 @@ struct Tree {
     count: usize,
     added: usize,
     moved: usize,
+    moved_when_marked: usize,
     /// The count when the occupancy's cells were last sized.
     count_when_sized: usize,
     is_dirty: bool,
@@ -133,18 +137,25 @@ impl Tree {
         }
         let within = |length: f32| if length.is_nan() { 0.0 } else { length.clamp(-LIMIT, LIMIT) };
         let (min, max) = (min.map(within), max.map(within));
+        let width = width_of(max - min);
         let share = if stored.is_some() { PADDING } else { 1e-3 };
-        let padding = share * width_of(max - min) + 8.0 * f32::EPSILON * max.abs().max_element();
-        let padded = Aabb::new(min - padding, max + padding);
+        let padding = share * width + 8.0 * f32::EPSILON * max.abs().max_element();
+        let way = stored.map_or(Vector::ZERO, |old| 0.5 * (min + max) - old.center());
+        let ahead = way.normalize_or_zero() * (PADDING_AHEAD * width);
+        let padded = Aabb::new(
+            min - padding + ahead.min(Vector::ZERO),
+            max + padding + ahead.max(Vector::ZERO),
+        );
         if stored.replace(padded).is_none() {
             self.count += 1;
             self.added += 1;
         }
         self.occupancy.mark(&padded);
         self.moved += 1;
-        self.is_dirty = true;
+        // A move only widens the boxes above it. Narrowing them all again waits for many moves.
+        self.is_dirty |= self.added > 0 || self.moved.is_multiple_of(self.count.max(4));
         if self.added <= MAX_INSERTS {
-            self.bvh.insert_or_update_partially(padded, slot, 0.0);
+            self.bvh.insert(padded, slot);
         }
     }
 
@@ -156,10 +167,17 @@ impl Tree {
         }
     }
 
-    /// Clears the marks that leaves have left where they no longer are.
+    /// Sizes the occupancy's cells to suit the leaves.
     fn mark_afresh(&mut self) {
         self.count_when_sized = self.count;
-        self.occupancy.reset_for(self.boxes.iter().flatten());
+        self.occupancy.size_for(self.boxes.iter().flatten());
+        self.mark_again();
+    }
+
+    /// Clears the marks that leaves have left where they no longer are.
+    fn mark_again(&mut self) {
+        self.moved_when_marked = self.moved;
+        self.occupancy.clear();
         for bounds in self.boxes.iter().flatten() {
             self.occupancy.mark(bounds);
         }
@@ -168,19 +186,22 @@ impl Tree {
     fn commit(&mut self) {
         self.is_dirty = false;
         if std::mem::take(&mut self.added) > MAX_INSERTS {
+            self.moved = 0;
             self.mark_afresh();
             let leaves = self.boxes.iter().enumerate().filter_map(|(slot, b)| Some((slot, (*b)?)));
             self.bvh = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
-            self.moved = 0;
             return;
         }
         self.bvh.refit(&mut self.workspace);
-        if self.count > 2 * self.count_when_sized {
+        let is_spoilt = self.moved > self.count.max(4) * MOVES_PER_SORT;
+        if is_spoilt || self.count > 2 * self.count_when_sized {
             self.mark_afresh();
+        } else if self.moved >= self.moved_when_marked + self.count.max(MIN_MOVES_PER_MARKING) {
+            self.mark_again();
         }
-        if self.moved > self.count.max(4) * MOVES_PER_SORT {
+        if is_spoilt {
             self.moved = 0;
-            self.mark_afresh();
+            self.moved_when_marked = 0;
             if self.count > 4 {
                 self.bvh.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
                 self.bvh.refit(&mut self.workspace);

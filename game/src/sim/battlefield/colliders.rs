@@ -68,6 +68,15 @@ impl Colliders {
         !self.trees[layer as usize].is_empty()
     }
 
+    /// True only if no collider is within `reach` of a line.
+    #[inline(always)]
+    pub fn is_plainly_clear(&self, space: Space, from: Vec3, to: Vec3, reach: f32) -> bool {
+        let [scenery, targets, projectiles] = &self.trees;
+        scenery.is_clear(space, from, to, reach)
+            && targets.is_clear(space, from, to, reach)
+            && projectiles.is_clear(space, from, to, reach)
+    }
+
     /// Visits the colliders of some layers that may be within `reach` of a sweep's line.
     #[inline(always)]
     pub fn for_each_along<'a>(

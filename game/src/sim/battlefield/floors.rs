@@ -21,7 +21,11 @@ pub fn floor_under(actor: &Actor, colliders: &Colliders) -> Option<Floor> {
     let yardstick = actor.yardstick();
     let is_level = motion.velocity.y.abs() <= 0.01 * yardstick
         && motion.acceleration.y.abs() <= 0.1 * yardstick;
-    if is_level && !matches!(motion.trend, Trend::Oscillating(_)) {
+    let stays_level = match motion.trend {
+        Trend::Oscillating(swing) => swing.jerk.y.abs() <= 0.1 * yardstick * swing.frequency,
+        _ => true,
+    };
+    if is_level && stays_level {
         return None;
     }
 

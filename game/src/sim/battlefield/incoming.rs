@@ -154,7 +154,8 @@ pub struct SavedWarning {
 
 /// The totals are added up afresh at the end of each step, from the rockets that reported in it. So
 /// a rocket that is removed or disabled stops counting by itself, and one that hits keeps counting
-/// until its victim's health shows the damage.
+/// until its victim's health shows the damage. A batched rocket counts as flying until it is retired, and
+/// need not report while it has no target.
 #[derive(Debug, Default, Clone)]
 pub struct IncomingFire {
     rockets: NodeMap<RocketEntry>,
@@ -370,15 +371,21 @@ impl IncomingFire {
         self.widest_blast = 0.0;
         self.flying = [0; 2];
         self.rockets.retain(|handle, rocket| {
-            self.flying[RocketKind::of(handle) as usize] += usize::from(rocket.has_reported);
+            let has_reported = std::mem::take(&mut rocket.has_reported);
+            if !has_reported && !is_batched(handle) {
+                return false;
+            }
+            self.flying[RocketKind::of(handle) as usize] += 1;
             let target = rocket.expected.target;
-            if rocket.has_reported && target.is_some() {
+            if !has_reported {
+                rocket.expected.target = NodeHandle::NONE;
+            } else if target.is_some() {
                 match self.targets.get_mut(&target) {
                     Some(entry) => entry.add(&rocket.expected),
                     None => self.targets.entry(target).or_default().add(&rocket.expected),
                 }
             }
-            std::mem::take(&mut rocket.has_reported)
+            true
         });
 
         let mut blasts = std::mem::take(&mut self.reported_blasts);

@@ -12,6 +12,7 @@ pub mod colliders;
 pub mod floors;
 pub mod hunter;
 pub mod incoming;
+pub mod large_mesh;
 mod occupancy;
 pub mod pacing;
 pub mod routes;
@@ -20,6 +21,7 @@ pub mod search;
 mod shape_cast;
 pub mod shot_filter;
 mod timeline;
+pub mod turret_budget;
 pub mod uptake;
 pub mod viewer;
 

@@ -69,14 +69,17 @@ impl Occupancy {
         Aabb::new(bounds.mins * self.cells_per_unit, bounds.maxs * self.cells_per_unit)
     }
 
-    /// Clears every mark, and sizes the cells to suit some boxes.
-    pub fn reset_for<'a>(&mut self, boxes: impl Iterator<Item = &'a Aabb>) {
+    /// Sizes the cells to suit some boxes, which spoils the marks.
+    pub fn size_for<'a>(&mut self, boxes: impl Iterator<Item = &'a Aabb>) {
         // The mean of the logarithms is not swayed by one huge floor, and needs no sorting.
         let widths =
             boxes.map(|bounds| width_of(bounds.extents())).filter(|width| width.is_normal());
         let (sum, count) =
             widths.fold((0.0, 0.0), |(sum, count), width| (sum + width.ln(), count + 1.0));
         self.cells_per_unit = if count > 0.0 { (-sum / count).exp() / CELL_WIDTHS } else { 0.0 };
+    }
+
+    pub fn clear(&mut self) {
         self.bits.fill(0);
         self.large.clear();
     }

@@ -8,6 +8,7 @@ use super::{
     actors::{Actor, Actors},
     hunter::Hunter,
     incoming::{ExpectedDamage, IncomingFire},
+    turret_budget::TurretBudget,
 };
 use crate::{
     settings::name::Name,
@@ -19,12 +20,9 @@ use crate::{
 use std::cell::RefCell;
 
 /// Targets that seekers may weigh in one tick. Requests beyond that are made again in the next.
-const SEEKER_WORK_PER_TICK: i32 = 20_000;
+pub const SEEKER_WORK_PER_TICK: i32 = 20_000;
 /// What a search costs beyond the targets that it weighs.
 const SEARCH_OVERHEAD: i32 = 16;
-
-/// Turret searches that are always allowed in one tick.
-const MIN_TURRET_SEARCHES: f32 = 16.0;
 
 /// What a seeker can see.
 #[derive(Debug, Clone, Copy)]
@@ -154,8 +152,8 @@ impl SearchRequest {
     /// that were passed over, which does not depend on the shape of the tree.
     fn nearest(&self, actors: &Actors, is_wanted: impl Fn(&Actor) -> bool) -> (NodeHandle, i32) {
         let passed_over = RefCell::new(Vec::new());
-        let Hunter { space, kinds, .. } = &self.hunter;
-        let best = actors.cheapest(*space, self.view.position, self.reach(), kinds, |actor| {
+        let Hunter { space, position, side, kinds, .. } = self.hunter;
+        let best = actors.cheapest(space, position, side.team, &kinds, self.reach(), |actor| {
             let distance = self.distance_to(actor);
             if is_wanted(actor) {
                 return Some(distance);
@@ -218,10 +216,7 @@ pub struct Searches {
     requests: Vec<SearchRequest>,
     answers: NodeMap<NodeHandle>,
     seeker_work_done: i32,
-    turret_searches_done: f32,
-    turret_searches_allowed: f32,
-    /// The searches a tick that turrets would make if they were evenly spread.
-    pub turret_demand: f32,
+    pub turrets: TurretBudget,
 }
 
 impl Searches {
@@ -232,12 +227,6 @@ impl Searches {
 
     pub fn has_seeker_budget(&self) -> bool {
         self.seeker_work_done < SEEKER_WORK_PER_TICK
-    }
-
-    /// An overdue turret draws on a reserve, or those that run before it could starve it.
-    pub fn allows_turret_search(&self, is_overdue: bool) -> bool {
-        let reserve = if is_overdue { self.turret_searches_allowed } else { 0.0 };
-        self.turret_searches_done < self.turret_searches_allowed + reserve
     }
 
     /// Follows a move of the whole world.
@@ -258,17 +247,9 @@ impl Searches {
         self.seeker_work_done = self.seeker_work_done.saturating_add(work);
     }
 
-    /// `demand` is the turret's mean number of searches in a tick.
-    pub fn record_turret(&mut self, demand: f32, has_searched: bool) {
-        self.turret_demand += demand;
-        self.turret_searches_done += f32::from(u8::from(has_searched));
-    }
-
     /// Renews the budget, and answers the last tick's requests.
     pub(super) fn answer(&mut self, actors: &Actors, incoming: &mut IncomingFire) {
-        self.turret_searches_allowed = MIN_TURRET_SEARCHES.max(1.2 * self.turret_demand);
-        self.turret_searches_done = 0.0;
-        self.turret_demand = 0.0;
+        self.turrets.renew(actors.len());
         self.seeker_work_done = 0;
         self.answers.retain(|_, _| false);
 

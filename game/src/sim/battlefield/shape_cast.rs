@@ -5,6 +5,7 @@
 //! Its ray is slower on capsules and cylinders, loses a small ball at long range, slips between a
 //! mesh's triangles, and misses a tile map, in whose plane it lies.
 
+use super::large_mesh::LargeMesh;
 use fyrox::core::algebra::Vector3;
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
@@ -80,7 +81,9 @@ pub fn nearest(shape: &dyn Shape, point: Vector, reach: f32) -> Option<Vector> {
             best = Some(found);
         }
     };
-    if shape.as_heightfield().is_some() {
+    if let Some(mesh) = shape.as_shape::<LargeMesh>() {
+        return mesh.nearest(point, reach);
+    } else if shape.as_heightfield().is_some() {
         let bounds = Aabb::from_half_extents(point, Vector::splat(reach));
         for_triangles(shape, &bounds, |triangle| {
             consider(triangle.project_local_point(point, true).point)
@@ -96,6 +99,8 @@ fn for_triangles(shape: &dyn Shape, bounds: &Aabb, mut visit: impl FnMut(&Triang
         for index in mesh.bvh().intersect_aabb(bounds) {
             visit(&mesh.triangle(index));
         }
+    } else if let Some(mesh) = shape.as_shape::<LargeMesh>() {
+        mesh.for_triangles(bounds, visit);
     } else if let Some(height_field) = shape.as_heightfield() {
         height_field.map_elements_in_local_aabb(bounds, &mut |_, triangle| visit(triangle));
     }

@@ -111,9 +111,30 @@ impl Autopilot {
         if !is_on_course || age >= self.course.steer_at {
             self.course.direction = self.solve(rocket, now, goal, is_on_course, surroundings);
         }
-        // A weave looks smooth only if each turn is spread over the time until the next.
+        self.eased_direction(rocket, now)
+    }
+
+    /// The direction to turn towards, if the last one still holds.
+    #[inline(always)]
+    pub fn kept_direction(
+        &self,
+        rocket: &FlightSettings,
+        now: &FlightSample,
+        goal: &FlightGoal,
+    ) -> Option<Vec3> {
+        let age = now.age - now.dt;
+        if age < self.course.steer_at && self.course.holds(&goal.motion, age, now.speed) {
+            Some(self.eased_direction(rocket, now))
+        } else {
+            None
+        }
+    }
+
+    /// A weave looks smooth only if each turn is spread over the time until the next.
+    #[inline(always)]
+    fn eased_direction(&self, rocket: &FlightSettings, now: &FlightSample) -> Vec3 {
         let gap = self.course.direction - now.heading;
-        let seconds = self.course.steer_at - age;
+        let seconds = self.course.steer_at - (now.age - now.dt);
         let can_turn_in_time = || {
             gap.norm_squared()
                 < (rocket.steering.turn_rate.to_radians() * seconds).min(MAX_SPREAD_TURN).powi(2)

@@ -105,17 +105,29 @@ impl<'a> RocketCollisions<'a> {
 
     /// How near an enemy sets the rocket off at this age.
     #[inline]
-    fn fuse_radius(&self, age: f32) -> f32 {
-        let warhead = &self.rocket.warhead;
+    fn fuse_radius(rocket: &RocketSpec, age: f32) -> f32 {
+        let warhead = &rocket.warhead;
         if warhead.proximity_fuse == 0.0 || age < warhead.arming_delay {
-            return self.rocket.radius;
+            return rocket.radius;
         }
         let limit = if warhead.blast_radius > 0.0 {
             MAX_FUSE_SHARE * warhead.blast_radius
         } else {
             f32::MAX
         };
-        warhead.proximity_fuse.min(limit).max(self.rocket.radius)
+        warhead.proximity_fuse.min(limit).max(rocket.radius)
+    }
+
+    /// True only if a segment has no first contact. It costs far less than looking for one.
+    #[inline(always)]
+    pub fn is_plainly_clear(
+        rocket: &RocketSpec,
+        battlefield: &Battlefield,
+        space: Space,
+        segment: &PathSegment,
+    ) -> bool {
+        let reach = Self::fuse_radius(rocket, segment.age);
+        battlefield.colliders.is_plainly_clear(space, segment.from, segment.to, reach)
     }
 
     fn contact(&self, collider: &Collider, sweep: &Sweep, fuse_radius: f32) -> Option<Contact> {
@@ -193,7 +205,8 @@ impl Surroundings for RocketCollisions<'_> {
         let start = start + self.offset.seconds;
         let sweep =
             Sweep { space: self.space, from, to, radius: self.rocket.radius, start, duration };
-        let contact = self.earliest_contact(&sweep, self.fuse_radius(age), |_| true)?;
+        let contact =
+            self.earliest_contact(&sweep, Self::fuse_radius(self.rocket, age), |_| true)?;
         Some((contact.hit.fraction, contact))
     }
 

@@ -54,7 +54,7 @@ impl Course {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, target: &Motion, age: f32, speed: f32) -> bool {
         if age >= self.until {
             return false;

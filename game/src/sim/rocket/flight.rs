@@ -39,7 +39,8 @@ pub struct Plan {
     pub direction: Option<Vec3>,
     /// At the end of the step.
     pub speed: f32,
-    pub sheds_drift: bool,
+    /// A rocket that steers sheds its drift.
+    pub is_steering: bool,
 }
 
 impl Flight {
@@ -74,11 +75,13 @@ impl Flight {
     }
 
     /// Turns and thrusts. Returns the distance moved.
-    #[inline]
+    #[inline(always)]
     pub fn burn(&mut self, rocket: &FlightSettings, heading: Vec3, plan: Plan, dt: f32) -> Vec3 {
-        let along =
-            plan.direction.map_or(heading, |wanted| self.steer(rocket, heading, wanted, dt));
-        if plan.sheds_drift {
+        let along = match plan.direction {
+            Some(wanted) => self.steer(rocket, heading, wanted, dt),
+            None => heading,
+        };
+        if plan.is_steering && self.drift != Vec3::zeros() {
             self.drift /= 1.0 + dt / DRIFT_SECONDS;
             if self.drift.norm_squared() <= (3e-6 * plan.speed).powi(2) {
                 self.drift = Vec3::zeros();
@@ -93,7 +96,7 @@ impl Flight {
     }
 
     /// Turns towards `wanted`. Returns the move that this gives, for each unit of path.
-    #[inline]
+    #[inline(always)]
     fn steer(&mut self, rocket: &FlightSettings, heading: Vec3, wanted: Vec3, dt: f32) -> Vec3 {
         let error_squared = (wanted - heading).norm_squared();
         if error_squared < LINED_UP.powi(2) {
@@ -118,6 +121,7 @@ impl Flight {
     }
 
     /// Falls with the motor off. Returns the distance moved.
+    #[inline(always)]
     pub fn coast(&mut self, rocket: &FlightSettings, phase: MotorPhase, dt: f32) -> Vec3 {
         let before = self.velocity(rocket.forward);
         let velocity = before - Vec3::y() * (rocket.motor.gravity * dt);
@@ -134,7 +138,7 @@ impl Flight {
         (before + velocity) * (0.5 * dt)
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn_by(&mut self, turn: Rotation) {
         self.rotation = turn * self.rotation;
         self.rotation.renormalize_fast();

@@ -2,7 +2,9 @@
 //! through this type, and only shows the result.
 
 use super::{
+    boundary::keep_within,
     correction,
+    cruise::cruise,
     ending::{self, Finish},
     launch::LaunchRequest,
     motor::MotorPhase,
@@ -26,7 +28,7 @@ use crate::{
         action::Action,
         battlefield::{
             actors::{ActorInfo, TargetInfo},
-            incoming::ExpectedDamage,
+            incoming::{ExpectedBlast, ExpectedDamage},
             Battlefield,
         },
         geometry::{Pose, Space, Vec3},
@@ -253,14 +255,21 @@ impl LiveRocket {
 
     /// Flies one step. Returns how much of the search budget that took. It only reads the
     /// battlefield, so many rockets can do this at once, and [`report`](Self::report) afterwards.
-    #[inline]
+    #[inline(always)]
     pub fn step(
         &mut self,
         battlefield: &Battlefield,
         sighting: Option<&Sighting>,
         actions: &mut Vec<Action>,
     ) -> i32 {
-        self.step_at(TimeOffset::default(), battlefield.clock.dt, battlefield, sighting, actions)
+        let dt = battlefield.clock.dt;
+        if cruise(&self.spec, &mut self.state, battlefield, dt).is_none() {
+            return self.step_at(TimeOffset::default(), dt, battlefield, sighting, actions);
+        }
+        if !battlefield.boundaries.is_empty() {
+            keep_within(&self.spec, &mut self.state, &battlefield.boundaries, dt, actions);
+        }
+        0
     }
 
     /// As [`step`](Self::step), at another time than the battlefield shows.
@@ -323,6 +332,18 @@ impl LiveRocket {
         if state.lock.is_searching {
             battlefield.searches.request(search_request(spec, state));
         }
+    }
+
+    /// All that [`report`](Self::report) would tell, in a form that a thread can keep. None for the few
+    /// rockets that have more to tell.
+    #[inline(always)]
+    pub fn brief_report(&self) -> Option<(ExpectedDamage, Option<ExpectedBlast>)> {
+        let Self { spec, state } = self;
+        if state.lock.is_searching || spec.abilities.converge.is_some() {
+            return None;
+        }
+        let expected = expected_damage(spec, state);
+        Some((expected, expected_blast(spec, state, &expected)))
     }
 
     /// Hurts a rocket that is a target. With no Health script, any damage shoots it down.

@@ -6,6 +6,7 @@ pub mod cluster;
 pub mod collision;
 pub mod converge;
 mod course;
+mod cruise;
 mod deviation;
 mod ending;
 pub mod flight;

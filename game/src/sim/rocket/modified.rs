@@ -8,8 +8,10 @@ use crate::{
         warhead::Release,
     },
     sim::{
-        battlefield::search::Harm, hit::attack::HitExtras, modifiers::ModifierStack,
-        rocket::spec::RocketSpec,
+        battlefield::search::Harm,
+        hit::attack::HitExtras,
+        modifiers::ModifierStack,
+        rocket::{cruise::can_cruise, spec::RocketSpec},
     },
 };
 use std::sync::Arc;
@@ -23,6 +25,7 @@ impl RocketSpec {
             spec.base = Some(Arc::new(spec.clone()));
             spec.modify(modifiers, report);
         }
+        spec.can_cruise = can_cruise(&spec.abilities);
         let Abilities { status, critical, falloff, .. } = spec.abilities.clone();
         let boost = critical.as_ref().map_or(1.0, |critical| critical.multiplier);
         spec.extras = HitExtras { status, critical, falloff }.shared();

@@ -17,6 +17,11 @@ use std::ops::Range;
 const MAX_STEP_SECONDS: f32 = 1.0 / 60.0;
 const MAX_STEPS: f32 = 600.0;
 
+#[inline]
+pub fn is_one_step(seconds: f32) -> bool {
+    seconds <= 1.01 * MAX_STEP_SECONDS
+}
+
 /// Why a flight stops.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Stop<C> {
@@ -63,9 +68,11 @@ impl Pilot {
         Range { start, end }: Range<f32>,
         surroundings: &S,
     ) -> Option<(f32, Stop<S::Contact>)> {
-        let steps = (end - start) / MAX_STEP_SECONDS - 0.01;
+        let mut steps = 1.0;
         // Rounding up is a call, and nearly every step is short.
-        let steps = if steps <= 1.0 { 1.0 } else { steps.ceil().min(MAX_STEPS) };
+        if !is_one_step(end - start) {
+            steps = ((end - start) / MAX_STEP_SECONDS - 0.01).ceil().clamp(1.0, MAX_STEPS);
+        }
         let step = (end - start) / steps;
         for index in 0..steps as u32 {
             let start = start + step * index as f32;
@@ -187,16 +194,56 @@ impl Pilot {
         dt: f32,
         surroundings: &impl Surroundings,
     ) -> Plan {
-        let &Flight { space, position, drift, age, .. } = flight;
-        let speed = rocket.motor.thrust(flight.speed, dt).min(rocket.speed_limit);
-        let is_steering = rocket.steering.can_turn() && age > rocket.steering.delay;
-        let mut plan = Plan { direction: None, speed, sheds_drift: is_steering };
-        if let (Some(goal), true) = (goal, is_steering && !self.has_given_up()) {
-            let seed = self.seed;
-            let mut now = FlightSample { space, position, heading, speed, drift, age, seed, dt };
+        let (mut plan, mut now) = self.straight_plan(flight, heading, rocket, dt);
+        if let Some(goal) = self.steered_goal(&plan, goal) {
             plan.direction = Some(self.autopilot.direction(rocket, &mut now, goal, surroundings));
             plan.speed = now.speed;
         }
         plan
+    }
+
+    /// The same plan, if it takes no deciding.
+    #[inline(always)]
+    pub fn kept_plan(
+        &self,
+        flight: &Flight,
+        heading: Vec3,
+        rocket: &FlightSettings,
+        goal: Option<&FlightGoal>,
+        dt: f32,
+    ) -> Option<Plan> {
+        let (mut plan, now) = self.straight_plan(flight, heading, rocket, dt);
+        if let Some(goal) = self.steered_goal(&plan, goal) {
+            plan.direction = Some(self.autopilot.kept_direction(rocket, &now, goal)?);
+        }
+        Some(plan)
+    }
+
+    #[inline(always)]
+    fn straight_plan(
+        &self,
+        flight: &Flight,
+        heading: Vec3,
+        rocket: &FlightSettings,
+        dt: f32,
+    ) -> (Plan, FlightSample) {
+        let &Flight { space, position, drift, age, .. } = flight;
+        let speed = rocket.motor.thrust(flight.speed, dt).min(rocket.speed_limit);
+        let is_steering = rocket.steering.can_turn() && age > rocket.steering.delay;
+        let now = FlightSample { space, position, heading, speed, drift, age, seed: self.seed, dt };
+        (Plan { direction: None, speed, is_steering }, now)
+    }
+
+    #[inline(always)]
+    fn steered_goal<'a>(
+        &self,
+        plan: &Plan,
+        goal: Option<&'a FlightGoal>,
+    ) -> Option<&'a FlightGoal> {
+        if plan.is_steering && !self.has_given_up() {
+            goal
+        } else {
+            None
+        }
     }
 }

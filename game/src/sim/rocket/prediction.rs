@@ -59,16 +59,16 @@ pub fn predict_impact(
     goal: Option<&FlightGoal>,
     dt: f32,
 ) {
-    let impact = goal.and_then(|goal| {
-        if can_steer(rocket, state) {
-            Some(steered_impact(rocket, state, goal))
-        } else {
+    let impact = match goal {
+        None => None,
+        Some(goal) if can_steer(rocket, state) => Some(steered_impact(rocket, state, goal)),
+        Some(&goal) => {
             let is_near =
                 state.lock.time_to_impact.is_some_and(|seconds| seconds < STRAIGHT_SECONDS);
             let route = || battlefield.route_ahead(state.lock.target.node, state.flight.space);
-            unsteered_impact(rocket, state, goal, if is_near { None } else { route() }, dt)
+            unsteered_impact(rocket, state, &goal, if is_near { None } else { route() }, dt)
         }
-    });
+    };
     state.lock.time_to_impact = impact.map(|impact| impact.seconds);
     state.lock.will_miss = impact.is_some_and(|impact| {
         let age = state.flight.age + impact.seconds;
@@ -82,7 +82,7 @@ struct ImpactEstimate {
     can_reach: bool,
 }
 
-#[inline]
+#[inline(always)]
 fn steered_impact(rocket: &RocketSpec, state: &RocketState, goal: &FlightGoal) -> ImpactEstimate {
     let offset = goal.motion.position - state.flight.position;
     let speed = rocket.motor.speed.max(1e-6);

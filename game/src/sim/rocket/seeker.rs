@@ -13,7 +13,7 @@ use crate::{
         battlefield::{
             actors::{Actor, Relation, TargetKind},
             hunter::Hunter,
-            search::{FieldOfView, SearchRequest},
+            search::{FieldOfView, SearchRequest, SEEKER_WORK_PER_TICK},
             Battlefield,
         },
         geometry::Vec3,
@@ -26,6 +26,11 @@ use crate::{
 
 /// Seconds between a seeker's repeat searches, and between reviews of the target that it has.
 const REVIEW_INTERVAL: f32 = 0.25;
+/// The looks that unguided rockets take in one step, at what they are about to hit among many targets.
+/// In a swarm that would need more, each looks less often.
+const LOOKS_PER_STEP: f32 = 128.0;
+/// Among fewer targets than this a look is cheaper in proportion.
+const MANY_TARGETS: f32 = 64.0;
 
 /// A rocket has taken a target.
 #[derive(Debug, Clone, Copy)]
@@ -100,14 +105,33 @@ pub fn search_now(rocket: &RocketSpec, state: &mut RocketState, battlefield: &Ba
     state.lock.is_searching = false;
     let request = search_request(rocket, state);
     if looks_only_ahead(rocket) {
-        accept_search(state, target_on_course(rocket, state, battlefield, &request));
-        return 0;
+        return look_ahead(rocket, state, battlefield, &request);
     }
     let is_thorough = battlefield.searches.has_seeker_budget();
 
     let found = request.run(&battlefield.actors, &battlefield.incoming, is_thorough);
     accept_search(state, found.target);
     found.work
+}
+
+/// The search of an unguided rocket. Returns how much of the search budget that took.
+fn look_ahead(
+    rocket: &RocketSpec,
+    state: &mut RocketState,
+    battlefield: &Battlefield,
+    request: &SearchRequest,
+) -> i32 {
+    // Only first steps are taken in turn, and so can draw on the budget.
+    let may_look = state.flight.age > 0.0 || battlefield.searches.has_seeker_budget();
+    let found = may_look.then(|| target_on_course(rocket, state, battlefield, request));
+    accept_search(state, found.unwrap_or_default());
+
+    let share = (battlefield.actors.len() as f32 / MANY_TARGETS).min(1.0) / LOOKS_PER_STEP;
+    if !state.lock.target.is_set() {
+        let steps = share * battlefield.incoming.rockets_in_flight() as f32;
+        state.lock.until_review *= (steps * battlefield.clock.dt / REVIEW_INTERVAL).max(1.0);
+    }
+    (share * SEEKER_WORK_PER_TICK as f32) as i32
 }
 
 /// An unguided rocket has no choice of target, unless it releases rockets near one.
@@ -130,7 +154,7 @@ fn keep_new_lock(
 /// or cloaked. A target that the game did not order is also lost when it is no longer an enemy,
 /// when the game's filter refuses it, or when it leaves the cone or range after being in view.
 #[inline(always)]
-fn keep_lock(
+pub fn keep_lock(
     rocket: &RocketSpec,
     state: &mut RocketState,
     battlefield: &Battlefield,
@@ -224,7 +248,7 @@ fn may_search(rocket: &RocketSpec, state: &RocketState) -> bool {
 }
 
 /// Call after the rocket has moved. A rocket with no target asks for a search when one is due.
-#[inline]
+#[inline(always)]
 pub fn ask_for_search(rocket: &RocketSpec, state: &mut RocketState, battlefield: &Battlefield) {
     if !state.lock.target.is_set() && state.lock.until_review <= 0.0 {
         state.lock.is_searching = may_search(rocket, state);

@@ -63,6 +63,7 @@ pub struct RocketSpec {
     /// The rest is from [`completed`](Self::completed).
     pub extras: Option<Arc<HitExtras>>,
     pub harm: Option<Harm>,
+    pub can_cruise: bool,
     pub modifiers: ModifierStack,
     /// The spec without its modifiers, if it has any.
     pub base: Option<Arc<RocketSpec>>,

@@ -49,7 +49,7 @@ pub struct Step<'a> {
 }
 
 impl Step<'_> {
-    #[inline]
+    #[inline(never)]
     pub fn run(&mut self, dt: f32) {
         let is_replica = self.state.origin.is_replica;
         let mut result =
@@ -263,8 +263,8 @@ impl Step<'_> {
     }
 }
 
-#[inline]
-fn flight_settings<'a>(
+#[inline(always)]
+pub fn flight_settings<'a>(
     rocket: &'a RocketSpec,
     state: &RocketState,
     battlefield: &Battlefield,

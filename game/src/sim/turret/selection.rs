@@ -59,6 +59,8 @@ pub struct Search {
     pub blast_radius: f32,
     /// Goes up by one with each search.
     pub serial: u32,
+    /// Where among the enemies the last search ran out of work, which this one sets in its turn.
+    pub from: u32,
 }
 
 /// How good a target is. Lower is better, and the fields are compared in order.
@@ -91,6 +93,7 @@ pub struct TargetSelector<'a> {
     /// Every weapon launches rockets, and so is held back by a target's Max Chasers.
     only_launches: bool,
     last_blocker: Cell<NodeHandle>,
+    work: Cell<u32>,
 }
 
 impl<'a> TargetSelector<'a> {
@@ -110,7 +113,23 @@ impl<'a> TargetSelector<'a> {
             position: turret.pose(Angles::default()).pivot(),
             current: present,
         };
-        Self { turret, battlefield, hunter, only_launches, last_blocker: Cell::default() }
+        Self {
+            turret,
+            battlefield,
+            hunter,
+            only_launches,
+            last_blocker: Cell::default(),
+            work: Cell::new(0),
+        }
+    }
+
+    /// How much of the turrets' budget the selector has used.
+    pub fn work(&self) -> u32 {
+        self.work.get()
+    }
+
+    fn count_work(&self, work: usize) {
+        self.work.set(self.work.get().saturating_add(work as u32));
     }
 
     /// Why the turret may not take a target, wherever that is.
@@ -199,10 +218,11 @@ impl<'a> TargetSelector<'a> {
         &self,
         pose: &RigPose,
         solvers: impl Iterator<Item = AimSolver<'w>> + Clone,
-        search: Search,
+        search: &mut Search,
         candidates: &mut Vec<TargetPart>,
     ) -> TurretStatus {
-        let Search { present, several, serial, .. } = search;
+        let Search { present, several, serial, .. } = *search;
+        let from = std::mem::take(&mut search.from) as usize;
         let space = self.turret.space;
         let pivot = space.flatten(pose.pivot());
         let mut reason = TurretStatus::NoTarget;
@@ -211,9 +231,12 @@ impl<'a> TargetSelector<'a> {
         };
         let mut scores: Vec<_> = self.enemies_in_range(pivot).map(score).collect();
         if self.turret.targeting.preference == Preference::Densest {
-            self.weigh_crowds(&mut scores, pivot, &search);
+            self.weigh_crowds(&mut scores, pivot, search);
         }
         scores.sort_unstable_by(Score::order);
+        self.count_work(scores.len());
+        let most_work =
+            self.work().saturating_add(self.battlefield.searches.turrets.work_per_search());
 
         candidates.clear();
         let wanted = if several { MAX_CANDIDATES } else { 1 };
@@ -228,13 +251,24 @@ impl<'a> TargetSelector<'a> {
         for (rank, actor) in uncovered.enumerate() {
             let group = rank / HIDDEN_ENEMIES_TRIED;
             let has_turn = group == 0 || group == serial as usize % turns || actor.node == present;
-            if !has_turn && self.is_hidden(solvers.clone(), actor) {
-                if reason == TurretStatus::NoTarget {
-                    reason = TurretStatus::NoLineOfSight;
+            if !has_turn {
+                // The first enemy that is due is always tried, so that every search gets further.
+                let is_out_of_work =
+                    self.work() > most_work && rank > from.max(HIDDEN_ENEMIES_TRIED);
+                if is_out_of_work && search.from == 0 {
+                    search.from = rank as u32;
                 }
-                continue;
+                if is_out_of_work || rank < from {
+                    continue;
+                }
+                if self.is_hidden(solvers.clone(), actor) {
+                    if reason == TurretStatus::NoTarget {
+                        reason = TurretStatus::NoLineOfSight;
+                    }
+                    continue;
+                }
             }
-            match self.part_to_shoot(solvers.clone(), actor) {
+            match self.first_part(solvers.clone(), actor, has_turn) {
                 Ok(part) => candidates.push(part),
                 Err(refusal) if reason == TurretStatus::NoTarget => reason = refusal,
                 Err(_) => {}
@@ -273,6 +307,16 @@ impl<'a> TargetSelector<'a> {
         solvers: impl Iterator<Item = AimSolver<'w>>,
         actor: &Actor,
     ) -> Result<TargetPart, TurretStatus> {
+        self.first_part(solvers, actor, true)
+    }
+
+    /// The same. Unless it `tries_all_parts`, only the aim point will do.
+    fn first_part<'w>(
+        &self,
+        solvers: impl Iterator<Item = AimSolver<'w>>,
+        actor: &Actor,
+        tries_all_parts: bool,
+    ) -> Result<TargetPart, TurretStatus> {
         let mut first_refusal = None;
         for solver in solvers {
             if self.forecast(solver.weapon, actor).is_futile {
@@ -301,7 +345,7 @@ impl<'a> TargetSelector<'a> {
                     ) || status == TurretStatus::OutOfArc
                         && !self.turret.rig.can_pitch()
                         && self.turret.space == Space::ThreeD;
-                    let parts = may_have_part.then(|| {
+                    let parts = (tries_all_parts && may_have_part).then(|| {
                         other_parts(
                             actor,
                             &self.battlefield.colliders,
@@ -328,7 +372,7 @@ impl<'a> TargetSelector<'a> {
         LineOfFire {
             solver,
             battlefield: self.battlefield,
-
+            work: &self.work,
             target_node,
             target,
             last_blocker: &self.last_blocker,
@@ -373,6 +417,8 @@ impl<'a> TargetSelector<'a> {
             return sign * progress;
         }
         let on_nearest = || {
+            let routes = self.battlefield.routes.by_node.values();
+            self.count_work(routes.map(|route| route.points.len()).sum::<usize>() / 4);
             self.battlefield.routes.distance_to_end(
                 self.turret.space,
                 &actor.motion,
@@ -415,6 +461,7 @@ impl<'a> TargetSelector<'a> {
                 }
                 _ => 0,
             };
+            self.count_work(if index < CROWDS_COUNTED { 4 + crowd / 2 } else { 1 });
             score.preference -= crowd as f32;
         }
     }

@@ -117,6 +117,10 @@ pub struct TurretState {
     pub turn_left: f32,
     /// Counts the searches, which take turns over a crowd of hidden enemies.
     pub searches: u32,
+    /// The work that the last search took, if there has been one.
+    pub search_work: Option<u32>,
+    /// The place among its enemies at which that search ran out of work. 0 if it did not.
+    pub search_from: u32,
     /// The idle sweep is on its way to Yaw Min.
     pub is_sweeping_back: bool,
     /// Where it points when idle: at rest, or where an animation or the game last put its hinges.

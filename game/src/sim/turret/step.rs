@@ -125,7 +125,8 @@ fn decide(
         review_target(state, &mut decision, &selector, battlefield);
     }
     let is_overdue = state.until_search < -2.0 * turret.targeting.search_interval;
-    if state.until_search <= 0.0 && battlefield.searches.allows_turret_search(is_overdue) {
+    let budget = &battlefield.searches.turrets;
+    if state.until_search <= 0.0 && budget.allows_search(state.search_work, is_overdue) {
         let angles = state.angles;
         let armed = stations.filter(|station| station.is_armed());
         let aimed = armed.chain((armament.count == 0).then_some(weapon));
@@ -137,7 +138,8 @@ fn decide(
             // The game has chosen the target, and the turret chooses only the part.
             state.target.offset = selector.part_to_shoot(solvers, actor).unwrap_or_default().offset;
         }
-        state.until_search = turret.targeting.search_interval;
+        state.search_work = Some(selector.work());
+        state.until_search = budget.wait_after(selector.work(), turret.targeting.search_interval);
         decision.has_searched = true;
         if state.aimed_part() != before {
             decision.target = state.target.follow(battlefield, None);
@@ -283,13 +285,15 @@ fn search<'w>(
 ) {
     let present = state.aimed_part();
     state.searches = state.searches.wrapping_add(1);
-    let query = Search {
+    let mut query = Search {
         present: present.node,
         several: decision.weapons.spreads,
         blast_radius: decision.weapons.blast_radius,
         serial: state.searches,
+        from: state.search_from,
     };
-    let reason = selector.select(&aimed.pose, solvers, query, &mut state.candidates);
+    let reason = selector.select(&aimed.pose, solvers, &mut query, &mut state.candidates);
+    state.search_from = query.from;
     let best = state.candidates.first().copied();
     // With nothing else to do, the turret stays on a covered target in case those rockets fail.
     let stays = reason == TurretStatus::AllCovered
@@ -384,6 +388,7 @@ fn finish(
     if decision.is_threatening {
         battlefield.incoming.aim_at(state.target.node);
     }
-    let demand = (dt / turret.targeting.search_interval).min(1.0);
-    battlefield.searches.record_turret(demand, decision.has_searched);
+    let rate = (dt / turret.targeting.search_interval).min(1.0);
+    let work = if state.gunner.is_some() { 0 } else { state.search_work.unwrap_or(0) };
+    battlefield.searches.turrets.record(rate, work, decision.has_searched);
 }

@@ -1,0 +1,19 @@
+//! Asks the processor for memory that is about to be read. In a large battle it has left the cache since
+//! the last tick, and waiting for it costs more than the work does.
+
+const CACHE_LINE: usize = 64;
+
+#[inline(always)]
+pub fn fetch<T: ?Sized>(value: &T) {
+    let start = std::ptr::from_ref(value).addr();
+    let mut line = start & !(CACHE_LINE - 1);
+    while line < start + size_of_val(value) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch is only a hint, which reads nothing and cannot fault.
+        unsafe {
+            use std::arch::x86_64::{_mm_prefetch, _MM_HINT_T0};
+            _mm_prefetch(std::ptr::without_provenance(line), _MM_HINT_T0);
+        }
+        line += CACHE_LINE;
+    }
+}
