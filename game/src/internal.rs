@@ -11,12 +11,16 @@ pub use fyrox::core::ComponentProvider;
 pub use crate::{
     batch::rocket::BatchedRocket,
     effects::{
-        billboards::SHADER as BILLBOARD_SHADER, instanced::can_draw, particles::Particles,
-        ribbons::SHADER as RIBBON_SHADER, smoke::fill_mesh, streaks::StreakEnd,
+        canvas::{Canvas, Frame},
+        instanced::can_draw,
+        particles::Particles,
+        shaders::{BILLBOARDS as BILLBOARD_SHADER, TRAILS as TRAIL_SHADER},
+        streaks::StreakEnd,
     },
     host::{
         battle::{Role, SceneBattle},
         discovery::watch_enemy_tags,
+        stage::Stage,
         upkeep::read_battle,
     },
     scene::{
@@ -75,7 +79,7 @@ pub use crate::{
         clock::Clock,
         geometry::{
             about, angle_between, facing, origin, point_through, tilt, unit, vector_through,
-            Matrix, Rotation, Space, Vec3,
+            Matrix, Pose, Rotation, Space, Vec3,
         },
         gimbal::Angles,
         health::{blows_to_kill, ROUNDING_MARGIN},
@@ -127,3 +131,5 @@ pub mod problems {
 pub mod script_inheritance {
     pub use crate::workarounds::script_inheritance::restore;
 }
+
+pub use crate::scripts::tint::tinted_models;

@@ -193,6 +193,13 @@ impl World {
         *self.plugin_mut() = plugin;
     }
 
+    /// What the next frame would show.
+    pub fn frame(&mut self) -> internal::Frame {
+        self.prepare_frame();
+        let canvas = self.graph().linear_iter().find_map(|node| node.cast::<internal::Canvas>());
+        canvas.map(|canvas| canvas.frame.clone()).unwrap_or_default()
+    }
+
     pub fn set_time_scale(&mut self, scale: f32) {
         let scene = self.scene;
         self.plugin_mut().set_time_scale(scene, scale);
@@ -209,7 +216,7 @@ impl World {
     /// Leaves out the node that holds the scene's battle, and the meshes under it.
     pub fn node_count(&self) -> u32 {
         let is_kept =
-            |node: &Node| ["Homing Upkeep", "Homing Smoke", "Homing Copies"].contains(&node.name());
+            |node: &Node| ["Homing Upkeep", "Homing Copies", "Homing Voice"].contains(&node.name());
         self.graph().linear_iter().filter(|node| !is_kept(node)).count() as u32
     }
 
@@ -221,7 +228,11 @@ impl World {
     /// The points of the trails of every kind of rocket.
     pub fn smoke(&self) -> impl Iterator<Item = Vec3> {
         self.battle(|battle| {
-            battle.smoke.points().chain(battle.batch.visuals.trail_points()).collect::<Vec<_>>()
+            battle
+                .node_trails
+                .points()
+                .chain(battle.batch.visuals.trail_points())
+                .collect::<Vec<_>>()
         })
         .into_iter()
     }

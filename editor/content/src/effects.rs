@@ -12,7 +12,7 @@ use fyrox::{
     resource::model::ModelResource,
     scene::sound::{SoundBuilder, Status},
 };
-use fyrox_homing::{Axis, Batched, Burst};
+use fyrox_homing::{Axis, Batched, Burst, Scorch};
 use fyrox_homing_tools::{parts, Space};
 
 /// How far the lasting fire reaches, as for 3D.
@@ -242,10 +242,20 @@ pub fn make(assets: &mut AssetWriter, space: Space) {
             Some(&sounds::BLAST),
         ),
     ] {
-        let builder = effect(assets, space, bursts, sound);
+        let mut builder = effect(assets, space, bursts, sound);
+        let scorched = [("environment_explosion", 3.6), ("shell_explosion", 5.5), ("dust", 1.0)];
+        // A 2D game is seen from the side as often as from above, and there a mark would hang in the air.
+        if let Some((_, size)) = scorched.iter().find(|(name, _)| *name == file && space == Space::ThreeD) {
+            builder = builder.with(tuned(|it: &mut Scorch| *it.size = *size));
+        }
         assets.save_scene(&in_space(file, space), builder);
     }
-    let batched = effect(assets, space, vec![spark()], None).with(Batched::default());
-    assets.save_scene(&in_space("spark_batched", space), batched);
+    for (file, burst, sound) in [
+        ("spark_batched", spark(), &sounds::GUNSHOT),
+        ("dust_batched", aimed(smoke(1, 0.5, 1.4, DUST), 30.0, 3.0), &sounds::THUD),
+    ] {
+        let batched = effect(assets, space, vec![burst], Some(sound)).with(Batched::default());
+        assets.save_scene(&in_space(file, space), batched);
+    }
     lasting_effects(assets, space);
 }

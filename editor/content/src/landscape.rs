@@ -1,7 +1,7 @@
 //! What the 3D scenes share: ground, light, camera, props and enemies.
 
 use crate::{
-    asset_writer::AssetWriter, models, palette::*, scene_builder::*, starter::enemy_with_health,
+    asset_writer::AssetWriter, models, palette::*, procedural_mesh::ProceduralMesh, scene_builder::*, starter::enemy_with_health,
 };
 use fyrox::{
     core::color::Color,
@@ -26,11 +26,26 @@ const SPACE: Space = Space::ThreeD;
 const TILES: [i32; 2] = [34, 24];
 const TILE: f32 = 5.0;
 
-pub fn make_props(assets: &mut AssetWriter) {
-    let mut tree = SceneBuilder::rooted_at(pivot("Tree", ORIGIN));
-    tree.add(assets.mesh_node(at("Model", ORIGIN), "tree", models::tree()));
-    assets.save_scene("prefabs/tree", tree);
+/// The ground, light and trees of a level.
+pub struct Climate {
+    /// What its files' names end with.
+    suffix: &'static str,
+    ground: [Paint; 2],
+    tree: fn() -> ProceduralMesh,
+    sky: [u8; 3],
+    ambient: [u8; 3],
+    sun: [u8; 3],
+    /// In degrees: the sun's bearing, and how far it is from overhead.
+    sun_angles: [f32; 2],
+}
 
+pub const MEADOW: Climate = Climate { suffix: "", ground: [GRASS, MOSS], tree: models::tree, sky: [40, 85, 150], ambient: [150, 158, 184], sun: [255, 242, 220], sun_angles: [-55.0, 38.0] };
+pub const AUTUMN: Climate = Climate { suffix: "_autumn", ground: [HEATH, BRACKEN], tree: models::autumn_tree, sky: [120, 110, 100], ambient: [156, 152, 164], sun: [255, 228, 190], sun_angles: [60.0, 46.0] };
+pub const TUNDRA: Climate = Climate { suffix: "_tundra", ground: [FROST, RIME], tree: models::snowy_tree, sky: [110, 130, 160], ambient: [165, 174, 196], sun: [190, 200, 215], sun_angles: [-20.0, 44.0] };
+pub const DESERT: Climate = Climate { suffix: "_desert", ground: [DUNE, CLAY], tree: models::cactus, sky: [170, 80, 50], ambient: [146, 134, 176], sun: [255, 214, 170], sun_angles: [-80.0, 58.0] };
+pub const NIGHT: Climate = Climate { suffix: "_night", ground: [STEEL, SLATE], tree: models::tree, sky: [3, 5, 16], ambient: [100, 108, 150], sun: [110, 130, 180], sun_angles: [40.0, 50.0] };
+
+pub fn make_props(assets: &mut AssetWriter) {
     let mut rock = SceneBuilder::rigid_body(
         "Rock",
         SPACE,
@@ -72,18 +87,24 @@ fn pitched(degrees: f32) -> Rotation {
 
 /// A lit field ringed by trees, with a camera at `eye` looking down by `pitch` degrees. The
 /// camera shows +X on the left.
-pub fn field(assets: &mut AssetWriter, eye: [f32; 3], pitch: f32) -> SceneBuilder {
+pub fn field(assets: &mut AssetWriter, climate: &Climate, eye: [f32; 3], pitch: f32) -> SceneBuilder {
+    let Climate { suffix, sun_angles: [bearing, slant], .. } = *climate;
+    let [sky, ambient, sunlight] = [climate.sky, climate.ambient, climate.sun].map(|[r, g, b]| Color::opaque(r, g, b));
+    let mut tree = SceneBuilder::rooted_at(pivot("Tree", ORIGIN));
+    tree.add(assets.mesh_node(at("Model", ORIGIN), &format!("tree{suffix}"), (climate.tree)()));
+    let tree = assets.save_scene(&format!("prefabs/tree{suffix}"), tree);
+
     let mut builder = SceneBuilder::level();
-    builder.set_lighting(Color::opaque(40, 85, 150), Color::opaque(150, 158, 184));
+    builder.set_lighting(sky, ambient);
     let projection = PerspectiveProjection { fov: 40f32.to_radians(), z_near: 1.0, z_far: 220.0 };
     let camera = CameraBuilder::new(parts::posed("Camera", eye.into(), pitched(pitch)));
     let camera =
         builder.add(camera.with_projection(Projection::Perspective(projection)).build_node());
     builder.add_to(camera, ListenerBuilder::new(at("Listener", [0.0, 0.0, 25.0])).build_node());
 
-    let sun = parts::posed("Sun", Vec3::y() * 30.0, yawed(-55.0) * pitched(-38.0));
+    let sun = parts::posed("Sun", Vec3::y() * 30.0, yawed(bearing) * pitched(-slant));
     let sun = BaseLightBuilder::new(sun)
-        .with_color(Color::opaque(255, 242, 220))
+        .with_color(sunlight)
         .with_scatter_enabled(false);
     let mut shadows = CsmOptions::default();
     shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [45.0, 70.0, 130.0] };
@@ -103,7 +124,7 @@ pub fn field(assets: &mut AssetWriter, eye: [f32; 3], pitch: f32) -> SceneBuilde
     );
     // The ground is drawn just above the editor's grid, which would otherwise flicker through.
     let model = at("Model", [0.0, 0.03, 0.0]).with_cast_shadows(false);
-    builder.add_to(ground, assets.mesh_node(model, "ground", models::ground(TILES, TILE)));
+    builder.add_to(ground, assets.mesh_node(model, &format!("ground{suffix}"), models::ground(TILES, TILE, climate.ground)));
 
     let (trees, mut rng) = (builder.add(pivot("Woods", ORIGIN)), oorandom::Rand32::new(3));
     let spots = std::iter::repeat_with(|| {
@@ -114,7 +135,7 @@ pub fn field(assets: &mut AssetWriter, eye: [f32; 3], pitch: f32) -> SceneBuilde
     for (number, spot) in (1..=60).zip(spots) {
         let tree = builder.place(
             trees,
-            &assets.prefab("prefabs/tree"),
+            &tree,
             &format!("Tree {number}"),
             spot,
             37.0 * spot[0],

@@ -2,7 +2,7 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::{field, oval, spawner, wall},
+    landscape::{DESERT, field, oval, spawner, wall},
     palette::*,
     procedural_mesh::{along_z, ProceduralMesh},
     rockets::{self, RED_ACCENT, TEAL_ACCENT},
@@ -100,7 +100,7 @@ fn add_gunship(assets: &mut AssetWriter, builder: &mut SceneBuilder, bunkers: No
 
 pub fn make(assets: &mut AssetWriter) {
     let bunker = bunker(assets);
-    let mut builder = field(assets, [0.0, 40.0, -52.0], 38.0);
+    let mut builder = field(assets, &DESERT, [0.0, 40.0, -52.0], 38.0);
     let root = builder.root;
     wall(assets, &mut builder, "Home Wall", [0.0, -11.0], [9.0, 4.0, 1.4]);
     wall(assets, &mut builder, "West Wall", [19.0, -2.0], [7.0, 4.0, 1.4]);

@@ -11,6 +11,7 @@ mod effects;
 mod landscape;
 mod lock_on;
 mod models;
+mod mounts;
 mod palette;
 mod procedural_mesh;
 mod rockets;

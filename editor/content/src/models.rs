@@ -10,7 +10,7 @@ use std::f32::consts::TAU;
 
 const ORIGIN: [f32; 3] = [0.0; 3];
 
-fn clay() -> ProceduralMesh {
+pub fn clay() -> ProceduralMesh {
     ProceduralMesh::default()
 }
 
@@ -30,16 +30,6 @@ pub fn dart(paint: Paint) -> ProceduralMesh {
 
 pub fn puff(paint: Paint) -> ProceduralMesh {
     clay().ball(ORIGIN, 1.0, paint)
-}
-
-pub fn turret_base() -> ProceduralMesh {
-    let outline = [(1.45, 0.0, INK), (1.35, 0.3, INK), (0.95, 0.45, STEEL), (0.75, 0.9, STEEL)];
-    clay().lathe(along_y(ORIGIN), 8, &outline)
-}
-
-pub fn turret_head(trim: Paint) -> ProceduralMesh {
-    let collar = clay().lathe(along_y(ORIGIN), 8, &[(0.9, 0.0, trim), (0.9, 0.2, trim)]);
-    collar.wedge([0.0, 0.7, -0.1], [0.75, 1.0, 1.3], 0.65, WHITE).ball([0.0, 0.9, 0.4], 0.18, NEON)
 }
 
 pub fn twin_tubes(trim: Paint) -> ProceduralMesh {
@@ -161,14 +151,14 @@ pub fn wall() -> ProceduralMesh {
 }
 
 /// Chequered ground with its top at 0.
-pub fn ground([width, depth]: [i32; 2], tile: f32) -> ProceduralMesh {
+pub fn ground([width, depth]: [i32; 2], tile: f32, paints: [Paint; 2]) -> ProceduralMesh {
     let size = [width as f32 * tile, 3.0, depth as f32 * tile];
     let earth = clay().block([0.0, -1.55, 0.0], size, BARK);
     (0..width * depth).map(|it| (it % width, it / width)).fold(earth, |it, (x, z)| {
         let corners = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(|(x, z)| {
             Vec3::new(x as f32 * tile - 0.5 * size[0], 0.0, z as f32 * tile - 0.5 * size[2])
         });
-        it.face(&corners, if (x + z) % 2 == 0 { GRASS } else { MOSS })
+        it.face(&corners, paints[(x + z) as usize % 2])
     })
 }
 
@@ -176,6 +166,24 @@ pub fn tree() -> ProceduralMesh {
     let crown = [(1.5, 0.8, LEAF), (0.65, 2.4, LEAF), (1.15, 2.3, LEAF), (0.0, 4.4, LEAF)];
     let trunk = clay().lathe(along_y(ORIGIN), 5, &[(0.3, 0.0, BARK), (0.25, 1.0, BARK)]);
     trunk.lathe(along_y(ORIGIN), 6, &crown)
+}
+
+pub fn autumn_tree() -> ProceduralMesh {
+    let trunk = clay().lathe(along_y(ORIGIN), 5, &[(0.32, 0.0, BARK), (0.2, 1.8, BARK)]);
+    trunk.ball([0.0, 2.8, 0.0], 1.5, RUST).ball([0.9, 2.1, 0.4], 0.95, AMBER)
+}
+
+pub fn snowy_tree() -> ProceduralMesh {
+    let crown = [(1.4, 0.7, LEAF), (0.95, 1.6, LEAF), (0.6, 2.3, WHITE), (1.05, 2.25, LEAF), (0.7, 3.1, LEAF), (0.0, 4.9, WHITE)];
+    clay().lathe(along_y(ORIGIN), 5, &[(0.3, 0.0, BARK), (0.25, 1.0, BARK)]).lathe(along_y(ORIGIN), 6, &crown)
+}
+
+pub fn cactus() -> ProceduralMesh {
+    let stem = |radius: f32, height: f32| [(radius, 0.0, LEAF), (radius, height, LEAF), (0.0, height + radius, MOSS)];
+    let trunk = clay().lathe(along_y(ORIGIN), 6, &stem(0.42, 3.2));
+    [(0.9, 1.2), (-0.9, 1.8)].into_iter().fold(trunk, |it, (x, y)| {
+        it.block([0.6 * x, y + 0.2, 0.0], [1.0, 0.4, 0.4], LEAF).lathe(along_y([x, y, 0.0]), 6, &stem(0.28, 1.1))
+    })
 }
 
 pub fn rock() -> ProceduralMesh {

@@ -127,7 +127,7 @@ pub fn bodiless(
             assets.sprite_node(base, &format!("rocket_{color}_2d"), sprites::rocket(paint), 0.55)
         }
     };
-    let mut rocket = script(assets, space, ["spark"; 2], tune);
+    let mut rocket = script(assets, space, ["spark", "dust"], tune);
     (*rocket.shape.dimension, *rocket.effects.expiry) = (space.into(), None);
     SceneBuilder::rooted_at(root).with(rocket).with(tuned(|it: &mut Trail| {
         (*it.duration, *it.offset) = (0.5, smoke_layer(space));
@@ -164,9 +164,10 @@ pub fn make(assets: &mut AssetWriter, space: Space) {
     let swarm = save_scene(assets, "rocket_swarm", swarm.with(small_flame(space)));
 
     let spark = assets.prefab(&in_space("spark_batched", space));
+    let dust = assets.prefab(&in_space("dust_batched", space));
     let mut batched = bodiless(assets, space, TEAL_ACCENT, |it| {
         swarming(it);
-        (*it.effects.hit, *it.effects.explosion) = (spark.clone(), spark);
+        (*it.effects.hit, *it.effects.explosion) = (spark, dust);
     });
     if let Some(trail) = batched.scene.graph[batched.root].try_get_script_mut::<Trail>() {
         // Thousands of dense trails would hide the rockets and their targets.
@@ -194,6 +195,8 @@ pub fn make(assets: &mut AssetWriter, space: Space) {
         (*it.motor.speed, *it.motor.lifetime, *it.steering.turn_rate) = (55.0, 1.5, 720.0);
         (*it.warhead.proximity_fuse, *it.warhead.damage) = (0.75, 25.0);
         (*it.kinds.rockets, *it.kinds.ground, *it.kinds.air) = (true, false, false);
+        // A flare is no rocket.
+        *it.seeker.decoy_resistance = 1.0;
     });
     save_scene(assets, "rocket_interceptor", interceptor.with(small_flame(space)));
 

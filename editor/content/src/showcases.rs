@@ -2,7 +2,7 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::{field, oval, road, spawner, wall},
+    landscape::{TUNDRA, MEADOW, field, oval, road, spawner, wall},
     models,
     palette::SPARK,
     rockets::{self, RED_ACCENT, VIOLET_ACCENT},
@@ -36,7 +36,7 @@ fn place_turret(
 }
 
 pub fn arena(assets: &mut AssetWriter) {
-    let mut builder = field(assets, [0.0, 28.0, -46.0], 29.0);
+    let mut builder = field(assets, &MEADOW, [0.0, 28.0, -46.0], 29.0);
     let root = builder.root;
     wall(assets, &mut builder, "West Wall", [13.0, 9.0], [9.0, 4.0, 1.4]);
     wall(assets, &mut builder, "East Wall", [-11.0, 9.0], [7.0, 4.0, 1.4]);
@@ -108,7 +108,7 @@ pub fn tactics(assets: &mut AssetWriter) {
     });
     let battery = assets.save_scene("prefabs/enemy_battery", battery);
 
-    let mut builder = field(assets, [0.0, 33.0, -48.0], 33.0);
+    let mut builder = field(assets, &TUNDRA, [0.0, 33.0, -48.0], 33.0);
     let root = builder.root;
     let seeker = place_turret(
         assets,

@@ -2,7 +2,7 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::{field, oval, spawner},
+    landscape::{NIGHT, field, oval, spawner},
     rockets::TEAL_ACCENT,
     scene_builder::*,
     scenes_2d::sky,
@@ -52,7 +52,7 @@ fn populate(
 
 pub fn make_3d(assets: &mut AssetWriter) {
     let hive = hive(assets, Space::ThreeD);
-    let mut builder = field(assets, [0.0, 36.0, -62.0], 25.0);
+    let mut builder = field(assets, &NIGHT, [0.0, 36.0, -62.0], 25.0);
     let route = builder.route("Orbit", &oval([0.0, 17.0, 6.0], [17.0, 9.0]));
     let drones =
         Spawner { scatter: Vec3::repeat(4.0), ..spawner(assets, "enemy_3d", route, 5.0, 0.1) };

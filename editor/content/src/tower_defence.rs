@@ -3,7 +3,7 @@
 use crate::{
     arsenal,
     asset_writer::AssetWriter,
-    landscape::{field, road, spawner},
+    landscape::{AUTUMN, field, road, spawner},
     models,
     palette::*,
     rockets::TEAL_ACCENT,
@@ -346,7 +346,7 @@ fn enemies(assets: &mut AssetWriter) {
 pub fn make(assets: &mut AssetWriter) {
     towers(assets);
     enemies(assets);
-    let mut builder = field(assets, [0.0, 45.0, -41.0], 48.0);
+    let mut builder = field(assets, &AUTUMN, [0.0, 45.0, -41.0], 48.0);
     let root = builder.root;
     let route = road(assets, &mut builder, &ROAD);
     let low = builder.route(

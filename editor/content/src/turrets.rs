@@ -4,6 +4,7 @@ use crate::{
     asset_writer::AssetWriter,
     canvas::Canvas,
     models,
+    mounts::{mount_of, Mount},
     procedural_mesh::ProceduralMesh,
     rockets::{AccentColor, AMBER_ACCENT, TEAL_ACCENT, VIOLET_ACCENT},
     scene_builder::*,
@@ -144,13 +145,10 @@ pub fn mount(
             *turret.pitch_hinge
         }
         (Space::ThreeD, None) => {
-            builder.add(assets.mesh_node(at("Base", ORIGIN), "turret_base", models::turret_base()));
+            let Mount { file, base, head } = mount_of(barrel, accent.1);
+            builder.add(assets.mesh_node(at("Base", ORIGIN), &format!("{file}_base"), base));
             *turret.yaw_hinge = builder.add(pivot("Yaw", [0.0, 0.9, 0.0]));
-            let head = assets.mesh_node(
-                at("Head", ORIGIN),
-                &format!("turret_head_{}", accent.0),
-                models::turret_head(accent.1),
-            );
+            let head = assets.mesh_node(at("Head", ORIGIN), &format!("{file}_head_{}", accent.0), head);
             builder.add_to(*turret.yaw_hinge, head);
             *turret.pitch_hinge =
                 builder.add_to(*turret.yaw_hinge, pivot("Pitch", [0.0, 0.85, 0.0]));

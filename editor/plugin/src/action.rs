@@ -45,6 +45,13 @@ pub enum Number {
     KillSeconds,
 }
 
+/// A prefab field of the selected node: its script's slot, and its place among that script's shown fields.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct PrefabSlot {
+    pub slot: usize,
+    pub field: usize,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Action {
     Open,
@@ -77,7 +84,6 @@ pub enum Action {
     Create(&'static str),
     Rig,
     Install,
-    /// For the launcher in a slot of the selected node.
-    OpenRocket(usize),
-    CopyRocket(usize),
+    OpenPrefab(PrefabSlot),
+    CopyPrefab(PrefabSlot),
 }

@@ -22,6 +22,7 @@ use fyrox_homing_tools::{
     handles::Handles,
     preview::{forecasts, Dummy, Fate, Forecast},
     restore_inheritance,
+    shot_replay::AFTERGLOW,
     tune::armour_of,
     turret_of, Space, Survey, Vec3,
 };
@@ -121,9 +122,11 @@ impl SceneAnalysis {
         self.pose_hash = None;
     }
 
-    /// How long the longest of the previewed shots lasts.
+    /// How long the longest of the previewed shots lasts, with its explosion.
     pub fn shot_seconds(&self) -> f32 {
-        self.forecasts.iter().map(Forecast::seconds).fold(0.0, f32::max)
+        let paths = || self.forecasts.iter().flat_map(|forecast| &forecast.paths);
+        let afterglow = if paths().any(|path| !path.shows.is_empty()) { AFTERGLOW } else { 0.0 };
+        self.forecasts.iter().map(Forecast::seconds).fold(0.0, f32::max) + afterglow
     }
 
     /// For a change that is still being dragged, which the checker can wait for.

@@ -1,6 +1,8 @@
 //! The tools' changes to a scene, each as one step that can be undone.
 
+use crate::own_prefab::PrefabField;
 use crate::starter;
+use fyrox::core::reflect::ResolvePath;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{futures::executor::block_on, pool::Handle, reflect::Reflect},
@@ -89,18 +91,27 @@ impl CommandTrait for SwapScript {
     }
 }
 
-/// The launcher in a slot, as it will be after some swaps.
+/// The script in a slot, as it will be after some swaps.
+fn script_after<'a>(
+    swaps: &'a [SwapScript],
+    graph: &'a Graph,
+    node: Handle<Node>,
+    slot: usize,
+) -> Option<&'a Script> {
+    match swaps.iter().rfind(|swap| (swap.node, swap.slot) == (node, slot)) {
+        Some(swap) => swap.script.as_ref(),
+        None => graph.try_get_node(node).ok()?.script(slot),
+    }
+}
+
 fn launcher_after(
     swaps: &[SwapScript],
     graph: &Graph,
     node: Handle<Node>,
     slot: usize,
 ) -> Result<Launcher, String> {
-    let script = match swaps.iter().rfind(|swap| (swap.node, swap.slot) == (node, slot)) {
-        Some(swap) => swap.script.as_ref(),
-        None => graph.try_get_node(node).ok().and_then(|holder| holder.script(slot)),
-    };
-    Ok(script.and_then(|script| script.cast::<Launcher>()).ok_or("The launcher is gone.")?.clone())
+    let launcher = script_after(swaps, graph, node, slot).and_then(Script::cast::<Launcher>);
+    Ok(launcher.ok_or("The launcher is gone.")?.clone())
 }
 
 pub fn apply(
@@ -122,14 +133,16 @@ pub fn apply(
                 }
                 (node, slot, Script::new(launcher))
             }
-            Edit::Load { node, slot, file } => {
-                let mut launcher = launcher_after(&swaps, graph, node, slot)?;
+            Edit::Load { node, slot, field, file } => {
+                let mut script =
+                    script_after(&swaps, graph, node, slot).ok_or("The script is gone.")?.clone();
                 let loaded = block_on(resources.request::<Model>(&file));
-                *launcher.rocket =
-                    Some(loaded.map_err(|error| {
-                        format!("{} cannot be loaded: {error}", file.display())
-                    })?);
-                (node, slot, Script::new(launcher))
+                let loaded = loaded
+                    .map_err(|error| format!("{} cannot be loaded: {error}", file.display()))?;
+                script.get_resolve_path_mut::<PrefabField>(&field, &mut |found| {
+                    found.into_iter().for_each(|prefab| **prefab = Some(loaded.clone()));
+                });
+                (node, slot, script)
             }
             Edit::AddMuzzle { node, slot, barrel, position, rotation } => {
                 let mut launcher = launcher_after(&swaps, graph, node, slot)?;

@@ -6,11 +6,16 @@ const progress = document.getElementById("progress");
 const totalBytes = Number(document.getElementById("main").dataset.bytes);
 let loadedBytes = 0;
 let hasFailed = false;
+let stallTimer;
+
+const STALLED_MS = 6000;
+const SLOW_MS = 20000;
 
 // Only the first failure is shown, since the rest follow from it.
 function fail(words) {
   if (hasFailed) return;
   hasFailed = true;
+  clearTimeout(stallTimer);
   message.textContent = words;
   progress.hidden = true;
   cover.hidden = false;
@@ -20,7 +25,12 @@ function showProgress(bytes) {
   if (hasFailed) return;
   loadedBytes += bytes;
   const megabytes = (count) => (count / 1e6).toFixed(1);
-  message.textContent = `Loading ${megabytes(loadedBytes)} of ${megabytes(totalBytes)} MB`;
+  const amount = `${megabytes(loadedBytes)} of ${megabytes(totalBytes)} MB`;
+  message.textContent = `Loading ${amount}${performance.now() > SLOW_MS ? ". The connection is slow." : ""}`;
+  clearTimeout(stallTimer);
+  stallTimer = setTimeout(() => {
+    message.textContent = `The download has stalled at ${amount}. Check the connection, and wait or reload the page.`;
+  }, STALLED_MS);
   progress.value = loadedBytes / totalBytes;
   progress.hidden = false;
 }
@@ -53,7 +63,16 @@ function startSoundOnFirstInput() {
   };
 }
 
+// The engine cancels every key that reaches its canvas.
+function leaveBrowserKeysAlone() {
+  const filter = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || /^(F\d+|Tab)$/.test(event.key)) event.stopPropagation();
+  };
+  addEventListener("keydown", filter, { capture: true });
+}
+
 async function play() {
+  leaveBrowserKeysAlone();
   showProgress(0);
   // The bindings take hold of AudioContext as they are imported.
   startSoundOnFirstInput();
@@ -62,6 +81,7 @@ async function play() {
     download("game.bin"),
     download("data.bin"),
   ]);
+  clearTimeout(stallTimer);
   message.textContent = "Starting";
   await init({ module_or_path: module });
   start(new Uint8Array(data));

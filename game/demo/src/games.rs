@@ -7,6 +7,13 @@ pub struct Game {
     pub is_2d: bool,
 }
 
+impl Game {
+    /// The file of its picture in the menu.
+    pub fn picture(&self) -> String {
+        self.path.replace("demo/", "demo/menu/").replace(".rgs", ".png")
+    }
+}
+
 pub const GAMES: [Game; 8] = [
     Game {
         title: "Arena",

@@ -6,45 +6,71 @@ use crate::{
 };
 use fyrox::{
     core::algebra::Vector2,
-    event::{ElementState, MouseButton, WindowEvent},
+    event::{ElementState, MouseButton, Touch, TouchPhase, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
 };
 use std::collections::HashSet;
+
+/// What is at a point of the window.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Spot {
+    Scene,
+    Panel,
+    Button(Action),
+}
 
 #[derive(Debug, Default)]
 pub struct Input {
     held: HashSet<KeyCode>,
     /// In pixels.
     pub cursor: Option<Vector2<f32>>,
+    /// What the left button or a finger went down on, while it is down.
+    pressed_on: Option<Spot>,
 }
 
 impl Input {
+    /// A button acts when the press that began on it ends on it.
+    fn release(&mut self, spot: Spot) -> Option<Action> {
+        match (self.pressed_on.take()?, spot) {
+            (Spot::Button(pressed), Spot::Button(released)) if pressed == released => Some(pressed),
+            _ => None,
+        }
+    }
+
     pub fn read(
         &mut self,
         event: &WindowEvent,
-        is_over_button: bool,
+        spot_at: impl Fn(Vector2<f32>) -> Spot,
         controls: &mut Controls,
     ) -> Option<Action> {
+        if let WindowEvent::CursorMoved { position, .. } | WindowEvent::Touch(Touch { location: position, .. }) = event {
+            self.cursor = Some(Vector2::new(position.x as f32, position.y as f32));
+        }
+        let spot = || self.cursor.map_or(Spot::Scene, &spot_at);
         let mut action = None;
         match event {
-            WindowEvent::CursorMoved { position, .. } => {
-                self.cursor = Some(Vector2::new(position.x as f32, position.y as f32));
-            }
-            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. }
-                if !is_over_button =>
-            {
-                controls.clicked |= *button == MouseButton::Left;
-                controls.is_button_held |= *button == MouseButton::Left;
-                controls.cancelled |= *button == MouseButton::Right;
-            }
-            WindowEvent::MouseInput {
-                state: ElementState::Released,
-                button: MouseButton::Left,
-                ..
-            } => controls.is_button_held = false,
+            WindowEvent::MouseInput { state, button, .. } => match (button, state, spot()) {
+                (MouseButton::Left, ElementState::Pressed, spot) => {
+                    self.pressed_on = Some(spot);
+                    controls.clicked |= spot == Spot::Scene;
+                }
+                (MouseButton::Left, ElementState::Released, spot) => action = self.release(spot),
+                (MouseButton::Right, ElementState::Pressed, Spot::Scene) => controls.cancelled = true,
+                _ => {}
+            },
+            // A finger cannot hover, so it points while it is down and clicks as it lifts.
+            WindowEvent::Touch(touch) => match (touch.phase, spot()) {
+                (TouchPhase::Started, spot) => self.pressed_on = Some(spot),
+                (TouchPhase::Moved, _) => {}
+                (TouchPhase::Ended, spot) => {
+                    controls.clicked |= (self.pressed_on, spot) == (Some(Spot::Scene), Spot::Scene);
+                    action = self.release(spot);
+                }
+                (TouchPhase::Cancelled, _) => self.pressed_on = None,
+            },
             WindowEvent::Focused(false) => {
                 self.held.clear();
-                controls.is_button_held = false;
+                self.pressed_on = None;
             }
             WindowEvent::KeyboardInput { event, .. } => match (event.physical_key, event.state) {
                 (PhysicalKey::Code(key), ElementState::Released) => _ = self.held.remove(&key),
@@ -63,6 +89,7 @@ impl Input {
         };
         controls.steer.x = strength([KeyD, ArrowRight]) - strength([KeyA, ArrowLeft]);
         controls.steer.y = strength([KeyW, ArrowUp]) - strength([KeyS, ArrowDown]);
+        controls.is_button_held = self.pressed_on == Some(Spot::Scene);
         controls.is_firing = self.held.contains(&Space);
         action
     }

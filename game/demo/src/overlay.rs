@@ -1,36 +1,35 @@
-//! Reticles, health bars and the warning. They move on every frame, so their widgets are kept and reused.
+//! Reticles and health bars. They move on every frame, so their widgets are kept and reused.
 
 use crate::player_io::{Marker, Overlay};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
         color::Color,
+        math::Rect,
         pool::Handle,
     },
     graph::SceneGraph,
     gui::{
         border::BorderBuilder,
         brush::Brush,
-        text::{Text, TextBuilder, TextMessage},
         widget::{WidgetBuilder, WidgetMessage},
-        HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment,
+        Thickness, UiNode, UserInterface,
     },
     scene::camera::Camera,
 };
 
-const WARNING_COLOR: Color = Color::from_rgba(200, 36, 36, 230);
-const WARNING_SIZE: Vector2<f32> = Vector2::new(400.0, 44.0);
-const BAR_HEIGHT: f32 = 5.0;
-const BAR_COLORS: [Color; 2] = [Color::from_rgba(16, 22, 40, 230), Color::opaque(240, 242, 248)];
-/// How far the warning is from the top of the window, which clears the HUD's panels.
-const WARNING_TOP: f32 = 110.0;
+const BAR_HEIGHT: f32 = 4.0;
+const BAR_BACK: Color = Color::from_rgba(16, 22, 40, 230);
+/// From empty to full.
+const BAR_COLORS: [Color; 3] = [Color::opaque(255, 80, 64), Color::opaque(255, 204, 64), Color::opaque(130, 240, 130)];
+/// A bar that would cover others moves up by this many rows at most.
+const MAX_BAR_ROWS: usize = 6;
 
 #[derive(Debug, Default)]
 pub struct OverlayUi {
     frames: Vec<Handle<UiNode>>,
     /// The back and the filled part of each bar.
     bars: Vec<[Handle<UiNode>; 2]>,
-    warning: Option<(Handle<UiNode>, Handle<Text>)>,
 }
 
 /// The window's size in the interface's own units, which `ui::fit` scales.
@@ -80,17 +79,16 @@ impl OverlayUi {
             ui.send(*frame, WidgetMessage::Visibility(false));
         }
         self.show_bars(ui, overlay, camera);
-        self.show_warning(ui, &overlay.warning);
     }
 
     fn show_bars(&mut self, ui: &mut UserInterface, overlay: &Overlay, camera: Option<&Camera>) {
         let screen = scaled_size(ui);
         let on_screen =
             overlay.bars.iter().filter_map(|it| Some((it, project(camera?, it.position, screen)?)));
-        let mut used = 0;
-        for (bar, middle) in on_screen {
+        let mut taken: Vec<Rect<f32>> = Vec::new();
+        for (used, (bar, middle)) in on_screen.enumerate() {
             if used == self.bars.len() {
-                self.bars.push(BAR_COLORS.map(|color| {
+                self.bars.push([BAR_BACK, Color::WHITE].map(|color| {
                     let widget = untouchable().with_background(Brush::Solid(color).into());
                     let part =
                         BorderBuilder::new(widget).with_stroke_thickness(Thickness::zero().into());
@@ -98,7 +96,16 @@ impl OverlayUi {
                 }));
             }
             let whole = Vector2::new(bar.width, BAR_HEIGHT);
-            let corner = middle - 0.5 * whole;
+            let in_row = |row: usize| {
+                let corner = middle - 0.5 * whole - Vector2::y() * (row as f32 * (BAR_HEIGHT + 3.0));
+                Rect::new(corner.x, corner.y, whole.x + 2.0, whole.y + 2.0)
+            };
+            let is_free = |place: &Rect<f32>| !taken.iter().any(|other| other.intersects(*place));
+            let place = (0..MAX_BAR_ROWS).map(in_row).find(is_free).unwrap_or(in_row(0));
+            taken.push(place);
+            let corner = place.position;
+            let color = BAR_COLORS[((3.0 * bar.share) as usize).min(2)];
+            ui.send(self.bars[used][1], WidgetMessage::Background(Brush::Solid(color).into()));
             let back = (corner.add_scalar(-1.0), whole.add_scalar(2.0));
             let filled = (corner, Vector2::new(whole.x * bar.share, whole.y));
             for (part, (corner, size)) in self.bars[used].into_iter().zip([back, filled]) {
@@ -107,35 +114,9 @@ impl OverlayUi {
                 ui.send(part, WidgetMessage::Height(size.y));
                 ui.send(part, WidgetMessage::Visibility(true));
             }
-            used += 1;
         }
-        for part in self.bars[used..].iter().flatten() {
+        for part in self.bars[taken.len()..].iter().flatten() {
             ui.send(*part, WidgetMessage::Visibility(false));
         }
-    }
-
-    fn show_warning(&mut self, ui: &mut UserInterface, warning: &str) {
-        let (panel, words) = *self.warning.get_or_insert_with(|| {
-            let ctx = &mut ui.build_ctx();
-            let words =
-                TextBuilder::new(untouchable().with_foreground(Brush::Solid(Color::WHITE).into()))
-                    .with_font_size(22.0.into())
-                    .with_horizontal_text_alignment(HorizontalAlignment::Center)
-                    .with_vertical_text_alignment(VerticalAlignment::Center)
-                    .build(ctx);
-            let widget = untouchable()
-                .with_width(WARNING_SIZE.x)
-                .with_height(WARNING_SIZE.y)
-                .with_background(Brush::Solid(WARNING_COLOR).into())
-                .with_child(words);
-            let panel = BorderBuilder::new(widget)
-                .with_corner_radius(7.0.into())
-                .with_stroke_thickness(Thickness::zero().into());
-            (panel.build(ctx).to_base(), words)
-        });
-        let corner = Vector2::new(0.5 * (scaled_size(ui).x - WARNING_SIZE.x), WARNING_TOP);
-        ui.send(panel, WidgetMessage::DesiredPosition(corner));
-        ui.send(panel, WidgetMessage::Visibility(!warning.is_empty()));
-        ui.send(words, TextMessage::Text(warning.to_owned()));
     }
 }

@@ -2,10 +2,11 @@
 
 use crate::{
     action::Action,
-    games::GAMES,
+    games::{Game, GAMES},
     input::Input,
     overlay::OverlayUi,
     player_io::{Hud, PlayerIo},
+    scripts,
     ui::{self, GameUi, UiState},
 };
 use fyrox::{
@@ -16,7 +17,7 @@ use fyrox::{
     engine::GraphicsContext,
     event::Event,
     graph::SceneGraph,
-    gui::{message::UiMessage, UserInterface},
+    gui::UserInterface,
     plugin::{error::GameResult, Plugin, PluginContext},
     scene::{
         camera::{Camera, Projection},
@@ -174,6 +175,13 @@ impl DemoPlugin {
         }
     }
 
+    fn respond_in_pause(&mut self, ctx: &mut PluginContext) {
+        if let (true, Ok(scene)) = (self.state.is_paused, ctx.scenes.try_get_mut(self.state.scene)) {
+            self.update_camera(scene, ctx.user_interfaces.first().screen_size());
+            scripts::respond_in_pause(scene, &mut self.player_io);
+        }
+    }
+
     /// Widens the view in a narrow window, and finds what the pointer is on.
     fn update_camera(&mut self, scene: &mut Scene, size: Vector2<f32>) -> Option<()> {
         let (node, authored) = self.state.camera.as_ref()?;
@@ -197,6 +205,8 @@ impl DemoPlugin {
 impl Plugin for DemoPlugin {
     fn init(&mut self, _: Option<&str>, mut ctx: PluginContext) -> GameResult {
         ctx.user_interfaces.add(UserInterface::new(Vector2::new(1280.0, 720.0)));
+        let picture = |game: &Game| ctx.resource_manager.request(game.picture());
+        self.state.game_ui.pictures = GAMES.iter().map(picture).collect();
         self.open(self.state.game.clone(), &mut ctx);
         Ok(())
     }
@@ -216,6 +226,7 @@ impl Plugin for DemoPlugin {
     }
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        self.respond_in_pause(ctx);
         let is_scripted =
             ctx.script_processor.scripted_scenes.iter().any(|it| it.handle == self.state.scene);
         let ui = ctx.user_interfaces.first_mut();
@@ -233,7 +244,6 @@ impl Plugin for DemoPlugin {
             ctx.scenes.try_get(state.scene).ok()?.graph.try_get_of_type::<Camera>(*node).ok()
         });
         state.overlay_ui.show(ui, &self.player_io.overlay, camera);
-        self.player_io.controls.clicked &= !state.is_paused;
         let hud = match state.game {
             Some(_) => self.player_io.hud.clone(),
             None => Hud { banner: state.load_error.clone(), ..Hud::default() },
@@ -242,6 +252,8 @@ impl Plugin for DemoPlugin {
             is_menu: state.game.is_none(),
             is_paused: state.is_paused,
             has_saved_game: state.saved_game.is_some(),
+            is_narrow: ui::is_narrow(ui),
+            warning: self.player_io.overlay.warning.clone(),
             hud,
         };
         state.game_ui.show(ui, shown);
@@ -263,24 +275,15 @@ impl Plugin for DemoPlugin {
     fn on_os_event(&mut self, event: &Event<()>, mut ctx: PluginContext) -> GameResult {
         if let Event::WindowEvent { event, .. } = event {
             let AppState { input, game_ui, .. } = &mut self.state;
-            let is_over_button = input
-                .cursor
-                .is_some_and(|it| game_ui.is_over_button(ctx.user_interfaces.first(), it));
-            if let Some(action) = input.read(event, is_over_button, &mut self.player_io.controls) {
+            let spot_at = |point| game_ui.spot_at(ctx.user_interfaces.first(), point);
+            if let Some(action) = input.read(event, spot_at, &mut self.player_io.controls) {
                 self.perform(action, &mut ctx);
             }
-        }
-        Ok(())
-    }
-
-    fn on_ui_message(
-        &mut self,
-        ctx: &mut PluginContext,
-        message: &UiMessage,
-        _: Handle<UserInterface>,
-    ) -> GameResult {
-        if let Some(action) = self.state.game_ui.action(message) {
-            self.perform(action, ctx);
+            // Several choices can be made between two frames.
+            let controls = &self.player_io.controls;
+            if controls.clicked || controls.pressed.is_some() || controls.order.is_some() {
+                self.respond_in_pause(&mut ctx);
+            }
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use crate::{
     action::Action,
     games::GAMES,
+    input::Spot,
     player_io::{Hud, TurretOrder},
 };
 use fyrox::{
@@ -12,14 +13,15 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
+    resource::texture::TextureResource,
     gui::{
         border::BorderBuilder,
         brush::Brush,
-        button::{ButtonBuilder, ButtonMessage},
+        button::ButtonBuilder,
+        image::ImageBuilder,
         decorator::DecoratorBuilder,
         formatted_text::WrapMode,
         grid::{Column, GridBuilder, Row},
-        message::UiMessage,
         screen::ScreenBuilder,
         stack_panel::StackPanelBuilder,
         text::{Text, TextBuilder, TextMessage},
@@ -36,15 +38,24 @@ const PANEL_COLOR: Color = Color::from_rgba(16, 22, 40, 215);
 const BUTTON_COLOR: Color = Color::opaque(44, 60, 94);
 const HOVER_COLOR: Color = Color::opaque(66, 90, 138);
 const SELECTED_COLOR: Color = Color::opaque(22, 140, 140);
+const WARNING_COLOR: Color = Color::opaque(200, 36, 36);
 
 /// Where the row under the corner's buttons starts.
 const SECOND_ROW_TOP: f32 = 50.0;
-/// The least room in which the menu and every HUD fit at their own size.
+/// The least room in which the menu and every HUD fit at their own size, lying and upright.
 const MIN_SIZE: Vector2<f32> = Vector2::new(760.0, 680.0);
+const MIN_NARROW_SIZE: Vector2<f32> = Vector2::new(390.0, 680.0);
+const PICTURE_SIZE: Vector2<f32> = Vector2::new(88.0, 49.5);
+
+/// An upright window, as on a phone, has its panels one above the other, and names no keys.
+pub fn is_narrow(ui: &UserInterface) -> bool {
+    ui.screen_size().x < 0.85 * ui.screen_size().y
+}
 
 /// Enlarges the interface on a dense screen, and shrinks it in a small window.
 pub fn fit(ui: &mut UserInterface, pixel_ratio: f32) {
-    let scale = ui.screen_size().component_div(&MIN_SIZE).min().min(pixel_ratio).max(0.25);
+    let least = if is_narrow(ui) { MIN_NARROW_SIZE } else { MIN_SIZE };
+    let scale = ui.screen_size().component_div(&least).min().min(pixel_ratio).max(0.25);
     let root = ui.root();
     // The root keeps the window's size, so shrunk it would cut off the rest.
     *ui[root].clip_to_bounds = false;
@@ -57,13 +68,28 @@ pub struct UiState {
     pub is_menu: bool,
     pub is_paused: bool,
     pub has_saved_game: bool,
+    pub is_narrow: bool,
+    /// It covers the help, where it hides nothing of the scene.
+    pub warning: String,
     pub hud: Hud,
+}
+
+impl UiState {
+    fn with_key(&self, label: &str, key: impl std::fmt::Display) -> String {
+        if self.is_narrow { label.to_owned() } else { format!("{label} ({key})") }
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct GameUi {
+    /// One for each game.
+    pub pictures: Vec<TextureResource>,
     root: Handle<UiNode>,
     status: Handle<Text>,
+    help: Handle<Text>,
+    warning: (Handle<UiNode>, Handle<Text>),
+    /// What a click does not pass through.
+    panels: Vec<Handle<UiNode>>,
     actions: Vec<(Handle<UiNode>, Action)>,
     shown: Option<UiState>,
 }
@@ -124,25 +150,33 @@ fn fitted_panel(
 }
 
 impl GameUi {
-    pub fn action(&self, message: &UiMessage) -> Option<Action> {
-        let ButtonMessage::Click = message.data()? else {
-            return None;
+    pub fn spot_at(&self, ui: &UserInterface, point: Vector2<f32>) -> Spot {
+        let is_at = |widget: &Handle<UiNode>| {
+            ui.node(*widget).is_globally_visible() && ui.node(*widget).screen_bounds().contains(point)
         };
-        let (_, action) =
-            self.actions.iter().find(|(button, _)| *button == message.destination())?;
-        Some(*action)
-    }
-
-    pub fn is_over_button(&self, ui: &UserInterface, cursor: Vector2<f32>) -> bool {
-        self.actions.iter().any(|(button, _)| ui.node(*button).screen_bounds().contains(cursor))
+        match self.actions.iter().find(|(button, _)| is_at(button)) {
+            Some((_, action)) => Spot::Button(*action),
+            None if self.panels.iter().any(is_at) => Spot::Panel,
+            None => Spot::Scene,
+        }
     }
 
     pub fn show(&mut self, ui: &mut UserInterface, state: UiState) {
         if let Some(shown) = &mut self.shown {
-            // The status changes all the time, and rebuilding for it would lose clicks.
-            if shown.hud.status != state.hud.status && self.status.is_some() {
-                ui.send(self.status, TextMessage::Text(state.hud.status.clone()));
-                shown.hud.status.clone_from(&state.hud.status);
+            // These texts change all the time. One that comes or goes takes its panel with it.
+            for (widget, old, new) in [
+                (self.status, &mut shown.hud.status, &state.hud.status),
+                (self.help, &mut shown.hud.help, &state.hud.help),
+            ] {
+                if old != new && !old.is_empty() && !new.is_empty() {
+                    ui.send(widget, TextMessage::Text(new.clone()));
+                    old.clone_from(new);
+                }
+            }
+            if shown.warning != state.warning && !shown.is_menu {
+                ui.send(self.warning.0, WidgetMessage::Visibility(!state.warning.is_empty()));
+                ui.send(self.warning.1, TextMessage::Text(state.warning.clone()));
+                shown.warning.clone_from(&state.warning);
             }
             if *shown == state {
                 return;
@@ -150,10 +184,10 @@ impl GameUi {
             ui.send(self.root, WidgetMessage::Remove);
         }
         self.actions.clear();
-        self.status = Handle::NONE;
+        self.panels.clear();
         let ctx = &mut ui.build_ctx();
         let parts = if state.is_menu {
-            vec![self.menu(ctx, &state.hud.banner)]
+            vec![self.menu(ctx, &state)]
         } else {
             self.hud(ctx, &state)
         };
@@ -163,17 +197,13 @@ impl GameUi {
         self.shown = Some(state);
     }
 
-    fn button(
-        &mut self,
-        ctx: &mut BuildContext,
-        lines: &[&str],
-        is_selected: bool,
-        action: Action,
-    ) -> Handle<UiNode> {
-        let styled = lines.iter().zip([(18.0, TEXT_COLOR), (14.0, DIM_TEXT_COLOR)]);
-        let lines = styled
-            .map(|(line, (size, color))| text(line, size, color).build(ctx).to_base())
-            .collect();
+    fn button(&mut self, ctx: &mut BuildContext, label: &str, is_selected: bool, action: Action) -> Handle<UiNode> {
+        let label = text(label, 18.0, TEXT_COLOR).build(ctx).to_base();
+        let content = column(ctx, vec![label]);
+        self.button_around(ctx, content, is_selected, action)
+    }
+
+    fn button_around(&mut self, ctx: &mut BuildContext, content: Handle<UiNode>, is_selected: bool, action: Action) -> Handle<UiNode> {
         let back = DecoratorBuilder::new(rounded(WidgetBuilder::new()))
             .with_normal_brush(
                 Brush::Solid(if is_selected { SELECTED_COLOR } else { BUTTON_COLOR }).into(),
@@ -186,74 +216,96 @@ impl GameUi {
         // A focused button would be pressed by the space bar, which fires.
         let widget = WidgetBuilder::new().with_margin(Thickness::uniform(3.0));
         let button =
-            ButtonBuilder::new(widget).with_back(back).with_content(column(ctx, lines)).build(ctx);
+            ButtonBuilder::new(widget).with_back(back).with_content(content).build(ctx);
         ctx[button].accepts_input = false;
         self.actions.push((button.to_base(), action));
         button.to_base()
     }
 
-    fn menu(&mut self, ctx: &mut BuildContext, problem: &str) -> Handle<UiNode> {
+    fn menu(&mut self, ctx: &mut BuildContext, state: &UiState) -> Handle<UiNode> {
+        let problem = &state.hud.banner;
         let mut rows = vec![
             text("fyrox-homing", 40.0, TEXT_COLOR).build(ctx).to_base(),
             text("Homing rockets and turrets for Fyrox", 16.0, DIM_TEXT_COLOR).build(ctx).to_base(),
         ];
         for (index, game) in GAMES.iter().enumerate() {
-            let title = format!("{}  {}", index + 1, game.title);
-            rows.push(self.button(ctx, &[&title, game.about], false, Action::Press(index)));
+            let size = WidgetBuilder::new().with_width(PICTURE_SIZE.x).with_height(PICTURE_SIZE.y);
+            let picture = ImageBuilder::new(size.with_margin(Thickness::uniform(3.0)));
+            let picture = picture.with_opt_texture(self.pictures.get(index).cloned()).with_sync_with_texture_size(false).build(ctx).to_base();
+            let lines = [
+                text(&state.with_key(game.title, index + 1), 18.0, TEXT_COLOR),
+                text(game.about, if state.is_narrow { 12.0 } else { 14.0 }, DIM_TEXT_COLOR),
+            ];
+            let lines = lines.map(|line| line.build(ctx).to_base()).into();
+            let content = WidgetBuilder::new().with_children([picture, column(ctx, lines)]);
+            let content = StackPanelBuilder::new(content).with_orientation(Orientation::Horizontal).build(ctx);
+            rows.push(self.button_around(ctx, content.to_base(), false, Action::Press(index)));
         }
         // A page cannot close itself.
         if cfg!(not(target_family = "wasm")) {
-            rows.push(self.button(ctx, &["Quit"], false, Action::Quit));
+            rows.push(self.button(ctx, "Quit", false, Action::Quit));
         }
         if !problem.is_empty() {
             rows.push(
                 text(problem, 14.0, Color::ORANGE).with_wrap(WrapMode::Word).build(ctx).to_base(),
             );
         }
-        panel(
-            ctx,
-            anchored(HorizontalAlignment::Left, VerticalAlignment::Center).with_width(380.0),
-            rows,
-        )
+        let width = if state.is_narrow { MIN_NARROW_SIZE.x - 20.0 } else { 430.0 };
+        panel(ctx, anchored(HorizontalAlignment::Left, VerticalAlignment::Center).with_width(width), rows)
+    }
+
+    fn button_row(&mut self, ctx: &mut BuildContext, top: f32, buttons: Vec<(String, Action)>) -> Handle<UiNode> {
+        let buttons: Vec<_> = buttons.iter().map(|(label, action)| self.button(ctx, label, false, *action)).collect();
+        let corner = anchored(HorizontalAlignment::Right, VerticalAlignment::Top).with_margin(Thickness { top, ..Thickness::uniform(10.0) });
+        let row = StackPanelBuilder::new(corner.with_children(buttons)).with_orientation(Orientation::Horizontal).build(ctx).to_base();
+        self.panels.push(row);
+        row
+    }
+
+    fn top_panels(&mut self, ctx: &mut BuildContext, state: &UiState) -> Vec<Handle<UiNode>> {
+        let status = &state.hud.status;
+        self.status = text(status, if state.is_narrow { 16.0 } else { 18.0 }, TEXT_COLOR).build(ctx);
+        let top = if state.is_narrow { SECOND_ROW_TOP + 6.0 } else { 10.0 };
+        let corner = anchored(HorizontalAlignment::Left, VerticalAlignment::Top)
+            .with_margin(Thickness { top, ..Thickness::uniform(10.0) })
+            .with_visibility(!status.is_empty());
+        let status = fitted_panel(ctx, corner, self.status);
+        self.panels.push(status);
+
+        let mut system = vec![
+            (state.with_key(if state.is_paused { "Resume" } else { "Pause" }, 'P'), Action::Pause),
+            (state.with_key("Restart", 'R'), Action::Restart),
+            (state.with_key("Menu", "Esc"), Action::Menu),
+        ];
+        let saving = [("Load", Action::Load, state.has_saved_game), ("Save", Action::Save, true)];
+        let saving = saving.into_iter().filter(|(.., is_shown)| *is_shown && state.hud.can_save);
+        let mut saving: Vec<_> = saving.map(|(label, action, _)| (label.to_owned(), action)).collect();
+        if state.is_narrow {
+            system.splice(..0, saving.drain(..));
+        }
+        vec![status, self.button_row(ctx, 10.0, system), self.button_row(ctx, SECOND_ROW_TOP, saving)]
+    }
+
+    fn help_and_warning(&mut self, ctx: &mut BuildContext, state: &UiState) -> Handle<UiNode> {
+        let centred = |words: TextBuilder| {
+            words.with_horizontal_text_alignment(HorizontalAlignment::Center).with_vertical_text_alignment(VerticalAlignment::Center)
+        };
+        self.help = centred(text(&state.hud.help, 15.0, DIM_TEXT_COLOR)).with_wrap(WrapMode::Word).build(ctx);
+        let words = centred(text(&state.warning, 18.0, Color::WHITE)).build(ctx);
+        let warning = WidgetBuilder::new()
+            .with_background(Brush::Solid(WARNING_COLOR).into())
+            .with_visibility(!state.warning.is_empty());
+        self.warning = (rounded(warning.with_child(words)).build(ctx).to_base(), words);
+        let both = WidgetBuilder::new().with_min_size(Vector2::new(0.0, 32.0)).with_background(Brush::Solid(Color::TRANSPARENT).into());
+        rounded(both.with_child(self.help).with_child(self.warning.0)).build(ctx).to_base()
     }
 
     fn hud(&mut self, ctx: &mut BuildContext, state: &UiState) -> Vec<Handle<UiNode>> {
-        let Hud { status, help, banner, buttons, orders, can_save } = &state.hud;
-        self.status = text(status, 18.0, TEXT_COLOR).build(ctx);
-        let corner = anchored(HorizontalAlignment::Left, VerticalAlignment::Top)
-            .with_visibility(!status.is_empty());
-        let mut parts = vec![fitted_panel(ctx, corner, self.status)];
-
-        let pause = if state.is_paused { "Resume (P)" } else { "Pause (P)" };
-        let system = [
-            (pause, Action::Pause),
-            ("Restart (R)", Action::Restart),
-            ("Menu (Esc)", Action::Menu),
-        ];
-        let system = system.map(|(label, action)| self.button(ctx, &[label], false, action));
-        let corner = StackPanelBuilder::new(
-            anchored(HorizontalAlignment::Right, VerticalAlignment::Top).with_children(system),
-        );
-        parts.push(corner.with_orientation(Orientation::Horizontal).build(ctx).to_base());
-        if *can_save {
-            let mut buttons = vec![self.button(ctx, &["Save"], false, Action::Save)];
-            if state.has_saved_game {
-                buttons.insert(0, self.button(ctx, &["Load"], false, Action::Load));
-            }
-            let second_row = anchored(HorizontalAlignment::Right, VerticalAlignment::Top)
-                .with_margin(Thickness { top: SECOND_ROW_TOP, ..Thickness::uniform(10.0) });
-            let row = StackPanelBuilder::new(second_row.with_children(buttons));
-            parts.push(row.with_orientation(Orientation::Horizontal).build(ctx).to_base());
-        }
-
+        let Hud { help, banner, buttons, orders, .. } = &state.hud;
+        let mut parts = self.top_panels(ctx, state);
         let game_buttons: Vec<_> = (buttons.iter().enumerate())
             .map(|(index, (label, is_selected))| {
-                self.button(
-                    ctx,
-                    &[&format!("{}  {label}", index + 1)],
-                    *is_selected,
-                    Action::Press(index),
-                )
+                self.button(ctx, &state.with_key(label, index + 1), *is_selected, Action::Press(index))
             })
             .collect();
         let order_buttons = (orders.iter())
@@ -262,23 +314,22 @@ impl GameUi {
                     TurretOrder::Upgrade => 'U',
                     TurretOrder::Sell => 'X',
                 };
-                self.button(ctx, &[&format!("{label} ({key})")], true, Action::Order(*order))
+                self.button(ctx, &state.with_key(label, key), true, Action::Order(*order))
             })
             .collect();
-        let centred = text(help, 15.0, DIM_TEXT_COLOR)
-            .with_horizontal_text_alignment(HorizontalAlignment::Center);
-        let rows = vec![
-            wrapping_row(ctx, order_buttons),
-            wrapping_row(ctx, game_buttons),
-            centred.with_wrap(WrapMode::Word).build(ctx).to_base(),
-        ];
+        let mut rows = vec![wrapping_row(ctx, order_buttons), wrapping_row(ctx, game_buttons), self.help_and_warning(ctx, state)];
+        if state.is_paused {
+            let paused = text("Paused", 26.0, TEXT_COLOR).with_horizontal_text_alignment(HorizontalAlignment::Center);
+            rows.insert(0, paused.build(ctx).to_base());
+        }
         let bottom = anchored(HorizontalAlignment::Center, VerticalAlignment::Bottom)
-            .with_visibility(!help.is_empty());
-        parts.push(panel(ctx, bottom, rows));
+            .with_visibility(state.is_paused || !help.is_empty());
+        let bottom = panel(ctx, bottom, rows);
+        self.panels.push(bottom);
+        parts.push(bottom);
 
-        let banner = if state.is_paused { "Paused" } else { banner };
         if !banner.is_empty() {
-            let words = text(banner, 36.0, TEXT_COLOR)
+            let words = text(banner, if state.is_narrow { 28.0 } else { 36.0 }, TEXT_COLOR)
                 .with_horizontal_text_alignment(HorizontalAlignment::Center)
                 .build(ctx);
             parts.push(fitted_panel(

@@ -101,6 +101,25 @@ impl HomingPlugin {
         self
     }
 
+    /// Sets the most scorch marks that one scene keeps. The default is 128.
+    pub fn with_max_scorch_marks(mut self, count: usize) -> Self {
+        self.state.settings.max_marks = Some(count);
+        self
+    }
+
+    /// Sets the most copies of one sound that effects, rockets and weapons play at once. The default is 4.
+    pub fn with_max_voices(mut self, count: usize) -> Self {
+        self.state.settings.max_voices = Some(count);
+        self
+    }
+
+    /// Sends the sounds of effects, rockets and weapons to a bus of the scene's. A sound that names a bus other
+    /// than Primary keeps that.
+    pub fn with_audio_bus(mut self, name: impl Into<String>) -> Self {
+        self.state.settings.audio_bus = Some(name.into());
+        self
+    }
+
     /// Sets how many of the latest events are kept for readers. The default is 65,536.
     pub fn with_event_capacity(mut self, count: usize) -> Self {
         self.state.events.capacity = count;

@@ -1,26 +1,29 @@
-//! What is drawn for a batched prefab, read from its nodes.
+//! What is drawn and heard for a batched prefab, read from its nodes.
 
 use crate::{
     effects::{
+        appearance::Appearance,
+        batch_trails::BatchTrails,
         bursts::PlayingBurst,
-        copies::DrawContext,
-        instanced::{can_draw, InstancedModel},
-        ribbons::Ribbons,
-        smoke::SmokeStyle,
+        canvas::Frame,
+        instanced::{can_draw, InstancedModel, ModelMaterials, ModelNode},
+        marks::LaidMark,
         streaks::{Streak, StreakEnd},
+        trails::SmokeStyle,
+        voices::SoundTemplate,
     },
-    scene::{
-        pose::{ancestors, subtree, world_matrix_with},
-        space::known_space,
-    },
+    scene::pose::{ancestors, subtree, world_matrix_with},
     scripts::{
+        batched::is_batched,
         burst::Burst,
         flame::Flame,
         puff::Puff,
         script::{resolved, resolved_in_slot, HomingScript},
+        surface_effects::{Scorch, SurfaceEffect},
+        tint::appearance_of,
         trail::Trail,
     },
-    settings::{axes::Dimension, plain::Prefab},
+    settings::plain::Prefab,
     sim::{
         geometry::{
             origin, point_through, shortest_turn, unit, vector_through, Matrix, Pose, Rotation,
@@ -69,13 +72,21 @@ impl<'a> Layout<'a> {
         subtree(self.graph, self.root).filter(move |(node, _)| is_enabled(*node))
     }
 
-    /// Each script of a kind, with the matrix of its node.
-    fn scripts<T: HomingScript>(&self) -> impl Iterator<Item = (T, Matrix)> + '_ {
+    /// Each script of a kind, with the matrix and the appearance of its node.
+    fn scripts<T: HomingScript>(&self) -> impl Iterator<Item = (T, Matrix, Appearance)> + '_ {
         self.enabled().flat_map(move |(node, holder)| {
             let scripts = slots_of::<T>(holder)
                 .filter_map(move |slot| resolved_in_slot(self.graph, node, slot));
-            scripts.map(move |script| (script, self.matrix(node)))
+            scripts.map(move |script| (script, self.matrix(node), appearance_of(self.graph, node)))
         })
+    }
+
+    fn model_node(&self, node: NodeHandle) -> ModelNode {
+        ModelNode { node, matrix: self.matrix(node), tint: appearance_of(self.graph, node).tint }
+    }
+
+    fn sounds(&self) -> impl Iterator<Item = SoundTemplate> + '_ {
+        self.enabled().filter_map(|(node, _)| SoundTemplate::of(self.graph, node))
     }
 
     fn drawn(&self) -> impl Iterator<Item = NodeHandle> + '_ {
@@ -90,7 +101,8 @@ impl<'a> Layout<'a> {
 #[derive(Debug, Clone)]
 pub struct RocketLook {
     pub model: InstancedModel,
-    pub trails: Ribbons,
+    pub trails: BatchTrails,
+    pub sounds: Vec<SoundTemplate>,
     /// In the frame of the rocket.
     pub flames: Vec<Streak>,
 }
@@ -100,6 +112,7 @@ impl RocketLook {
         let mut nodes = Vec::new();
         let mut styles = Vec::new();
         let mut flames = Vec::new();
+        let mut sounds = Vec::new();
         let prefab = spec.source.prefab.as_ref().map(Prefab::resource).unwrap_or_default();
         let data = prefab.data_ref();
         // A prefab that has been reloaded since may no longer have the rocket's node.
@@ -112,20 +125,25 @@ impl RocketLook {
             let turn = shortest_turn(nose.unwrap_or(forward), forward, space);
             layout.correction = turn.to_homogeneous() * layout.correction;
 
-            nodes.extend(layout.drawn().map(|node| (node, layout.matrix(node))));
-            styles.extend(layout.scripts::<Trail>().map(|(trail, matrix)| SmokeStyle {
-                offset: point_through(&matrix, *trail.offset),
-                ..trail.style()
+            nodes.extend(layout.drawn().map(|node| layout.model_node(node)));
+            sounds.extend(layout.sounds());
+            styles.extend(layout.scripts::<Trail>().map(|(trail, matrix, appearance)| {
+                (
+                    SmokeStyle { offset: point_through(&matrix, *trail.offset), ..trail.style() },
+                    appearance,
+                )
             }));
-            flames.extend(layout.scripts::<Flame>().map(|(flame, matrix)| Streak {
+            flames.extend(layout.scripts::<Flame>().map(|(flame, matrix, appearance)| Streak {
+                appearance,
                 start: point_through(&matrix, *flame.nozzle),
                 end: StreakEnd::FlameTip(point_through(&matrix, *flame.tip)),
                 ..flame.streak(space)
             }));
         }
         Self {
-            model: InstancedModel::new(prefab.clone(), nodes, space),
-            trails: Ribbons::new(styles.into_iter()),
+            model: InstancedModel::new(prefab.clone(), nodes),
+            sounds,
+            trails: BatchTrails::new(styles.into_iter()),
             flames,
         }
     }
@@ -141,10 +159,16 @@ struct EffectPart {
     model: InstancedModel,
 }
 
-#[derive(Debug, Clone)]
+/// What is known of an effect prefab. One that is not batched has only marks and variants here.
+#[derive(Debug, Default, Clone)]
 pub struct EffectLook {
+    pub is_batched: bool,
+    /// What is played in its place, by the tag of the surface.
+    pub variants: Vec<(String, Option<ModelResource>)>,
+    scorches: Vec<(Scorch, Matrix, Appearance)>,
+    pub sounds: Vec<SoundTemplate>,
     parts: Vec<EffectPart>,
-    bursts: Vec<(Burst, Matrix)>,
+    bursts: Vec<(Burst, Matrix, Appearance)>,
     seconds: f32,
     /// Each with the time when it started, oldest first.
     playing: VecDeque<(Pose, f32)>,
@@ -154,7 +178,17 @@ impl EffectLook {
     /// `graph` is the prefab's.
     pub fn read(prefab: &ModelResource, graph: &Graph) -> Self {
         let layout = Layout::new(graph, graph.get_root());
-        let space = known_space(graph, layout.root, Dimension::Auto, None).unwrap_or_default();
+        let variants = layout
+            .scripts::<SurfaceEffect>()
+            .map(|(it, ..)| (it.tag.trim().to_owned(), (*it.effect).clone()));
+        let look = Self {
+            variants: variants.collect(),
+            scorches: layout.scripts().collect(),
+            ..Self::default()
+        };
+        if !is_batched(graph) {
+            return look;
+        }
         let puff_above = |node| {
             ancestors(graph, node)
                 .find(|(_, ancestor)| ancestor.has_script::<Puff>())
@@ -167,12 +201,15 @@ impl EffectLook {
         let part = |puff: Option<NodeHandle>| {
             let centre = puff.map(|puff| origin(&layout.matrix(puff))).unwrap_or_default();
             let nodes = layout.drawn().filter(|node| puff_above(*node) == puff);
-            let nodes = nodes.map(|node| (node, layout.matrix(node).append_translation(&-centre)));
+            let nodes = nodes.map(|node| ModelNode {
+                matrix: layout.matrix(node).append_translation(&-centre),
+                ..layout.model_node(node)
+            });
             EffectPart {
                 puff: puff.and_then(|puff| resolved(graph, puff)),
                 centre,
                 parent: puff.map_or(Matrix::identity(), |puff| layout.matrix(graph[puff].parent())),
-                model: InstancedModel::new(prefab.clone(), nodes.collect(), space),
+                model: InstancedModel::new(prefab.clone(), nodes.collect()),
             }
         };
         let parts: Vec<_> = puffs.into_iter().map(part).collect();
@@ -183,7 +220,9 @@ impl EffectLook {
             seconds: durations.fold(0.0, f32::max).min(lifetime),
             parts,
             bursts: layout.scripts().collect(),
-            playing: VecDeque::new(),
+            sounds: layout.sounds().collect(),
+            is_batched: true,
+            ..look
         }
     }
 
@@ -193,8 +232,24 @@ impl EffectLook {
 
     /// `space` is for a burst that names none.
     pub fn bursts(&self, pose: Pose, space: Space) -> impl Iterator<Item = PlayingBurst> + '_ {
-        self.bursts.iter().map(move |(burst, matrix)| {
-            burst.playing(&(pose.matrix() * matrix), burst.dimension.chosen().unwrap_or(space))
+        self.bursts.iter().map(move |(burst, matrix, appearance)| {
+            burst.playing(
+                &(pose.matrix() * matrix),
+                burst.dimension.chosen().unwrap_or(space),
+                *appearance,
+            )
+        })
+    }
+
+    /// Whether it matters what the effect is played on.
+    pub fn needs_surface(&self) -> bool {
+        !self.variants.is_empty() || !self.scorches.is_empty()
+    }
+
+    pub fn marks(&self, pose: Pose, space: Space) -> impl Iterator<Item = LaidMark> + '_ {
+        let scorches = self.scorches.iter();
+        scorches.map(move |(scorch, matrix, appearance)| {
+            scorch.laid(&(pose.matrix() * matrix), space, *appearance)
         })
     }
 
@@ -225,7 +280,7 @@ impl EffectLook {
         }
     }
 
-    pub fn draw(&mut self, context: &mut DrawContext, now: f32) {
+    pub fn draw(&mut self, materials: &mut ModelMaterials, frame: &mut Frame, now: f32) {
         for EffectPart { puff, centre, parent, model } in &mut self.parts {
             for (Pose { position, rotation }, started) in &self.playing {
                 let age = now - started;
@@ -236,13 +291,7 @@ impl EffectLook {
                 let offset = *centre + vector_through(parent, drift);
                 model.push(position + rotation * offset, *rotation, size);
             }
-            model.draw(context);
-        }
-    }
-
-    pub fn remove(&self, context: &mut DrawContext) {
-        for part in &self.parts {
-            part.model.remove(context);
+            model.draw(materials, frame);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The host of rockets and effects that have no nodes: one array of them for each scene, stepped on
 //! every core and drawn together.
 
-mod look;
+pub mod look;
 pub mod rocket;
 mod share;
 mod step;

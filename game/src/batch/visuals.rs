@@ -6,27 +6,25 @@ use super::{
 };
 use crate::{
     effects::{
-        billboards::Billboards, bursts::PlayingBurst, copies::DrawContext, ribbons::Emitter,
-        shaders::Shaders,
+        batch_trails::Emitter, billboards::Billboards, canvas::Frame, instanced::ModelMaterials,
+        trails::TrailPainter, voices::SoundTemplate,
     },
     scripts::rocket::spec_cache::bad_values_in,
     sim::{
         geometry::{Pose, Space, Vec3},
-        node_map::NodeHandle,
-        rocket::live::LiveRocket,
+        rocket::{live::LiveRocket, spec::RocketSpec},
     },
     workarounds::prefab_revision::PrefabRevision,
 };
 use fyrox::{
     fxhash::FxHashMap,
     resource::model::{Model, ModelResource},
-    scene::graph::Graph,
 };
 
 /// The clock is put back by this many seconds, before a 32-bit number gets too coarse for it.
 const CLOCK_PERIOD: f32 = 1024.0;
 /// Looks that show nothing are dropped once there are more than this of one kind.
-const MAX_IDLE_LOOKS: usize = 32;
+const MAX_IDLE_LOOKS: usize = 128;
 /// A rocket is drawn at most this many seconds late. Its place then is found along its present
 /// heading, which after a long tick would be far off its path.
 const MAX_LAG: f32 = 1.0 / 30.0;
@@ -45,7 +43,7 @@ pub struct Visuals {
     /// A scene has few kinds, and a list is quicker to search than a map.
     rockets: Vec<((PrefabRevision, Space), RocketLook)>,
     effects: FxHashMap<PrefabRevision, EffectLook>,
-    shaders: Shaders,
+    materials: ModelMaterials,
     now: f32,
     /// The length of the last tick. The engine draws every body a tick late, and so does this.
     dt: f32,
@@ -55,10 +53,15 @@ pub struct Visuals {
 impl Visuals {
     #[inline]
     fn look(&mut self, rocket: &LiveRocket) -> &mut RocketLook {
-        let space = rocket.state.flight.space;
-        let key = (rocket.spec.source.revision, space);
+        self.look_of(&rocket.spec, rocket.state.flight.space)
+    }
+
+    /// A look that is read before its first rocket has its shader ready.
+    #[inline]
+    pub(crate) fn look_of(&mut self, spec: &RocketSpec, space: Space) -> &mut RocketLook {
+        let key = (spec.source.revision, space);
         let index = self.rockets.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-            self.rockets.push((key, RocketLook::read(&rocket.spec, space)));
+            self.rockets.push((key, RocketLook::read(spec, space)));
             self.rockets.len() - 1
         });
         &mut self.rockets[index].1
@@ -132,23 +135,35 @@ impl Visuals {
         self.look(&rocket.live).trails.end(rocket.trail, &emitter);
     }
 
-    /// `model` is the prefab's. Returns the bursts that are still to be played, and on the first
-    /// play of a prefab a message for each bad value. `space` is for a burst that names none.
-    pub fn play(
+    /// `model` is the prefab's. On the first look at a batched prefab, adds a message for each bad value.
+    pub(crate) fn effect(
         &mut self,
         prefab: &ModelResource,
         model: &Model,
-        pose: Pose,
-        space: Space,
-    ) -> (impl Iterator<Item = PlayingBurst> + '_, Vec<String>) {
+        problems: &mut Vec<String>,
+    ) -> &mut EffectLook {
         let graph = &model.get_scene().graph;
-        let mut messages = Vec::new();
-        let look = self.effects.entry(PrefabRevision::of_model(model)).or_insert_with(|| {
-            messages = bad_values_in(graph);
-            EffectLook::read(prefab, graph)
-        });
-        look.play(pose, self.now);
-        (look.bursts(pose, space), messages)
+        self.effects.entry(PrefabRevision::of_model(model)).or_insert_with(|| {
+            let look = EffectLook::read(prefab, graph);
+            if look.is_batched {
+                problems.extend(bad_values_in(graph));
+            }
+            look
+        })
+    }
+
+    /// The time on the clock of the trails and the effects.
+    pub fn now(&self) -> f32 {
+        self.now
+    }
+
+    /// The looping sounds of the prefabs, each with the revision of its prefab.
+    pub(crate) fn looping_sounds(&self) -> impl Iterator<Item = (PrefabRevision, &SoundTemplate)> {
+        let sounds = self
+            .rockets
+            .iter()
+            .flat_map(|((revision, _), look)| look.sounds.iter().map(|sound| (*revision, sound)));
+        sounds.filter(|(_, sound)| sound.is_looping)
     }
 
     pub fn trail_points(&self) -> impl Iterator<Item = Vec3> + '_ {
@@ -159,8 +174,8 @@ impl Visuals {
         self.effects.values().map(EffectLook::playing).sum()
     }
 
-    /// Runs the clock for a step. `node` holds the meshes.
-    pub fn age(&mut self, graph: &mut Graph, node: NodeHandle, dt: f32) {
+    /// Runs the clock for a step.
+    pub fn age(&mut self, dt: f32) {
         self.now += dt;
         self.dt = dt;
         if self.now > CLOCK_PERIOD {
@@ -173,34 +188,24 @@ impl Visuals {
             }
         }
 
-        let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };
         let has_room = self.rockets.len() <= MAX_IDLE_LOOKS;
         self.rockets.retain_mut(|(_, look)| {
             look.trails.age(self.now);
-            let is_kept = has_room || !look.trails.is_empty();
-            if !is_kept {
-                look.model.remove(context);
-                look.trails.remove(context);
-            }
-            is_kept
+            has_room || !look.trails.is_empty()
         });
         let has_room = self.effects.len() <= MAX_IDLE_LOOKS;
         self.effects.retain(|_, look| {
             look.age(self.now);
-            let is_kept = has_room || look.playing() > 0;
-            if !is_kept {
-                look.remove(context);
-            }
-            is_kept
+            has_room || look.playing() > 0
         });
     }
 
     pub fn draw<'a>(
         &mut self,
-        graph: &mut Graph,
-        node: NodeHandle,
         rockets: impl Iterator<Item = &'a BatchedRocket>,
         flames: &mut Billboards,
+        trails: &mut TrailPainter,
+        frame: &mut Frame,
     ) {
         let now = self.now;
         for rocket in rockets.filter(|rocket| rocket.live.is_flying()) {
@@ -217,13 +222,12 @@ impl Visuals {
             }
         }
 
-        let context = &mut DrawContext { graph, parent: node, shaders: &mut self.shaders };
         for ((_, space), look) in &mut self.rockets {
-            look.model.draw(context);
-            look.trails.draw(context, *space, now);
+            look.model.draw(&mut self.materials, frame);
+            look.trails.draw(trails, *space, now);
         }
         for look in self.effects.values_mut() {
-            look.draw(context, now);
+            look.draw(&mut self.materials, frame, now);
         }
     }
 }

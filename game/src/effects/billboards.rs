@@ -1,15 +1,15 @@
-//! Soft shapes that face the camera, all in one draw call. The engine's own sprites and particles
-//! take a call each in 3D, and leak in its renderer.
+//! Soft shapes that face the camera, drawn together. The engine's own sprites and particles take a call each
+//! in 3D, and leak in its renderer.
 
-use super::copies::{Copies, CopyMesh, DataTexture, DrawContext, Texel};
-use crate::sim::geometry::{is_finite, Space, Vec3};
-use fyrox::{
-    asset::Resource,
-    core::{algebra::Vector4, math::TriangleDefinition},
-    scene::{collider::BitMask, mesh::RenderPath},
+use super::{
+    canvas::Frame,
+    data_texture::Texel,
+    layers::{Layer, Lots},
+    shaders,
 };
+use crate::sim::geometry::{is_finite, Matrix, Space, Vec3};
+use fyrox::{core::algebra::Vector4, scene::collider::BitMask};
 
-pub const SHADER: &str = include_str!("billboards.shader");
 /// Any more in one frame are not drawn.
 const MAX_BILLBOARDS: usize = 1 << 18;
 const TEXELS: usize = 4;
@@ -18,6 +18,7 @@ const TEXELS: usize = 4;
 #[derive(Debug, Clone, Copy)]
 pub struct Billboard {
     pub space: Space,
+    pub render_mask: BitMask,
     pub middle: Vec3,
     pub radius: f32,
     /// From the middle to one end.
@@ -32,61 +33,44 @@ pub struct Billboard {
     pub seed: f32,
     /// 1 narrows the far end to a point.
     pub taper: f32,
+    /// It is painted on a surface, whose normal `stretch` is.
+    pub is_mark: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Billboards {
-    texels: Vec<Texel>,
-    /// The Z of the 2D billboard that is nearest to the camera.
-    front: Option<f32>,
-    drawn: Option<(Copies, DataTexture)>,
+    lots: Lots<()>,
+    count: usize,
 }
 
 impl Billboards {
     /// Later ones are drawn over earlier ones.
     #[inline]
     pub fn push(&mut self, billboard: &Billboard) {
-        if self.texels.len() >= TEXELS * MAX_BILLBOARDS
-            || !is_finite(billboard.middle + billboard.stretch)
-        {
+        let &Billboard { space, render_mask, middle, stretch, .. } = billboard;
+        if self.count >= MAX_BILLBOARDS || !is_finite(middle + stretch) {
             return;
         }
-        if billboard.space == Space::TwoD {
-            self.front = Some(self.front.map_or(billboard.middle.z, |z| z.min(billboard.middle.z)));
-        }
+        self.count += 1;
         let texels: [Texel; TEXELS] = [
-            billboard.middle.push(billboard.radius).into(),
-            billboard.stretch.push(billboard.taper).into(),
+            middle.push(billboard.radius).into(),
+            stretch.push(billboard.taper).into(),
             billboard.color.into(),
-            [billboard.glow, billboard.roughness, billboard.seed, 0.0],
+            [
+                billboard.glow,
+                billboard.roughness,
+                billboard.seed,
+                f32::from(u8::from(billboard.is_mark)),
+            ],
         ];
-        self.texels.extend(texels);
+        self.lots.texels(Layer::new(render_mask, space, middle.z), (), middle).extend(texels);
     }
 
-    /// Shows those that have been pushed since the last call, and returns how many those are.
-    pub fn draw(&mut self, context: &mut DrawContext) -> usize {
-        let count = self.texels.len() / TEXELS;
-        if count == 0 && self.drawn.is_none() {
-            return 0;
-        }
-        let (copies, numbers) = self.drawn.get_or_insert_with(|| {
-            let numbers = DataTexture::default();
-            let mut material = context.shaders.own(SHADER);
-            material.bind("billboards", numbers.resource.clone());
-            let shape = CopyMesh {
-                vertex_count: 4,
-                triangles: [[0, 1, 2], [1, 3, 2]].map(TriangleDefinition).into(),
-                material: Resource::new_embedded(material),
-                render_path: RenderPath::Forward,
-                casts_shadows: false,
-                render_mask: BitMask::all(),
-            };
-            (Copies::new(shape), numbers)
+    /// Adds those that have been pushed since the last frame, and returns how many those are. Trails have rank 1.
+    pub fn draw(&mut self, frame: &mut Frame, rank: u64) -> usize {
+        self.lots.draw(frame, &shaders::BILLBOARDS, rank, |(), texels| {
+            (texels / TEXELS, Matrix::zeros())
         });
-        numbers.write(&[[count as f32, 0.0, 0.0, 0.0]], &self.texels);
-        // The mesh goes to the front layer, or it would be drawn before sprites that it covers.
-        copies.show(context, count, self.front.take().unwrap_or_default());
-        self.texels.clear();
-        count
+        std::mem::take(&mut self.count)
     }
 }

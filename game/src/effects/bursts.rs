@@ -2,7 +2,7 @@
 
 use super::billboards::{Billboard, Billboards};
 use crate::sim::geometry::{tilt, unit, Space, Vec3};
-use fyrox::core::color::Color;
+use fyrox::{core::color::Color, scene::collider::BitMask};
 use oorandom::Rand32;
 use std::f32::consts::TAU;
 
@@ -10,6 +10,7 @@ use std::f32::consts::TAU;
 #[derive(Debug, Clone, Copy)]
 pub struct PlayingBurst {
     pub space: Space,
+    pub render_mask: BitMask,
     pub position: Vec3,
     pub direction: Vec3,
     /// Negative until the burst starts.
@@ -66,6 +67,8 @@ impl PlayingBurst {
             let tail = (fall - velocity * slowing) * (0.5 * self.streak.min(age));
             billboards.push(&Billboard {
                 space,
+                render_mask: self.render_mask,
+                is_mark: false,
                 middle: self.position + velocity * travel - fall * (0.5 * age) + tail,
                 radius: 0.5 * width * varied(size, 0.4),
                 stretch: tail,

@@ -1,11 +1,11 @@
 //! A scene's bursts and streaks. None of this is saved.
 
 use super::{
+    appearance::Appearance,
     billboards::Billboards,
     bursts::PlayingBurst,
-    copies::DrawContext,
+    canvas::Frame,
     script_map::{ScriptKey, ScriptMap},
-    shaders::Shaders,
     streaks::{Streak, StreakEnd},
 };
 use crate::sim::{geometry::Vec3, node_map::NodeHandle};
@@ -36,7 +36,6 @@ pub struct Particles {
     streaks: ScriptMap<ShownStreak>,
     clock: f32,
     billboards: Billboards,
-    shaders: Shaders,
     drawn: usize,
 }
 
@@ -128,8 +127,12 @@ impl Particles {
         self.drawn
     }
 
-    /// Brings the mesh under `parent` up to date.
-    pub fn draw(&mut self, graph: &mut Graph, parent: NodeHandle) {
+    pub fn draw(
+        &mut self,
+        graph: &Graph,
+        appearance_of: impl Fn(NodeHandle) -> Appearance,
+        frame: &mut Frame,
+    ) {
         // Nothing is sorted by depth. Smoke goes first, so that fire always shows through it.
         for is_glowing in [false, true] {
             for (burst, seed) in
@@ -144,18 +147,13 @@ impl Particles {
             {
                 let strength = 1.0 - shown.age / shown.fade_seconds;
                 let phase = self.clock + (shown.node.index() % 64) as f32;
-                shown.streak.draw(&node.global_transform(), strength, phase, &mut self.billboards);
+                let streak = Streak { appearance: appearance_of(shown.node), ..shown.streak };
+                streak.draw(&node.global_transform(), strength, phase, &mut self.billboards);
                 for (index, line) in (1..).zip(&shown.onward) {
-                    shown.streak.draw_line(
-                        *line,
-                        strength,
-                        phase + index as f32,
-                        &mut self.billboards,
-                    );
+                    streak.draw_line(*line, strength, phase + index as f32, &mut self.billboards);
                 }
             }
         }
-        self.drawn =
-            self.billboards.draw(&mut DrawContext { graph, parent, shaders: &mut self.shaders });
+        self.drawn = self.billboards.draw(frame, 2);
     }
 }

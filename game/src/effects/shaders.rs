@@ -9,29 +9,37 @@ use fyrox::{
         Material,
     },
 };
-use std::collections::hash_map::Entry;
+use std::{collections::hash_map::Entry, sync::LazyLock};
 
-/// A shader is slow to compile, so each is made once.
+pub static BILLBOARDS: LazyLock<ShaderResource> = LazyLock::new(|| {
+    soft_shader(
+        "HomingBillboards",
+        include_str!("billboards.vert"),
+        include_str!("billboards.frag"),
+    )
+});
+pub static TRAILS: LazyLock<ShaderResource> = LazyLock::new(|| {
+    soft_shader("HomingTrails", include_str!("trails.vert"), include_str!("trails.frag"))
+});
+
+fn soft_shader(name: &str, vertex: &str, fragment: &str) -> ShaderResource {
+    let mut shader = Shader::from_string(include_str!("soft.shader")).expect("a test reads it");
+    shader.definition.name = name.into();
+    let pass = &mut shader.definition.passes[0];
+    let camera = include_str!("camera.glsl");
+    pass.vertex_shader.0 = [FETCH, camera, vertex].concat();
+    pass.fragment_shader.0 = [camera, include_str!("soft.glsl"), fragment].concat();
+    Resource::new_embedded(shader)
+}
+
+/// A shader is slow to compile, so each variant is made once.
 #[derive(Debug, Default, Clone)]
-pub struct Shaders {
-    own: FxHashMap<&'static str, ShaderResource>,
+pub struct ShaderVariants {
     /// By the original's key. Holding the original keeps its key from being given to another.
     variants: FxHashMap<u64, (ShaderResource, ShaderResource)>,
 }
 
-impl Shaders {
-    /// A material for one of the library's own shader files.
-    pub fn own(&mut self, source: &'static str) -> Material {
-        let shader = self.own.entry(source).or_insert_with(|| {
-            let mut shader = Shader::from_string(source).expect("a test reads each of our shaders");
-            for pass in &mut shader.definition.passes {
-                pass.vertex_shader.0.insert_str(0, FETCH);
-            }
-            Resource::new_embedded(shader)
-        });
-        Material::from_shader(shader.clone())
-    }
-
+impl ShaderVariants {
     /// A copy of a material whose vertices come from `instanced.glsl`. None until its shader loads.
     pub fn instanced(&mut self, original: &Material) -> Option<Material> {
         let shader = original.shader();

@@ -1,6 +1,9 @@
 //! Glowing lines that hang on a node: beams, laser sights and flames.
 
-use super::billboards::{Billboard, Billboards};
+use super::{
+    appearance::Appearance,
+    billboards::{Billboard, Billboards},
+};
 use crate::sim::{
     geometry::{point_through, tilt, unit, Matrix, Space, Vec3},
     random::{derive_seed, roll},
@@ -30,6 +33,7 @@ pub struct Streak {
     pub color: Color,
     /// How far it strays to each side, as lightning does.
     pub zigzag: f32,
+    pub appearance: Appearance,
 }
 
 impl Streak {
@@ -83,10 +87,12 @@ impl Streak {
         strength: f32,
         billboards: &mut Billboards,
     ) {
-        let mut color = self.color.as_frgba();
+        let mut color = self.appearance.color(self.color).as_frgba();
         color.w *= strength;
         billboards.push(&Billboard {
             space: self.space,
+            render_mask: self.appearance.render_mask,
+            is_mark: false,
             middle: start.lerp(&end, 0.5),
             radius: 0.5 * self.width,
             stretch: 0.5 * (end - start),

@@ -8,26 +8,14 @@ use crate::{
         physics::{apply_impulse, Body},
         pose::ancestors,
         spawn,
-        spawn::{usable, PrefabFault},
     },
-    scripts::batched::is_batched,
     sim::{
         action::{Action, BeamLook, BeamSource, Host},
         battlefield::{incoming::RocketKind, Battlefield},
-        geometry::{Pose, Vec3},
-        node_map::NodeHandle,
-        prefab_field::PrefabField,
-    },
-    workarounds::endless_sounds,
-};
-use fyrox::{
-    graph::SceneGraph,
-    resource::model::ModelResource,
-    scene::{
-        rigidbody::RigidBodyType,
-        sound::{Sound, Status},
+        geometry::Vec3,
     },
 };
+use fyrox::{graph::SceneGraph, scene::rigidbody::RigidBodyType};
 
 impl Host for SceneHost<'_> {
     #[inline]
@@ -118,42 +106,6 @@ impl SceneHost<'_> {
         }
     }
 
-    /// Plays an effect, if one is assigned, as nodes or in the batch. The effect ends by itself. Returns
-    /// its node, if it has one.
-    pub fn play_effect(
-        &mut self,
-        effect: &Option<ModelResource>,
-        pose: Pose,
-        field: impl FnOnce() -> PrefabField,
-    ) -> Option<NodeHandle> {
-        let prefab = match usable(effect, self.resources) {
-            Ok(prefab) => prefab,
-            Err(PrefabFault::Unassigned) => return None,
-            Err(fault) => {
-                self.warn_of_prefab(field(), fault);
-                return None;
-            }
-        };
-        let battle = &mut *self.battle;
-        let data = prefab.data_ref();
-        if let Some(model) =
-            data.as_loaded_ref().filter(|model| is_batched(&model.get_scene().graph))
-        {
-            let space = battle.battlefield.colliders.majority_space().unwrap_or_default();
-            let (bursts, problems) = battle.batch.visuals.play(prefab, model, pose, space);
-            for burst in bursts {
-                battle.particles.play(burst);
-            }
-            battle.outbox.warnings.extend(problems);
-            return None;
-        }
-        drop(data);
-        let effect = battle.spawner.spawn(self.graph, prefab, None, pose)?;
-        endless_sounds::limit_lifetime(&mut self.graph[effect]);
-        battle.memory.effects.push(effect);
-        Some(effect)
-    }
-
     fn show_beam(
         &mut self,
         source: BeamSource,
@@ -176,6 +128,7 @@ impl SceneHost<'_> {
             width: look.width,
             color: look.color,
             zigzag: look.zigzag,
+            appearance: Default::default(),
         };
         self.battle.particles.show((weapon, slot), muzzle, streak, look.fade_time);
         let Some(strike) = strike else {
@@ -206,31 +159,6 @@ impl SceneHost<'_> {
         for beam in std::mem::replace(&mut self.battle.memory.lit_beams, lit).into_iter().rev() {
             self.emit(0.0, EventKind::Beam { beam: beam.node, event: BeamEvent::Stopped });
         }
-    }
-
-    fn play_loop(&mut self, sound: NodeHandle, is_playing: bool) {
-        let status = if is_playing { Status::Playing } else { Status::Stopped };
-        if let Ok(node) = self.graph.try_get_mut_of_type::<Sound>(sound) {
-            if node.status() != status {
-                node.set_status(status);
-            }
-            if is_playing {
-                self.battle.progress.looping_sounds.push(sound);
-            }
-        }
-    }
-
-    /// Stops each looping sound whose weapon has not kept it playing in this tick.
-    pub(super) fn stop_abandoned_loops(&mut self) {
-        let mut playing = std::mem::take(&mut self.battle.progress.looping_sounds);
-        playing.sort();
-        playing.dedup();
-        let mut abandoned = std::mem::take(&mut self.battle.memory.looping_sounds);
-        abandoned.retain(|sound| playing.binary_search(sound).is_err());
-        for sound in abandoned {
-            self.play_loop(sound, false);
-        }
-        self.battle.memory.looping_sounds = playing;
     }
 
     /// Logs, once, that a shot was held back by a cap on rockets.

@@ -6,7 +6,13 @@ use super::{
 };
 use crate::{
     batch::store::{Batch, SavedBatch},
-    effects::{particles::Particles, smoke::SmokeTrails},
+    effects::{
+        marks::Marks,
+        node_trails::NodeTrails,
+        particles::Particles,
+        trails::TrailPainter,
+        voices::{SoundBudget, Voice},
+    },
     scene::{
         index::{IndexMemory, SceneIndex},
         observer::DrivenNodes,
@@ -111,6 +117,8 @@ pub struct SceneMemory {
     pub mounts: NodeMap<Tracker>,
     pub lit_beams: Vec<WeaponSlot>,
     pub looping_sounds: Vec<NodeHandle>,
+    /// The sounds of effects, rockets and weapons, which share a budget.
+    pub voices: NodeMap<Voice>,
     /// The spawned nodes whose Lifetime follows the game's time.
     pub effects: Vec<NodeHandle>,
     /// The sounds and particle systems that a pause has stopped. None while the scene runs.
@@ -153,13 +161,20 @@ pub struct Rack {
 #[derive(Default)]
 #[allow(missing_docs)]
 pub struct SceneBattle {
-    /// The node of the Upkeep script, which also holds the meshes of smoke, particles and the batch.
+    /// The node of the Upkeep script, and the canvas under it.
     pub(crate) node: NodeHandle,
+    pub(super) canvas: NodeHandle,
+    pub(super) frames: u32,
     pub(crate) memory: SceneMemory,
     pub(crate) battlefield: Battlefield,
     pub(crate) index: SceneIndex,
     pub batch: Batch,
-    pub smoke: SmokeTrails,
+    pub node_trails: NodeTrails,
+    pub(super) trails: TrailPainter,
+    pub marks: Marks,
+    /// The nodes that have had a Tint script.
+    pub(super) tints: NodeMap<()>,
+    pub(crate) sounds: SoundBudget,
     pub particles: Particles,
     pub(crate) spawner: Spawner,
     pub(crate) specs: SpecCache,
@@ -257,7 +272,9 @@ impl SceneBattle {
     pub(crate) fn has_work(&self) -> bool {
         !self.batch.is_idle()
             || !self.battlefield.incoming.is_idle()
-            || !self.smoke.is_empty()
+            || !self.node_trails.is_empty()
+            || self.marks.all().next().is_some()
+            || !self.memory.voices.is_empty()
             || !self.particles.is_empty()
             || !self.memory.effects.is_empty()
             || !self.memory.aftermath.is_empty()
@@ -273,17 +290,5 @@ impl SceneBattle {
                 "Some batched rockets of a saved game are lost, because their prefab {fault}"
             ));
         }
-    }
-
-    /// Brings the meshes of smoke, particles, batched rockets and batched effects up to date for a frame.
-    pub(crate) fn draw(&mut self, graph: &mut Graph) {
-        self.smoke.draw(graph, self.node);
-        self.batch.visuals.draw(
-            graph,
-            self.node,
-            self.batch.rockets.values(),
-            self.particles.billboards_mut(),
-        );
-        self.particles.draw(graph, self.node);
     }
 }

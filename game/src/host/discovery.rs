@@ -21,6 +21,7 @@ use crate::{
         puff::Puff,
         regeneration::Regeneration,
         rocket::fields::Rocket,
+        tint::Tint,
         trail::Trail,
         turret::fields::Turret,
         weapon::{as_weapon, turret_above},
@@ -150,6 +151,11 @@ impl SceneHost<'_> {
         if self.graph[handle].has_script::<Burst>() || self.graph[handle].has_script::<Puff>() {
             self.adopt_effect(handle);
         }
+
+        if self.graph[handle].has_script::<Tint>() {
+            self.battle.tints.entry(handle, || ());
+        }
+        self.adopt_sound(handle);
 
         let mut can_be_missed = self.battle.battlefield.actors.get(handle).is_some();
         for role in Role::ALL {

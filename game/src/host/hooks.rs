@@ -39,7 +39,9 @@ use crate::{
         route::Route,
         script::{dead_handles, HomingScript},
         shield::Shield,
+        surface_effects::{Scorch, SurfaceEffect},
         target::Target,
+        tint::Tint,
         trail::Trail,
         turret::fields::Turret,
     },
@@ -192,6 +194,9 @@ hooks!(LaserSight);
 hooks!(Patrol);
 hooks!(Puff);
 hooks!(Route);
+hooks!(Scorch);
+hooks!(SurfaceEffect);
+hooks!(Tint);
 hooks!(Trail);
 
 macro_rules! ability_hooks {

@@ -44,8 +44,12 @@ impl SceneHost<'_> {
     /// Holds the sounds and particle systems of effects, rockets, decoys and weapons.
     fn hold_sounds(&mut self) {
         let memory = &self.battle.memory;
-        let mut roots: Vec<NodeHandle> =
-            memory.effects.iter().chain(&memory.looping_sounds).copied().collect();
+        let mut roots: Vec<NodeHandle> = memory
+            .effects
+            .iter()
+            .copied()
+            .chain(memory.voices.iter().map(|(sound, _)| sound))
+            .collect();
         for role in [Role::Rocket, Role::Decoy] {
             self.for_each_enrolled(role, |_, node| roots.push(node));
         }

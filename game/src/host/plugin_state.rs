@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     api::{events::EventLog, launch::LaunchRecord},
+    effects::{marks::DEFAULT_MAX_MARKS, voices::DEFAULT_MAX_VOICES},
     sim::{
         battlefield::{
             incoming::RocketCaps,
@@ -54,6 +55,9 @@ pub struct GameSettings {
     pub records_launches: bool,
     pub seed: u64,
     pub caps: RocketCaps,
+    pub max_marks: Option<usize>,
+    pub max_voices: Option<usize>,
+    pub audio_bus: Option<String>,
 }
 
 /// What the plugin keeps for one scene.
@@ -82,6 +86,9 @@ pub struct PluginState {
 impl GameSettings {
     /// Gives a battle the game's settings. The stances of a saved game hold unless the game has set others.
     pub fn apply_to(&self, battle: &mut SceneBattle) {
+        battle.marks.most = self.max_marks.unwrap_or(DEFAULT_MAX_MARKS);
+        battle.sounds.max_voices = self.max_voices.unwrap_or(DEFAULT_MAX_VOICES);
+        battle.sounds.bus.clone_from(&self.audio_bus);
         let mut rules = self.rules.clone();
         for SavedStance { team, other, stance } in battle.memory.stances.drain(..) {
             if rules.chosen_stance(team, other).is_none() {

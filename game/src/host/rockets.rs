@@ -241,6 +241,10 @@ impl SceneHost<'_> {
                     actions,
                 );
                 battle.batch.visuals.start_trail(rocket);
+                let sounds = &battle.batch.visuals.look_of(&rocket.live.spec, space).sounds;
+                for sound in sounds.iter().filter(|sound| !sound.is_looping) {
+                    battle.sounds.ask(sound, pose.position);
+                }
             }
 
             let has_flown = rocket.live.is_flying();

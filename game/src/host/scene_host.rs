@@ -130,9 +130,9 @@ impl SceneHost<'_> {
                 next.and_then(|next| loaded_rocket(next.try_get_script()?)).map(fetch);
             }
             Role::Show => {
-                self.battle.smoke.ribbons_of(node).for_each(fetch);
+                self.battle.node_trails.ribbons_of(node).for_each(fetch);
                 self.battle.particles.streaks_of(node).for_each(fetch);
-                self.battle.smoke.latest_points_of(coming[1]).for_each(fetch);
+                self.battle.node_trails.latest_points_of(coming[1]).for_each(fetch);
             }
             _ => {}
         }

@@ -106,7 +106,8 @@ impl SceneHost<'_> {
         battle.index.shift(offset);
         battle.batch.shift(offset);
         battle.memory.aftermath.shift(offset);
-        battle.smoke.shift(offset);
+        battle.node_trails.shift(offset);
+        battle.marks.shift(offset);
         battle.particles.shift(offset);
         battle.is_fresh = false;
         battle.hazards = None;

@@ -2,7 +2,7 @@
 
 use super::{battle::Role, scene_host::SceneHost};
 use crate::{
-    effects::smoke::SmokePoint,
+    effects::node_trails::SmokePoint,
     scene::{
         pose::{ancestors, world_position, LastParent},
         spawn,
@@ -34,7 +34,8 @@ fn rocket_above(graph: &Graph, node: NodeHandle) -> Option<&LiveRocket> {
 impl SceneHost<'_> {
     /// `dt` is the game seconds of the tick.
     pub(super) fn show(&mut self, dt: f32) {
-        self.battle.smoke.age(dt);
+        self.battle.node_trails.age(dt);
+        self.battle.marks.age(dt);
         let mut parent = LastParent::default();
         self.for_each(Role::Show, |host, node| {
             let mut is_over = false;
@@ -47,9 +48,6 @@ impl SceneHost<'_> {
         });
         self.battle.particles.age(dt);
         self.slow_lifetimes(dt);
-        if !self.battle.progress.is_paused {
-            self.stop_abandoned_loops();
-        }
     }
 
     /// False if the script's node is to go. Only a Puff says.
@@ -121,7 +119,17 @@ impl SceneHost<'_> {
         if is_finite(position) {
             let known_speed =
                 || rocket_above(self.graph, node).map_or(0.0, |rocket| rocket.velocity().norm());
-            self.battle.smoke.lay(&SmokePoint { node, slot, position, dt }, style, known_speed);
+            let battle = &mut *self.battle;
+            let space = || match rocket_above(self.graph, node) {
+                Some(rocket) => rocket.state.flight.space,
+                None => battle.battlefield.colliders.majority_space().unwrap_or_default(),
+            };
+            battle.node_trails.lay(
+                &SmokePoint { node, slot, position, dt },
+                style,
+                space,
+                known_speed,
+            );
         }
     }
 

@@ -109,7 +109,7 @@ impl SceneHost<'_> {
         self.allow_for_unreported_damage();
         let battle = &mut *self.battle;
         battle.batch.place_targets(&mut battle.battlefield);
-        battle.batch.visuals.age(self.graph, battle.node, dt);
+        battle.batch.visuals.age(dt);
         battle.battlefield.begin_step();
 
         self.read_boundaries();
@@ -151,6 +151,7 @@ impl SceneHost<'_> {
         self.show_aftermath(seconds);
         self.discover(false);
         self.show(seconds);
+        self.mix_sounds();
         self.reveal_corpses();
         self.battle.hazards = None;
         self.battle.heaps.clear();

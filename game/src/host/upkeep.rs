@@ -5,7 +5,7 @@
 
 use super::{battle::SceneBattle, scene_host::SceneHost};
 use crate::{
-    effects::{copies::COPIES_NAME, smoke::SMOKE_NAME},
+    effects::{canvas::CANVAS_NAME, voices::VOICE_NAME},
     scene::pose::is_active,
     sim::{node_map::NodeHandle, random::derive_seed},
 };
@@ -25,6 +25,8 @@ use std::{
     sync::{mpsc::channel, Arc},
 };
 
+/// The mesh of a scene's smoke, in the saved games of formats 1 to 3.
+pub const OLD_SMOKE_NAME: &str = "Homing Smoke";
 pub const UPKEEP_NAME: &str = "Homing Upkeep";
 /// The graph finds a node by its instance id with no search.
 const UPKEEP_ID: SceneNodeId = SceneNodeId(uuid!("7d3e0f6a-41c2-4b8e-a5d9-2f60c1b7e40e"));
@@ -165,7 +167,7 @@ fn connect(graph: &mut Graph) -> SharedBattle {
 /// Keeps any node that the game has put under it.
 pub fn remove_upkeep_node(graph: &mut Graph, node: NodeHandle) {
     for child in graph[node].children().to_vec() {
-        if ![COPIES_NAME, SMOKE_NAME].contains(&graph[child].name()) {
+        if ![CANVAS_NAME, VOICE_NAME, OLD_SMOKE_NAME].contains(&graph[child].name()) {
             graph.link_nodes_keep_global_transform(child, graph.get_root());
         }
     }

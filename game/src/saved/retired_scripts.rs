@@ -4,8 +4,8 @@
 use super::{read, rocket::read_state};
 use crate::{
     batch::store::{Batch, SavedBatch, SavedRocket, SavedSpec},
-    effects::smoke::SMOKE_NAME,
     host::upkeep::with_host,
+    host::upkeep::OLD_SMOKE_NAME,
     settings::{
         firing::Overrides,
         name::Name,
@@ -54,7 +54,7 @@ struct OldSmoke {}
 
 impl ScriptTrait for OldSmoke {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        remove_own_node(ctx, SMOKE_NAME)
+        remove_own_node(ctx, OLD_SMOKE_NAME)
     }
 }
 

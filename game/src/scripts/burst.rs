@@ -1,8 +1,8 @@
 //! The Burst script, which starts the particles that `effects/bursts.rs` draws.
 
-use super::prelude::*;
+use super::{prelude::*, tint::appearance_of};
 use crate::{
-    effects::bursts::PlayingBurst,
+    effects::{appearance::Appearance, bursts::PlayingBurst},
     scene::{
         pose::world_matrix,
         space::{space_of, SpaceHints},
@@ -76,10 +76,16 @@ settings! {
 
 impl Burst {
     /// The burst of a node that has this world matrix.
-    pub(crate) fn playing(&self, matrix: &Matrix, space: Space) -> PlayingBurst {
+    pub(crate) fn playing(
+        &self,
+        matrix: &Matrix,
+        space: Space,
+        appearance: Appearance,
+    ) -> PlayingBurst {
         let scale = space.flatten(scale_of(matrix)).max();
         PlayingBurst {
             space,
+            render_mask: appearance.render_mask,
             position: origin(matrix),
             direction: vector_through(matrix, *self.direction),
             age: -*self.delay,
@@ -87,8 +93,8 @@ impl Burst {
             duration: *self.duration,
             start_size: *self.start_size * scale,
             end_size: *self.end_size * scale,
-            start_color: *self.start_color,
-            end_color: *self.end_color,
+            start_color: appearance.color(*self.start_color),
+            end_color: appearance.color(*self.end_color),
             glow: *self.glow,
             roughness: *self.roughness,
             speed: *self.speed * scale,
@@ -111,6 +117,6 @@ impl Burst {
         }
         let hints = SpaceHints { dimension: *self.dimension, ammunition: None };
         let space = space_of(graph, node, hints, &battlefield.colliders);
-        Some(self.playing(&world_matrix(graph, node), space))
+        Some(self.playing(&world_matrix(graph, node), space, appearance_of(graph, node)))
     }
 }

@@ -36,6 +36,7 @@ impl Flame {
             width: *self.width,
             color: *self.color,
             zigzag: 0.0,
+            appearance: Default::default(),
         }
     }
 }

@@ -75,7 +75,15 @@ impl LaserSight {
         let color = if is_dim { self.color.with_new_alpha(self.color.a / 3) } else { *self.color };
         let is_new = is_locking && std::mem::replace(&mut self.warned, aimed.node) != aimed.node;
         Some((
-            Streak { space, start: Vec3::zeros(), end, width: *self.width, color, zigzag: 0.0 },
+            Streak {
+                space,
+                start: Vec3::zeros(),
+                end,
+                width: *self.width,
+                color,
+                zigzag: 0.0,
+                appearance: Default::default(),
+            },
             is_new,
         ))
     }

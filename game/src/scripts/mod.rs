@@ -40,7 +40,9 @@ pub(crate) mod rocket;
 pub(crate) mod route;
 pub(crate) mod script;
 pub(crate) mod shield;
+pub(crate) mod surface_effects;
 pub(crate) mod target;
+pub(crate) mod tint;
 pub(crate) mod trail;
 pub(crate) mod turret;
 pub(crate) mod weapon;
@@ -49,11 +51,31 @@ pub use exports::*;
 
 pub(crate) mod exports {
     pub use super::{
-        aura::Aura, batched::Batched, beam::fields::Beam, boundary::Boundary, burst::Burst,
-        decoy::Decoy, dispenser::Dispenser, flame::Flame, health::Health, hit_box::HitBox,
-        laser_sight::LaserSight, launcher::fields::Launcher, lock_on::LockOn, modifiers::Upgrades,
-        patrol::Patrol, puff::Puff, regeneration::Regeneration, rocket::fields::Rocket,
-        route::Route, shield::Shield, target::Target, trail::Trail, turret::fields::Turret,
+        aura::Aura,
+        batched::Batched,
+        beam::fields::Beam,
+        boundary::Boundary,
+        burst::Burst,
+        decoy::Decoy,
+        dispenser::Dispenser,
+        flame::Flame,
+        health::Health,
+        hit_box::HitBox,
+        laser_sight::LaserSight,
+        launcher::fields::Launcher,
+        lock_on::LockOn,
+        modifiers::Upgrades,
+        patrol::Patrol,
+        puff::Puff,
+        regeneration::Regeneration,
+        rocket::fields::Rocket,
+        route::Route,
+        shield::Shield,
+        surface_effects::{Scorch, SurfaceEffect},
+        target::Target,
+        tint::Tint,
+        trail::Trail,
+        turret::fields::Turret,
     };
 
     pub use crate::settings::armour::Armour;

@@ -8,7 +8,14 @@ use super::{
     trail::Trail, turret::fields::Turret,
 };
 use crate::{
-    scripts::{aura::Aura, boundary::Boundary, modifiers::Upgrades, regeneration::Regeneration},
+    scripts::{
+        aura::Aura,
+        boundary::Boundary,
+        modifiers::Upgrades,
+        regeneration::Regeneration,
+        surface_effects::{Scorch, SurfaceEffect},
+        tint::Tint,
+    },
     settings::{
         abilities::{self, with_abilities},
         armour::Armour,
@@ -47,7 +54,7 @@ macro_rules! scripts_with_abilities {
             Rocket = "Rocket",
             $(abilities::$ability = stringify!($ability),)*
             Boundary = "Boundary",
-Flame = "Flame",
+            Flame = "Flame",
             Trail = "Trail",
             Batched = "Batched",
             Target = "Target",
@@ -60,6 +67,9 @@ Flame = "Flame",
             Dispenser = "Dispenser",
             Puff = "Puff",
             Burst = "Burst",
+            Scorch = "Scorch",
+            SurfaceEffect = "Surface Effect",
+            Tint = "Tint",
             Route = "Route",
             Patrol = "Patrol",
         }

@@ -1,7 +1,7 @@
-//! The Trail script, which lays the smoke that `effects/smoke.rs` draws.
+//! The Trail script, which lays the smoke that `effects/trails.rs` draws.
 
 use super::prelude::*;
-use crate::effects::smoke::SmokeStyle;
+use crate::effects::trails::SmokeStyle;
 use fyrox::core::color::Color;
 
 settings! {

@@ -24,8 +24,8 @@ pub enum Edit {
     Put { node: NodeHandle, slot: usize, script: Script },
     /// Gives the launcher in a slot the starter rocket, and the starter flash if it has none.
     Arm { node: NodeHandle, slot: usize, space: Space },
-    /// Gives the launcher in a slot the rocket prefab in a file.
-    Load { node: NodeHandle, slot: usize, file: PathBuf },
+    /// Gives a prefab field of the script in a slot, by its path, the prefab in a file.
+    Load { node: NodeHandle, slot: usize, field: String, file: PathBuf },
     /// Adds a node under `barrel`, with a local pose, as the one muzzle of the launcher in a slot.
     AddMuzzle {
         node: NodeHandle,

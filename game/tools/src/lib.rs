@@ -18,6 +18,8 @@ pub mod inspect;
 pub mod parts;
 pub mod preview;
 pub mod rigging;
+pub mod shot_replay;
+pub mod showcase;
 mod single_shot;
 mod survey;
 pub mod tune;

@@ -9,9 +9,10 @@ use crate::{
 };
 use fyrox::scene::graph::Graph;
 use fyrox_homing::{
-    internal::{ancestors, name_of, NodeHandle, NodeMap, Vec3},
+    internal::{ancestors, name_of, Action, NodeHandle, NodeMap, RocketSpec, Vec3},
     Cause, Ending, TurretStatus,
 };
+use std::sync::Arc;
 
 /// The most enemies, nearest first, and the most paths to each that are shown.
 const MAX_ENEMIES: usize = 16;
@@ -89,6 +90,10 @@ pub struct Path {
     pub fate: Fate,
     /// From the launch of the rocket, or of the one that released it.
     pub seconds: f32,
+    /// None for a strike of another weapon.
+    pub rocket: Option<Arc<RocketSpec>>,
+    /// Its effects, each with the seconds from the first launch.
+    pub shows: Vec<(f32, Action)>,
 }
 
 /// A salvo at one target.
@@ -230,6 +235,8 @@ pub fn forecasts(
                 times: Vec::new(),
                 fate: Fate::Withheld(salvo.status),
                 seconds: 0.0,
+                rocket: None,
+                shows: Vec::new(),
             });
         }
         let mut forecast = Forecast::new(
@@ -377,6 +384,10 @@ impl FirstSalvo {
                 times: flight.times.iter().map(|time| time - flights[0].launched_at).collect(),
                 fate: Fate::of(flight),
                 seconds: ended_at - launched_at,
+                rocket: flight.rocket.clone(),
+                shows: (flight.shows.iter())
+                    .map(|(time, show)| (time - flights[0].launched_at, show.clone()))
+                    .collect(),
             }
         };
         flights

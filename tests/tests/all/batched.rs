@@ -1,14 +1,10 @@
 //! What only batched rockets and effects do. The other files run their tests on them too.
 
-use fyrox::{
-    material::shader::Shader,
-    scene::{
-        light::{point::PointLightBuilder, BaseLightBuilder},
-        mesh::Mesh,
-        sound::SoundBuilder,
-    },
+use fyrox::scene::{
+    light::{point::PointLightBuilder, BaseLightBuilder},
+    sound::SoundBuilder,
 };
-use fyrox_homing::internal::{BatchedRocket, BILLBOARD_SHADER, RIBBON_SHADER};
+use fyrox_homing::internal::{BatchedRocket, BILLBOARD_SHADER, TRAIL_SHADER};
 use tests::{
     tools::{
         check::{check, Code},
@@ -38,12 +34,11 @@ fn swarm(w: &mut World, rocket: &str, salvo: u32) {
     w.wall(w.at(8.0, 3.0), 1.0, 2.0);
 }
 
+/// The number of copies in each lot that a frame draws.
 fn meshes(w: &mut World) -> Vec<usize> {
-    w.prepare_frame();
-    let shown =
-        w.graph().linear_iter().filter(|it| it.name() == "Homing Copies" && it.visibility());
-    let triangles = |mesh: &Mesh| mesh.surfaces()[0].data().data_ref().geometry_buffer.len();
-    shown.map(|it| triangles(it.as_mesh())).collect()
+    let frame = w.frame();
+    let counts = frame.models.iter().map(|it| it.count).chain(frame.soft.iter().map(|it| it.count));
+    counts.filter(|count| *count > 0).collect()
 }
 
 #[test]
@@ -255,18 +250,19 @@ fn check_names_each_part_of_a_batched_prefab_that_needs_a_node() {
     graph.add_node(parts::pivot(named("Spinner").with_script(Inbox::default())));
 
     let found = check(graph, root, &Survey::of(graph), w.headless.resources());
-    assert_eq!(found.len(), 3, "{found:#?}");
-    for (name, words) in
-        [("Whoosh", "never plays"), ("Glow", "never shines"), ("Spinner", "own script")]
-    {
+    assert_eq!(found.len(), 2, "{found:#?}");
+    for (name, words) in [("Glow", "never shines"), ("Spinner", "own script")] {
         let finding = found.iter().find(|it| it.node_name == name).unwrap();
         assert!(finding.code == Code::NeedsNode && finding.message.contains(words), "{finding:?}");
     }
 }
 
 #[test]
-fn our_shaders_can_be_read() {
-    for source in [RIBBON_SHADER, BILLBOARD_SHADER] {
-        assert_eq!(Shader::from_string(source).unwrap().definition.passes.len(), 1);
+fn our_shaders_have_no_flat_varying_which_some_browsers_emulate_slowly() {
+    for shader in [&TRAIL_SHADER, &BILLBOARD_SHADER] {
+        let pass = &shader.data_ref().definition.passes[0];
+        assert!(
+            pass.vertex_shader.0.contains("out vec3") && !pass.vertex_shader.0.contains("flat out")
+        );
     }
 }

@@ -252,7 +252,7 @@ fn a_walker_that_a_pool_puts_back_walks_its_road_again_and_is_not_first() {
 /// The longest straight stretch of any trail on a node.
 fn longest_stretch(w: &World) -> f32 {
     w.battle(|battle| {
-        let lines = battle.smoke.lines().map(Vec::from_iter);
+        let lines = battle.node_trails.lines().map(Vec::from_iter);
         let lengths = lines.flat_map(|line| {
             Vec::from_iter(line.windows(2).map(|ends| (ends[1] - ends[0]).norm()))
         });

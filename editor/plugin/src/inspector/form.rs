@@ -2,7 +2,8 @@
 
 use super::optional::OptionalNumber;
 use crate::{
-    action::Action,
+    action::{Action, PrefabSlot},
+    own_prefab::PrefabField,
     widgets::{button, column, row, table_row, text, Widget, FAINT},
 };
 use fyrox::{
@@ -30,11 +31,10 @@ use fyrox::{
     },
     script::Script,
 };
-use fyrox_homing::Launcher;
 use fyrox_homing_tools::fields::{
     no_effect, shown_fields, start_value, FieldContext, NoEffect, ShownField,
 };
-use std::sync::Arc;
+use std::{any::TypeId, sync::Arc};
 
 const LABEL_WIDTH: f32 = 165.0;
 
@@ -48,9 +48,9 @@ pub struct FieldRow {
     section: Option<Widget>,
 }
 
-/// The user data of a button that acts on the script in some slot.
+/// The user data of a button that acts on a prefab field, which has this place among the shown fields.
 #[derive(Clone, Copy)]
-pub struct SlotButton(pub fn(usize) -> Action);
+pub struct PrefabButton(pub fn(PrefabSlot) -> Action, pub usize);
 
 /// Calls `visit` with a field, labelled as it is shown.
 fn with_field(script: &Script, shown: &ShownField, visit: &mut dyn FnMut(&FieldRef)) {
@@ -93,17 +93,17 @@ fn folded_section(ctx: &mut BuildContext, heading: &str) -> (Widget, Widget) {
     (section.with_expanded(false).with_content(body).build(ctx).to_base(), body)
 }
 
-fn rocket_buttons(ctx: &mut BuildContext) -> Widget {
+fn prefab_buttons(ctx: &mut BuildContext, field: usize) -> Widget {
     let buttons = [
         (
-            "Open this rocket",
-            "Opens its prefab. A change there reaches every launcher that fires it.",
-            SlotButton(Action::OpenRocket),
+            "Open",
+            "Opens this prefab. A change there reaches everything that uses it.",
+            PrefabButton(Action::OpenPrefab, field),
         ),
         (
             "Edit its own copy",
-            "Copies the rocket to a new prefab that only this launcher fires, and opens that.",
-            SlotButton(Action::CopyRocket),
+            "Copies this prefab to a new one that only this field uses, and opens that.",
+            PrefabButton(Action::CopyPrefab, field),
         ),
     ];
     let buttons = buttons.map(|(label, tooltip, data)| {
@@ -127,7 +127,7 @@ pub fn build(
     let top: Widget = inspector.stack_panel.to_base();
     ctx[top].set_margin(Thickness::left(8.0));
     let mut sections: Vec<(String, (Widget, Widget))> = Vec::new();
-    for shown in shown_fields(script) {
+    for (place, shown) in shown_fields(script).into_iter().enumerate() {
         if let Some(heading) = shown
             .section
             .as_ref()
@@ -161,7 +161,7 @@ pub fn build(
                 return;
             };
             let explanation = text(ctx, "", Some(FAINT));
-            let (container, when_empty) = match instance {
+            let (mut container, when_empty) = match instance {
                 PropertyEditorInstance::Custom { container, .. } => {
                     (column(ctx, vec![container, explanation]), None)
                 }
@@ -178,6 +178,11 @@ pub fn build(
                     (row, Some(shown.when_empty))
                 }
             };
+            if type_id == TypeId::of::<PrefabField>() {
+                let buttons = prefab_buttons(ctx, place);
+                ctx[buttons].set_margin(Thickness::left(label_width));
+                container = column(ctx, vec![container, buttons]);
+            }
             ctx[container].user_data =
                 Some(Arc::new(Mutex::new(FieldRow { when_empty, explanation, section })));
             ctx.link(container, body.unwrap_or(top));
@@ -193,10 +198,6 @@ pub fn build(
                 property_path,
             });
         });
-        if shown.path == "rocket" && script.cast::<Launcher>().is_some() {
-            let buttons = rocket_buttons(ctx);
-            ctx.link(buttons, top);
-        }
     }
 }
 

@@ -7,12 +7,12 @@ mod optional;
 mod script_editor;
 
 use crate::{
-    action::Action,
+    action::{Action, PrefabSlot},
     widgets::{Widget, FAINT},
     workarounds::empty_handle_label,
 };
 use choice::ChoiceEditor;
-use form::{FieldRow, SlotButton};
+use form::{FieldRow, PrefabButton};
 use fyrox::{
     core::{parking_lot::Mutex, pool::Handle},
     graph::SceneGraph,
@@ -135,9 +135,10 @@ impl ScriptInspector {
             return None;
         };
         let button = message.destination();
-        let SlotButton(action) = ui.try_get_node(button).ok()?.user_data_cloned()?;
+        let PrefabButton(action, field) = ui.try_get_node(button).ok()?.user_data_cloned()?;
         let slots = script_editors(ui, self.inspector.to_base());
-        slots.into_iter().position(|slot| ui.is_node_child_of(button, slot)).map(action)
+        let slot = slots.into_iter().position(|slot| ui.is_node_child_of(button, slot))?;
+        Some(action(PrefabSlot { slot, field }))
     }
 }
 

@@ -11,6 +11,7 @@ use crate::{
     frame_clock::FrameClock,
     handle_drag::HandleDrag,
     inspector::ScriptInspector,
+    live_view::LiveView,
     open_scene::OpenScene,
     panel::{Panel, PanelState},
     tuner::Tuner,
@@ -20,10 +21,11 @@ use fyrox::{
     asset::event::ResourceEvent, core::math::ray::Ray, engine::ApplicationLoopController,
     graph::SceneGraph, gui::message::UiMessage, resource::model::Model, scene::graph::Graph,
 };
-use fyrox_homing::Rocket;
+use fyrox_homing::{Burst, Rocket};
 use fyrox_homing_tools::{
     check::unregistered_scripts,
     fields::{script_name, FieldContext},
+    gizmos::{self, Pen},
     tune::Bench,
     Space,
 };
@@ -42,6 +44,8 @@ pub struct HomingTools {
     pub actions: Vec<Action>,
     /// What the Tune page shows.
     pub tuner: Tuner,
+    /// The effects and rockets that play in the scene view.
+    pub live_view: LiveView,
     panel: Panel,
     viewport: Viewport,
     inspector: ScriptInspector,
@@ -59,8 +63,8 @@ pub struct HomingTools {
     no_graph: Graph,
     pointer: Rc<Cell<Option<Ray>>>,
     resource_events: Receiver<ResourceEvent>,
-    /// Whether the next scene to open is a rocket's prefab, whose rocket is then selected.
-    awaits_rocket: bool,
+    /// Whether the next scene to open is a script's prefab, whose rocket or effect is then selected.
+    awaits_prefab: bool,
     /// The panel opens by itself only once.
     has_opened: bool,
     /// Whether the next ForceSync is ours, which says nothing of the scene.
@@ -78,6 +82,7 @@ impl HomingTools {
             analysis: SceneAnalysis::default(),
             actions: Vec::new(),
             tuner: Tuner::default(),
+            live_view: LiveView::default(),
             panel: Panel::new(editor),
             viewport: Viewport::new(editor.engine.user_interfaces.first_mut(), frame),
             inspector: ScriptInspector::install(editor),
@@ -92,7 +97,7 @@ impl HomingTools {
             no_graph: Graph::new(),
             pointer: Rc::default(),
             resource_events,
-            awaits_rocket: false,
+            awaits_prefab: false,
             has_opened: false,
             has_asked_for_sync: false,
             frames_to_stay_awake: 0,
@@ -131,7 +136,9 @@ impl HomingTools {
             std::mem::replace(&mut self.open_scene, open_scene).and_then(|open| open.graph(editor))
         {
             self.analysis.remove_map(graph);
+            self.live_view.remove(graph);
         }
+        self.live_view = LiveView::default();
         self.analysis = SceneAnalysis::default();
         self.options.dummy = None;
         self.create_in = None;
@@ -159,8 +166,10 @@ impl HomingTools {
             }
         }
         let mut nodes = editor.engine.scenes[open_scene.scene].graph.traverse_iter(open_scene.root);
-        if std::mem::take(&mut self.awaits_rocket) {
-            if let Some((rocket, _)) = nodes.find(|(_, node)| node.has_script::<Rocket>()) {
+        if std::mem::take(&mut self.awaits_prefab) {
+            if let Some((rocket, _)) =
+                nodes.find(|(_, node)| node.has_script::<Rocket>() || node.has_script::<Burst>())
+            {
                 editor.message_sender.do_command(commands::select(rocket));
             }
         }
@@ -203,6 +212,16 @@ impl HomingTools {
         let survey = &self.analysis.survey;
         let selected = self.options.selection.first().copied().unwrap_or_default();
         let is_new = changes.scene || changes.options;
+        if is_new {
+            self.live_view.restart(graph, open_scene.root, selected, &self.analysis);
+            if let Some((position, radius)) =
+                self.live_view.showcase.as_ref().and_then(|it| it.dummy)
+            {
+                let mut pen = Pen { lines: Vec::new(), space: survey.space().unwrap_or_default() };
+                pen.sphere(position, radius, gizmos::DUMMY);
+                self.analysis.lines.append(&mut pen.lines);
+            }
+        }
         if is_new || page_before != self.page {
             let mut tuned = self.options.selection.iter().filter(|_| self.page == Page::Tune);
             let mut bench = tuned.find_map(|node| Bench::read(graph, survey, *node));
@@ -348,7 +367,10 @@ impl EditorPlugin for HomingTools {
         }
         let seconds = self.clock.tick(editor.engine.user_interfaces.first_mut());
         self.play_shot(seconds);
-        let is_active = is_new || self.is_playing;
+        if let Some(graph) = self.open_scene.and_then(|open| open.graph(editor)) {
+            self.live_view.show(graph, &self.analysis, seconds, self.time);
+        }
+        let is_active = is_new || self.is_playing || self.live_view.showcase.is_some();
         self.frames_to_stay_awake =
             if is_active { 3 } else { self.frames_to_stay_awake.saturating_sub(1) };
         self.show(editor, is_new);

@@ -6,7 +6,7 @@ use crate::{
     commands,
     dummy::DRAG_MODE,
     handle_drag::HandleDrag,
-    own_rocket, starter,
+    own_prefab, starter,
 };
 use fyrox::{
     core::{math::ray::Ray, type_traits::TypeUuidProvider},
@@ -169,24 +169,27 @@ impl HomingTools {
                 apply("Make Turret", rigging.edits, graph)?;
                 return Ok(rigging.summary);
             }
-            Action::OpenRocket(slot) => {
-                sender.send(Message::LoadScene(own_rocket::file_of(
-                    graph, selected, slot, resources,
-                )?));
-                self.awaits_rocket = true;
+            Action::OpenPrefab(place) => {
+                let (_, file) = own_prefab::file_of(graph, selected, place, resources)?;
+                sender.send(Message::LoadScene(file));
+                self.awaits_prefab = true;
             }
-            Action::CopyRocket(slot) => {
-                let original = own_rocket::file_of(graph, selected, slot, resources)?;
-                let file = own_rocket::copy(&original, graph[selected].name(), resources)?;
-                apply(
-                    "Copy Rocket",
-                    vec![Edit::Load { node: selected, slot, file: file.clone() }],
-                    graph,
-                )?;
+            Action::CopyPrefab(place) => {
+                let (shown, original) = own_prefab::file_of(graph, selected, place, resources)?;
+                let file =
+                    own_prefab::copy(&original, graph[selected].name(), &shown.label, resources)?;
+                let edit = Edit::Load {
+                    node: selected,
+                    slot: place.slot,
+                    field: shown.path,
+                    file: file.clone(),
+                };
+                apply("Copy Prefab", vec![edit], graph)?;
                 sender.send(Message::LoadScene(file.clone()));
-                self.awaits_rocket = true;
+                self.awaits_prefab = true;
                 return Ok(format!(
-                    "It now fires {}. Save that after you change it.",
+                    "{} is now {}. Save that after you change it.",
+                    shown.label,
                     file.display()
                 ));
             }

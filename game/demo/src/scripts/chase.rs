@@ -59,18 +59,28 @@ impl Chase {
 
 impl ScriptTrait for Chase {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let controls = take_controls(ctx);
+        let pointer = player_io(ctx).and_then(|it| it.controls.pointer);
         let graph = &mut ctx.scene.graph;
         let mut point = position(graph, self.marker);
-        if let (Some(ray), Ok(marker)) = (controls.pointer, graph.try_get_node_mut(self.marker)) {
+        if let (Some(ray), Ok(marker)) = (pointer, graph.try_get_node_mut(self.marker)) {
             point = ray.origin.xy().push(point.z);
             marker.set_position(point);
             self.pointer.follow(point, ctx.dt);
         }
-        let Some(rocket) = script_of::<Rocket>(graph, self.missile) else {
-            return Ok(());
+        if let Some(rocket) = script_of::<Rocket>(graph, self.missile) {
+            rocket.chase_moving_point(point, self.pointer.velocity);
+        }
+        self.respond_in_tick(ctx);
+        Ok(())
+    }
+}
+
+impl Choices for Chase {
+    fn respond(&mut self, scene: &mut Scene, _: Handle<Node>, player_io: &mut PlayerIo) {
+        let controls = player_io.take_controls();
+        let Some(rocket) = script_of::<Rocket>(&mut scene.graph, self.missile) else {
+            return;
         };
-        rocket.chase_moving_point(point, self.pointer.velocity);
         let (speed, steering) = (&mut *rocket.motor.speed, &mut rocket.steering);
         match controls.pressed {
             Some(law @ 0..4) => (_, *steering.guidance, *steering.turn_mode) = LAWS[law],
@@ -82,7 +92,7 @@ impl ScriptTrait for Chase {
         }
         let chosen = (*steering.guidance, *steering.turn_mode);
         let laws = LAWS.map(|(name, guidance, mode)| (name.to_owned(), (guidance, mode) == chosen));
-        let hud = Hud {
+        player_io.hud = Hud {
             status: format!("Speed {speed} m/s    Turn rate {}°/s", *steering.turn_rate),
             help:
                 "Move the pointer, and the missile chases it. Click a button or press its number."
@@ -93,7 +103,5 @@ impl ScriptTrait for Chase {
                 .collect(),
             ..Hud::default()
         };
-        show_hud(ctx, hud);
-        Ok(())
     }
 }

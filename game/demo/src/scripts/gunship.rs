@@ -1,12 +1,12 @@
 //! Lock-on. The camera shows +X on the left.
 
-use super::{prelude::*, tower_defence::GameState};
+use super::{health_bars::health_bars, prelude::*, tower_defence::GameState};
 use crate::player_io::{Marker, Overlay};
 use fyrox::{
     core::{algebra::Vector2, color::Color},
     scene::rigidbody::RigidBody,
 };
-use fyrox_homing::{Candidate, Health, HomingPlugin, Launcher, LockOn};
+use fyrox_homing::{cast_line, Attack, Candidate, Health, HomingPlugin, Launcher, LockOn, Target};
 
 const SEEN_COLOR: Color = Color::from_rgba(255, 255, 255, 190);
 const LOCKING_COLOR: Color = Color::opaque(255, 200, 64);
@@ -17,6 +17,8 @@ const RETICLE_SIZE: f32 = 46.0;
 /// How quickly the ship takes up the speed that the player asks for, in 1/s.
 const AGILITY: f32 = 6.0;
 const PATH_SECONDS: f32 = 2.5;
+/// A wall that is further ahead than this hides few targets.
+const WALL_REACH: f32 = 15.0;
 const POINTS_PER_DOT: usize = 4;
 
 /// Flies the ship and works its lock-on. Put it on a rigid body that has LockOn, Launcher and Health.
@@ -72,18 +74,22 @@ impl Gunship {
                 lock_on.set_trigger(controls.is_firing);
             }
             lock_on.set_trigger(controls.is_firing || controls.is_button_held);
-            if controls.pressed == Some(0) {
-                lock_on.select_next();
-            }
-        }
-        if let Some(launcher) = script_of::<Launcher>(&mut ctx.scene.graph, ctx.handle) {
-            if controls.pressed == Some(1) {
-                launcher.start_reload();
-            }
         }
     }
 
-    fn hud(&self, ship: &Node, bunkers: usize) -> Option<Hud> {
+    /// What the player should know just now, if anything.
+    fn advice(&self, scene: &mut Scene, ship: Handle<Node>) -> Option<&'static str> {
+        let lock_on = scene.graph[ship].try_get_script::<LockOn>()?;
+        if !lock_on.waiting().is_empty() {
+            return Some("Your salvo will fire as soon as the launcher is ready.");
+        }
+        let hull = scene.graph.try_get_node(self.hull).ok().filter(|_| lock_on.candidates().is_empty())?;
+        let (from, ahead) = (hull.global_position(), hull.look_vector() * WALL_REACH);
+        let hit = cast_line(scene, from, from + ahead, &Attack::new(0.0).shooter(ship))?;
+        hit.victim.is_none().then_some("A wall hides you, and hides the targets. Fly out from behind it with WASD to lock on.")
+    }
+
+    fn hud(&self, ship: &Node, bunkers: usize, advice: Option<&str>) -> Option<Hud> {
         let (lock_on, launcher) =
             (ship.try_get_script::<LockOn>()?, ship.try_get_script::<Launcher>()?);
         let hull = ship.try_get_script::<Health>()?.current().max(0.0);
@@ -98,8 +104,8 @@ impl Gunship {
             GameState::Lost => "Shot down\nPress R to restart",
         };
         Some(Hud {
-            status: format!("Hull {hull:.0}    Bunkers {bunkers}\nLocks {locks} of {max_locks}    {rounds}"),
-            help: "WASD to fly. Hold the left button or Space and sweep the pointer over targets, then let go. Walls stop rockets.".into(),
+            status: format!("Destroy the bunkers: {bunkers} left\nHull {hull:.0}    Locks {locks} of {max_locks}    {rounds}"),
+            help: advice.unwrap_or("WASD to fly. Hold the left button or Space and sweep the pointer over targets, then let go.").into(),
             banner: banner.into(),
             buttons: ["Next target", "Reload"].map(|label| (label.to_owned(), false)).into(), ..Hud::default() })
     }
@@ -145,9 +151,25 @@ fn overlay(ctx: &ScriptContext) -> Option<Overlay> {
     Some(Overlay { markers, warning, ..Overlay::default() })
 }
 
+impl Choices for Gunship {
+    fn respond(&mut self, scene: &mut Scene, ship: Handle<Node>, player_io: &mut PlayerIo) {
+        let graph = &mut scene.graph;
+        match player_io.take_controls().pressed.filter(|_| self.verdict == GameState::Playing) {
+            Some(0) => script_of::<LockOn>(graph, ship).into_iter().for_each(LockOn::select_next),
+            Some(1) => script_of::<Launcher>(graph, ship).into_iter().for_each(|it| _ = it.start_reload()),
+            _ => {}
+        }
+        let advice = self.advice(scene, ship);
+        let graph = &scene.graph;
+        let bunkers = children(graph, self.bunkers);
+        player_io.hud = self.hud(&graph[ship], bunkers.len(), advice).unwrap_or_default();
+        player_io.overlay.bars = health_bars(bunkers.iter().map(|bunker| &graph[*bunker]));
+    }
+}
+
 impl ScriptTrait for Gunship {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let mut controls = take_controls(ctx);
+        let mut controls = player_io(ctx).map(|it| it.controls.clone()).unwrap_or_default();
         let graph = &mut ctx.scene.graph;
         let bunkers = children(graph, self.bunkers).len();
         if self.verdict == GameState::Playing {
@@ -161,16 +183,19 @@ impl ScriptTrait for Gunship {
         let is_playing = self.verdict == GameState::Playing;
         if !is_playing {
             controls = Controls::default();
+            if let Some(target) = script_of::<Target>(graph, ctx.handle) {
+                (*target.targetable, *target.invulnerable) = (false, true);
+            }
         }
 
         self.fly(ctx, &controls);
         self.work_weapons(ctx, &controls);
 
-        let hud = self.hud(&ctx.scene.graph[ctx.handle], bunkers).unwrap_or_default();
         let overlay = overlay(ctx).filter(|_| is_playing).unwrap_or_default();
         if let Some(player_io) = player_io(ctx) {
-            (player_io.hud, player_io.overlay) = (hud, overlay);
+            player_io.overlay = overlay;
         }
+        self.respond_in_tick(ctx);
         Ok(())
     }
 }

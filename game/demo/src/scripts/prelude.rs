@@ -1,6 +1,6 @@
 //! The imports and lookups that every script of the games uses.
 
-pub use crate::player_io::{Controls, Hud};
+pub use crate::player_io::{Controls, Hud, PlayerIo};
 pub use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -12,11 +12,11 @@ pub use fyrox::{
     graph::SceneGraph,
     plugin::error::GameResult,
     resource::model::{ModelResource, ModelResourceExtension},
-    scene::{graph::Graph, node::Node},
+    scene::{graph::Graph, node::Node, Scene},
     script::{ScriptContext, ScriptTrait},
 };
 
-use crate::{player_io::PlayerIo, plugin::DemoPlugin};
+use crate::plugin::DemoPlugin;
 use fyrox_homing::{Event, EventReader, HomingPlugin};
 
 /// None when nobody is playing, as under `simulate`.
@@ -29,9 +29,24 @@ pub fn take_controls(ctx: &mut ScriptContext) -> Controls {
     player_io(ctx).map(PlayerIo::take_controls).unwrap_or_default()
 }
 
-pub fn show_hud(ctx: &mut ScriptContext, hud: Hud) {
-    if let Some(player_io) = player_io(ctx) {
-        player_io.hud = hud;
+/// The part of a game that takes the player's choices and shows them. It runs in a pause too, when the engine
+/// runs no scripts.
+pub trait Choices: ScriptTrait + Clone {
+    /// `own` is the script's node, which may not hold the script at the time.
+    fn respond(&mut self, scene: &mut Scene, own: Handle<Node>, player_io: &mut PlayerIo);
+
+    fn respond_in_tick(&mut self, ctx: &mut ScriptContext) {
+        let nobody = &mut PlayerIo::default();
+        let plugin = ctx.plugins.of_type_mut::<DemoPlugin>();
+        self.respond(ctx.scene, ctx.handle, plugin.map_or(nobody, |it| &mut it.player_io));
+    }
+
+    fn respond_in_pause(scene: &mut Scene, player_io: &mut PlayerIo) -> Option<()> {
+        let (own, script) = scene.graph.pair_iter().find_map(|(own, node)| Some((own, node.try_get_script::<Self>()?)))?;
+        let mut script = script.clone();
+        script.respond(scene, own, player_io);
+        *script_of(&mut scene.graph, own)? = script;
+        Some(())
     }
 }
 

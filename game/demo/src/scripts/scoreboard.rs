@@ -1,7 +1,7 @@
 //! The HUD of a scene that plays by itself.
 
 use super::prelude::*;
-use fyrox_homing::{Cause, Ending, EventKind, EventReader, HomingPlugin};
+use fyrox_homing::{Cause, Ending, EventKind, EventReader, HomingPlugin, RocketId};
 
 /// Counts what happens and shows it.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -16,6 +16,10 @@ pub struct Scoreboard {
     #[visit(skip)]
     #[reflect(hidden)]
     reader: EventReader,
+    /// The rockets in flight that have been counted as fooled.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    fooled: Vec<RocketId>,
 }
 
 impl Scoreboard {
@@ -27,19 +31,31 @@ impl Scoreboard {
 impl ScriptTrait for Scoreboard {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let [hits, explosions, kills, decoyed, shot_down] = &mut self.counts;
-        for event in new_events(ctx, &mut self.reader) {
+        let events = new_events(ctx, &mut self.reader);
+        // A rocket that is shot down is reported as killed too.
+        let mut victims = Vec::new();
+        let mut downed = Vec::new();
+        for event in events {
             match event.kind {
-                EventKind::Ended(outcome) => match outcome.ending {
-                    Ending::Hit(_) => *hits += 1,
-                    Ending::Exploded(Cause::ShotDown) => *shot_down += 1,
-                    Ending::Exploded(_) => *explosions += 1,
-                    Ending::Expired => {}
-                },
-                EventKind::Killed(_) => *kills += 1,
-                EventKind::Locked { is_decoy: true, .. } => *decoyed += 1,
+                EventKind::Ended(outcome) => {
+                    self.fooled.retain(|rocket| *rocket != outcome.rocket_id);
+                    match outcome.ending {
+                        Ending::Hit(_) => *hits += 1,
+                        Ending::Exploded(Cause::ShotDown) => downed.push(outcome.rocket_id.as_target()),
+                        Ending::Exploded(_) => *explosions += 1,
+                        Ending::Expired => {}
+                    }
+                }
+                EventKind::Killed(death) => victims.push(death.victim),
+                EventKind::Locked { rocket_id, is_decoy: true, .. } if !self.fooled.contains(&rocket_id) => {
+                    self.fooled.push(rocket_id);
+                    *decoyed += 1;
+                }
                 _ => {}
             }
         }
+        *shot_down += downed.len() as u32;
+        *kills += victims.iter().filter(|victim| !downed.contains(victim)).count() as u32;
         let flying = ctx
             .plugins
             .of_type_ref::<HomingPlugin>()
@@ -48,7 +64,7 @@ impl ScriptTrait for Scoreboard {
             let tick = player_io.tick_milliseconds;
             let mut status = format!("Rockets {flying}    Tick {tick:.1} ms\nHits {hits}    Explosions {explosions}    Kills {kills}");
             if *decoyed + *shot_down > 0 {
-                status += &format!("\nFooled by flares {decoyed}    Shot down {shot_down}");
+                status += &format!("\nFooled by flares {decoyed}    Rockets shot down {shot_down}");
             }
             player_io.hud.status = status;
             if !self.caption.is_empty() {

@@ -190,8 +190,8 @@ impl ScriptTrait for Shooter {
         let events = new_events(ctx, &mut self.reader);
         self.safe = (self.safe - ctx.dt).max(0.0);
         self.cheer = (self.cheer - ctx.dt).max(0.0);
-        if self.lives > 0 {
-            for event in &events {
+        for event in &events {
+            if self.lives > 0 {
                 self.hear(ctx, event);
             }
         }
@@ -213,6 +213,9 @@ impl ScriptTrait for Shooter {
         let graph = &mut ctx.scene.graph;
         if let Some(target) = script_of::<Target>(graph, ctx.handle) {
             (*target.targetable, *target.invulnerable) = (is_alive, self.safe > 0.0 || !is_alive);
+        }
+        if !is_alive {
+            graph.try_get_node_mut(self.waves)?.set_enabled(false);
         }
         let bars = Vec::from_iter(self.watch_boss(graph));
         let mut perks = String::new();

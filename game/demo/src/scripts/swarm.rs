@@ -1,7 +1,7 @@
 //! The control for how many rockets a swarm has.
 
 use super::{prelude::*, spawner::Spawner};
-use fyrox_homing::{Health, HomingPlugin, Launcher, Turret};
+use fyrox_homing::{for_each_rocket, Health, HomingPlugin, Launcher, RocketCommand, Turret};
 
 const COUNTS: [(u32, &str); 4] =
     [(1_000, "1,000"), (10_000, "10,000"), (30_000, "30,000"), (100_000, "100,000")];
@@ -24,16 +24,26 @@ pub struct Swarm {
     pub count: u32,
 }
 
+impl Choices for Swarm {
+    fn respond(&mut self, scene: &mut Scene, _: Handle<Node>, player_io: &mut PlayerIo) {
+        if let Some((count, _)) = player_io.take_controls().pressed.and_then(|index| COUNTS.get(index)) {
+            self.count = *count;
+            let mut seen = 0;
+            for_each_rocket(scene, |rocket| {
+                seen += 1;
+                if seen > *count {
+                    rocket.command(RocketCommand::Remove);
+                }
+            });
+        }
+        let button = |(count, label): (u32, &str)| (label.to_owned(), count == self.count);
+        player_io.hud.buttons = COUNTS.map(button).into();
+    }
+}
+
 impl ScriptTrait for Swarm {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if let Some((count, _)) = take_controls(ctx).pressed.and_then(|index| COUNTS.get(index)) {
-            self.count = *count;
-        }
-        if let Some(player_io) = player_io(ctx) {
-            let button = |(count, label): (u32, &str)| (label.to_owned(), count == self.count);
-            player_io.hud.buttons = COUNTS.map(button).into();
-        }
-
+        self.respond_in_tick(ctx);
         let homing = ctx.plugins.of_type_ref::<HomingPlugin>();
         let flying = homing.map_or(0, |it| it.rockets_in_flight(ctx.scene_handle));
         let graph = &mut ctx.scene.graph;

@@ -1,7 +1,7 @@
 //! Tower defence.
 
-use super::{picking::*, prelude::*, spawner::Waves, walker::Escaped};
-use crate::player_io::{Bar, Marker, Overlay, TurretOrder};
+use super::{health_bars::health_bars, picking::*, prelude::*, spawner::Waves, walker::Escaped};
+use crate::player_io::{Marker, Overlay, TurretOrder};
 use fyrox::{
     core::{algebra::Vector2, color::Color},
     script::{ScriptMessageContext, ScriptMessagePayload},
@@ -10,8 +10,7 @@ use fyrox_homing::{Health, Turret, Upgrades};
 
 /// The room that a turret needs from the road, from obstacles and from other turrets.
 const CLEARANCE: f32 = 2.8;
-/// How far above an enemy's node its health is shown.
-const BAR_HEIGHT: f32 = 3.2;
+const BASE_CLEARANCE: f32 = 4.6;
 
 /// A turret that the player can buy. Its node's name is shown on the button.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -90,27 +89,30 @@ impl TowerDefence {
         });
         let is_near = |point: Vector2<f32>| (point - at.xz()).norm() < CLEARANCE;
         let mut turrets = graph.linear_iter().filter(|it| it.has_script::<Turret>());
-        let obstacle = children(graph, self.obstacles)
-            .into_iter()
-            .find(|it| is_near(position(graph, *it).xz()));
+        let obstacle = children(graph, self.obstacles).into_iter().map(|it| &graph[it]).find(|obstacle| {
+            // The base is the one obstacle that is not a prefab.
+            let reach = if obstacle.resource().is_some() { CLEARANCE } else { BASE_CLEARANCE };
+            (obstacle.global_position().xz() - at.xz()).norm() < reach
+        });
 
-        if self.money < price {
-            Some(format!("That costs ${price}, and you have ${}", self.money))
-        } else if at.x.abs() > self.bounds.x || at.z.abs() > self.bounds.z {
-            Some("Too far from the road".into())
+        if let Some(obstacle) = obstacle {
+            let thing = if obstacle.resource().is_some() { "A rock" } else { "Your base" };
+            Some(format!("{thing} is in the way"))
         } else if nearest_road_points.any(is_near) {
             Some("Too close to the road".into())
+        } else if at.x.abs() > self.bounds.x || at.z.abs() > self.bounds.z {
+            Some("That is outside your land".into())
         } else if turrets.any(|it| is_near(it.global_position().xz())) {
             Some("Too close to another turret".into())
         } else {
-            obstacle.map(|it| format!("{} is in the way", graph[it].name()))
+            (self.money < price).then(|| format!("That costs ${price}, and you have ${}", self.money))
         }
     }
 
     /// Shows the turret's range under the pointer, and builds it on a click. Returns why it cannot be built.
     fn build(
         &mut self,
-        ctx: &mut ScriptContext,
+        scene: &mut Scene,
         controls: &Controls,
         offer: &Offer,
     ) -> Option<String> {
@@ -123,14 +125,14 @@ impl TowerDefence {
             .linear_iter()
             .find_map(|it| it.try_get_script::<Turret>())?
             .range;
-        let refusal = self.refusal(&ctx.scene.graph, at, offer.price);
+        let refusal = self.refusal(&scene.graph, at, offer.price);
         let is_allowed = refusal.is_none();
         let ring = if is_allowed { self.allowed_ring } else { self.refused_ring };
-        show_ring(&mut ctx.scene.graph, ring, at, range);
+        show_ring(&mut scene.graph, ring, at, range);
         if controls.clicked && is_allowed {
             self.money -= offer.price;
             self.chosen = None;
-            prefab.instantiate_at(ctx.scene, at, UnitQuaternion::identity());
+            prefab.instantiate_at(scene, at, UnitQuaternion::identity());
         }
         refusal
     }
@@ -212,7 +214,7 @@ impl Selection {
             None => "It has every upgrade.",
         };
         hud.orders.push((format!("Sell for ${}", self.refund), TurretOrder::Sell));
-        hud.help = format!("{}. {advice} Right-click cancels.", self.title);
+        hud.help = format!("{}. {advice}", self.title);
         overlay.markers.push(Marker {
             position: self.position + Vector3::y() * TURRET_MIDDLE,
             size: SELECTION_FRAME_PIXELS,
@@ -221,43 +223,10 @@ impl Selection {
     }
 }
 
-fn health_bars(graph: &Graph) -> Vec<Bar> {
-    let bar = |node: &Node| {
-        let health = node.try_get_script::<Health>()?;
-        Some(Bar {
-            position: node.global_position() + Vector3::y() * BAR_HEIGHT,
-            width: 30.0,
-            share: health.current() / *health.max,
-        })
-    };
-    graph.linear_iter().filter_map(bar).collect()
-}
-
-impl ScriptTrait for TowerDefence {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<Escaped>(ctx.handle);
-        Ok(())
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let controls = take_controls(ctx);
-        let graph = &mut ctx.scene.graph;
-        // The dead stay for one tick. Unlike an unread event, they are also in a game saved in that tick.
-        let healths = graph.linear_iter().filter_map(|node| node.try_get_script::<Health>());
-        let kills = healths.filter(|health| health.current() <= 0.0).count();
-        let total = children(graph, self.waves).len() as u32;
-        let cleared = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared);
-        if self.verdict == GameState::Playing {
-            self.money += self.bounty * kills as u32;
-            self.money += self.wave_bonus
-                * cleared.saturating_sub(std::mem::replace(&mut self.waves_paid, cleared));
-            if self.lives == 0 {
-                self.verdict = GameState::Lost;
-                graph.try_get_node_mut(self.waves)?.set_enabled(false);
-            } else if cleared >= total {
-                self.verdict = GameState::Won;
-            }
-        }
+impl Choices for TowerDefence {
+    fn respond(&mut self, scene: &mut Scene, _: Handle<Node>, player_io: &mut PlayerIo) {
+        let controls = player_io.take_controls();
+        let graph = &mut scene.graph;
         for ring in [self.allowed_ring, self.refused_ring, self.selected_ring] {
             if let Ok(ring) = graph.try_get_node_mut(ring) {
                 ring.set_visibility(false);
@@ -279,18 +248,20 @@ impl ScriptTrait for TowerDefence {
         }
         let offer = self.chosen.and_then(|index| offers.get(index as usize));
         let warning =
-            offer.and_then(|(_, offer)| self.build(ctx, &controls, offer)).unwrap_or_default();
+            offer.and_then(|(_, offer)| self.build(scene, &controls, offer)).unwrap_or_default();
 
-        let graph = &ctx.scene.graph;
-        let mut overlay = Overlay { warning, bars: health_bars(graph), ..Overlay::default() };
+        let graph = &scene.graph;
+        let mut overlay = Overlay { warning, bars: health_bars(graph.linear_iter()), ..Overlay::default() };
         let waves = children(graph, self.waves);
+        let total = waves.len() as u32;
+        let cleared = self.waves_paid;
         let mut names = waves.iter().skip(cleared as usize).map(|it| graph[*it].name());
         let (wave, next) = (names.next().unwrap_or_default(), names.next().unwrap_or("nothing"));
         let Self { money, lives, chosen, .. } = *self;
         let banner = match self.verdict {
             GameState::Playing => "",
-            GameState::Won => "The base is safe!\nPress R to play again",
-            GameState::Lost => "The base has fallen\nPress R to try again",
+            GameState::Won => "The base is safe!\nRestart to play again",
+            GameState::Lost => "The base has fallen\nRestart to try again",
         };
         let buttons = (0..)
             .zip(offers)
@@ -300,7 +271,7 @@ impl ScriptTrait for TowerDefence {
                 "${money}    Lives {lives}    Wave {} of {total}\n{wave}\nNext: {next}",
                 total.min(cleared + 1)
             ),
-            help: "Choose a turret, then click beside the road. Click a built one to upgrade or sell it. Right-click cancels.".into(),
+            help: "Choose a turret, then a place beside the road. Pick a built one to upgrade or sell it.".into(),
             banner: banner.into(),
             buttons: buttons.collect(),
             orders: Vec::new(),
@@ -309,9 +280,35 @@ impl ScriptTrait for TowerDefence {
         if let Some(selection) = selection {
             selection.show(money, &mut hud, &mut overlay);
         }
-        if let Some(player_io) = player_io(ctx) {
-            (player_io.hud, player_io.overlay) = (hud, overlay);
+        (player_io.hud, player_io.overlay) = (hud, overlay);
+    }
+}
+
+impl ScriptTrait for TowerDefence {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.message_dispatcher.subscribe_to::<Escaped>(ctx.handle);
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let graph = &mut ctx.scene.graph;
+        // The dead stay for one tick. Unlike an unread event, they are also in a game saved in that tick.
+        let healths = graph.linear_iter().filter_map(|node| node.try_get_script::<Health>());
+        let kills = healths.filter(|health| health.current() <= 0.0).count();
+        let total = children(graph, self.waves).len() as u32;
+        let cleared = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared);
+        if self.verdict == GameState::Playing {
+            self.money += self.bounty * kills as u32;
+            self.money += self.wave_bonus
+                * cleared.saturating_sub(std::mem::replace(&mut self.waves_paid, cleared));
+            if self.lives == 0 {
+                self.verdict = GameState::Lost;
+                graph.try_get_node_mut(self.waves)?.set_enabled(false);
+            } else if cleared >= total {
+                self.verdict = GameState::Won;
+            }
         }
+        self.respond_in_tick(ctx);
         Ok(())
     }
 
@@ -320,7 +317,7 @@ impl ScriptTrait for TowerDefence {
         message: &mut dyn ScriptMessagePayload,
         _: &mut ScriptMessageContext,
     ) -> GameResult {
-        if message.downcast_ref::<Escaped>().is_some() {
+        if message.downcast_ref::<Escaped>().is_some() && self.verdict == GameState::Playing {
             self.lives = self.lives.saturating_sub(1);
         }
         Ok(())

@@ -3,12 +3,12 @@
 
 /// The searches and the work that are always allowed in one step.
 const MIN_SEARCHES: f32 = 16.0;
-const MIN_WORK: f32 = 4000.0;
+const MIN_WORK: f32 = 2000.0;
 /// More is allowed for each target, and for each search that a step has on average.
 const WORK_PER_TARGET: f32 = 4.0;
 const WORK_PER_SEARCH: f32 = 100.0;
 /// A turret whose last search took less work than this is never kept waiting for the work of others.
-const CHEAP_SEARCH: u32 = 500;
+const CHEAP_SEARCH: u32 = 300;
 
 #[derive(Debug, Default, Clone)]
 pub struct TurretBudget {

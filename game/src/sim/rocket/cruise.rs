@@ -57,7 +57,10 @@ pub fn cruise(
     }
 
     let target = battlefield.actors.target(state.lock.target.node)?;
-    if target.has_new_decoy || !state.lock.is_announced || state.lock.until_review <= dt {
+    // A rocket that is keeping a direction has a full step soon, which its review can wait for.
+    let is_review_due = state.lock.until_review <= dt
+        && !(can_steer(rocket, state) && age < state.pilot.autopilot.course.steer_at);
+    if target.has_new_decoy || !state.lock.is_announced || is_review_due {
         return None;
     }
     let goal = keep_lock(rocket, state, battlefield, None, 0.0)?;

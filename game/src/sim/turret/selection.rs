@@ -391,6 +391,7 @@ impl<'a> TargetSelector<'a> {
             Preference::Strongest => bias / health,
             Preference::Priority => -actor.target().priority,
             Preference::LeastTurn => {
+                self.count_work(2);
                 let angles = pose.angles_towards(pose.pivot() + offset);
                 (pose.rig.gimbal.error(pose.angles, angles) + 10.0) * bias
             }
@@ -418,7 +419,7 @@ impl<'a> TargetSelector<'a> {
         }
         let on_nearest = || {
             let routes = self.battlefield.routes.by_node.values();
-            self.count_work(routes.map(|route| route.points.len()).sum::<usize>() / 4);
+            self.count_work(routes.map(|route| route.points.len()).sum::<usize>() / 2);
             self.battlefield.routes.distance_to_end(
                 self.turret.space,
                 &actor.motion,

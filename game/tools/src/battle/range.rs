@@ -74,7 +74,23 @@ impl Host for ScratchHost {
                 _ => {}
             }
         }
+        let mut shows = Vec::new();
+        let mut shown_flight = None;
+        let flights_before = self.flights.len();
         for action in actions.drain(..) {
+            match &action {
+                Action::Effect { .. } | Action::Beam { .. } => {
+                    shows.push((self.time, action.clone()))
+                }
+                Action::Event { kind: EventKind::Ended(Outcome { rocket_id, .. }), .. } => {
+                    shown_flight = self.flight_of.get(&rocket_id.as_target()).copied()
+                }
+                Action::Event {
+                    kind: EventKind::Pierced(contact) | EventKind::Bounced(contact),
+                    ..
+                } => shown_flight = self.flight_of.get(&contact.rocket_id.as_target()).copied(),
+                _ => {}
+            }
             match action {
                 Action::Launch(order) => {
                     self.launch(&order);
@@ -128,6 +144,9 @@ impl Host for ScratchHost {
                 }
                 _ => {}
             }
+        }
+        if let Some(flight) = self.flights.get_mut(shown_flight.unwrap_or(flights_before)) {
+            flight.shows.append(&mut shows);
         }
     }
 }
@@ -217,6 +236,8 @@ impl ScratchHost {
             pierced: Vec::new(),
             has_hurt_target: false,
             end: None,
+            rocket: None,
+            shows: Vec::new(),
         }
     }
 
@@ -252,6 +273,7 @@ impl ScratchHost {
                 ..record
             };
         }
+        record.rocket = Some(rocket.spec.clone());
         record.pass(tip_of(&rocket), record.launched_at);
         self.flight_of.insert(rocket.state.id, self.flights.len());
         self.flights.push(record);

@@ -1,9 +1,10 @@
 //! The record of a scratch battle's flights.
 
 use fyrox_homing::{
-    internal::{NodeHandle, Vec3},
+    internal::{Action, NodeHandle, RocketSpec, Vec3},
     Ending,
 };
+use std::sync::Arc;
 
 /// One rocket's flight, or one strike of any other weapon.
 #[derive(Debug, Clone)]
@@ -29,6 +30,10 @@ pub struct FlightRecord {
     pub has_hurt_target: bool,
     /// None for a rocket that is still flying.
     pub end: Option<FlightEnding>,
+    /// None for a strike of another weapon.
+    pub rocket: Option<Arc<RocketSpec>>,
+    /// Its flash, its beam and its other effects, each with the seconds into the battle.
+    pub shows: Vec<(f32, Action)>,
 }
 
 impl FlightRecord {

@@ -3,13 +3,14 @@
 use super::{audit::Audit, finding::Code, prefabs::script_name};
 use fyrox::{
     graph::SceneGraphNode,
-    scene::{light::BaseLight, mesh::Mesh, node::Node, sound::Sound},
+    scene::{light::BaseLight, mesh::Mesh, node::Node},
 };
 use fyrox_homing::{
     internal::{
         can_draw, name_of, physics_space, subtree, HomingScript, NodeHandle, ABILITY_NAMES,
     },
-    Armour, Batched, Burst, Flame, Health, Puff, Rocket, Target, Trail,
+    Armour, Batched, Burst, Flame, Health, Puff, Rocket, Scorch, SurfaceEffect, Target, Tint,
+    Trail,
 };
 
 const ON_A_ROCKET: &[&str] = &[
@@ -20,20 +21,21 @@ const ON_A_ROCKET: &[&str] = &[
     Health::NAME,
     Armour::NAME,
     Trail::NAME,
+    Tint::NAME,
 ];
-const ON_AN_EFFECT: &[&str] = &[Batched::NAME, Puff::NAME, Burst::NAME];
+const ON_AN_EFFECT: &[&str] =
+    &[Batched::NAME, Puff::NAME, Burst::NAME, Scorch::NAME, SurfaceEffect::NAME, Tint::NAME];
 
 /// What is lost of a node itself, apart from its scripts.
 fn lost_part(node: &Node) -> Option<&'static str> {
     let is_skinned =
         |mesh: &Mesh| mesh.surfaces().iter().any(|surface| !surface.bones().is_empty());
-    if node.cast::<Sound>().is_some() {
-        Some("this sound never plays")
-    } else if node.component_ref::<BaseLight>().is_some() {
+    if node.component_ref::<BaseLight>().is_some() {
         Some("this light never shines")
     } else if node.cast::<Mesh>().is_some_and(is_skinned) {
         Some("the bones of this mesh do not move it")
-    } else if can_draw(node) || node.is_pivot() || physics_space(node).is_some() {
+    } else if can_draw(node) || node.is_pivot() || node.is_sound() || physics_space(node).is_some()
+    {
         None
     } else {
         Some("this kind of node does nothing, and only meshes and rectangles are drawn")

@@ -155,7 +155,7 @@ impl Audit<'_> {
         match twin.filter(|twin| registry.lock().path_to_uuid(twin).is_some()) {
             Some(file) => finding.offer(
                 format!("Use {}", file.file_name().unwrap_or_default().display()),
-                Edit::Load { node, slot, file },
+                Edit::Load { node, slot, field: "rocket".into(), file },
             ),
             None => finding.offer("Use the starter rocket", Edit::Arm { node, slot, space }),
         }

@@ -4,6 +4,7 @@
 
 mod colors;
 mod grid;
+mod mesh;
 mod routes;
 
 pub use colors::MapView;
@@ -17,7 +18,7 @@ use fyrox::{
     scene::{dim2::rectangle::RectangleVertex, graph::Graph, mesh::Mesh},
 };
 use fyrox_homing::{
-    internal::{fill_mesh, is_active, name_of, NodeHandle, Space, Vec3},
+    internal::{is_active, name_of, NodeHandle, Space, Vec3},
     Turret,
 };
 use grid::{Grid, Mapper, CELL_COUNT};
@@ -166,6 +167,6 @@ impl Coverage {
         let triangles = firsts.flat_map(|first| {
             [[first, first + 1, first + 2], [first, first + 2, first + 3]].map(TriangleDefinition)
         });
-        fill_mesh(mesh, &vertices.collect::<Vec<_>>(), triangles.collect());
+        mesh::fill_mesh(mesh, &vertices.collect::<Vec<_>>(), triangles.collect());
     }
 }

@@ -1,5 +1,5 @@
 (
-    name: "HomingSmoke",
+    name: "HomingCells",
     resources: [(name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0)],
     disabled_passes: ["GBuffer", "DirectionalShadow", "PointShadow", "SpotShadow"],
     passes: [(
@@ -24,22 +24,18 @@
         ),
         vertex_shader: r#"
             layout(location = 0) in vec3 point;
-            layout(location = 1) in vec2 edgeAndWear;
             layout(location = 2) in vec4 tint;
-            out float edge;
             out vec4 color;
             void main() {
-                edge = edgeAndWear.x;
                 color = vec4(S_SRGBToLinear(tint).rgb, tint.a);
                 gl_Position = fyrox_instanceData.worldViewProjection * vec4(point, 1.0);
             }
         "#,
         fragment_shader: r#"
-            in float edge;
             in vec4 color;
             out vec4 FragColor;
             void main() {
-                FragColor = vec4(color.rgb, color.a * (1.0 - smoothstep(0.3, 1.0, abs(edge))));
+                FragColor = color;
             }
         "#,
     )],

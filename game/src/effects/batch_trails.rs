@@ -1,27 +1,21 @@
-//! The trails of batched rockets. Each is a short list of points, which `ribbons.shader` turns into
-//! a ribbon that faces the camera.
+//! The points of the trails of batched rockets. Each trail has a fixed place in one array, so that a frame
+//! only has to copy that.
 
 use super::{
-    copies::{Copies, CopyMesh, DataTexture, DrawContext, Texel},
-    smoke::SmokeStyle,
+    appearance::Appearance,
+    data_texture::Texel,
+    trails::{SmokeStyle, TrailKind, TrailPainter, GAP},
 };
 use crate::sim::{
     geometry::{Rotation, Space, Vec3},
     prefetch::fetch,
 };
-use fyrox::{
-    asset::Resource,
-    core::math::TriangleDefinition,
-    scene::{collider::BitMask, mesh::RenderPath},
-};
 use std::collections::VecDeque;
 
-pub const SHADER: &str = include_str!("ribbons.shader");
 /// The seconds between points that keep a tight turn looking round.
 const POINT_INTERVAL: f32 = 0.07;
 const MIN_POINTS: usize = 4;
 const MAX_POINTS: usize = 32;
-const HEADER_TEXELS: usize = 3;
 
 /// Where an emitter is, and the time.
 #[derive(Debug, Clone, Copy)]
@@ -35,19 +29,19 @@ pub struct Emitter {
 #[derive(Debug, Clone)]
 struct Strand {
     style: SmokeStyle,
+    appearance: Appearance,
     /// The points of each ribbon, the first of which is on the emitter.
     stride: usize,
     points_per_second: f32,
     /// Each is a position and the time when it was laid, newest first.
     points: Vec<Texel>,
-    drawn: Option<(Copies, DataTexture)>,
 }
 
 impl Strand {
-    fn new(style: SmokeStyle) -> Self {
+    fn new((style, appearance): (SmokeStyle, Appearance)) -> Self {
         let stride = ((style.duration / POINT_INTERVAL) as usize + 2).clamp(MIN_POINTS, MAX_POINTS);
         let points_per_second = (stride - 2) as f32 / style.duration;
-        Self { style, stride, points_per_second, points: Vec::new(), drawn: None }
+        Self { style, appearance, stride, points_per_second, points: Vec::new() }
     }
 
     /// The points of a ribbon, and the one that its emitter would lay now.
@@ -58,49 +52,30 @@ impl Strand {
         (&mut self.points[first..first + self.stride], point.push(emitter.now).into())
     }
 
-    fn draw(&mut self, context: &mut DrawContext, space: Space, now: f32) {
-        let count = (self.points.len() / self.stride)
-            .min(DataTexture::max_items(HEADER_TEXELS, self.stride));
-        if count == 0 && self.drawn.is_none() {
-            return;
-        }
-        let (copies, numbers) = self.drawn.get_or_insert_with(|| {
-            let numbers = DataTexture::default();
-            let mut material = context.shaders.own(SHADER);
-            material.bind("points", numbers.resource.clone());
-            let quads = (0..self.stride as u32 - 1).map(|point| 2 * point);
-            let triangles = quads.flat_map(|first| {
-                [[first, first + 1, first + 2], [first + 1, first + 3, first + 2]]
-            });
-            let shape = CopyMesh {
-                vertex_count: 2 * self.stride,
-                triangles: triangles.map(TriangleDefinition).collect(),
-                material: Resource::new_embedded(material),
-                render_path: RenderPath::Forward,
-                casts_shadows: false,
-                render_mask: BitMask::all(),
-            };
-            (Copies::new(shape), numbers)
-        });
-
-        let SmokeStyle { color, start_width, end_width, duration, .. } = self.style;
-        let header: [Texel; HEADER_TEXELS] = [
-            [count as f32, self.stride as f32, now, duration],
-            [start_width, end_width, 0.0, 0.0],
-            color.as_frgba().into(),
-        ];
-        numbers.write(&header, &self.points);
-        let layer = match self.points.first() {
-            Some([_, _, z, _]) if space == Space::TwoD => *z,
-            _ => 0.0,
+    fn draw(&self, painter: &mut TrailPainter, space: Space, now: f32) {
+        let kind = TrailKind {
+            style: self.style,
+            appearance: self.appearance,
+            space,
+            now,
+            is_coarse: true,
         };
-        copies.show(context, count, layer);
+        let Some(&[x, y, z, _]) = self.points.first() else {
+            return;
+        };
+        let points = painter.points(&kind, Vec3::new(x, y, z));
+        for ribbon in self.points.chunks_exact(self.stride) {
+            if now - ribbon[0][3] < self.style.duration {
+                points.extend_from_slice(ribbon);
+                points.push(GAP);
+            }
+        }
     }
 }
 
 /// The trails of one prefab's rockets. A trail keeps its slot until it has faded.
 #[derive(Debug, Clone)]
-pub struct Ribbons {
+pub struct BatchTrails {
     strands: Vec<Strand>,
     slots: u32,
     free: Vec<u32>,
@@ -108,8 +83,8 @@ pub struct Ribbons {
     fading: VecDeque<(u32, f32)>,
 }
 
-impl Ribbons {
-    pub fn new(styles: impl Iterator<Item = SmokeStyle>) -> Self {
+impl BatchTrails {
+    pub fn new(styles: impl Iterator<Item = (SmokeStyle, Appearance)>) -> Self {
         let strands = styles.map(Strand::new).collect();
         Self { strands, slots: 0, free: Vec::new(), fading: VecDeque::new() }
     }
@@ -212,15 +187,9 @@ impl Ribbons {
         }
     }
 
-    pub fn draw(&mut self, context: &mut DrawContext, space: Space, now: f32) {
-        for strand in &mut self.strands {
-            strand.draw(context, space, now);
-        }
-    }
-
-    pub fn remove(&self, context: &mut DrawContext) {
-        for (mesh, _) in self.strands.iter().flat_map(|strand| &strand.drawn) {
-            mesh.remove(context.graph);
+    pub fn draw(&self, painter: &mut TrailPainter, space: Space, now: f32) {
+        for strand in &self.strands {
+            strand.draw(painter, space, now);
         }
     }
 }
