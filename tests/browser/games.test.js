@@ -57,6 +57,8 @@ game(1, "tower-defence", async (page, look) => {
   const notGrass = async () => (await look()).filter((it) => isAtSite(it) && it.g < it.b + 20).length;
   assert.equal(await notGrass(), 0);
   await page.keyboard.press("4");
+  // The bar takes a click that misses its buttons, so the choice still stands.
+  await clickAt(page, 0.3, 0.975);
   await clickAt(page, 0.55, 0.46);
   await pointAt(page, 0.9, 0.2);
   assert.ok((await notGrass()) > 50, "no turret was built");
@@ -124,7 +126,11 @@ game(6, "lock-on", async (page, look) => {
   await page.keyboard.up("d");
   await playFor(page, 0.8);
   assert.ok((await look()).filter(isReticle).length > 200, "nothing is locked");
+  // A button acts only if the press began on it, so letting go over Restart fires.
+  const { scenes } = await tally(page);
+  await pointAt(page, 0.855, 0.05);
   await page.mouse.up();
+  assert.equal((await playFor(page, 0.2)).scenes, scenes);
   // The bunkers are at the top of the picture, and a fireball lower down would be on the ship.
   await seeFireball(page, async () => (await look()).filter(({ y }) => y < 140));
 });
@@ -134,4 +140,19 @@ game(7, "swarm-2d", async (page, look) => {
   await seeFireball(page, look);
   const rockets = (await look()).filter(isSwarmRocket).length;
   assert.ok(rockets > 1000, `the batched rockets cover ${rockets} pixels`);
+});
+
+test("the tower defence is played by touch on a phone", { timeout: 900_000 }, async (t) => {
+  const { page, errors } = await openMenu(t, { viewport: { width: 390, height: 844 }, hasTouch: true });
+  await photograph(page, "phone-menu");
+  await changeScene(page, () => page.touchscreen.tap(200, 290));
+  const isAtSite = ({ x, y }) => Math.hypot(x - 214, y - 408) < 8;
+  const notGrass = async () => (await photograph(page, "phone")).filter((it) => isAtSite(it) && it.g < it.b + 20).length;
+  assert.equal(await notGrass(), 0);
+  for (const [x, y] of [[70, 637], [214, 413]]) {
+    await page.touchscreen.tap(x, y);
+    await playFor(page, 0.2);
+  }
+  assert.ok((await notGrass()) > 10, "no turret was built");
+  assert.deepEqual(errors, []);
 });

@@ -18,6 +18,7 @@ test("it shows progress while it loads", options, async (t) => {
   assert.ok((await page.$eval("progress", (bar) => bar.value)) < 0.5);
   assert.match(await page.textContent("#message"), /^Loading \d\.\d of \d\.\d MB$/);
   await photograph(page, "loading");
+  await message(page, "has stalled");
 
   release();
   await page.waitForSelector("#cover", { state: "hidden" });
@@ -50,6 +51,15 @@ test("it fills the window at any size, on a dense screen too", options, async (t
     await photograph(page, `window-${width}x${height}`);
   }
   assert.deepEqual(errors, []);
+});
+
+test("it leaves the browser's own keys alone", options, async (t) => {
+  const { page } = await openMenu(t);
+  const isCancelled = (key) =>
+    page.$eval("canvas", (canvas, key) => !canvas.dispatchEvent(new KeyboardEvent("keydown", { ...key, cancelable: true })), key);
+  for (const key of ["F5", "F11", "F12", "Tab"]) assert.equal(await isCancelled({ key, code: key }), false, key);
+  assert.equal(await isCancelled({ key: "r", code: "KeyR", ctrlKey: true }), false);
+  assert.equal(await isCancelled({ key: " ", code: "Space" }), true);
 });
 
 test("sound starts on the first click", options, async (t) => {

@@ -245,7 +245,9 @@ pub fn make(assets: &mut AssetWriter, space: Space) {
         let mut builder = effect(assets, space, bursts, sound);
         let scorched = [("environment_explosion", 3.6), ("shell_explosion", 5.5), ("dust", 1.0)];
         // A 2D game is seen from the side as often as from above, and there a mark would hang in the air.
-        if let Some((_, size)) = scorched.iter().find(|(name, _)| *name == file && space == Space::ThreeD) {
+        if let Some((_, size)) =
+            scorched.iter().find(|(name, _)| *name == file && space == Space::ThreeD)
+        {
             builder = builder.with(tuned(|it: &mut Scorch| *it.size = *size));
         }
         assets.save_scene(&in_space(file, space), builder);

@@ -1,7 +1,8 @@
 //! What the 3D scenes share: ground, light, camera, props and enemies.
 
 use crate::{
-    asset_writer::AssetWriter, models, palette::*, procedural_mesh::ProceduralMesh, scene_builder::*, starter::enemy_with_health,
+    asset_writer::AssetWriter, models, palette::*, procedural_mesh::ProceduralMesh,
+    scene_builder::*, starter::enemy_with_health,
 };
 use fyrox::{
     core::color::Color,
@@ -39,11 +40,51 @@ pub struct Climate {
     sun_angles: [f32; 2],
 }
 
-pub const MEADOW: Climate = Climate { suffix: "", ground: [GRASS, MOSS], tree: models::tree, sky: [40, 85, 150], ambient: [150, 158, 184], sun: [255, 242, 220], sun_angles: [-55.0, 38.0] };
-pub const AUTUMN: Climate = Climate { suffix: "_autumn", ground: [HEATH, BRACKEN], tree: models::autumn_tree, sky: [120, 110, 100], ambient: [156, 152, 164], sun: [255, 228, 190], sun_angles: [60.0, 46.0] };
-pub const TUNDRA: Climate = Climate { suffix: "_tundra", ground: [FROST, RIME], tree: models::snowy_tree, sky: [110, 130, 160], ambient: [165, 174, 196], sun: [190, 200, 215], sun_angles: [-20.0, 44.0] };
-pub const DESERT: Climate = Climate { suffix: "_desert", ground: [DUNE, CLAY], tree: models::cactus, sky: [170, 80, 50], ambient: [146, 134, 176], sun: [255, 214, 170], sun_angles: [-80.0, 58.0] };
-pub const NIGHT: Climate = Climate { suffix: "_night", ground: [STEEL, SLATE], tree: models::tree, sky: [3, 5, 16], ambient: [100, 108, 150], sun: [110, 130, 180], sun_angles: [40.0, 50.0] };
+pub const MEADOW: Climate = Climate {
+    suffix: "",
+    ground: [GRASS, MOSS],
+    tree: models::tree,
+    sky: [40, 85, 150],
+    ambient: [150, 158, 184],
+    sun: [255, 242, 220],
+    sun_angles: [-55.0, 38.0],
+};
+pub const AUTUMN: Climate = Climate {
+    suffix: "_autumn",
+    ground: [HEATH, BRACKEN],
+    tree: models::autumn_tree,
+    sky: [120, 110, 100],
+    ambient: [156, 152, 164],
+    sun: [255, 228, 190],
+    sun_angles: [60.0, 46.0],
+};
+pub const TUNDRA: Climate = Climate {
+    suffix: "_tundra",
+    ground: [FROST, RIME],
+    tree: models::snowy_tree,
+    sky: [110, 130, 160],
+    ambient: [165, 174, 196],
+    sun: [190, 200, 215],
+    sun_angles: [-20.0, 44.0],
+};
+pub const DESERT: Climate = Climate {
+    suffix: "_desert",
+    ground: [DUNE, CLAY],
+    tree: models::cactus,
+    sky: [170, 80, 50],
+    ambient: [144, 146, 176],
+    sun: [255, 228, 186],
+    sun_angles: [-80.0, 58.0],
+};
+pub const NIGHT: Climate = Climate {
+    suffix: "_night",
+    ground: [STEEL, SLATE],
+    tree: models::tree,
+    sky: [3, 5, 16],
+    ambient: [118, 126, 158],
+    sun: [110, 130, 180],
+    sun_angles: [40.0, 50.0],
+};
 
 pub fn make_props(assets: &mut AssetWriter) {
     let mut rock = SceneBuilder::rigid_body(
@@ -87,9 +128,15 @@ fn pitched(degrees: f32) -> Rotation {
 
 /// A lit field ringed by trees, with a camera at `eye` looking down by `pitch` degrees. The
 /// camera shows +X on the left.
-pub fn field(assets: &mut AssetWriter, climate: &Climate, eye: [f32; 3], pitch: f32) -> SceneBuilder {
+pub fn field(
+    assets: &mut AssetWriter,
+    climate: &Climate,
+    eye: [f32; 3],
+    pitch: f32,
+) -> SceneBuilder {
     let Climate { suffix, sun_angles: [bearing, slant], .. } = *climate;
-    let [sky, ambient, sunlight] = [climate.sky, climate.ambient, climate.sun].map(|[r, g, b]| Color::opaque(r, g, b));
+    let [sky, ambient, sunlight] =
+        [climate.sky, climate.ambient, climate.sun].map(|[r, g, b]| Color::opaque(r, g, b));
     let mut tree = SceneBuilder::rooted_at(pivot("Tree", ORIGIN));
     tree.add(assets.mesh_node(at("Model", ORIGIN), &format!("tree{suffix}"), (climate.tree)()));
     let tree = assets.save_scene(&format!("prefabs/tree{suffix}"), tree);
@@ -103,9 +150,7 @@ pub fn field(assets: &mut AssetWriter, climate: &Climate, eye: [f32; 3], pitch: 
     builder.add_to(camera, ListenerBuilder::new(at("Listener", [0.0, 0.0, 25.0])).build_node());
 
     let sun = parts::posed("Sun", Vec3::y() * 30.0, yawed(bearing) * pitched(-slant));
-    let sun = BaseLightBuilder::new(sun)
-        .with_color(sunlight)
-        .with_scatter_enabled(false);
+    let sun = BaseLightBuilder::new(sun).with_color(sunlight).with_scatter_enabled(false);
     let mut shadows = CsmOptions::default();
     shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [45.0, 70.0, 130.0] };
     shadows.set_shadow_bias(0.001);
@@ -124,7 +169,14 @@ pub fn field(assets: &mut AssetWriter, climate: &Climate, eye: [f32; 3], pitch: 
     );
     // The ground is drawn just above the editor's grid, which would otherwise flicker through.
     let model = at("Model", [0.0, 0.03, 0.0]).with_cast_shadows(false);
-    builder.add_to(ground, assets.mesh_node(model, &format!("ground{suffix}"), models::ground(TILES, TILE, climate.ground)));
+    builder.add_to(
+        ground,
+        assets.mesh_node(
+            model,
+            &format!("ground{suffix}"),
+            models::ground(TILES, TILE, climate.ground),
+        ),
+    );
 
     let (trees, mut rng) = (builder.add(pivot("Woods", ORIGIN)), oorandom::Rand32::new(3));
     let spots = std::iter::repeat_with(|| {
@@ -133,13 +185,7 @@ pub fn field(assets: &mut AssetWriter, climate: &Climate, eye: [f32; 3], pitch: 
     let spots = spots
         .filter(|[x, _, z]| (*z > 25.0 || *z < 10.0 && x.abs() > 38.0) && x.abs() < 42.0 + 0.5 * z);
     for (number, spot) in (1..=60).zip(spots) {
-        let tree = builder.place(
-            trees,
-            &tree,
-            &format!("Tree {number}"),
-            spot,
-            37.0 * spot[0],
-        );
+        let tree = builder.place(trees, &tree, &format!("Tree {number}"), spot, 37.0 * spot[0]);
         builder.scene.graph[tree]
             .local_transform_mut()
             .set_scale(Vec3::repeat(0.9 + 0.13 * (number % 5) as f32));

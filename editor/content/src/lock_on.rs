@@ -2,7 +2,7 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::{DESERT, field, oval, spawner, wall},
+    landscape::{field, oval, spawner, wall, DESERT},
     palette::*,
     procedural_mesh::{along_z, ProceduralMesh},
     rockets::{self, RED_ACCENT, TEAL_ACCENT},

@@ -174,15 +174,32 @@ pub fn autumn_tree() -> ProceduralMesh {
 }
 
 pub fn snowy_tree() -> ProceduralMesh {
-    let crown = [(1.4, 0.7, LEAF), (0.95, 1.6, LEAF), (0.6, 2.3, WHITE), (1.05, 2.25, LEAF), (0.7, 3.1, LEAF), (0.0, 4.9, WHITE)];
-    clay().lathe(along_y(ORIGIN), 5, &[(0.3, 0.0, BARK), (0.25, 1.0, BARK)]).lathe(along_y(ORIGIN), 6, &crown)
+    let crown = [
+        (1.4, 0.7, LEAF),
+        (0.95, 1.6, LEAF),
+        (0.6, 2.3, WHITE),
+        (1.05, 2.25, LEAF),
+        (0.7, 3.1, LEAF),
+        (0.0, 4.9, WHITE),
+    ];
+    clay().lathe(along_y(ORIGIN), 5, &[(0.3, 0.0, BARK), (0.25, 1.0, BARK)]).lathe(
+        along_y(ORIGIN),
+        6,
+        &crown,
+    )
 }
 
 pub fn cactus() -> ProceduralMesh {
-    let stem = |radius: f32, height: f32| [(radius, 0.0, LEAF), (radius, height, LEAF), (0.0, height + radius, MOSS)];
+    let stem = |radius: f32, height: f32| {
+        [(radius, 0.0, LEAF), (radius, height, LEAF), (0.0, height + radius, MOSS)]
+    };
     let trunk = clay().lathe(along_y(ORIGIN), 6, &stem(0.42, 3.2));
     [(0.9, 1.2), (-0.9, 1.8)].into_iter().fold(trunk, |it, (x, y)| {
-        it.block([0.6 * x, y + 0.2, 0.0], [1.0, 0.4, 0.4], LEAF).lathe(along_y([x, y, 0.0]), 6, &stem(0.28, 1.1))
+        it.block([0.6 * x, y + 0.2, 0.0], [1.0, 0.4, 0.4], LEAF).lathe(
+            along_y([x, y, 0.0]),
+            6,
+            &stem(0.28, 1.1),
+        )
     })
 }
 

@@ -37,8 +37,8 @@ paints! {
     // Only the example games use these.
     HEATH = 16 [134, 146, 76];
     BRACKEN = 17 [127, 139, 73];
-    DUNE = 18 [170, 122, 88];
-    CLAY = 19 [163, 116, 84];
+    DUNE = 18 [180, 152, 108];
+    CLAY = 19 [173, 145, 103];
     FROST = 20 [136, 156, 172];
     RIME = 21 [130, 150, 167];
     RUST = 22 [196, 108, 52];

@@ -2,7 +2,7 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::{TUNDRA, MEADOW, field, oval, road, spawner, wall},
+    landscape::{field, oval, road, spawner, wall, MEADOW, TUNDRA},
     models,
     palette::SPARK,
     rockets::{self, RED_ACCENT, VIOLET_ACCENT},

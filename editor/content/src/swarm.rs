@@ -2,7 +2,7 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::{NIGHT, field, oval, spawner},
+    landscape::{field, oval, spawner, NIGHT},
     rockets::TEAL_ACCENT,
     scene_builder::*,
     scenes_2d::sky,

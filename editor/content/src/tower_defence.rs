@@ -3,7 +3,7 @@
 use crate::{
     arsenal,
     asset_writer::AssetWriter,
-    landscape::{AUTUMN, field, road, spawner},
+    landscape::{field, road, spawner, AUTUMN},
     models,
     palette::*,
     rockets::TEAL_ACCENT,

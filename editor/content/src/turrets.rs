@@ -148,7 +148,8 @@ pub fn mount(
             let Mount { file, base, head } = mount_of(barrel, accent.1);
             builder.add(assets.mesh_node(at("Base", ORIGIN), &format!("{file}_base"), base));
             *turret.yaw_hinge = builder.add(pivot("Yaw", [0.0, 0.9, 0.0]));
-            let head = assets.mesh_node(at("Head", ORIGIN), &format!("{file}_head_{}", accent.0), head);
+            let head =
+                assets.mesh_node(at("Head", ORIGIN), &format!("{file}_head_{}", accent.0), head);
             builder.add_to(*turret.yaw_hinge, head);
             *turret.pitch_hinge =
                 builder.add_to(*turret.yaw_hinge, pivot("Pitch", [0.0, 0.85, 0.0]));

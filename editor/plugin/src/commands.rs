@@ -1,11 +1,13 @@
 //! The tools' changes to a scene, each as one step that can be undone.
 
-use crate::own_prefab::PrefabField;
 use crate::starter;
-use fyrox::core::reflect::ResolvePath;
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{futures::executor::block_on, pool::Handle, reflect::Reflect},
+    core::{
+        futures::executor::block_on,
+        pool::Handle,
+        reflect::{Reflect, ResolvePath},
+    },
     graph::SceneGraph,
     resource::model::{Model, ModelResourceExtension},
     scene::{
@@ -139,8 +141,10 @@ pub fn apply(
                 let loaded = block_on(resources.request::<Model>(&file));
                 let loaded = loaded
                     .map_err(|error| format!("{} cannot be loaded: {error}", file.display()))?;
-                script.get_resolve_path_mut::<PrefabField>(&field, &mut |found| {
-                    found.into_iter().for_each(|prefab| **prefab = Some(loaded.clone()));
+                script.resolve_path_mut(&field, &mut |found| {
+                    found
+                        .into_iter()
+                        .for_each(|prefab| _ = prefab.set(Box::new(Some(loaded.clone()))));
                 });
                 (node, slot, script)
             }

@@ -32,8 +32,8 @@ pub fn file_of(
     let script = script.ok_or("Select the node again.")?;
     let shown = shown_fields(script).into_iter().nth(field).ok_or("Select the node again.")?;
     let mut prefab = None;
-    script.get_resolve_path::<PrefabField>(&shown.path, &mut |found| {
-        prefab = found.ok().and_then(|it| (**it).clone())
+    script.get_resolve_path::<Option<ModelResource>>(&shown.path, &mut |found| {
+        prefab = found.ok().and_then(Clone::clone)
     });
     let label = &shown.label;
     let prefab = prefab.ok_or(format!("{label} is empty. Drag a prefab onto it first."))?;

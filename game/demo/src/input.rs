@@ -43,7 +43,9 @@ impl Input {
         spot_at: impl Fn(Vector2<f32>) -> Spot,
         controls: &mut Controls,
     ) -> Option<Action> {
-        if let WindowEvent::CursorMoved { position, .. } | WindowEvent::Touch(Touch { location: position, .. }) = event {
+        if let WindowEvent::CursorMoved { position, .. }
+        | WindowEvent::Touch(Touch { location: position, .. }) = event
+        {
             self.cursor = Some(Vector2::new(position.x as f32, position.y as f32));
         }
         let spot = || self.cursor.map_or(Spot::Scene, &spot_at);
@@ -55,7 +57,9 @@ impl Input {
                     controls.clicked |= spot == Spot::Scene;
                 }
                 (MouseButton::Left, ElementState::Released, spot) => action = self.release(spot),
-                (MouseButton::Right, ElementState::Pressed, Spot::Scene) => controls.cancelled = true,
+                (MouseButton::Right, ElementState::Pressed, Spot::Scene) => {
+                    controls.cancelled = true
+                }
                 _ => {}
             },
             // A finger cannot hover, so it points while it is down and clicks as it lifts.

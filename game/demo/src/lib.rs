@@ -20,6 +20,7 @@ pub use scripts::{
     chase::Chase,
     gunner::Gunner,
     gunship::Gunship,
+    respond_in_pause,
     scoreboard::Scoreboard,
     shooter::{Perk, Shooter},
     spawner::{Spawner, Waves},

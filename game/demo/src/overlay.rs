@@ -21,7 +21,8 @@ use fyrox::{
 const BAR_HEIGHT: f32 = 4.0;
 const BAR_BACK: Color = Color::from_rgba(16, 22, 40, 230);
 /// From empty to full.
-const BAR_COLORS: [Color; 3] = [Color::opaque(255, 80, 64), Color::opaque(255, 204, 64), Color::opaque(130, 240, 130)];
+const BAR_COLORS: [Color; 3] =
+    [Color::opaque(255, 80, 64), Color::opaque(255, 204, 64), Color::opaque(130, 240, 130)];
 /// A bar that would cover others moves up by this many rows at most.
 const MAX_BAR_ROWS: usize = 6;
 
@@ -97,7 +98,8 @@ impl OverlayUi {
             }
             let whole = Vector2::new(bar.width, BAR_HEIGHT);
             let in_row = |row: usize| {
-                let corner = middle - 0.5 * whole - Vector2::y() * (row as f32 * (BAR_HEIGHT + 3.0));
+                let corner =
+                    middle - 0.5 * whole - Vector2::y() * (row as f32 * (BAR_HEIGHT + 3.0));
                 Rect::new(corner.x, corner.y, whole.x + 2.0, whole.y + 2.0)
             };
             let is_free = |place: &Rect<f32>| !taken.iter().any(|other| other.intersects(*place));

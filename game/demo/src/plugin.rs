@@ -176,7 +176,8 @@ impl DemoPlugin {
     }
 
     fn respond_in_pause(&mut self, ctx: &mut PluginContext) {
-        if let (true, Ok(scene)) = (self.state.is_paused, ctx.scenes.try_get_mut(self.state.scene)) {
+        if let (true, Ok(scene)) = (self.state.is_paused, ctx.scenes.try_get_mut(self.state.scene))
+        {
             self.update_camera(scene, ctx.user_interfaces.first().screen_size());
             scripts::respond_in_pause(scene, &mut self.player_io);
         }

@@ -13,15 +13,14 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
-    resource::texture::TextureResource,
     gui::{
         border::BorderBuilder,
         brush::Brush,
         button::ButtonBuilder,
-        image::ImageBuilder,
         decorator::DecoratorBuilder,
         formatted_text::WrapMode,
         grid::{Column, GridBuilder, Row},
+        image::ImageBuilder,
         screen::ScreenBuilder,
         stack_panel::StackPanelBuilder,
         text::{Text, TextBuilder, TextMessage},
@@ -30,6 +29,7 @@ use fyrox::{
         BuildContext, HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface,
         VerticalAlignment,
     },
+    resource::texture::TextureResource,
 };
 
 const TEXT_COLOR: Color = Color::opaque(240, 242, 248);
@@ -76,7 +76,11 @@ pub struct UiState {
 
 impl UiState {
     fn with_key(&self, label: &str, key: impl std::fmt::Display) -> String {
-        if self.is_narrow { label.to_owned() } else { format!("{label} ({key})") }
+        if self.is_narrow {
+            label.to_owned()
+        } else {
+            format!("{label} ({key})")
+        }
     }
 }
 
@@ -152,7 +156,8 @@ fn fitted_panel(
 impl GameUi {
     pub fn spot_at(&self, ui: &UserInterface, point: Vector2<f32>) -> Spot {
         let is_at = |widget: &Handle<UiNode>| {
-            ui.node(*widget).is_globally_visible() && ui.node(*widget).screen_bounds().contains(point)
+            ui.node(*widget).is_globally_visible()
+                && ui.node(*widget).screen_bounds().contains(point)
         };
         match self.actions.iter().find(|(button, _)| is_at(button)) {
             Some((_, action)) => Spot::Button(*action),
@@ -186,24 +191,33 @@ impl GameUi {
         self.actions.clear();
         self.panels.clear();
         let ctx = &mut ui.build_ctx();
-        let parts = if state.is_menu {
-            vec![self.menu(ctx, &state)]
-        } else {
-            self.hud(ctx, &state)
-        };
+        let parts =
+            if state.is_menu { vec![self.menu(ctx, &state)] } else { self.hud(ctx, &state) };
         let grid = GridBuilder::new(WidgetBuilder::new().with_children(parts));
         let grid = grid.add_row(Row::stretch()).add_column(Column::stretch()).build(ctx);
         self.root = ScreenBuilder::new(WidgetBuilder::new().with_child(grid)).build(ctx).to_base();
         self.shown = Some(state);
     }
 
-    fn button(&mut self, ctx: &mut BuildContext, label: &str, is_selected: bool, action: Action) -> Handle<UiNode> {
+    fn button(
+        &mut self,
+        ctx: &mut BuildContext,
+        label: &str,
+        is_selected: bool,
+        action: Action,
+    ) -> Handle<UiNode> {
         let label = text(label, 18.0, TEXT_COLOR).build(ctx).to_base();
         let content = column(ctx, vec![label]);
         self.button_around(ctx, content, is_selected, action)
     }
 
-    fn button_around(&mut self, ctx: &mut BuildContext, content: Handle<UiNode>, is_selected: bool, action: Action) -> Handle<UiNode> {
+    fn button_around(
+        &mut self,
+        ctx: &mut BuildContext,
+        content: Handle<UiNode>,
+        is_selected: bool,
+        action: Action,
+    ) -> Handle<UiNode> {
         let back = DecoratorBuilder::new(rounded(WidgetBuilder::new()))
             .with_normal_brush(
                 Brush::Solid(if is_selected { SELECTED_COLOR } else { BUTTON_COLOR }).into(),
@@ -215,8 +229,7 @@ impl GameUi {
             .build(ctx);
         // A focused button would be pressed by the space bar, which fires.
         let widget = WidgetBuilder::new().with_margin(Thickness::uniform(3.0));
-        let button =
-            ButtonBuilder::new(widget).with_back(back).with_content(content).build(ctx);
+        let button = ButtonBuilder::new(widget).with_back(back).with_content(content).build(ctx);
         ctx[button].accepts_input = false;
         self.actions.push((button.to_base(), action));
         button.to_base()
@@ -231,14 +244,20 @@ impl GameUi {
         for (index, game) in GAMES.iter().enumerate() {
             let size = WidgetBuilder::new().with_width(PICTURE_SIZE.x).with_height(PICTURE_SIZE.y);
             let picture = ImageBuilder::new(size.with_margin(Thickness::uniform(3.0)));
-            let picture = picture.with_opt_texture(self.pictures.get(index).cloned()).with_sync_with_texture_size(false).build(ctx).to_base();
+            let picture = picture
+                .with_opt_texture(self.pictures.get(index).cloned())
+                .with_sync_with_texture_size(false)
+                .build(ctx)
+                .to_base();
             let lines = [
                 text(&state.with_key(game.title, index + 1), 18.0, TEXT_COLOR),
                 text(game.about, if state.is_narrow { 12.0 } else { 14.0 }, DIM_TEXT_COLOR),
             ];
             let lines = lines.map(|line| line.build(ctx).to_base()).into();
             let content = WidgetBuilder::new().with_children([picture, column(ctx, lines)]);
-            let content = StackPanelBuilder::new(content).with_orientation(Orientation::Horizontal).build(ctx);
+            let content = StackPanelBuilder::new(content)
+                .with_orientation(Orientation::Horizontal)
+                .build(ctx);
             rows.push(self.button_around(ctx, content.to_base(), false, Action::Press(index)));
         }
         // A page cannot close itself.
@@ -251,20 +270,35 @@ impl GameUi {
             );
         }
         let width = if state.is_narrow { MIN_NARROW_SIZE.x - 20.0 } else { 430.0 };
-        panel(ctx, anchored(HorizontalAlignment::Left, VerticalAlignment::Center).with_width(width), rows)
+        panel(
+            ctx,
+            anchored(HorizontalAlignment::Left, VerticalAlignment::Center).with_width(width),
+            rows,
+        )
     }
 
-    fn button_row(&mut self, ctx: &mut BuildContext, top: f32, buttons: Vec<(String, Action)>) -> Handle<UiNode> {
-        let buttons: Vec<_> = buttons.iter().map(|(label, action)| self.button(ctx, label, false, *action)).collect();
-        let corner = anchored(HorizontalAlignment::Right, VerticalAlignment::Top).with_margin(Thickness { top, ..Thickness::uniform(10.0) });
-        let row = StackPanelBuilder::new(corner.with_children(buttons)).with_orientation(Orientation::Horizontal).build(ctx).to_base();
+    fn button_row(
+        &mut self,
+        ctx: &mut BuildContext,
+        top: f32,
+        buttons: Vec<(String, Action)>,
+    ) -> Handle<UiNode> {
+        let buttons: Vec<_> =
+            buttons.iter().map(|(label, action)| self.button(ctx, label, false, *action)).collect();
+        let corner = anchored(HorizontalAlignment::Right, VerticalAlignment::Top)
+            .with_margin(Thickness { top, ..Thickness::uniform(10.0) });
+        let row = StackPanelBuilder::new(corner.with_children(buttons))
+            .with_orientation(Orientation::Horizontal)
+            .build(ctx)
+            .to_base();
         self.panels.push(row);
         row
     }
 
     fn top_panels(&mut self, ctx: &mut BuildContext, state: &UiState) -> Vec<Handle<UiNode>> {
         let status = &state.hud.status;
-        self.status = text(status, if state.is_narrow { 16.0 } else { 18.0 }, TEXT_COLOR).build(ctx);
+        self.status =
+            text(status, if state.is_narrow { 16.0 } else { 18.0 }, TEXT_COLOR).build(ctx);
         let top = if state.is_narrow { SECOND_ROW_TOP + 6.0 } else { 10.0 };
         let corner = anchored(HorizontalAlignment::Left, VerticalAlignment::Top)
             .with_margin(Thickness { top, ..Thickness::uniform(10.0) })
@@ -279,24 +313,35 @@ impl GameUi {
         ];
         let saving = [("Load", Action::Load, state.has_saved_game), ("Save", Action::Save, true)];
         let saving = saving.into_iter().filter(|(.., is_shown)| *is_shown && state.hud.can_save);
-        let mut saving: Vec<_> = saving.map(|(label, action, _)| (label.to_owned(), action)).collect();
+        let mut saving: Vec<_> =
+            saving.map(|(label, action, _)| (label.to_owned(), action)).collect();
         if state.is_narrow {
             system.splice(..0, saving.drain(..));
         }
-        vec![status, self.button_row(ctx, 10.0, system), self.button_row(ctx, SECOND_ROW_TOP, saving)]
+        vec![
+            status,
+            self.button_row(ctx, 10.0, system),
+            self.button_row(ctx, SECOND_ROW_TOP, saving),
+        ]
     }
 
     fn help_and_warning(&mut self, ctx: &mut BuildContext, state: &UiState) -> Handle<UiNode> {
         let centred = |words: TextBuilder| {
-            words.with_horizontal_text_alignment(HorizontalAlignment::Center).with_vertical_text_alignment(VerticalAlignment::Center)
+            words
+                .with_horizontal_text_alignment(HorizontalAlignment::Center)
+                .with_vertical_text_alignment(VerticalAlignment::Center)
         };
-        self.help = centred(text(&state.hud.help, 15.0, DIM_TEXT_COLOR)).with_wrap(WrapMode::Word).build(ctx);
+        self.help = centred(text(&state.hud.help, 15.0, DIM_TEXT_COLOR))
+            .with_wrap(WrapMode::Word)
+            .build(ctx);
         let words = centred(text(&state.warning, 18.0, Color::WHITE)).build(ctx);
         let warning = WidgetBuilder::new()
             .with_background(Brush::Solid(WARNING_COLOR).into())
             .with_visibility(!state.warning.is_empty());
         self.warning = (rounded(warning.with_child(words)).build(ctx).to_base(), words);
-        let both = WidgetBuilder::new().with_min_size(Vector2::new(0.0, 32.0)).with_background(Brush::Solid(Color::TRANSPARENT).into());
+        let both = WidgetBuilder::new()
+            .with_min_size(Vector2::new(0.0, 32.0))
+            .with_background(Brush::Solid(Color::TRANSPARENT).into());
         rounded(both.with_child(self.help).with_child(self.warning.0)).build(ctx).to_base()
     }
 
@@ -305,7 +350,12 @@ impl GameUi {
         let mut parts = self.top_panels(ctx, state);
         let game_buttons: Vec<_> = (buttons.iter().enumerate())
             .map(|(index, (label, is_selected))| {
-                self.button(ctx, &state.with_key(label, index + 1), *is_selected, Action::Press(index))
+                self.button(
+                    ctx,
+                    &state.with_key(label, index + 1),
+                    *is_selected,
+                    Action::Press(index),
+                )
             })
             .collect();
         let order_buttons = (orders.iter())
@@ -317,9 +367,14 @@ impl GameUi {
                 self.button(ctx, &state.with_key(label, key), true, Action::Order(*order))
             })
             .collect();
-        let mut rows = vec![wrapping_row(ctx, order_buttons), wrapping_row(ctx, game_buttons), self.help_and_warning(ctx, state)];
+        let mut rows = vec![
+            wrapping_row(ctx, order_buttons),
+            wrapping_row(ctx, game_buttons),
+            self.help_and_warning(ctx, state),
+        ];
         if state.is_paused {
-            let paused = text("Paused", 26.0, TEXT_COLOR).with_horizontal_text_alignment(HorizontalAlignment::Center);
+            let paused = text("Paused", 26.0, TEXT_COLOR)
+                .with_horizontal_text_alignment(HorizontalAlignment::Center);
             rows.insert(0, paused.build(ctx).to_base());
         }
         let bottom = anchored(HorizontalAlignment::Center, VerticalAlignment::Bottom)

@@ -21,6 +21,7 @@ use crate::{
         puff::Puff,
         regeneration::Regeneration,
         rocket::fields::Rocket,
+        surface_effects::Scorch,
         tint::Tint,
         trail::Trail,
         turret::fields::Turret,
@@ -45,6 +46,7 @@ fn role_of(script: &Script) -> Option<(Role, Option<&Side>)> {
             || any.is::<Flame>()
             || any.is::<Burst>()
             || any.is::<Puff>()
+            || any.is::<Scorch>()
             || any.is::<LaserSight>()
     };
     Some(if let Some(rocket) = any.downcast_ref::<Rocket>() {

@@ -9,7 +9,8 @@ use crate::{
     },
     scripts::{
         burst::Burst, flame::Flame, laser_sight::LaserSight, problems, puff::Puff,
-        rocket::fields::Rocket, script::HomingScript, trail::Trail, turret::fields::Turret,
+        rocket::fields::Rocket, script::HomingScript, surface_effects::Scorch, trail::Trail,
+        turret::fields::Turret,
     },
     sim::{
         geometry::{is_finite, point_through, Pose},
@@ -66,6 +67,9 @@ impl SceneHost<'_> {
             self.show_flame(node, slot);
         } else if kind == TypeId::of::<Burst>() {
             self.with_repaired(node, slot, |burst, host| host.play_burst(burst, node));
+        } else if kind == TypeId::of::<Scorch>() {
+            // Its mark was laid from the prefab. This reports a value that is out of range.
+            self.with_repaired(node, slot, |_: &mut Scorch, _| ());
         } else if kind == TypeId::of::<LaserSight>() {
             self.with_repaired(node, slot, |sight, host| host.show_sight(sight, node, slot));
         } else if kind == TypeId::of::<Puff>() {

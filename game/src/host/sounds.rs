@@ -140,7 +140,7 @@ impl SceneHost<'_> {
             }
         }
         let total = |ear: usize| heard.iter().map(|claim| claim.peaks[ear]).sum::<f32>();
-        let level = self.battle.sounds.level.min(CEILING / total(0).max(total(1)));
+        let level = self.battle.sounds.level.min(CEILING / total(0).max(total(1)).max(CEILING));
         self.battle.sounds.level = level;
         for claim in heard {
             if claim.is_new {

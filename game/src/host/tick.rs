@@ -151,6 +151,9 @@ impl SceneHost<'_> {
         self.show_aftermath(seconds);
         self.discover(false);
         self.show(seconds);
+        // What was just shown may have a sound, which the engine would start at its full gain.
+        self.read_graph_events();
+        self.discover(false);
         self.mix_sounds();
         self.reveal_corpses();
         self.battle.hazards = None;

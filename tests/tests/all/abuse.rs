@@ -22,6 +22,7 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
     let puff = prefab(single(
         parts::named("Puff", Vec3::zeros())
             .with_script(Puff::default())
+            .with_script(Scorch::default())
             .with_script(Burst::default()),
     ));
     let (mut dispenser, mut cluster) = (Dispenser::default(), Cluster::default());

@@ -184,8 +184,10 @@ const STEPS: &[Step] = &[
     },
     |e| {
         assert_eq!(*script::<Launcher>(e).overrides.damage, None);
-        let button = ui(e)
-            .find_handle_up(row(e, "Edit its own copy"), &mut |it| it.cast::<Button>().is_some());
+        let labels = texts(ui(e), inspector(e), |_| false).into_iter();
+        let mut labels = labels.skip_while(|it| it.0 != "Rocket");
+        let (_, label) = labels.find(|it| it.0 == "Edit its own copy").unwrap();
+        let button = ui(e).find_handle_up(label, &mut |it| it.cast::<Button>().is_some());
         ui(e).post(button, ButtonMessage::Click);
     },
     |e| {

@@ -1,5 +1,7 @@
 //! The examples in the manual do what they say.
 
+#[path = "../../../game/examples/camera_shake.rs"]
+mod camera_shake;
 #[path = "../../../game/examples/custom_law.rs"]
 mod custom_law;
 #[path = "../../../game/examples/damage_types.rs"]
@@ -210,5 +212,27 @@ fn a_sword_slows_time_and_sends_a_rocket_back() {
         w.run_watching(6.0, |w| slowest = slowest.min(w.plugin_mut().time_scale(scene)));
         w.ended(Ending::Hit(tank));
         assert_eq!((slowest, w.plugin_mut().time_scale(scene)), (0.25, 1.0));
+    });
+}
+
+#[test]
+fn a_camera_shakes_more_for_a_nearer_burst_and_then_settles() {
+    each_way(|w| {
+        let cameras = [3.0, 15.0, 40.0].map(|aside| {
+            let rig = w.pivot(Handle::NONE, w.at(10.0, aside));
+            let camera = w.pivot(rig, Vec3::zeros());
+            w.attach(camera, camera_shake::CameraShake::default());
+            camera
+        });
+        let offset =
+            |w: &World, index: usize| w.graph()[cameras[index]].local_transform().position().norm();
+        w.wall(w.at(10.0, 0.0), 1.0, 2.0);
+        w.fire(|_| {});
+        let mut most = [0f32; 3];
+        w.run_watching(2.0, |w| {
+            (0..3).for_each(|index| most[index] = most[index].max(offset(w, index)))
+        });
+        assert!(most[0] > 2.0 * most[1] && most[1] > 0.01 && most[2] == 0.0, "{most:?}");
+        assert_eq!(offset(w, 0), 0.0);
     });
 }

@@ -468,3 +468,46 @@ fn the_chasing_missiles_tip_stays_on_its_path_under_every_law_and_rests_without_
         player_io(w).hud.status.contains("12 m/s") && player_io(w).hud.status.contains("300°/s")
     );
 }
+
+#[test]
+fn in_tactics_point_defence_keeps_to_its_own_exhibit_and_kills_leave_out_rockets() {
+    let w = &mut World::open("data/demo/tactics.rgs");
+    w.run(60.0);
+    let defence = w.find("Point Defence");
+    let fired: Vec<_> = w
+        .launches()
+        .iter()
+        .filter(|(_, it)| it.turret == defence)
+        .map(|(_, it)| it.rocket_id)
+        .collect();
+    let is_fooled = |event: &EventKind| matches!(event, EventKind::Locked { rocket_id, is_decoy: true, .. } if fired.contains(rocket_id));
+    assert!(fired.len() > 30 && !w.events.iter().any(|(_, event)| is_fooled(event)));
+    let rockets: Vec<_> = w.launches().iter().map(|(_, it)| it.rocket).collect();
+    let kills = w.kills().iter().filter(|victim| !rockets.contains(victim)).count();
+    w.step();
+    assert!(player_io(w).hud.status.contains(&format!("Kills {kills}\n")), "{kills}");
+}
+
+#[test]
+fn lowering_the_swarms_count_removes_the_surplus() {
+    let w = &mut World::open("data/demo/swarm_2d.rgs");
+    player_io(w).controls.pressed = Some(1);
+    w.run(2.0);
+    assert!(RocketId::all(w.graph()).count() > 5000);
+    player_io(w).controls.pressed = Some(0);
+    w.run(0.05);
+    assert!((800..1500).contains(&RocketId::all(w.graph()).count()));
+}
+
+#[test]
+fn a_lost_shooter_stays_as_it_ended() {
+    let w = &mut World::open("data/demo/shooter.rgs");
+    w.step();
+    let ship = w.nodes_with::<Shooter>()[0];
+    w.script::<Shooter>(ship).lives = 0;
+    w.step();
+    let line = |w: &mut World| player_io(w).hud.status.lines().next().unwrap().to_owned();
+    let ended = line(w);
+    w.run(90.0);
+    assert_eq!(line(w), ended);
+}

@@ -425,6 +425,8 @@ fn the_lock_on_game_is_won_by_painting_and_dodging() {
     let replies = w.outcomes().into_iter().filter(|(_, it)| it.team == 1);
     assert!(replies.filter(|(_, it)| it.ending != Ending::Hit(ship)).count() > 3);
     assert!(player_io(w).hud.banner.contains("bunkers are down"));
+    assert!(deal_damage(w.scene_mut(), ship, &Attack::new(1e6).team(1))
+        .is_none_or(|it| it.amount == 0.0));
 }
 
 #[test]
@@ -432,6 +434,9 @@ fn the_lock_on_game_is_lost_by_sitting_in_the_open() {
     let w = &mut World::open("data/demo/lock_on.rgs");
     w.run(8.0);
     assert_eq!(w.hits(), 0, "the ship starts in cover");
+    let PlayerIo { hud, overlay, .. } = player_io(w);
+    assert!(hud.status.contains("Destroy the bunkers") && hud.help.contains("wall"), "{hud:?}");
+    assert_eq!(overlay.bars.len(), 6);
     player_io(w).controls.steer.x = 1.0;
     w.run(0.7);
     player_io(w).controls.steer.x = 0.0;

@@ -151,9 +151,11 @@ fn a_refused_build_says_why_and_an_allowed_one_shows_its_range_and_costs_money()
     };
     for (spot, reason) in [
         ([4.0, 3.0], "Too close to the road"),
-        ([27.0, 6.0], "Rock 1 is in the way"),
+        ([27.0, 6.0], "A rock is in the way"),
+        ([-32.0, -8.0], "Your base is in the way"),
+        ([40.0, 15.0], "Too close to the road"),
         ([13.0, 8.0], "Too close to another turret"),
-        ([0.0, 90.0], "Too far from the road"),
+        ([0.0, 90.0], "That is outside your land"),
     ] {
         assert_eq!((point_at(w, spot), build(w, 0, spot)), ((reason.to_owned(), None), false));
     }
@@ -315,4 +317,26 @@ fn walkers_obey_the_frost_turret_and_a_stun() {
     deal_damage(w.scene_mut(), brute, &Attack::new(0.0).status(&stun)).unwrap();
     w.step();
     assert_eq!(stride(w), 0.0);
+}
+
+#[test]
+fn each_choice_in_a_pause_counts_and_shows_at_once() {
+    let w = &mut open_with_money(300);
+    w.step();
+    let (mut io, time) = (PlayerIo::default(), w.time);
+    let mut choose = |w: &mut World, [x, z]: [f32; 2], clicked| {
+        let pointer = Some(Ray::new(Vec3::new(x, 30.0, z), -Vec3::y()));
+        io.controls = Controls { pressed: Some(0), pointer, clicked, ..Controls::default() };
+        respond_in_pause(w.scene_mut(), &mut io);
+        (io.overlay.warning.clone(), io.hud.status.clone())
+    };
+    let turrets = w.nodes_with::<Turret>().len();
+    choose(w, SPOTS[0], true);
+    let (_, status) = choose(w, SPOTS[3], true);
+    assert_eq!(w.nodes_with::<Turret>().len(), turrets + 2);
+    assert!(rules(w).money < 300 && status.starts_with(&format!("${} ", rules(w).money)));
+    assert_eq!(
+        (choose(w, SPOTS[0], false).0.as_str(), w.time),
+        ("Too close to another turret", time)
+    );
 }

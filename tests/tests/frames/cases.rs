@@ -114,7 +114,8 @@ fn glass_in_front(studio: &mut Studio) {
 
 /// What a minimap, and a camera that is made after it, each see of a rocket that crosses the origin.
 fn seen_by(studio: &mut Studio, places: [Vec3; 2], masks: [BitMask; 2], own: BitMask) -> [f32; 2] {
-    let cameras = [studio.minimap(places[0], Vec3::zeros()), studio.camera(places[1], Vec3::zeros())];
+    let cameras =
+        [studio.minimap(places[0], Vec3::zeros()), studio.camera(places[1], Vec3::zeros())];
     for (camera, mask) in cameras.into_iter().zip(masks) {
         studio.world.graph_mut()[camera].render_mask.set_value_and_mark_modified(mask);
     }
@@ -324,7 +325,7 @@ fn compiled_once(studio: &mut Studio) {
                 }
                 studio.draw();
                 let now = studio.renderer().get_statistics().shader_cache_size;
-assert!(now <= std::mem::replace(&mut shaders, now), "{name} compiled a shader");
+                assert!(now <= std::mem::replace(&mut shaders, now), "{name} compiled a shader");
             }
         }
         assert!(studio.world.events.iter().any(|(_, event)| matches!(event, EventKind::Ended(_))));
@@ -394,7 +395,11 @@ fn tint(studio: &mut Studio) {
             studio.camera(Vec3::new(0.0, 1.0, -6.0), Vec3::y());
             studio.after(0.2)
         });
-        let shares = [plain.share(is_orange_or_teal), tinted.share(is_orange_or_teal), tinted.share(is_purple)];
+        let shares = [
+            plain.share(is_orange_or_teal),
+            tinted.share(is_orange_or_teal),
+            tinted.share(is_purple),
+        ];
         assert!(
             shares[1] < 0.05 * shares[0] && shares[2] > 0.5 * shares[0],
             "{name}, {space:?}: {shares:?}"

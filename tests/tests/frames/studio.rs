@@ -3,12 +3,12 @@
 use fyrox::{
     asset::Resource,
     core::color::Color,
-    resource::texture::{TextureResource, TextureResourceExtension},
     engine::GraphicsContext,
     event_loop::ActiveEventLoop,
     graphics::framebuffer::ReadTarget,
     material::{Material, MaterialResource},
     renderer::{QualitySettings, Renderer},
+    resource::texture::{TextureResource, TextureResourceExtension},
     scene::{
         base::BaseBuilder,
         camera::{CameraBuilder, Exposure},
@@ -113,8 +113,7 @@ impl Studio {
     pub fn camera(&mut self, from: Vec3, to: Vec3) -> Handle<Node> {
         let up = if (to - from).xz().norm() < 1e-3 { Vec3::z() } else { Vec3::y() };
         let base = parts::posed("Camera", from, Rotation::face_towards(&(to - from), &up));
-        let camera =
-            CameraBuilder::new(base).with_exposure(Exposure::Manual(1.0));
+        let camera = CameraBuilder::new(base).with_exposure(Exposure::Manual(1.0));
         self.world.add(Handle::NONE, camera.build_node())
     }
 
@@ -143,7 +142,8 @@ impl Studio {
     pub fn picture_from(&mut self, camera: Handle<Node>) -> Picture {
         self.draw();
         let scene = &self.renderer().scene_data_map[&self.world.scene];
-        let frame = &scene.camera_data.get(&camera).unwrap_or(&scene.scene_data).ldr_scene_framebuffer;
+        let frame =
+            &scene.camera_data.get(&camera).unwrap_or(&scene.scene_data).ldr_scene_framebuffer;
         let bytes = frame.read_pixels(ReadTarget::Color(0)).expect("the frame can be read");
         let picture =
             Picture(bytes.chunks(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect());

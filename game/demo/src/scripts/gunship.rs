@@ -83,10 +83,13 @@ impl Gunship {
         if !lock_on.waiting().is_empty() {
             return Some("Your salvo will fire as soon as the launcher is ready.");
         }
-        let hull = scene.graph.try_get_node(self.hull).ok().filter(|_| lock_on.candidates().is_empty())?;
+        let hull =
+            scene.graph.try_get_node(self.hull).ok().filter(|_| lock_on.candidates().is_empty())?;
         let (from, ahead) = (hull.global_position(), hull.look_vector() * WALL_REACH);
         let hit = cast_line(scene, from, from + ahead, &Attack::new(0.0).shooter(ship))?;
-        hit.victim.is_none().then_some("A wall hides you, and hides the targets. Fly out from behind it with WASD to lock on.")
+        hit.victim.is_none().then_some(
+            "A wall hides you, and hides the targets. Fly out from behind it with WASD to lock on.",
+        )
     }
 
     fn hud(&self, ship: &Node, bunkers: usize, advice: Option<&str>) -> Option<Hud> {
@@ -156,7 +159,9 @@ impl Choices for Gunship {
         let graph = &mut scene.graph;
         match player_io.take_controls().pressed.filter(|_| self.verdict == GameState::Playing) {
             Some(0) => script_of::<LockOn>(graph, ship).into_iter().for_each(LockOn::select_next),
-            Some(1) => script_of::<Launcher>(graph, ship).into_iter().for_each(|it| _ = it.start_reload()),
+            Some(1) => {
+                script_of::<Launcher>(graph, ship).into_iter().for_each(|it| _ = it.start_reload())
+            }
             _ => {}
         }
         let advice = self.advice(scene, ship);

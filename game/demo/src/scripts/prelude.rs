@@ -42,7 +42,10 @@ pub trait Choices: ScriptTrait + Clone {
     }
 
     fn respond_in_pause(scene: &mut Scene, player_io: &mut PlayerIo) -> Option<()> {
-        let (own, script) = scene.graph.pair_iter().find_map(|(own, node)| Some((own, node.try_get_script::<Self>()?)))?;
+        let (own, script) = scene
+            .graph
+            .pair_iter()
+            .find_map(|(own, node)| Some((own, node.try_get_script::<Self>()?)))?;
         let mut script = script.clone();
         script.respond(scene, own, player_io);
         *script_of(&mut scene.graph, own)? = script;

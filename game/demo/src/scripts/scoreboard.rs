@@ -41,13 +41,17 @@ impl ScriptTrait for Scoreboard {
                     self.fooled.retain(|rocket| *rocket != outcome.rocket_id);
                     match outcome.ending {
                         Ending::Hit(_) => *hits += 1,
-                        Ending::Exploded(Cause::ShotDown) => downed.push(outcome.rocket_id.as_target()),
+                        Ending::Exploded(Cause::ShotDown) => {
+                            downed.push(outcome.rocket_id.as_target())
+                        }
                         Ending::Exploded(_) => *explosions += 1,
                         Ending::Expired => {}
                     }
                 }
                 EventKind::Killed(death) => victims.push(death.victim),
-                EventKind::Locked { rocket_id, is_decoy: true, .. } if !self.fooled.contains(&rocket_id) => {
+                EventKind::Locked { rocket_id, is_decoy: true, .. }
+                    if !self.fooled.contains(&rocket_id) =>
+                {
                     self.fooled.push(rocket_id);
                     *decoyed += 1;
                 }

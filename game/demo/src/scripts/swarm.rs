@@ -26,7 +26,9 @@ pub struct Swarm {
 
 impl Choices for Swarm {
     fn respond(&mut self, scene: &mut Scene, _: Handle<Node>, player_io: &mut PlayerIo) {
-        if let Some((count, _)) = player_io.take_controls().pressed.and_then(|index| COUNTS.get(index)) {
+        if let Some((count, _)) =
+            player_io.take_controls().pressed.and_then(|index| COUNTS.get(index))
+        {
             self.count = *count;
             let mut seen = 0;
             for_each_rocket(scene, |rocket| {

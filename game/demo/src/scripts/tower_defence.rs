@@ -89,11 +89,12 @@ impl TowerDefence {
         });
         let is_near = |point: Vector2<f32>| (point - at.xz()).norm() < CLEARANCE;
         let mut turrets = graph.linear_iter().filter(|it| it.has_script::<Turret>());
-        let obstacle = children(graph, self.obstacles).into_iter().map(|it| &graph[it]).find(|obstacle| {
-            // The base is the one obstacle that is not a prefab.
-            let reach = if obstacle.resource().is_some() { CLEARANCE } else { BASE_CLEARANCE };
-            (obstacle.global_position().xz() - at.xz()).norm() < reach
-        });
+        let obstacle =
+            children(graph, self.obstacles).into_iter().map(|it| &graph[it]).find(|obstacle| {
+                // The base is the one obstacle that is not a prefab.
+                let reach = if obstacle.resource().is_some() { CLEARANCE } else { BASE_CLEARANCE };
+                (obstacle.global_position().xz() - at.xz()).norm() < reach
+            });
 
         if let Some(obstacle) = obstacle {
             let thing = if obstacle.resource().is_some() { "A rock" } else { "Your base" };
@@ -105,17 +106,13 @@ impl TowerDefence {
         } else if turrets.any(|it| is_near(it.global_position().xz())) {
             Some("Too close to another turret".into())
         } else {
-            (self.money < price).then(|| format!("That costs ${price}, and you have ${}", self.money))
+            (self.money < price)
+                .then(|| format!("That costs ${price}, and you have ${}", self.money))
         }
     }
 
     /// Shows the turret's range under the pointer, and builds it on a click. Returns why it cannot be built.
-    fn build(
-        &mut self,
-        scene: &mut Scene,
-        controls: &Controls,
-        offer: &Offer,
-    ) -> Option<String> {
+    fn build(&mut self, scene: &mut Scene, controls: &Controls, offer: &Offer) -> Option<String> {
         let at = ground_under(&controls.pointer?)?;
         let prefab = offer.prefab.as_ref().filter(|prefab| prefab.is_ok())?;
         let range = *prefab
@@ -251,7 +248,8 @@ impl Choices for TowerDefence {
             offer.and_then(|(_, offer)| self.build(scene, &controls, offer)).unwrap_or_default();
 
         let graph = &scene.graph;
-        let mut overlay = Overlay { warning, bars: health_bars(graph.linear_iter()), ..Overlay::default() };
+        let mut overlay =
+            Overlay { warning, bars: health_bars(graph.linear_iter()), ..Overlay::default() };
         let waves = children(graph, self.waves);
         let total = waves.len() as u32;
         let cleared = self.waves_paid;
