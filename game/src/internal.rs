@@ -48,7 +48,9 @@ pub use crate::{
             spec_reader::DEFAULT_RADIUS,
         },
         script::{dead_handles, resolved, resolved_in_slot, HomingScript},
+        tint::tinted_models,
         turret::layout::TurretMount,
+        waves::waves_above,
         weapon::{
             as_weapon, muzzle_axis, muzzle_nodes, resolved_hit_extras, space_hints, turret_above,
             weapons_on, weapons_under, HeldWeapon, WeaponMount,
@@ -95,6 +97,7 @@ pub use crate::{
             aim::UNAIMED_TOLERANCE,
             selection::TargetSelector,
             step::{step as step_turret, Mounted},
+            verdict::{verdicts, Reason, Verdict},
         },
         weapon::station::Station,
     },
@@ -124,7 +127,7 @@ pub mod layout {
 pub mod problems {
     pub use crate::scripts::problems::{
         dead_handle, LOCK_ON_WITHOUT_LAUNCHER, NOTHING_TO_HEAL, NOT_A_DECOY, NOT_ON_A_COLLIDER,
-        NO_LAUNCHER, NO_ROUTE, SIGHT_WITHOUT_TURRET,
+        NO_LAUNCHER, NO_ROUTE, NO_WAVES, SIGHT_WITHOUT_TURRET, SPAWNER_WITHOUT_ROUTE,
     };
 }
 
@@ -132,4 +135,12 @@ pub mod script_inheritance {
     pub use crate::workarounds::script_inheritance::restore;
 }
 
-pub use crate::scripts::tint::tinted_models;
+pub mod recording {
+    pub use crate::recording::{
+        file::RECORDING_VARIABLE,
+        format::{
+            Happening, Id, Moment, NameIndex, Named, Note, PassedOver, Recording, SeenTurret,
+        },
+        recorder::{FlightRecorder, MAX_RECORDING_BYTES, MOMENTS_PER_VERDICT},
+    };
+}

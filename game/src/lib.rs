@@ -28,6 +28,7 @@ mod api;
 mod batch;
 mod effects;
 mod host;
+mod recording;
 mod saved;
 mod scene;
 pub mod scripts;

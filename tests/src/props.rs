@@ -168,6 +168,42 @@ impl World {
         walker
     }
 
+    /// A prefab like [`mortal`](Self::mortal).
+    pub fn enemy_prefab(&self, max: f32) -> Option<ModelResource> {
+        let health = crate::tuned(|it: &mut Health| *it.max = max);
+        let base =
+            parts::named("Enemy", Vec3::zeros()).with_script(Target::default()).with_script(health);
+        let (mut scene, root) = parts::scene_rooted_at(parts::body(
+            base,
+            self.space,
+            RigidBodyType::KinematicPositionBased,
+        ));
+        parts::add_collider(&mut scene.graph, root, self.space, Form::Ball(0.5));
+        Some(parts::prefab(scene))
+    }
+
+    /// Waves of so many enemies each, half a second apart, that take two seconds to pass 10 ahead of the origin.
+    pub fn waves(&mut self, counts: &[u32], tune: impl Fn(&mut Spawner)) -> Id {
+        self.route(&[self.at(10.0, -10.0), self.at(10.0, 10.0)]);
+        let waves = self.add(
+            Id::NONE,
+            parts::pivot(parts::named("Waves", Vec3::zeros()).with_script(Waves::default())),
+        );
+        for (number, count) in (1..).zip(counts) {
+            let mut spawner = Spawner::default();
+            (*spawner.enemy, *spawner.count) = (self.enemy_prefab(100.0), Some(*count));
+            (*spawner.gap, *spawner.speed) = (0.5, Some(10.0));
+            tune(&mut spawner);
+            self.add(
+                waves,
+                parts::pivot(
+                    parts::named(&format!("Wave {number}"), Vec3::zeros()).with_script(spawner),
+                ),
+            );
+        }
+        waves
+    }
+
     /// A round shield on a body, which breaks if it is given health.
     pub fn dome(&mut self, bearer: Id, radius: f32, health: Option<f32>) -> Id {
         let dome = self.collider(bearer, Vec3::zeros(), Form::Ball(radius), true);

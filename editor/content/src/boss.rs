@@ -2,11 +2,10 @@
 
 use crate::{
     asset_writer::AssetWriter, effects, palette::*, rockets, scene_builder::*, sprites,
-    starter::enemy_with_health,
+    starter::enemy_with_health, waves::Group,
 };
 use fyrox::resource::model::ModelResource;
 use fyrox_homing::*;
-use fyrox_homing_demo::Spawner;
 use fyrox_homing_tools::{parts, Space};
 
 const SPACE: Space = Space::TwoD;
@@ -66,14 +65,11 @@ pub fn add(assets: &mut AssetWriter, builder: &mut SceneBuilder) {
     let door = [-18.5, 0.0, 0.0];
     let sweeps = [[-8.0, 3.0, 0.0], [-8.0, -3.0, 0.0]].repeat(7);
     let points = [vec![door, [-8.0, 0.0, 0.0]], sweeps, vec![door]].concat();
-    let spawner = Spawner {
-        prefab: prefab(assets),
-        route: builder.route("Boss Route", &points),
-        speed: 2.2,
-        delay: 5.0,
-        interval: 70.0,
-        max_alive: Some(1),
-        ..Spawner::default()
-    };
+    prefab(assets);
+    let route = builder.route("Boss Route", &points);
+    let mut spawner =
+        Group { delay: 5.0, keeps_facing: true, ..Group::new("prefabs/boss", route, 2.2, 70.0) }
+            .spawner(assets);
+    *spawner.max_alive = Some(1);
     builder.add_script_node(builder.root, "Bosses", spawner);
 }

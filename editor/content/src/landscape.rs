@@ -12,12 +12,12 @@ use fyrox::{
             directional::{CsmOptions, DirectionalLightBuilder, FrustumSplitOptions},
             BaseLightBuilder,
         },
+        node::Node,
         rigidbody::RigidBodyType,
         sound::listener::ListenerBuilder,
     },
 };
 use fyrox_homing::{Kind, Target};
-use fyrox_homing_demo::Spawner;
 use fyrox_homing_tools::{
     parts::{self, Form},
     Rotation, Space, Vec3,
@@ -126,6 +126,16 @@ fn pitched(degrees: f32) -> Rotation {
     Rotation::from_scaled_axis(Vec3::x() * degrees.to_radians())
 }
 
+/// `slant` is how many degrees it is from overhead.
+pub fn sun(bearing: f32, slant: f32, color: Color) -> Node {
+    let sun = parts::posed("Sun", Vec3::y() * 30.0, yawed(bearing) * pitched(-slant));
+    let sun = BaseLightBuilder::new(sun).with_color(color).with_scatter_enabled(false);
+    let mut shadows = CsmOptions::default();
+    shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [45.0, 70.0, 130.0] };
+    shadows.set_shadow_bias(0.001);
+    DirectionalLightBuilder::new(sun.with_intensity(2.2)).with_csm_options(shadows).build_node()
+}
+
 /// A lit field ringed by trees, with a camera at `eye` looking down by `pitch` degrees. The
 /// camera shows +X on the left.
 pub fn field(
@@ -149,16 +159,7 @@ pub fn field(
         builder.add(camera.with_projection(Projection::Perspective(projection)).build_node());
     builder.add_to(camera, ListenerBuilder::new(at("Listener", [0.0, 0.0, 25.0])).build_node());
 
-    let sun = parts::posed("Sun", Vec3::y() * 30.0, yawed(bearing) * pitched(-slant));
-    let sun = BaseLightBuilder::new(sun).with_color(sunlight).with_scatter_enabled(false);
-    let mut shadows = CsmOptions::default();
-    shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [45.0, 70.0, 130.0] };
-    shadows.set_shadow_bias(0.001);
-    builder.add(
-        DirectionalLightBuilder::new(sun.with_intensity(2.2))
-            .with_csm_options(shadows)
-            .build_node(),
-    );
+    builder.add(sun(bearing, slant, sunlight));
 
     let ground =
         builder.add(parts::body(at("Ground", [0.0, 0.0, 25.0]), SPACE, RigidBodyType::Static));
@@ -221,23 +222,6 @@ pub fn road(
         builder.add_to(paving, scaled(piece, [(ax - bx).abs() + 3.6, 0.09, (az - bz).abs() + 3.6]));
     }
     builder.route("Road", &points.iter().map(|[x, z]| [*x, 0.0, *z]).collect::<Vec<_>>())
-}
-
-pub fn spawner(
-    assets: &AssetWriter,
-    prefab: &str,
-    route: NodeHandle,
-    speed: f32,
-    interval: f32,
-) -> Spawner {
-    Spawner {
-        prefab: assets.prefab(prefab),
-        route,
-        speed,
-        interval,
-        faces_ahead: true,
-        ..Spawner::default()
-    }
 }
 
 /// The points of an oval about `middle`.

@@ -2,12 +2,13 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::{field, oval, spawner, wall, DESERT},
+    landscape::{field, oval, wall, DESERT},
     palette::*,
     procedural_mesh::{along_z, ProceduralMesh},
     rockets::{self, RED_ACCENT, TEAL_ACCENT},
     scene_builder::*,
     turrets::{turret, Barrel},
+    waves::Group,
 };
 use fyrox::{
     core::algebra::Vector2,
@@ -15,7 +16,7 @@ use fyrox::{
     scene::rigidbody::{RigidBody, RigidBodyType},
 };
 use fyrox_homing::*;
-use fyrox_homing_demo::{Gunship, Spawner};
+use fyrox_homing_demo::Gunship;
 use fyrox_homing_tools::{
     parts::{self, Form},
     Space, Vec3,
@@ -117,13 +118,12 @@ pub fn make(assets: &mut AssetWriter) {
         builder.place(bunkers, &bunker, &format!("Bunker {number}"), [x, 0.0, z], 180.0);
     }
     let route = builder.route("Patrol", &oval([0.0, 6.0, 14.0], [24.0, 5.0]));
-    let jets = Spawner {
-        loops: true,
-        max_alive: Some(2),
+    let jets = Group {
+        circling: Some(2),
         scatter: Vec3::y(),
-        ..spawner(assets, "prefabs/jet", route, 7.0, 4.0)
+        ..Group::new("prefabs/jet", route, 7.0, 4.0)
     };
-    builder.add_script_node(root, "Jets", jets);
+    builder.add_script_node(root, "Jets", jets.spawner(assets));
 
     add_gunship(assets, &mut builder, bunkers);
     assets.save_scene("lock_on", builder);

@@ -26,6 +26,7 @@ mod swarm;
 mod tower_defence;
 mod turrets;
 mod visuals;
+mod waves;
 
 use fyrox_homing_tools::Space;
 use std::{path::PathBuf, process::ExitCode};
@@ -48,6 +49,7 @@ fn generate(folder: PathBuf) {
     for space in [Space::ThreeD, Space::TwoD] {
         starter::make(assets, space);
         specialists::make(assets, space);
+        waves::make(assets, space);
     }
     assets.subfolder = "demo";
     landscape::make_props(assets);

@@ -7,6 +7,7 @@ use crate::{
     rockets::{self, TEAL_ACCENT},
     scene_builder::*,
     sprites,
+    waves::Group,
 };
 use fyrox::{
     core::{algebra::Vector2, color::Color},
@@ -16,7 +17,7 @@ use fyrox::{
     },
 };
 use fyrox_homing::*;
-use fyrox_homing_demo::{Chase, Perk, Shooter, Spawner, Spin, Waves};
+use fyrox_homing_demo::{Chase, Perk, Shooter, Spin};
 use fyrox_homing_tools::{
     parts::{self, Form},
     Rotation, Space, Vec3,
@@ -112,28 +113,26 @@ pub fn shooter(assets: &mut AssetWriter) {
     let root = builder.root;
     builder.add(assets.dot_sprite(at("Planet", [-9.0, -12.5, 5.0]), VIOLET, 18, 8.0));
     let route = builder.route("Lane", &[[-18.0, 0.0, 0.0], [18.0, 0.0, 0.0]]);
-    let stream = |prefab: &str, speed, interval, height| Spawner {
-        prefab: assets.prefab(prefab),
-        route,
-        speed,
-        interval,
+    let stream = |prefab, speed, gap, height| Group {
         scatter: Vec3::y() * height,
-        ..Spawner::default()
+        keeps_facing: true,
+        ..Group::new(prefab, route, speed, gap)
     };
+    let asteroids = Group { delay: 2.0, ..stream("prefabs/asteroid", 2.2, 4.0, 7.0) };
+    builder.add_script_node(root, "Asteroids", asteroids.spawner(assets));
     builder.add_script_node(
         root,
-        "Asteroids",
-        Spawner { delay: 2.0, ..stream("prefabs/asteroid", 2.2, 4.0, 7.0) },
+        "Power Ups",
+        stream("prefabs/power_up", 5.0, 7.0, 3.0).spawner(assets),
     );
-    builder.add_script_node(root, "Power Ups", stream("prefabs/power_up", 5.0, 7.0, 3.0));
     // These are on screen from the start, for the opening salvo to home on.
-    let vanguard = Spawner {
+    let vanguard = Group {
         route: builder.route("Short Lane", &[[-8.0, 0.0, 0.0], [18.0, 0.0, 0.0]]),
         count: Some(5),
         scatter: Vec3::new(2.0, 6.5, 0.0),
         ..stream("enemy_2d", 3.0, 0.0, 0.0)
     };
-    builder.add_script_node(root, "Vanguard", vanguard);
+    builder.add_script_node(root, "Vanguard", vanguard.spawner(assets));
     let perks = builder.add(pivot("Perks", ORIGIN));
     for (name, _) in PERKS {
         builder.add_script_node(
@@ -142,18 +141,18 @@ pub fn shooter(assets: &mut AssetWriter) {
             Perk { modifiers: perk_modifiers(name, PERK_SECONDS) },
         );
     }
-    let waves = builder.add_script_node(root, "Waves", tuned(|it: &mut Waves| it.repeats = true));
-    for (number, (count, interval, height, sway)) in
-        (1..).zip([(10, 0.8, 6.0, 0.0), (16, 0.45, 3.0, 2.5), (26, 0.3, 6.5, 0.8)])
+    let zigzag: Vec<_> = (0..7)
+        .map(|it| [6.0 * it as f32 - 18.0, if it % 2 == 0 { -2.5 } else { 2.5 }, 0.0])
+        .collect();
+    let zigzag = builder.route("Zigzag", &zigzag);
+    let waves =
+        builder.add_script_node(root, "Waves", tuned(|it: &mut Waves| *it.repeat = Some(1.2)));
+    for (number, (count, gap, height, route)) in
+        (1..).zip([(10, 0.8, 6.0, route), (16, 0.45, 3.0, zigzag), (26, 0.3, 6.5, route)])
     {
-        let wave = builder.add_to(waves, pivot(&format!("Wave {number}"), ORIGIN));
-        builder.scene.graph[wave].set_enabled(number == 1);
-        let squad = stream("enemy_2d", 4.0, interval, height);
-        builder.add_script_node(
-            wave,
-            "Squad",
-            Spawner { count: Some(count), sway: Vec3::y() * sway, delay: 1.0, ..squad },
-        );
+        let squad =
+            Group { count: Some(count), route, delay: 1.0, ..stream("enemy_2d", 4.0, gap, height) };
+        builder.add_script_node(waves, &format!("Wave {number}"), squad.spawner(assets));
     }
 
     boss::add(assets, &mut builder);

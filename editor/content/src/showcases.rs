@@ -2,16 +2,17 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::{field, oval, road, spawner, wall, MEADOW, TUNDRA},
+    landscape::{field, oval, road, wall, MEADOW, TUNDRA},
     models,
     palette::SPARK,
     rockets::{self, RED_ACCENT, VIOLET_ACCENT},
     scene_builder::*,
     turrets::{turret, Barrel},
+    waves::Group,
 };
 use fyrox::scene::rigidbody::RigidBodyType;
 use fyrox_homing::*;
-use fyrox_homing_demo::{Gunner, Scoreboard, Spawner};
+use fyrox_homing_demo::{Gunner, Scoreboard};
 use fyrox_homing_tools::{
     parts::{self, Form},
     Space, Vec3,
@@ -78,16 +79,15 @@ pub fn arena(assets: &mut AssetWriter) {
 
     let route =
         road(assets, &mut builder, &[[60.0, 14.0], [-22.0, 14.0], [-22.0, 0.0], [-55.0, 0.0]]);
-    let tanks = Spawner { health: Some(300.0), ..spawner(assets, "prefabs/tank", route, 8.0, 1.9) };
-    builder.add_script_node(root, "Tanks", tanks);
+    let tanks = Group { health: Some(300.0), ..Group::new("prefabs/tank", route, 8.0, 1.9) };
+    builder.add_script_node(root, "Tanks", tanks.spawner(assets));
     let route = builder.route(
         "Air Lane",
         &[[-52.0, 8.0, 12.0], [-10.0, 10.0, 8.0], [12.0, 9.0, 0.0], [50.0, 8.0, 4.0]],
     );
     let scatter = Vec3::new(0.0, 1.5, 6.0);
-    let jets =
-        Spawner { scatter, sway: Vec3::y(), ..spawner(assets, "prefabs/jet", route, 13.0, 1.1) };
-    builder.add_script_node(root, "Jets", jets);
+    let jets = Group { scatter, ..Group::new("prefabs/jet", route, 13.0, 1.1) };
+    builder.add_script_node(root, "Jets", jets.spawner(assets));
     builder.add_script_node(root, "Scoreboard", Scoreboard::default());
     let ring = at("Reach Ring", ORIGIN).with_visibility(false).with_cast_shadows(false);
     let ring = builder.add(assets.mesh_node(ring, "ring_selected", models::plain_ring(SPARK)));
@@ -119,12 +119,9 @@ pub fn tactics(assets: &mut AssetWriter) {
     );
     *builder.script::<Turret>(seeker).kinds.ground = false;
     let route = builder.route("Patrol", &oval([20.0, 8.0, 7.0], [8.0, 8.0]));
-    let jets = Spawner {
-        loops: true,
-        max_alive: Some(2),
-        ..spawner(assets, "prefabs/jet_with_flares", route, 9.0, 2.0)
-    };
-    builder.add_script_node(root, "Jets", jets);
+    let jets =
+        Group { circling: Some(2), ..Group::new("prefabs/jet_with_flares", route, 9.0, 2.0) };
+    builder.add_script_node(root, "Jets", jets.spawner(assets));
 
     let base = at("Base", [0.0, 0.0, -14.0]).with_script(tuned(|it: &mut Target| *it.team = 0));
     let base = builder.add(parts::body(base, SPACE, RigidBodyType::Static));
@@ -153,13 +150,12 @@ pub fn tactics(assets: &mut AssetWriter) {
     let blind = builder.script::<Turret>(blind);
     (*blind.targeting.line_of_sight, *blind.kinds.air) = (false, false);
     let route = builder.route("Yard", &oval([-24.0, 0.0, 17.0], [4.0, 3.0]));
-    let tanks = Spawner {
-        loops: true,
-        max_alive: Some(2),
+    let tanks = Group {
+        circling: Some(2),
         health: Some(200.0),
-        ..spawner(assets, "prefabs/tank", route, 3.0, 2.5)
+        ..Group::new("prefabs/tank", route, 3.0, 2.5)
     };
-    builder.add_script_node(root, "Tanks", tanks);
+    builder.add_script_node(root, "Tanks", tanks.spawner(assets));
     let caption = "Left: flares fool heat seekers.    Middle: point defence.    Right: rockets fly around a wall.";
     builder.add_script_node(root, "Scoreboard", Scoreboard::new(caption));
     assets.save_scene("tactics", builder);

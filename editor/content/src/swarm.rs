@@ -2,16 +2,19 @@
 
 use crate::{
     asset_writer::AssetWriter,
-    landscape::{field, oval, spawner, NIGHT},
+    landscape::{field, oval, NIGHT},
     rockets::TEAL_ACCENT,
     scene_builder::*,
     scenes_2d::sky,
     turrets::{turret, Barrel},
+    waves::Group,
 };
 use fyrox::resource::model::ModelResource;
 use fyrox_homing::*;
-use fyrox_homing_demo::{Scoreboard, Spawner, Swarm};
+use fyrox_homing_demo::{Scoreboard, Swarm};
 use fyrox_homing_tools::{Space, Vec3};
+
+const DRONES: u32 = 24;
 
 fn hive(assets: &mut AssetWriter, space: Space) -> Option<ModelResource> {
     let [rocket, flash] =
@@ -39,11 +42,7 @@ fn populate(
     for (number, spot) in (1..).zip(spots) {
         builder.place(hives, hive, &format!("Hive {number}"), spot, 0.0);
     }
-    let drones = builder.add_script_node(
-        root,
-        "Drones",
-        Spawner { loops: true, max_alive: Some(24), ..drones },
-    );
+    let drones = builder.add_script_node(root, "Drones", drones);
     builder.add_script_node(root, "Swarm", Swarm { hives, drones, count: 1000 });
     let caption =
         "These rockets have no nodes, and are drawn together. Tick time leaves out drawing.";
@@ -54,9 +53,12 @@ pub fn make_3d(assets: &mut AssetWriter) {
     let hive = hive(assets, Space::ThreeD);
     let mut builder = field(assets, &NIGHT, [0.0, 36.0, -62.0], 25.0);
     let route = builder.route("Orbit", &oval([0.0, 17.0, 6.0], [17.0, 9.0]));
-    let drones =
-        Spawner { scatter: Vec3::repeat(4.0), ..spawner(assets, "enemy_3d", route, 5.0, 0.1) };
-    populate(&mut builder, &hive, oval(ORIGIN, [33.0, 17.0]), drones);
+    let drones = Group {
+        scatter: Vec3::repeat(4.0),
+        circling: Some(DRONES),
+        ..Group::new("enemy_3d", route, 5.0, 0.1)
+    };
+    populate(&mut builder, &hive, oval(ORIGIN, [33.0, 17.0]), drones.spawner(assets));
     assets.save_scene("swarm", builder);
 }
 
@@ -66,11 +68,12 @@ pub fn make_2d(assets: &mut AssetWriter) {
     let hive = hive(assets, Space::TwoD);
     let mut builder = sky(assets);
     let route = builder.route("Orbit", &upright([4.0, 1.5]));
-    let drones = Spawner {
+    let drones = Group {
         scatter: Vec3::new(1.0, 1.0, 0.0),
-        faces_ahead: false,
-        ..spawner(assets, "enemy_2d", route, 1.5, 0.1)
+        keeps_facing: true,
+        circling: Some(DRONES),
+        ..Group::new("enemy_2d", route, 1.5, 0.1)
     };
-    populate(&mut builder, &hive, upright([14.5, 7.5]), drones);
+    populate(&mut builder, &hive, upright([14.5, 7.5]), drones.spawner(assets));
     assets.save_scene("swarm_2d", builder);
 }

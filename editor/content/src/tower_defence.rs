@@ -3,7 +3,7 @@
 use crate::{
     arsenal,
     asset_writer::AssetWriter,
-    landscape::{field, road, spawner, AUTUMN},
+    landscape::{field, road, AUTUMN},
     models,
     palette::*,
     rockets::TEAL_ACCENT,
@@ -11,10 +11,11 @@ use crate::{
     specialists::{self, AURA_RADIUS, AURA_RING},
     starter::enemy_with_health,
     turrets::{turret, Barrel},
+    waves::Group,
 };
 use fyrox::graph::SceneGraph;
 use fyrox_homing::*;
-use fyrox_homing_demo::{Offer, Spawner, TowerDefence, Waves};
+use fyrox_homing_demo::{Offer, TowerDefence};
 use fyrox_homing_tools::{Space, Vec3};
 
 const SPACE: Space = Space::ThreeD;
@@ -392,21 +393,25 @@ pub fn make(assets: &mut AssetWriter) {
     }
 
     let waves = builder.add_script_node(root, "Waves", Waves::default());
-    for (index, (name, squads)) in WAVES.into_iter().enumerate() {
+    for (name, squads) in WAVES {
         let wave = builder.add_to(waves, pivot(name, ORIGIN));
-        builder.scene.graph[wave].set_enabled(index == 0);
         for (number, squad) in (1..).zip(squads) {
             let &Squad { prefab, count, health, speed, interval, delay, altitude } = squad;
-            let (way, scatter, sway) = match altitude {
-                0.0 if prefab == PACK.prefab => (route, Vec3::new(1.6, 0.0, 1.6), Vec3::zeros()),
-                0.0 => (route, Vec3::zeros(), Vec3::zeros()),
-                _ if altitude == JETS.altitude => (low, Vec3::new(0.0, 1.0, 3.0), Vec3::z() * 2.0),
-                _ => (high, Vec3::z() * 2.0, Vec3::zeros()),
+            let (way, scatter) = match altitude {
+                0.0 if prefab == PACK.prefab => (route, Vec3::new(1.6, 0.0, 1.6)),
+                0.0 => (route, Vec3::zeros()),
+                _ if altitude == JETS.altitude => (low, Vec3::new(0.0, 1.0, 3.0)),
+                _ => (high, Vec3::z() * 2.0),
             };
-            let squad = spawner(assets, &format!("prefabs/{prefab}"), way, speed, interval);
-            let squad =
-                Spawner { count: Some(count), health: Some(health), delay, scatter, sway, ..squad };
-            builder.add_script_node(wave, &format!("Squad {number}"), squad);
+            let prefab = format!("prefabs/{prefab}");
+            let squad = Group {
+                count: Some(count),
+                health: Some(health),
+                delay,
+                scatter,
+                ..Group::new(&prefab, way, speed, interval)
+            };
+            builder.add_script_node(wave, &format!("Squad {number}"), squad.spawner(assets));
         }
     }
 

@@ -1,6 +1,7 @@
 //! What the designer asks of the tools.
 #![allow(missing_docs)]
 
+use fyrox_homing::internal::recording::Id;
 use fyrox_homing_tools::{coverage::MapView, handles::Dragged, tune::Knob, Space, Vec3};
 
 #[derive(
@@ -13,6 +14,7 @@ pub enum Page {
     Coverage,
     Check,
     Create,
+    Play,
 }
 
 /// Which turrets the coverage map shows.
@@ -36,6 +38,8 @@ pub enum GoalKind {
 pub enum Number {
     /// Seconds into the previewed shot.
     Time,
+    /// Seconds into the recording.
+    Moment,
     Height,
     WalkerSpeed,
     Distance,
@@ -69,6 +73,20 @@ pub enum Action {
         along: Vec3,
     },
     DropHandle,
+    /// A point of the selected route, by its place.
+    GrabPoint(usize),
+    /// Puts a new point in at a place, and grabs it.
+    InsertPoint(usize),
+    RemovePoint(usize),
+    RunLevel,
+    CancelRun,
+    PlayRecording,
+    /// The turret or rocket of the recording that is to be explained.
+    Explain(Id),
+    /// Turns on or off the recording of games that are started from the editor.
+    RecordGame,
+    OpenGameRecording,
+    ChooseRecording,
     Map(CoverageScope),
     View(MapView),
     ChooseGoal(GoalKind),
@@ -79,6 +97,7 @@ pub enum Action {
     /// A finding, by its place in the list.
     Select(usize),
     Fix(usize),
+    OtherFix(usize),
     /// Chooses between the 2D and the 3D starters.
     CreateIn(Space),
     Create(&'static str),

@@ -1,7 +1,7 @@
 //! What the tools have worked out about the open scene, kept current as it is edited.
 #![allow(missing_docs)]
 
-use crate::action::CoverageScope;
+use crate::{action::CoverageScope, route_edit::RouteEdit};
 use fyrox::{
     asset::manager::ResourceManager,
     core::pool::Handle,
@@ -21,6 +21,7 @@ use fyrox_homing_tools::{
     gizmos::{self, Ink, Pen, Stroke},
     handles::Handles,
     preview::{forecasts, Dummy, Fate, Forecast},
+    replay::ReplayView,
     restore_inheritance,
     shot_replay::AFTERGLOW,
     tune::armour_of,
@@ -75,6 +76,9 @@ pub struct SceneAnalysis {
     pub handles: Option<Handles>,
     pub coverage: Option<Coverage>,
     pub turret: Option<SelectedTurret>,
+    pub route: Option<RouteEdit>,
+    /// Empty unless the Play page is showing a recording.
+    pub replay: ReplayView,
     /// The mesh lies outside the scene's content, so the editor neither saves nor picks it.
     map_mesh: Handle<Mesh>,
     /// What `coverage` was made for.
@@ -167,6 +171,8 @@ impl SceneAnalysis {
         if changes.scene || changes.options {
             self.options.clone_from(options);
             self.update_preview(graph);
+            self.route =
+                options.selection.iter().find_map(|node| RouteEdit::of(graph, root, *node));
         }
         self.update_coverage(graph, has_changed);
         changes

@@ -9,17 +9,16 @@ use fyrox::{
         reflect::{Reflect, ResolvePath},
     },
     graph::SceneGraph,
-    resource::model::{Model, ModelResourceExtension},
+    resource::model::Model,
     scene::{
         base::{Base, ScriptRecord},
         graph::Graph,
         node::Node,
-        Scene,
     },
     script::Script,
 };
 use fyrox_homing::Launcher;
-use fyrox_homing_tools::{parts, Edit, Space, Vec3};
+use fyrox_homing_tools::{parts, Edit};
 use fyroxed_base::{
     command::{CommandContext, CommandGroup, CommandTrait},
     scene::{
@@ -168,27 +167,4 @@ pub fn apply(
 
 pub fn select(node: Handle<Node>) -> ChangeSelectionCommand {
     ChangeSelectionCommand::new(Selection::new(GraphSelection::single_or_empty(node)))
-}
-
-/// Places a starter prefab under `root` and selects it.
-pub fn create(
-    name: &str,
-    space: Space,
-    scene: &mut Scene,
-    root: Handle<Node>,
-    position: Vec3,
-    resources: &ResourceManager,
-) -> Result<CommandGroup, String> {
-    let node = starter::prefab(resources, name, space)?.instantiate(scene);
-    scene.graph.link_nodes(node, root);
-    // The pose that `instantiate_at` gives is not marked as an override, and so is not saved.
-    let to_root = scene.graph[root].global_transform().try_inverse();
-    scene.graph[node].set_position(
-        to_root.map_or(position, |matrix| matrix.transform_point(&position.into()).coords),
-    );
-    let mut group = CommandGroup::default()
-        .with_custom_name(format!("Create Homing {}", scene.graph[node].name()));
-    group.push(AddModelCommand::new(scene.graph.take_reserve_sub_graph(node)));
-    group.push(select(node));
-    Ok(group)
 }

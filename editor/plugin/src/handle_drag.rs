@@ -1,8 +1,15 @@
-//! A drag of one of a turret's handles. The turret follows the pointer, and the whole drag becomes
+//! A drag of one of a turret's handles. Every selected turret follows the pointer, and the whole drag becomes
 //! one edit.
 
-use fyrox::{core::math::ray::Ray, graph::SceneGraph, scene::graph::Graph};
-use fyrox_homing::Turret;
+use fyrox::{
+    core::{math::ray::Ray, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use fyrox_homing::{
+    internal::{slots_of, turret_above},
+    Turret,
+};
 use fyrox_homing_tools::{
     handles::{Dragged, Handles},
     Edit,
@@ -12,35 +19,53 @@ pub struct HandleDrag {
     pub dragged: Dragged,
     pub value: f32,
     handles: Handles,
-    original: Turret,
+    originals: Vec<(Handle<Node>, Turret)>,
 }
 
-fn turret_in<'a>(graph: &'a mut Graph, handles: &Handles) -> Option<&'a mut Turret> {
-    graph.try_get_node_mut(handles.turret).ok()?.try_get_script_mut()
+fn turret_on(graph: &mut Graph, node: Handle<Node>) -> Option<&mut Turret> {
+    graph.try_get_node_mut(node).ok()?.try_get_script_mut()
 }
 
 impl HandleDrag {
-    pub fn begin(graph: &mut Graph, handles: Handles, dragged: Dragged) -> Option<Self> {
-        let original = turret_in(graph, &handles)?.clone();
-        Some(Self { dragged, value: *dragged.field(&mut original.clone()), handles, original })
+    pub fn begin(
+        graph: &mut Graph,
+        handles: Handles,
+        dragged: Dragged,
+        selection: &[Handle<Node>],
+    ) -> Option<Self> {
+        let mut nodes: Vec<_> =
+            selection.iter().filter_map(|node| turret_above(graph, *node)).collect();
+        nodes.sort();
+        nodes.dedup();
+        let originals = nodes
+            .into_iter()
+            .filter_map(|node| Some((node, turret_on(graph, node)?.clone())))
+            .collect();
+        let value = *dragged.field(&mut turret_on(graph, handles.turret)?.clone());
+        Some(Self { dragged, value, handles, originals })
     }
 
     pub fn follow(&mut self, graph: &mut Graph, pointer: &Ray) {
-        let value = self.handles.value_under(self.dragged, pointer, self.value);
-        if let Some((turret, value)) = turret_in(graph, &self.handles).zip(value) {
-            *self.dragged.field(turret) = value;
-            self.value = value;
+        let Some(value) = self.handles.value_under(self.dragged, pointer, self.value) else {
+            return;
+        };
+        self.value = value;
+        for (node, _) in &self.originals {
+            turret_on(graph, *node)
+                .into_iter()
+                .for_each(|turret| *self.dragged.field(turret) = value);
         }
     }
 
-    /// Puts the turret back as it was. Returns the edit that makes the change, if there was one.
-    pub fn end(self, graph: &mut Graph) -> Option<Edit> {
-        let has_moved = *self.dragged.field(&mut self.original.clone()) != self.value;
-        let changed = std::mem::replace(turret_in(graph, &self.handles)?, self.original);
-        let node = &graph[self.handles.turret];
-        let slot = (0..node.script_count()).find(|slot| {
-            node.script(*slot).is_some_and(|script| script.cast::<Turret>().is_some())
-        })?;
-        has_moved.then(|| Edit::put(self.handles.turret, slot, changed))
+    /// Puts the turrets back as they were. Returns the edits that make the change.
+    pub fn end(self, graph: &mut Graph) -> Vec<Edit> {
+        let restore = |(node, original): (Handle<Node>, Turret)| {
+            let before = *self.dragged.field(&mut original.clone());
+            let changed = std::mem::replace(turret_on(graph, node)?, original);
+            let slot = slots_of::<Turret>(&graph[node]).next()?;
+            (*self.dragged.field(&mut changed.clone()) != before)
+                .then(|| Edit::put(node, slot, changed))
+        };
+        self.originals.into_iter().filter_map(restore).collect()
     }
 }

@@ -90,9 +90,19 @@ pub fn install_starter_prefabs(data_folder: impl AsRef<Path>) -> io::Result<Inst
 pub(crate) fn placeable() -> Vec<&'static str> {
     let names = STARTER.files().filter_map(|file| file.path().to_str()?.strip_suffix("_3d.rgs"));
     let rank = |name: &str| {
-        ["turret", "launcher", "flare_dispenser", "enemy"]
-            .iter()
-            .position(|prefix| name.starts_with(prefix))
+        [
+            "floor",
+            "wall",
+            "camera",
+            "waves",
+            "route",
+            "turret",
+            "launcher",
+            "flare_dispenser",
+            "enemy",
+        ]
+        .iter()
+        .position(|prefix| name.starts_with(prefix))
     };
     let mut names: Vec<_> =
         names.filter(|name| rank(name).is_some() && !name.ends_with("explosion")).collect();

@@ -2,20 +2,25 @@
 
 use crate::{
     check,
+    compare::OldReports,
     error::{BadInput, BAD_INPUT},
     headless::AddPlugins,
     output::{print_error, print_line, silence_engine_log},
     plot,
     range::MAX_SECONDS,
-    simulate::{Job, Options},
+    report::Change,
+    simulate::{Job, Options, Run},
     tune::{self, TuneArgs},
     unknown_scripts::UnknownScripts,
 };
 use clap::{Args, Parser, Subcommand};
 use fyrox::engine::Engine;
+use indicatif::{ProgressBar, ProgressStyle};
 use std::{
+    ops::ControlFlow,
     path::{Path, PathBuf},
     process::ExitCode,
+    time::{Duration, Instant},
 };
 
 /// `check`, `simulate` or `tune`, with its arguments.
@@ -47,12 +52,18 @@ pub struct SimulateArgs {
     /// Scenes (.rgs) or range files (.toml)
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// How long to run, at most 3600 [default: the range file's own, or 30 for a scene]
+    /// How long to run, at most 3600 [default: the range file's own. A scene runs until its waves end, or else for 30]
     #[arg(long, value_name = "N", value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// The seed for spread, weave and decoys [default: the range file's own, or 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Repeat it with this many seeds, at most 1000, and give the spread
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1000))]
+    runs: Option<u64>,
+    /// Show what has changed since a report that --json printed. Exits 1 if more enemies leak
+    #[arg(long, value_name = "OLD.json")]
+    compare: Option<PathBuf>,
     /// Print one JSON object per file
     #[arg(long)]
     json: bool,
@@ -129,7 +140,7 @@ impl Command {
                 tune::run(args, add_plugins).inspect_err(print_error).unwrap_or(BAD_INPUT)
             }
             Self::Simulate(args) => match simulate(args, add_plugins) {
-                Ok(()) => 0,
+                Ok(status) => status,
                 Err(errors) => {
                     errors.iter().for_each(print_error);
                     BAD_INPUT
@@ -139,7 +150,7 @@ impl Command {
     }
 }
 
-fn simulate(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<(), Vec<BadInput>> {
+fn simulate(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<u8, Vec<BadInput>> {
     // Nothing runs unless every file can. A job holds a whole engine, so with several files the
     // jobs are dropped here and read again one at a time.
     if args.files.len() > 1 {
@@ -155,16 +166,59 @@ fn simulate(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<(), Vec<BadI
     run_files(args, add_plugins).map_err(|error| vec![error])
 }
 
-fn run_files(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<(), BadInput> {
+/// Runs a file with each seed. The first run is returned, with the spread of them all.
+fn run_seeds(file: &Path, args: &SimulateArgs, add_plugins: AddPlugins) -> Result<Run, BadInput> {
+    const STEPS: u64 = 1000;
+    let runs = args.runs.unwrap_or(1);
+    let (started, mut bar) = (Instant::now(), None);
+    let mut run = |index: u64| {
+        let job = Job::read(file, args.scripts.unknown(), add_plugins)?;
+        let options = Options {
+            seconds: args.seconds,
+            seed: Some(args.seed.unwrap_or(job.seed()).wrapping_add(index)),
+            traces: index == 0 && (args.trace || args.plot.is_some()),
+            records: false,
+        };
+        Ok(job.run_watched(options, |share| {
+            if started.elapsed() > Duration::from_secs(1) {
+                let bar = bar.get_or_insert_with(|| progress_bar(file, runs * STEPS));
+                bar.set_position(index * STEPS + (share * STEPS as f32) as u64);
+            }
+            ControlFlow::Continue(())
+        }))
+    };
+    let mut first: Run = run(0)?;
+    let mut spread = first.report.figures();
+    for index in 1..runs {
+        spread.add(&run(index)?.report.figures());
+    }
+    first.report.spread = args.runs.map(|_| spread);
+    Ok(first)
+}
+
+/// The bar is drawn on standard error, and only if that is a terminal. It is cleared when it is dropped.
+fn progress_bar(file: &Path, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}");
+    ProgressBar::new(length)
+        .with_style(style.expect("the template is valid"))
+        .with_message(file.display().to_string())
+}
+
+fn run_files(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<u8, BadInput> {
     if let Some(path) = args.plot.as_ref().filter(|path| !is_svg(path)) {
         return Err(BadInput::new(path, "the name given to --plot must end in .svg."));
     }
 
-    let traces = args.trace || args.plot.is_some();
-    let options = Options { seconds: args.seconds, seed: args.seed, traces };
+    let old = args.compare.as_deref().map(OldReports::read).transpose()?;
+    let before =
+        |file: &PathBuf| old.as_ref().map(|old| old.of(file, args.files.len() == 1)).transpose();
+    let before = args.files.iter().map(before).collect::<Result<Vec<_>, _>>()?;
     let mut runs_to_plot = Vec::new();
-    for file in &args.files {
-        let mut run = Job::read(file, args.scripts.unknown(), add_plugins)?.run(options);
+    let mut leaks_more = false;
+    for (file, before) in args.files.iter().zip(before) {
+        let mut run = run_seeds(file, args, add_plugins)?;
+        run.report.changes = before.map(|before| run.report.figures().changes_from(before));
+        leaks_more |= run.report.changes.iter().flatten().any(Change::is_more_leaks);
         for note in &run.report.notes {
             eprintln!("note: {}: {note}", file.display());
         }
@@ -190,7 +244,7 @@ fn run_files(args: &SimulateArgs, add_plugins: AddPlugins) -> Result<(), BadInpu
             BadInput::new(path, format!("the plot cannot be written: {error}."))
         })?;
     }
-    Ok(())
+    Ok(leaks_more.into())
 }
 
 fn is_svg(path: &Path) -> bool {

@@ -11,6 +11,7 @@
 //! An executor that has a `clap` parser of its own can take [`Command`] as a subcommand instead.
 
 mod command;
+mod compare;
 mod plot;
 
 // The hidden modules serve this project's own executor, tests and benchmarks.

@@ -8,14 +8,24 @@ use crate::{
     report::{Recorder, Report},
     unknown_scripts::UnknownScripts,
 };
-use fyrox::scene::Scene;
-use fyrox_homing_tools::{inspect, Space, Vec3};
-use indicatif::{ProgressBar, ProgressStyle};
-use std::{
-    collections::BTreeMap,
-    path::Path,
-    time::{Duration, Instant},
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, Scene},
 };
+use fyrox_homing::{
+    internal::{
+        is_active, read_battle,
+        recording::{FlightRecorder, Recording},
+    },
+    EventReader, Waves,
+};
+use fyrox_homing_tools::{inspect, Space, Vec3};
+use std::{collections::BTreeMap, ops::ControlFlow, path::Path};
+
+/// How long a scene runs for, and at most one whose waves have an end.
+const SCENE_SECONDS: f64 = 30.0;
+const MAX_WAVES_SECONDS: f64 = 900.0;
 
 /// What the command line can change about a run.
 #[derive(Debug, Default, Clone, Copy)]
@@ -26,6 +36,8 @@ pub struct Options {
     pub seed: Option<u64>,
     /// Records poses too.
     pub traces: bool,
+    /// Makes a flight recording too.
+    pub records: bool,
 }
 
 /// A finished run, with what a plot needs.
@@ -38,6 +50,8 @@ pub struct Run {
     pub scenery: Vec<[Vec3; 8]>,
     /// Where each target went. Empty without traces.
     pub target_paths: BTreeMap<String, Vec<Vec3>>,
+    /// Empty unless it was asked for.
+    pub recording: Recording,
 }
 
 /// A file that has been read and is ready to run.
@@ -46,7 +60,8 @@ pub struct Job {
     engine: Headless,
     scene: Scene,
     space: Option<Space>,
-    seconds: f64,
+    /// None for a scene.
+    seconds: Option<f64>,
     tick_rate: f64,
     seed: u64,
     problems: Vec<String>,
@@ -88,17 +103,7 @@ impl Job {
                         problems.push(finding.message);
                     }
                 }
-                Ok(Self {
-                    file: name,
-                    engine,
-                    scene,
-                    space: None,
-                    seconds: 30.0,
-                    tick_rate: 60.0,
-                    seed: 1,
-                    problems,
-                    notes,
-                })
+                Ok(Self { problems, notes, ..Self::of_scene(name, scene, engine) })
             }
             _ => Err(BadInput::new(file, "it must be a scene (.rgs) or a range file (.toml).")),
         }
@@ -111,6 +116,31 @@ impl Job {
         Ok(Self::of_range(String::new(), range, engine))
     }
 
+    /// Reads a scene that is not in a file, from the bytes that its file would have.
+    pub fn of_bytes(name: &str, bytes: &[u8], add_plugins: AddPlugins) -> Result<Self, String> {
+        let engine = new_engine(project_root(None).as_deref(), add_plugins);
+        Ok(Self::of_scene(name.to_owned(), engine.load_bytes(bytes)?, engine))
+    }
+
+    fn of_scene(file: String, scene: Scene, engine: Headless) -> Self {
+        Self {
+            file,
+            engine,
+            scene,
+            space: None,
+            seconds: None,
+            tick_rate: 60.0,
+            seed: 1,
+            problems: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// The seed that it runs with unless it is given another.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     fn of_range(file: String, range: range::Range, engine: Headless) -> Self {
         let range::Range { scene, space, seconds, tick_rate, seed } = range;
         Self {
@@ -118,7 +148,7 @@ impl Job {
             engine,
             scene,
             space: Some(space),
-            seconds,
+            seconds: Some(seconds),
             tick_rate,
             seed,
             problems: Vec::new(),
@@ -128,32 +158,61 @@ impl Job {
 
     /// Runs the simulation to its end.
     pub fn run(self, options: Options) -> Run {
+        self.run_watched(options, |_| ControlFlow::Continue(()))
+    }
+
+    /// `watch` is told on each tick what share of the run is done, and can stop it.
+    pub fn run_watched(
+        self,
+        options: Options,
+        mut watch: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Run {
         let Self { file, mut engine, mut scene, tick_rate, mut problems, notes, .. } = self;
-        let seconds = options.seconds.unwrap_or(self.seconds);
+        let ending = ending_waves(&scene.graph);
+        let limit = options.seconds.or(self.seconds);
+        let mut seconds =
+            limit.unwrap_or(if ending.is_empty() { SCENE_SECONDS } else { MAX_WAVES_SECONDS });
         engine.plugin_mut().set_seed(options.seed.unwrap_or(self.seed));
         let overview = options.traces.then(|| inspect::overview(&scene.graph));
         let mut recorder = Recorder::new(&mut scene.graph, options.traces);
+        let (mut flight_recorder, mut reader) =
+            (FlightRecorder::new(f32::INFINITY, None), EventReader::default());
         let handle = engine.start(scene);
 
         let ticks = (seconds * tick_rate - 1e-6).ceil().max(0.0) as u64;
-        let started = Instant::now();
-        let mut bar = None;
         for tick in 0..ticks {
             engine.step((1.0 / tick_rate) as f32);
-            recorder.record(
-                tick as f64 / tick_rate,
-                &engine.engine.scenes[handle].graph,
-                engine.plugin(),
-            );
-            if started.elapsed() > Duration::from_secs(1) {
-                bar.get_or_insert_with(|| progress_bar(&file, ticks)).set_position(tick);
+            let graph = &engine.engine.scenes[handle].graph;
+            recorder.record(tick as f64 / tick_rate, graph, engine.plugin());
+            let mut share = (tick + 1) as f32 / ticks as f32;
+            if limit.is_none() && !ending.is_empty() {
+                share = share.max(share_of_waves(graph, &ending));
+            }
+            let is_last = watch(share).is_break() || share >= 1.0;
+            if options.records {
+                read_battle(graph, |battle| {
+                    flight_recorder.record(
+                        graph,
+                        battle,
+                        engine.plugin().events(&mut reader),
+                        is_last,
+                    )
+                });
+            }
+            if is_last {
+                if tick + 1 < ticks {
+                    seconds = (100.0 * (tick + 1) as f64 / tick_rate).round() / 100.0;
+                }
+                break;
             }
         }
-        if let Some(bar) = bar {
-            bar.finish_and_clear();
-        }
 
-        let (mut report, target_paths) = recorder.finish();
+        let (mut report, target_paths) = recorder.finish(tick_rate);
+        let graph = &engine.engine.scenes[handle].graph;
+        report.unfinished = graph
+            .linear_iter()
+            .filter_map(|node| node.try_get_script())
+            .any(|waves: &Waves| !waves.has_ended());
         problems.extend(engine.plugin().warnings(handle).map(str::to_owned));
         report.file = file;
         report.seconds = seconds;
@@ -166,14 +225,32 @@ impl Job {
             space,
             scenery: overview.map(|overview| overview.scenery).unwrap_or_default(),
             target_paths,
+            recording: std::mem::take(&mut flight_recorder.recording),
         }
     }
 }
 
-/// The bar is drawn on standard error, and only if that is a terminal.
-fn progress_bar(file: &str, ticks: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}");
-    ProgressBar::new(ticks)
-        .with_style(style.expect("the template is valid"))
-        .with_message(file.to_owned())
+/// The Waves scripts that have a last wave, each with its number of waves.
+fn ending_waves(graph: &Graph) -> Vec<(Handle<Node>, usize)> {
+    let has_end =
+        |node: &Node| node.try_get_script::<Waves>().is_some_and(|waves| waves.repeat.is_none());
+    let ending =
+        graph.pair_iter().filter(|(node, holder)| has_end(holder) && is_active(graph, *node));
+    ending
+        .map(|(node, _)| (node, Waves::waves(graph, node).len()))
+        .filter(|(_, count)| *count > 0)
+        .collect()
+}
+
+/// Waves that the game has stopped count as over.
+fn share_of_waves(graph: &Graph, ending: &[(Handle<Node>, usize)]) -> f32 {
+    let share = |&(node, count): &(Handle<Node>, usize)| {
+        let waves = graph
+            .try_get_node(node)
+            .ok()
+            .filter(|_| is_active(graph, node))?
+            .try_get_script::<Waves>()?;
+        (!waves.has_ended()).then(|| (waves.cleared() as f32 / count as f32).min(0.99))
+    };
+    ending.iter().filter_map(share).fold(1.0, f32::min)
 }

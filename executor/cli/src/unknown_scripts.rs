@@ -85,6 +85,7 @@ impl UnknownScripts {
                         "Node \"{name}\": its script {script_id} is not registered, {consequence}"
                     ),
                     fix: None,
+                    other_fix: None,
                 });
             }
         }

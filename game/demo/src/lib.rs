@@ -23,9 +23,8 @@ pub use scripts::{
     respond_in_pause,
     scoreboard::Scoreboard,
     shooter::{Perk, Shooter},
-    spawner::{Spawner, Waves},
+    spin::Spin,
     swarm::Swarm,
     tower_defence::{GameState, Offer, TowerDefence},
-    walker::{Spin, Walker},
     DemoScripts,
 };

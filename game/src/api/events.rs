@@ -65,6 +65,50 @@ pub enum EventKind {
         /// The patrol's node, which has been removed by now if At End is Remove.
         patrol: Handle<Node>,
     },
+    /// A [`Spawner`](crate::Spawner) sent an enemy.
+    #[non_exhaustive]
+    Spawned {
+        /// The enemy's node that has its Health script, or else its Patrol script.
+        enemy: Handle<Node>,
+        /// The spawner's node.
+        spawner: Handle<Node>,
+        /// The node of the [`Waves`](crate::Waves) script, if the spawner is under one.
+        waves: Handle<Node>,
+        /// The number of its wave, counted from 0.
+        wave: u32,
+    },
+    /// A target got to the end of its route alive, and was removed there.
+    #[non_exhaustive]
+    Leaked {
+        /// The target, which is gone by now.
+        enemy: Handle<Node>,
+        /// Where it was.
+        position: Vector3<f32>,
+    },
+    /// A wave started.
+    #[non_exhaustive]
+    WaveStarted {
+        /// The node of the [`Waves`](crate::Waves) script.
+        waves: Handle<Node>,
+        /// Counted from 0.
+        wave: u32,
+    },
+    /// All that a wave sent has died or left.
+    #[non_exhaustive]
+    WaveCleared {
+        /// The node of the [`Waves`](crate::Waves) script.
+        waves: Handle<Node>,
+        /// Counted from 0.
+        wave: u32,
+    },
+    /// The last wave is over.
+    #[non_exhaustive]
+    WavesEnded {
+        /// The node of the [`Waves`](crate::Waves) script.
+        waves: Handle<Node>,
+        /// How many enemies leaked in all.
+        leaked: u32,
+    },
     /// A rocket went through an enemy, and flies on.
     Pierced(RocketContact),
     /// A rocket bounced off scenery.

@@ -13,6 +13,7 @@ use crate::{
         scene_host::SceneHost,
         upkeep::running_battle,
     },
+    recording::file::RECORDING_VARIABLE,
     settings::inspector,
     sim::{
         battlefield::{
@@ -34,7 +35,7 @@ use fyrox::{
     scene::{node::Node, Scene, SceneContainer},
     script::{ScriptContext, ScriptMessageSender},
 };
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 /// The largest time scale.
 const MAX_TIME_SCALE: f32 = 100.0;
@@ -117,6 +118,13 @@ impl HomingPlugin {
     /// than Primary keeps that.
     pub fn with_audio_bus(mut self, name: impl Into<String>) -> Self {
         self.state.settings.audio_bus = Some(name.into());
+        self
+    }
+
+    /// Keeps the last minute of play in a file, for the editor's Play page to explain. It takes at most 32 MB of
+    /// memory for each scene. A game that is started with `FYROX_HOMING_RECORDING` set to a file does the same.
+    pub fn with_flight_recorder(mut self, file: impl Into<PathBuf>) -> Self {
+        self.state.settings.recording_file = Some(file.into());
         self
     }
 
@@ -334,6 +342,13 @@ impl Plugin for HomingPlugin {
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
         inspector::register(&editors);
+    }
+
+    fn init(&mut self, _: Option<&str>, _: PluginContext) -> GameResult {
+        if let Some(file) = std::env::var_os(RECORDING_VARIABLE).filter(|file| !file.is_empty()) {
+            self.state.settings.recording_file = Some(file.into());
+        }
+        Ok(())
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {

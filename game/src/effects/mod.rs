@@ -10,6 +10,7 @@ pub mod copies;
 pub mod data_texture;
 pub mod instanced;
 mod layers;
+pub mod lettering;
 pub mod lod;
 pub mod marks;
 pub mod node_trails;

@@ -16,7 +16,7 @@ use crate::{
     scene::{
         index::{IndexMemory, SceneIndex},
         observer::DrivenNodes,
-        spawn::Spawner,
+        spawn::PrefabSpawner,
         time::UsedSpaces,
     },
     scripts::{
@@ -66,10 +66,12 @@ pub enum Role {
     Aura,
     Regeneration,
     Boundary,
+    /// It has a Spawner or a Waves script.
+    Spawner,
 }
 
 impl Role {
-    pub(super) const ALL: [Self; 11] = [
+    pub(super) const ALL: [Self; 12] = [
         Self::Patrol,
         Self::LockOn,
         Self::Turret,
@@ -81,6 +83,7 @@ impl Role {
         Self::Aura,
         Self::Regeneration,
         Self::Boundary,
+        Self::Spawner,
     ];
 
     /// The seed of the node that has this serial number among those of its role.
@@ -176,7 +179,7 @@ pub struct SceneBattle {
     pub(super) tints: NodeMap<()>,
     pub(crate) sounds: SoundBudget,
     pub particles: Particles,
-    pub(crate) spawner: Spawner,
+    pub(crate) spawner: PrefabSpawner,
     pub(crate) specs: SpecCache,
     pub(crate) racks: NodeMap<Rack>,
     pub(crate) driven: DrivenNodes,

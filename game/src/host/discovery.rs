@@ -25,6 +25,7 @@ use crate::{
         tint::Tint,
         trail::Trail,
         turret::fields::Turret,
+        waves::{Spawner, Waves},
         weapon::{as_weapon, turret_above},
     },
     settings::{name::Name, side::Side},
@@ -61,6 +62,8 @@ fn role_of(script: &Script) -> Option<(Role, Option<&Side>)> {
         (Role::Regeneration, None)
     } else if any.is::<Boundary>() {
         (Role::Boundary, None)
+    } else if any.is::<Spawner>() || any.is::<Waves>() {
+        (Role::Spawner, None)
     } else if any.is::<Patrol>() {
         (Role::Patrol, None)
     } else if any.is::<LockOn>() {
@@ -206,6 +209,7 @@ impl SceneHost<'_> {
             | Role::Show
             | Role::Aura
             | Role::Regeneration
+            | Role::Spawner
             | Role::Boundary => {}
         }
         // A node that was only taken out of the graph comes back unchanged.

@@ -124,6 +124,7 @@ impl SceneBattle {
         let flames = self.particles.billboards_mut();
         self.batch.visuals.draw(self.batch.rockets.values(), flames, &mut self.trails, &mut frame);
         self.trails.draw(&mut frame);
+        self.draw_statuses(graph);
         self.particles.draw(graph, appearance, &mut frame);
         self.tints.retain(|node, ()| graph.is_valid_handle(node));
         frame.tinted.extend(self.tints.iter().flat_map(|(node, ())| tinted_models(graph, node)));

@@ -44,6 +44,7 @@ use crate::{
         tint::Tint,
         trail::Trail,
         turret::fields::Turret,
+        waves::{Spawner, Waves},
     },
     settings::{
         abilities::{self, with_abilities},
@@ -195,6 +196,8 @@ hooks!(Patrol);
 hooks!(Puff);
 hooks!(Route);
 hooks!(Scorch);
+hooks!(Spawner);
+hooks!(Waves);
 hooks!(SurfaceEffect);
 hooks!(Tint);
 hooks!(Trail);
@@ -384,6 +387,7 @@ pub fn run_round(ctx: &mut ScriptContext) {
         host.graph[ctx.handle].add_script(Round {});
     } else {
         state.deliver(ctx.scene_handle, host, ctx.message_sender);
+        state.record(ctx.scene_handle, host);
         state.lull.watch(host.graph, tick.real_dt);
     }
 }

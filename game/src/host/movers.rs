@@ -33,7 +33,11 @@ impl SceneHost<'_> {
             if has_reached_end {
                 host.emit(0.0, EventKind::ReachedEnd { patrol: node });
             }
-            has_reached_end && *patrol.at_end == RouteEnd::Remove
+            let has_left = has_reached_end && *patrol.at_end == RouteEnd::Remove;
+            if has_left {
+                host.report_leak(patrol, node);
+            }
+            has_left
         });
         if has_left == Some(true) {
             self.remove_from_battle(node);

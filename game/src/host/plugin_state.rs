@@ -7,8 +7,12 @@ use super::{
     upkeep::{running_battle, SharedBattle},
 };
 use crate::{
-    api::{events::EventLog, launch::LaunchRecord},
+    api::{
+        events::{EventLog, EventReader},
+        launch::LaunchRecord,
+    },
     effects::{marks::DEFAULT_MAX_MARKS, voices::DEFAULT_MAX_VOICES},
+    recording::recorder::FlightRecorder,
     sim::{
         battlefield::{
             incoming::RocketCaps,
@@ -26,10 +30,12 @@ use fyrox::{
 use std::{
     collections::{BTreeSet, VecDeque},
     fmt,
+    path::PathBuf,
     sync::{Arc, Weak},
 };
 
 const MAX_WARNINGS: usize = 10_000;
+const RECORDED_SECONDS: f32 = 60.0;
 
 /// The game's closures, which must be dropped before its library is reloaded.
 #[derive(Default, Clone)]
@@ -58,6 +64,7 @@ pub struct GameSettings {
     pub max_marks: Option<usize>,
     pub max_voices: Option<usize>,
     pub audio_bus: Option<String>,
+    pub recording_file: Option<PathBuf>,
 }
 
 /// What the plugin keeps for one scene.
@@ -72,6 +79,7 @@ pub struct SceneEntry {
     /// The problems that have been logged.
     pub warnings: BTreeSet<String>,
     pub launches: VecDeque<LaunchRecord>,
+    pub recorder: Option<(FlightRecorder, EventReader)>,
 }
 
 #[derive(Default)]
@@ -170,6 +178,27 @@ impl PluginState {
         self.settings.apply_to(&mut battle);
         drop(battle);
         shared
+    }
+
+    /// Gives the tick that has just been delivered to the scene's flight recorder, if the game records.
+    pub fn record(&mut self, scene: Handle<Scene>, host: &SceneHost) {
+        let Some((file, entry)) = self
+            .settings
+            .recording_file
+            .as_ref()
+            .zip(self.scenes.iter_mut().find(|it| it.scene == scene))
+        else {
+            return;
+        };
+        let start =
+            || (FlightRecorder::new(RECORDED_SECONDS, Some(file.clone())), EventReader::default());
+        let (recorder, reader) = entry.recorder.get_or_insert_with(start);
+        recorder.record(
+            host.graph,
+            host.battle,
+            self.events.read(reader).filter(|event| event.scene == scene),
+            false,
+        );
     }
 
     /// Passes on all that a battle has to tell.

@@ -98,6 +98,8 @@ impl SceneHost<'_> {
         self.battle.battlefield.clock.advance(dt);
         self.discover(false);
         self.with_index(self.clock(), |index, refresh| index.read_routes(refresh));
+        self.for_each(Role::Spawner, Self::step_spawning);
+        self.discover(false);
         self.for_each(Role::Patrol, Self::step_patrol);
         self.pose_target_rockets();
         let area = self.battle_area();

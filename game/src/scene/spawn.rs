@@ -53,13 +53,13 @@ pub fn prefab_name(prefab: &ModelResource, resources: Option<&ResourceManager>) 
 
 /// Spawns prefabs into one scene.
 #[derive(Debug, Default)]
-pub struct Spawner {
+pub struct PrefabSpawner {
     /// The pivots that hold what is spawned in a crowded scene.
     pivots: Vec<NodeHandle>,
     cache: PrefabCache,
 }
 
-impl Spawner {
+impl PrefabSpawner {
     /// Takes over the groups of a saved game.
     pub fn adopt_groups(&mut self, graph: &Graph) {
         let groups =

@@ -9,8 +9,8 @@
 //! | Add to a rocket | [`Avoidance`], [`Cluster`], [`Pierce`], [`Bounce`], [`Converge`], [`TimedFuse`], [`Mine`], [`LastingArea`], [`Batched`] |
 //! | Add to a rocket or a beam | [`StatusEffect`], [`Critical`], [`Falloff`] |
 //! | Keep rockets on the screen | [`Boundary`] |
-//! | Show it | [`Burst`], [`Flame`], [`Trail`], [`Puff`] |
-//! | Move enemies | [`Route`], [`Patrol`] |
+//! | Show it | [`Burst`], [`Flame`], [`Trail`], [`Puff`], [`Scorch`], [`SurfaceEffect`], [`Tint`] |
+//! | Send and move enemies | [`Waves`], [`Spawner`], [`Route`], [`Patrol`] |
 
 // Each file has a script's fields, its methods, and the view of it that `sim` is given. A script runs
 // nothing itself: `host` steps them all, in one order.
@@ -45,6 +45,7 @@ pub(crate) mod target;
 pub(crate) mod tint;
 pub(crate) mod trail;
 pub(crate) mod turret;
+pub(crate) mod waves;
 pub(crate) mod weapon;
 
 pub use exports::*;
@@ -76,6 +77,7 @@ pub(crate) mod exports {
         tint::Tint,
         trail::Trail,
         turret::fields::Turret,
+        waves::{Spawner, Waves},
     };
 
     pub use crate::settings::armour::Armour;

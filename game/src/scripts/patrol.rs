@@ -34,12 +34,17 @@ settings! {
         pub turn_rate: f32 = 270.0,
         /// The way its model points. Auto is +Z in 3D and +X in 2D.
         pub forward: Axis = Axis::Auto,
+        /// How far from the route it keeps, along each of the world's axes.
+        #[reflect(min_value = -1e8, max_value = 1e8, step = 0.5, tag = "m")]
+        pub offset: Vector3<f32> = Vector3::zeros(),
     }
     state {
         state: PatrolState,
         /// The route that it took, if Route is empty.
         nearest_route: NodeHandle,
         pub(crate) mover: Mover,
+        /// The node of the Waves script that sent it, if any.
+        pub(crate) waves: NodeHandle,
         #[visit(skip)]
         pub(crate) space: Option<Space>,
     }
@@ -49,6 +54,11 @@ impl Patrol {
     /// How much of its route is left. None until it has started.
     pub fn distance_to_end(&self) -> Option<f32> {
         self.state.distance_to_end
+    }
+
+    /// Puts it some way along its route, where the nearest place may be on another stretch.
+    pub(crate) fn start_at(&mut self, along: f32) {
+        self.state = PatrolState::starting_at(along);
     }
 
     pub(crate) fn route_node(&self) -> NodeHandle {
@@ -102,6 +112,7 @@ pub fn walk(
     let is_dead = battlefield.actors.get(walker.node).is_some_and(|actor| !actor.is_alive());
     let dt = if is_dead { 0.0 } else { dt };
 
+    let walker = &Walker { position: walker.position - *script.offset, ..*walker };
     let mut was_moved = walker.was_moved;
     if script.route.is_none()
         && (was_moved || battlefield.routes.get(script.nearest_route).is_none())

@@ -42,3 +42,8 @@ pub const RANGE_PAST_REACH: &str =
 
 pub const NOTHING_TO_HEAL: &str =
     "it heals nothing. Put it beside a Health script, on a node that is no rocket.";
+
+pub const NO_WAVES: &str =
+    "it has no waves, so it sends nothing. Give it a child with a Spawner script for each wave.";
+pub const SPAWNER_WITHOUT_ROUTE: &str =
+    "it has no route of two or more points, so it sends nothing. Add a Route to the scene, and assign or empty Route.";

@@ -15,6 +15,7 @@ use crate::{
         regeneration::Regeneration,
         surface_effects::{Scorch, SurfaceEffect},
         tint::Tint,
+        waves::{Spawner, Waves},
     },
     settings::{
         abilities::{self, with_abilities},
@@ -72,6 +73,8 @@ macro_rules! scripts_with_abilities {
             Tint = "Tint",
             Route = "Route",
             Patrol = "Patrol",
+            Waves = "Waves",
+            Spawner = "Spawner",
         }
     };
 }

@@ -30,6 +30,10 @@ pub struct PatrolState {
 }
 
 impl PatrolState {
+    pub fn starting_at(along: f32) -> Self {
+        Self { along: Some(along), ..Self::default() }
+    }
+
     /// None unless the walker is on its route.
     pub fn place(&self, route: NodeHandle, speed: f32, at_end: RouteEnd) -> Option<PatrolPlace> {
         let speed = if self.is_returning { -speed } else { speed };

@@ -40,9 +40,14 @@ pub const FUSE: Ink = ink("Proximity fuse", [255, 70, 70], 1.5, true);
 pub const AIM: Ink = ink("Aim point", [255, 70, 70], 2.0, false);
 pub const BOUNDARY: Ink = ink("Boundary", [120, 255, 120], 2.0, true);
 pub const ROUTE: Ink = ink("Route", [255, 255, 255], 2.5, true);
+pub const NEW_ROUTE: Ink = ink("New route", [130, 255, 200], 2.5, false);
 pub const DUMMY: Ink = ink("Dummy", [255, 255, 255], 2.0, false);
 pub const HIT: Ink = ink("Hit", [130, 255, 200], 4.0, false);
 pub const MISS: Ink = ink("Miss", [255, 80, 60], 4.0, true);
+pub const FLIGHT: Ink = ink("Flight", [255, 255, 255], 1.5, false);
+pub const PICKED_FLIGHT: Ink = ink("Its flight", [255, 225, 60], 3.0, false);
+pub const BLOCKED: Ink = ink("Blocked", [255, 80, 60], 3.0, true);
+pub const ARC_LIMIT: Ink = ink("Its arc", [255, 225, 60], 2.5, false);
 pub const WITHHELD: Ink = ink("Not fired", [200, 200, 200], 2.0, true);
 
 /// A line through some points of the world.

@@ -17,6 +17,7 @@ pub mod handles;
 pub mod inspect;
 pub mod parts;
 pub mod preview;
+pub mod replay;
 pub mod rigging;
 pub mod shot_replay;
 pub mod showcase;

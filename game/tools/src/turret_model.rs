@@ -10,10 +10,10 @@ use fyrox::{
 use fyrox_homing::{
     internal::{
         ancestors, layout, loaded_rocket, resolved, resolved_hit_extras, resolved_in_slot,
-        space_hints, space_of, turret_above, weapons_on, weapons_under, world_position, Angles,
-        Battlefield, Clock, HeldWeapon, Matrix, Mounted, MuzzleReader, NodeHandle, NodeMap,
+        space_hints, space_of, turret_above, verdicts, weapons_on, weapons_under, world_position,
+        Angles, Battlefield, Clock, HeldWeapon, Matrix, Mounted, MuzzleReader, NodeHandle, NodeMap,
         Observer, Rig, RigPose, RocketSpec, Role, Space, Station, TargetSelector, TurretMount,
-        Vec3, WeaponMount,
+        Vec3, Verdict, WeaponMount,
     },
     Axis, Beam, Launcher, Turret, Upgrades, Weapon, WeaponProblems,
 };
@@ -208,6 +208,20 @@ impl TurretModel {
 
     pub fn rest_pose(&self) -> RigPose<'_> {
         RigPose { rig: &self.rig, frame: &self.mount.frame, angles: Angles::default() }
+    }
+
+    /// Why it would pass over each of the targets that are nearest to it.
+    pub fn verdicts(&self, battlefield: &Battlefield) -> Vec<Verdict> {
+        let mut turret = self.turret.clone();
+        let armed: Vec<_> = self
+            .weapons
+            .iter()
+            .filter(|weapon| weapon.can_fire())
+            .map(WeaponModel::station)
+            .collect();
+        let parts = layout::split(&mut turret, &self.mount);
+        parts
+            .map_or(Vec::new(), |(settings, state)| verdicts(&settings, state, &armed, battlefield))
     }
 
     /// Asks about the targets of a battlefield as the turret would.

@@ -2,7 +2,7 @@
 //!
 //! `-- --json` prints one object per line. `-- --only CASE,CASE` and `-- --rockets N` run a part of
 //! the table. `--threads`, `--growth`, `--searches`, `--still`, `--queries`, `--retarget`,
-//! `--memory`, `--soak` and `--draw` run the other
+//! `--memory`, `--recorder`, `--soak` and `--draw` run the other
 //! measurements in the manual.
 
 mod arena;
@@ -48,6 +48,40 @@ fn memory() {
     }
 }
 
+/// Two like worlds take turns, so that a busy machine slows both.
+fn recorder() {
+    let project = tests::Project::empty();
+    let record = |world: &mut tests::World| {
+        let plugin = world.plugin_mut();
+        *plugin = std::mem::take(plugin).with_flight_recorder(project.path("game.recording"));
+    };
+    let print = |name: &str, [off, on]: [f64; 2]| {
+        println!(
+            "{name}: {:.3} ms a tick, and {:+.1}% with the recorder",
+            off / 3600.0,
+            100.0 * (on / off - 1.0)
+        );
+    };
+    for game in ["tower_defence", "arena", "swarm"] {
+        let mut worlds = [(); 2].map(|()| tests::World::open(&format!("data/demo/{game}.rgs")));
+        record(&mut worlds[1]);
+        let mut totals = [0.0; 2];
+        for index in (0..7200).map(|turn| turn % 2) {
+            let started = Instant::now();
+            worlds[index].headless.step(1.0 / 60.0);
+            totals[index] += 1e3 * started.elapsed().as_secs_f64();
+        }
+        print(game, totals);
+    }
+    for (case, count) in [(Case::Battle, 1_000), (Case::BatchedSeeking, 10_000)] {
+        let mut benches = [(); 2].map(|()| Bench::warm(case, count, count));
+        record(&mut benches[1].world);
+        let mut totals = [0.0; 2];
+        (0..7200).for_each(|turn| totals[turn % 2] += benches[turn % 2].tick());
+        print(case.name(), totals);
+    }
+}
+
 fn retarget() {
     for case in [Case::Bodiless, Case::Batched] {
         let mut bench = Bench::warm(case, 10_000, 10_000);
@@ -87,6 +121,7 @@ fn main() {
         () if has("--still") => still_level::table(),
         () if has("--queries") => queries::table(),
         () if has("--draw") => drawing::run(case.unwrap_or(Case::Batched), size.unwrap_or(10_000)),
+        () if has("--recorder") => recorder(),
         () if has("--memory") => memory(),
         () if has("--retarget") => retarget(),
         () if has("--soak") => soak(case.unwrap_or(Case::Battle)),

@@ -86,6 +86,15 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
     [-3.0, 3.0].into_iter().for_each(|aside| _ = w.pivot(route, w.at(0.0, aside)));
     let walker = w.enemy(w.at(-15.0, 0.0));
     w.attach(walker, Patrol::default());
+    let waves = w.pivot(route, Vec3::zeros());
+    w.attach(waves, Waves::default());
+    let wave = w.pivot(waves, Vec3::zeros());
+    w.attach(
+        wave,
+        tuned(|it: &mut Spawner| {
+            *it.enemy = Some(parts::prefab(single(parts::named("Ghost", Vec3::zeros()))))
+        }),
+    );
     let rear = w.turret(Handle::NONE, w.at(-21.0, 0.0), |turret, it| {
         (*turret.targeting.preference, *it.rocket) = (Preference::First, bullet)
     });

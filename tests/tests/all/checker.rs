@@ -195,7 +195,12 @@ fn each_mistake_is_found_alone_and_its_fix_clears_it() {
     });
     let untested: Vec<_> = Code::iter()
         .filter(|code| {
-            MISTAKES.iter().map(|it| it.0).chain(crate::newcomers::codes()).all(|it| it != *code)
+            MISTAKES
+                .iter()
+                .map(|it| it.0)
+                .chain(crate::newcomers::codes())
+                .chain(crate::level_advice::codes())
+                .all(|it| it != *code)
         })
         .collect();
     assert_eq!(

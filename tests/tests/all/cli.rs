@@ -393,3 +393,55 @@ fn tune_allows_for_the_armour_of_the_enemy_that_it_is_against() {
         ["data/homing/enemy_3d.rgs", "data/homing/enemy_armoured_3d.rgs"].map(damage_per_second);
     assert!(armoured > 0.0 && armoured <= 0.5 * plain, "{armoured} of {plain}");
 }
+
+#[test]
+fn simulate_gives_the_spread_over_seeds_and_what_an_edit_has_changed() {
+    use crate::defence_report::place;
+    let project = Project::with("data/homing");
+    let w = &mut project.world(&World::new(Space::ThreeD, Way::Body));
+    place(w, "waves", "Waves", Vec3::zeros());
+    let turret = place(w, "turret_swarm_pod", "Tower", Vec3::zeros());
+    project.save("data/level.rgs", w.scene_mut());
+    let simulate = |more: &[&str]| run(&project, &[&["simulate", "data/level.rgs"], more].concat());
+
+    let runs = simulate(&["--runs", "3", "--json"]);
+    let spread = &lines(&runs)[0]["spread"];
+    let figures = spread["figures"].as_array().unwrap();
+    assert!(
+        spread["runs"] == 3
+            && figures[0]["name"] == "leaked"
+            && figures.iter().any(|it| it["min"] != it["max"])
+    );
+    assert!(simulate(&["--runs", "2"]).out.starts_with("The defence held in "));
+
+    let old = simulate(&["--json"]).out;
+    let utf16: Vec<u8> = format!("\u{feff}{}", old.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for saved in [old.clone().into_bytes(), utf16] {
+        project.write("old.json", saved);
+        let same = simulate(&["--compare", "old.json"]);
+        assert!(
+            same.status == 0 && same.out.contains("Nothing has changed"),
+            "{}{}",
+            same.out,
+            same.err
+        );
+    }
+    *w.script::<Turret>(turret).range = 1.0;
+    project.save("data/level.rgs", w.scene_mut());
+    let worse = simulate(&["--compare", "old.json"]);
+    assert!(worse.status == 1 && worse.out.contains("before, 36 now"), "{}", worse.out);
+
+    for bad in ["", "[1, 2]", &old[..old.len() / 2]] {
+        project.write("old.json", bad);
+        let said = simulate(&["--compare", "old.json"]);
+        assert!(
+            said.status == 2 && said.err.contains("old.json") && said.out.is_empty(),
+            "{}",
+            said.err
+        );
+    }
+    assert_eq!(simulate(&["--runs", "0"]).status, 2);
+}

@@ -353,7 +353,7 @@ fn a_range_file_with_every_key_runs() {
 #[test]
 fn script_ids_are_pinned() {
     let names =
-        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield Batched Batch Route Patrol Pierce Bounce Converge Beam Laser Burst Flame Armour Regeneration StatusEffect Critical Falloff TimedFuse Mine LastingArea Upgrades Aura Boundary Tint Surface Scorch";
+        "Target Health Decoy Dispenser Avoidance Cluster Trail Smoke Puff Rocket Launcher Turret Ballast Upkeep LockOn Hit Shield Batched Batch Route Patrol Pierce Bounce Converge Beam Laser Burst Flame Armour Regeneration StatusEffect Critical Falloff TimedFuse Mine LastingArea Upgrades Aura Boundary Tint Surface Scorch Waves Spawner";
     let w = World::new(Space::ThreeD, Way::Body);
     let known = w.headless.engine.serialization_context.script_constructors.map();
     for (number, name) in (1..).zip(names.split(' ')) {

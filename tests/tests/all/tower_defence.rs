@@ -77,7 +77,7 @@ fn visible_parts(w: &World, turret: Handle<Node>) -> Vec<String> {
 fn open_at_wave(wave: u32) -> World {
     let mut w = open_with_money(10_000);
     ["First Tower", "Second Tower"].into_iter().for_each(|name| w.remove(w.find(name)));
-    w.script::<Waves>(w.find("Waves")).cleared = wave;
+    w.script::<Waves>(w.find("Waves")).skip_to(wave);
     let rules = w.script::<TowerDefence>(w.find("Rules"));
     rules.lives = 1000;
     rules.waves_paid = wave;
@@ -85,7 +85,7 @@ fn open_at_wave(wave: u32) -> World {
 }
 
 fn finish_wave(w: &mut World, wave: u32) {
-    while w.script::<Waves>(w.find("Waves")).cleared == wave {
+    while w.script::<Waves>(w.find("Waves")).cleared() == wave {
         w.run(0.5);
     }
 }
@@ -232,7 +232,7 @@ fn each_upgrade_makes_its_turret_deal_more_damage() {
             let w = &mut open_at_wave(PACK_WAVE);
             // With health to spare, no enemy's death puts a cap on the damage.
             for spawner in w.nodes_with::<Spawner>() {
-                w.script::<Spawner>(spawner).health = Some(1e5);
+                *w.script::<Spawner>(spawner).health = Some(1e5);
             }
             assert!(build(w, button, SPOTS[0]));
             select(w, SPOTS[0]);
@@ -305,9 +305,9 @@ fn walkers_obey_the_frost_turret_and_a_stun() {
     }
     let brute = w.damage()[0].victim;
     let stride = |w: &mut World| {
-        let before = w.script::<Walker>(brute).travelled;
+        let before = w.script::<Patrol>(brute).distance_to_end().unwrap();
         w.run(1.0);
-        w.script::<Walker>(brute).travelled - before
+        before - w.script::<Patrol>(brute).distance_to_end().unwrap()
     };
     assert_near(stride(w), 2.0, 0.05);
     w.remove(w.nodes_with::<Turret>()[0]);

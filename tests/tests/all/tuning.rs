@@ -98,7 +98,7 @@ fn a_player_a_tenth_faster_than_the_goal_escapes_and_one_a_tenth_slower_is_hit()
             let (tuning, _) =
                 tune(&w, turret, conditions, TuningGoal::Dodgeable { speed }, &[Knob::TurnRate]);
             println!("{rocket}: {} {:?}", tuning.verdict(), tuning.after.lines());
-            assert!(tuning.is_met);
+            assert!(tuning.is_met && tuning.after.escape.unwrap().speed <= speed);
             let plays = |dodge, speed| {
                 let (mut w, turret) = range(like, "turret", Some(rocket));
                 bench(&w, turret)
@@ -218,4 +218,23 @@ fn the_nearest_settings_for_a_mortar_still_hit_and_are_nearer() {
         // In 2D there is no floor to burst on, so any step aside will do, whatever the Speed.
         assert!(if w.space == Space::ThreeD { gain > 1.3 } else { dodge.changes.is_empty() });
     });
+}
+
+#[test]
+fn in_2d_a_shell_bursts_on_the_ground_of_a_side_view() {
+    let (w, turret) = range(&World::new(Space::TwoD, Way::Body), "turret_mortar", None);
+    let bench = bench(&w, turret);
+    let metrics = bench.measure(bench.usual_conditions(), &Default::default());
+    let blast = *w
+        .starter("rocket_shell")
+        .data_ref()
+        .get_scene()
+        .graph
+        .linear_iter()
+        .find_map(|it| it.try_get_script::<Rocket>())
+        .unwrap()
+        .warhead
+        .blast_radius;
+    let run = metrics.escape.unwrap().speed * metrics.time_to_hit.unwrap();
+    assert!(run > blast + 0.4, "a player escapes a blast of {blast} by running {run}");
 }

@@ -39,6 +39,7 @@ cases!(
     swarm,
     scorch,
     tint,
+    turret_status,
 );
 
 const SPACES: [Space; 2] = [Space::ThreeD, Space::TwoD];
@@ -404,5 +405,18 @@ fn tint(studio: &mut Studio) {
             shares[1] < 0.05 * shares[0] && shares[2] > 0.5 * shares[0],
             "{name}, {space:?}: {shares:?}"
         );
+    }
+}
+
+fn turret_status(studio: &mut Studio) {
+    for space in SPACES {
+        let world = studio.clear(space, Way::Body);
+        let turret = world.place(&starter(world, "turret"), Vec3::zeros());
+        world.enemy(world.at(8.0, 0.0));
+        world.wall(world.at(4.0, 0.0), 0.5, 9.0);
+        studio.camera(Vec3::new(0.0, 1.0, -9.0), Vec3::y());
+        let plain = studio.after(1.0);
+        *studio.world.script::<Turret>(turret).show_status = true;
+        assert!(studio.after(0.1).change(&plain) > 0.003);
     }
 }

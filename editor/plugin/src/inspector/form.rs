@@ -34,7 +34,7 @@ use fyrox::{
 use fyrox_homing_tools::fields::{
     no_effect, shown_fields, start_value, FieldContext, NoEffect, ShownField,
 };
-use std::{any::TypeId, sync::Arc};
+use std::{any::TypeId, collections::HashSet, sync::Arc};
 
 const LABEL_WIDTH: f32 = 165.0;
 
@@ -47,6 +47,10 @@ pub struct FieldRow {
     explanation: Widget,
     section: Option<Widget>,
 }
+
+/// The user data of a folded section.
+#[derive(Clone)]
+pub struct SectionName(pub String);
 
 /// The user data of a button that acts on a prefab field, which has this place among the shown fields.
 #[derive(Clone, Copy)]
@@ -74,7 +78,8 @@ fn with_field(script: &Script, shown: &ShownField, visit: &mut dyn FnMut(&FieldR
 }
 
 /// Returns the section and its body, which starts folded.
-fn folded_section(ctx: &mut BuildContext, heading: &str) -> (Widget, Widget) {
+fn folded_section(ctx: &mut BuildContext, heading: &str, is_open: bool) -> (Widget, Widget) {
+    let name = Arc::new(Mutex::new(SectionName(heading.to_owned())));
     let body = column(ctx, Vec::new());
     let heading = text(ctx, heading, None);
     ctx[body].set_margin(Thickness::left(8.0));
@@ -85,12 +90,12 @@ fn folded_section(ctx: &mut BuildContext, heading: &str) -> (Widget, Widget) {
         .with_check_mark(make_arrow(ctx, ArrowDirection::Bottom, 8.0))
         .with_uncheck_mark(make_arrow(ctx, ArrowDirection::Right, 8.0))
         .with_content(heading)
-        .checked(Some(false))
+        .checked(Some(is_open))
         .build(ctx);
-    let section = ExpanderBuilder::new(WidgetBuilder::new())
+    let section = ExpanderBuilder::new(WidgetBuilder::new().with_user_data(name))
         .with_checkbox(arrow)
         .with_expander_column(Column::strict(LABEL_WIDTH));
-    (section.with_expanded(false).with_content(body).build(ctx).to_base(), body)
+    (section.with_expanded(is_open).with_content(body).build(ctx).to_base(), body)
 }
 
 fn prefab_buttons(ctx: &mut BuildContext, field: usize) -> Widget {
@@ -121,6 +126,7 @@ pub fn build(
     path: &str,
     inspector: &mut InspectorContext,
     editors: &Arc<PropertyEditorDefinitionContainer>,
+    open_sections: &HashSet<String>,
     ctx: &mut BuildContext,
 ) {
     inspector.property_definitions = editors.clone();
@@ -133,7 +139,7 @@ pub fn build(
             .as_ref()
             .filter(|heading| sections.last().is_none_or(|last| last.0 != **heading))
         {
-            let section = folded_section(ctx, heading);
+            let section = folded_section(ctx, heading, open_sections.contains(heading));
             ctx.link(section.0, top);
             sections.push((heading.clone(), section));
         }

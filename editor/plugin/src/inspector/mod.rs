@@ -12,13 +12,14 @@ use crate::{
     workarounds::empty_handle_label,
 };
 use choice::ChoiceEditor;
-use form::{FieldRow, PrefabButton};
+use form::{FieldRow, PrefabButton, SectionName};
 use fyrox::{
     core::{parking_lot::Mutex, pool::Handle},
     graph::SceneGraph,
     gui::{
         brush::Brush,
         button::ButtonMessage,
+        expander::ExpanderMessage,
         inspector::{
             editors::{
                 inherit::InheritablePropertyEditorDefinition,
@@ -45,7 +46,7 @@ use fyroxed_base::{
 use number::NumberEditor;
 use optional::OptionalEditor;
 use script_editor::ScriptEditor;
-use std::{any::TypeId, marker::PhantomData, sync::Arc};
+use std::{any::TypeId, collections::HashSet, marker::PhantomData, sync::Arc};
 
 struct FieldEditors(PropertyEditorDefinitionContainer);
 
@@ -60,6 +61,8 @@ pub struct ScriptInspector {
     /// The editor's inspector for the selected node.
     inspector: Handle<Inspector>,
     around: Arc<Mutex<FieldContext>>,
+    /// The headings that the designer has unfolded.
+    open_sections: Arc<Mutex<HashSet<String>>>,
 }
 
 impl ScriptInspector {
@@ -76,6 +79,7 @@ impl ScriptInspector {
         editors.0.insert(OptionalEditor::<u32>(PhantomData));
         let editors = Arc::new(editors.0);
         let around = Arc::<Mutex<_>>::default();
+        let open_sections = Arc::<Mutex<_>>::default();
         let original =
             editor.property_editors.definitions_mut().remove(&TypeId::of::<Option<Script>>());
         if let Some(mut entry) = original {
@@ -83,10 +87,11 @@ impl ScriptInspector {
                 original: entry.property_editor,
                 editors,
                 around: around.clone(),
+                open_sections: open_sections.clone(),
             });
             editor.property_editors.definitions_mut().insert(TypeId::of::<Option<Script>>(), entry);
         }
-        Self { inspector: editor.plugins.get::<InspectorPlugin>().inspector, around }
+        Self { inspector: editor.plugins.get::<InspectorPlugin>().inspector, around, open_sections }
     }
 
     /// Returns whether they differ from before, so that the inspector must be synced.
@@ -112,6 +117,14 @@ impl ScriptInspector {
                 ui.send(row, WidgetMessage::LinkWith(panel.to_base()));
             }
         }
+    }
+
+    /// Keeps a section open when the inspector is built again.
+    pub fn remember_sections(&self, ui: &UserInterface, message: &UiMessage) -> Option<bool> {
+        let ExpanderMessage::Expand(is_open) = message.data()?;
+        let SectionName(name) = ui.try_get_node(message.destination()).ok()?.user_data_cloned()?;
+        let mut open = self.open_sections.lock();
+        Some(if *is_open { open.insert(name) } else { open.remove(&name) })
     }
 
     /// Says what an empty handle means, in place of the editor's warning.

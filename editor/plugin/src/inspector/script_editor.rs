@@ -21,7 +21,7 @@ use fyrox::{
     script::Script,
 };
 use fyrox_homing_tools::fields::{script_name, FieldContext};
-use std::{any::TypeId, sync::Arc};
+use std::{any::TypeId, collections::HashSet, sync::Arc};
 
 #[derive(Debug)]
 pub struct ScriptEditor {
@@ -30,6 +30,7 @@ pub struct ScriptEditor {
     pub editors: Arc<PropertyEditorDefinitionContainer>,
     /// Those of the selected node.
     pub around: Arc<Mutex<FieldContext>>,
+    pub open_sections: Arc<Mutex<HashSet<String>>>,
 }
 
 fn ours(script: &Option<Script>) -> Option<&Script> {
@@ -58,7 +59,14 @@ impl ScriptEditor {
         context: &mut InspectorContext,
         ui: &mut UserInterface,
     ) {
-        form::build(script, &format!("{path}.Some@0"), context, &self.editors, &mut ui.build_ctx());
+        form::build(
+            script,
+            &format!("{path}.Some@0"),
+            context,
+            &self.editors,
+            &self.open_sections.lock(),
+            &mut ui.build_ctx(),
+        );
         form::adapt(script, *self.around.lock(), context, ui);
     }
 }

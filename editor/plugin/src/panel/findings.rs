@@ -19,7 +19,7 @@ struct Row {
     index: usize,
     severity: Severity,
     message: String,
-    fix: Option<String>,
+    fixes: Vec<(String, Action)>,
 }
 
 #[derive(Default)]
@@ -45,7 +45,13 @@ impl FindingList {
             index,
             severity: finding.code.severity(),
             message: finding.message.clone(),
-            fix: finding.fix.as_ref().map(|(label, _)| label.clone()),
+            fixes: [
+                (&finding.fix, Action::Fix(index)),
+                (&finding.other_fix, Action::OtherFix(index)),
+            ]
+            .into_iter()
+            .filter_map(|(fix, action)| Some((fix.as_ref()?.0.clone(), action)))
+            .collect(),
         });
         let rows: Vec<_> = rows.collect();
         if self.rows == rows {
@@ -55,7 +61,7 @@ impl FindingList {
             ui.send(*child, WidgetMessage::Remove);
         }
         let ctx = &mut ui.build_ctx();
-        for Row { index, severity, message, fix } in &rows {
+        for Row { index, severity, message, fixes } in &rows {
             let (word, color) = match severity {
                 Severity::Error => ("Error", Color::opaque(255, 150, 140)),
                 Severity::Advice => ("Advice", Color::opaque(240, 215, 130)),
@@ -63,8 +69,8 @@ impl FindingList {
             let words = text(ctx, &format!("{word}. {message}"), Some(color));
             let entry = ButtonBuilder::new(padded()).with_content(words).build(ctx).to_base();
             ctx.link(controls.add(entry, Action::Select(*index)), self.holder);
-            if let Some(label) = fix {
-                let button = controls.button(ctx, &format!("Fix: {label}"), Action::Fix(*index));
+            for (label, action) in fixes {
+                let button = controls.button(ctx, &format!("Fix: {label}"), *action);
                 ctx.link(button, self.holder);
             }
         }

@@ -2,12 +2,15 @@
 
 mod controls;
 mod findings;
+mod play;
 mod preview;
+mod timeline;
 mod tune;
 
 use crate::{
     action::{Action, CoverageScope, Number, Page},
     analysis::{SceneAnalysis, ToolOptions},
+    play_test::PlayTest,
     starter,
     tuner::Tuner,
     widgets::{column, padded, row, two_columns, Widget},
@@ -23,7 +26,7 @@ use fyrox::{
         menu::MenuItemMessage,
         message::UiMessage,
         scroll_viewer::ScrollViewerBuilder,
-        widget::WidgetBuilder,
+        widget::{WidgetBuilder, WidgetMessage},
         window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
         BuildContext, UserInterface,
     },
@@ -32,11 +35,13 @@ use fyrox::{
 use fyrox_homing_tools::{coverage::MapView, Space};
 use fyroxed_base::{menu::create_menu_item, Editor};
 use heck::ToTitleCase;
+use play::PlayPage;
 use preview::PreviewPage;
 use strum::IntoEnumIterator;
 use tune::TunePage;
 
 const SIZE: Vector2<f32> = Vector2::new(756.0, 282.0);
+const MIN_SIZE: Vector2<f32> = Vector2::new(500.0, 180.0);
 
 /// All that the panel shows.
 pub struct PanelState<'a> {
@@ -44,6 +49,8 @@ pub struct PanelState<'a> {
     pub analysis: &'a SceneAnalysis,
     pub options: &'a ToolOptions,
     pub tuner: &'a Tuner,
+    pub play_test: &'a PlayTest,
+    pub records_games: bool,
     pub page: Page,
     pub create_in: Space,
     /// Seconds into the previewed shot.
@@ -58,6 +65,8 @@ impl PanelState<'_> {
             Action::ShowPage(page) => page == self.page,
             Action::DragDummy => self.is_dragging_dummy,
             Action::PlayShot => self.is_playing,
+            Action::PlayRecording => self.play_test.is_playing,
+            Action::RecordGame => self.records_games,
             Action::Map(scope) => scope == self.options.coverage_scope,
             Action::View(view) => view == self.options.map_view,
             Action::ChooseGoal(kind) => kind == self.tuner.goal_kind,
@@ -70,6 +79,7 @@ impl PanelState<'_> {
     fn value_of(&self, number: Number) -> f32 {
         match number {
             Number::Time => self.time,
+            Number::Moment => self.play_test.time,
             Number::Height => self.options.height,
             Number::WalkerSpeed => self.options.walker_speed,
             Number::Distance => self.tuner.conditions.distance,
@@ -103,6 +113,7 @@ impl PanelState<'_> {
 pub struct Panel {
     /// The result of the last action.
     pub notice: StatusText,
+    pub play: PlayPage,
     window: Handle<Window>,
     menu_item: Widget,
     controls: Controls,
@@ -160,6 +171,7 @@ impl Panel {
         let rows = match page {
             Page::Preview => return self.preview.build(ctx, controls),
             Page::Tune => return self.tune.build(ctx, controls),
+            Page::Play => return self.play.build(ctx, controls),
             Page::Coverage => {
                 let scopes = [
                     ("Off", CoverageScope::Nothing),
@@ -185,7 +197,7 @@ impl Panel {
                 let spaces = [("3D", Space::ThreeD), ("2D", Space::TwoD)];
                 let mut rows = vec![controls
                     .buttons(ctx, spaces.map(|(label, space)| (label, Action::CreateIn(space))))];
-                for names in starter::placeable().chunks(4) {
+                for names in starter::placeable().chunks(5) {
                     let labels: Vec<_> = names.iter().map(|name| name.to_title_case()).collect();
                     let buttons = labels
                         .iter()
@@ -206,13 +218,21 @@ impl Panel {
         column(ctx, rows)
     }
 
-    /// Opens the window at the bottom right of the editor, where it hides little of the scene, its
-    /// tree or the inspector.
+    /// Opens the window over the asset browser, where it hides none of the scene, its tree, the inspector or the log.
     pub fn open(&self, editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
         if !ui[self.window].visibility() {
-            let alignment =
-                WindowAlignment::Position((ui.screen_size() - SIZE).sup(&Vector2::zeros()));
+            let browser = &ui[editor.asset_browser.window];
+            let (mut corner, mut size) = (
+                ui.screen_to_root_canvas_space(browser.screen_position()),
+                browser.actual_local_size(),
+            );
+            if !browser.is_globally_visible() || size.x < MIN_SIZE.x || size.y < MIN_SIZE.y {
+                (corner, size) = (Vector2::new(0.0, (ui.screen_size().y - SIZE.y).max(0.0)), SIZE);
+            }
+            ui.send(self.window, WidgetMessage::Width(size.x));
+            ui.send(self.window, WidgetMessage::Height(size.y));
+            let alignment = WindowAlignment::Position(corner);
             ui.send(
                 self.window,
                 WindowMessage::Open { alignment, modal: false, focus_content: false },
@@ -227,6 +247,7 @@ impl Panel {
         }
         self.preview.show(ui, &mut self.controls, graph, analysis, options, state.time);
         self.tune.show(ui, state.tuner);
+        self.play.show(ui, state.play_test, &analysis.replay.story);
         self.coverage_report.show(ui, state.coverage_report());
         self.check_tab.show(ui, format!("Check ({})", analysis.findings.len()));
         self.all_clear.show(
@@ -241,6 +262,9 @@ impl Panel {
         if let Some(MenuItemMessage::Click) = message.data() {
             return (message.destination() == self.menu_item).then_some(Action::Open);
         }
-        self.controls.action(message).or_else(|| self.preview.action(message))
+        self.controls
+            .action(message)
+            .or_else(|| self.preview.action(message))
+            .or_else(|| self.play.action(message))
     }
 }

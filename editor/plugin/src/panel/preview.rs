@@ -3,6 +3,7 @@
 use super::{
     controls::{set_visible, Controls, StatusText},
     findings::FindingList,
+    timeline::Timeline,
 };
 use crate::{
     action::{Action, Number},
@@ -14,7 +15,6 @@ use fyrox::{
     gui::{
         grid::Column,
         message::UiMessage,
-        scroll_bar::{ScrollBarBuilder, ScrollBarMessage},
         vec::{Vec3EditorBuilder, Vec3EditorMessage},
         BuildContext, UserInterface,
     },
@@ -27,12 +27,7 @@ use fyrox_homing_tools::preview::Dummy;
 pub struct PreviewPage {
     forecast: StatusText,
     findings: FindingList,
-    player: Widget,
-    slider: Widget,
-    clock: StatusText,
-    /// Where the slider stands, and the seconds that its whole length is.
-    share: f32,
-    seconds: f32,
+    timeline: Timeline,
     dummy_fields: Widget,
     position: Widget,
     velocity: Widget,
@@ -53,15 +48,7 @@ impl PreviewPage {
         self.velocity = velocity.0;
         self.dummy_fields = column(ctx, vec![position.1, velocity.1]);
 
-        let slider =
-            ScrollBarBuilder::new(padded().with_height(20.0)).with_max(1.0).with_step(0.02);
-        self.slider = slider.build(ctx).to_base();
-        let cells = vec![
-            (controls.button(ctx, "Play", Action::PlayShot), Column::strict(52.0)),
-            (self.slider, Column::stretch()),
-            (self.clock.build(ctx, None), Column::strict(52.0)),
-        ];
-        self.player = table_row(ctx, cells);
+        let timeline = self.timeline.build(ctx, controls, "Play", Action::PlayShot);
         let rows = vec![
             controls.buttons(
                 ctx,
@@ -71,7 +58,7 @@ impl PreviewPage {
                 ],
             ),
             self.dummy_fields,
-            self.player,
+            timeline,
         ];
         let results = vec![self.findings.build(ctx), self.forecast.build(ctx, None)];
         two_columns(ctx, rows, results)
@@ -113,20 +100,12 @@ impl PreviewPage {
             ui.send_sync(self.velocity, Vec3EditorMessage::Value(dummy.velocity));
         }
 
-        self.seconds = analysis.shot_seconds();
-        set_visible(ui, self.player, self.seconds > 0.0);
-        self.clock.show(ui, format!("{time:.2} s"));
-        let share = time / self.seconds.max(1e-6);
-        if (share - self.share).abs() > 1e-4 {
-            self.share = share;
-            ui.send_sync(self.slider, ScrollBarMessage::Value(share));
-        }
+        self.timeline.show(ui, time, [0.0, analysis.shot_seconds()]);
     }
 
     pub fn action(&mut self, message: &UiMessage) -> Option<Action> {
-        if let Some(ScrollBarMessage::Value(share)) = message.data_from(self.slider) {
-            let has_moved = std::mem::replace(&mut self.share, *share) != *share;
-            return has_moved.then_some(Action::Set(Number::Time, share * self.seconds));
+        if let Some(time) = self.timeline.dragged_to(message) {
+            return Some(Action::Set(Number::Time, time));
         }
         let vector =
             |field| message.data_from(field).map(|Vec3EditorMessage::<f32>::Value(value)| *value);

@@ -1,6 +1,7 @@
 //! Connects the panel, the viewport and the scene analysis to the editor.
 
 mod perform;
+mod play;
 
 use crate::{
     action::{Action, Page},
@@ -14,14 +15,19 @@ use crate::{
     live_view::LiveView,
     open_scene::OpenScene,
     panel::{Panel, PanelState},
+    play_test::{AddPlugins, PlayTest},
     tuner::Tuner,
     viewport::{Extras, Viewport},
+    workarounds::internal_scripts,
 };
 use fyrox::{
     asset::event::ResourceEvent, core::math::ray::Ray, engine::ApplicationLoopController,
     graph::SceneGraph, gui::message::UiMessage, resource::model::Model, scene::graph::Graph,
 };
-use fyrox_homing::{Burst, Rocket};
+use fyrox_homing::{
+    internal::recording::{Id, RECORDING_VARIABLE},
+    Burst, Rocket,
+};
 use fyrox_homing_tools::{
     check::unregistered_scripts,
     fields::{script_name, FieldContext},
@@ -46,6 +52,13 @@ pub struct HomingTools {
     pub tuner: Tuner,
     /// The effects and rockets that play in the scene view.
     pub live_view: LiveView,
+    /// What the Play page shows.
+    pub play_test: PlayTest,
+    pub(crate) add_plugins: Option<AddPlugins>,
+    /// The time and the choice that `analysis.replay` was made for.
+    replay_shown: Option<(f32, Id)>,
+    /// The last action has changed the scene, and its notice must outlast that change.
+    is_own_edit: bool,
     panel: Panel,
     viewport: Viewport,
     inspector: ScriptInspector,
@@ -83,6 +96,10 @@ impl HomingTools {
             actions: Vec::new(),
             tuner: Tuner::default(),
             live_view: LiveView::default(),
+            play_test: PlayTest::default(),
+            add_plugins: None,
+            replay_shown: None,
+            is_own_edit: false,
             panel: Panel::new(editor),
             viewport: Viewport::new(editor.engine.user_interfaces.first_mut(), frame),
             inspector: ScriptInspector::install(editor),
@@ -106,7 +123,9 @@ impl HomingTools {
 
     /// Whether a check, a map or a tuning is still being worked out.
     pub fn is_busy(&self) -> bool {
-        self.analysis.is_busy() || self.tuner.progress().iter().any(Option::is_some)
+        self.analysis.is_busy()
+            || self.tuner.progress().iter().any(Option::is_some)
+            || self.play_test.progress().is_some()
     }
 
     /// With no colliders to go by, a scene that is viewed flat is 2D.
@@ -139,6 +158,7 @@ impl HomingTools {
             self.live_view.remove(graph);
         }
         self.live_view = LiveView::default();
+        self.play_test = PlayTest::default();
         self.analysis = SceneAnalysis::default();
         self.options.dummy = None;
         self.create_in = None;
@@ -283,6 +303,8 @@ impl HomingTools {
                 analysis,
                 options,
                 tuner,
+                play_test: &self.play_test,
+                records_games: std::env::var_os(RECORDING_VARIABLE).is_some(),
                 page,
                 create_in,
                 time,
@@ -297,10 +319,17 @@ impl EditorPlugin for HomingTools {
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
         self.inspector.calm_empty_handle(ui, message);
+        self.inspector.remember_sections(ui, message);
+        internal_scripts::hide(ui, message, &editor.engine.serialization_context);
         self.actions
             .extend(self.panel.action(message).or_else(|| self.inspector.action(ui, message)));
         let camera = self.open_scene.and_then(|open| open.camera_in(&editor.engine.scenes));
-        self.actions.extend(camera.and_then(|camera| self.viewport.action(ui, camera, message)));
+        self.actions.extend(
+            camera.and_then(|camera| self.viewport.action(ui, camera, &self.analysis, message)),
+        );
+        if let Some(file) = self.panel.play.chosen_file(message) {
+            self.open_recording(&file);
+        }
     }
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
@@ -313,6 +342,10 @@ impl EditorPlugin for HomingTools {
             | Message::RedoCurrentSceneCommand => {
                 self.cancel_drag(editor);
                 self.analysis.mark_edited();
+                self.play_test.mark_edited();
+                if !std::mem::take(&mut self.is_own_edit) {
+                    self.panel.notice.show(editor.engine.user_interfaces.first(), String::new());
+                }
             }
             Message::SaveScene { path, .. } => {
                 self.cancel_drag(editor);
@@ -347,10 +380,15 @@ impl EditorPlugin for HomingTools {
         let has_new_prefab = prefab_events.count() > 0;
         if has_new_prefab {
             self.analysis.mark_edited();
+            self.play_test.mark_edited();
         }
         let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
-        self.options.selection =
-            selection.map(|selection| selection.nodes.clone()).unwrap_or_default();
+        let selection = selection.map(|selection| selection.nodes.clone()).unwrap_or_default();
+        let has_new_selection =
+            std::mem::replace(&mut self.options.selection, selection) != self.options.selection;
+        if has_new_selection || has_switched {
+            self.panel.notice.show(editor.engine.user_interfaces.first(), String::new());
+        }
         self.follow_pointer();
         let mut is_new = has_switched || self.is_busy() || !self.actions.is_empty();
         let page_before = self.page;
@@ -367,6 +405,7 @@ impl EditorPlugin for HomingTools {
         }
         let seconds = self.clock.tick(editor.engine.user_interfaces.first_mut());
         self.play_shot(seconds);
+        is_new |= self.update_play_test(seconds, is_new, has_new_selection);
         if let Some(graph) = self.open_scene.and_then(|open| open.graph(editor)) {
             self.live_view.show(graph, &self.analysis, seconds, self.time);
         }

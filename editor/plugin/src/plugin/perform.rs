@@ -4,6 +4,7 @@ use super::HomingTools;
 use crate::{
     action::{Action, Number},
     commands,
+    create::create,
     dummy::DRAG_MODE,
     handle_drag::HandleDrag,
     own_prefab, starter,
@@ -11,6 +12,7 @@ use crate::{
 use fyrox::{
     core::{math::ray::Ray, type_traits::TypeUuidProvider},
     graph::SceneGraph,
+    gui::widget::WidgetMessage,
 };
 use fyrox_homing_tools::{rigging, Edit};
 use fyroxed_base::{interaction::move_mode::MoveInteractionMode, Editor, Message};
@@ -74,7 +76,24 @@ impl HomingTools {
                     "Wrote {written} files to data/homing, and left {kept} as they were."
                 ));
             }
-            _ => return self.perform_on_scene(action, editor),
+            Action::RunLevel
+            | Action::CancelRun
+            | Action::PlayRecording
+            | Action::Explain(_)
+            | Action::RecordGame
+            | Action::OpenGameRecording
+            | Action::ChooseRecording => return self.perform_play(action, editor),
+            _ => {
+                let notice = self.perform_on_scene(action, editor)?;
+                self.is_own_edit = !notice.is_empty();
+                // A button that has just been hidden would keep the keyboard, and Ctrl+Z would reach nothing.
+                editor
+                    .engine
+                    .user_interfaces
+                    .first()
+                    .send(editor.scene_viewer.frame(), WidgetMessage::Focus);
+                return Ok(notice);
+            }
         }
         Ok(String::new())
     }
@@ -86,6 +105,7 @@ impl HomingTools {
                 self.time = value;
                 self.is_playing = false;
             }
+            Number::Moment => (self.play_test.time, self.play_test.is_playing) = (value, false),
             Number::Height => self.options.height = value,
             Number::WalkerSpeed => self.options.walker_speed = value,
             Number::Distance => self.tuner.conditions.distance = value,
@@ -105,6 +125,7 @@ impl HomingTools {
         let resources = &editor.engine.resource_manager;
         let sender = &editor.message_sender;
         let scene = &mut editor.engine.scenes[open_scene.scene];
+        let space = self.space_to_create_in(&scene.graph);
         let selected = self.options.selection.first().copied().unwrap_or_default();
         let finding =
             |index: usize| self.analysis.findings.get(index).ok_or("That finding is gone.");
@@ -114,23 +135,51 @@ impl HomingTools {
         let graph = &mut scene.graph;
         match action {
             Action::GrabHandle(dragged) if self.drag.is_none() => {
-                self.drag = self
-                    .analysis
-                    .handles
-                    .clone()
-                    .and_then(|handles| HandleDrag::begin(graph, handles, dragged));
+                self.drag = self.analysis.handles.clone().and_then(|handles| {
+                    HandleDrag::begin(graph, handles, dragged, &self.options.selection)
+                });
             }
             Action::DragHandle { from, along } => {
                 if let Some(drag) = &mut self.drag {
                     drag.follow(graph, &Ray::new(from, along));
                     self.analysis.mark_dragged();
+                } else if let Some(route) = &mut self.analysis.route {
+                    route.follow(&Ray::new(from, along), space);
                 }
             }
             Action::DropHandle => {
                 if let Some(drag) = self.drag.take() {
                     let name = format!("Drag {}", <&str>::from(drag.dragged));
-                    drag.end(graph).map(|edit| apply(&name, vec![edit], graph)).transpose()?;
+                    let edits = drag.end(graph);
+                    if !edits.is_empty() {
+                        apply(&name, edits, graph)?;
+                    }
+                } else if let Some(route) =
+                    self.analysis.route.as_mut().filter(|route| route.held.is_some())
+                {
+                    route.held = None;
+                    let command = route.command(graph)?;
+                    if !command.is_empty() {
+                        sender.do_command(command);
+                    }
                 }
+            }
+            Action::GrabPoint(place) | Action::InsertPoint(place) => {
+                let route = self.analysis.route.as_mut().ok_or("Select a route first.")?;
+                if let (Action::InsertPoint(_), Some(point)) = (action, route.gap(place)) {
+                    route.points.insert(place, point);
+                }
+                route.held = Some(place);
+            }
+            Action::RemovePoint(place) => {
+                let mut route = self
+                    .analysis
+                    .route
+                    .clone()
+                    .filter(|route| place < route.points.len())
+                    .ok_or("That point is gone.")?;
+                route.points.remove(place);
+                sender.do_command(route.command(graph)?);
             }
             Action::ApplyTuning => {
                 let (bench, tuning) = self
@@ -147,14 +196,16 @@ impl HomingTools {
             Action::Select(index) if graph.is_valid_handle(finding(index)?.node) => {
                 sender.do_command(commands::select(finding(index)?.node))
             }
-            Action::Fix(index) => {
-                let (label, edit) = finding(index)?.fix.clone().ok_or("That has no fix.")?;
+            Action::Fix(index) | Action::OtherFix(index) => {
+                let finding = finding(index)?;
+                let fix =
+                    if action == Action::Fix(index) { &finding.fix } else { &finding.other_fix };
+                let (label, edit) = fix.clone().ok_or("That has no fix.")?;
                 apply(&label, vec![edit], graph)?;
             }
             Action::Create(name) => {
-                let space = self.space_to_create_in(graph);
                 let position = open_scene.placement_point(graph, &self.analysis.survey, space);
-                sender.do_command(commands::create(
+                sender.do_command(create(
                     name,
                     space,
                     scene,

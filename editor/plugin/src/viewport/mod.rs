@@ -1,31 +1,30 @@
 //! What the tools draw over the scene, and the handles that can be dragged there.
 
+mod grips;
 mod overlay;
 mod picture;
 mod projection;
 
-use crate::{action::Action, analysis::SceneAnalysis, widgets::Widget};
+use crate::{action::Action, analysis::SceneAnalysis, route_edit::RouteEdit, widgets::Widget};
 use fyrox::{
     core::{color::Color, pool::Handle},
     gui::{
-        border::BorderBuilder,
-        brush::Brush,
-        canvas::CanvasBuilder,
-        message::{CursorIcon, MouseButton, UiMessage},
-        utils::make_simple_tooltip,
+        message::{MouseButton, UiMessage},
         widget::{WidgetBuilder, WidgetMessage},
-        Thickness, UserInterface,
+        UserInterface,
     },
     scene::camera::Camera,
 };
-use fyrox_homing_tools::{coverage::MapView, handles::Dragged};
+use fyrox_homing_tools::{
+    coverage::MapView,
+    gizmos::{self, Stroke},
+    handles::{Dragged, Handles},
+    replay::MarkKind,
+};
+use grips::{Grips, GRIP};
 use overlay::{Overlay, Pixel};
 use picture::Picture;
 use projection::Projection;
-use strum::IntoEnumIterator;
-
-/// The width of the square in which a handle can be grabbed, in pixels.
-const GRIP: f32 = 20.0;
 
 /// What is drawn besides the analysis's lines.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
@@ -39,7 +38,8 @@ pub struct Extras {
 
 pub struct Viewport {
     overlay: Handle<Overlay>,
-    grips: Vec<(Dragged, Widget)>,
+    frame: Widget,
+    grips: Grips,
     /// Where the pointer holds a handle.
     held_at: Option<Pixel>,
     shown: (Projection, Extras),
@@ -51,28 +51,49 @@ impl Viewport {
         let widget = WidgetBuilder::new().with_hit_test_visibility(false).build(ctx);
         let overlay = ctx.add(Overlay { widget, figures: Vec::new() });
         ctx.link(overlay, frame);
-        let grip = |dragged: Dragged| {
-            let tooltip =
-                make_simple_tooltip(ctx, &format!("Drag to change {}", <&str>::from(dragged)));
-            let widget =
-                WidgetBuilder::new().with_width(GRIP).with_height(GRIP).with_visibility(false);
-            let widget = widget.with_cursor(Some(CursorIcon::Grab)).with_tooltip(tooltip);
-            (
-                dragged,
-                BorderBuilder::new(widget.with_background(Brush::Solid(Color::TRANSPARENT).into()))
-                    .with_stroke_thickness(Thickness::zero().into())
-                    .build(ctx)
-                    .to_base(),
-            )
+        Self {
+            overlay,
+            frame,
+            grips: Grips::new(ui, frame),
+            held_at: None,
+            shown: Default::default(),
+        }
+    }
+
+    fn turret_grips(&self, handles: &Handles, picture: &mut Picture) -> Vec<(Action, Pixel)> {
+        let (projection, extras) = self.shown;
+        let is_clear = |at: &Pixel| at.min() > GRIP && (projection.size - at).min() > GRIP;
+        let grip = |(dragged, points): (Dragged, Vec<_>)| {
+            let usual =
+                points.into_iter().filter_map(|point| projection.point(point)).find(is_clear);
+            let is_held = extras.drag.is_some_and(|(held, _)| held == dragged);
+            let at = if is_held { self.held_at.or(usual) } else { usual }?;
+            picture.add_dot(at, 7.5, Color::WHITE);
+            picture.add_dot(at, 3.5, dragged.ink().color);
+            Some((Action::GrabHandle(dragged), at))
         };
-        let grips: Vec<_> = Dragged::iter().map(grip).collect();
-        // A canvas draws nothing, so clicks between the grips reach the scene.
-        let canvas = CanvasBuilder::new(
-            WidgetBuilder::new().with_children(grips.iter().map(|&(_, grip)| grip)),
-        )
-        .build(ctx);
-        ctx.link(canvas, frame);
-        Self { overlay, grips, held_at: None, shown: Default::default() }
+        handles.places().into_iter().filter_map(grip).collect()
+    }
+
+    fn route_grips(&self, route: &RouteEdit, picture: &mut Picture) -> Vec<(Action, Pixel)> {
+        if route.held.is_some() {
+            picture.add_lines(&[Stroke { points: route.points.clone(), ink: gizmos::NEW_ROUTE }]);
+        }
+        let points = route
+            .points
+            .iter()
+            .enumerate()
+            .map(|(place, point)| (Action::GrabPoint(place), *point, 7.5, Color::WHITE));
+        let gaps = (1..=route.points.len()).filter(|_| route.held.is_none());
+        let gaps = gaps.filter_map(|place| {
+            Some((Action::InsertPoint(place), route.gap(place)?, 4.5, gizmos::NEW_ROUTE.color))
+        });
+        let grip = |(grab, point, radius, color)| {
+            let at = self.shown.0.point(point)?;
+            picture.add_dot(at, radius, color);
+            Some((grab, at))
+        };
+        gaps.chain(points).filter_map(grip).collect()
     }
 
     /// `is_new` says that the analysis has changed. With no camera, nothing is drawn.
@@ -94,39 +115,35 @@ impl Viewport {
             return;
         }
         let mut picture = Picture::new(projection, ui.default_font.clone());
-        picture.add_lines(analysis);
-        let places = analysis.handles.as_ref().map(|handles| handles.places()).unwrap_or_default();
-        for (dragged, grip) in &self.grips {
-            let points = places
-                .iter()
-                .filter(|(handle, _)| handle == dragged)
-                .flat_map(|(_, points)| points);
-            let is_clear = |at: &Pixel| at.min() > GRIP && (size - at).min() > GRIP;
-            let usual = points.filter_map(|point| projection.point(*point)).find(is_clear);
-            let is_held = extras.drag.is_some_and(|(held, _)| held == *dragged);
-            let at = if is_held { self.held_at.or(usual) } else { usual };
-            ui.send(*grip, WidgetMessage::Visibility(at.is_some()));
-            if let Some(at) = at {
-                ui.send(*grip, WidgetMessage::DesiredPosition(at.add_scalar(-0.5 * GRIP)));
-                picture.add_dot(at, 7.5, Color::WHITE);
-                picture.add_dot(at, 3.5, dragged.ink().color);
+        let mut grips = Vec::new();
+        if analysis.replay.marks.is_empty() {
+            picture.add_lines(&analysis.lines);
+            grips.extend(
+                analysis
+                    .handles
+                    .iter()
+                    .flat_map(|handles| self.turret_grips(handles, &mut picture)),
+            );
+            grips.extend(
+                analysis.route.iter().flat_map(|route| self.route_grips(route, &mut picture)),
+            );
+            let coverage = analysis.coverage.as_ref().filter(|coverage| !coverage.cells.is_empty());
+            picture.add_legend(
+                coverage
+                    .map(|coverage| extras.map_view.legend(&coverage.cells))
+                    .unwrap_or_default(),
+            );
+            if let Some((at, (dragged, value))) = self.held_at.zip(extras.drag) {
+                picture.add_label(at, &format!("{} {value}", <&str>::from(dragged)), Color::WHITE);
             }
+            picture.add_forecast_labels(analysis);
+            if extras.time > 0.0 {
+                picture.add_moment(analysis, extras.time);
+            }
+        } else {
+            picture.add_replay(&analysis.replay);
         }
-        picture.add_legend(
-            analysis
-                .coverage
-                .as_ref()
-                .filter(|coverage| !coverage.cells.is_empty())
-                .map(|coverage| extras.map_view.legend(&coverage.cells))
-                .unwrap_or_default(),
-        );
-        if let Some((at, (dragged, value))) = self.held_at.zip(extras.drag) {
-            picture.add_label(at, &format!("{} {value}", <&str>::from(dragged)), Color::WHITE);
-        }
-        picture.add_forecast_labels(analysis);
-        if extras.time > 0.0 {
-            picture.add_moment(analysis, extras.time);
-        }
+        self.grips.show(ui, &grips);
         ui[self.overlay].figures = picture.figures;
         ui[self.overlay].invalidate_visual();
     }
@@ -144,19 +161,40 @@ impl Viewport {
         &mut self,
         ui: &mut UserInterface,
         camera: &Camera,
+        analysis: &SceneAnalysis,
         message: &UiMessage,
     ) -> Option<Action> {
-        let (dragged, grip) =
-            *self.grips.iter().find(|(_, grip)| *grip == message.destination())?;
         let frame = ui[self.overlay].screen_bounds();
         let to_local = |pos: &Pixel| {
             (pos - frame.position).component_mul(&self.shown.0.size).component_div(&frame.size)
         };
+        let grip = message.destination();
+        if let (true, WidgetMessage::MouseDown { pos, button: MouseButton::Left }) =
+            (grip == self.frame, message.data()?)
+        {
+            let marks = analysis
+                .replay
+                .marks
+                .iter()
+                .filter(|mark| matches!(mark.kind, MarkKind::Turret | MarkKind::Rocket));
+            let gaps = marks.filter_map(|mark| {
+                Some(((self.shown.0.point(mark.position)? - to_local(pos)).norm(), mark.id))
+            });
+            let (gap, id) = gaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
+            return (gap < GRIP).then_some(Action::Explain(id));
+        }
+        let grab = self.grips.grab_of(grip)?;
         match message.data()? {
+            WidgetMessage::MouseDown { button: MouseButton::Right, .. } => match grab {
+                Action::GrabPoint(place) if self.held_at.is_none() => {
+                    Some(Action::RemovePoint(place))
+                }
+                _ => None,
+            },
             WidgetMessage::MouseDown { pos, button: MouseButton::Left } => {
                 self.held_at = Some(to_local(pos));
                 ui.capture_mouse(grip);
-                Some(Action::GrabHandle(dragged))
+                Some(grab)
             }
             WidgetMessage::MouseMove { pos, .. } => {
                 *self.held_at.as_mut()? = to_local(pos);

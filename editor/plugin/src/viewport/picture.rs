@@ -13,7 +13,10 @@ use fyrox::{
         formatted_text::{FormattedText, FormattedTextBuilder},
     },
 };
-use fyrox_homing_tools::gizmos::{self, Ink};
+use fyrox_homing_tools::{
+    gizmos::{self, Ink, Stroke},
+    replay::ReplayView,
+};
 
 const PADDING: f32 = 4.0;
 const LEGEND_ROW: f32 = 18.0;
@@ -54,8 +57,8 @@ impl Picture {
         (Box::new(words), size)
     }
 
-    pub fn add_lines(&mut self, analysis: &SceneAnalysis) {
-        for stroke in &analysis.lines {
+    pub fn add_lines(&mut self, strokes: &[Stroke]) {
+        for stroke in strokes {
             let lines = self.projection.stroke(stroke);
             let ink = stroke.ink;
             let mut last = Pixel::repeat(f32::MIN);
@@ -91,6 +94,30 @@ impl Picture {
             for (point, color) in target.into_iter().chain(rockets) {
                 let at = self.projection.point(point);
                 self.figures.extend(at.map(|at| Figure::Dot { at, radius: 6.0, color }));
+            }
+        }
+    }
+
+    /// A moment of a recording.
+    pub fn add_replay(&mut self, view: &ReplayView) {
+        self.add_lines(&view.lines);
+        let mut legend = Vec::new();
+        for mark in &view.marks {
+            let (name, color, radius) = mark.kind.look();
+            if let Some(at) = self.projection.point(mark.position) {
+                self.add_dot(at, radius, color);
+                legend.extend(
+                    legend
+                        .iter()
+                        .all(|(other, _)| *other != color)
+                        .then(|| (color, name.to_owned())),
+                );
+            }
+        }
+        self.add_legend(legend);
+        for (point, label) in &view.labels {
+            if let Some(at) = self.projection.point(*point) {
+                self.add_label(at, label, Color::WHITE);
             }
         }
     }

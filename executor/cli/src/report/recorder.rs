@@ -1,6 +1,10 @@
 //! Turns a running scene's events and poses into a report.
 
-use super::{names::Names, EventData, EventRecord, Report, ThreatRecord};
+use super::{
+    defence::Defence,
+    names::Names,
+    records::{EventData, EventRecord, Report, ThreatRecord},
+};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -22,6 +26,7 @@ use std::{
 pub struct Recorder {
     report: Report,
     names: Names,
+    defence: Defence,
     reader: EventReader,
     changes: Receiver<GraphEvent>,
     has_locked: HashSet<RocketId>,
@@ -43,6 +48,7 @@ impl Recorder {
         let mut recorder = Self {
             report: Report { trace: traces.then(BTreeMap::new), ..Report::default() },
             names: Names::new(graph),
+            defence: Defence::default(),
             reader: EventReader::default(),
             changes,
             has_locked: HashSet::new(),
@@ -58,6 +64,7 @@ impl Recorder {
     }
 
     fn track_node(&mut self, graph: &Graph, handle: Handle<Node>) {
+        self.defence.watch(graph, handle, &mut self.names);
         if self.report.trace.is_none() {
             return;
         }
@@ -82,10 +89,12 @@ impl Recorder {
         }
         for event in plugin.events(&mut self.reader) {
             let t = t + f64::from(event.delay);
+            self.defence.hear(graph, &event.kind);
             if let Some(data) = self.describe(t, &event.kind) {
                 self.report.events.push(EventRecord { t, data });
             }
         }
+        self.defence.end_tick(graph);
         let Some(trace) = &mut self.report.trace else {
             return;
         };
@@ -190,7 +199,9 @@ impl Recorder {
     }
 
     /// The report, and the path of each target if traces were asked for.
-    pub fn finish(mut self) -> (Report, BTreeMap<String, Vec<Vec3>>) {
+    pub fn finish(mut self, tick_rate: f64) -> (Report, BTreeMap<String, Vec<Vec3>>) {
+        self.report.summary.leaked = self.defence.leaked;
+        (self.report.waves, self.report.turrets) = self.defence.finish(tick_rate);
         self.report.events.sort_by(|a, b| a.t.total_cmp(&b.t));
         (self.report, self.target_paths)
     }

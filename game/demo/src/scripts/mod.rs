@@ -8,10 +8,9 @@ mod picking;
 mod prelude;
 pub mod scoreboard;
 pub mod shooter;
-pub mod spawner;
+pub mod spin;
 pub mod swarm;
 pub mod tower_defence;
-pub mod walker;
 
 use self::{
     chase::Chase,
@@ -20,10 +19,9 @@ use self::{
     prelude::{Choices, PlayerIo, Scene},
     scoreboard::Scoreboard,
     shooter::{Perk, Shooter},
-    spawner::{Spawner, Waves},
+    spin::Spin,
     swarm::Swarm,
     tower_defence::{Offer, TowerDefence},
-    walker::{Spin, Walker},
 };
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
@@ -55,12 +53,9 @@ impl Plugin for DemoScripts {
         scripts.add::<Perk>("Demo Perk");
         scripts.add::<Scoreboard>("Demo Scoreboard");
         scripts.add::<Shooter>("Demo Shooter");
-        scripts.add::<Spawner>("Demo Spawner");
         scripts.add::<Spin>("Demo Spin");
         scripts.add::<Swarm>("Demo Swarm");
         scripts.add::<TowerDefence>("Demo Tower Defence");
-        scripts.add::<Walker>("Demo Walker");
-        scripts.add::<Waves>("Demo Waves");
         Ok(())
     }
 }

@@ -1,10 +1,11 @@
 //! Space shooter. A 2D camera shows +X on the left, so the ship flies towards -X.
 
-use super::{prelude::*, spawner::Waves, walker::Walker};
+use super::prelude::*;
 use crate::player_io::{Bar, Overlay};
 use fyrox::core::algebra::Vector2;
 use fyrox_homing::{
-    clear_rockets, Damage, Event, EventKind, EventReader, Health, Launcher, Modifier, Target,
+    clear_rockets, Damage, Event, EventKind, EventReader, Health, Launcher, Modifier, Patrol,
+    Target, Waves,
 };
 
 const POWER_UP_TAG: &str = "PowerUp";
@@ -101,7 +102,7 @@ impl Shooter {
             (node.global_position() - at).xy().norm() < radius
         };
         let touched =
-            ctx.scene.graph.pair_iter().find(|(_, it)| it.has_script::<Walker>() && is_near(it));
+            ctx.scene.graph.pair_iter().find(|(_, it)| it.has_script::<Patrol>() && is_near(it));
         let Some((handle, node)) = touched else {
             return;
         };
@@ -224,7 +225,7 @@ impl ScriptTrait for Shooter {
             perks = perk_list(gun);
         }
 
-        let wave = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared) + 1;
+        let wave = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared()) + 1;
         let next = self.next_perk(graph).map_or("nothing", |perk| perk.name());
         let Self { score, lives, bombs, .. } = *self;
         let hud = Hud {

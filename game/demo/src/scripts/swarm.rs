@@ -1,7 +1,9 @@
 //! The control for how many rockets a swarm has.
 
-use super::{prelude::*, spawner::Spawner};
-use fyrox_homing::{for_each_rocket, Health, HomingPlugin, Launcher, RocketCommand, Turret};
+use super::prelude::*;
+use fyrox_homing::{
+    for_each_rocket, Health, HomingPlugin, Launcher, RocketCommand, Spawner, Turret,
+};
 
 const COUNTS: [(u32, &str); 4] =
     [(1_000, "1,000"), (10_000, "10,000"), (30_000, "30,000"), (100_000, "100,000")];
@@ -63,10 +65,10 @@ impl ScriptTrait for Swarm {
 
         let max = HEALTH_PER_ROCKET * self.count as f32;
         if let Some(spawner) =
-            script_of::<Spawner>(graph, self.drones).filter(|it| it.health != Some(max))
+            script_of::<Spawner>(graph, self.drones).filter(|it| *it.health != Some(max))
         {
-            spawner.health = Some(max);
-            for drone in spawner.alive.clone() {
+            *spawner.health = Some(max);
+            for drone in spawner.alive().to_vec() {
                 if let Some(health) = script_of::<Health>(graph, drone) {
                     *health.max = max;
                     health.refill();

@@ -1,12 +1,9 @@
 //! Tower defence.
 
-use super::{health_bars::health_bars, picking::*, prelude::*, spawner::Waves, walker::Escaped};
+use super::{health_bars::health_bars, picking::*, prelude::*};
 use crate::player_io::{Marker, Overlay, TurretOrder};
-use fyrox::{
-    core::{algebra::Vector2, color::Color},
-    script::{ScriptMessageContext, ScriptMessagePayload},
-};
-use fyrox_homing::{Health, Turret, Upgrades};
+use fyrox::core::{algebra::Vector2, color::Color};
+use fyrox_homing::{Health, Turret, Upgrades, Waves};
 
 /// The room that a turret needs from the road, from obstacles and from other turrets.
 const CLEARANCE: f32 = 2.8;
@@ -75,6 +72,9 @@ pub struct TowerDefence {
     /// The waves whose bonus has been paid.
     #[reflect(hidden)]
     pub waves_paid: u32,
+    /// The leaks that have cost a life.
+    #[reflect(hidden)]
+    pub leaks_counted: u32,
 }
 
 impl TowerDefence {
@@ -283,19 +283,18 @@ impl Choices for TowerDefence {
 }
 
 impl ScriptTrait for TowerDefence {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<Escaped>(ctx.handle);
-        Ok(())
-    }
-
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
         // The dead stay for one tick. Unlike an unread event, they are also in a game saved in that tick.
         let healths = graph.linear_iter().filter_map(|node| node.try_get_script::<Health>());
         let kills = healths.filter(|health| health.current() <= 0.0).count();
         let total = children(graph, self.waves).len() as u32;
-        let cleared = script_of::<Waves>(graph, self.waves).map_or(0, |waves| waves.cleared);
+        let (cleared, leaked) =
+            script_of::<Waves>(graph, self.waves).map_or((0, 0), |it| (it.cleared(), it.leaked()));
         if self.verdict == GameState::Playing {
+            self.lives = self.lives.saturating_sub(
+                leaked.saturating_sub(std::mem::replace(&mut self.leaks_counted, leaked)),
+            );
             self.money += self.bounty * kills as u32;
             self.money += self.wave_bonus
                 * cleared.saturating_sub(std::mem::replace(&mut self.waves_paid, cleared));
@@ -307,17 +306,6 @@ impl ScriptTrait for TowerDefence {
             }
         }
         self.respond_in_tick(ctx);
-        Ok(())
-    }
-
-    fn on_message(
-        &mut self,
-        message: &mut dyn ScriptMessagePayload,
-        _: &mut ScriptMessageContext,
-    ) -> GameResult {
-        if message.downcast_ref::<Escaped>().is_some() && self.verdict == GameState::Playing {
-            self.lives = self.lives.saturating_sub(1);
-        }
         Ok(())
     }
 }

@@ -42,6 +42,8 @@ settings! {
         pub dimension: Dimension = Dimension::Auto,
         /// Changes to its numbers, its weapons' and their shots', after those of any Upgrades.
         pub modifiers: Vec<Modifier> = Vec::new(),
+        /// Draws its status and its aim in the running game, to see why it does not fire.
+        pub show_status: bool = false,
     }
     groups {
         /// How it chooses and when it fires.

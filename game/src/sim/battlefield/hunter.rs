@@ -29,7 +29,9 @@ pub struct Hunter {
 }
 
 /// Why a hunter may not take a target, wherever that is. The first that applies is given.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Ineligible {
     /// It is dead, a friend, a neutral, or the hunter's own self.
     NoEnemy,

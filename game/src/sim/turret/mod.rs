@@ -10,3 +10,4 @@ pub mod sight;
 pub mod state;
 pub mod step;
 mod traverse;
+pub mod verdict;

@@ -128,6 +128,11 @@ impl<'a> TargetSelector<'a> {
         self.work.get()
     }
 
+    /// The scenery that blocked the last line that was blocked.
+    pub fn last_blocker(&self) -> NodeHandle {
+        self.last_blocker.get()
+    }
+
     fn count_work(&self, work: usize) {
         self.work.set(self.work.get().saturating_add(work as u32));
     }
@@ -142,16 +147,18 @@ impl<'a> TargetSelector<'a> {
 
     /// The enemies whose surface is in range. `pivot` is flat in 2D.
     pub fn enemies_in_range(&self, pivot: Vec3) -> impl Iterator<Item = &'a Actor> + '_ {
-        let space = self.turret.space;
-        let range = self.turret.range;
-        let is_in_range = move |actor: &Actor| {
-            (space.flatten(actor.motion.position) - pivot).norm() <= range
-                || actor.nearest_point(&self.battlefield.colliders, space, pivot, range).is_some()
-        };
+        let TurretSettings { space, range, .. } = *self.turret;
         self.battlefield
             .actors
             .near(space, pivot, range, &self.turret.kinds)
-            .filter(move |actor| self.check(actor).is_ok() && is_in_range(actor))
+            .filter(move |actor| self.check(actor).is_ok() && self.is_in_range(actor, pivot))
+    }
+
+    #[inline]
+    pub fn is_in_range(&self, actor: &Actor, pivot: Vec3) -> bool {
+        let TurretSettings { space, range, .. } = *self.turret;
+        (space.flatten(actor.motion.position) - pivot).norm() <= range
+            || actor.nearest_point(&self.battlefield.colliders, space, pivot, range).is_some()
     }
 
     /// Whether the shots that are on their way are enough for a target, however late they land.

@@ -17,9 +17,21 @@ use crate::{
     },
 };
 use fyrox::core::visitor::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// What a turret is doing, or why it is not firing.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Visit, strum_macros::IntoStaticStr)]
+#[derive(
+    Debug,
+    Default,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Visit,
+    Serialize,
+    Deserialize,
+    strum_macros::IntoStaticStr,
+)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum TurretStatus {

@@ -175,7 +175,8 @@ impl WeaponStats {
         matches!(self.path, ShotPath::Unguided { .. })
     }
 
-    pub(crate) fn falls(&self) -> bool {
+    #[doc(hidden)]
+    pub fn falls(&self) -> bool {
         matches!(&self.path, ShotPath::Unguided { motor, .. } if motor.falls())
     }
 

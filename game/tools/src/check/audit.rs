@@ -80,7 +80,7 @@ impl<'a> Audit<'a> {
     ) -> &mut Finding {
         let node_name = name_of(self.graph, node).to_owned();
         let message = format!("{what} \"{node_name}\": {problem}");
-        self.findings.push(Finding { code, node, node_name, message, fix: None });
+        self.findings.push(Finding { code, node, node_name, message, fix: None, other_fix: None });
         self.findings.last_mut().expect("one was just added")
     }
 }

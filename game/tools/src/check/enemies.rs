@@ -257,6 +257,21 @@ impl Audit<'_> {
                 "\"{name}\" is at {angle:.0}°, outside Traverse > {axis} Min and {axis} Max ({min}° to {max}°). Turn the turret, or widen that arc."
             );
             self.report(Code::NoEnemy, ("Turret", node), problem);
+            return;
+        }
+
+        let verdicts = model.verdicts(battlefield);
+        let wall_before = |enemy: &Actor| {
+            let obstacle = verdicts.iter().find(|verdict| verdict.target == enemy.node)?.obstacle;
+            battlefield.colliders.get(obstacle).filter(|wall| !wall.is_movable)
+        };
+        if let Some((enemy, name)) = rule_out(&|enemy| moves(enemy) || wall_before(enemy).is_none())
+        {
+            let wall = wall_before(enemy).map_or("", |wall| name_of(graph, wall.body));
+            if !self.has_reported(node, &[Code::BuriedMuzzle]) {
+                let problem = format!("\"{wall}\" hides \"{name}\" from it, and it has no other enemy to fire at. Move one of the three.");
+                self.report(Code::NoEnemy, ("Turret", node), problem);
+            }
         }
     }
 

@@ -25,7 +25,7 @@ pub fn unregistered_scripts(
                  open the file again."
             ),
             node_name,
-            fix: None,
+            fix: None, other_fix: None,
         });
     }
     findings

@@ -45,6 +45,12 @@ pub enum Code {
     CrookedMuzzle,
     HeldBack,
     UnknownDamageType,
+    FallingScenery,
+    ScaledCollider,
+    NoCamera,
+    UnusedMuzzle,
+    SameSpot,
+    NoWaves,
 }
 
 impl Code {
@@ -63,6 +69,12 @@ impl Code {
             | Self::IgnoredField
             | Self::CrookedMuzzle
             | Self::HeldBack
+            | Self::FallingScenery
+            | Self::ScaledCollider
+            | Self::NoCamera
+            | Self::UnusedMuzzle
+            | Self::SameSpot
+            | Self::NoWaves
             | Self::UnknownDamageType => Severity::Advice,
             _ => Severity::Error,
         }
@@ -78,6 +90,8 @@ pub struct Finding {
     pub message: String,
     /// A button's label, and what the button does.
     pub fix: Option<(String, Edit)>,
+    /// A second way to mend it.
+    pub other_fix: Option<(String, Edit)>,
 }
 
 impl Finding {

@@ -10,6 +10,7 @@ mod finding;
 mod idle_turrets;
 mod launchers;
 
+mod level;
 mod nodes;
 mod prefabs;
 mod routes;
@@ -35,6 +36,7 @@ pub fn check(
 ) -> Vec<Finding> {
     let mut audit = Audit::run(graph, root, &survey.battlefield, resources);
     audit.enemies();
+    audit.level();
     audit.teams();
     audit.ammunition();
     audit.damage_types();

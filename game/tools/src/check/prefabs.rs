@@ -161,8 +161,9 @@ impl Audit<'_> {
             None => !node.tag().is_empty() && node.tag() == side.enemy_tag.as_str(),
         };
         let scripts = subtree(self.graph, self.root).flat_map(|(_, node)| node.scripts());
-        let mut spawned =
-            scripts.filter(|script| script_name(script) == "Node").flat_map(named_prefabs);
+        let mut spawned = scripts
+            .filter(|script| ["Node", "Spawner"].contains(&script_name(script)))
+            .flat_map(named_prefabs);
         spawned.any(|(_, prefab)| any_node(&prefab, is_enemy))
     }
 

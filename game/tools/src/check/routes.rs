@@ -5,10 +5,10 @@ use crate::edit::Edit;
 use fyrox::graph::SceneGraph;
 use fyrox_homing::{
     internal::{
-        is_active, origin, problems, resolved, slots_of, walk_patrol, world_matrix, HomingScript,
-        NodeHandle, Walker,
+        is_active, origin, problems, resolved, resolved_in_slot, slots_of, walk_patrol,
+        waves_above, world_matrix, HomingScript, NodeHandle, PrefabFault, Walker,
     },
-    Patrol, Preference, Route, Turret,
+    Patrol, Preference, Route, Spawner, Turret, Waves,
 };
 
 impl Audit<'_> {
@@ -19,6 +19,32 @@ impl Audit<'_> {
         {
             let problem = "it has fewer than two points, so nothing can follow it. Add a child with no script for each point.";
             self.report(Code::NoRoute, (Route::NAME, node), problem);
+        }
+        if graph[node].has_script::<Waves>() && Waves::waves(graph, node).is_empty() {
+            self.report(Code::NoWaves, (Waves::NAME, node), problems::NO_WAVES);
+        }
+        for spawner in slots_of::<Spawner>(&graph[node])
+            .filter_map(|slot| resolved_in_slot::<Spawner>(graph, node, slot))
+        {
+            let has_route = if spawner.route.is_some() {
+                routes.get(*spawner.route).is_some()
+            } else {
+                !routes.by_node.is_empty()
+            };
+            let is_running = is_active(graph, waves_above(graph, node).unwrap_or(node));
+            if spawner.enemy.is_none() {
+                self.report(
+                    Code::NoPrefab,
+                    (Spawner::NAME, node),
+                    format!("Enemy {}", PrefabFault::Unassigned),
+                );
+            } else if !has_route
+                && is_running
+                && node != self.root
+                && !self.has_reported(node, &[Code::DeadHandle])
+            {
+                self.report(Code::NoRoute, (Spawner::NAME, node), problems::SPAWNER_WITHOUT_ROUTE);
+            }
         }
         // A prefab's root has no route until it is placed in a scene.
         if node == self.root {

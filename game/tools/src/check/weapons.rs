@@ -9,10 +9,11 @@ use crate::{
 };
 use fyrox_homing::{
     internal::{
-        is_active, layout, name_of, physics_space, prefab_name, problems, resolved, slots_of,
-        subtree, turret_above, Ineligible, Layer, NodeHandle, RocketSpec, ShotFilter, Space,
+        is_active, layout, name_of, physics_space, prefab_name, problems, resolved,
+        resolved_in_slot, slots_of, subtree, turret_above, Ineligible, Layer, NodeHandle,
+        RocketSpec, ShotFilter, Space,
     },
-    Beam, Dimension, Launcher, Relation, Turret, TurretStatus,
+    Beam, Dimension, Launcher, Modifier, Relation, Stat, Turret, TurretStatus,
 };
 use std::path::PathBuf;
 
@@ -220,8 +221,22 @@ impl Audit<'_> {
             let mut mended = model.turret.clone();
             *mended.range = (model.base_range_for(reach) * 10.0).floor() / 10.0;
             let label = format!("Set Range to {}", *mended.range);
-            self.report(Code::ShortReach, holder, problem)
-                .offer(label, Edit::put(model.node, slot, mended));
+            // A modifier leaves alone the other launchers that fire the same prefab.
+            let ScriptSlot { node, slot: own_slot } = weapon.place;
+            let longer = resolved_in_slot::<Launcher>(self.graph, node, own_slot)
+                .filter(|_| field == "Lifetime")
+                .map(|mut launcher| {
+                    let factor = (100.0 * needed / rocket.motor.lifetime).ceil() / 100.0;
+                    launcher.modifiers.push(Modifier::multiply("Reach", Stat::Lifetime, factor));
+                    (
+                        format!("Give its rockets a Lifetime of {needed} s"),
+                        Edit::put(node, own_slot, launcher),
+                    )
+                });
+            let finding = self.report(Code::ShortReach, holder, problem);
+            finding.offer(label, Edit::put(model.node, slot, mended));
+            finding.other_fix =
+                longer.filter(|_| needed.is_finite() && rocket.motor.lifetime > 0.0);
         }
     }
 

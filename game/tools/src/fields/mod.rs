@@ -13,7 +13,7 @@ use heck::ToTitleCase;
 
 /// For each script that has many fields, those that are shown first. The rest start folded.
 const MAIN_FIELDS: &[(&str, &[&str])] = &[
-    ("Turret", &["range", "side.team", "targeting.preference"]),
+    ("Turret", &["range", "side.team", "targeting.preference", "show_status"]),
     (
         "Launcher",
         &[
@@ -38,6 +38,7 @@ const MAIN_FIELDS: &[(&str, &[&str])] = &[
     ("Beam", &["damage_per_second", "pulse_interval", "warm_up", "overheat_time", "cool_down"]),
     ("StatusEffect", &["duration", "slow", "stun", "damage_per_second", "effect"]),
     ("LockOn", &["cone", "range", "lock_time", "max_locks"]),
+    ("Spawner", &["enemy", "count", "gap", "delay", "speed", "health", "route"]),
     ("Target", &["team", "kind", "custom_kind"]),
     ("Burst", &["count", "duration", "start_size", "end_size", "start_color", "end_color"]),
 ];
@@ -65,6 +66,11 @@ const WHEN_EMPTY: &[(&str, &str)] = &[
     ("overheat_time", "Never"),
     ("firing.overheat_time", "Never"),
     ("max_chasers", "Any number"),
+    ("max_alive", "Any number"),
+    ("count", "Never stops"),
+    ("speed", "The prefab's own"),
+    ("health", "The prefab's own"),
+    ("repeat", "Ends"),
     ("bursts", "Any number"),
     ("open_to_team", "No team"),
     ("yaw_hinge", "This node"),

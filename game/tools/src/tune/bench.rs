@@ -155,7 +155,7 @@ impl Bench {
         let [min, max] = TraverseSpec::from(&self.model.turret.traverse).yaw_limits();
         let yaw = if (min..=max).contains(&0.0) { 0.0 } else { 0.5 * (min + max) };
         let direction = self.model.rest_pose().at(Angles { yaw, pitch: 0.0 }).direction();
-        let up = self.space().yaw_axis();
+        let up = if self.is_side_view() { Vec3::y() } else { self.space().yaw_axis() };
         unit(direction - up * direction.dot(&up)).unwrap_or(Vec3::x())
     }
 
@@ -165,16 +165,24 @@ impl Bench {
         rocket.map_or(0.0, |rocket| rocket.motor.speed)
     }
 
+    /// A 2D game whose shots fall is seen from the side, and has ground to land and to run on.
+    pub(super) fn is_side_view(&self) -> bool {
+        self.space() == Space::TwoD
+            && self.model.weapons.iter().any(|weapon| weapon.station().stats.falls())
+    }
+
     pub(super) fn battle(&self) -> ScratchBattle {
         let mut battlefield = Battlefield::default();
         let floor = NodeHandle::new(self.first_free, 1);
-        if self.space() == Space::ThreeD {
-            let pivot = self.model.rest_pose().pivot();
-            let position = Vec3::new(pivot.x, self.ground_height - 1.0, pivot.z);
+        if self.space() == Space::ThreeD || self.is_side_view() {
+            let pivot = self.space().flatten(self.model.rest_pose().pivot());
+            let top =
+                if self.is_side_view() { pivot.y - Dummy::RADIUS } else { self.ground_height };
+            let position = Vec3::new(pivot.x, top - 1.0, pivot.z);
             let slab = Collider::new(floor, SharedShape::cuboid(2000.0, 1.0, 2000.0));
             let make = || Collider {
                 body: floor,
-                space: Some(Space::ThreeD),
+                space: Some(self.space()),
                 position,
                 motion: Motion::still(position),
                 ..slab

@@ -145,7 +145,10 @@ impl Bench {
                     }
                 }
                 was_threatened = threat.is_some();
-                battle.run_dummy(way * speed);
+                // In a side view a player can only run towards the turret or away.
+                let along_ground =
+                    || Vec3::x() * if way.x.abs() < 1e-3 { 0.0 } else { way.x.signum() };
+                battle.run_dummy(if self.is_side_view() { along_ground() } else { way } * speed);
             }
             if has_more {
                 battle.tick_frozen()

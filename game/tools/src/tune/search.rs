@@ -13,8 +13,10 @@ use crate::battle::TICK;
 use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
-/// A goal is met within this share of it.
+/// The slowest player who escapes may be this share slower than the goal, and no faster.
 const TOLERANCE: f32 = 0.07;
+/// The share of the goal's speed that the search aims for.
+const AIM: f32 = 0.975;
 /// A kill takes a whole number of hits, so it may come this share sooner than was asked.
 const EARLY_KILL: f32 = 0.25;
 /// A dodge must work on a weapon that is this much deadlier than the best so far to be looked into.
@@ -55,9 +57,9 @@ impl TuningGoal {
 
     fn is_met_by(self, metrics: &WeaponMetrics) -> bool {
         match self {
-            Self::Dodgeable { speed } => {
-                metrics.escape.is_some_and(|escape| (escape.speed / speed - 1.0).abs() <= TOLERANCE)
-            }
+            Self::Dodgeable { speed } => metrics
+                .escape
+                .is_some_and(|escape| (1.0 - TOLERANCE..=1.0).contains(&(escape.speed / speed))),
             Self::Kills { seconds } => {
                 metrics.time_to_kill.is_some_and(|time| time <= seconds + TICK)
             }
@@ -143,7 +145,7 @@ fn nearest_dodgeable(
         deadliness += step;
         let other = tuned(deadliness);
         latest = speed_of(&other);
-        if (latest - goal).abs() < (speed_of(&best) - goal).abs() {
+        if other.is_met || (latest - goal).abs() < (speed_of(&best) - goal).abs() {
             best = other;
         }
     }
@@ -175,7 +177,7 @@ impl Bench {
                     |speed| self.edge_of_dodging(conditions, speed, &knobs, span, progress);
                 let tuned =
                     |deadliness: f32| measured(self.changes(&knobs, deadliness.clamp(least, most)));
-                nearest_dodgeable(speed.min(MAX_RUNNING_SPEED), most, search, tuned)
+                nearest_dodgeable(AIM * speed.min(MAX_RUNNING_SPEED), most, search, tuned)
             }
             TuningGoal::Kills { seconds } => {
                 let limit = seconds.min(MAX_SECONDS_TO_KILL);
@@ -244,15 +246,15 @@ impl Bench {
         let hits_the_slower = |deadliness: &f32| {
             let bench = self.with(&self.changes(knobs, *deadliness));
             let moves: Vec<_> = Dodge::all(bench.shot_speed()).collect();
-            let escapes = moves
-                .into_par_iter()
-                .map_with(bench, |bench, dodge| bench.escapes(conditions, dodge, SLOWER * speed));
+            let escapes = moves.into_par_iter().map_with(bench, |bench, dodge| {
+                bench.escapes(conditions, dodge, SLOWER * speed / AIM)
+            });
             !escapes.any(|has_escaped| has_escaped)
         };
         if hits_the_slower(&low) {
             return low;
         }
-        let faster = (1.0 + 0.8 * TOLERANCE) * speed;
+        let faster = (0.995 / AIM) * speed;
         let high = self.deadliest_dodgeable(conditions, faster, knobs, [low, most], progress);
         let mut higher = (1..=4).map(|step| low + (high - low) * step as f32 / 4.0);
         higher.find(hits_the_slower).unwrap_or(low)
