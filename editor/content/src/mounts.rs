@@ -6,7 +6,6 @@ use crate::{
     palette::*,
     procedural_mesh::{along_y, along_z, ProceduralMesh},
     scene_builder::ORIGIN,
-    turrets::Barrel,
 };
 use fyrox::core::algebra::Matrix4;
 use fyrox_homing_tools::Vec3;
@@ -41,7 +40,7 @@ fn collar(radius: f32, trim: Paint) -> ProceduralMesh {
     clay().lathe(along_y(ORIGIN), 8, &[(radius, 0.0, trim), (radius, 0.2, trim)])
 }
 
-fn pedestal(trim: Paint) -> Mount {
+pub fn pedestal(trim: Paint) -> Mount {
     let outline = [(1.45, 0.0, INK), (1.35, 0.3, INK), (0.95, 0.45, STEEL), (0.75, 0.9, STEEL)];
     let head = collar(0.9, trim).wedge([0.0, 0.7, -0.1], [0.75, 1.0, 1.3], 0.65, WHITE);
     Mount {
@@ -51,7 +50,7 @@ fn pedestal(trim: Paint) -> Mount {
     }
 }
 
-fn crawler(trim: Paint) -> Mount {
+pub fn crawler(trim: Paint) -> Mount {
     let hull = clay().wedge([0.0, 0.6, 0.0], [1.7, 0.6, 2.6], 0.8, STEEL);
     let base = [-1.05, 1.05]
         .into_iter()
@@ -63,7 +62,7 @@ fn crawler(trim: Paint) -> Mount {
     }
 }
 
-fn tripod(trim: Paint) -> Mount {
+pub fn tripod(trim: Paint) -> Mount {
     let base = ring(3, 1.6, 0.1).fold(clay(), |it, foot| {
         strut(it, foot, [0.0, 0.9, 0.0], 0.15, STEEL).block(foot, [0.55, 0.2, 0.55], INK)
     });
@@ -77,7 +76,7 @@ fn tripod(trim: Paint) -> Mount {
     Mount { file: "tripod", base, head }
 }
 
-fn pillbox(trim: Paint) -> Mount {
+pub fn pillbox(trim: Paint) -> Mount {
     let base = clay().wedge([0.0, 0.45, 0.0], [2.6, 0.9, 2.6], 0.8, STONE);
     let head = collar(0.8, INK).wedge([0.0, 0.75, 0.65], [2.5, 1.3, 0.2], 0.7, STEEL).block(
         [0.0, 0.55, -0.9],
@@ -87,7 +86,7 @@ fn pillbox(trim: Paint) -> Mount {
     Mount { file: "pillbox", base, head }
 }
 
-fn pit(trim: Paint) -> Mount {
+pub fn pit(trim: Paint) -> Mount {
     let floor = clay().lathe(
         along_y(ORIGIN),
         10,
@@ -100,7 +99,7 @@ fn pit(trim: Paint) -> Mount {
     Mount { file: "pit", base: bags.fold(floor, |it, at| it.ball(at, 0.45, SAND)), head }
 }
 
-fn pylon(trim: Paint) -> Mount {
+pub fn pylon(trim: Paint) -> Mount {
     let base = clay().lathe(
         along_y(ORIGIN),
         3,
@@ -112,7 +111,7 @@ fn pylon(trim: Paint) -> Mount {
     Mount { file: "pylon", base, head }
 }
 
-fn outriggers(trim: Paint) -> Mount {
+pub fn outriggers(trim: Paint) -> Mount {
     let cross = clay().block([0.0, 0.4, 0.0], [3.2, 0.25, 0.45], STEEL).block(
         [0.0, 0.4, 0.0],
         [0.45, 0.25, 3.2],
@@ -130,17 +129,5 @@ fn outriggers(trim: Paint) -> Mount {
             0.14,
             EMBER,
         ),
-    }
-}
-
-pub fn mount_of(barrel: Barrel, trim: Paint) -> Mount {
-    match barrel {
-        Barrel::Pod => crawler(trim),
-        Barrel::Gun => tripod(trim),
-        Barrel::TwinGuns => pillbox(trim),
-        Barrel::Mortar => pit(trim),
-        Barrel::Emitter => pylon(trim),
-        Barrel::Rack => outriggers(trim),
-        _ => pedestal(trim),
     }
 }

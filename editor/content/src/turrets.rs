@@ -4,7 +4,8 @@ use crate::{
     asset_writer::AssetWriter,
     canvas::Canvas,
     models,
-    mounts::{mount_of, Mount},
+    mounts::{self, Mount},
+    palette::Paint,
     procedural_mesh::ProceduralMesh,
     rockets::{AccentColor, AMBER_ACCENT, TEAL_ACCENT, VIOLET_ACCENT},
     scene_builder::*,
@@ -53,6 +54,18 @@ impl Barrel {
             _ => return None,
         };
         Some(Stand { file, model, sprite, height })
+    }
+}
+
+fn mount_of(barrel: Barrel, trim: Paint) -> Mount {
+    match barrel {
+        Barrel::Pod => mounts::crawler(trim),
+        Barrel::Gun => mounts::tripod(trim),
+        Barrel::TwinGuns => mounts::pillbox(trim),
+        Barrel::Mortar => mounts::pit(trim),
+        Barrel::Emitter => mounts::pylon(trim),
+        Barrel::Rack => mounts::outriggers(trim),
+        _ => mounts::pedestal(trim),
     }
 }
 

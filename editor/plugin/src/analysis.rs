@@ -192,8 +192,10 @@ impl SceneAnalysis {
         self.handles = self.turret.and_then(|turret| Handles::of(graph, &self.survey, turret.node));
         let space = self.turret.map(|turret| turret.space).unwrap_or_default();
         let mut pen = Pen { lines: Vec::new(), space };
-        // The map hides the roads under it.
-        pen.routes(&self.survey, |_| self.options.coverage_scope != CoverageScope::Nothing);
+        // A turret is placed by the routes, and the map hides the roads under it.
+        pen.routes(&self.survey, |_| {
+            self.turret.is_some() || self.options.coverage_scope != CoverageScope::Nothing
+        });
         for node in selection.iter().take(MAX_GIZMOS) {
             pen.lines.extend(gizmos::lines(graph, &self.survey, *node));
         }

@@ -103,8 +103,13 @@ impl PlayTest {
                 add_plugins.iter().for_each(|add| add(engine));
                 borrow_scripts(&scripts, engine);
             };
-            let job = Job::of_bytes("The level", &scene, &prepare)
-                .map_err(|cause| format!("The level cannot be run: {cause}"))?;
+            let job = Job::of_bytes(
+                "The level",
+                &scene,
+                std::env::current_dir().ok().as_deref(),
+                &prepare,
+            )
+            .map_err(|cause| format!("The level cannot be run: {cause}"))?;
             Ok(job.run_watched(Options { records: true, ..Options::default() }, |share| {
                 match watched.upgrade() {
                     Some(progress) => {

@@ -6,12 +6,17 @@ use fyrox::{
     core::{
         futures::FutureExt,
         pool::Handle,
+        reflect::ResolvePath,
         task::TaskPool,
         visitor::{Visit, Visitor},
     },
     engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
     graph::SceneGraph,
-    scene::{graph::Graph, Scene, SceneLoader},
+    scene::{
+        base::{Base, ScriptRecord},
+        graph::Graph,
+        Scene, SceneLoader,
+    },
 };
 use fyrox_homing::HomingPlugin;
 use std::{
@@ -128,7 +133,9 @@ impl Headless {
             let read = visitor
                 .enter_region("Scene")
                 .and_then(|mut region| unresolved.visit("Graph", &mut region));
-            if read.is_err() || !is_a_tree(&unresolved) {
+            let fits = read.is_ok() && is_a_tree(&unresolved);
+            unresolved.linear_iter_mut().for_each(|node| drop_scripts(node));
+            if !fits {
                 return Err(damaged("its nodes do not fit together"));
             }
             let mut loading = Box::pin(loader.finish());
@@ -172,6 +179,13 @@ impl Headless {
         let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
         self.engine.update(dt, controller, &mut 0.0, Default::default());
     }
+}
+
+/// The engine warns of each script that is dropped with a node which has never been in a running graph.
+fn drop_scripts(node: &mut Base) {
+    node.get_resolve_path_mut::<Vec<ScriptRecord>>("scripts", &mut |scripts| {
+        scripts.into_iter().for_each(Vec::clear)
+    });
 }
 
 /// Whether there is a root, each child knows its parent, and no node is its own ancestor.

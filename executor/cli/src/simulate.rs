@@ -117,8 +117,13 @@ impl Job {
     }
 
     /// Reads a scene that is not in a file, from the bytes that its file would have.
-    pub fn of_bytes(name: &str, bytes: &[u8], add_plugins: AddPlugins) -> Result<Self, String> {
-        let engine = new_engine(project_root(None).as_deref(), add_plugins);
+    pub fn of_bytes(
+        name: &str,
+        bytes: &[u8],
+        root: Option<&Path>,
+        add_plugins: AddPlugins,
+    ) -> Result<Self, String> {
+        let engine = new_engine(root, add_plugins);
         Ok(Self::of_scene(name.to_owned(), engine.load_bytes(bytes)?, engine))
     }
 

@@ -20,7 +20,6 @@ pub use scripts::{
     chase::Chase,
     gunner::Gunner,
     gunship::Gunship,
-    respond_in_pause,
     scoreboard::Scoreboard,
     shooter::{Perk, Shooter},
     spin::Spin,

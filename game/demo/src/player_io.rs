@@ -1,9 +1,12 @@
 //! What passes between the player and a game's scripts. Tests use this in place of a window.
 
-use fyrox::core::{
-    algebra::{Vector2, Vector3},
-    color::Color,
-    math::ray::Ray,
+use fyrox::{
+    core::{
+        algebra::{Vector2, Vector3},
+        color::Color,
+        math::ray::Ray,
+    },
+    scene::Scene,
 };
 
 /// What the player can do to a selected turret. These have keys of their own, so that the numbers keep
@@ -84,9 +87,18 @@ pub struct PlayerIo {
     pub overlay: Overlay,
     /// How long the engine takes over a tick, smoothed.
     pub tick_milliseconds: f32,
+    /// The part of the game that takes choices in a pause.
+    pub(crate) responder: Option<fn(&mut Scene, &mut Self) -> Option<()>>,
 }
 
 impl PlayerIo {
+    /// Lets a paused game take the player's choices.
+    pub fn respond_in_pause(&mut self, scene: &mut Scene) {
+        self.responder.and_then(|respond| respond(scene, self));
+        self.take_controls();
+        scene.graph.update_hierarchical_data();
+    }
+
     /// The controls for this tick. Clicks and presses are given out once.
     pub fn take_controls(&mut self) -> Controls {
         let controls = self.controls.clone();

@@ -6,7 +6,6 @@ use crate::{
     input::Input,
     overlay::OverlayUi,
     player_io::{Hud, PlayerIo},
-    scripts,
     ui::{self, GameUi, UiState},
 };
 use fyrox::{
@@ -179,7 +178,7 @@ impl DemoPlugin {
         if let (true, Ok(scene)) = (self.state.is_paused, ctx.scenes.try_get_mut(self.state.scene))
         {
             self.update_camera(scene, ctx.user_interfaces.first().screen_size());
-            scripts::respond_in_pause(scene, &mut self.player_io);
+            self.player_io.respond_in_pause(scene);
         }
     }
 

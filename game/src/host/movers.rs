@@ -47,7 +47,9 @@ impl SceneHost<'_> {
     /// True if the patrol has got to the end of its route.
     fn walk(&mut self, patrol: &mut Patrol, node: NodeHandle) -> bool {
         let clock = self.clock();
-        let was_moved = clock.substep == 0 && patrol.mover.begin_tick(self.graph, node, clock);
+        // A patrol may be spawned in any step of a tick.
+        let is_first = clock.substep == 0 || !patrol.mover.has_position();
+        let was_moved = is_first && patrol.mover.begin_tick(self.graph, node, clock);
         let parent = world_matrix(self.graph, self.graph[node].parent());
         let walker = Walker { node, position: patrol.mover.world_position(&parent), was_moved };
         let step = walk(patrol, self.graph, &self.battle.battlefield, &walker, clock.dt);

@@ -46,6 +46,10 @@ pub struct Facing {
 }
 
 impl Mover {
+    pub fn has_position(&self) -> bool {
+        self.position.is_some()
+    }
+
     /// Makes the next tick take the node's position as it finds it.
     pub fn forget_position(&mut self) {
         self.position = None;

@@ -40,6 +40,7 @@ pub const FUSE: Ink = ink("Proximity fuse", [255, 70, 70], 1.5, true);
 pub const AIM: Ink = ink("Aim point", [255, 70, 70], 2.0, false);
 pub const BOUNDARY: Ink = ink("Boundary", [120, 255, 120], 2.0, true);
 pub const ROUTE: Ink = ink("Route", [255, 255, 255], 2.5, true);
+pub const ROUTE_WAY: Ink = ink("Its direction", [255, 255, 255], 3.0, false);
 pub const NEW_ROUTE: Ink = ink("New route", [130, 255, 200], 2.5, false);
 pub const DUMMY: Ink = ink("Dummy", [255, 255, 255], 2.0, false);
 pub const HIT: Ink = ink("Hit", [130, 255, 200], 4.0, false);
@@ -106,8 +107,15 @@ impl Pen {
         for (_, route) in
             survey.battlefield.routes.by_node.iter().filter(|(route, _)| is_shown(*route))
         {
-            for leg in route.points.windows(2) {
-                self.arrow(leg[0], leg[1] - leg[0], ROUTE);
+            self.stroke(route.points.iter().copied(), ROUTE);
+            // Handles cover the ends and the middle of each leg.
+            let size = 0.02 * route.length(self.space);
+            for (leg, share) in route.points.windows(2).flat_map(|leg| [(leg, 0.28), (leg, 0.78)]) {
+                let way = leg[1] - leg[0];
+                let back = -way.cap_magnitude(size.min(0.15 * way.norm()));
+                let aside = 0.6 * self.space.yaw_axis().cross(&back);
+                let tip = leg[0] + way * share;
+                self.stroke([tip + back + aside, tip, tip + back - aside], ROUTE_WAY);
             }
         }
     }

@@ -16,7 +16,10 @@ pub fn place(w: &mut World, starter: &str, name: &str, at: Vec3) -> Handle<Node>
 }
 
 fn simulate(w: &mut World) -> Report {
-    Job::of_bytes("level", &w.save_binary(), &|_| {}).unwrap().run(Options::default()).report
+    Job::of_bytes("level", &w.save_binary(), Some(&project_root()), &|_| {})
+        .unwrap()
+        .run(Options::default())
+        .report
 }
 
 #[test]

@@ -199,7 +199,9 @@ fn collect_rings(w: &mut World, count: u32) {
 
 /// Removes every enemy, asteroid and power-up, and stops more from coming.
 fn clear_the_sky(w: &mut World) {
-    for node in [w.nodes_with::<Spawner>(), w.nodes_with::<Patrol>()].concat() {
+    for node in
+        [w.nodes_with::<Spawner>(), w.nodes_with::<Waves>(), w.nodes_with::<Patrol>()].concat()
+    {
         w.remove(node);
     }
 }

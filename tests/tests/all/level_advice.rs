@@ -36,7 +36,13 @@ const MISTAKES: &[Mistake] = &[
     (Code::NoCollider, "Odd", false, |w| {
         bare_mesh(w, Vec3::new(9.0, 1.5, 0.0), Vec3::new(1.0, 3.0, 5.0))
     }),
-    (Code::FallingScenery, "Odd", true, |w| _ = odd_wall(w, RigidBodyType::Dynamic)),
+    (Code::FallingScenery, "Odd", true, |w| {
+        let wall = odd_wall(w, RigidBodyType::Dynamic);
+        let body = &mut w.graph_mut()[wall];
+        body.cast_mut::<fyrox::scene::rigidbody::RigidBody>().map(|it| it.set_gravity_scale(1.0));
+        body.cast_mut::<fyrox::scene::dim2::rigidbody::RigidBody>()
+            .map(|it| it.set_gravity_scale(1.0));
+    }),
     (Code::ScaledCollider, "Odd Collider", true, |w| {
         let wall = odd_wall(w, RigidBodyType::Static);
         let collider = w.graph()[wall].children()[0];
@@ -99,7 +105,9 @@ fn each_mistake_in_a_level_is_found_alone() {
 fn a_tree_a_crate_on_the_floor_and_a_scaled_starter_wall_are_no_mistakes() {
     let w = &mut level(&World::new(Space::ThreeD, Way::Body));
     bare_mesh(w, Vec3::new(9.0, 2.5, 0.0), Vec3::new(3.0, 5.0, 3.0));
-    w.body("Crate", Vec3::new(-9.0, 3.0, 0.0), RigidBodyType::Dynamic, w.slab(1.0, 1.0));
+    let falling =
+        w.body("Crate", Vec3::new(-9.0, 3.0, 0.0), RigidBodyType::Dynamic, w.slab(1.0, 1.0));
+    w.graph_mut()[falling].as_rigid_body_mut().set_gravity_scale(1.0);
     let wall = place(w, "wall", "Wall", Vec3::z() * -8.0);
     w.graph_mut()[wall].local_transform_mut().set_scale(Vec3::new(3.0, 1.0, 1.0));
     assert!(w.findings().is_empty(), "{:#?}", w.findings());

@@ -18,6 +18,7 @@ fn no_2d_starter_has_art_or_smoke_where_a_default_camera_draws_nothing() {
     }
     w.graph_mut().update_hierarchical_data();
     let mut sprites = 0;
+    w.remove(w.find("View"));
     for (_, node) in w.graph().pair_iter() {
         let smoke = node.try_get_script::<Trail>().map_or(0.0, |it| it.offset.z);
         let depths = [node.global_position().z, node.global_position().z + smoke];

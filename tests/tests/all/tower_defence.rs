@@ -323,11 +323,11 @@ fn walkers_obey_the_frost_turret_and_a_stun() {
 fn each_choice_in_a_pause_counts_and_shows_at_once() {
     let w = &mut open_with_money(300);
     w.step();
-    let (mut io, time) = (PlayerIo::default(), w.time);
+    let (mut io, time) = (std::mem::take(player_io(w)), w.time);
     let mut choose = |w: &mut World, [x, z]: [f32; 2], clicked| {
         let pointer = Some(Ray::new(Vec3::new(x, 30.0, z), -Vec3::y()));
         io.controls = Controls { pressed: Some(0), pointer, clicked, ..Controls::default() };
-        respond_in_pause(w.scene_mut(), &mut io);
+        io.respond_in_pause(w.scene_mut());
         (io.overlay.warning.clone(), io.hud.status.clone())
     };
     let turrets = w.nodes_with::<Turret>().len();

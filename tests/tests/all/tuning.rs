@@ -215,8 +215,7 @@ fn the_nearest_settings_for_a_mortar_still_hit_and_are_nearer() {
         let dodge = nearest(TuningGoal::Dodgeable { speed: 30.0 });
         assert!(!dodge.is_met && !dodge.verdict().contains("Allow both"), "{}", dodge.verdict());
         let gain = dodge.after.escape.unwrap().speed / before.escape.unwrap().speed;
-        // In 2D there is no floor to burst on, so any step aside will do, whatever the Speed.
-        assert!(if w.space == Space::ThreeD { gain > 1.3 } else { dodge.changes.is_empty() });
+        assert!(gain > 1.3, "{gain}");
     });
 }
 

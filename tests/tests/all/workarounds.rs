@@ -446,6 +446,48 @@ fn unreported_shape_change() {
 }
 
 #[test]
+fn internal_scripts() {
+    fn list(editor: &Editor) -> (&fyrox::gui::UserInterface, &DropdownList) {
+        let ui = editor.engine.user_interfaces.first();
+        let mut lists = ui.nodes().iter().filter_map(|node| node.cast::<DropdownList>());
+        let is_of_scripts = |list: &&DropdownList| {
+            list.items.iter().any(|it| {
+                ui[*it].user_data_cloned::<(fyrox::core::Uuid, Option<String>)>().is_some()
+            })
+        };
+        (ui, lists.find(is_of_scripts).unwrap())
+    }
+    fn internal_on_offer(editor: &Editor) -> usize {
+        let (ui, list) = list(editor);
+        let parts = list
+            .items
+            .iter()
+            .filter(|item| ui[**item].visibility())
+            .flat_map(|item| ui.traverse_iter(*item));
+        let names: Vec<_> =
+            parts.filter_map(|(_, node)| node.cast::<Text>()).map(Text::text).collect();
+        assert!(names.contains(&"Homing Turret".to_owned()));
+        names.iter().filter(|name| name.contains('(')).count()
+    }
+    const STEPS: &[Step] = &[
+        |editor| {
+            crate::designer::act(editor, fyrox_homing_editor::driver::Action::Create("turret"))
+        },
+        |editor| {
+            assert_eq!(internal_on_offer(editor), 4);
+            let (ui, list) = list(editor);
+            ui.send(list.handle, fyrox::gui::dropdown_list::DropdownListMessage::Open);
+        },
+        |editor| assert_eq!(internal_on_offer(editor), 0),
+    ];
+    if !has_run_in_editor(STEPS) {
+        let project = Project::empty();
+        project.save("data/level.rgs", &mut Scene::new());
+        run_again_in_editor(&project, Space::ThreeD, STEPS);
+    }
+}
+
+#[test]
 fn every_workaround_has_a_test_of_its_name() {
     let folders = ["game/src/workarounds", "editor/plugin/src/workarounds"];
     for file in folders

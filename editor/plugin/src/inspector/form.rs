@@ -186,7 +186,7 @@ pub fn build(
             };
             if type_id == TypeId::of::<PrefabField>() {
                 let buttons = prefab_buttons(ctx, place);
-                ctx[buttons].set_margin(Thickness::left(label_width));
+                ctx[buttons].set_margin(Thickness::left(0.5 * label_width));
                 container = column(ctx, vec![container, buttons]);
             }
             ctx[container].user_data =

@@ -40,7 +40,7 @@ use preview::PreviewPage;
 use strum::IntoEnumIterator;
 use tune::TunePage;
 
-const SIZE: Vector2<f32> = Vector2::new(756.0, 282.0);
+const SIZE: Vector2<f32> = Vector2::new(756.0, 260.0);
 const MIN_SIZE: Vector2<f32> = Vector2::new(500.0, 180.0);
 
 /// All that the panel shows.
@@ -218,7 +218,7 @@ impl Panel {
         column(ctx, rows)
     }
 
-    /// Opens the window over the asset browser, where it hides none of the scene, its tree, the inspector or the log.
+    /// Opens the window over the asset browser, where it hides little of the scene and none of the inspector or the log.
     pub fn open(&self, editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
         if !ui[self.window].visibility() {
@@ -230,6 +230,8 @@ impl Panel {
             if !browser.is_globally_visible() || size.x < MIN_SIZE.x || size.y < MIN_SIZE.y {
                 (corner, size) = (Vector2::new(0.0, (ui.screen_size().y - SIZE.y).max(0.0)), SIZE);
             }
+            let growth = (SIZE.y - size.y).min(corner.y).max(0.0);
+            (corner.y, size.y) = (corner.y - growth, size.y + growth);
             ui.send(self.window, WidgetMessage::Width(size.x));
             ui.send(self.window, WidgetMessage::Height(size.y));
             let alignment = WindowAlignment::Position(corner);

@@ -16,7 +16,6 @@ use self::{
     chase::Chase,
     gunner::Gunner,
     gunship::Gunship,
-    prelude::{Choices, PlayerIo, Scene},
     scoreboard::Scoreboard,
     shooter::{Perk, Shooter},
     spin::Spin,
@@ -27,16 +26,6 @@ use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     plugin::{error::GameResult, Plugin, PluginRegistrationContext},
 };
-
-/// Lets a paused game take the player's choices.
-pub fn respond_in_pause(scene: &mut Scene, player_io: &mut PlayerIo) {
-    Chase::respond_in_pause(scene, player_io);
-    Gunship::respond_in_pause(scene, player_io);
-    Swarm::respond_in_pause(scene, player_io);
-    TowerDefence::respond_in_pause(scene, player_io);
-    player_io.take_controls();
-    scene.graph.update_hierarchical_data();
-}
 
 /// A plugin that only registers the games' scripts.
 #[derive(Debug, Default, Visit, Reflect)]

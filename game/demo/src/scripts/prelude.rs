@@ -38,7 +38,9 @@ pub trait Choices: ScriptTrait + Clone {
     fn respond_in_tick(&mut self, ctx: &mut ScriptContext) {
         let nobody = &mut PlayerIo::default();
         let plugin = ctx.plugins.of_type_mut::<DemoPlugin>();
-        self.respond(ctx.scene, ctx.handle, plugin.map_or(nobody, |it| &mut it.player_io));
+        let player_io = plugin.map_or(nobody, |it| &mut it.player_io);
+        player_io.responder = Some(Self::respond_in_pause);
+        self.respond(ctx.scene, ctx.handle, player_io);
     }
 
     fn respond_in_pause(scene: &mut Scene, player_io: &mut PlayerIo) -> Option<()> {

@@ -35,9 +35,10 @@ impl Audit<'_> {
         let (graph, root) = (self.graph, self.root);
         let nodes = || subtree(graph, root).filter(|(node, _)| is_active(graph, *node));
         let turrets = nodes().filter(|(_, node)| node.has_script::<Turret>());
-        let turrets: Vec<_> = turrets
+        let mut turrets: Vec<_> = turrets
             .filter_map(|(node, _)| TurretModel::read(graph, self.battlefield, node))
             .collect();
+        turrets.sort_by_key(|model| model.node.index());
         let meshes: Vec<_> =
             nodes().filter_map(|(node, holder)| Some((node, holder.cast::<Mesh>()?))).collect();
         for (place, model) in turrets.iter().enumerate() {

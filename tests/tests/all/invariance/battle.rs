@@ -51,6 +51,7 @@ fn belongs(script: &str, place: Place) -> bool {
     match script {
         // The builder puts each of these where it is needed.
         "Turret" | "Launcher" | "Rocket" | "Batched" | "Route" | "Patrol" | "Decoy" => false,
+        "Waves" | "Spawner" => false,
         "StatusEffect" | "Critical" | "Falloff" => {
             matches!(place, Place::Rocket | Place::Turret | Place::Enemy)
         }
@@ -283,10 +284,25 @@ impl Builder<'_> {
                 let mut patrol: Patrol = self.random("Patrol");
                 *patrol.route = route;
                 self.w.attach(enemy, patrol);
+                if self.chance(0.3) {
+                    self.waves(group, route);
+                }
             }
             _ => {}
         }
         group
+    }
+
+    fn waves(&mut self, group: Id, route: Id) {
+        let script: Waves = self.random("Waves");
+        let waves = self.w.pivot(group, Vec3::zeros());
+        self.w.attach(waves, script);
+        let mut spawner: Spawner = self.random("Spawner");
+        (*spawner.enemy, *spawner.route) = (self.w.enemy_prefab(100.0), route);
+        (*spawner.speed, *spawner.scatter) =
+            (Some(self.dice.between(2.0, 8.0)), spawner.scatter.abs());
+        let wave = self.w.pivot(waves, Vec3::zeros());
+        self.w.attach(wave, spawner);
     }
 
     fn rocket(&mut self) -> ModelResource {

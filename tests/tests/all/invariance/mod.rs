@@ -30,14 +30,17 @@ struct Rule {
     allowance: f32,
     /// How far from the origin the nudged battles are built, since rounding grows with that.
     distance: f32,
+    battles: u64,
 }
 
-const SAME_EVENTS: Rule = Rule { compare: record::in_events, allowance: 0.04, distance: 0.0 };
-const SAME_BLOWS: Rule = Rule { compare: record::in_blows, allowance: 0.1, distance: 0.0 };
+const SAME_EVENTS: Rule =
+    Rule { compare: record::in_events, allowance: 0.04, distance: 0.0, battles: 24 };
+const SAME_BLOWS: Rule =
+    Rule { compare: record::in_blows, allowance: 0.1, distance: 0.0, battles: 24 };
 
-fn seeds() -> Range<u64> {
+fn seeds(rule: &Rule) -> Range<u64> {
     let Ok(range) = std::env::var("INVARIANCE_SEEDS") else {
-        return 0..24;
+        return 0..rule.battles;
     };
     let (first, end) = range.split_once("..").expect("INVARIANCE_SEEDS is such as 0..500");
     first.parse().unwrap()..end.parse().unwrap()
@@ -55,7 +58,7 @@ fn check(rule: Rule, script: impl Fn(&mut Play, bool)) {
     let mut failures = Vec::new();
     let mut excused = 0;
     let mut blows = [0, 0];
-    for seed in seeds() {
+    for seed in seeds(&rule) {
         println!("seed {seed}");
         let finish = |mut play: Play, acts| {
             script(&mut play, acts);
@@ -88,7 +91,7 @@ fn check(rule: Rule, script: impl Fn(&mut Play, bool)) {
         }
     }
 
-    let battles = seeds().count();
+    let battles = seeds(&rule).count();
     println!("{battles} battles, {excused} put down to rounding, hits and kills {blows:?}");
     assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures.join("\n"));
     assert!(excused as f32 <= (rule.allowance * battles as f32).ceil());
@@ -195,7 +198,8 @@ fn a_quarter_of_the_speed_gives_the_same_hits_and_kills() {
         }
     };
     check(SAME_BLOWS, slow_down);
-    check(Rule { compare: |_, _| None, ..SAME_BLOWS }, |play, acts| {
+    // Another tick rate can swing one salvo either way, so the totals need more battles.
+    check(Rule { compare: |_, _| None, battles: 96, ..SAME_BLOWS }, |play, acts| {
         if acts {
             slow_down(play, acts);
         }
