@@ -13,7 +13,7 @@ use fyrox_homing::{
 use fyrox_homing_tools::{parts, Space, Vec3};
 use fyroxed_base::{
     command::CommandGroup,
-    scene::commands::graph::{AddNodeCommand, DeleteSubGraphCommand, MoveNodeCommand},
+    scene::commands::graph::{AddModelCommand, DeleteSubGraphCommand, MoveNodeCommand},
 };
 
 /// A route with more points than this has no handles.
@@ -76,7 +76,7 @@ impl RouteEdit {
     }
 
     /// Gives the route these points, as one step. Nodes come and go only at its end, so that their names stay in order.
-    pub fn command(&self, graph: &Graph) -> Result<CommandGroup, String> {
+    pub fn command(&self, graph: &mut Graph) -> Result<CommandGroup, String> {
         graph.try_get_node(self.node).map_err(|_| "The route is gone.")?;
         let nodes = point_nodes(graph, self.node);
         let to_route =
@@ -91,11 +91,12 @@ impl RouteEdit {
                     **graph[*node].local_transform().position(),
                     local,
                 )),
-                None => group.push(AddNodeCommand::new(
-                    parts::pivot(parts::named(&format!("Point {}", place + 1), local)),
-                    self.node,
-                    false,
-                )),
+                None => {
+                    // The editor's own command for a new node would put it at the origin.
+                    let point = parts::pivot(parts::named(&format!("Point {}", place + 1), local));
+                    let point = parts::add(graph, self.node, point);
+                    group.push(AddModelCommand::new(graph.take_reserve_sub_graph(point)));
+                }
             }
         }
         if let Some(&spare) = nodes.get(self.points.len()) {

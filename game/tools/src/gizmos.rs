@@ -109,11 +109,14 @@ impl Pen {
         {
             self.stroke(route.points.iter().copied(), ROUTE);
             // Handles cover the ends and the middle of each leg.
-            let size = 0.02 * route.length(self.space);
+            let size = 0.02 * route.length(Space::ThreeD);
+            // A scene with no colliders does not say whether it is 2D.
+            let is_level = |axis: usize| route.points.iter().all(|point| point[axis] == route.points[0][axis]);
+            let space = if is_level(2) && !is_level(1) { Space::TwoD } else { self.space };
             for (leg, share) in route.points.windows(2).flat_map(|leg| [(leg, 0.28), (leg, 0.78)]) {
                 let way = leg[1] - leg[0];
                 let back = -way.cap_magnitude(size.min(0.15 * way.norm()));
-                let aside = 0.6 * self.space.yaw_axis().cross(&back);
+                let aside = 0.6 * space.yaw_axis().cross(&back);
                 let tip = leg[0] + way * share;
                 self.stroke([tip + back + aside, tip, tip + back - aside], ROUTE_WAY);
             }

@@ -125,6 +125,9 @@ fn every_stored_value_survives_loading() {
         "player_fields.rgs",
         "manned_3d.rgs",
         "manned_2d.rgs",
+        "level_fields.rgs",
+        "waves_3d.rgs",
+        "waves_2d.rgs",
     ]
     .map(|name| (FORMAT_4, name));
     for (format, name) in files.chain(later).chain([(FORMAT_1, "instance.rgs")]) {
@@ -170,7 +173,7 @@ fn settings_in(w: &mut World) -> BTreeSet<String> {
 fn every_setting_loads_as_it_was_set() {
     let files = FORMATS.map(|format| (format, "every_field"));
     for (format, stem) in
-        files.into_iter().chain([(FORMAT_4, "more_fields"), (FORMAT_4, "player_fields")])
+        files.into_iter().chain([(FORMAT_4, "more_fields"), (FORMAT_4, "player_fields"), (FORMAT_4, "level_fields")])
     {
         let found = settings_in(&mut load(format, &format!("{stem}.rgs")));
         let wanted = text_of(format, &format!("../{stem}.txt"));
@@ -223,17 +226,19 @@ fn a_saved_battle_goes_on_to_its_end() {
 fn outcomes_of_resuming(w: &mut World) -> Vec<(String, f32)> {
     let names: HashMap<_, _> =
         w.graph().pair_iter().map(|(handle, node)| (handle, node.name_owned())).collect();
+    let name_of = |node| names.get(node).map_or("spawned", String::as_str);
     w.run(15.0);
 
     let mut outcomes = Vec::new();
     for (time, event) in &w.events {
         let what = match event {
             EventKind::Ended(outcome) => match outcome.ending {
-                Ending::Hit(victim) => format!("hit {}", names[&victim]),
+                Ending::Hit(victim) => format!("hit {}", name_of(&victim)),
                 Ending::Exploded(cause) => format!("exploded {cause:?}"),
                 Ending::Expired => "expired".to_owned(),
             },
-            EventKind::Killed(died) => format!("killed {}", names[&died.victim]),
+            EventKind::Killed(died) => format!("killed {}", name_of(&died.victim)),
+            EventKind::WavesEnded { leaked, .. } => format!("ended with {leaked} leaks"),
             _ => continue,
         };
         outcomes.push((what, *time));
@@ -418,4 +423,12 @@ fn variant_positions_are_pinned() {
     ];
     assert!(statuses.into_iter().zip(0..).all(|(status, position)| status as u32 == position));
     assert_eq!([Space::ThreeD as u32, Space::TwoD as u32], [0, 1]);
+}
+
+/// Each battle is in its second wave, with a leak behind it, scattered enemies on their way and a sound playing.
+#[test]
+fn a_game_saved_with_waves_in_either_form_resumes_to_the_same_outcomes() {
+    for stem in ["data/waves", "data/waves_binary"] {
+        assert_resumes_as_recorded(FORMAT_4, stem, "data/waves");
+    }
 }
