@@ -111,7 +111,8 @@ impl Pen {
             // Handles cover the ends and the middle of each leg.
             let size = 0.02 * route.length(Space::ThreeD);
             // A scene with no colliders does not say whether it is 2D.
-            let is_level = |axis: usize| route.points.iter().all(|point| point[axis] == route.points[0][axis]);
+            let is_level =
+                |axis: usize| route.points.iter().all(|point| point[axis] == route.points[0][axis]);
             let space = if is_level(2) && !is_level(1) { Space::TwoD } else { self.space };
             for (leg, share) in route.points.windows(2).flat_map(|leg| [(leg, 0.28), (leg, 0.78)]) {
                 let way = leg[1] - leg[0];

@@ -53,7 +53,11 @@ const STEPS: &[Step] = &[
             points.len() == 5 && (points[0] - Vec3::x() - points[1]).norm() < 0.02,
             "{points:?}"
         );
-        assert_near((points[4].x - points[0].x).abs(), if space() == Space::TwoD { 16.8 } else { 48.0 }, 0.01);
+        assert_near(
+            (points[4].x - points[0].x).abs(),
+            if space() == Space::TwoD { 16.8 } else { 48.0 },
+            0.01,
+        );
         act(e, Action::RemovePoint(0));
     },
     |e| {

@@ -172,9 +172,11 @@ fn settings_in(w: &mut World) -> BTreeSet<String> {
 #[test]
 fn every_setting_loads_as_it_was_set() {
     let files = FORMATS.map(|format| (format, "every_field"));
-    for (format, stem) in
-        files.into_iter().chain([(FORMAT_4, "more_fields"), (FORMAT_4, "player_fields"), (FORMAT_4, "level_fields")])
-    {
+    for (format, stem) in files.into_iter().chain([
+        (FORMAT_4, "more_fields"),
+        (FORMAT_4, "player_fields"),
+        (FORMAT_4, "level_fields"),
+    ]) {
         let found = settings_in(&mut load(format, &format!("{stem}.rgs")));
         let wanted = text_of(format, &format!("../{stem}.txt"));
         assert!(wanted.lines().count() > 130);
@@ -226,7 +228,7 @@ fn a_saved_battle_goes_on_to_its_end() {
 fn outcomes_of_resuming(w: &mut World) -> Vec<(String, f32)> {
     let names: HashMap<_, _> =
         w.graph().pair_iter().map(|(handle, node)| (handle, node.name_owned())).collect();
-    let name_of = |node| names.get(node).map_or("spawned", String::as_str);
+    let name_of = |node: &Handle<Node>| names.get(node).map_or("spawned", String::as_str);
     w.run(15.0);
 
     let mut outcomes = Vec::new();
@@ -425,7 +427,7 @@ fn variant_positions_are_pinned() {
     assert_eq!([Space::ThreeD as u32, Space::TwoD as u32], [0, 1]);
 }
 
-/// Each battle is in its second wave, with a leak behind it, scattered enemies on their way and a sound playing.
+/// Each battle is in its second wave, with a leak behind it, and scattered enemies and a rocket on their way.
 #[test]
 fn a_game_saved_with_waves_in_either_form_resumes_to_the_same_outcomes() {
     for stem in ["data/waves", "data/waves_binary"] {
