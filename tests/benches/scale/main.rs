@@ -50,6 +50,8 @@ fn memory() {
 
 /// Two like worlds take turns, so that a busy machine slows both.
 fn recorder() {
+    // The second of a pair finds the code in the cache, so each goes first as often.
+    let turns = || [0, 1, 1, 0].into_iter().cycle().take(7200);
     let project = tests::Project::empty();
     let record = |world: &mut tests::World| {
         let plugin = world.plugin_mut();
@@ -66,18 +68,18 @@ fn recorder() {
         let mut worlds = [(); 2].map(|()| tests::World::open(&format!("data/demo/{game}.rgs")));
         record(&mut worlds[1]);
         let mut totals = [0.0; 2];
-        for index in (0..7200).map(|turn| turn % 2) {
+        for index in turns() {
             let started = Instant::now();
             worlds[index].headless.step(1.0 / 60.0);
             totals[index] += 1e3 * started.elapsed().as_secs_f64();
         }
         print(game, totals);
     }
-    for (case, count) in [(Case::Battle, 1_000), (Case::BatchedSeeking, 10_000)] {
+    for (case, count) in [(Case::Battle, 1_000), (Case::BatchedSeeking, 2_000)] {
         let mut benches = [(); 2].map(|()| Bench::warm(case, count, count));
         record(&mut benches[1].world);
         let mut totals = [0.0; 2];
-        (0..7200).for_each(|turn| totals[turn % 2] += benches[turn % 2].tick());
+        turns().for_each(|index| totals[index] += benches[index].tick());
         print(case.name(), totals);
     }
 }
