@@ -1,5 +1,9 @@
 //! A recording's file: a first line that says what it is, and then JSON.
 
+// In a browser the thread and the file are refused with errors, which are handled, and the clock
+// is read only on that thread.
+#![allow(clippy::disallowed_types)]
+
 use super::format::Recording;
 use fyrox::core::log::Log;
 use std::{

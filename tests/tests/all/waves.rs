@@ -153,7 +153,8 @@ fn repeated_waves_come_faster() {
 #[test]
 fn a_wave_that_cannot_be_sent_says_why_and_is_not_taken_for_beaten() {
     with_own_log(|| {
-        let mistakes: [(fn(&mut World), &str); 2] = [
+        type Mistake = fn(&mut World);
+        let mistakes: [(Mistake, &str); 2] = [
             (|w| *w.script::<Spawner>(w.find("Wave 1")).enemy = None, "Enemy is empty"),
             (|w| w.remove(w.nodes_with::<Route>()[0]), "no route"),
         ];
