@@ -50,3 +50,19 @@ impl OpenScene {
         )
     }
 }
+
+/// A prefab that was saved from the editor has an empty root above its content, and a variant has one more. A click
+/// selects the outermost, and the tools take that to mean what it holds.
+pub fn inside_prefab_root(graph: &Graph, selected: Handle<Node>) -> Handle<Node> {
+    if !graph.try_get_node(selected).is_ok_and(|node| node.is_resource_instance_root()) {
+        return selected;
+    }
+    let mut inner = selected;
+    while let [only] = graph[inner].children() {
+        if !graph[inner].is_pivot() || graph[inner].scripts().next().is_some() {
+            break;
+        }
+        inner = *only;
+    }
+    inner
+}

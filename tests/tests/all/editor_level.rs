@@ -1,6 +1,7 @@
 //! From an empty scene to a balanced level, in the real editor with no window.
 
 use crate::designer::*;
+use fyrox::resource::model::ModelResourceExtension;
 use fyrox_homing_editor::driver::{Action, Number, Page};
 use fyroxed_base::{
     scene::{commands::ChangeSelectionCommand, Selection},
@@ -143,5 +144,31 @@ fn a_designer_builds_plays_and_balances_a_level() {
         let w = &mut project.open("data/level.rgs", like);
         w.run(70.0);
         assert_eq!((w.kills().len(), w.warnings()), (36, vec![]));
+    });
+}
+
+#[test]
+fn selecting_the_root_of_a_saved_prefab_or_its_variant_selects_its_turret() {
+    const STEPS: &[Step] = &[
+        |e| select(e, &["Placed"]),
+        |e| assert_eq!(tools(e).analysis.turret.unwrap().node, node(e, "Gun").unwrap().handle()),
+    ];
+    if has_run_in_editor(STEPS) {
+        return;
+    }
+    each_space(|like| {
+        let project = Project::with("data/homing");
+        let files = ["data/tower.rgs", "data/variant.rgs", "data/level.rgs"];
+        files.iter().for_each(|file| _ = project.save(file, &mut fyrox::scene::Scene::new()));
+        let w = &mut project.world(like);
+        let mut prefab = w.starter("turret");
+        for (file, name) in files.into_iter().zip(["Gun", "Tower", "Placed"]) {
+            let mut scene = fyrox::scene::Scene::new();
+            let instance = prefab.instantiate(&mut scene);
+            scene.graph[instance].set_name(name);
+            project.save(file, &mut scene);
+            prefab = w.request(file);
+        }
+        run_again_in_editor(&project, like.space, STEPS);
     });
 }

@@ -446,7 +446,7 @@ fn unreported_shape_change() {
 }
 
 #[test]
-fn internal_scripts() {
+fn script_list() {
     fn list(editor: &Editor) -> (&fyrox::gui::UserInterface, &DropdownList) {
         let ui = editor.engine.user_interfaces.first();
         let mut lists = ui.nodes().iter().filter_map(|node| node.cast::<DropdownList>());
@@ -478,7 +478,17 @@ fn internal_scripts() {
             let (ui, list) = list(editor);
             ui.send(list.handle, fyrox::gui::dropdown_list::DropdownListMessage::Open);
         },
-        |editor| assert_eq!(internal_on_offer(editor), 0),
+        |editor| {
+            assert_eq!(internal_on_offer(editor), 0);
+            let (ui, list) = list(editor);
+            let view = &ui[*list.list_view];
+            let rows = ui[*view.panel].children().iter().flat_map(|row| ui.traverse_iter(*row));
+            let rows = rows.filter_map(|(_, node)| node.cast::<Text>());
+            let ours: Vec<_> =
+                rows.map(Text::text).filter(|name| name.starts_with("Homing ")).collect();
+            assert!(ours.len() > 40 && ours.is_sorted(), "{ours:?}");
+            assert!(view.max_size().y < ui.screen_size().y);
+        },
     ];
     if !has_run_in_editor(STEPS) {
         let project = Project::empty();

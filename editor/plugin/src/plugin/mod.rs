@@ -13,12 +13,12 @@ use crate::{
     handle_drag::HandleDrag,
     inspector::ScriptInspector,
     live_view::LiveView,
-    open_scene::OpenScene,
+    open_scene::{inside_prefab_root, OpenScene},
     panel::{Panel, PanelState},
     play_test::{AddPlugins, PlayTest},
     tuner::Tuner,
     viewport::{Extras, Viewport},
-    workarounds::internal_scripts,
+    workarounds::script_list,
 };
 use fyrox::{
     asset::event::ResourceEvent, core::math::ray::Ray, engine::ApplicationLoopController,
@@ -220,7 +220,7 @@ impl HomingTools {
         open_scene: OpenScene,
         editor: &mut Editor,
         page_before: Page,
-        has_new_prefab: bool,
+        is_inspector_stale: bool,
     ) -> bool {
         let graph = &mut editor.engine.scenes[open_scene.scene].graph;
         let changes = self.analysis.update(
@@ -253,7 +253,7 @@ impl HomingTools {
         self.tuner.update();
         // A tick box starts from a value in the rocket's prefab.
         if is_new && self.inspector.set_field_context(FieldContext::of(graph, survey, selected))
-            || has_new_prefab
+            || is_inspector_stale
         {
             self.has_asked_for_sync = true;
             editor.message_sender.send(Message::ForceSync);
@@ -265,10 +265,17 @@ impl HomingTools {
         is_new
     }
 
-    fn play_shot(&mut self, seconds: f32) {
+    /// The lines come back when the shot has been played, or its page or its turret is left.
+    fn play_shot(&mut self, seconds: f32, has_new_selection: bool) {
         let end = self.analysis.shot_seconds();
-        self.is_playing &= self.time < end;
-        self.time = (self.time + if self.is_playing { seconds } else { 0.0 }).min(end);
+        if self.is_playing {
+            self.time += seconds;
+        }
+        if has_new_selection || self.page != Page::Preview || self.is_playing && self.time >= end {
+            self.time = 0.0;
+            self.is_playing = false;
+        }
+        self.time = self.time.min(end);
     }
 
     fn show(&mut self, editor: &mut Editor, is_new: bool) {
@@ -320,7 +327,7 @@ impl EditorPlugin for HomingTools {
         let ui = editor.engine.user_interfaces.first_mut();
         self.inspector.calm_empty_handle(ui, message);
         self.inspector.remember_sections(ui, message);
-        internal_scripts::hide(ui, message, &editor.engine.serialization_context);
+        script_list::tidy(ui, message, &editor.engine.serialization_context);
         self.actions
             .extend(self.panel.action(message).or_else(|| self.inspector.action(ui, message)));
         let camera = self.open_scene.and_then(|open| open.camera_in(&editor.engine.scenes));
@@ -383,7 +390,10 @@ impl EditorPlugin for HomingTools {
             self.play_test.mark_edited();
         }
         let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
-        let selection = selection.map(|selection| selection.nodes.clone()).unwrap_or_default();
+        let mut selection = selection.map(|selection| selection.nodes.clone()).unwrap_or_default();
+        if let Some(graph) = self.open_scene.and_then(|open| open.graph(editor)) {
+            selection.iter_mut().for_each(|node| *node = inside_prefab_root(graph, *node));
+        }
         let has_new_selection =
             std::mem::replace(&mut self.options.selection, selection) != self.options.selection;
         if has_new_selection || has_switched {
@@ -397,14 +407,16 @@ impl EditorPlugin for HomingTools {
             self.panel.notice.show(editor.engine.user_interfaces.first(), notice);
         }
         if let Some(open_scene) = self.open_scene {
-            is_new |= self.analyse(open_scene, editor, page_before, has_new_prefab);
+            // The inspector was filled before the scene's scripts had inherited their prefabs' changes.
+            let is_inspector_stale = has_new_prefab || has_switched;
+            is_new |= self.analyse(open_scene, editor, page_before, is_inspector_stale);
         }
         if self.analysis.turret.is_some() && !self.has_opened {
             self.has_opened = true;
             self.panel.open(editor);
         }
         let seconds = self.clock.tick(editor.engine.user_interfaces.first_mut());
-        self.play_shot(seconds);
+        self.play_shot(seconds, has_new_selection);
         is_new |= self.update_play_test(seconds, is_new, has_new_selection);
         if let Some(graph) = self.open_scene.and_then(|open| open.graph(editor)) {
             self.live_view.show(graph, &self.analysis, seconds, self.time);

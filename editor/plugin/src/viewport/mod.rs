@@ -116,7 +116,12 @@ impl Viewport {
         }
         let mut picture = Picture::new(projection, ui.default_font.clone());
         let mut grips = Vec::new();
-        if analysis.replay.marks.is_empty() {
+        if !analysis.replay.marks.is_empty() {
+            picture.add_replay(&analysis.replay);
+        } else if extras.time > 0.0 {
+            // Lines and labels would cover the rockets, their trails and their explosions.
+            picture.add_targets(analysis, extras.time);
+        } else {
             picture.add_lines(&analysis.lines);
             grips.extend(
                 analysis
@@ -137,11 +142,6 @@ impl Viewport {
                 picture.add_label(at, &format!("{} {value}", <&str>::from(dragged)), Color::WHITE);
             }
             picture.add_forecast_labels(analysis);
-            if extras.time > 0.0 {
-                picture.add_moment(analysis, extras.time);
-            }
-        } else {
-            picture.add_replay(&analysis.replay);
         }
         self.grips.show(ui, &grips);
         ui[self.overlay].figures = picture.figures;

@@ -83,17 +83,11 @@ impl Picture {
         self.figures.push(Figure::Dot { at, radius, color });
     }
 
-    /// Marks where each rocket and its target are, some seconds into the shot.
-    pub fn add_moment(&mut self, analysis: &SceneAnalysis, seconds: f32) {
-        for forecast in &analysis.forecasts {
-            let target = forecast.target_at(seconds).map(|position| (position, gizmos::AIM.color));
-            let rockets = forecast
-                .paths
-                .iter()
-                .filter_map(|path| Some((path.position_at(seconds)?, Color::WHITE)));
-            for (point, color) in target.into_iter().chain(rockets) {
-                let at = self.projection.point(point);
-                self.figures.extend(at.map(|at| Figure::Dot { at, radius: 6.0, color }));
+    /// Marks where each target is, some seconds into the shot.
+    pub fn add_targets(&mut self, analysis: &SceneAnalysis, seconds: f32) {
+        for target in analysis.forecasts.iter().filter_map(|forecast| forecast.target_at(seconds)) {
+            if let Some(at) = self.projection.point(target) {
+                self.add_dot(at, 3.0, gizmos::AIM.color);
             }
         }
     }

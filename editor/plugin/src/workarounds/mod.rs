@@ -2,5 +2,5 @@
 //! same name in `tests/tests/all/workarounds.rs`.
 
 pub mod empty_handle_label;
-pub mod internal_scripts;
+pub mod script_list;
 pub mod stale_script_name;
