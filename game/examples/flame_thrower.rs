@@ -59,14 +59,12 @@ impl Weapon for FlameThrower {
         };
         self.until_burn += INTERVAL - context.dt;
 
-        // Each line goes by the library's own rules, so walls and shields stop the flame.
-        let attack = self.attack();
+        // The attack starts at the muzzle, so walls and shields stop it, and other enemies do not.
+        let attack = self.attack().origin(muzzle.position);
         let flame =
             TargetQuery::within(muzzle.position, self.reach).cone(muzzle.heading, self.cone);
         for target in context.targets(&flame) {
-            if let Some(hit) = context.cast_line(muzzle.position, target.position, &attack) {
-                context.deal_damage(hit, &attack);
-            }
+            context.deal_damage(target.node, &attack);
         }
         context.show_beam(
             BeamStrike::new(muzzle, self.reach, None),

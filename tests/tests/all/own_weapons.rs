@@ -34,7 +34,8 @@ fn turret_with(w: &mut World, at: Vec3, weapon: impl ScriptTrait) -> Id {
 fn the_flame_thrower_burns_all_in_its_cone_that_no_wall_shelters() {
     each_space(|w| {
         let turret = turret_with(w, Vec3::zeros(), FlameThrower::default());
-        let places = [(90.0, 6.0), (100.0, 10.0), (79.0, 11.0), (130.0, 9.0), (85.0, 20.0)];
+        let places =
+            [(90.0, 6.0), (100.0, 10.0), (90.0, 9.0), (79.0, 11.0), (130.0, 9.0), (85.0, 20.0)];
         let enemies = places.map(|(degrees, distance)| w.enemy(w.toward(degrees) * distance));
         w.body("Wall", w.toward(79.0) * 9.0, RigidBodyType::Static, Form::Ball(0.6));
         w.step();
@@ -42,12 +43,12 @@ fn the_flame_thrower_burns_all_in_its_cone_that_no_wall_shelters() {
         w.run(1.0);
         w.events.clear();
         w.run(3.0);
-        for (enemy, damage) in enemies.into_iter().zip([120.0, 120.0, 0.0, 0.0, 0.0]) {
+        for (enemy, damage) in enemies.into_iter().zip([120.0, 120.0, 120.0, 0.0, 0.0, 0.0]) {
             assert_near(w.damage_to(enemy), damage, 4.1);
         }
         assert!(w.damage().iter().all(|damage| damage.shooter == turret));
 
-        enemies[..4].iter().for_each(|enemy| w.remove(*enemy));
+        enemies[..5].iter().for_each(|enemy| w.remove(*enemy));
         w.run(1.0);
         assert_eq!(
             (w.script::<Turret>(turret).status(), w.warnings()),
