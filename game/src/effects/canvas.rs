@@ -15,6 +15,7 @@ use fyrox::{
         type_traits::prelude::*, visitor::prelude::*,
     },
     graph::SceneGraph,
+    graphics::ElementRange,
     material::{MaterialProperty, MaterialResource},
     renderer::{
         bundle::{RenderContext, SurfaceInstanceData},
@@ -110,6 +111,15 @@ impl Canvas {
         graph.update_hierarchical_data_for_descendants(*node);
     }
 
+    fn instance(
+        &self,
+        world_transform: Matrix,
+        element_range: ElementRange,
+    ) -> SurfaceInstanceData {
+        let node_handle = self.handle();
+        SurfaceInstanceData { world_transform, element_range, node_handle, ..Default::default() }
+    }
+
     fn draw_model(&self, draw: &ModelDraw, context: &mut RenderContext) {
         let is_at_level = |(range, places): &(LodRange, Arc<[Vec3]>)| {
             places.is_empty() || range.is_shown(places.iter().copied(), context.observer_position)
@@ -121,19 +131,12 @@ impl Canvas {
         for (call, element_range) in (1u16..).zip(draw.copies.calls(draw.count)) {
             // This matrix moves nothing, and tells `instanced.glsl` which call it is in.
             let world_transform = Matrix::identity() * f32::from(call);
-            let node_handle = self.handle();
-            let instance = SurfaceInstanceData {
-                world_transform,
-                element_range,
-                node_handle,
-                ..Default::default()
-            };
             context.storage.push(
                 &draw.copies.surface,
                 &draw.material,
                 draw.render_path,
                 sort_index,
-                instance,
+                self.instance(world_transform, element_range),
             );
         }
     }
@@ -151,19 +154,12 @@ impl Canvas {
             let mut world_transform = draw.numbers;
             world_transform.m14 = (call * draw.copies.per_call) as f32;
             world_transform.m24 = part;
-            let node_handle = self.handle();
-            let instance = SurfaceInstanceData {
-                world_transform,
-                element_range,
-                node_handle,
-                ..Default::default()
-            };
             context.storage.push(
                 &draw.copies.surface,
                 material,
                 RenderPath::Forward,
                 sort_index,
-                instance,
+                self.instance(world_transform, element_range),
             );
         }
     }

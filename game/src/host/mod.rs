@@ -7,6 +7,7 @@
 
 mod actions;
 mod aftermath;
+mod batch_sounds;
 pub mod battle;
 mod battle_area;
 mod damage;

@@ -2,25 +2,18 @@
 
 use super::scene_host::SceneHost;
 use crate::{
-    effects::voices::{Ears, SoundTemplate, Voice, TOGETHER},
-    scene::{
-        pose::{ancestors, is_active, world_position},
-        spawn,
-    },
+    effects::voices::{Ears, Voice, TOGETHER},
+    scene::pose::{ancestors, is_active, world_position},
     scripts::{decoy::Decoy, rocket::fields::Rocket},
     sim::{
         geometry::{unit, Vec3},
         node_map::NodeHandle,
         random::{derive_seed, roll},
     },
-    workarounds::endless_sounds::EFFECT_SECONDS,
 };
 use fyrox::{
     graph::SceneGraph,
-    scene::{
-        node::Node,
-        sound::{listener::Listener, AudioBusGraph, Sound, Status},
-    },
+    scene::sound::{listener::Listener, AudioBusGraph, Sound, Status},
 };
 
 /// The share of full scale that all the voices may add up to at worst. The mixer changes a gain gradually, so
@@ -142,6 +135,7 @@ impl SceneHost<'_> {
         let total = |ear: usize| heard.iter().map(|claim| claim.peaks[ear]).sum::<f32>();
         let level = self.battle.sounds.level.min(CEILING / total(0).max(total(1)).max(CEILING));
         self.battle.sounds.level = level;
+        self.route_to_bus(&claims);
         for claim in heard {
             if claim.is_new {
                 self.prepare_voice(claim);
@@ -217,7 +211,6 @@ impl SceneHost<'_> {
 
     /// None silences the voice. A gain of 0 fades it out, where stopping it would click.
     fn set_level(&mut self, node: NodeHandle, level: Option<f32>) {
-        self.route_to_bus(node);
         let (Some(voice), Ok(sound)) = (
             self.battle.memory.voices.get_mut(node),
             self.graph.try_get_mut_of_type::<Sound>(node),
@@ -241,91 +234,24 @@ impl SceneHost<'_> {
         }
     }
 
-    fn route_to_bus(&mut self, node: NodeHandle) {
-        let has_no_bus = |sound: &Sound| sound.audio_bus() == AudioBusGraph::PRIMARY_BUS;
+    fn route_to_bus(&mut self, claims: &[Claim]) {
         let Some(bus) = &self.battle.sounds.bus else {
             return;
         };
-        if !self.graph.try_get_of_type::<Sound>(node).is_ok_and(has_no_bus) {
-            return;
-        }
         if !self.graph.sound_context.state().bus_graph_ref().buses_iter().any(|it| it.name() == bus)
         {
-            self.battle.outbox.warnings.push(format!(
+            return self.battle.outbox.warnings.push(format!(
                 "The scene has no audio bus named \"{bus}\", so rockets and turrets play on Primary. Add that bus \
                  to the scene, or change HomingPlugin::with_audio_bus."
             ));
-        } else if let Ok(sound) = self.graph.try_get_mut_of_type::<Sound>(node) {
-            sound.set_audio_bus(bus.clone());
         }
-    }
-
-    fn add_voice(
-        &mut self,
-        template: &SoundTemplate,
-        position: Vec3,
-        lifetime: Option<f32>,
-    ) -> NodeHandle {
-        let node = self.graph.add_node(Node::new(template.sound.clone()));
-        self.graph.link_nodes(node, self.battle.node);
-        self.graph[node].set_lifetime(lifetime);
-        self.move_voice(node, position);
-        self.battle.memory.voices.entry(node, Voice::default);
-        node
-    }
-
-    fn move_voice(&mut self, node: NodeHandle, position: Vec3) {
-        let local = position - world_position(self.graph, self.battle.node);
-        self.graph[node].set_position(local);
-        self.graph.update_hierarchical_data_for_descendants(node);
-    }
-
-    fn start_batch_sounds(&mut self) {
-        for (template, position) in std::mem::take(&mut self.battle.sounds.asked) {
-            let buffer = template.sound.buffer();
-            let length = buffer.and_then(|buffer| Some(self.battle.sounds.peaks(&buffer)?.seconds));
-            let seconds = length
-                .map_or(0.0, |seconds| 1.2 * seconds / template.sound.pitch().max(0.1) as f32);
-            let seconds = if template.is_looping { EFFECT_SECONDS } else { seconds };
-            let node = self.add_voice(&template, position, Some(seconds));
-            self.battle.memory.effects.push(node);
-        }
-    }
-
-    /// Puts a voice on each of the nearest batched rockets that have a looping sound.
-    fn place_batch_loops(&mut self) {
-        let battle = &mut *self.battle;
-        let mut spare = std::mem::take(&mut battle.sounds.batch_loops);
-        let loops: Vec<_> = battle
-            .batch
-            .visuals
-            .looping_sounds()
-            .map(|(revision, sound)| (revision, sound.clone()))
-            .collect();
-        for (revision, template) in loops {
-            let battle = &*self.battle;
-            let rockets = battle
-                .batch
-                .rockets
-                .values()
-                .filter(|it| it.live.is_flying() && it.live.spec.source.revision == revision);
-            let mut places: Vec<_> =
-                rockets.map(|rocket| rocket.live.state.flight.position).collect();
-            let most = battle.sounds.max_voices;
-            if places.len() > most {
-                let distance = |place: &Vec3| (place - battle.sounds.ears.position).norm_squared();
-                places.select_nth_unstable_by(most, |a, b| distance(a).total_cmp(&distance(b)));
+        for claim in claims {
+            match self.graph.try_get_mut_of_type::<Sound>(claim.node) {
+                Ok(sound) if sound.audio_bus() == AudioBusGraph::PRIMARY_BUS => {
+                    sound.set_audio_bus(bus.clone());
+                }
+                _ => {}
             }
-            for place in places.into_iter().take(most) {
-                let known = spare.get_mut(&template.key).and_then(Vec::pop);
-                let known = known.filter(|node| self.graph.is_valid_handle(*node));
-                let node = known.unwrap_or_else(|| self.add_voice(&template, place, None));
-                self.move_voice(node, place);
-                self.battle.sounds.batch_loops.entry(template.key).or_default().insert(0, node);
-            }
-        }
-        for node in spare.into_values().flatten() {
-            spawn::remove(self.graph, node);
         }
     }
 }

@@ -101,9 +101,13 @@ impl SceneHost<'_> {
             });
             spawner.clock += host.clock().dt;
             for _ in 0..MAX_PER_STEP {
-                if !spawner.is_due()
-                    || !host.send(spawner, node, wave, derive_seed(seed, spawner.sent.into()))
+                if !spawner.is_due() {
+                    break;
+                }
+                if host.send(spawner, node, wave, derive_seed(seed, spawner.sent.into())).is_none()
                 {
+                    // The enemy stays due, so that a broken wave is never taken for one that was beaten.
+                    spawner.clock = spawner.clock.min(*spawner.delay);
                     break;
                 }
                 spawner.sent = spawner.sent.wrapping_add(1);
@@ -115,30 +119,40 @@ impl SceneHost<'_> {
         is_done
     }
 
-    /// False if the enemy cannot be sent. It stays due, so that a broken wave is never taken for one that was beaten.
-    fn send(&mut self, spawner: &mut Spawner, node: NodeHandle, wave: Wave, seed: u64) -> bool {
-        let clock = spawner.clock;
-        spawner.clock = clock.min(*spawner.delay);
+    /// The route that a spawner names, or else the nearest.
+    fn route_of(&mut self, spawner: &Spawner, node: NodeHandle) -> Option<NodeHandle> {
+        let routes = &self.battle.battlefield.routes;
+        let here = Motion::still(world_position(self.graph, node));
+        let nearest = || Some(routes.nearest(Space::ThreeD, &here, 0.0)?.0);
+        let route = if spawner.route.is_some() { Some(*spawner.route) } else { nearest() };
+        let route = route.filter(|route| routes.get(*route).is_some());
+        if route.is_none() {
+            self.warn(Spawner::NAME, node, problems::SPAWNER_WITHOUT_ROUTE);
+        }
+        route
+    }
+
+    /// None if the enemy cannot be sent.
+    fn send(
+        &mut self,
+        spawner: &mut Spawner,
+        node: NodeHandle,
+        wave: Wave,
+        seed: u64,
+    ) -> Option<()> {
         let prefab = match usable(&spawner.enemy, self.resources) {
             Ok(prefab) => prefab,
-            Err(PrefabFault::Loading) => return false,
+            Err(PrefabFault::Loading) => return None,
             Err(fault) => {
                 self.warn_of_prefab(
                     PrefabField { script: Spawner::NAME, holder: node.into(), label: "Enemy" },
                     fault,
                 );
-                return false;
+                return None;
             }
         };
-        let routes = &self.battle.battlefield.routes;
-        let here = Motion::still(world_position(self.graph, node));
-        let nearest = || Some(routes.nearest(Space::ThreeD, &here, 0.0)?.0);
-        let route = if spawner.route.is_some() { Some(*spawner.route) } else { nearest() };
-        let Some((route, path)) = route.and_then(|route| Some((route, routes.get(route)?))) else {
-            self.warn(Spawner::NAME, node, problems::SPAWNER_WITHOUT_ROUTE);
-            return false;
-        };
-
+        let route = self.route_of(spawner, node)?;
+        let path = self.battle.battlefield.routes.get(route)?;
         let length = path.length(Space::ThreeD);
         let along =
             if *spawner.at_end == RouteEnd::Loop { 0.99 * length * roll(seed, 3) } else { 0.0 };
@@ -146,11 +160,8 @@ impl SceneHost<'_> {
             [0.0, 1e-3 * length].map(|more| path.point_at(Space::ThreeD, along + more));
         let scatter =
             Vec3::from_fn(|axis, _| spawner.scatter[axis] * (2.0 * roll(seed, axis as u64) - 1.0));
-        let Some(root) =
-            self.battle.spawner.spawn(self.graph, prefab, None, Pose::upright(start + scatter))
-        else {
-            return false;
-        };
+        let root =
+            self.battle.spawner.spawn(self.graph, prefab, None, Pose::upright(start + scatter))?;
 
         let parts = || subtree(self.graph, root);
         let walker = parts().find(|(_, part)| part.has_script::<Patrol>());
@@ -182,12 +193,11 @@ impl SceneHost<'_> {
 
         let enemy = mortal.unwrap_or(walker);
         spawner.alive.push(enemy);
-        spawner.clock = clock;
         self.emit(
             0.0,
             EventKind::Spawned { enemy, spawner: node, waves: wave.waves, wave: wave.number },
         );
-        true
+        Some(())
     }
 
     /// Reports a patrol that is being removed at the end of its route, if it is anybody's enemy.

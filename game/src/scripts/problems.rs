@@ -2,7 +2,7 @@
 #![allow(missing_docs)]
 
 pub const NO_LAUNCHER: &str =
-    "it has no Launcher or Beam, so it cannot fire. Add one to this node or under it.";
+    "it has no weapon, so it cannot fire. Add a Launcher or a Beam to this node or under it.";
 pub const LOCK_ON_WITHOUT_LAUNCHER: &str = "it has no Launcher, so it locks nothing. Add one to \
     this node or under it, or set Launcher to a node that has one.";
 pub const NOT_A_DECOY: &str = "Decoy has no Decoy script. Add one to the prefab's root.";
