@@ -6,7 +6,7 @@ use tests::{fields::*, *};
 const NUMBERS: [f32; 8] =
     [0.0, -1.0, -1e30, 1e-30, 1e30, f32::INFINITY, f32::NEG_INFINITY, f32::NAN];
 
-/// Every script, in use.
+/// Every script, in use. The rocket has each ability, and the rear turret each script that is nowhere else.
 fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
     let mut w = World::with(
         w.space,
@@ -14,7 +14,13 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
         None,
         HomingPlugin::default().with_max_rockets(60).with_max_batched_rockets(60),
     );
+    let mut unused = scripts_of(&w);
+    let abilities = unused
+        .clone()
+        .into_iter()
+        .filter(|(name, _)| internal::ABILITY_NAMES.contains(&name.as_str()));
     let mut prefab = |mut scene: fyrox::scene::Scene| {
+        cross_off(&mut unused, &scene.graph);
         scene.graph.linear_iter_mut().flat_map(|it| it.scripts_mut()).for_each(&mut spoil);
         Some(parts::prefab(scene))
     };
@@ -45,20 +51,21 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
         *it.motor.launch_speed = Some(25.0);
     });
     let node = &mut scene.graph[root];
-    node.add_script(Avoidance::default());
     node.add_script(Trail::default());
     node.add_script(Flame::default());
-    node.add_script(Bounce::default());
-    node.add_script(Converge::default());
     node.add_script(Target::default());
     node.add_script(cluster);
     let mut status = StatusEffect::default();
     (*status.slow, *status.damage_per_second, *status.effect) = (0.3, 5.0, puff.clone());
     *status.stacking = Stacking::Stack;
     node.add_script(status.clone());
-    node.add_script(Critical::default());
-    node.add_script(Falloff::default());
-    node.add_script(LastingArea::default());
+    for (name, ability) in abilities {
+        // These would end or hold the rocket early, and have rockets of their own above.
+        let has_own_rocket = ["Pierce", "TimedFuse", "Mine"].contains(&name.as_str());
+        if !has_own_rocket && node.scripts().all(|script| script.id() != ability.id()) {
+            add_script(node, ability);
+        }
+    }
     let rocket = prefab(scene);
     for aside in [-3.0, 3.0] {
         let mount = w.pivot(Handle::NONE, w.at(0.0, aside));
@@ -98,16 +105,23 @@ fn battle(w: &World, mut spoil: impl FnMut(&mut Script)) -> World {
     let rear = w.turret(Handle::NONE, w.at(-21.0, 0.0), |turret, it| {
         (*turret.targeting.preference, *it.rocket) = (Preference::First, bullet)
     });
-    w.attach(rear, Beam::default());
-    w.attach(rear, LaserSight::default());
-    w.attach(rear, Upgrades::default());
-    w.attach(rear, Aura::default());
     w.attach(rear, status);
+    w.attach(rear, tuned(|it: &mut Boundary| *it.size *= 10.0));
     w.turret(Handle::NONE, w.at(-21.0, 3.0), |_, it| *it.rocket = mine);
     w.wall(w.at(7.0, 0.0), 0.5, 1.0);
     w.body("Crate", w.at(11.0, 0.0), RigidBodyType::Dynamic, Form::Ball(0.5));
+    cross_off(&mut unused, w.graph());
+    for (_, script) in unused.into_iter().filter(|(name, _)| name != "Batched") {
+        add_script(&mut w.graph_mut()[rear], script);
+    }
     w.graph_mut().linear_iter_mut().flat_map(|it| it.scripts_mut()).for_each(&mut spoil);
     w
+}
+
+fn cross_off(unused: &mut Vec<(String, Script)>, graph: &fyrox::scene::graph::Graph) {
+    for used in graph.linear_iter().flat_map(|node| node.scripts()) {
+        unused.retain(|(_, script)| script.id() != used.id());
+    }
 }
 
 fn assert_sound(w: &World) {

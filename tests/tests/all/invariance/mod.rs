@@ -87,7 +87,10 @@ fn check(rule: Rule, script: impl Fn(&mut Play, bool)) {
             println!("rounding decides seed {seed} at {time} s");
             excused += 1;
         } else {
-            failures.push(format!("seed {seed} differs at {time} s:\n{what}"));
+            let first =
+                record::in_events(&plain, &acted).map(|first| first.what).unwrap_or_default();
+            failures
+                .push(format!("seed {seed} differs at {time} s:\n{what}\nFirst of all: {first}"));
         }
     }
 

@@ -175,6 +175,16 @@ impl<'a> Play<'a> {
         for_each_rocket(&mut self.w.headless.engine.scenes[self.w.scene], |rocket| {
             rocket.command(RocketCommand::Remove)
         });
-        self.w.graph_mut().put_sub_graph_back(held);
+        let graph = self.w.graph_mut();
+        graph.put_sub_graph_back(held);
+        // Enemies that it has spawned are no part of a copy, and would lose the original's route.
+        let parts: Vec<_> = graph.traverse_handle_iter(node).collect();
+        let spawned = graph.pair_iter().filter(|(walker, holder)| {
+            let route = holder.try_get_script::<Patrol>().map(|patrol| *patrol.route);
+            !parts.contains(walker) && route.is_some_and(|route| parts.contains(&route))
+        });
+        for walker in spawned.map(|(walker, _)| walker).collect::<Vec<_>>() {
+            graph.remove_node(walker);
+        }
     }
 }
