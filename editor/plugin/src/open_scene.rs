@@ -11,7 +11,7 @@ use fyroxed_base::{scene::GameScene, Editor};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct OpenScene {
-    id: Uuid,
+    pub id: Uuid,
     pub scene: Handle<Scene>,
     pub root: Handle<Node>,
     pub camera: Handle<Camera>,

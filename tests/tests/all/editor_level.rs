@@ -6,7 +6,7 @@ use fyrox_homing_editor::driver::{Action, Number, Page};
 use fyroxed_base::{
     scene::{commands::ChangeSelectionCommand, Selection},
     world::selection::GraphSelection,
-    Editor,
+    Editor, Message,
 };
 use tests::{
     tools::{handles::Dragged, replay::MarkKind},
@@ -77,6 +77,7 @@ const STEPS: &[Step] = &[
     },
     |e| {
         assert_eq!(codes(e), []);
+        act(e, Action::Open);
         act(e, Action::ShowPage(Page::Play));
         act(e, Action::RunLevel);
         act(e, Action::CancelRun);
@@ -117,8 +118,13 @@ const STEPS: &[Step] = &[
             TURRETS.map(|name| *node(e, name).unwrap().try_get_script::<Turret>().unwrap().range),
             [30.0; 3]
         );
-        act(e, Action::RunLevel);
+        e.message_sender.send(Message::NewScene);
     },
+    |e| {
+        assert!(tools(e).play_test.report.is_none(), "each scene has its own run");
+        e.message_sender.send(Message::CloseScene(e.scenes.current_scene_entry_ref().id));
+    },
+    |e| act(e, Action::RunLevel),
     |e| {
         let summary = tools(e).play_test.summary();
         assert!(

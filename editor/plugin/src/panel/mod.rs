@@ -219,9 +219,13 @@ impl Panel {
     }
 
     /// Opens the window over the asset browser, where it hides little of the scene and none of the inspector or the log.
+    pub fn is_open(&self, ui: &UserInterface) -> bool {
+        ui[self.window].visibility()
+    }
+
     pub fn open(&self, editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
-        if !ui[self.window].visibility() {
+        if !self.is_open(ui) {
             let browser = &ui[editor.asset_browser.window];
             let (mut corner, mut size) = (
                 ui.screen_to_root_canvas_space(browser.screen_position()),

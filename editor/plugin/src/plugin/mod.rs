@@ -21,8 +21,13 @@ use crate::{
     workarounds::script_list,
 };
 use fyrox::{
-    asset::event::ResourceEvent, core::math::ray::Ray, engine::ApplicationLoopController,
-    graph::SceneGraph, gui::message::UiMessage, resource::model::Model, scene::graph::Graph,
+    asset::event::ResourceEvent,
+    core::{math::ray::Ray, Uuid},
+    engine::ApplicationLoopController,
+    graph::SceneGraph,
+    gui::message::UiMessage,
+    resource::model::Model,
+    scene::graph::Graph,
 };
 use fyrox_homing::{
     internal::recording::{Id, RECORDING_VARIABLE},
@@ -38,6 +43,7 @@ use fyrox_homing_tools::{
 use fyroxed_base::{plugin::EditorPlugin, Editor, Message};
 use std::{
     cell::Cell,
+    collections::HashMap,
     rc::Rc,
     sync::mpsc::{channel, Receiver},
 };
@@ -54,6 +60,8 @@ pub struct HomingTools {
     pub live_view: LiveView,
     /// What the Play page shows.
     pub play_test: PlayTest,
+    /// Those of the other open scenes, so that a run can be compared with one from before a prefab was edited.
+    other_play_tests: HashMap<Uuid, PlayTest>,
     pub(crate) add_plugins: Option<AddPlugins>,
     /// The time and the choice that `analysis.replay` was made for.
     replay_shown: Option<(f32, Id)>,
@@ -97,6 +105,7 @@ impl HomingTools {
             tuner: Tuner::default(),
             live_view: LiveView::default(),
             play_test: PlayTest::default(),
+            other_play_tests: HashMap::new(),
             add_plugins: None,
             replay_shown: None,
             is_own_edit: false,
@@ -151,14 +160,16 @@ impl HomingTools {
 
     fn switch_to(&mut self, open_scene: Option<OpenScene>, editor: &mut Editor) {
         self.cancel_drag(editor);
-        if let Some(graph) =
-            std::mem::replace(&mut self.open_scene, open_scene).and_then(|open| open.graph(editor))
-        {
+        let left = std::mem::replace(&mut self.open_scene, open_scene);
+        if let Some(graph) = left.and_then(|left| left.graph(editor)) {
             self.analysis.remove_map(graph);
             self.live_view.remove(graph);
         }
         self.live_view = LiveView::default();
-        self.play_test = PlayTest::default();
+        let resumed = open_scene.and_then(|open| self.other_play_tests.remove(&open.id));
+        let play_test = std::mem::replace(&mut self.play_test, resumed.unwrap_or_default());
+        self.other_play_tests.extend(left.map(|left| (left.id, play_test)));
+        self.other_play_tests.retain(|id, _| editor.scenes.entry_by_scene_id(*id).is_some());
         self.analysis = SceneAnalysis::default();
         self.options.dummy = None;
         self.create_in = None;
@@ -266,12 +277,12 @@ impl HomingTools {
     }
 
     /// The lines come back when the shot has been played, or its page or its turret is left.
-    fn play_shot(&mut self, seconds: f32, has_new_selection: bool) {
+    fn play_shot(&mut self, seconds: f32, is_in_view: bool) {
         let end = self.analysis.shot_seconds();
         if self.is_playing {
             self.time += seconds;
         }
-        if has_new_selection || self.page != Page::Preview || self.is_playing && self.time >= end {
+        if !is_in_view || self.is_playing && self.time >= end {
             self.time = 0.0;
             self.is_playing = false;
         }
@@ -388,6 +399,7 @@ impl EditorPlugin for HomingTools {
         if has_new_prefab {
             self.analysis.mark_edited();
             self.play_test.mark_edited();
+            self.other_play_tests.values_mut().for_each(PlayTest::mark_edited);
         }
         let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
         let mut selection = selection.map(|selection| selection.nodes.clone()).unwrap_or_default();
@@ -416,8 +428,13 @@ impl EditorPlugin for HomingTools {
             self.panel.open(editor);
         }
         let seconds = self.clock.tick(editor.engine.user_interfaces.first_mut());
-        self.play_shot(seconds, has_new_selection);
-        is_new |= self.update_play_test(seconds, is_new, has_new_selection);
+        let page_in_view =
+            self.panel.is_open(editor.engine.user_interfaces.first()).then_some(self.page);
+        self.play_shot(seconds, page_in_view == Some(Page::Preview) && !has_new_selection);
+        if has_new_selection {
+            self.explain_selected_turret();
+        }
+        is_new |= self.update_play_test(seconds, is_new, page_in_view == Some(Page::Play));
         if let Some(graph) = self.open_scene.and_then(|open| open.graph(editor)) {
             self.live_view.show(graph, &self.analysis, seconds, self.time);
         }

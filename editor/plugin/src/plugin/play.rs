@@ -1,7 +1,7 @@
 //! Does what the designer asks for on the Play page.
 
 use super::HomingTools;
-use crate::action::{Action, Page};
+use crate::action::Action;
 use fyrox::core::visitor::Visitor;
 use fyrox_homing::internal::recording::{Recording, RECORDING_VARIABLE};
 use fyrox_homing_tools::replay::MarkKind;
@@ -83,22 +83,28 @@ impl HomingTools {
         self.replay_shown = None;
     }
 
+    /// Picks the recorded turret that stands where the selected one does.
+    pub(super) fn explain_selected_turret(&mut self) {
+        let Some(turret) = self.analysis.turret else {
+            return;
+        };
+        let mut marks =
+            self.analysis.replay.marks.iter().filter(|mark| mark.kind == MarkKind::Turret);
+        if let Some(mark) = marks.find(|mark| (mark.position - turret.position).norm() < 0.01) {
+            self.play_test.picked = mark.id;
+        }
+    }
+
     /// Returns whether what is drawn of the recording has changed.
     pub(super) fn update_play_test(
         &mut self,
         seconds: f32,
         is_new: bool,
-        has_new_selection: bool,
+        is_in_view: bool,
     ) -> bool {
         let test = &mut self.play_test;
         test.update(seconds);
-        if let Some(turret) = self.analysis.turret.filter(|_| has_new_selection) {
-            let mut marks =
-                self.analysis.replay.marks.iter().filter(|mark| mark.kind == MarkKind::Turret);
-            let mark = marks.find(|mark| (mark.position - turret.position).norm() < 0.01);
-            test.picked = mark.map_or(test.picked, |mark| mark.id);
-        }
-        let replay = test.replay.as_ref().filter(|_| self.page == Page::Play);
+        let replay = test.replay.as_ref().filter(|_| is_in_view);
         let wanted = replay.map(|_| (test.time, test.picked));
         if std::mem::replace(&mut self.replay_shown, wanted) == wanted && !is_new {
             return false;
