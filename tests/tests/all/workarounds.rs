@@ -487,7 +487,8 @@ fn script_list() {
             let ours: Vec<_> =
                 rows.map(Text::text).filter(|name| name.starts_with("Homing ")).collect();
             assert!(ours.len() > 40 && ours.is_sorted(), "{ours:?}");
-            assert!(view.max_size().y < ui.screen_size().y);
+            let scroll_bar = &ui[ui[*view.scroll_viewer].v_scroll_bar];
+            assert!(view.height() < ui.screen_size().y && *scroll_bar.max > 0.0);
         },
     ];
     if !has_run_in_editor(STEPS) {

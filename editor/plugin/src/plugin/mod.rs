@@ -209,6 +209,27 @@ impl HomingTools {
         }
     }
 
+    /// Returns whether any prefab has been loaded, or loaded again.
+    fn note_new_prefabs(&mut self) -> bool {
+        let mut has_new = false;
+        for event in self.resource_events.try_iter() {
+            let (ResourceEvent::Loaded(resource) | ResourceEvent::Reloaded(resource)) = &event
+            else {
+                continue;
+            };
+            if resource.try_cast::<Model>().is_none() {
+                continue;
+            }
+            has_new = true;
+            self.analysis.mark_edited();
+            if matches!(event, ResourceEvent::Reloaded(_)) {
+                self.play_test.mark_edited();
+                self.other_play_tests.values_mut().for_each(PlayTest::mark_edited);
+            }
+        }
+        has_new
+    }
+
     /// Moves the dummy to where the designer is dragging.
     fn follow_pointer(&mut self) {
         let (Some(ray), Some(turret)) = (self.pointer.take(), self.analysis.turret) else {
@@ -392,15 +413,7 @@ impl EditorPlugin for HomingTools {
         if has_switched {
             self.switch_to(OpenScene::of(editor), editor);
         }
-        let prefab_events = self.resource_events.try_iter().filter(|event| {
-            matches!(event, ResourceEvent::Loaded(resource) | ResourceEvent::Reloaded(resource) if resource.try_cast::<Model>().is_some())
-        });
-        let has_new_prefab = prefab_events.count() > 0;
-        if has_new_prefab {
-            self.analysis.mark_edited();
-            self.play_test.mark_edited();
-            self.other_play_tests.values_mut().for_each(PlayTest::mark_edited);
-        }
+        let has_new_prefab = self.note_new_prefabs();
         let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
         let mut selection = selection.map(|selection| selection.nodes.clone()).unwrap_or_default();
         if let Some(graph) = self.open_scene.and_then(|open| open.graph(editor)) {

@@ -2,7 +2,7 @@
 //! the library's it is taller than a laptop's screen, and offers those that only a saved game needs.
 
 use fyrox::{
-    core::{algebra::Vector2, Uuid},
+    core::Uuid,
     engine::SerializationContext,
     graph::SceneGraph,
     gui::{
@@ -12,6 +12,9 @@ use fyrox::{
         UserInterface,
     },
 };
+
+const MAX_HEIGHT: f32 = 800.0;
+const MIN_WIDTH: f32 = 190.0;
 
 /// As such a list opens, sorts it, fits it to the window and hides the scripts whose names end with a remark in
 /// brackets.
@@ -41,7 +44,9 @@ pub fn tidy(
     for (_, _, row) in rows {
         ui.send(row, WidgetMessage::link_with(*ui[view].panel));
     }
-    ui.send(view, WidgetMessage::MaxSize(Vector2::new(f32::INFINITY, 0.7 * ui.screen_size().y)));
+    // A greatest height would only crop the list. It scrolls when its height is fixed.
+    ui.send(view, WidgetMessage::Height(MAX_HEIGHT.min(0.7 * ui.screen_size().y)));
+    ui.send(view, WidgetMessage::Width(list.actual_local_size().x.max(MIN_WIDTH)));
     // A choice makes the editor fill the list again, which it must not do in sight.
     *ui[message.destination()].cast_mut::<DropdownList>()?.close_on_selection = true;
     Some(())
