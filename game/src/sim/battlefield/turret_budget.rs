@@ -3,9 +3,9 @@
 
 /// The searches and the work that are always allowed in one step.
 const MIN_SEARCHES: f32 = 16.0;
-const MIN_WORK: f32 = 2000.0;
-/// More is allowed for each target, and for each search that a step has on average.
-const WORK_PER_TARGET: f32 = 4.0;
+const MIN_WORK: f32 = 600.0;
+/// Among many targets the work goes by their number. More is allowed for each search that a step has on average.
+const WORK_PER_TARGET: f32 = 7.0;
 const WORK_PER_SEARCH: f32 = 100.0;
 /// A turret whose last search took less work than this is never kept waiting for the work of others.
 const CHEAP_SEARCH: u32 = 300;
@@ -27,7 +27,7 @@ impl TurretBudget {
     /// `last_work` is None before a turret's first search. An overdue turret draws on a reserve, or those
     /// that run before it could starve it.
     pub fn allows_search(&self, last_work: Option<u32>, is_overdue: bool) -> bool {
-        let share = if is_overdue { 2.0 } else { 1.0 };
+        let share = if is_overdue { 1.5 } else { 1.0 };
         let is_cheap = last_work.is_some_and(|work| work < CHEAP_SEARCH);
         self.searches_done < share * self.searches_allowed
             && (is_cheap || self.work_done < share * self.work_allowed)
@@ -35,7 +35,7 @@ impl TurretBudget {
 
     /// The work after which one search leaves its other enemies to the next.
     pub fn work_per_search(&self) -> u32 {
-        self.work_allowed.max(MIN_WORK) as u32
+        (self.work_allowed - self.work_done).max(0.25 * MIN_WORK) as u32
     }
 
     /// Seconds from a search that took some work to the next.
@@ -59,7 +59,7 @@ impl TurretBudget {
 
     pub(super) fn renew(&mut self, targets: usize) {
         let work_allowed =
-            MIN_WORK + WORK_PER_TARGET * targets as f32 + WORK_PER_SEARCH * self.searches_wanted;
+            MIN_WORK.max(WORK_PER_TARGET * targets as f32) + WORK_PER_SEARCH * self.searches_wanted;
         *self = Self {
             searches_allowed: MIN_SEARCHES.max(1.2 * self.searches_wanted),
             work_allowed,

@@ -47,7 +47,7 @@ const CROWDS_COUNTED: usize = 48;
 
 /// A search looks for a visible part on this many of the best enemies whose middles are hidden, and
 /// on this many of the rest, which take turns.
-const HIDDEN_ENEMIES_TRIED: usize = 8;
+const HIDDEN_ENEMIES_TRIED: usize = 4;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Search {
@@ -257,7 +257,9 @@ impl<'a> TargetSelector<'a> {
         });
         for (rank, actor) in uncovered.enumerate() {
             let group = rank / HIDDEN_ENEMIES_TRIED;
-            let has_turn = group == 0 || group == serial as usize % turns || actor.node == present;
+            let has_turn = group == 0 && self.work() <= most_work
+                || group == serial as usize % turns
+                || actor.node == present;
             if !has_turn {
                 // The first enemy that is due is always tried, so that every search gets further.
                 let is_out_of_work =
