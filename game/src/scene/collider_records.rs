@@ -7,11 +7,12 @@ use super::{
     physics::{ColliderNode, ShapeCopy},
     pose::LastParent,
     prefetch::{fetch_base, prefetch_bodies},
-    shape_sources::hash_meshes,
+    shape_sources::{hash_meshes, source_nodes},
 };
 use crate::sim::{
     battlefield::colliders::Surface,
     node_map::{NodeHandle, NodeMap},
+    prefetch::fetch,
     tracking::Tracker,
 };
 use fyrox::{fxhash::FxHasher64, graph::SceneGraph, scene::graph::Graph};
@@ -25,8 +26,8 @@ use std::hash::Hasher;
 const SMALL_LEVEL: usize = 256;
 /// With more, those near the battle are glanced at in every step. Any is glanced at once in this many steps,
 /// and is read once in that many, for what a glance cannot show.
-const STEPS_PER_GLANCE: u64 = 32;
-const STEPS_PER_READING: u64 = 256;
+const STEPS_PER_GLANCE: u64 = 64;
+const STEPS_PER_READING: u64 = 512;
 /// How many colliders ahead their memory is asked for.
 const LOOK_AHEAD: usize = 8;
 
@@ -35,13 +36,6 @@ const LOOK_AHEAD: usize = 8;
 struct Glance {
     hash: u64,
     shape: ShapeCopy,
-}
-
-/// A collider that has not changed since the last step.
-struct IdleCollider {
-    /// Everywhere, for a disabled collider.
-    bounds: Aabb,
-    glance: Glance,
 }
 
 pub const EVERYWHERE: Aabb = Aabb { mins: Vector::NEG_INFINITY, maxs: Vector::INFINITY };
@@ -81,7 +75,10 @@ pub struct ColliderRecords {
     records: NodeMap<ColliderRecord>,
     /// Each record is in one of these.
     active: NodeMap<()>,
-    idle: NodeMap<IdleCollider>,
+    /// Those that have not changed since the last step, with their boxes. A disabled one is everywhere.
+    idle: NodeMap<Aabb>,
+    /// Of the idle ones, and kept apart so that the boxes are quick to walk.
+    glances: NodeMap<Glance>,
     /// The idle ones that the last reading glanced at, each with whether it had to read it too.
     due: Vec<(NodeHandle, bool)>,
 }
@@ -126,6 +123,7 @@ impl ColliderRecords {
         self.records.remove(collider);
         self.active.remove(collider);
         self.idle.remove(collider);
+        self.glances.remove(collider);
     }
 
     /// Makes the next reading take each collider's place as it finds it, and not as a move.
@@ -164,7 +162,7 @@ impl ColliderRecords {
         let Refresh { observer, describe, .. } = *refresh;
         let graph = observer.graph;
         let battlefield = &mut *refresh.battlefield;
-        let Self { records, active, idle, due } = self;
+        let Self { records, active, idle, glances, due } = self;
         let is_large = records.len() > SMALL_LEVEL;
         let mut parent = LastParent::default();
         let mut read = |handle: NodeHandle| {
@@ -218,10 +216,9 @@ impl ColliderRecords {
                     } else {
                         EVERYWHERE
                     };
-                    idle.entry(handle, || IdleCollider {
-                        bounds: bounds.unwrap_or(unplaced),
-                        glance,
-                    });
+                    idle.entry(handle, || bounds.unwrap_or(unplaced));
+                    glances.remove(handle);
+                    glances.entry(handle, || glance);
                     return false;
                 }
             }
@@ -230,27 +227,31 @@ impl ColliderRecords {
 
         let is_small = idle.len() <= SMALL_LEVEL;
         due.clear();
-        for ((handle, collider), turn) in idle.iter().zip(observer.clock.tick..) {
-            if is_small
-                || turn.is_multiple_of(STEPS_PER_GLANCE)
-                || collider.bounds.intersects(battle)
-            {
+        for ((handle, bounds), turn) in idle.iter().zip(observer.clock.tick..) {
+            if is_small || turn.is_multiple_of(STEPS_PER_GLANCE) || bounds.intersects(battle) {
                 due.push((handle, is_small || turn.is_multiple_of(STEPS_PER_READING)));
             }
         }
         for (index, &(handle, must_read)) in due.iter().enumerate() {
-            if let Some(Ok(node)) =
-                due.get(index + LOOK_AHEAD).map(|next| graph.try_get_node(next.0))
-            {
-                fetch_base(node);
+            let coming = |places: usize| due.get(index + places).map(|next| next.0);
+            if let Some(next) = coming(LOOK_AHEAD) {
+                graph.try_get_node(next).into_iter().for_each(fetch_base);
+                glances.get(next).map(fetch);
             }
-            let is_current = idle.get(handle).is_some_and(|it| it.glance.is_current(graph, handle));
+            let next = coming(LOOK_AHEAD / 2)
+                .and_then(|next| ColliderNode::of(graph.try_get_node(next).ok()?));
+            for source in next.into_iter().flat_map(|next| source_nodes(next.shape)) {
+                graph.try_get_node(source).into_iter().for_each(fetch_base);
+            }
+            let is_current =
+                glances.get(handle).is_some_and(|glance| glance.is_current(graph, handle));
             if is_current && !must_read {
                 continue;
             }
             let found = read(handle);
             if !(is_current && matches!(found, Reading::Idle(_))) {
                 idle.remove(handle);
+                glances.remove(handle);
                 if found != Reading::Gone {
                     active.entry(handle, || ());
                 }

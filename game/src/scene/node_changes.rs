@@ -1,7 +1,7 @@
 //! Finds the nodes whose tag, parent or number of scripts has changed. The engine reports none of
 //! these, so nodes are compared with a small stamp: all of them in every tick, or in a large scene in turns.
 
-use super::pose::ancestors;
+use super::{pose::ancestors, prefetch::fetch_base};
 use crate::{settings::name::NameHash, sim::node_map::NodeHandle};
 use fyrox::{
     graph::SceneGraph,
@@ -12,6 +12,8 @@ use std::ops::Range;
 /// A scan compares this many nodes, or in a larger scene enough to get round them in that many ticks.
 const NODES_PER_SCAN: u32 = 512;
 const TICKS_PER_ROUND: u32 = 64;
+/// How many nodes ahead their memory is asked for.
+const LOOK_AHEAD: u32 = 6;
 
 #[derive(Default, Clone, Copy, PartialEq)]
 struct NodeStamp {
@@ -100,7 +102,14 @@ impl NodeChanges {
     }
 
     fn scan(&mut self, graph: &Graph, slots: Range<u32>, changed: &mut Vec<NodeHandle>) {
-        for handle in slots.map(|slot| graph.handle_from_index(slot)) {
+        let is_large = graph.capacity() > NODES_PER_SCAN;
+        for slot in slots {
+            if let (true, Ok(coming)) =
+                (is_large, graph.try_get_node(graph.handle_from_index(slot + LOOK_AHEAD)))
+            {
+                fetch_base(coming);
+            }
+            let handle = graph.handle_from_index(slot);
             if let Ok(node) = graph.try_get_node(handle) {
                 self.compare(handle, node, changed);
             }
