@@ -6,7 +6,7 @@ use fyrox::core::{
     visitor::prelude::*,
 };
 use parry3d::math::Vector;
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::{FRAC_1_PI, FRAC_PI_2, PI};
 
 /// A point or a direction.
 pub type Vec3 = Vector3<f32>;
@@ -128,6 +128,38 @@ pub fn atan2(y: f32, x: f32) -> f32 {
     (if x < 0.0 { PI - angle } else { angle }).copysign(y)
 }
 
+/// `radians.sin_cos()` to within rounding, with no call and no branch.
+#[inline(always)]
+pub fn sin_cos(radians: f32) -> (f32, f32) {
+    // Adding `ROUNDER` leaves the nearest whole number of half turns in the low bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let half_turns = radians * FRAC_1_PI + ROUNDER;
+    let angle =
+        (f64::from(radians) - f64::from(half_turns - ROUNDER) * std::f64::consts::PI) as f32;
+    let square = angle * angle;
+    let series = |terms: [f32; 5]| {
+        let fourth = square * square;
+        terms[0] + terms[1] * square + (terms[2] + terms[3] * square + terms[4] * fourth) * fourth
+    };
+    let sin = angle
+        + angle
+            * square
+            * series([-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -2.46e-8]);
+    let cos = 1.0 + square * series([-0.5, 1.0 / 24.0, -1.0 / 720.0, 2.479e-5, -2.656e-7]);
+    let with_sign = |value: f32| f32::from_bits(value.to_bits() ^ (half_turns.to_bits() << 31));
+    (with_sign(sin), with_sign(cos))
+}
+
+/// `rotation * vector`. The compiler does not inline nalgebra's, and every step of a flight has several.
+#[inline(always)]
+pub fn rotate(rotation: Rotation, vector: Vec3) -> Vec3 {
+    let axis = Vector::new(rotation.i, rotation.j, rotation.k);
+    let vector = Vector::new(vector.x, vector.y, vector.z);
+    let twice = axis.cross(vector) * 2.0;
+    let turned = twice * rotation.w + axis.cross(twice) + vector;
+    Vec3::new(turned.x, turned.y, turned.z)
+}
+
 /// The angle between two vectors in radians, accurate near 0 and a half turn.
 #[inline]
 pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
@@ -143,7 +175,7 @@ pub fn about(unit_axis: Vec3, radians: f32) -> Rotation {
         let sin = half - half * square * (1.0 / 6.0 - square / 120.0);
         (sin, 1.0 - square * (0.5 - square / 24.0))
     } else {
-        half.sin_cos()
+        sin_cos(half)
     };
     Rotation::new_unchecked(Quaternion::from_parts(cos, unit_axis * sin))
 }

@@ -4,7 +4,7 @@
 //! Both motions are sinusoids. For one of angular frequency ω, evenly spaced accelerations obey
 //! `before + after = 2 cos(ω h) * between`, which a running least-squares fit can test.
 
-use super::geometry::Vec3;
+use super::geometry::{sin_cos, Vec3};
 use fyrox::core::visitor::prelude::*;
 
 /// Seconds between samples. Closer samples would be mostly rounding error.
@@ -29,7 +29,7 @@ impl Oscillation {
     #[inline]
     pub fn swerve(&self, acceleration: Vec3, seconds: f32) -> Vec3 {
         let phase = self.frequency * seconds;
-        let (sin, cos) = phase.sin_cos();
+        let (sin, cos) = sin_cos(phase);
         let from_jerk = self.jerk * ((phase - sin) / self.frequency);
         (acceleration * (1.0 - cos) + from_jerk) / self.frequency.powi(2)
     }

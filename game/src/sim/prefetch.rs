@@ -6,14 +6,15 @@ const CACHE_LINE: usize = 64;
 #[inline(always)]
 pub fn fetch<T: ?Sized>(value: &T) {
     let start = std::ptr::from_ref(value).addr();
-    let mut line = start & !(CACHE_LINE - 1);
-    while line < start + size_of_val(value) {
+    // The count of lines depends only on the size, so that the loop has no branch to guess.
+    for line in
+        (0..size_of_val(value) + CACHE_LINE - 1).step_by(CACHE_LINE).map(|offset| start + offset)
+    {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a prefetch is only a hint, which reads nothing and cannot fault.
         unsafe {
             use std::arch::x86_64::{_mm_prefetch, _MM_HINT_T0};
             _mm_prefetch(std::ptr::without_provenance(line), _MM_HINT_T0);
         }
-        line += CACHE_LINE;
     }
 }

@@ -96,16 +96,19 @@ impl SpaceBvh {
         let is_long =
             from.distance_squared(to) > self.0[space as usize].occupancy.cell_size().powi(2);
         let inverse = (to - from).recip().clamp(Vector::splat(-1e12), Vector::splat(1e12));
-        self.0[space as usize].bvh.leaves(move |node| {
-            let min = node.mins();
-            let max = node.maxs();
-            (min.cmple(high) & max.cmpge(low)).all()
-                && (!is_long || {
-                    let a = (min - reach - from) * inverse;
-                    let b = (max + reach - from) * inverse;
-                    a.min(b).max_element() <= a.max(b).min_element()
-                })
-        })
+        self.0[space as usize].bvh.leaves(
+            #[inline(always)]
+            move |node| {
+                let min = node.mins();
+                let max = node.maxs();
+                (min.cmple(high) & max.cmpge(low)).all()
+                    && (!is_long || {
+                        let a = (min - reach - from) * inverse;
+                        let b = (max + reach - from) * inverse;
+                        a.min(b).max_element() <= a.max(b).min_element()
+                    })
+            },
+        )
     }
 
     /// Asks the cost of every leaf that could be the cheapest. A cost is never less than the

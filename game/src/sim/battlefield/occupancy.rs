@@ -99,8 +99,11 @@ impl Occupancy {
 
     #[inline(always)]
     pub fn is_clear(&self, bounds: &Aabb) -> bool {
-        if self.large.len() > MAX_LISTED || self.large.iter().any(|large| large.intersects(bounds))
-        {
+        let mut is_near_large = self.large.len() > MAX_LISTED;
+        for large in &self.large {
+            is_near_large |= (large.mins.cmple(bounds.maxs) & large.maxs.cmpge(bounds.mins)).all();
+        }
+        if is_near_large {
             return false;
         }
         let bounds = &self.in_cells(bounds);

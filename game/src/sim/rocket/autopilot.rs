@@ -27,8 +27,11 @@ const WIDER_RETURN: f32 = 1.7;
 /// The share of the lead that is taken on a target that may reverse at any moment. The rocket can
 /// then still turn onto it whichever way it goes.
 const LEAD_ON_DODGER: f32 = 0.4;
-/// The most seconds for which a direction is kept, and the most as a share of a deviation's period.
-const MAX_HOLD: (f32, f32) = (0.08, 0.125);
+/// A direction is kept for this share of the rest of the flight, within these seconds, and for at most this share
+/// of a deviation's period.
+const HOLD_SHARE: f32 = 0.08;
+const HOLD_SECONDS: [f32; 2] = [0.08, 0.12];
+const HOLD_SHARE_OF_PERIOD: f32 = 1.0 / 6.0;
 /// Within this many seconds of its target, a rocket steers afresh in every step.
 const FINAL_APPROACH: f32 = 0.4;
 /// A turn of more radians than this is made at the full rate, and not spread.
@@ -109,7 +112,11 @@ impl Autopilot {
         let age = now.age - now.dt;
         let is_on_course = self.course.holds(&goal.motion, age, now.speed);
         if !is_on_course || age >= self.course.steer_at {
-            self.course.direction = self.solve(rocket, now, goal, is_on_course, surroundings);
+            // A course that is about to end is renewed now, which saves a full step then.
+            let hold = hold_seconds(rocket, now, goal);
+            let is_kept = is_on_course && !self.course.ends_before(age + hold);
+            let can_hold = self.solve(rocket, now, goal, is_kept, surroundings);
+            self.course.steer_at = if can_hold { age + hold } else { 0.0 };
         }
         self.eased_direction(rocket, now)
     }
@@ -147,7 +154,7 @@ impl Autopilot {
         self.course.direction
     }
 
-    /// Works out the direction, and for how long it may be kept.
+    /// Works out the course's direction. True if that may be kept.
     #[inline(never)]
     fn solve(
         &mut self,
@@ -156,14 +163,11 @@ impl Autopilot {
         goal: &FlightGoal,
         is_on_course: bool,
         surroundings: &impl Surroundings,
-    ) -> Vec3 {
+    ) -> bool {
         let guided = self.guide(rocket, now, goal, is_on_course);
-        let direction = self.keep_safe(rocket, now, goal, &guided, surroundings);
+        self.course.direction = self.keep_safe(rocket, now, goal, &guided, surroundings);
         let is_far = guided.aim.norm_squared() > (FINAL_APPROACH * now.speed).powi(2);
-        let can_hold =
-            is_far && !guided.is_tight && self.ground.is_clear() && steers_by_lead_alone(rocket);
-        self.course.steer_at = if can_hold { now.age - now.dt + hold_seconds(rocket) } else { 0.0 };
-        direction
+        is_far && !guided.is_tight && self.ground.is_clear() && steers_by_lead_alone(rocket)
     }
 
     /// Bends what guidance asks for, to keep the lock and to stay off the scenery.
@@ -370,10 +374,11 @@ fn steers_by_lead_alone(rocket: &FlightSettings) -> bool {
 }
 
 #[inline]
-fn hold_seconds(rocket: &FlightSettings) -> f32 {
-    let (seconds, share) = MAX_HOLD;
+fn hold_seconds(rocket: &FlightSettings, now: &FlightSample, goal: &FlightGoal) -> f32 {
+    let seconds_to_go = (goal.motion.position - now.position).norm() / now.speed.max(1e-6);
     let frequency = if rocket.deviation.is_on() { rocket.deviation.frequency } else { 0.0 };
-    seconds.min(share / frequency)
+    let seconds = (HOLD_SHARE * seconds_to_go).clamp(HOLD_SECONDS[0], HOLD_SECONDS[1]);
+    seconds.min(HOLD_SHARE_OF_PERIOD / frequency)
 }
 
 #[inline]

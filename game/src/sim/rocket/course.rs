@@ -8,9 +8,9 @@ use crate::sim::{
 use fyrox::core::visitor::prelude::*;
 
 /// For how many seconds, and for what share of the rest of the flight, a course is kept at most.
-const STEADY_LIMITS: (f32, f32) = (0.2, 0.25);
+const STEADY_LIMITS: (f32, f32) = (0.26, 0.25);
 /// The same for a rocket that is not flying straight, or a target that is not.
-const CURVED_LIMITS: (f32, f32) = (0.16, 0.1);
+const CURVED_LIMITS: (f32, f32) = (0.26, 0.1);
 
 /// How far a target's velocity may stray from what was expected, as a share of the rocket's speed.
 /// Its position may stray by a tenth of a second of that.
@@ -65,6 +65,12 @@ impl Course {
         let tolerance = TOLERANCE * speed + 60.0 * rounding_at(target.position);
         (target.velocity - velocity).norm_squared() < tolerance.powi(2)
             && (target.position - position).norm_squared() < (0.1 * tolerance).powi(2)
+    }
+
+    /// Whether a direction that was kept from now until an age would outlast the course.
+    #[inline]
+    pub fn ends_before(&self, age: f32) -> bool {
+        self.steer_at > 0.0 && self.until < age
     }
 
     /// Follows a move of the whole world.

@@ -4,7 +4,7 @@ use super::guidance::Engagement;
 use crate::{
     settings::steering::DeviationSpec,
     sim::{
-        geometry::{unit, Space, Vec3},
+        geometry::{sin_cos, unit, Space, Vec3},
         random::roll,
     },
 };
@@ -27,13 +27,13 @@ impl DeviationSpec {
         // The last stretch is flown straight, and is long enough to turn out of any deviation.
         let straight = 1.2 * engagement.turn_radius + 0.15 * engagement.speed;
         let fade = (engagement.offset.norm() / straight.max(1e-6) - 1.0).clamp(0.0, 1.0);
-        let (sin, cos) = (TAU * (self.frequency * age + roll(seed, 0))).sin_cos();
+        let (sin, cos) = sin_cos(TAU * (self.frequency * age + roll(seed, 0)));
         let axis = space.turn_axis(wanted);
         let skyward = Vec3::y() - wanted * wanted.y;
         let degrees = axis.cross(&wanted) * ((self.weave + self.corkscrew) * sin)
             + space.flatten(axis) * (self.corkscrew * cos)
             + skyward * self.loft;
-        let angle = (degrees.norm().min(75.0) * fade).to_radians();
-        unit(degrees).map_or(wanted, |side| wanted * angle.cos() + side * angle.sin())
+        let (aside, ahead) = sin_cos((degrees.norm().min(75.0) * fade).to_radians());
+        unit(degrees).map_or(wanted, |side| wanted * ahead + side * aside)
     }
 }

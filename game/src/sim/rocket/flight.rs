@@ -4,9 +4,10 @@
 use super::{flight_inputs::FlightSettings, motor::MotorPhase};
 use crate::{
     settings::steering::TurnMode,
-    sim::geometry::{about, shortest_turn, turn_between, unit, Rotation, Space, Vec3},
+    sim::geometry::{about, rotate, shortest_turn, turn_between, unit, Rotation, Space, Vec3},
 };
 use fyrox::core::{algebra::Quaternion, visitor::prelude::*};
+use parry3d::math::Rotation as Quat;
 
 /// Seconds in which a steering rocket sheds most of its sideways drift.
 pub const DRIFT_SECONDS: f32 = 1.0;
@@ -48,9 +49,9 @@ impl Flight {
         Self { space, position: space.flatten(position), rotation, speed, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn heading(&self, forward: Vec3) -> Vec3 {
-        self.space.flatten(self.rotation * forward)
+        self.space.flatten(rotate(self.rotation, forward))
     }
 
     #[inline]
@@ -140,8 +141,11 @@ impl Flight {
 
     #[inline(always)]
     fn turn_by(&mut self, turn: Rotation) {
-        self.rotation = turn * self.rotation;
-        self.rotation.renormalize_fast();
+        let [a, b] = [turn, self.rotation].map(|it| Quat::from_xyzw(it.i, it.j, it.k, it.w));
+        let turned = a * b;
+        // The length is so near 1 that one step of Newton's method normalises it.
+        let [i, j, k, w] = (turned * (1.5 - 0.5 * turned.length_squared())).to_array();
+        self.rotation = Rotation::new_unchecked(Quaternion::new(w, i, j, k));
     }
 }
 

@@ -8,7 +8,7 @@
 use super::guidance::{ahead_and_aside, depth_in_turn_circle, turn_and_run};
 use crate::sim::{
     battlefield::floors::MIN_GROUND_NORMAL,
-    geometry::{about, angle_between, atan2, turn_between, unit, Space, Vec3},
+    geometry::{about, angle_between, atan2, rotate, turn_between, unit, Space, Vec3},
 };
 use fyrox::core::visitor::prelude::*;
 use std::f32::consts::TAU;
@@ -219,7 +219,7 @@ fn ground_on_path(
     let mut along = heading;
     for piece in 0..=pieces as u32 {
         let is_straight = piece == pieces as u32;
-        let direction = if is_straight { along } else { half_turn * along };
+        let direction = if is_straight { along } else { rotate(half_turn, along) };
         let length = if is_straight { left } else { chord.min(left) };
         if length > 0.0 {
             let to = from + direction * length;
@@ -232,7 +232,7 @@ fn ground_on_path(
             from = to;
             left -= length;
         }
-        along = half_turn * direction;
+        along = rotate(half_turn, direction);
     }
     None
 }

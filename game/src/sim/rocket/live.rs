@@ -262,14 +262,21 @@ impl LiveRocket {
         sighting: Option<&Sighting>,
         actions: &mut Vec<Action>,
     ) -> i32 {
-        let dt = battlefield.clock.dt;
-        if cruise(&self.spec, &mut self.state, battlefield, dt).is_none() {
-            return self.step_at(TimeOffset::default(), dt, battlefield, sighting, actions);
+        if self.cruise(battlefield, actions) {
+            return 0;
         }
-        if !battlefield.boundaries.is_empty() {
+        self.step_at(TimeOffset::default(), battlefield.clock.dt, battlefield, sighting, actions)
+    }
+
+    /// Flies a step that has nothing to decide. False, with nothing done, if this one has.
+    #[inline(always)]
+    pub fn cruise(&mut self, battlefield: &Battlefield, actions: &mut Vec<Action>) -> bool {
+        let dt = battlefield.clock.dt;
+        let has_flown = cruise(&self.spec, &mut self.state, battlefield, dt).is_some();
+        if has_flown && !battlefield.boundaries.is_empty() {
             keep_within(&self.spec, &mut self.state, &battlefield.boundaries, dt, actions);
         }
-        0
+        has_flown
     }
 
     /// As [`step`](Self::step), at another time than the battlefield shows.
