@@ -75,7 +75,7 @@ impl From<Space> for Dimension {
 
 impl Axis {
     /// The unit vector, in the model's own frame.
-    #[inline]
+    #[inline(always)]
     #[doc(hidden)]
     pub fn vector(self, space: Space) -> Vec3 {
         match (self, space) {
@@ -90,13 +90,13 @@ impl Axis {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn is_finite(vector: Vec3) -> bool {
     vector.norm_squared().is_finite()
 }
 
 /// The direction of a vector, unless it is too short or not finite.
-#[inline]
+#[inline(always)]
 pub fn unit(vector: Vec3) -> Option<Vec3> {
     let length = vector.norm();
     (length > 1e-6 && length.is_finite()).then(|| vector / length)
@@ -166,7 +166,7 @@ pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
     atan2(a.cross(&b).norm(), a.dot(&b))
 }
 
-#[inline]
+#[inline(always)]
 pub fn about(unit_axis: Vec3, radians: f32) -> Rotation {
     let half = 0.5 * radians;
     let square = 0.25 * radians * radians;
@@ -181,7 +181,7 @@ pub fn about(unit_axis: Vec3, radians: f32) -> Rotation {
 }
 
 /// The axis and angle of the shortest turn between two unit vectors.
-#[inline]
+#[inline(always)]
 pub fn turn_between(from: Vec3, to: Vec3, space: Space) -> (Vec3, f32) {
     let cross = match space {
         Space::ThreeD => from.cross(&to),

@@ -79,7 +79,7 @@ impl Motion {
         Self { position, velocity, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn flattened(&self, space: Space) -> Self {
         if space == Space::ThreeD {
             return *self;
@@ -129,7 +129,7 @@ impl Motion {
     }
 
     /// How far the mover is expected to go in `seconds`, which may be a whole flight.
-    #[inline]
+    #[inline(always)]
     pub fn travel(&self, seconds: f32) -> Vec3 {
         let coasting = self.velocity * seconds;
         let travel = match (&self.trend, self.floor) {

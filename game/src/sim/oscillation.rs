@@ -26,7 +26,7 @@ pub struct Oscillation {
 
 impl Oscillation {
     /// How far the target strays in `seconds` from the straight line of its present velocity.
-    #[inline]
+    #[inline(always)]
     pub fn swerve(&self, acceleration: Vec3, seconds: f32) -> Vec3 {
         let phase = self.frequency * seconds;
         let (sin, cos) = sin_cos(phase);

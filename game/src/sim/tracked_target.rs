@@ -62,7 +62,7 @@ impl TargetState {
     }
 
     /// The part of an actor that is `offset` from its aim point.
-    #[inline]
+    #[inline(always)]
     pub fn of(actor: &Actor, offset: Vec3) -> Self {
         let mut target = Self { motion: actor.motion, radius: actor.radius, is_solid: true };
         if offset != Vec3::zeros() {

@@ -3,18 +3,23 @@
 
 use super::{
     collision::RocketCollisions,
+    flight::Flight,
     flight_inputs::{FlightGoal, PathSegment, Surroundings},
     motor::MotorPhase,
     pilot::is_one_step,
     prediction::{can_steer, predict_impact},
-    seeker::{ask_for_search, keep_lock},
+    seeker::{ask_for_search, goal_of, keep_lock_on},
     spec::RocketSpec,
     state::RocketState,
     step::flight_settings,
 };
 use crate::{
     settings::abilities::Abilities,
-    sim::{battlefield::Battlefield, geometry::is_finite},
+    sim::{
+        battlefield::Battlefield,
+        geometry::{is_finite, Vec3},
+        tracked_target::TargetState,
+    },
 };
 
 /// Whether a rocket's abilities act only where it strikes something. Any other needs the full step.
@@ -60,10 +65,12 @@ pub fn cruise(
     // A rocket that is keeping a direction has a full step soon, which its review can wait for.
     let is_review_due = state.lock.until_review <= dt
         && !(can_steer(rocket, state) && age < state.pilot.autopilot.course.steer_at);
-    if target.has_new_decoy || !state.lock.is_announced || is_review_due {
+    if !target.can_be_locked() || target.has_new_decoy || !state.lock.is_announced || is_review_due
+    {
         return None;
     }
-    let goal = keep_lock(rocket, state, battlefield, None, 0.0)?;
+    let target = TargetState::of(target, state.lock.target.offset);
+    let goal = keep_lock_on(target, rocket, state, battlefield, 0.0)?;
     follow_plan(rocket, state, battlefield, Some(&goal), dt)
 }
 
@@ -77,7 +84,7 @@ fn follow_plan(
 ) -> Option<()> {
     let settings = flight_settings(rocket, state, battlefield);
     let mut flight = state.flight.clone();
-    let (from, age) = (flight.position, flight.age);
+    let Flight { position: from, age, .. } = state.flight;
     flight.age += dt;
     flight.is_parked = false;
     let moved = match rocket.motor.phase(age + 0.5 * dt) {
@@ -88,7 +95,7 @@ fn follow_plan(
         }
         phase => flight.coast(&settings, phase, dt),
     };
-    flight.position += moved;
+    flight.position = from + moved;
     if !is_finite(flight.position) {
         return None;
     }
@@ -107,7 +114,7 @@ fn follow_plan(
 
     let segment = PathSegment { from, to: flight.position, start: 0.0, duration: dt, age };
     if !RocketCollisions::is_plainly_clear(rocket, battlefield, flight.space, &segment)
-        && touches(rocket, state, battlefield, &segment)
+        && touches(rocket, state, battlefield, flight.position, dt)
     {
         return None;
     }
@@ -118,10 +125,24 @@ fn follow_plan(
     match &mut state.lock.time_to_impact {
         Some(seconds) if is_on_course && goal.is_some() => *seconds = (*seconds - dt).max(0.0),
         None if is_leaving => {}
-        _ => predict_impact(rocket, state, battlefield, goal, dt),
+        _ if goal.is_none() => predict_impact(rocket, state, battlefield, None, dt),
+        _ => predict_afresh(rocket, state, battlefield, dt),
     }
     ask_for_search(rocket, state, battlefield);
     Some(())
+}
+
+/// Finds the goal again, so that the usual step can keep its own in registers.
+#[inline(never)]
+fn predict_afresh(
+    rocket: &RocketSpec,
+    state: &mut RocketState,
+    battlefield: &Battlefield,
+    dt: f32,
+) {
+    let target = state.lock.target.follow(battlefield, None);
+    let goal = target.map(|target| goal_of(target, rocket, state, 0.0));
+    predict_impact(rocket, state, battlefield, goal.as_ref(), dt);
 }
 
 #[inline(never)]
@@ -129,8 +150,11 @@ fn touches(
     rocket: &RocketSpec,
     state: &RocketState,
     battlefield: &Battlefield,
-    segment: &PathSegment,
+    to: Vec3,
+    dt: f32,
 ) -> bool {
+    let Flight { position: from, age, .. } = state.flight;
+    let segment = &PathSegment { from, to, start: 0.0, duration: dt, age };
     let mut collisions = RocketCollisions::new(rocket, state, battlefield);
     collisions.pierced = state.pierced();
     collisions.first_contact(segment).is_some()

@@ -37,7 +37,7 @@ pub type GuidanceLaws = BTreeMap<String, GuidanceLaw>;
 
 impl Engagement {
     /// How far the target is expected to move in `seconds`.
-    #[inline]
+    #[inline(always)]
     pub fn travel(&self, seconds: f32) -> Vec3 {
         let motion = Motion {
             position: self.offset,

@@ -20,6 +20,7 @@ use crate::{
         node_map::NodeHandle,
         random::roll,
         rocket::{points::goal_at_point, prediction::target_on_course, warhead::sure_damage},
+        tracked_target::TargetState,
         tracking::Sighting,
     },
 };
@@ -165,10 +166,20 @@ pub fn keep_lock(
         return goal_at_point(rocket, state, sighting);
     }
     let target = state.lock.target.follow(battlefield, sighting)?;
-    let mut motion = target.motion.flattened(state.flight.space);
-    if elapsed != 0.0 {
-        motion = motion.after(elapsed);
-    }
+    keep_lock_on(target, rocket, state, battlefield, elapsed)
+}
+
+/// The same, once the target has been found.
+#[inline(always)]
+pub fn keep_lock_on(
+    target: TargetState,
+    rocket: &RocketSpec,
+    state: &mut RocketState,
+    battlefield: &Battlefield,
+    elapsed: f32,
+) -> Option<FlightGoal> {
+    let goal = goal_of(target, rocket, state, elapsed);
+    let position = goal.motion.position;
     let node = state.lock.target.node;
     if !state.lock.is_ordered {
         let actor = battlefield.actors.get(node)?;
@@ -179,14 +190,28 @@ pub fn keep_lock(
         if !may_keep {
             return None;
         }
-        let is_in_view = sees_everything(rocket) || view(rocket, state).contains(motion.position);
+        let is_in_view = sees_everything(rocket) || view(rocket, state).contains(position);
         if state.lock.was_in_view && !is_in_view {
             return None;
         }
         state.lock.was_in_view = is_in_view;
     }
-    state.lock.last_seen = Some(motion.position);
+    state.lock.last_seen = Some(position);
+    Some(goal)
+}
 
+/// What a rocket flies at, to reach a target that was seen `elapsed` seconds ago.
+#[inline(always)]
+pub fn goal_of(
+    target: TargetState,
+    rocket: &RocketSpec,
+    state: &RocketState,
+    elapsed: f32,
+) -> FlightGoal {
+    let mut motion = target.motion.flattened(state.flight.space);
+    if elapsed != 0.0 {
+        motion = motion.after(elapsed);
+    }
     let arrival = if target.is_solid {
         Arrival::FlyThrough
     } else if state.lock.is_ordered {
@@ -194,7 +219,7 @@ pub fn keep_lock(
     } else {
         Arrival::Detonate
     };
-    Some(FlightGoal { motion, radius: target.radius, arrival })
+    FlightGoal { motion, radius: target.radius, arrival }
 }
 
 /// Does what Seeker > On Lost says.

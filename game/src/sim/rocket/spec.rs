@@ -205,7 +205,7 @@ impl RocketSpec {
     }
 
     /// The model's nose, in the model's own frame.
-    #[inline]
+    #[inline(always)]
     pub fn forward(&self, space: Space) -> Vec3 {
         self.shape.forward.vector(space)
     }
