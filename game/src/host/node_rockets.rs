@@ -33,8 +33,6 @@ use crate::{
     workarounds::heaped_bodies::{disable_colliders, enable_colliders, FEW_ROCKETS},
 };
 
-use std::sync::Arc;
-
 impl SceneHost<'_> {
     /// Gives a rocket that has been launched its node. `binding` has its prefab's measurements.
     pub(super) fn spawn_rocket(
@@ -134,7 +132,7 @@ impl SceneHost<'_> {
         if rocket.live.is_flying() {
             self.battle.memory.spaces.note(rocket.live.state.flight.space);
         }
-        rocket.live.spec = Arc::new(spec.completed(&rocket.modifiers, &mut |_| {}));
+        rocket.live.spec = self.battle.specs.share(spec.completed(&rocket.modifiers, &mut |_| {}));
     }
 
     /// Starts the flight from the node's pose. None if the node has no usable pose.

@@ -200,12 +200,13 @@ fn retarget(w: &mut World, count: usize) -> Option<Trigger> {
     Some(Box::new(move |w| w.remove(lure)))
 }
 
-pub fn table() {
+/// Prints the rows whose names hold `wanted`.
+pub fn table(wanted: &str) {
     println!(
         "| What grows | From | Mean ms | Ten times | Growth | Worst ms | Ten times | Growth |"
     );
     println!("|{}", " --- |".repeat(8));
-    for (name, count, build) in SITUATIONS {
+    for (name, count, build) in SITUATIONS.into_iter().filter(|row| row.0.contains(wanted)) {
         let least = |count| {
             let ticks = least_of_three(|w| build(w, count));
             (ticks.iter().sum::<f64>() / ticks.len() as f64, quantile(&ticks, 1.0))

@@ -118,7 +118,7 @@ fn main() {
     let case = value("--only").and(cases.first().copied());
     let sizes = |usual: &[usize]| size.map_or(usual.to_vec(), |size| vec![size]);
     match () {
-        () if has("--growth") => growth::table(),
+        () if has("--growth") => growth::table(value("--only").map_or("", String::as_str)),
         () if has("--searches") => searches::table(),
         () if has("--still") => still_level::table(),
         () if has("--queries") => queries::table(),

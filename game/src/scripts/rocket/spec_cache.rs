@@ -17,11 +17,12 @@ use crate::{
     workarounds::prefab_revision::PrefabRevision,
 };
 use fyrox::{asset::manager::ResourceManager, fxhash::FxHashMap};
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 /// A game that gives each shot its own damage, or makes prefabs as it runs, must not fill memory.
 const MAX_PREFABS: usize = 64;
 const MAX_LOADOUTS: usize = 256;
+const MAX_READ_FROM_NODES: usize = 16;
 
 #[derive(PartialEq, Eq, Hash)]
 struct LoadoutKey {
@@ -49,11 +50,26 @@ struct CachedSpecs {
 #[allow(missing_docs)]
 pub struct SpecCache {
     by_revision: FxHashMap<PrefabRevision, CachedSpecs>,
+    /// The latest that were read from a rocket's own node.
+    read_from_nodes: VecDeque<Arc<RocketSpec>>,
     /// A message for each thing that was found wrong, for the owner to take.
     pub problems: Vec<String>,
 }
 
 impl SpecCache {
+    /// Shares a spec that was read from a node with like rockets. Thousands that were placed, edited or loaded would
+    /// otherwise each fetch their own from memory in every step.
+    pub fn share(&mut self, mut spec: RocketSpec) -> Arc<RocketSpec> {
+        spec.source.node = NodeHandle::NONE;
+        if let Some(known) = self.read_from_nodes.iter().find(|known| ***known == spec) {
+            return known.clone();
+        }
+        let spec = Arc::new(spec);
+        self.read_from_nodes.truncate(MAX_READ_FROM_NODES - 1);
+        self.read_from_nodes.push_front(spec.clone());
+        spec
+    }
+
     /// The spec of a prefab's rocket as one shooter fires it, and the prefab as it was read.
     pub fn get(
         &mut self,

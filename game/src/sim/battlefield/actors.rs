@@ -55,7 +55,7 @@ impl KindsSpec {
 }
 
 /// What a Target script, a Decoy script or a tag says about a node.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct TargetInfo {
     /// None for a node that is a target only by its tag.
     pub team: Option<u32>,

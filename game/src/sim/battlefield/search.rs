@@ -44,7 +44,7 @@ impl FieldOfView {
 }
 
 /// The most that a rocket can do, by which its seeker passes over what is proof against it.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Harm {
     pub damage: f32,
     pub damage_type: Name,

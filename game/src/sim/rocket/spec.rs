@@ -31,7 +31,7 @@ use std::sync::Arc;
 pub const POWERED_SHARE: f32 = 0.75;
 
 /// The values of the scripts on a rocket's node, within their bounds, and its measurements.
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default, Clone, PartialEq)]
 pub struct RocketSpec {
     pub motor: MotorSpec,
     pub steering: SteeringSpec,
@@ -79,11 +79,11 @@ pub struct RocketHealth {
 }
 
 /// Where a spec was read.
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default, Clone, PartialEq)]
 pub struct RocketSource {
     pub prefab: Option<Prefab>,
     pub revision: PrefabRevision,
-    /// The node that has the Rocket script. Only this node and what is under it fly.
+    /// The prefab's node that has the Rocket script. Only this node and what is under it fly.
     pub node: NodeHandle,
     pub name: Arc<str>,
     pub kind: RocketKind,
