@@ -70,7 +70,7 @@ pub use crate::{
         action::{Action, BattleView, Host, LaunchOrder},
         aftermath::Aftermath,
         battlefield::{
-            actors::{Actor, ActorInfo, TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
+            actor::{Actor, ActorInfo, TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
             colliders::{Collider, Layer, Sweep},
             hunter::Ineligible,
             incoming::{ExpectedDamage, RocketKind},

@@ -50,7 +50,7 @@ pub mod combat {
         api::combat::{cast_line, deal_damage, explode, speed_factor, targets},
         sim::{
             battlefield::{
-                actors::Relation,
+                actor::Relation,
                 rules::{Stance, TargetChoice},
             },
             hit::{

@@ -11,7 +11,7 @@ use crate::{
     },
     settings::side::SideSpec,
     sim::{
-        battlefield::actors::Relation,
+        battlefield::actor::Relation,
         motion::Motion,
         node_map::NodeHandle,
         rocket::{

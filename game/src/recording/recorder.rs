@@ -11,7 +11,7 @@ use crate::{
     scene::pose::world_position,
     scripts::turret::fields::Turret,
     sim::{
-        battlefield::actors::TargetKind,
+        battlefield::actor::TargetKind,
         geometry::{is_finite, Vec3},
         node_map::{NodeHandle, NodeMap},
         turret::state::TurretStatus,

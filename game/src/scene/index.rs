@@ -18,7 +18,7 @@ use crate::{
     },
     sim::{
         battlefield::{
-            actors::{ActorInfo, TargetInfo},
+            actor::{ActorInfo, TargetInfo},
             colliders::Collider,
             routes::RoutePath,
             Battlefield,

@@ -8,7 +8,7 @@ use crate::{
     scene::pose::world_matrix,
     settings::axes::Axis,
     sim::{
-        battlefield::{actors::ActorInfo, Battlefield},
+        battlefield::{actor::ActorInfo, Battlefield},
         clock::Clock,
         geometry::{origin, vector_through, Space, Vec3},
         node_map::{NodeHandle, NodeMap},

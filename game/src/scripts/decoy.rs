@@ -3,7 +3,7 @@
 
 use super::prelude::*;
 use crate::sim::{
-    battlefield::actors::{ActorInfo, DecoyInfo, TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
+    battlefield::actor::{ActorInfo, DecoyInfo, TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
     decoy::{drift, Throw},
 };
 

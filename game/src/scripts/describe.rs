@@ -7,7 +7,7 @@ use super::{
 use crate::{
     scripts::{patrol::patrol_place, regeneration::Regeneration},
     settings::armour::Armour,
-    sim::battlefield::{actors::ActorInfo, colliders::Surface},
+    sim::battlefield::{actor::ActorInfo, colliders::Surface},
 };
 use fyrox::scene::node::Node;
 use std::any::{Any, TypeId};

@@ -7,7 +7,7 @@ use crate::{
         space::{space_of, SpaceHints},
     },
     sim::{
-        battlefield::{actors::Actor, Battlefield},
+        battlefield::{actor::Actor, Battlefield},
         decoy::{step_dispenser, throw_burst, DispenserSettings, DispenserState, Throw},
     },
 };

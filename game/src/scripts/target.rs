@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::{
     settings::{name::NameHash, side::Kind},
-    sim::battlefield::actors::{TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
+    sim::battlefield::actor::{TargetInfo, TargetKind, DEFAULT_HIT_RADIUS},
 };
 
 settings! {

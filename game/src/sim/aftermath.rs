@@ -5,7 +5,7 @@ use crate::{
     settings::{hit::Stacking, name::Name, plain::Prefab},
     sim::{
         action::Action,
-        battlefield::{actors::Actor, Battlefield},
+        battlefield::{actor::Actor, Battlefield},
         geometry::Vec3,
         hit::{
             area::PULSE_SECONDS,

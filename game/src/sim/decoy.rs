@@ -1,7 +1,7 @@
 //! Flares: when a dispenser throws them, and how they drift.
 
 use super::{
-    battlefield::{actors::Actor, Battlefield},
+    battlefield::{actor::Actor, Battlefield},
     geometry::{tilt, unit, Space, Vec3},
     random::{derive_seed, roll},
 };

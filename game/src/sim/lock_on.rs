@@ -1,7 +1,7 @@
 //! A player's lock-on: see what is in view, keep or lose locks, gather new ones, and fire.
 
 use super::{
-    battlefield::{actors::Actor, hunter::Hunter, viewer::Viewer, Battlefield},
+    battlefield::{actor::Actor, hunter::Hunter, viewer::Viewer, Battlefield},
     geometry::{angle_between, Space, Vec3},
     hit::query::degrees_to_edge,
     node_map::NodeHandle,

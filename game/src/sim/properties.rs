@@ -255,3 +255,13 @@ fn the_quick_trigonometry_matches_the_standard_librarys() {
         assert!((about(Vec3::y(), angle).coords - exact.coords).amax() < 2e-7, "{angle}");
     }
 }
+
+#[test]
+fn the_quick_sine_and_cosine_agree_with_the_librarys() {
+    for step in -100_000..100_000 {
+        let radians = step as f32 * 0.0137;
+        let (sin, cos) = super::geometry::sin_cos(radians);
+        let error = (sin - radians.sin()).abs().max((cos - radians.cos()).abs());
+        assert!(error < 1e-6, "{error} at {radians}");
+    }
+}

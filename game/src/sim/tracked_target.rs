@@ -1,7 +1,7 @@
 //! Follows whatever a turret or rocket is going for: a target, any other node, or a point.
 
 use super::{
-    battlefield::{actors::Actor, Battlefield},
+    battlefield::{actor::Actor, Battlefield},
     geometry::{is_finite, Vec3},
     motion::Motion,
     node_map::NodeHandle,

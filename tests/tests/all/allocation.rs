@@ -135,3 +135,28 @@ fn events_that_nobody_reads_stay_bounded() {
     assert_eq!(w.headless.plugin().events(&mut late).count(), 50);
     assert_eq!(late.missed() as usize, w.events.len() - 50);
 }
+
+#[test]
+fn like_rockets_that_were_placed_share_their_settings_and_an_edit_changes_only_one() {
+    each_space(|like| {
+        let held_by = |speed_of: fn(usize) -> f32| {
+            let w = &mut World::new(like.space, Way::Bodiless);
+            let before = BYTES_HELD.get();
+            let place = |index: usize| {
+                w.rocket(w.at(0.0, index as f32), w.at(1.0, 0.0), |it| {
+                    *it.motor.speed = speed_of(index)
+                })
+            };
+            let rockets: Vec<_> = (0..100).map(place).collect();
+            w.run(0.1);
+            let held = BYTES_HELD.get() - before;
+            *w.script::<Rocket>(rockets[0]).motor.speed = 5.0;
+            w.run(0.1);
+            assert_near(w.velocity(rockets[0]).norm(), 5.0, 1e-3);
+            assert_near(w.velocity(rockets[1]).norm(), speed_of(1), 1e-3);
+            held
+        };
+        let saved = held_by(|index| 20.0 + index as f32) - held_by(|_| 20.0);
+        assert!(saved as usize > 90 * size_of::<internal::RocketSpec>(), "{saved}");
+    });
+}

@@ -1,7 +1,7 @@
 //! The lines of one pulse: from the muzzle, through enemies, off walls and along a chain.
 
 use crate::sim::{
-    battlefield::actors::Relation,
+    battlefield::actor::Relation,
     hit::{attack::Attack, line::LineHit, query::TargetQuery},
     rig::Muzzle,
     weapon::context::WeaponContext,

@@ -21,7 +21,7 @@ use crate::{
         plain::{Plain, Prefab},
     },
     sim::{
-        battlefield::actors::{TargetInfo, TargetKind},
+        battlefield::actor::{TargetInfo, TargetKind},
         geometry::{vector_through, Space},
         rocket::spec::{RocketHealth, RocketSource, RocketSpec},
     },

@@ -6,7 +6,7 @@ use crate::{
     scene::observer::Observer,
     scripts::{launcher::flight_path::PathScene, prelude::*},
     sim::{
-        battlefield::actors::Relation,
+        battlefield::actor::Relation,
         clock::Clock,
         geometry::{on_layer, unit, Space},
         launcher::ballistics::{farthest_towards, AimProblem, FiringSolution},

@@ -2,7 +2,7 @@
 //! under the floor.
 
 use super::{
-    actors::Actor,
+    actor::Actor,
     colliders::{Colliders, Layer, Sweep},
 };
 use crate::sim::{

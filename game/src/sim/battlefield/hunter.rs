@@ -1,7 +1,8 @@
 //! The one answer to "may I take this enemy?", for turrets, seekers, lock-ons, orders and the checker.
 
 use super::{
-    actors::{Actor, Actors, Relation},
+    actor::{Actor, Relation},
+    actors::Actors,
     rules::TargetChoice,
 };
 use crate::{

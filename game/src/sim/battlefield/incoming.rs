@@ -1,11 +1,11 @@
 //! The rockets in flight, and what each target has coming.
 
-use super::{actors::Actor, timeline::DamageTimeline};
+use super::{actor::Actor, timeline::DamageTimeline};
 use crate::{
     api::messages::{Damage, Threat},
     settings::name::Name,
     sim::{
-        battlefield::{actors::Regrowth, uptake::Uptake},
+        battlefield::{actor::Regrowth, uptake::Uptake},
         health::ROUNDING_MARGIN,
         node_map::{is_batched, NodeHandle, NodeMap},
     },

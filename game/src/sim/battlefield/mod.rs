@@ -3,6 +3,7 @@
 //! A step sees the battle as it was at the start of the step, so the order in which rockets are
 //! stepped cannot change what they do. Only launches and a rocket's first lock count at once.
 
+pub mod actor;
 pub mod actors;
 pub mod boost;
 pub mod bounds;
@@ -33,7 +34,8 @@ use crate::sim::{
     battlefield::{boost::Boost, bounds::Bounds, routes::RouteAhead},
     node_map::NodeMap,
 };
-use actors::{Actor, ActorInfo, Actors};
+use actor::{Actor, ActorInfo};
+use actors::Actors;
 use colliders::{Collider, Colliders, Layer};
 use incoming::IncomingFire;
 use pacing::SalvoPacing;

@@ -5,7 +5,8 @@
 //! rocket first. The order in which the rockets were stepped then makes no difference.
 
 use super::{
-    actors::{Actor, Actors},
+    actor::Actor,
+    actors::Actors,
     hunter::Hunter,
     incoming::{ExpectedDamage, IncomingFire},
     turret_budget::TurretBudget,

@@ -1,7 +1,7 @@
 //! What a shot of any kind strikes, and what it passes through.
 
 use super::{
-    actors::{Relation, TargetKind},
+    actor::{Relation, TargetKind},
     colliders::{Collider, Surface},
     rules::Stance,
     Battlefield,

@@ -2,7 +2,7 @@
 //! is learnt by comparing the damage that was dealt with the health that is reported afterwards.
 
 use crate::sim::{
-    battlefield::actors::{Actor, Actors},
+    battlefield::{actor::Actor, actors::Actors},
     node_map::NodeMap,
 };
 use fyrox::core::visitor::prelude::*;

@@ -1,14 +1,14 @@
 //! The one answer to "what blocks sight?", for turrets, lock-ons and laser sights.
 
 use super::{
-    actors::{Relation, TargetKind},
+    actor::{Relation, TargetKind},
     colliders::Collider,
     Battlefield,
 };
 use crate::{
     settings::side::SideSpec,
     sim::{
-        battlefield::{actors::Actor, collider::Sweep},
+        battlefield::{actor::Actor, collider::Sweep},
         geometry::{Space, Vec3},
         node_map::NodeHandle,
         turret::parts::other_parts,

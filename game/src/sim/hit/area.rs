@@ -2,7 +2,7 @@
 
 use crate::sim::{
     action::Action,
-    battlefield::{actors::Relation, Battlefield},
+    battlefield::{actor::Relation, Battlefield},
     geometry::Vec3,
     hit::{
         attack::{Area, Attack},

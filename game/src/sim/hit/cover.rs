@@ -2,7 +2,7 @@
 
 use crate::sim::{
     battlefield::{
-        actors::Relation,
+        actor::Relation,
         colliders::{Collider, Layer, Sweep},
         shot_filter::{is_cover_for, is_shield_for, ShotFilter},
         Battlefield,

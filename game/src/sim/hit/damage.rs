@@ -13,7 +13,7 @@ use crate::{
     sim::{
         action::Action,
         battlefield::{
-            actors::{Actor, Relation, TargetKind},
+            actor::{Actor, Relation, TargetKind},
             Battlefield,
         },
         geometry::Vec3,

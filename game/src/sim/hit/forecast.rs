@@ -5,7 +5,7 @@ use crate::{
     settings::side::{KindsSpec, SideSpec},
     sim::{
         battlefield::{
-            actors::{Actor, Relation},
+            actor::{Actor, Relation},
             colliders::Collider,
             incoming::ExpectedBlast,
             shot_filter::is_shield_for,

@@ -2,7 +2,7 @@
 
 use crate::sim::{
     battlefield::{
-        actors::{Actor, Relation},
+        actor::{Actor, Relation},
         colliders::{Collider, Layer, Sweep, SweepHit},
         Battlefield,
     },

@@ -7,7 +7,7 @@ use crate::{
     },
     sim::{
         battlefield::{
-            actors::{Actor, Relation, TargetKind},
+            actor::{Actor, Relation, TargetKind},
             Battlefield,
         },
         geometry::{angle_between, is_finite, Space, Vec3},

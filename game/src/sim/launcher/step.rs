@@ -9,7 +9,7 @@ use crate::{
     settings::firing::{FiringSpec, FormationSpec, Sharing, Trajectory},
     sim::{
         action::Action,
-        battlefield::{actors::Actor, hunter::Hunter, search::FieldOfView, viewer::Viewer},
+        battlefield::{actor::Actor, hunter::Hunter, search::FieldOfView, viewer::Viewer},
         geometry::{unit, Vec3},
         heat::HeatState,
         hit::forecast::health_after_fire,

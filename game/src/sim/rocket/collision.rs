@@ -8,7 +8,7 @@ use super::{
 };
 use crate::sim::{
     battlefield::{
-        actors::{Actor, Relation},
+        actor::{Actor, Relation},
         colliders::{Collider, Layer, Sweep, SweepHit},
         shot_filter::{is_cover_for, is_shield_for, ShotFilter},
         Battlefield,

@@ -16,7 +16,7 @@ use crate::{
     sim::{
         action::Action,
         battlefield::{
-            actors::{Relation, TargetKind},
+            actor::{Relation, TargetKind},
             Battlefield,
         },
         geometry::{is_finite, unit, Pose, Vec3},

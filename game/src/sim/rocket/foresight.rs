@@ -8,7 +8,7 @@ use crate::{
     },
     sim::{
         action::Action,
-        battlefield::{actors::Actor, colliders::Collider, Battlefield},
+        battlefield::{actor::Actor, colliders::Collider, Battlefield},
         geometry::Vec3,
         tracking::Sighting,
     },

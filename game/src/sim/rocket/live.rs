@@ -27,7 +27,7 @@ use crate::{
     sim::{
         action::Action,
         battlefield::{
-            actors::{ActorInfo, TargetInfo},
+            actor::{ActorInfo, TargetInfo},
             incoming::{ExpectedBlast, ExpectedDamage},
             Battlefield,
         },

@@ -10,7 +10,7 @@ use crate::{
     sim::{
         action::Action,
         battlefield::{
-            actors::{Relation, TargetKind},
+            actor::{Relation, TargetKind},
             Battlefield,
         },
         geometry::{rounding_at, unit, Pose},

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::sim::{
     battlefield::{
-        actors::Actor,
+        actor::Actor,
         floors::MIN_GROUND_NORMAL,
         incoming::{ExpectedBlast, ExpectedDamage},
         routes::RouteAhead,

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     settings::abilities::MineSpec,
     sim::{
-        battlefield::{actors::Relation, colliders::SweepHit, Battlefield},
+        battlefield::{actor::Relation, colliders::SweepHit, Battlefield},
         geometry::{rounding_at, Vec3},
         node_map::NodeHandle,
         rocket::{

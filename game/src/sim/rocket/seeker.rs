@@ -11,7 +11,7 @@ use crate::{
     settings::seeker::{Arrival, OnLost},
     sim::{
         battlefield::{
-            actors::{Actor, Relation, TargetKind},
+            actor::{Actor, Relation, TargetKind},
             hunter::Hunter,
             search::{FieldOfView, SearchRequest, SEEKER_WORK_PER_TICK},
             Battlefield,

@@ -15,7 +15,7 @@ use crate::{
         warhead::{EffectsSpec, WarheadSpec},
     },
     sim::{
-        battlefield::{actors::TargetInfo, incoming::RocketKind, search::Harm},
+        battlefield::{actor::TargetInfo, incoming::RocketKind, search::Harm},
         geometry::{Space, Vec3},
         hit::attack::{Attack, HitExtras},
         modifiers::ModifierStack,

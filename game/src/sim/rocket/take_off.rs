@@ -16,7 +16,7 @@ use crate::{
     },
     sim::{
         action::Action,
-        battlefield::{actors::Relation, colliders::Layer, Battlefield},
+        battlefield::{actor::Relation, colliders::Layer, Battlefield},
         geometry::{facing, is_finite, rounding_at, shortest_turn, unit, Pose, Space, Vec3},
         launch_target::LaunchTarget,
         node_map::NodeHandle,

@@ -2,7 +2,7 @@
 
 use super::collision::shot_filter;
 use crate::sim::{
-    battlefield::{actors::Actor, Battlefield},
+    battlefield::{actor::Actor, Battlefield},
     hit::{attack::Attack, forecast::is_unprotected},
     random::derive_seed,
     rocket::{spec::RocketSpec, state::RocketState},

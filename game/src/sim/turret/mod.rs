@@ -5,6 +5,7 @@ mod clearance;
 pub mod gunner;
 mod gunner_aim;
 pub mod parts;
+mod scoring;
 pub mod selection;
 pub mod sight;
 pub mod state;

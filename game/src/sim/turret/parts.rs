@@ -1,7 +1,7 @@
 //! The parts of a target that a turret tries when it cannot shoot at the target's own aim point.
 
 use crate::sim::{
-    battlefield::{actors::Actor, colliders::Colliders},
+    battlefield::{actor::Actor, colliders::Colliders},
     geometry::{rounding_at, unit, Space, Vec3},
     tracked_target::PART_DEPTH,
 };

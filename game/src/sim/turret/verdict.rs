@@ -10,7 +10,7 @@ use crate::{
     settings::side::KindsSpec,
     sim::{
         battlefield::{
-            actors::{Actor, Relation},
+            actor::{Actor, Relation},
             colliders::Sweep,
             hunter::Ineligible,
             Battlefield,

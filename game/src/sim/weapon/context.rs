@@ -11,7 +11,7 @@ use crate::{
     sim::{
         action::{Action, BattleView, BeamLook, BeamSource, LaunchOrder},
         battlefield::{
-            actors::Relation, colliders::Collider, incoming::ExpectedDamage, Battlefield,
+            actor::Relation, colliders::Collider, incoming::ExpectedDamage, Battlefield,
         },
         geometry::{facing, is_finite, on_layer, unit, Pose, Vec3},
         hit::{

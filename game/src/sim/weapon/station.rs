@@ -7,7 +7,7 @@ use crate::{
         side::{KindsSpec, SideSpec},
     },
     sim::{
-        battlefield::{actors::Actor, Battlefield},
+        battlefield::{actor::Actor, Battlefield},
         geometry::{Space, Vec3},
         hit::{
             attack::{Attack, HitExtras},
