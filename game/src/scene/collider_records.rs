@@ -24,8 +24,8 @@ use std::hash::Hasher;
 
 /// With no more idle colliders than this, all are read in every step.
 const SMALL_LEVEL: usize = 256;
-/// With more, those near the battle are glanced at in every step. Any is glanced at once in this many steps,
-/// and is read once in that many, for what a glance cannot show.
+/// With more, those near the battle are glanced at in every step, and the rest once in this many. For what a glance
+/// cannot show, the near ones are read as often as that, and the rest once in that many.
 const STEPS_PER_GLANCE: u64 = 64;
 const STEPS_PER_READING: u64 = 512;
 /// How many colliders ahead their memory is asked for.
@@ -115,6 +115,7 @@ impl ColliderRecords {
     /// Follows a collider, from the start if it has changed.
     pub fn add(&mut self, graph: &Graph, collider: NodeHandle, owner: NodeHandle) {
         self.idle.remove(collider);
+        self.glances.remove(collider);
         self.active.entry(collider, || ());
         self.records.entry(collider, ColliderRecord::default).set_owner(graph, collider, owner);
     }
@@ -129,6 +130,7 @@ impl ColliderRecords {
     /// Makes the next reading take each collider's place as it finds it, and not as a move.
     pub fn forget_rest(&mut self) {
         self.idle = NodeMap::default();
+        self.glances = NodeMap::default();
         for (collider, record) in self.records.iter_mut() {
             record.forget_rest();
             self.active.entry(collider, || ());
@@ -217,7 +219,6 @@ impl ColliderRecords {
                         EVERYWHERE
                     };
                     idle.entry(handle, || bounds.unwrap_or(unplaced));
-                    glances.remove(handle);
                     glances.entry(handle, || glance);
                     return false;
                 }
@@ -228,8 +229,11 @@ impl ColliderRecords {
         let is_small = idle.len() <= SMALL_LEVEL;
         due.clear();
         for ((handle, bounds), turn) in idle.iter().zip(observer.clock.tick..) {
-            if is_small || turn.is_multiple_of(STEPS_PER_GLANCE) || bounds.intersects(battle) {
-                due.push((handle, is_small || turn.is_multiple_of(STEPS_PER_READING)));
+            let has_turn = turn.is_multiple_of(STEPS_PER_GLANCE);
+            if is_small || bounds.intersects(battle) {
+                due.push((handle, is_small || has_turn));
+            } else if has_turn {
+                due.push((handle, turn.is_multiple_of(STEPS_PER_READING)));
             }
         }
         for (index, &(handle, must_read)) in due.iter().enumerate() {
