@@ -7,14 +7,18 @@ const CACHE_LINE: usize = 64;
 pub fn fetch<T: ?Sized>(value: &T) {
     let start = std::ptr::from_ref(value).addr();
     // The count of lines depends only on the size, so that the loop has no branch to guess.
-    for line in
-        (0..size_of_val(value) + CACHE_LINE - 1).step_by(CACHE_LINE).map(|offset| start + offset)
-    {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is only a hint, which reads nothing and cannot fault.
-        unsafe {
-            use std::arch::x86_64::{_mm_prefetch, _MM_HINT_T0};
-            _mm_prefetch(std::ptr::without_provenance(line), _MM_HINT_T0);
-        }
+    for offset in (0..size_of_val(value) + CACHE_LINE - 1).step_by(CACHE_LINE) {
+        fetch_line(start + offset);
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn fetch_line(address: usize) {
+    use std::arch::x86_64::{_mm_prefetch, _MM_HINT_T0};
+    // SAFETY: a prefetch is only a hint, which reads nothing and cannot fault.
+    unsafe { _mm_prefetch(std::ptr::without_provenance(address), _MM_HINT_T0) }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn fetch_line(_: usize) {}
