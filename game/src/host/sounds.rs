@@ -238,6 +238,14 @@ impl SceneHost<'_> {
         let Some(bus) = &self.battle.sounds.bus else {
             return;
         };
+        let has_no_bus = |sound: &Sound| sound.audio_bus() == AudioBusGraph::PRIMARY_BUS;
+        let nodes = claims.iter().map(|claim| claim.node);
+        let unrouted: Vec<_> = nodes
+            .filter(|node| self.graph.try_get_of_type::<Sound>(*node).is_ok_and(has_no_bus))
+            .collect();
+        if unrouted.is_empty() {
+            return;
+        }
         if !self.graph.sound_context.state().bus_graph_ref().buses_iter().any(|it| it.name() == bus)
         {
             return self.battle.outbox.warnings.push(format!(
@@ -245,12 +253,9 @@ impl SceneHost<'_> {
                  to the scene, or change HomingPlugin::with_audio_bus."
             ));
         }
-        for claim in claims {
-            match self.graph.try_get_mut_of_type::<Sound>(claim.node) {
-                Ok(sound) if sound.audio_bus() == AudioBusGraph::PRIMARY_BUS => {
-                    sound.set_audio_bus(bus.clone());
-                }
-                _ => {}
+        for node in unrouted {
+            if let Ok(sound) = self.graph.try_get_mut_of_type::<Sound>(node) {
+                sound.set_audio_bus(bus.clone());
             }
         }
     }
