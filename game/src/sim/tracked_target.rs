@@ -142,9 +142,18 @@ impl TrackedTarget {
         sighting: Option<&Sighting>,
     ) -> Option<TargetState> {
         if let Some(actor) = battlefield.actors.target(self.node) {
-            return actor.can_be_locked().then(|| TargetState::of(actor, self.offset));
+            return self.follow_actor(actor);
         }
         self.follow_other(battlefield, sighting)
+    }
+
+    /// The same, for a caller that has already found the node's actor.
+    #[inline(always)]
+    pub fn follow_actor(&self, actor: &Actor) -> Option<TargetState> {
+        if !actor.can_be_locked() {
+            return None;
+        }
+        Some(TargetState::of(actor, self.offset))
     }
 
     #[inline(never)]

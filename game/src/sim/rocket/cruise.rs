@@ -18,7 +18,6 @@ use crate::{
     sim::{
         battlefield::Battlefield,
         geometry::{is_finite, Vec3},
-        tracked_target::TargetState,
     },
 };
 
@@ -65,11 +64,10 @@ pub fn cruise(
     // A rocket that is keeping a direction has a full step soon, which its review can wait for.
     let is_review_due = state.lock.until_review <= dt
         && !(can_steer(rocket, state) && age < state.pilot.autopilot.course.steer_at);
-    if !target.can_be_locked() || target.has_new_decoy || !state.lock.is_announced || is_review_due
-    {
+    if target.has_new_decoy || !state.lock.is_announced || is_review_due {
         return None;
     }
-    let target = TargetState::of(target, state.lock.target.offset);
+    let target = state.lock.target.follow_actor(target)?;
     let goal = keep_lock_on(target, rocket, state, battlefield, 0.0)?;
     follow_plan(rocket, state, battlefield, Some(&goal), dt)
 }
