@@ -1,6 +1,8 @@
 //! The limit on how much searching turrets do in one step. Work is counted and not timed, so that a
 //! battle goes the same way on every machine. A unit is about what it takes to weigh one enemy.
 
+use std::cell::Cell;
+
 /// The searches and the work that are always allowed in one step.
 const MIN_SEARCHES: f32 = 16.0;
 const MIN_WORK: f32 = 600.0;
@@ -9,6 +11,22 @@ const WORK_PER_TARGET: f32 = 7.0;
 const WORK_PER_SEARCH: f32 = 100.0;
 /// A turret whose last search took less work than this is never kept waiting for the work of others.
 const CHEAP_SEARCH: u32 = 300;
+
+/// The work that one turret has done in a step.
+#[derive(Debug, Default)]
+pub struct WorkCount(Cell<u32>);
+
+impl WorkCount {
+    #[inline]
+    pub fn add(&self, work: u32) {
+        self.0.set(self.0.get().saturating_add(work));
+    }
+
+    #[inline]
+    pub fn total(&self) -> u32 {
+        self.0.get()
+    }
+}
 
 #[derive(Debug, Default, Clone)]
 pub struct TurretBudget {

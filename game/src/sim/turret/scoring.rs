@@ -7,6 +7,7 @@ use crate::{
         battlefield::{
             actor::{Actor, Relation, TargetKind},
             hunter::Hunter,
+            turret_budget::WorkCount,
             Battlefield,
         },
         geometry::Vec3,
@@ -15,10 +16,7 @@ use crate::{
     },
 };
 use fyrox::fxhash::FxHashMap;
-use std::{
-    cell::Cell,
-    cmp::{Ordering, Reverse},
-};
+use std::cmp::{Ordering, Reverse};
 
 /// The present target's score is multiplied by this, so that a new one must be clearly better.
 const PRESENT_TARGET_BIAS: f32 = 0.8;
@@ -55,7 +53,7 @@ pub struct Scorer<'a> {
     pub battlefield: &'a Battlefield,
     pub hunter: &'a Hunter,
     /// Counts towards the turrets' budget.
-    pub work: &'a Cell<u32>,
+    pub work: &'a WorkCount,
     pub pose: &'a RigPose<'a>,
     /// The turret's target now.
     pub present: NodeHandle,
@@ -76,10 +74,6 @@ impl<'a> Scorer<'a> {
         scores
     }
 
-    fn count_work(&self, work: usize) {
-        self.work.set(self.work.get().saturating_add(work as u32));
-    }
-
     fn score(&self, actor: &Actor, offset: Vec3) -> Score {
         let Self { pose, present, .. } = *self;
         let is_present = actor.node == present;
@@ -93,7 +87,7 @@ impl<'a> Scorer<'a> {
             Preference::Strongest => bias / health,
             Preference::Priority => -actor.target().priority,
             Preference::LeastTurn => {
-                self.count_work(2);
+                self.work.add(2);
                 let angles = pose.angles_towards(pose.pivot() + offset);
                 (pose.rig.gimbal.error(pose.angles, angles) + 10.0) * bias
             }
@@ -121,7 +115,7 @@ impl<'a> Scorer<'a> {
         }
         let on_nearest = || {
             let routes = self.battlefield.routes.by_node.values();
-            self.count_work(routes.map(|route| route.points.len()).sum::<usize>() / 2);
+            self.work.add(routes.map(|route| route.points.len()).sum::<usize>() as u32 / 2);
             self.battlefield.routes.distance_to_end(
                 self.turret.space,
                 &actor.motion,
@@ -164,7 +158,7 @@ impl<'a> Scorer<'a> {
                 }
                 _ => 0,
             };
-            self.count_work(if index < CROWDS_COUNTED { 4 + crowd / 2 } else { 1 });
+            self.work.add(if index < CROWDS_COUNTED { 4 + crowd as u32 / 2 } else { 1 });
             score.preference -= crowd as f32;
         }
     }

@@ -11,6 +11,7 @@ use crate::sim::{
     battlefield::{
         actor::Actor,
         hunter::{Hunter, Ineligible},
+        turret_budget::WorkCount,
         Battlefield,
     },
     geometry::{Space, Vec3},
@@ -57,7 +58,7 @@ pub struct TargetSelector<'a> {
     /// Every weapon launches rockets, and so is held back by a target's Max Chasers.
     only_launches: bool,
     last_blocker: Cell<NodeHandle>,
-    work: Cell<u32>,
+    work: WorkCount,
 }
 
 impl<'a> TargetSelector<'a> {
@@ -83,22 +84,18 @@ impl<'a> TargetSelector<'a> {
             hunter,
             only_launches,
             last_blocker: Cell::default(),
-            work: Cell::new(0),
+            work: WorkCount::default(),
         }
     }
 
     /// How much of the turrets' budget the selector has used.
     pub fn work(&self) -> u32 {
-        self.work.get()
+        self.work.total()
     }
 
     /// The scenery that blocked the last line that was blocked.
     pub fn last_blocker(&self) -> NodeHandle {
         self.last_blocker.get()
-    }
-
-    fn count_work(&self, work: usize) {
-        self.work.set(self.work.get().saturating_add(work as u32));
     }
 
     /// Why the turret may not take a target, wherever that is.
@@ -207,7 +204,7 @@ impl<'a> TargetSelector<'a> {
             blast_radius: search.blast_radius,
         };
         let scores = scorer.best_first(self.enemies_in_range(pivot));
-        self.count_work(scores.len());
+        self.work.add(scores.len() as u32);
         let most_work =
             self.work().saturating_add(self.battlefield.searches.turrets.work_per_search());
 

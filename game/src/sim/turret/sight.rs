@@ -9,6 +9,7 @@ use crate::{
     sim::{
         battlefield::{
             colliders::{Collider, Layer, Sweep},
+            turret_budget::WorkCount,
             viewer::{Obstacle, Viewer},
             Battlefield,
         },
@@ -32,7 +33,7 @@ pub struct LineOfFire<'a> {
     pub solver: &'a AimSolver<'a>,
     pub battlefield: &'a Battlefield,
     /// Counts towards the turrets' budget.
-    pub work: &'a Cell<u32>,
+    pub work: &'a WorkCount,
     pub target_node: NodeHandle,
     pub target: &'a TargetState,
     /// The scenery that blocked the last line. One wall tends to hide many targets, and testing that
@@ -41,23 +42,19 @@ pub struct LineOfFire<'a> {
 }
 
 impl LineOfFire<'_> {
-    fn count_work(&self, work: u32) {
-        self.work.set(self.work.get().saturating_add(work));
-    }
-
     /// Where to point. A weapon that has the choice takes the high arc if the low one will not do.
     pub fn aim(&self) -> Aim {
         let mut route = None;
         if self.solver.stats.flies_unguided() {
             route = self.battlefield.route_ahead(self.target_node, self.solver.turret.space);
         }
-        self.count_work(AIM_WORK);
+        self.work.add(AIM_WORK);
         let low = self.solver.solve_ahead(self.target, route);
         let has_choice = self.solver.stats.trajectory == Trajectory::LowUnlessBlocked;
         if !has_choice || low.refusal.is_none() && self.blocker_on_path(&low).is_none() {
             return low;
         }
-        self.count_work(AIM_WORK);
+        self.work.add(AIM_WORK);
         let high = self.solver.on_high_arc().solve_ahead(self.target, route);
         if high.refusal.is_none() {
             high
@@ -99,7 +96,7 @@ impl LineOfFire<'_> {
         };
         let space = self.solver.turret.space;
         let is_blocked = |solver: &AimSolver| {
-            self.count_work(AIM_WORK);
+            self.work.add(AIM_WORK);
             let Aim { problem, solution, .. } =
                 solver.solve_from_pivot(self.target.motion.flattened(space));
             let at = |piece: u32| {
@@ -198,7 +195,7 @@ impl LineOfFire<'_> {
         if from == to {
             return None;
         }
-        self.count_work(LINE_WORK);
+        self.work.add(LINE_WORK);
         let sweep = Sweep::line(self.solver.turret.space, from, to, self.solver.stats.shot_radius);
         let blocker =
             |collider: &Collider| self.blocker(collider).filter(|blocker| counts(*blocker));
