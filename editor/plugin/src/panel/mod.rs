@@ -218,11 +218,11 @@ impl Panel {
         column(ctx, rows)
     }
 
-    /// Opens the window over the asset browser, where it hides little of the scene and none of the inspector or the log.
     pub fn is_open(&self, ui: &UserInterface) -> bool {
         ui[self.window].visibility()
     }
 
+    /// Opens the window over the asset browser, where it hides little of the scene and none of the inspector or the log.
     pub fn open(&self, editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
         if !self.is_open(ui) {
