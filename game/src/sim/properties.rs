@@ -10,7 +10,7 @@ use super::{
     rocket::{
         flight::Flight,
         flight_inputs::{FlightGoal, FlightSettings, PathSegment, Surroundings},
-        ground::Plane,
+        ground::{Plane, Scenery},
         guidance::intercept_time,
         pilot::Pilot,
     },
@@ -71,6 +71,12 @@ impl Surroundings for Sky {
 
     fn has_scenery(&self) -> bool {
         true
+    }
+}
+
+impl Scenery for Sky {
+    fn may_have_ground(&self, _: f32, high: f32) -> bool {
+        high >= 5.0
     }
 
     fn first_scenery(&self, _: Vec3, to: Vec3, _: f32) -> Option<Plane> {

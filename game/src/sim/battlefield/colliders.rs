@@ -1,6 +1,6 @@
 //! The colliders where they are in this tick, and what a moving ball touches among them.
 
-use super::bvh::SpaceBvh;
+use super::{bvh::SpaceBvh, ground_heights::GroundHeights};
 pub use super::collider::{Collider, Surface, Sweep, SweepHit};
 use crate::sim::{
     geometry::{Space, Vec3},
@@ -41,6 +41,7 @@ pub struct Colliders {
     moved: Vec<(NodeHandle, f32)>,
     /// Most battles have none, and need never look for one.
     shields: NodeMap<()>,
+    ground: GroundHeights,
 }
 
 impl Colliders {
@@ -66,6 +67,12 @@ impl Colliders {
 
     pub fn has_any_in(&self, layer: Layer) -> bool {
         !self.trees[layer as usize].is_empty()
+    }
+
+    /// False only if no scenery has a floor, a slope or a ceiling between two heights.
+    #[inline]
+    pub fn may_have_ground(&self, low: f32, high: f32) -> bool {
+        self.ground.has_any_between(low, high)
     }
 
     /// True only if no collider is within `reach` of a line.
@@ -221,7 +228,21 @@ impl Colliders {
             }
             let (min, max) = collider.swept_bounds(dt);
             self.trees[now as usize].place(slot_of(node), collider.space, min, max);
+            if now == Layer::Scenery {
+                self.ground.mark(collider);
+            }
         }
         self.trees.iter_mut().for_each(SpaceBvh::commit);
+        if self.ground.changes > 4 * self.by_node.len() {
+            self.mark_ground_afresh();
+        }
+    }
+
+    /// Forgets the heights that moving scenery has left.
+    fn mark_ground_afresh(&mut self) {
+        self.ground = GroundHeights::default();
+        for slot in self.by_node.values().filter(|slot| slot.layer == Some(Layer::Scenery)) {
+            self.ground.mark(&slot.collider);
+        }
     }
 }

@@ -11,6 +11,7 @@ mod bvh;
 mod collider;
 pub mod colliders;
 pub mod floors;
+mod ground_heights;
 pub mod hunter;
 pub mod incoming;
 pub mod large_mesh;

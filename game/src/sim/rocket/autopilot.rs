@@ -209,9 +209,7 @@ impl Autopilot {
             target_radius: goal.radius,
             is_swinging_wide: self.swinging_wide,
         };
-        self.ground.steer(&turning, &intent, now.age, |from, to, margin| {
-            surroundings.first_scenery(from, to, margin)
-        })
+        self.ground.steer(&turning, &intent, now.age, surroundings)
     }
 
     #[inline]
@@ -234,7 +232,10 @@ impl Autopilot {
         };
         let mut aim = match steering.guidance {
             Guidance::Pursuit => guidance::pursuit(&engagement),
-            _ => kept.unwrap_or_else(|| guidance::lead(&engagement, lead)),
+            _ => kept.unwrap_or_else(|| {
+                let guess = self.course.meeting_time(&goal.motion, now.position, age, now.speed);
+                guidance::lead(&engagement, lead, guess)
+            }),
         };
         let answer = match (steering.guidance, rocket.custom_law) {
             (Guidance::Proportional, _) => guidance::proportional(&engagement, steering.gain),

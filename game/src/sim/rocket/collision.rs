@@ -2,7 +2,7 @@
 
 use super::{
     flight_inputs::{PathSegment, Surroundings},
-    ground::Plane,
+    ground::{Plane, Scenery},
     spec::RocketSpec,
     state::RocketState,
 };
@@ -215,6 +215,18 @@ impl Surroundings for RocketCollisions<'_> {
         self.battlefield.has_scenery
     }
 
+    fn is_clear(&self, from: Vec3, to: Vec3, margin: f32) -> bool {
+        let sweep = Sweep::line(self.space, from, to, self.rocket.radius + margin);
+        !self.battlefield.colliders.is_blocked(&sweep, |collider| {
+            let is_target = collider.owner.is_some() && collider.owner == self.filter.target;
+            !is_target
+                && !collider.surface.is_shield()
+                && self.relation(collider).is_some_and(|relation| relation != Relation::Enemy)
+        })
+    }
+}
+
+impl Scenery for RocketCollisions<'_> {
     fn first_scenery(&self, from: Vec3, to: Vec3, margin: f32) -> Option<Plane> {
         let sweep = Sweep::line(self.space, from, to, self.rocket.radius + margin);
 
@@ -237,14 +249,9 @@ impl Surroundings for RocketCollisions<'_> {
         Some(Plane { point, normal: unit(sweep.from - point).unwrap_or(hit.normal) })
     }
 
-    fn is_clear(&self, from: Vec3, to: Vec3, margin: f32) -> bool {
-        let sweep = Sweep::line(self.space, from, to, self.rocket.radius + margin);
-        !self.battlefield.colliders.is_blocked(&sweep, |collider| {
-            let is_target = collider.owner.is_some() && collider.owner == self.filter.target;
-            !is_target
-                && !collider.surface.is_shield()
-                && self.relation(collider).is_some_and(|relation| relation != Relation::Enemy)
-        })
+    #[inline]
+    fn may_have_ground(&self, low: f32, high: f32) -> bool {
+        self.battlefield.colliders.may_have_ground(low, high)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use crate::sim::{
     geometry::{rounding_at, Vec3},
-    motion::Motion,
+    motion::{Motion, Trend},
 };
 use fyrox::core::visitor::prelude::*;
 
@@ -56,9 +56,20 @@ impl Course {
 
     #[inline(always)]
     pub fn holds(&self, target: &Motion, age: f32, speed: f32) -> bool {
-        if age >= self.until {
-            return false;
-        }
+        age < self.until && self.has_foreseen(target, age, speed)
+    }
+
+    /// About how many seconds off the meeting is, if the course has only just ended and its target is turning.
+    #[inline]
+    pub fn meeting_time(&self, target: &Motion, from: Vec3, age: f32, speed: f32) -> Option<f32> {
+        let is_useful = age < self.until + CURVED_LIMITS.0
+            && matches!(target.trend, Trend::Oscillating(_))
+            && self.has_foreseen(target, age, 4.0 * speed);
+        is_useful.then(|| (self.meeting - from).norm() / speed)
+    }
+
+    #[inline(always)]
+    fn has_foreseen(&self, target: &Motion, age: f32, speed: f32) -> bool {
         let elapsed = age - self.since;
         let velocity = self.target_velocity + target.acceleration * elapsed;
         let position = self.target_position + (self.target_velocity + velocity) * (0.5 * elapsed);

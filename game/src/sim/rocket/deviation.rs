@@ -27,6 +27,9 @@ impl DeviationSpec {
         // The last stretch is flown straight, and is long enough to turn out of any deviation.
         let straight = 1.2 * engagement.turn_radius + 0.15 * engagement.speed;
         let fade = (engagement.offset.norm() / straight.max(1e-6) - 1.0).clamp(0.0, 1.0);
+        if fade == 0.0 {
+            return wanted;
+        }
         let (sin, cos) = sin_cos(TAU * (self.frequency * age + roll(seed, 0)));
         let axis = space.turn_axis(wanted);
         let skyward = Vec3::y() - wanted * wanted.y;

@@ -1,6 +1,6 @@
 //! What a flight is given in each tick: the rocket's settings, its goal and its surroundings.
 
-use super::{ground::Plane, guidance::GuidanceLaw};
+use super::{ground::Scenery, guidance::GuidanceLaw};
 use crate::{
     settings::{
         abilities::AvoidanceSpec,
@@ -48,7 +48,7 @@ pub struct PathSegment {
 }
 
 /// What a rocket can run into.
-pub trait Surroundings {
+pub trait Surroundings: Scenery {
     type Contact;
     /// The first contact along a segment, and the share of the segment flown before it.
     fn first_contact(&self, segment: &PathSegment) -> Option<(f32, Self::Contact)>;
@@ -56,6 +56,4 @@ pub trait Surroundings {
     fn is_clear(&self, from: Vec3, to: Vec3, margin: f32) -> bool;
     /// Whether the battle has any scenery at all.
     fn has_scenery(&self) -> bool;
-    /// The first scenery that the rocket would touch on a straight line, with `margin` around it.
-    fn first_scenery(&self, from: Vec3, to: Vec3, margin: f32) -> Option<Plane>;
 }

@@ -36,11 +36,13 @@ pub struct Plane {
     pub normal: Vec3,
 }
 
-/// Sweeps the rocket, with a margin around it, from one point to another, and finds the first
-/// scenery that it touches.
-pub trait ScenerySweep: Fn(Vec3, Vec3, f32) -> Option<Plane> {}
-
-impl<T: Fn(Vec3, Vec3, f32) -> Option<Plane>> ScenerySweep for T {}
+/// The scenery around one rocket.
+pub trait Scenery {
+    /// The first scenery that the rocket would touch on a straight line, with `margin` around it.
+    fn first_scenery(&self, from: Vec3, to: Vec3, margin: f32) -> Option<Plane>;
+    /// False only if there is no floor, slope or ceiling between two heights.
+    fn may_have_ground(&self, low: f32, high: f32) -> bool;
+}
 
 /// Where a rocket is, and how tightly it can turn.
 #[derive(Debug, Clone, Copy)]
@@ -92,14 +94,14 @@ impl GroundGuard {
         rocket: &Turning,
         intent: &Intent,
         age: f32,
-        sweep: impl ScenerySweep,
+        scenery: &impl Scenery,
     ) -> Vec3 {
         if age >= self.next_look {
             self.next_look = age + LOOK_INTERVAL - 1e-3;
-            let found = ground_on_path(rocket, intent, intent.wanted, &sweep).map(|plane| {
+            let found = ground_on_path(rocket, intent, intent.wanted, scenery).map(|plane| {
                 // The way past one piece of ground may run into another.
                 let corrected = NearGround::new(rocket, plane).safe_direction(intent);
-                ground_on_path(rocket, intent, corrected, &sweep).unwrap_or(plane)
+                ground_on_path(rocket, intent, corrected, scenery).unwrap_or(plane)
             });
             self.normal = found.map_or(Vec3::zeros(), |plane| plane.normal);
             self.level = found.map_or(0.0, |plane| plane.point.dot(&plane.normal));
@@ -129,12 +131,12 @@ pub fn launch_heading(
     rocket: &Turning,
     axis: Vec3,
     straight: f32,
-    sweep: impl ScenerySweep,
+    scenery: &impl Scenery,
 ) -> Vec3 {
     // A heading that clears one piece of rolling ground may run into the next.
     let mut rocket = *rocket;
     for _ in 0..3 {
-        let raised = raise_once(&rocket, axis, straight, &sweep);
+        let raised = raise_once(&rocket, axis, straight, scenery);
         if std::mem::replace(&mut rocket.heading, raised) == raised {
             break;
         }
@@ -142,10 +144,10 @@ pub fn launch_heading(
     rocket.heading
 }
 
-fn raise_once(rocket: &Turning, axis: Vec3, straight: f32, sweep: &impl ScenerySweep) -> Vec3 {
+fn raise_once(rocket: &Turning, axis: Vec3, straight: f32, scenery: &impl Scenery) -> Vec3 {
     let radius = TURN_SLACK * rocket.turn_radius;
     let scenery_along = |heading: Vec3, length: f32, margin| {
-        sweep(rocket.position, rocket.position + heading * length, margin)
+        scenery.first_scenery(rocket.position, rocket.position + heading * length, margin)
     };
     let Some(plane) =
         scenery_along(rocket.heading, straight + radius, rocket.clearance() - rocket.radius)
@@ -197,7 +199,7 @@ fn ground_on_path(
     rocket: &Turning,
     intent: &Intent,
     direction: Vec3,
-    sweep: &impl ScenerySweep,
+    scenery: &impl Scenery,
 ) -> Option<Plane> {
     let &Turning { space, heading, turn_radius, .. } = rocket;
     let (axis, mut angle) = turn_between(heading, direction, space);
@@ -212,6 +214,18 @@ fn ground_on_path(
     let look_ahead = TURN_SLACK * turn_radius + LOOK_AHEAD * rocket.speed;
     let mut left = (length - intent.target_radius).min(angle * turn_radius + look_ahead);
 
+    // The path starts along the heading, and turns inwards. That bounds how it climbs and dives.
+    let mut slopes = [-1.0, 1.0];
+    if angle < 1.0 {
+        let inward = axis.cross(&heading).y * angle;
+        slopes = [heading.y.min(0.0) + inward.min(0.0), heading.y.max(0.0) + inward.max(0.0)];
+    }
+    let [low, high] = slopes.map(|slope| rocket.position.y + slope * left);
+    let width = 1.1 * (rocket.radius + margin) + 0.125 * turn_radius * MAX_ARC_PIECE.powi(2);
+    if !scenery.may_have_ground(low - width, high + width) {
+        return None;
+    }
+
     let pieces = (angle / MAX_ARC_PIECE).ceil();
     let half_turn = about(axis, 0.5 * angle / pieces.max(1.0));
     let chord = turn_radius * angle / pieces.max(1.0);
@@ -225,7 +239,7 @@ fn ground_on_path(
             let to = from + direction * length;
             // An arc bulges beyond its chord.
             let bulge = if is_straight { 0.0 } else { 0.125 * chord * angle / pieces };
-            if let Some(plane) = sweep(from, to, margin + bulge) {
+            if let Some(plane) = scenery.first_scenery(from, to, margin + bulge) {
                 return Some(plane)
                     .filter(|plane| is_ground(plane) && !stands_between(plane, rocket, intent));
             }

@@ -103,20 +103,21 @@ pub fn pursuit(engagement: &Engagement) -> Vec3 {
 }
 
 /// Where rocket and target will meet, allowing for the time spent turning. `share` of the way
-/// there, from where the target is now.
+/// there, from where the target is now. A good `guess` of the seconds until then saves half the work.
 #[inline]
-pub fn lead(engagement: &Engagement, share: f32) -> Vec3 {
+pub fn lead(engagement: &Engagement, share: f32, guess: Option<f32>) -> Vec3 {
     let &Engagement { offset, heading, speed, turn_radius, .. } = engagement;
     let speed = speed.max(1e-6);
     let meet = |offset: Vec3, velocity: Vec3| {
         intercept_time(offset, velocity, speed).unwrap_or_else(|| offset.norm() / speed)
     };
-    let mut time = meet(offset, engagement.target_velocity);
+    let mut time = guess.unwrap_or_else(|| meet(offset, engagement.target_velocity));
     let mut travel = engagement.travel(time);
     for _ in 0..4 {
         let velocity = travel / time.max(1e-6);
         let delay = detour_length(offset + travel, heading, turn_radius) / speed;
-        if delay == 0.0 && (velocity - engagement.target_velocity).norm() < 1e-3 * speed {
+        let is_steady = || (velocity - engagement.target_velocity).norm() < 1e-3 * speed;
+        if guess.is_none() && delay == 0.0 && is_steady() {
             break;
         }
         time = delay + meet(offset + velocity * delay, velocity);

@@ -7,7 +7,8 @@ use crate::sim::{
 
 use super::{
     collision::RocketCollisions,
-    flight_inputs::{FlightGoal, Surroundings},
+    flight_inputs::FlightGoal,
+    ground::Scenery,
     guidance::intercept_time,
     motor::MotorPhase,
     spec::RocketSpec,

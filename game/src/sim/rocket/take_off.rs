@@ -3,7 +3,6 @@
 use super::{
     collision::RocketCollisions,
     flight::Flight,
-    flight_inputs::Surroundings,
     ground::{launch_heading, Turning},
     launch::LaunchRequest,
     spec::RocketSpec,
@@ -159,9 +158,7 @@ fn raise_off_the_ground(
     let straight =
         rocket.nose + motor.distance_after(rocket.steering.delay.max(motor.ignition_delay));
     let collisions = RocketCollisions::new(rocket, state, battlefield);
-    let raised = launch_heading(&turning, axis, straight, |from, to, margin| {
-        collisions.first_scenery(from, to, margin)
-    });
+    let raised = launch_heading(&turning, axis, straight, &collisions);
     pose.rotation = shortest_turn(turning.heading, raised, space) * pose.rotation;
 }
 
