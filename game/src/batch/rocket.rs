@@ -11,3 +11,10 @@ pub struct BatchedRocket {
     pub(super) trail: u32,
     pub(super) points_per_second: f32,
 }
+
+impl BatchedRocket {
+    #[inline(always)]
+    pub(super) fn points_laid_by(&self, age: f32) -> i32 {
+        (age * self.points_per_second) as i32
+    }
+}

@@ -7,14 +7,17 @@ use super::{
 use crate::sim::{
     action::Action,
     battlefield::{
-        incoming::{ExpectedBlast, ExpectedDamage},
+        incoming::{ExpectedBlast, ExpectedDamage, Reports},
         Battlefield,
     },
     node_map::NodeHandle,
     prefetch::fetch,
     rocket::collision::TimeOffset,
 };
+use fyrox::core::{arrayvec::ArrayVec, parking_lot::Mutex};
 
+/// The rockets that a thread takes at a time. One share is not worth waking another thread for.
+pub const SHARE: usize = 256;
 /// How many rockets ahead their memory is asked for.
 const ROWS_AHEAD: usize = 6;
 
@@ -27,6 +30,23 @@ pub struct QueuedAction {
     pub(super) action: Action,
 }
 
+/// What the threads have in common. Each rocket has a place of its own behind the locks, so the order of the
+/// writes changes nothing.
+pub struct Common<'a> {
+    pub view: &'a Battlefield,
+    /// The generation of the last rocket to be launched.
+    pub newest: u32,
+    pub reports: Mutex<&'a mut Reports>,
+    pub visuals: Mutex<&'a mut Visuals>,
+}
+
+/// What a share has for those locks, which it takes once each.
+#[derive(Default)]
+struct Writes {
+    reports: ArrayVec<(NodeHandle, ExpectedDamage), SHARE>,
+    trail_points: ArrayVec<TrailPoint, SHARE>,
+}
+
 /// What one share of the rockets leaves to be done on the main thread. With this, nothing reads the
 /// rockets a second time in a step, by when they would have left the cache.
 #[derive(Default)]
@@ -34,40 +54,32 @@ pub struct QueuedAction {
 pub struct Share {
     /// What the rocket that is being stepped asks for.
     actions: Vec<Action>,
-    /// The rows that need a full step. Kept between steps only for its memory.
-    deciding: Vec<usize>,
     pub(super) queued: Vec<QueuedAction>,
     pub(super) ended: Vec<NodeHandle>,
     pub(super) skipped: Vec<NodeHandle>,
-    pub(super) reports: Vec<(NodeHandle, ExpectedDamage)>,
     pub(super) blasts: Vec<ExpectedBlast>,
     /// The rockets that have yet to report.
     pub(super) unreported: Vec<NodeHandle>,
-    pub(super) trail_points: Vec<TrailPoint>,
 }
 
 impl Share {
-    /// `newest` is the generation of the last rocket to be launched.
-    #[inline]
-    pub(super) fn step(
-        &mut self,
-        rows: &mut [(NodeHandle, BatchedRocket)],
-        view: &Battlefield,
-        newest: u32,
-    ) {
+    #[inline(always)]
+    pub(super) fn step(&mut self, rows: &mut [(NodeHandle, BatchedRocket)], common: &Common) {
+        let view = common.view;
+        let mut writes = Writes::default();
         // All the short steps go first, since each kind of step is quicker in a run of its own.
-        let mut deciding = std::mem::take(&mut self.deciding);
+        let mut deciding = ArrayVec::<usize, SHARE>::new();
         for row in 0..rows.len() {
             rows.get(row + ROWS_AHEAD).map(fetch);
             let (id, rocket) = &mut rows[row];
             let live = &mut rocket.live;
             if live.is_flying() && live.cruise(view, &mut self.actions) {
-                self.record(*id, rocket, view, newest);
+                self.record(*id, rocket, common, &mut writes);
             } else {
                 deciding.push(row);
             }
         }
-        for row in deciding.drain(..) {
+        for &row in &deciding {
             let (id, rocket) = &mut rows[row];
             let live = &mut rocket.live;
             if !live.is_flying() || live.is_new() {
@@ -78,16 +90,25 @@ impl Share {
                 continue;
             }
             live.step_at(TimeOffset::default(), view.clock.dt, view, None, &mut self.actions);
-            self.record(*id, rocket, view, newest);
+            self.record(*id, rocket, common, &mut writes);
         }
-        self.deciding = deciding;
+
+        if !writes.reports.is_empty() {
+            let mut reports = common.reports.lock();
+            for &(id, expected) in &writes.reports {
+                reports.record(id, expected);
+            }
+        }
+        if !writes.trail_points.is_empty() {
+            common.visuals.lock().lay_trails(&writes.trail_points);
+        }
     }
 
     /// Keeps what a rocket's step has left to be done.
     #[inline(always)]
-    fn record(&mut self, id: NodeHandle, rocket: &BatchedRocket, view: &Battlefield, newest: u32) {
+    fn record(&mut self, id: NodeHandle, rocket: &BatchedRocket, common: &Common, writes: &mut Writes) {
         if !self.actions.is_empty() {
-            let seniority = newest.wrapping_sub(id.generation());
+            let seniority = common.newest.wrapping_sub(id.generation());
             let asked = self.actions.drain(..).enumerate();
             self.queued.extend(asked.map(|(index, action)| QueuedAction {
                 seniority,
@@ -102,15 +123,15 @@ impl Share {
         match rocket.live.brief_report() {
             Some((expected, _)) if expected.target.is_none() => {}
             Some((expected, blast)) => {
-                self.reports.push((id, expected));
+                writes.reports.push((id, expected));
                 if let Some(blast) = blast {
                     self.blasts.push(blast);
                 }
             }
             None => self.unreported.push(id),
         }
-        if let Some(point) = Visuals::trail_point(rocket, view.clock.dt) {
-            self.trail_points.push(point);
+        if Visuals::is_trail_point_due(rocket, common.view.clock.dt) {
+            writes.trail_points.push(Visuals::trail_point(rocket, common.view.clock.dt));
         }
     }
 }

@@ -106,18 +106,22 @@ impl Visuals {
         rocket.points_per_second = trails.points_per_second();
     }
 
-    /// The point that has become due in a step of `dt`, if one has.
+    /// Whether a step of `dt` has made a point due.
     #[inline(always)]
-    pub(super) fn trail_point(rocket: &BatchedRocket, dt: f32) -> Option<TrailPoint> {
+    pub(super) fn is_trail_point_due(rocket: &BatchedRocket, dt: f32) -> bool {
+        let age = rocket.live.state.flight.age;
+        rocket.points_per_second > 0.0 && rocket.points_laid_by(age) != rocket.points_laid_by(age - dt)
+    }
+
+    #[inline(always)]
+    pub(super) fn trail_point(rocket: &BatchedRocket, dt: f32) -> TrailPoint {
         let LiveRocket { spec, state } = &rocket.live;
-        let laid_by = |age: f32| (age * rocket.points_per_second) as i32;
-        let count = laid_by(state.flight.age);
-        (count != laid_by(state.flight.age - dt)).then(|| TrailPoint {
+        TrailPoint {
             look: (spec.source.revision, state.flight.space),
             slot: rocket.trail,
-            count,
+            count: rocket.points_laid_by(state.flight.age),
             pose: rocket.live.pose_before(dt.min(MAX_LAG)),
-        })
+        }
     }
 
     pub(super) fn lay_trails(&mut self, points: &[TrailPoint]) {

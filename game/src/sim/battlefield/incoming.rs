@@ -77,6 +77,24 @@ struct RocketEntry {
     has_reported: bool,
 }
 
+/// Each flying rocket's last report.
+#[derive(Debug, Default, Clone)]
+pub struct Reports(NodeMap<RocketEntry>);
+
+impl Reports {
+    /// Records a report, which counts from the next step. Returns the rocket's last one, if it has made any.
+    #[inline]
+    pub fn record(&mut self, rocket: NodeHandle, expected: ExpectedDamage) -> Option<ExpectedDamage> {
+        let mut is_known = true;
+        let entry = self.0.entry(rocket, || {
+            is_known = false;
+            RocketEntry::default()
+        });
+        entry.has_reported = true;
+        is_known.then_some(std::mem::replace(&mut entry.expected, expected))
+    }
+}
+
 /// What one team has sent at one target.
 #[derive(Debug, Default, Clone, Copy)]
 // What every rocket adds to comes first, in one cache line.
@@ -158,7 +176,7 @@ pub struct SavedWarning {
 /// need not report while it has no target.
 #[derive(Debug, Default, Clone)]
 pub struct IncomingFire {
-    rockets: NodeMap<RocketEntry>,
+    pub reports: Reports,
     /// A dead target stays here until it has been told, while another node may have its slot.
     targets: FxHashMap<NodeHandle, TargetEntry>,
     /// By [`RocketKind`].
@@ -190,12 +208,12 @@ impl IncomingFire {
 
     /// Whether no rocket is flying, no turret is aiming, and every warning has been ended.
     pub fn is_idle(&self) -> bool {
-        self.rockets.is_empty() && self.targets.is_empty() && self.promises.is_empty()
+        self.reports.0.is_empty() && self.targets.is_empty() && self.promises.is_empty()
     }
 
     #[inline]
     pub fn expected_of(&self, rocket: NodeHandle) -> Option<&ExpectedDamage> {
-        self.rockets.get(rocket).map(|entry| &entry.expected)
+        self.reports.0.get(rocket).map(|entry| &entry.expected)
     }
 
     /// The rockets that expect to reach a target, each with its last report.
@@ -204,7 +222,7 @@ impl IncomingFire {
         target: NodeHandle,
     ) -> impl Iterator<Item = (NodeHandle, &ExpectedDamage)> {
         // Most targets have nothing coming, and asking about those must not walk a swarm.
-        let rockets = self.targets.contains_key(&target).then(|| self.rockets.iter());
+        let rockets = self.targets.contains_key(&target).then(|| self.reports.0.iter());
         let reports =
             rockets.into_iter().flatten().map(|(rocket, entry)| (rocket, &entry.expected));
         reports.filter(move |(_, expected)| expected.target == target)
@@ -281,12 +299,10 @@ impl IncomingFire {
     /// Records a flying rocket's report, which counts from the next tick. Returns its last report.
     #[inline]
     pub fn report(&mut self, rocket: NodeHandle, expected: ExpectedDamage) -> ExpectedDamage {
-        let entry = self.rockets.entry(rocket, || {
+        self.reports.record(rocket, expected).unwrap_or_else(|| {
             self.flying[RocketKind::of(rocket) as usize] += 1;
-            RocketEntry::default()
-        });
-        entry.has_reported = true;
-        std::mem::replace(&mut entry.expected, expected)
+            ExpectedDamage::default()
+        })
     }
 
     /// Records a report that counts at once, so that the next shot or search allows for it.
@@ -297,7 +313,7 @@ impl IncomingFire {
 
     /// Gives a flying rocket's share of the totals to the target that a search has just found.
     pub(super) fn reassign(&mut self, rocket: NodeHandle, expected: ExpectedDamage) {
-        if let Some(entry) = self.rockets.get_mut(rocket) {
+        if let Some(entry) = self.reports.0.get_mut(rocket) {
             let before = std::mem::replace(&mut entry.expected, expected);
             self.move_totals(&before, &expected);
         }
@@ -317,7 +333,7 @@ impl IncomingFire {
 
     /// Forgets every rocket and every target.
     pub fn clear(&mut self) {
-        self.rockets.retain(|_, _| false);
+        self.reports.0.retain(|_, _| false);
         self.targets.clear();
         self.promises.clear();
         self.reported_blasts.clear();
@@ -326,7 +342,7 @@ impl IncomingFire {
 
     /// Records that a rocket has ended.
     pub fn retire(&mut self, rocket: NodeHandle) {
-        if self.rockets.remove(rocket).is_some() {
+        if self.reports.0.remove(rocket).is_some() {
             let flying = &mut self.flying[RocketKind::of(rocket) as usize];
             *flying = flying.saturating_sub(1);
         }
@@ -370,7 +386,7 @@ impl IncomingFire {
         }
         self.widest_blast = 0.0;
         self.flying = [0; 2];
-        self.rockets.retain(|handle, rocket| {
+        self.reports.0.retain(|handle, rocket| {
             let has_reported = std::mem::take(&mut rocket.has_reported);
             if !has_reported && !is_batched(handle) {
                 return false;
