@@ -29,7 +29,7 @@ use fyrox::{
 use std::fmt::Display;
 
 /// This many nodes are still in the cache from the last tick, so asking for them early would only cost.
-const NODES_IN_CACHE: usize = 2048;
+const NODES_IN_CACHE: usize = 1024;
 
 pub struct SceneHost<'a> {
     pub graph: &'a mut Graph,

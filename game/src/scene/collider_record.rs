@@ -16,7 +16,7 @@ use crate::{
             Battlefield,
         },
         clock::Clock,
-        geometry::{origin, Matrix, Vec3},
+        geometry::{is_finite, origin, point_through, rotate, Matrix, Vec3},
         motion::Motion,
         node_map::{NodeHandle, NodeMap},
         tracking::{Sighting, Tracker},
@@ -75,7 +75,7 @@ fn is_at_rest(body: &Body, node: &Node) -> bool {
 
 /// A shape, and what it was built from.
 struct BuiltShape {
-    shape: Option<SharedShape>,
+    shape: Option<MeasuredShape>,
     settings: ShapeCopy,
     stamp: SourceStamp,
     /// Where each source was in the shape's frame.
@@ -84,6 +84,24 @@ struct BuiltShape {
     last_placement: u64,
     /// The last tick in which that placement changed.
     moved_in: Option<u64>,
+}
+
+struct MeasuredShape {
+    shape: SharedShape,
+    /// The middle of its box, in its own frame.
+    middle: Vec3,
+    /// Its least width, which for a flat shape is measured in its plane.
+    thickness: f32,
+}
+
+impl MeasuredShape {
+    fn new(shape: SharedShape) -> Self {
+        let bounds = shape.compute_local_aabb();
+        let mut sides: [f32; 3] = bounds.extents().into();
+        sides.sort_by(f32::total_cmp);
+        let thickness = if sides[0] > 0.0 { sides[0] } else { sides[1] };
+        Self { shape, middle: bounds.center().into(), thickness }
+    }
 }
 
 impl ColliderRecord {
@@ -185,13 +203,13 @@ impl ColliderRecord {
 
         let body_matrix = world_matrix(graph, node.parent());
         let pose = collider_pose(graph, node, &body_matrix, body.space, &mut self.rotation_cache);
-        if !pose.to_homogeneous().norm_squared().is_finite() {
+        if !(is_finite(pose.translation.vector) && pose.rotation.norm_squared().is_finite()) {
             return None;
         }
         self.update_shape(reading, collider, &pose);
         self.has_read_sources = true;
 
-        let shape = self.built.as_ref()?.shape.as_ref()?;
+        let &MeasuredShape { ref shape, middle, thickness } = self.built.as_ref()?.shape.as_ref()?;
         if let Some(owner) = owner {
             if surface.is_hit_box() && !std::mem::replace(&mut owner.has_hit_boxes, true) {
                 owner.colliders.clear();
@@ -202,7 +220,7 @@ impl ColliderRecord {
         }
 
         let own = node.local_transform().matrix();
-        let seen = observer.sighting(node.parent(), origin(&(body_matrix * own)), thickness(shape));
+        let seen = observer.sighting(node.parent(), point_through(&body_matrix, origin(&own)), thickness);
         let may_rest =
             self.owner.is_none() && surface == Surface::Plain && is_at_rest(&body, body_node);
         // Most scenery never moves, and is given a tracker only while it does.
@@ -234,7 +252,6 @@ impl ColliderRecord {
             (rotation, spin) = tracker.turn.follow(&seen, rotation, reported, clock);
         }
         let position = pose.translation.vector + (motion.position - seen.position);
-        let middle: Vec3 = shape.compute_local_aabb().center().into();
 
         let make = || Collider::new(handle, shape.clone());
         battlefield.colliders.place(handle, clock.dt, make, |placed| {
@@ -255,7 +272,7 @@ impl ColliderRecord {
             placed.position = position;
             placed.rotation = rotation;
             placed.spin = if shape.as_ball().is_some() { Vec3::zeros() } else { spin };
-            placed.motion = Motion { position: position + rotation * middle, ..motion };
+            placed.motion = Motion { position: position + rotate(rotation, middle), ..motion };
             placed.groups = collider.groups;
             placed.surface = surface;
             placed.is_movable = body.kind != RigidBodyType::Static;
@@ -309,24 +326,13 @@ impl ColliderRecord {
             }
         }
         self.built = Some(BuiltShape {
-            shape: shapes::build(graph, handle, pose),
+            shape: shapes::build(graph, handle, pose).map(MeasuredShape::new),
             settings: collider.shape.copy(),
             stamp,
             source_matrices: source_matrices().collect(),
             last_placement: stamp.placement,
             moved_in,
         });
-    }
-}
-
-/// A shape's least width, which for a flat one is measured in its plane.
-fn thickness(shape: &SharedShape) -> f32 {
-    let mut sides: [f32; 3] = shape.compute_local_aabb().extents().into();
-    sides.sort_by(f32::total_cmp);
-    if sides[0] > 0.0 {
-        sides[0]
-    } else {
-        sides[1]
     }
 }
 

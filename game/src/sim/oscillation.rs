@@ -4,7 +4,7 @@
 //! Both motions are sinusoids. For one of angular frequency ω, evenly spaced accelerations obey
 //! `before + after = 2 cos(ω h) * between`, which a running least-squares fit can test.
 
-use super::geometry::{sin_cos, Vec3};
+use super::geometry::{atan2, sin_cos, Vec3};
 use fyrox::core::visitor::prelude::*;
 
 /// Seconds between samples. Closer samples would be mostly rounding error.
@@ -68,18 +68,20 @@ impl OscillationDetector {
             return None;
         }
         let step_cos = 1.0 + 0.5 * along / self.acceleration_squared;
-        let step = step_cos.acos();
+        let step_sin = ((1.0 - step_cos) * (1.0 + step_cos)).sqrt();
+        let step = atan2(step_sin, step_cos);
         let frequency = step / self.spacing;
         if !(step_cos > 0.0 && frequency >= MIN_FREQUENCY) {
             return None;
         }
 
         // A sample is a mean over its interval, which is a little smaller than the middle value.
-        let gain = 0.5 * step / (0.5 * step).sin();
+        let half_step_sin = (0.5 * (1.0 - step_cos)).sqrt();
+        let gain = 0.5 * step / half_step_sin;
         let older = self.older * gain;
         let newer = self.newer * gain;
-        let quadrature = (newer * step_cos - older) / step.sin();
-        let (sin, cos) = (frequency * (0.5 * (self.spacing + dt) + self.since_sample)).sin_cos();
+        let quadrature = (newer * step_cos - older) / step_sin;
+        let (sin, cos) = sin_cos(frequency * (0.5 * (self.spacing + dt) + self.since_sample));
         let jerk = (quadrature * cos - newer * sin) * frequency;
         Some((newer * cos + quadrature * sin, Oscillation { frequency, jerk }))
     }

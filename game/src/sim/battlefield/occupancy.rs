@@ -7,7 +7,9 @@ use parry3d::{
 
 /// A cell is this many times as wide as the usual box.
 const CELL_WIDTHS: f32 = 1.5;
-const WORDS: usize = 8192;
+/// The table has about this many bits for each box, within these numbers of words.
+const BITS_PER_BOX: usize = 512;
+const WORDS: [usize; 2] = [2048, 1 << 16];
 /// A box that spans more cells than this is listed instead of being marked.
 const MAX_CELLS_MARKED: i64 = 512;
 /// A question about more cells than this is left to the tree.
@@ -21,8 +23,12 @@ const MARGIN: f32 = 0.16;
 pub struct Occupancy {
     bits: Vec<u64>,
     large: Vec<Aabb>,
+    /// The lowest and the highest Y of those.
+    large_heights: [f32; 2],
     /// 0 until there is a box to size the cells by.
     cells_per_unit: f32,
+    /// How many bits apart the cells are along Y and Z. Cells share a bit only if the boxes need more than there are.
+    strides: [u32; 2],
 }
 
 /// The middle one of a box's three sides, which in 2D is the shorter of its two.
@@ -36,13 +42,6 @@ fn cell(point: Vector) -> [u32; 3] {
     // Adding `ROUNDER` leaves a whole number in the low bits, which is much quicker than a cast.
     const ROUNDER: f32 = (3 << 22) as f32;
     (point + ROUNDER).max(Vector::ONE).to_array().map(f32::to_bits)
-}
-
-/// A cell's word and bit.
-#[inline]
-fn place([x, y, z]: [u32; 3]) -> (usize, u64) {
-    let hash = x.wrapping_add(z.wrapping_mul(131)).wrapping_add(y.wrapping_mul(17_209)) as usize;
-    (hash / 64 % WORDS, 1 << (hash % 64))
 }
 
 /// Tries `test` on each cell that a box touches, until it is true. None if there are more than
@@ -70,40 +69,63 @@ impl Occupancy {
     }
 
     /// Sizes the cells to suit some boxes, which spoils the marks.
-    pub fn size_for<'a>(&mut self, boxes: impl Iterator<Item = &'a Aabb>) {
+    pub fn size_for<'a>(&mut self, boxes: impl Iterator<Item = &'a Aabb> + Clone) {
         // The mean of the logarithms is not swayed by one huge floor, and needs no sorting.
-        let widths =
-            boxes.map(|bounds| width_of(bounds.extents())).filter(|width| width.is_normal());
-        let (sum, count) =
-            widths.fold((0.0, 0.0), |(sum, count), width| (sum + width.ln(), count + 1.0));
-        self.cells_per_unit = if count > 0.0 { (-sum / count).exp() / CELL_WIDTHS } else { 0.0 };
+        let widths = boxes.clone().map(|bounds| width_of(bounds.extents()));
+        let widths = widths.filter(|width| width.is_normal());
+        let (sum, count) = widths.fold((0.0, 0), |(sum, count), width| (sum + width.ln(), count + 1));
+        self.cells_per_unit = if count > 0 { (-sum / count as f32).exp() / CELL_WIDTHS } else { 0.0 };
+
+        let words = (count * BITS_PER_BOX / 64).next_power_of_two().clamp(WORDS[0], WORDS[1]);
+        self.bits.resize(words, 0);
+        let middles = boxes.fold(Aabb::new_invalid(), |mut all, bounds| {
+            all.take_point(bounds.center());
+            all
+        });
+        let cells = (middles.extents() * self.cells_per_unit).clamp(Vector::splat(128.0), Vector::splat(2048.0));
+        // Odd strides keep the layers that wrap round the table from lining up.
+        let row = cells.x as u32 | 1;
+        self.strides = [(row * cells.z as u32) | 1, row];
+    }
+
+    /// A cell's word and bit.
+    #[inline(always)]
+    fn place(&self, [x, y, z]: [u32; 3]) -> (usize, u64) {
+        let [layer, row] = self.strides;
+        let hash = x.wrapping_add(z.wrapping_mul(row)).wrapping_add(y.wrapping_mul(layer)) as usize;
+        ((hash / 64) & self.bits.len().wrapping_sub(1), 1 << (hash % 64))
     }
 
     pub fn clear(&mut self) {
         self.bits.fill(0);
         self.large.clear();
+        self.large_heights = [f32::INFINITY, f32::NEG_INFINITY];
     }
 
     pub fn mark(&mut self, bounds: &Aabb) {
-        self.bits.resize(WORDS, 0);
+        if self.bits.is_empty() {
+ self.bits.resize(WORDS[0], 0);
+}
         let in_cells = self.in_cells(bounds).loosened(MARGIN);
         let set = |cell| {
-            let (word, bit) = place(cell);
+            let (word, bit) = self.place(cell);
             self.bits[word] |= bit;
             false
         };
-        if any_cell(&in_cells, MAX_CELLS_MARKED, set).is_none() && self.large.len() <= MAX_LISTED {
-            self.large.push(*bounds);
+        if any_cell(&in_cells, MAX_CELLS_MARKED, set).is_none() {
+            let [bottom, top] = self.large_heights;
+            self.large_heights = [bottom.min(bounds.mins.y), top.max(bounds.maxs.y)];
+            if self.large.len() <= MAX_LISTED {
+                self.large.push(*bounds);
+            }
         }
     }
 
     #[inline(always)]
     pub fn is_clear(&self, bounds: &Aabb) -> bool {
-        let mut is_near_large = self.large.len() > MAX_LISTED;
-        for large in &self.large {
-            is_near_large |= (large.mins.cmple(bounds.maxs) & large.maxs.cmpge(bounds.mins)).all();
-        }
-        if is_near_large {
+        let [bottom, top] = self.large_heights;
+        // Most large boxes are floors, which the heights alone rule out.
+        if bounds.mins.y <= top && bounds.maxs.y >= bottom && self.is_near_large(bounds) {
             return false;
         }
         let bounds = &self.in_cells(bounds);
@@ -113,9 +135,14 @@ impl Occupancy {
         any_cell(bounds, MAX_CELLS_ASKED, |cell| self.is_marked(cell)) == Some(false)
     }
 
-    #[inline]
+    #[inline(never)]
+    fn is_near_large(&self, bounds: &Aabb) -> bool {
+        self.large.len() > MAX_LISTED || self.large.iter().any(|large| large.intersects(bounds))
+    }
+
+    #[inline(always)]
     fn is_marked(&self, cell: [u32; 3]) -> bool {
-        let (word, bit) = place(cell);
+        let (word, bit) = self.place(cell);
         self.bits.get(word).is_some_and(|bits| bits & bit != 0)
     }
 }

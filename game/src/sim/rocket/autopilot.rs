@@ -32,8 +32,9 @@ const LEAD_ON_DODGER: f32 = 0.4;
 const HOLD_SHARE: f32 = 0.08;
 const HOLD_SECONDS: [f32; 2] = [0.08, 0.12];
 const HOLD_SHARE_OF_PERIOD: f32 = 1.0 / 6.0;
-/// Within this many seconds of its target, a rocket steers afresh in every step.
+/// Within this many seconds of its target, a rocket keeps a direction only if it is already flying that way.
 const FINAL_APPROACH: f32 = 0.4;
+const LINED_UP_COSINE: f32 = 0.999;
 /// A turn of more radians than this is made at the full rate, and not spread.
 const MAX_SPREAD_TURN: f32 = 0.35;
 
@@ -71,6 +72,13 @@ pub(crate) struct Detour {
     pub direction: Option<Vec3>,
     /// The age at which Avoidance plans again.
     pub next_plan: f32,
+}
+
+/// For how long a direction may be kept.
+enum Hold {
+    Never,
+    UntilGroundSweep,
+    Whole,
 }
 
 /// What guidance asks for.
@@ -115,8 +123,11 @@ impl Autopilot {
             // A course that is about to end is renewed now, which saves a full step then.
             let hold = hold_seconds(rocket, now, goal);
             let is_kept = is_on_course && !self.course.ends_before(age + hold);
-            let can_hold = self.solve(rocket, now, goal, is_kept, surroundings);
-            self.course.steer_at = if can_hold { age + hold } else { 0.0 };
+            self.course.steer_at = match self.solve(rocket, now, goal, is_kept, surroundings) {
+                Hold::Never => 0.0,
+                Hold::UntilGroundSweep => self.ground.next_sweep(age) - now.dt,
+                Hold::Whole => age + hold,
+            };
         }
         self.eased_direction(rocket, now)
     }
@@ -154,7 +165,7 @@ impl Autopilot {
         self.course.direction
     }
 
-    /// Works out the course's direction. True if that may be kept.
+    /// Works out the course's direction.
     #[inline(never)]
     fn solve(
         &mut self,
@@ -163,11 +174,19 @@ impl Autopilot {
         goal: &FlightGoal,
         is_on_course: bool,
         surroundings: &impl Surroundings,
-    ) -> bool {
+    ) -> Hold {
         let guided = self.guide(rocket, now, goal, is_on_course);
         self.course.direction = self.keep_safe(rocket, now, goal, &guided, surroundings);
         let is_far = guided.aim.norm_squared() > (FINAL_APPROACH * now.speed).powi(2);
-        is_far && !guided.is_tight && self.ground.is_clear() && steers_by_lead_alone(rocket)
+        if guided.is_tight || !self.ground.is_clear() || !steers_by_lead_alone(rocket) {
+            Hold::Never
+        } else if is_far {
+            Hold::Whole
+        } else if self.course.direction.dot(&now.heading) > LINED_UP_COSINE {
+            Hold::UntilGroundSweep
+        } else {
+            Hold::Never
+        }
     }
 
     /// Bends what guidance asks for, to keep the lock and to stay off the scenery.

@@ -11,6 +11,8 @@ use fyrox::core::visitor::prelude::*;
 const STEADY_LIMITS: (f32, f32) = (0.26, 0.25);
 /// The same for a rocket that is not flying straight, or a target that is not.
 const CURVED_LIMITS: (f32, f32) = (0.26, 0.1);
+/// Near the target, where those shares come to a step or two, these count instead.
+const LEAST_LIMITS: (f32, f32) = (0.05, 0.5);
 
 /// How far a target's velocity may stray from what was expected, as a share of the rocket's speed.
 /// Its position may stray by a tenth of a second of that.
@@ -44,12 +46,13 @@ impl Course {
         let seconds_to_go = distance / speed.max(1e-6);
         let is_steady = is_direct && target.acceleration.norm() < TOLERANCE * speed;
         let (seconds, share) = if is_steady { STEADY_LIMITS } else { CURVED_LIMITS };
+        let least = LEAST_LIMITS.0.min(LEAST_LIMITS.1 * seconds_to_go);
         Self {
             meeting,
             target_position: target.position,
             target_velocity: target.velocity,
             since: age,
-            until: age + seconds.min(share * seconds_to_go),
+            until: age + seconds.min(share * seconds_to_go).max(least),
             ..Self::default()
         }
     }

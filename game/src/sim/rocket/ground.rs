@@ -118,6 +118,16 @@ impl GroundGuard {
         self.level += self.normal.dot(&offset);
     }
 
+    /// The age at which the rocket is next to sweep. One that never does is given the usual wait.
+    #[inline]
+    pub fn next_sweep(&self, age: f32) -> f32 {
+        if self.next_look > age {
+            self.next_look
+        } else {
+            age + LOOK_INTERVAL
+        }
+    }
+
     /// Whether the last sweep found no ground.
     #[inline]
     pub fn is_clear(&self) -> bool {
