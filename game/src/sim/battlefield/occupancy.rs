@@ -9,7 +9,7 @@ use parry3d::{
 const CELL_WIDTHS: f32 = 1.5;
 /// The table has about this many bits for each box, within these numbers of words.
 const BITS_PER_BOX: usize = 512;
-const WORDS: [usize; 2] = [2048, 1 << 16];
+const WORDS: [usize; 2] = [1 << 13, 1 << 16];
 /// A box that spans more cells than this is listed instead of being marked.
 const MAX_CELLS_MARKED: i64 = 512;
 /// A question about more cells than this is left to the tree.
