@@ -3,7 +3,7 @@
 
 use super::{battle::Role, scene_host::SceneHost};
 use crate::{
-    scene::{collider_records::EVERYWHERE, pose::world_position},
+    scene::{idle_colliders::EVERYWHERE, pose::world_position},
     scripts::{
         launcher::{fields::Launcher, weapon::loaded_rocket},
         turret::fields::Turret,

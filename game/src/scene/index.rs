@@ -2,7 +2,8 @@
 
 use super::{
     collider_record::set_ancestors,
-    collider_records::{ColliderRecords, EVERYWHERE},
+    collider_records::ColliderRecords,
+    idle_colliders::EVERYWHERE,
     node_changes::NodeChanges,
     observer::{Describe, Observer, Refresh},
     physics::ColliderNode,

@@ -5,6 +5,7 @@ mod collider_pose;
 mod collider_record;
 pub mod collider_records;
 pub mod hinges;
+pub mod idle_colliders;
 pub mod index;
 pub mod mover;
 mod node_changes;

@@ -13,13 +13,14 @@ use crate::sim::{
 };
 use fyrox::{
     core::algebra::Vector2,
+    fxhash::FxHashMap,
     graph::SceneGraph,
     scene::{
         collider::ColliderShape as Shape3d,
         dim2::collider::{ColliderShape as Shape2d, TileMapShape},
         graph::Graph,
         mesh::{
-            buffer::{VertexAttributeUsage, VertexReadTrait},
+            buffer::{VertexAttribute, VertexAttributeUsage},
             Mesh,
         },
         terrain::Terrain,
@@ -153,6 +154,10 @@ impl Soup {
     /// Leaves out the triangles that have a corner which is missing or not finite.
     fn sound(mut self) -> Self {
         let Self { corners, triangles } = &mut self;
+        let highest = triangles.as_flattened().iter().fold(0, |highest, index| highest.max(*index));
+        if (highest as usize) < corners.len() && corners.iter().all(|it| it.length_squared().is_finite()) {
+            return self;
+        }
         let is_sound = |corner: &u32| {
             corners.get(*corner as usize).is_some_and(|point| point.length_squared().is_finite())
         };
@@ -213,10 +218,18 @@ fn meshes(graph: &Graph, sources: impl IntoIterator<Item = NodeHandle>, to_local
             let Some(data) = data.as_loaded_ref() else {
                 continue;
             };
+            let vertices = &data.vertex_buffer;
+            let is_position = |it: &&VertexAttribute| it.usage == VertexAttributeUsage::Position;
+            let Some(attribute) = vertices.layout().iter().find(is_position) else {
+                continue;
+            };
             let first = corners.len() as u32;
-            corners.extend(data.vertex_buffer.iter().map(|vertex| {
-                let position = vertex.read_3_f32(VertexAttributeUsage::Position);
-                Vector::from(point_through(&matrix, position.unwrap_or_default()))
+            // The engine's own reader is too slow for a large mesh.
+            corners.extend(vertices.raw_data().chunks_exact(vertices.vertex_size().into()).map(|vertex| {
+                let (floats, _) = vertex[attribute.offset.into()..].as_chunks();
+                let position = floats.first_chunk().map_or([0.0; 3], |xyz| xyz.map(f32::from_ne_bytes));
+                let position = Vec3::from(position);
+                Vector::from(point_through(&matrix, position))
             }));
             triangles.extend(
                 data.geometry_buffer.iter().map(|triangle| triangle.0.map(|index| first + index)),
@@ -239,10 +252,10 @@ fn tiles(graph: &Graph, shape: &TileMapShape, to_local: &Matrix) -> Option<Share
         (to_local * world_matrix(graph, shape.tile_map.0)).prepend_nonuniform_scaling(&grid);
     let mut corners = Vec::new();
     let mut triangles = Vec::new();
+    let mut outlines = FxHashMap::default();
     for (cell, tile) in placed.iter() {
-        if let Some(outline) =
-            set.get_tile_data(tile.into()).and_then(|data| data.colliders.get(&layer))
-        {
+        let look_up = || set.get_tile_data(tile.into()).and_then(|data| data.colliders.get(&layer));
+        if let Some(outline) = outlines.entry(tile).or_insert_with(look_up) {
             outline.build_collider_shape(
                 &matrix,
                 cell.cast().push(0.0),

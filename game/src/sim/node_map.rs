@@ -147,6 +147,10 @@ impl<T> NodeMap<T> {
         }
     }
 
+    pub fn rows(&self) -> &[(NodeHandle, T)] {
+        &self.rows
+    }
+
     /// For sharing the values out among threads.
     pub fn rows_mut(&mut self) -> &mut [(NodeHandle, T)] {
         &mut self.rows

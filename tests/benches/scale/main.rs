@@ -120,7 +120,7 @@ fn main() {
     match () {
         () if has("--growth") => growth::table(value("--only").map_or("", String::as_str)),
         () if has("--searches") => searches::table(),
-        () if has("--still") => still_level::table(),
+        () if has("--still") => still_level::table(value("--only").map_or("", String::as_str)),
         () if has("--queries") => queries::table(),
         () if has("--draw") => drawing::run(case.unwrap_or(Case::Batched), size.unwrap_or(10_000)),
         () if has("--recorder") => recorder(),

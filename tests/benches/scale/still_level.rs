@@ -44,10 +44,21 @@ const LEVELS: [Level; 7] = [
     }),
 ];
 
-pub fn table() {
+fn take_turns(worlds: &mut [World; 2]) -> [Ticks; 2] {
+    let mut ticks = [Ticks::new(), Ticks::new()];
+    for _ in 0..20 {
+        for (world, ticks) in worlds.iter_mut().zip(&mut ticks) {
+            ticks.extend((0..16).map(|_| time_step(world)));
+        }
+    }
+    ticks
+}
+
+/// Prints the rows whose names hold `wanted`.
+pub fn table(wanted: &str) {
     println!("| Level | Median ms | With a turret | More by | The turret's worst tick, ms |");
     println!("|{}", " --- |".repeat(5));
-    for (name, space, build) in LEVELS {
+    for (name, space, build) in LEVELS.into_iter().filter(|row| row.0.contains(wanted)) {
         let mut worlds = [0; 2].map(|_| {
             let mut world = World::new(space, Way::Bodiless);
             build(&mut world, &mut Dice::new(1));
@@ -57,15 +68,13 @@ pub fn table() {
             world.run(2.5);
             world
         });
+        // Two like worlds lie differently in memory, which alone makes one of them up to a tenth slower.
+        let [other, bare] = take_turns(&mut worlds).map(|ticks| quantile(&ticks, 0.5));
         worlds[1].turret(Id::NONE, Vec3::zeros(), |_, _| {});
-        let mut ticks = [Ticks::new(), Ticks::new()];
-        for _ in 0..20 {
-            for (world, ticks) in worlds.iter_mut().zip(&mut ticks) {
-                ticks.extend((0..16).map(|_| time_step(world)));
-            }
-        }
+        let ticks = take_turns(&mut worlds);
         let worst = quantile(&ticks[1], 1.0);
-        let [before, after] = ticks.map(|ticks| quantile(&ticks, 0.5));
+        let [other_now, after] = ticks.map(|ticks| quantile(&ticks, 0.5));
+        let before = bare * other_now / other;
         let more = 100.0 * (after / before - 1.0);
         println!("| {name} | {before:.3} | {after:.3} | {more:.0}% | {worst:.1} |");
     }

@@ -16,6 +16,8 @@ use std::{cell::Cell, sync::OnceLock};
 /// A cell with more triangles than this is divided again, into cells of about the second number.
 const MAX_SORTED: usize = 2048;
 const USUAL_SORTED: usize = 256;
+/// One triangle in this many is looked at to size a grid.
+const SAMPLE_STEP: usize = 17;
 
 #[derive(Clone)]
 pub struct LargeMesh {
@@ -49,8 +51,9 @@ fn bounds_of(points: impl Iterator<Item = Vector>) -> Aabb {
 
 /// Deals triangles into the cells of a grid, by their first corners. No cell is empty.
 fn divide(corners: &[Vector], triangles: &[[u32; 3]]) -> Vec<MeshCell> {
-    let places = || triangles.iter().map(|triangle| corners[triangle[0] as usize]);
-    let bounds = bounds_of(places());
+    // The grid need only fit roughly, since its outer cells take whatever lies beyond it.
+    let sample = triangles.iter().step_by(SAMPLE_STEP);
+    let bounds = bounds_of(sample.map(|triangle| corners[triangle[0] as usize]));
     let mut counts = Vector::ONE;
     while counts.element_product() < (triangles.len() / USUAL_SORTED) as f32 {
         let longest = (bounds.extents() / counts).max_position();
@@ -58,18 +61,23 @@ fn divide(corners: &[Vector], triangles: &[[u32; 3]]) -> Vec<MeshCell> {
     }
     let scale = counts / bounds.extents().max(Vector::splat(f32::MIN_POSITIVE.sqrt()));
     let [columns, rows, layers] = counts.to_array().map(|count| count as usize);
-    let mut cells = vec![Vec::new(); columns * rows * layers];
-    for (triangle, place) in triangles.iter().zip(places()) {
-        let index = ((place - bounds.mins) * scale).min(counts - 1.0);
-        let [x, y, z] = index.to_array().map(|index| index as u32 as usize);
-        cells[x + columns * (y + rows * z)].push(*triangle);
+
+    let empty = MeshCell { bounds: Aabb::new_invalid(), triangles: Vec::new(), contents: OnceLock::new() };
+    let mut cells = vec![empty; columns * rows * layers];
+    for indices in triangles {
+        let Triangle { a, b, c } = triangle_at(corners, *indices);
+        let place = ((a - bounds.mins) * scale).min(counts - 1.0).max(Vector::ZERO);
+        let [x, y, z] = place.to_array().map(|index| index as i32 as usize);
+        let cell = &mut cells[x + columns * (y + rows * z)];
+        cell.bounds.mins = cell.bounds.mins.min(a.min(b).min(c));
+        cell.bounds.maxs = cell.bounds.maxs.max(a.max(b).max(c));
+        if cell.triangles.is_empty() {
+            cell.triangles.reserve(USUAL_SORTED);
+        }
+        cell.triangles.push(*indices);
     }
-    let cell = |triangles: Vec<[u32; 3]>| MeshCell {
-        bounds: bounds_of(triangles.as_flattened().iter().map(|index| corners[*index as usize])),
-        triangles,
-        contents: OnceLock::new(),
-    };
-    cells.into_iter().filter(|triangles| !triangles.is_empty()).map(cell).collect()
+    cells.retain(|cell| !cell.triangles.is_empty());
+    cells
 }
 
 impl Contents {

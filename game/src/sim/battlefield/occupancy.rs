@@ -17,6 +17,8 @@ const MAX_CELLS_ASKED: i64 = 64;
 const MAX_LISTED: usize = 16;
 /// Boxes are marked with a margin of this many cells, so that one cell answers for anything no larger.
 const MARGIN: f32 = 0.16;
+/// What rounding leaves of that.
+const SURE_MARGIN: f32 = 0.95 * MARGIN;
 
 /// The cells that boxes have touched, hashed into bits. The answer errs only towards "something is near".
 #[derive(Default, Clone)]
@@ -129,10 +131,12 @@ impl Occupancy {
             return false;
         }
         let bounds = &self.in_cells(bounds);
-        if bounds.extents().max_element() < 1.9 * MARGIN {
-            return !self.is_marked(cell(bounds.center()));
+        let middle = bounds.center();
+        if bounds.extents().max_element() < 2.0 * SURE_MARGIN {
+            return !self.is_marked(cell(middle));
         }
-        any_cell(bounds, MAX_CELLS_ASKED, |cell| self.is_marked(cell)) == Some(false)
+        let core = Aabb::new(middle.min(bounds.mins + SURE_MARGIN), middle.max(bounds.maxs - SURE_MARGIN));
+        any_cell(&core, MAX_CELLS_ASKED, |cell| self.is_marked(cell)) == Some(false)
     }
 
     #[inline(never)]

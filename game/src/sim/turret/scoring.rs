@@ -24,10 +24,11 @@ const PRESENT_TARGET_BIAS: f32 = 0.8;
 const PRESENT_TARGET_MARGIN: f32 = 0.25;
 /// A turret that prefers the Densest counts the neighbours of at most this many enemies.
 const CROWDS_COUNTED: usize = 48;
+const FIRST_SORTED: usize = 16;
 
 /// How good a target is. Lower is better, and the fields are compared in order.
 #[derive(Debug, Clone, Copy)]
-pub struct Score {
+struct Score {
     /// Rockets are shot down before anything else is attacked.
     is_not_rocket: bool,
     /// From the game's own score.
@@ -35,7 +36,7 @@ pub struct Score {
     preference: f32,
     distance: f32,
     rank: u64,
-    pub node: NodeHandle,
+    node: NodeHandle,
 }
 
 impl Score {
@@ -45,6 +46,37 @@ impl Score {
             .then(self.preference.total_cmp(&other.preference))
             .then(self.distance.total_cmp(&other.distance))
             .then(self.rank.cmp(&other.rank))
+    }
+}
+
+/// Enemies, best first. Most searches take one of the first few, so the rest are sorted only when they are reached.
+pub struct Ranking {
+    scores: Vec<Score>,
+    sorted: usize,
+    taken: usize,
+}
+
+impl Ranking {
+    pub fn enemy_count(&self) -> usize {
+        self.scores.len()
+    }
+}
+
+impl Iterator for Ranking {
+    type Item = NodeHandle;
+
+    fn next(&mut self) -> Option<NodeHandle> {
+        if self.taken == self.sorted {
+            let mut rest = &mut self.scores[self.sorted..];
+            if self.sorted == 0 && rest.len() > FIRST_SORTED {
+                rest = rest.select_nth_unstable_by(FIRST_SORTED, Score::order).0;
+            }
+            rest.sort_unstable_by(Score::order);
+            self.sorted += rest.len();
+        }
+        let score = self.scores.get(self.taken)?;
+        self.taken += 1;
+        Some(score.node)
     }
 }
 
@@ -62,7 +94,7 @@ pub struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    pub fn best_first(&self, enemies: impl Iterator<Item = &'a Actor>) -> Vec<Score> {
+    pub fn best_first(&self, enemies: impl Iterator<Item = &'a Actor>) -> Ranking {
         let space = self.turret.space;
         let pivot = space.flatten(self.pose.pivot());
         let score = |actor: &Actor| self.score(actor, space.flatten(actor.motion.position) - pivot);
@@ -70,8 +102,7 @@ impl<'a> Scorer<'a> {
         if self.turret.targeting.preference == Preference::Densest {
             self.weigh_crowds(&mut scores, pivot);
         }
-        scores.sort_unstable_by(Score::order);
-        scores
+        Ranking { scores, sorted: 0, taken: 0 }
     }
 
     fn score(&self, actor: &Actor, offset: Vec3) -> Score {

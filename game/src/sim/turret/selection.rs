@@ -203,15 +203,15 @@ impl<'a> TargetSelector<'a> {
             present,
             blast_radius: search.blast_radius,
         };
-        let scores = scorer.best_first(self.enemies_in_range(pivot));
-        self.work.add(scores.len() as u32);
+        let ranking = scorer.best_first(self.enemies_in_range(pivot));
+        self.work.add(ranking.enemy_count() as u32);
         let most_work =
             self.work().saturating_add(self.battlefield.searches.turrets.work_per_search());
 
         candidates.clear();
         let wanted = if several { MAX_CANDIDATES } else { 1 };
-        let turns = scores.len().div_ceil(HIDDEN_ENEMIES_TRIED).max(1);
-        let actors = scores.iter().filter_map(|score| self.battlefield.actors.get(score.node));
+        let turns = ranking.enemy_count().div_ceil(HIDDEN_ENEMIES_TRIED).max(1);
+        let actors = ranking.filter_map(|node| self.battlefield.actors.get(node));
         let mut covered = Vec::new();
         let uncovered = actors.filter(|actor| {
             let is_covered = self.is_covered(actor);
