@@ -91,6 +91,13 @@ impl WeaponModel {
         self.held.is_enabled && self.station().is_armed()
     }
 
+    /// How far its shots land over level ground, to a hundredth of `range`. None if that is all the way.
+    pub fn short_reach(&self, range: f32) -> Option<f32> {
+        let lands = |distance: &f32| self.station().reaches(*distance, false);
+        let mut nearer = (0..100).map(|percent| range * percent as f32 / 100.0);
+        (!lands(&range)).then(|| nearer.rfind(lands).unwrap_or_default())
+    }
+
     /// The space that the weapon fires in if no turret works it.
     pub fn space_alone(&self, graph: &Graph, battlefield: &Battlefield) -> Space {
         space_of(graph, self.place.node, space_hints(&self.held.mounting()), &battlefield.colliders)

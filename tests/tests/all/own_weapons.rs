@@ -72,6 +72,23 @@ fn the_tools_use_a_games_own_weapon() {
     });
 }
 
+#[test]
+fn the_checker_fits_a_turrets_range_to_a_games_own_weapon_unless_another_covers_it() {
+    each_space(|w| {
+        let turret = turret_with(w, Vec3::zeros(), FlameThrower::default());
+        w.mortal(w.at(0.0, 8.0), 100.0);
+        let [finding] = &w.findings()[..] else { panic!("{:#?}", w.findings()) };
+        assert_eq!(finding.code, tools::check::Code::ShortReach);
+        w.put(finding.fix.clone().unwrap().1);
+        assert_near(*w.script::<Turret>(turret).range, 12.0, 0.7);
+        assert!(w.findings().is_empty(), "{:#?}", w.findings());
+
+        *w.script::<Turret>(turret).range = 40.0;
+        w.attach(turret, Crossbow::default());
+        assert!(w.findings().is_empty(), "{:#?}", w.findings());
+    });
+}
+
 /// Notes where it points, for a bolt that the game would fly itself.
 #[derive(Debug, Default, Clone, Visit, Reflect, TypeUuidProvider)]
 #[type_uuid(id = "e5c1d7a2-93b4-4c06-b8f1-5a2d6e0c4b32")]

@@ -1,11 +1,21 @@
 //! Whether a turret's shells can land all over its range.
 
-use super::{audit::Audit, finding::Code};
+use super::{
+    audit::Audit,
+    finding::{Code, Finding},
+};
 use crate::{
     edit::Edit,
     turret_model::{TurretModel, WeaponModel},
 };
 use fyrox_homing::Trajectory;
+
+/// Offers to bring a turret's range within `reach`. `slot` is that of the Turret script.
+pub(super) fn offer_range(finding: &mut Finding, model: &TurretModel, slot: usize, reach: f32) {
+    let mut mended = model.turret.clone();
+    *mended.range = (model.base_range_for(reach) * 10.0).floor() / 10.0;
+    finding.offer(format!("Set Range to {}", *mended.range), Edit::put(model.node, slot, mended));
+}
 
 impl Audit<'_> {
     /// `slot` is that of the Turret script.
@@ -26,24 +36,16 @@ impl Audit<'_> {
             return;
         }
 
-        let lands = |distance: f32, is_high: bool| weapon.station().reaches(distance, is_high);
         let range = model.turret.modified_range();
         let nearest = model.turret.min_range.max(rocket.nose + 0.02 * *model.turret.range);
-        if !lands(range, false) {
-            let reach = (0..100)
-                .map(|percent| range * percent as f32 / 100.0)
-                .rfind(|distance| lands(*distance, false));
-            let reach = (reach.unwrap_or_default() * 10.0).floor() / 10.0;
+        if let Some(reach) = weapon.short_reach(range) {
             let problem = format!(
-                "its shells carry {reach} m over level ground but its range is {range} m, so far targets \
+                "its shells carry {reach:.1} m over level ground but its range is {range} m, so far targets \
                  are left alone. Raise the shell's Speed or Lifetime, lower its Gravity, or lower Range."
             );
-            let mut mended = model.turret.clone();
-            let fitting = model.base_range_for(reach);
-            *mended.range = fitting;
-            self.report(Code::ShortShell, ("Turret", model.node), problem)
-                .offer(format!("Set Range to {fitting}"), Edit::put(model.node, slot, mended));
-        } else if trajectory != Trajectory::Low && !lands(nearest, true) {
+            let finding = self.report(Code::ShortShell, ("Turret", model.node), problem);
+            offer_range(finding, model, slot, reach);
+        } else if trajectory != Trajectory::Low && !weapon.station().reaches(nearest, true) {
             let motor = &rocket.motor;
             let problem = format!(
                 "its shells expire before they come down from the high arc. Raise the shell's Lifetime \

@@ -1,6 +1,6 @@
 //! What can be wrong with turrets and launchers.
 
-use super::{audit::Audit, finding::Code};
+use super::{audit::Audit, finding::Code, shells::offer_range};
 use crate::{
     edit::{Edit, ScriptSlot},
     preview::Fate,
@@ -57,6 +57,7 @@ impl Audit<'_> {
             }
         }
 
+        self.own_weapons_reach(&model, slot);
         self.space_of_enemies(&model);
     }
 
@@ -117,6 +118,25 @@ impl Audit<'_> {
             );
             let fix = (format!("Set Length to {range}"), |beam: &mut Beam| *beam.length = range);
             self.report_with_fix(Code::ShortReach, weapon.place, problem, fix);
+        }
+    }
+
+    /// A game's short weapon is no mistake beside one that covers the rest of the range.
+    fn own_weapons_reach(&mut self, model: &TurretModel, slot: usize) {
+        let range = model.turret.modified_range();
+        let reach_of = |weapon: &WeaponModel| {
+            let is_own = weapon.launcher().is_none() && weapon.beam().is_none();
+            weapon.short_reach(range).filter(|_| is_own)
+        };
+        let armed = model.weapons.iter().filter(|weapon| weapon.can_fire());
+        let reaches: Option<Vec<f32>> = armed.map(reach_of).collect();
+        if let Some(reach) = reaches.into_iter().flatten().reduce(f32::max) {
+            let problem = format!(
+                "its weapon reaches {reach:.1} m but its range is {range} m, so far targets are left alone. \
+                 Lower Range, or give the weapon more reach."
+            );
+            let finding = self.report(Code::ShortReach, ("Turret", model.node), problem);
+            offer_range(finding, model, slot, reach);
         }
     }
 
@@ -218,9 +238,6 @@ impl Audit<'_> {
                 "its rockets burn out after {reach:.1} m but its range is {range} m, so far shots fall \
                  short. Raise the rocket's {field} to {needed} s or lower Range."
             );
-            let mut mended = model.turret.clone();
-            *mended.range = (model.base_range_for(reach) * 10.0).floor() / 10.0;
-            let label = format!("Set Range to {}", *mended.range);
             // A modifier leaves alone the other launchers that fire the same prefab.
             let ScriptSlot { node, slot: own_slot } = weapon.place;
             let longer = resolved_in_slot::<Launcher>(self.graph, node, own_slot)
@@ -234,7 +251,7 @@ impl Audit<'_> {
                     )
                 });
             let finding = self.report(Code::ShortReach, holder, problem);
-            finding.offer(label, Edit::put(model.node, slot, mended));
+            offer_range(finding, model, slot, reach);
             finding.other_fix =
                 longer.filter(|_| needed.is_finite() && rocket.motor.lifetime > 0.0);
         }
