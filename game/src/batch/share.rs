@@ -106,7 +106,13 @@ impl Share {
 
     /// Keeps what a rocket's step has left to be done.
     #[inline(always)]
-    fn record(&mut self, id: NodeHandle, rocket: &BatchedRocket, common: &Common, writes: &mut Writes) {
+    fn record(
+        &mut self,
+        id: NodeHandle,
+        rocket: &BatchedRocket,
+        common: &Common,
+        writes: &mut Writes,
+    ) {
         if !self.actions.is_empty() {
             let seniority = common.newest.wrapping_sub(id.generation());
             let asked = self.actions.drain(..).enumerate();

@@ -1,7 +1,12 @@
 //! Steps the flying rockets on every core. All that they ask for is then passed on oldest rocket first, as
 //! for rockets on nodes, so the number of threads changes nothing.
 
-use super::{share::{Common, Share, SHARE}, store::Batch, threads, visuals::Visuals};
+use super::{
+    share::{Common, Share, SHARE},
+    store::Batch,
+    threads,
+    visuals::Visuals,
+};
 use crate::sim::{action::Action, battlefield::Battlefield, node_map::NodeHandle};
 use fyrox::core::parking_lot::Mutex;
 use std::cmp::Reverse;

@@ -110,7 +110,8 @@ impl Visuals {
     #[inline(always)]
     pub(super) fn is_trail_point_due(rocket: &BatchedRocket, dt: f32) -> bool {
         let age = rocket.live.state.flight.age;
-        rocket.points_per_second > 0.0 && rocket.points_laid_by(age) != rocket.points_laid_by(age - dt)
+        rocket.points_per_second > 0.0
+            && rocket.points_laid_by(age) != rocket.points_laid_by(age - dt)
     }
 
     #[inline(always)]

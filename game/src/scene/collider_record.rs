@@ -209,7 +209,8 @@ impl ColliderRecord {
         self.update_shape(reading, collider, &pose);
         self.has_read_sources = true;
 
-        let &MeasuredShape { ref shape, middle, thickness } = self.built.as_ref()?.shape.as_ref()?;
+        let &MeasuredShape { ref shape, middle, thickness } =
+            self.built.as_ref()?.shape.as_ref()?;
         if let Some(owner) = owner {
             if surface.is_hit_box() && !std::mem::replace(&mut owner.has_hit_boxes, true) {
                 owner.colliders.clear();
@@ -220,7 +221,8 @@ impl ColliderRecord {
         }
 
         let own = node.local_transform().matrix();
-        let seen = observer.sighting(node.parent(), point_through(&body_matrix, origin(&own)), thickness);
+        let seen =
+            observer.sighting(node.parent(), point_through(&body_matrix, origin(&own)), thickness);
         let may_rest =
             self.owner.is_none() && surface == Surface::Plain && is_at_rest(&body, body_node);
         // Most scenery never moves, and is given a tracker only while it does.

@@ -46,7 +46,11 @@ impl ColliderRecords {
     /// The colliders that the last reading looked at, unless they are too many to watch closely.
     pub fn watched(&self) -> impl Iterator<Item = NodeHandle> + '_ {
         let all = self.active.iter().map(|(node, ())| node).chain(self.idle.due());
-        all.take(if self.active.len() + self.idle.due().len() <= SMALL_LEVEL { SMALL_LEVEL } else { 0 })
+        all.take(if self.active.len() + self.idle.due().len() <= SMALL_LEVEL {
+            SMALL_LEVEL
+        } else {
+            0
+        })
     }
 
     pub fn other_in_slot(&self, collider: NodeHandle) -> Option<NodeHandle> {

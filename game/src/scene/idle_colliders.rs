@@ -96,7 +96,8 @@ impl IdleColliders {
         };
         let node = &graph[collider];
         let place = node.global_position().into();
-        let unplaced = if node.is_globally_enabled() { Aabb::new(place, place) } else { EVERYWHERE };
+        let unplaced =
+            if node.is_globally_enabled() { Aabb::new(place, place) } else { EVERYWHERE };
         self.boxes.entry(collider, || bounds.unwrap_or(unplaced));
         self.glances.entry(collider, || glance);
         self.near = None;
@@ -164,7 +165,8 @@ impl IdleColliders {
             graph.try_get_node(next).into_iter().for_each(fetch_base);
             self.glances.get(next).map(fetch);
         }
-        let next = coming(LOOK_AHEAD / 2).and_then(|next| ColliderNode::of(graph.try_get_node(next).ok()?));
+        let next = coming(LOOK_AHEAD / 2)
+            .and_then(|next| ColliderNode::of(graph.try_get_node(next).ok()?));
         for source in next.into_iter().flat_map(|next| source_nodes(next.shape)) {
             graph.try_get_node(source).into_iter().for_each(fetch_base);
         }

@@ -155,7 +155,9 @@ impl Soup {
     fn sound(mut self) -> Self {
         let Self { corners, triangles } = &mut self;
         let highest = triangles.as_flattened().iter().fold(0, |highest, index| highest.max(*index));
-        if (highest as usize) < corners.len() && corners.iter().all(|it| it.length_squared().is_finite()) {
+        if (highest as usize) < corners.len()
+            && corners.iter().all(|it| it.length_squared().is_finite())
+        {
             return self;
         }
         let is_sound = |corner: &u32| {
@@ -225,12 +227,15 @@ fn meshes(graph: &Graph, sources: impl IntoIterator<Item = NodeHandle>, to_local
             };
             let first = corners.len() as u32;
             // The engine's own reader is too slow for a large mesh.
-            corners.extend(vertices.raw_data().chunks_exact(vertices.vertex_size().into()).map(|vertex| {
-                let (floats, _) = vertex[attribute.offset.into()..].as_chunks();
-                let position = floats.first_chunk().map_or([0.0; 3], |xyz| xyz.map(f32::from_ne_bytes));
-                let position = Vec3::from(position);
-                Vector::from(point_through(&matrix, position))
-            }));
+            corners.extend(vertices.raw_data().chunks_exact(vertices.vertex_size().into()).map(
+                |vertex| {
+                    let (floats, _) = vertex[attribute.offset.into()..].as_chunks();
+                    let position =
+                        floats.first_chunk().map_or([0.0; 3], |xyz| xyz.map(f32::from_ne_bytes));
+                    let position = Vec3::from(position);
+                    Vector::from(point_through(&matrix, position))
+                },
+            ));
             triangles.extend(
                 data.geometry_buffer.iter().map(|triangle| triangle.0.map(|index| first + index)),
             );

@@ -34,13 +34,14 @@ pub fn slot_of(handle: NodeHandle) -> u32 {
 
 #[derive(Debug, Clone)]
 pub struct NodeMap<T> {
-    row_of_slot: Vec<u32>,
+    /// By index, for nodes and for batched rockets.
+    row_of_index: [Vec<u32>; 2],
     rows: Vec<(NodeHandle, T)>,
 }
 
 impl<T> Default for NodeMap<T> {
     fn default() -> Self {
-        Self { row_of_slot: Vec::new(), rows: Vec::new() }
+        Self { row_of_index: Default::default(), rows: Vec::new() }
     }
 }
 
@@ -55,7 +56,18 @@ impl<T> NodeMap<T> {
 
     #[inline]
     fn row(&self, slot: u32) -> usize {
-        self.row_of_slot.get(slot as usize).copied().unwrap_or(ABSENT) as usize
+        let rows = &self.row_of_index[slot as usize % 2];
+        rows.get(slot as usize / 2).copied().unwrap_or(ABSENT) as usize
+    }
+
+    #[inline]
+    fn set_row(&mut self, node: NodeHandle, row: u32) {
+        let slot = slot_of(node) as usize;
+        let rows = &mut self.row_of_index[slot % 2];
+        if rows.len() <= slot / 2 {
+            rows.resize(slot / 2 + 1, ABSENT);
+        }
+        rows[slot / 2] = row;
     }
 
     /// Whatever is stored for a slot, of any generation.
@@ -88,17 +100,13 @@ impl<T> NodeMap<T> {
     /// The node's value, made if need be. A dead node's value in the same slot is replaced.
     #[inline]
     pub fn entry(&mut self, node: NodeHandle, make: impl FnOnce() -> T) -> &mut T {
-        let slot = slot_of(node) as usize;
         let mut row = self.row(slot_of(node));
         match self.rows.get_mut(row) {
             Some(found) if found.0 == node => {}
             Some(stale) => *stale = (node, make()),
             None => {
                 row = self.rows.len();
-                if self.row_of_slot.len() <= slot {
-                    self.row_of_slot.resize(slot + 1, ABSENT);
-                }
-                self.row_of_slot[slot] = row as u32;
+                self.set_row(node, row as u32);
                 self.rows.push((node, make()));
             }
         }
@@ -116,9 +124,9 @@ impl<T> NodeMap<T> {
 
     fn remove_row(&mut self, row: usize) -> T {
         let (node, value) = self.rows.swap_remove(row);
-        self.row_of_slot[slot_of(node) as usize] = ABSENT;
-        if let Some((moved, _)) = self.rows.get(row) {
-            self.row_of_slot[slot_of(*moved) as usize] = row as u32;
+        self.set_row(node, ABSENT);
+        if let Some(&(moved, _)) = self.rows.get(row) {
+            self.set_row(moved, row as u32);
         }
         value
     }

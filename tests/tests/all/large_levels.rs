@@ -53,6 +53,21 @@ fn a_wall_of_a_large_level_changes_for_rockets_when_it_does_for_the_engine() {
 }
 
 #[test]
+fn a_wall_that_the_battle_has_just_come_to_changes_at_once() {
+    each_way(|w| {
+        enlarge(w);
+        let wall = w.wall(w.at(405.0, 0.0), 1.0, 4.0);
+        assert!(w.burst_along(w.at(0.0, 0.3), w.at(9.0, 0.3)).is_none());
+        let (from, to) = (w.at(400.0, 0.3), w.at(409.0, 0.3));
+        assert!(w.burst_along(from, to).is_some());
+        let aside = w.at(405.0, 8.0);
+        w.graph_mut()[wall].set_position(aside);
+        w.step();
+        assert!(w.burst_along(from, to).is_none());
+    });
+}
+
+#[test]
 fn what_changes_far_from_the_battle_is_found_within_a_second() {
     each_space(|w| {
         enlarge(w);
@@ -215,6 +230,32 @@ fn turrets_that_share_a_budget_all_find_the_one_enemy_that_a_wall_does_not_hide(
             assert_eq!(w.script::<Turret>(turret).target(), Some(in_the_open));
         }
     });
+}
+
+#[test]
+fn a_turret_takes_the_nearest_enemy_that_it_can_see_however_many_nearer_ones_are_hidden() {
+    for hidden in [0, 15, 16, 17, 40] {
+        each_space(|w| {
+            let dice = &mut Dice::new(hidden);
+            w.wall(w.at(10.0, 0.0), 1.0, 100.0);
+            for _ in 0..hidden {
+                w.enemy(w.at(dice.between(14.0, 30.0), dice.between(-10.0, 10.0)));
+            }
+            let mut enemy_at = |distance: f32, bearing: f32| {
+                w.enemy(w.at(-distance * bearing.cos(), distance * bearing.sin()))
+            };
+            for _ in 0..20 {
+                enemy_at(dice.between(45.0, 90.0), dice.between(-0.4, 0.4));
+            }
+            let nearest = enemy_at(40.0, 0.0);
+            let turret = w.turret(Id::NONE, Vec3::zeros(), |it, _| {
+                *it.range = 200.0;
+                it.hold_fire(true);
+            });
+            w.run(0.5);
+            assert_eq!(w.script::<Turret>(turret).target(), Some(nearest), "{hidden} hidden");
+        });
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The colliders where they are in this tick, and what a moving ball touches among them.
 
-use super::{bvh::SpaceBvh, ground_heights::GroundHeights};
 pub use super::collider::{Collider, Surface, Sweep, SweepHit};
+use super::{bvh::SpaceBvh, ground_heights::GroundHeights};
 use crate::sim::{
     geometry::{Space, Vec3},
     motion::Motion,

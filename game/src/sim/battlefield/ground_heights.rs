@@ -55,6 +55,8 @@ impl GroundHeights {
 
     #[inline]
     pub fn has_any_between(&self, low: f32, high: f32) -> bool {
-        self.spans.iter().fold(false, |has_any, span| has_any | (span[0] <= high) & (span[1] >= low))
+        self.spans
+            .iter()
+            .fold(false, |has_any, span| has_any | (span[0] <= high) & (span[1] >= low))
     }
 }

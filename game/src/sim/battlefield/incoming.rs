@@ -84,7 +84,11 @@ pub struct Reports(NodeMap<RocketEntry>);
 impl Reports {
     /// Records a report, which counts from the next step. Returns the rocket's last one, if it has made any.
     #[inline]
-    pub fn record(&mut self, rocket: NodeHandle, expected: ExpectedDamage) -> Option<ExpectedDamage> {
+    pub fn record(
+        &mut self,
+        rocket: NodeHandle,
+        expected: ExpectedDamage,
+    ) -> Option<ExpectedDamage> {
         let mut is_known = true;
         let entry = self.0.entry(rocket, || {
             is_known = false;
@@ -131,6 +135,8 @@ impl TargetEntry {
     #[inline]
     fn team_mut(&mut self, team: u32) -> &mut TeamFire {
         let index = self.by_team.iter().position(|fire| fire.team == team).unwrap_or_else(|| {
+            // Most targets are attacked by one team, and a list would make room for four.
+            self.by_team.reserve_exact(1);
             self.by_team.push(TeamFire { team, ..TeamFire::default() });
             self.by_team.len() - 1
         });

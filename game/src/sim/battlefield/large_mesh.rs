@@ -62,7 +62,8 @@ fn divide(corners: &[Vector], triangles: &[[u32; 3]]) -> Vec<MeshCell> {
     let scale = counts / bounds.extents().max(Vector::splat(f32::MIN_POSITIVE.sqrt()));
     let [columns, rows, layers] = counts.to_array().map(|count| count as usize);
 
-    let empty = MeshCell { bounds: Aabb::new_invalid(), triangles: Vec::new(), contents: OnceLock::new() };
+    let empty =
+        MeshCell { bounds: Aabb::new_invalid(), triangles: Vec::new(), contents: OnceLock::new() };
     let mut cells = vec![empty; columns * rows * layers];
     for indices in triangles {
         let Triangle { a, b, c } = triangle_at(corners, *indices);

@@ -75,8 +75,10 @@ impl Occupancy {
         // The mean of the logarithms is not swayed by one huge floor, and needs no sorting.
         let widths = boxes.clone().map(|bounds| width_of(bounds.extents()));
         let widths = widths.filter(|width| width.is_normal());
-        let (sum, count) = widths.fold((0.0, 0), |(sum, count), width| (sum + width.ln(), count + 1));
-        self.cells_per_unit = if count > 0 { (-sum / count as f32).exp() / CELL_WIDTHS } else { 0.0 };
+        let (sum, count) =
+            widths.fold((0.0, 0), |(sum, count), width| (sum + width.ln(), count + 1));
+        self.cells_per_unit =
+            if count > 0 { (-sum / count as f32).exp() / CELL_WIDTHS } else { 0.0 };
 
         let words = (count * BITS_PER_BOX / 64).next_power_of_two().clamp(WORDS[0], WORDS[1]);
         self.bits.resize(words, 0);
@@ -84,7 +86,8 @@ impl Occupancy {
             all.take_point(bounds.center());
             all
         });
-        let cells = (middles.extents() * self.cells_per_unit).clamp(Vector::splat(128.0), Vector::splat(2048.0));
+        let cells = (middles.extents() * self.cells_per_unit)
+            .clamp(Vector::splat(128.0), Vector::splat(2048.0));
         // Odd strides keep the layers that wrap round the table from lining up.
         let row = cells.x as u32 | 1;
         self.strides = [(row * cells.z as u32) | 1, row];
@@ -106,8 +109,8 @@ impl Occupancy {
 
     pub fn mark(&mut self, bounds: &Aabb) {
         if self.bits.is_empty() {
- self.bits.resize(WORDS[0], 0);
-}
+            self.bits.resize(WORDS[0], 0);
+        }
         let in_cells = self.in_cells(bounds).loosened(MARGIN);
         let set = |cell| {
             let (word, bit) = self.place(cell);
@@ -135,7 +138,8 @@ impl Occupancy {
         if bounds.extents().max_element() < 2.0 * SURE_MARGIN {
             return !self.is_marked(cell(middle));
         }
-        let core = Aabb::new(middle.min(bounds.mins + SURE_MARGIN), middle.max(bounds.maxs - SURE_MARGIN));
+        let core =
+            Aabb::new(middle.min(bounds.mins + SURE_MARGIN), middle.max(bounds.maxs - SURE_MARGIN));
         any_cell(&core, MAX_CELLS_ASKED, |cell| self.is_marked(cell)) == Some(false)
     }
 

@@ -1,5 +1,7 @@
 //! Seeded property tests: limits hold, planar stays planar, and nothing becomes NaN.
 
+mod shortcuts;
+
 use super::{
     geometry::{about, angle_between, atan2, facing, is_finite, unit, Rotation, Space, Vec3},
     gimbal::{Angles, Gimbal},

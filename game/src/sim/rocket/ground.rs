@@ -137,12 +137,7 @@ impl GroundGuard {
 
 /// The heading for a new rocket that flies `straight` before it can steer. `axis` is the line to its
 /// turret's target, or the line that a pattern, a spread or a cluster has turned it away from.
-pub fn launch_heading(
-    rocket: &Turning,
-    axis: Vec3,
-    straight: f32,
-    scenery: &impl Scenery,
-) -> Vec3 {
+pub fn launch_heading(rocket: &Turning, axis: Vec3, straight: f32, scenery: &impl Scenery) -> Vec3 {
     // A heading that clears one piece of rolling ground may run into the next.
     let mut rocket = *rocket;
     for _ in 0..3 {

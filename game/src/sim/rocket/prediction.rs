@@ -6,13 +6,8 @@ use crate::sim::{
 };
 
 use super::{
-    collision::RocketCollisions,
-    flight_inputs::FlightGoal,
-    ground::Scenery,
-    guidance::intercept_time,
-    motor::MotorPhase,
-    spec::RocketSpec,
-    state::RocketState,
+    collision::RocketCollisions, flight_inputs::FlightGoal, ground::Scenery,
+    guidance::intercept_time, motor::MotorPhase, spec::RocketSpec, state::RocketState,
 };
 use crate::sim::{
     battlefield::{
