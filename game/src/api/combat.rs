@@ -51,6 +51,7 @@ pub fn cast_line(
     attack: &Attack,
 ) -> Option<LineHit> {
     with_attack(scene, attack, |host, attack| {
+        host.look_at_scenery();
         attack.cast_line(host.battlefield(), from, to, |_| true)
     })
 }
@@ -94,6 +95,7 @@ pub fn explode(
         return Vec::new();
     }
     with_attack(scene, attack, |host, attack| {
+        host.look_at_scenery();
         let earlier = host.battle.progress.damage.len();
         host.acting(|host, actions| {
             blast::explode(

@@ -192,8 +192,8 @@ pub struct SceneBattle {
     pub(crate) has_resumed: bool,
     /// The battlefield shows the scene as it is in this tick.
     pub(crate) is_fresh: bool,
-    /// The step after which the game last asked about the battlefield.
-    pub(super) last_query: Option<u64>,
+    /// If so, it also shows the idle scenery of a large level as that is.
+    pub(super) is_scenery_fresh: bool,
     /// Kept between steps only for their memory.
     pub(super) spare_actions: Vec<Action>,
     pub(super) spare_nodes: Vec<NodeHandle>,

@@ -3,6 +3,7 @@
 use super::{battle::Role, scene_host::SceneHost};
 use crate::{
     scene::{
+        area::Area,
         index::SceneIndex,
         observer::{Observer, Refresh},
         pose::ancestors,
@@ -229,27 +230,54 @@ impl SceneHost<'_> {
         );
     }
 
-    /// Makes the battlefield show the scene as it is now, for a question that is asked between steps.
+    pub(super) fn read_idle_scenery(&mut self, clock: Clock, area: &Area) {
+        self.with_index(clock, |index, refresh| {
+            if index.read_idle(refresh, area) {
+                refresh.battlefield.commit();
+            }
+        });
+    }
+
+    /// Makes the battlefield show the targets as they are now, for a question that is asked between steps.
     pub fn look(&mut self) {
         if self.battle.progress.is_mid_tick() {
             return;
         }
-        self.battle.last_query = Some(self.clock().tick);
         self.discover(false);
         if !self.battle.is_fresh {
             self.peek();
         }
     }
 
-    /// Reads the scene with no time passing, which changes nothing that a later step depends on.
+    /// The same with all the scenery, which in a large level costs more.
+    pub fn look_at_scenery(&mut self) {
+        self.look();
+        if !self.battle.progress.is_mid_tick() {
+            self.peek_at_scenery();
+        }
+    }
+
+    fn timeless_clock(&self) -> Clock {
+        Clock { dt: 0.0, substep: 0, ..self.clock() }
+    }
+
+    /// Adds the idle scenery to the last peek.
+    pub(super) fn peek_at_scenery(&mut self) {
+        if !std::mem::replace(&mut self.battle.is_scenery_fresh, true) {
+            self.read_idle_scenery(self.timeless_clock(), &Area::everywhere());
+        }
+    }
+
+    /// Reads all but the idle scenery with no time passing, which changes nothing that a later step depends on.
     pub(super) fn peek(&mut self) {
-        self.with_index(Clock { dt: 0.0, substep: 0, ..self.clock() }, |index, refresh| {
+        self.with_index(self.timeless_clock(), |index, refresh| {
             index.read_routes(refresh);
-            index.read(refresh);
+            index.read_active(refresh);
         });
         let battle = &mut *self.battle;
         battle.batch.place_targets(&mut battle.battlefield);
         battle.battlefield.commit();
         battle.is_fresh = true;
+        battle.is_scenery_fresh = false;
     }
 }

@@ -34,6 +34,7 @@ impl SceneHost<'_> {
         self.battle.progress.ailing.clear();
         if has_changed {
             self.peek();
+            self.peek_at_scenery();
         }
         self.hold_rockets();
         if has_changed || self.battle.memory.held.is_none() {

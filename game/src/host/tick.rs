@@ -102,8 +102,7 @@ impl SceneHost<'_> {
         self.discover(false);
         self.for_each(Role::Patrol, Self::step_patrol);
         self.pose_target_rockets();
-        let area = self.battle_area();
-        self.with_index(self.clock(), |index, refresh| index.read_near(refresh, &area));
+        self.with_index(self.clock(), |index, refresh| index.read_active(refresh));
         if self.clock().substep == 0 {
             let battlefield = &mut self.battle.battlefield;
             battlefield.incoming.uptake.observe(&battlefield.actors);
@@ -113,6 +112,7 @@ impl SceneHost<'_> {
         battle.batch.place_targets(&mut battle.battlefield);
         battle.batch.visuals.age(dt);
         battle.battlefield.begin_step();
+        self.read_idle_scenery(self.clock(), &self.battle_area());
 
         self.read_boundaries();
         self.count_waiting_rockets();

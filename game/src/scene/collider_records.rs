@@ -2,9 +2,11 @@
 //! only what a glance shows to have changed is read.
 
 use super::{
+    area::Area,
     collider_record::{ColliderReading, ColliderRecord},
     idle_colliders::{IdleColliders, SMALL_LEVEL},
-    observer::Refresh,
+    node_changes::NodeChanges,
+    observer::{Observer, Refresh},
     pose::LastParent,
     prefetch::prefetch_bodies,
 };
@@ -29,8 +31,7 @@ pub struct ColliderRecords {
 enum Reading {
     Gone,
     Active,
-    /// With the collider's box, if it is in the battlefield.
-    Idle(Option<Aabb>),
+    Idle,
 }
 
 impl ColliderRecords {
@@ -38,9 +39,14 @@ impl ColliderRecords {
         self.records.get(collider)
     }
 
-    /// Whether it matters to [`read`](Self::read) where the battle is.
-    pub fn is_large(&self) -> bool {
-        self.idle.is_large()
+    /// How many colliders it takes a glance at in a step if the battle is everywhere. 0 in a small level, where
+    /// it does not matter to [`read_idle`](Self::read_idle) where the battle is.
+    pub fn idle_count(&self) -> usize {
+        if self.idle.is_large() {
+            self.idle.len()
+        } else {
+            0
+        }
     }
 
     /// The colliders that the last reading looked at, unless they are too many to watch closely.
@@ -93,76 +99,91 @@ impl ColliderRecords {
         }
     }
 
-    /// Places the colliders in the battlefield. `battle` holds all that may be touched or looked at. `gone`
-    /// is told of each whose node is no longer there.
-    pub fn read(
-        &mut self,
-        refresh: &mut Refresh,
-        trackers: &mut NodeMap<Tracker>,
-        is_fresh_start: bool,
-        battle: &Aabb,
-        mut gone: impl FnMut(NodeHandle),
-    ) {
-        let Refresh { observer, describe, .. } = *refresh;
-        let graph = observer.graph;
-        let battlefield = &mut *refresh.battlefield;
+    /// Places the colliders that may be moving in the battlefield.
+    pub fn read_active(&mut self, mut reader: ColliderReader) {
+        let graph = reader.refresh.observer.graph;
         let Self { records, active, idle } = self;
         let is_large = records.len() > SMALL_LEVEL;
         let mut parent = LastParent::default();
-        let mut read = |handle: NodeHandle| {
-            let mut found = Reading::Gone;
-            let mut is_placed = false;
-            if let (Ok(node), Some(record)) = (graph.try_get_node(handle), records.get_mut(handle))
-            {
-                let surface =
-                    if node.script_count() > 0 { describe(node).surface } else { Surface::Plain };
-                let reading = ColliderReading { observer, handle, node, surface, is_fresh_start };
-                let is_unchanged = !is_fresh_start && record.is_unchanged(reading, &mut parent);
-                is_placed = is_unchanged || record.place(reading, battlefield, trackers).is_some();
-                let stays_out = record.note_placed(is_placed) && node.script_count() == 0;
-                let bounds = || {
-                    let placed =
-                        battlefield.colliders.get(handle).filter(|_| is_placed && is_large)?;
-                    let (min, max) = placed.bounds();
-                    Some(Aabb::new(min.into(), max.into()))
-                };
-                found = if is_unchanged || stays_out {
-                    Reading::Idle(bounds())
-                } else {
-                    Reading::Active
-                };
-            }
-            // A sensor that is itself a target has a stand-in ball under the same handle.
-            if !is_placed
-                && battlefield.colliders.get(handle).is_some_and(|collider| !collider.is_stand_in())
-            {
-                battlefield.colliders.remove(handle);
-            }
-            if found == Reading::Gone {
-                records.remove(handle);
-                trackers.remove(handle);
-                gone(handle);
-            }
-            found
-        };
-
         active.retain_ahead(|handle, (), coming| {
             if is_large {
                 prefetch_bodies(graph, |places| Some(coming.get(places)?.0));
             }
-            match read(handle) {
-                Reading::Idle(bounds) => !(is_large && idle.add(graph, handle, bounds)),
+            match reader.read(records, handle, &mut parent) {
+                Reading::Idle => !(is_large && idle.add(graph, handle, reader.bounds_of(handle))),
                 found => found != Reading::Gone,
             }
         });
+    }
 
-        idle.review(graph, battle, observer.clock.tick, |handle, is_current| {
-            let found = read(handle);
-            let stays_idle = is_current && matches!(found, Reading::Idle(_));
+    /// Places those of the rest that have changed. `battle` holds all that may be touched or looked at. True if
+    /// any has.
+    pub fn read_idle(&mut self, mut reader: ColliderReader, battle: &Area) -> bool {
+        let Observer { graph, clock, .. } = reader.refresh.observer;
+        let Self { records, active, idle } = self;
+        let count = idle.len();
+        let mut parent = LastParent::default();
+        idle.review(graph, battle, clock.tick, |handle, is_current| {
+            let found = reader.read(records, handle, &mut parent);
+            let stays_idle = is_current && found == Reading::Idle;
             if !stays_idle && found != Reading::Gone {
                 active.entry(handle, || ());
             }
             stays_idle
         });
+        idle.len() < count
+    }
+}
+
+/// What a reading of colliders works on, beside their records.
+pub struct ColliderReader<'a, 'b> {
+    pub refresh: &'a mut Refresh<'b>,
+    pub trackers: &'a mut NodeMap<Tracker>,
+    /// It is told of each collider whose node is no longer there.
+    pub changes: &'a mut NodeChanges,
+    pub is_fresh_start: bool,
+}
+
+impl ColliderReader<'_, '_> {
+    #[inline]
+    fn read(
+        &mut self,
+        records: &mut NodeMap<ColliderRecord>,
+        handle: NodeHandle,
+        parent: &mut LastParent,
+    ) -> Reading {
+        let Refresh { observer, describe, .. } = *self.refresh;
+        let battlefield = &mut *self.refresh.battlefield;
+        let is_fresh_start = self.is_fresh_start;
+        let mut found = Reading::Gone;
+        let mut is_placed = false;
+        let node = observer.graph.try_get_node(handle).ok();
+        if let Some((node, record)) = node.zip(records.get_mut(handle)) {
+            let surface =
+                if node.script_count() > 0 { describe(node).surface } else { Surface::Plain };
+            let reading = ColliderReading { observer, handle, node, surface, is_fresh_start };
+            let is_unchanged = !is_fresh_start && record.is_unchanged(reading, parent);
+            is_placed = is_unchanged || record.place(reading, battlefield, self.trackers).is_some();
+            let stays_out = record.note_placed(is_placed) && node.script_count() == 0;
+            found = if is_unchanged || stays_out { Reading::Idle } else { Reading::Active };
+        }
+        // A sensor that is itself a target has a stand-in ball under the same handle.
+        if !is_placed
+            && battlefield.colliders.get(handle).is_some_and(|collider| !collider.is_stand_in())
+        {
+            battlefield.colliders.remove(handle);
+        }
+        if found == Reading::Gone {
+            records.remove(handle);
+            self.trackers.remove(handle);
+            self.changes.forget(handle);
+        }
+        found
+    }
+
+    /// None for a collider that is not in the battlefield.
+    fn bounds_of(&self, handle: NodeHandle) -> Option<Aabb> {
+        let (min, max) = self.refresh.battlefield.colliders.get(handle)?.bounds();
+        Some(Aabb::new(min.into(), max.into()))
     }
 }

@@ -2,6 +2,7 @@
 //! in turns elsewhere.
 
 use super::{
+    area::{Area, EVERYWHERE},
     physics::{ColliderNode, ShapeCopy},
     prefetch::fetch_base,
     shape_sources::{hash_meshes, source_nodes},
@@ -11,10 +12,7 @@ use crate::sim::{
     prefetch::fetch,
 };
 use fyrox::{fxhash::FxHasher64, graph::SceneGraph, scene::graph::Graph};
-use parry3d::{
-    bounding_volume::{Aabb, BoundingVolume},
-    math::Vector,
-};
+use parry3d::bounding_volume::Aabb;
 use std::hash::Hasher;
 
 /// With no more idle colliders than this, all are read in every step.
@@ -27,8 +25,6 @@ const STEPS_PER_READING: u64 = 512;
 const NEAR_MARGIN: f32 = 0.1;
 /// How many colliders ahead their memory is asked for.
 const LOOK_AHEAD: usize = 8;
-
-pub const EVERYWHERE: Aabb = Aabb { mins: Vector::NEG_INFINITY, maxs: Vector::INFINITY };
 
 /// What one look at a collider's own node shows. It has the engine's global transform and flag, which
 /// cover the ancestors too, and which change in the tick that the engine's physics does.
@@ -74,12 +70,16 @@ pub struct IdleColliders {
     /// Kept apart, so that the boxes are quick to walk.
     glances: NodeMap<Glance>,
     /// The rows of the boxes that touch an area. None once a box has come or gone.
-    near: Option<(Aabb, Vec<usize>)>,
+    near: Option<(Area, Vec<usize>)>,
     /// Those that the last step glanced at, each with whether it had to read it too.
     due: Vec<(NodeHandle, bool)>,
 }
 
 impl IdleColliders {
+    pub fn len(&self) -> usize {
+        self.boxes.len()
+    }
+
     pub fn is_large(&self) -> bool {
         self.boxes.len() > SMALL_LEVEL
     }
@@ -116,7 +116,7 @@ impl IdleColliders {
     pub fn review(
         &mut self,
         graph: &Graph,
-        battle: &Aabb,
+        battle: &Area,
         step: u64,
         mut read: impl FnMut(NodeHandle, bool) -> bool,
     ) {
@@ -132,7 +132,7 @@ impl IdleColliders {
         }
     }
 
-    fn list_due(&mut self, battle: &Aabb, step: u64) {
+    fn list_due(&mut self, battle: &Area, step: u64) {
         self.due.clear();
         let rows = self.boxes.rows();
         if rows.len() <= SMALL_LEVEL {
@@ -144,11 +144,11 @@ impl IdleColliders {
         // A battle that has shrunk leaves the list too long.
         self.near.take_if(|(area, _)| !area.contains(battle) || has_turn(0, STEPS_PER_GLANCE));
         let (_, near) = self.near.get_or_insert_with(|| {
-            let margin = NEAR_MARGIN * battle.extents().max(Vector::ZERO);
-            let area = Aabb::new(battle.mins - margin, battle.maxs + margin);
-            (area, (0..rows.len()).filter(|row| rows[*row].1.intersects(&area)).collect())
+            let area = battle.widened(NEAR_MARGIN);
+            let near = (0..rows.len()).filter(|row| area.touches(&rows[*row].1)).collect();
+            (area, near)
         });
-        let is_in_battle = |row: &usize| rows[*row].1.intersects(battle);
+        let is_in_battle = |row: &usize| battle.touches(&rows[*row].1);
         let in_battle = near.iter().copied().filter(is_in_battle);
         self.due.extend(in_battle.map(|row| (rows[row].0, has_turn(row, STEPS_PER_GLANCE))));
 

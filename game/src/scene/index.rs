@@ -1,9 +1,9 @@
 //! Reads a scene's targets, colliders and routes into a battlefield.
 
 use super::{
+    area::Area,
     collider_record::set_ancestors,
-    collider_records::ColliderRecords,
-    idle_colliders::EVERYWHERE,
+    collider_records::{ColliderReader, ColliderRecords},
     node_changes::NodeChanges,
     observer::{Describe, Observer, Refresh},
     physics::ColliderNode,
@@ -36,7 +36,6 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use parry3d::bounding_volume::Aabb;
 
 /// What watching a scene has taught, which a saved game needs.
 #[derive(Debug, Default, Clone, Visit)]
@@ -160,20 +159,30 @@ impl SceneIndex {
 
     /// Places every actor and collider. The caller then commits the battlefield, or begins its step.
     pub fn read(&mut self, refresh: &mut Refresh) {
-        self.read_near(refresh, &EVERYWHERE);
+        self.read_active(refresh);
+        self.read_idle(refresh, &Area::everywhere());
     }
 
-    /// Whether [`read_near`](Self::read_near) can save anything.
-    pub fn is_large(&self) -> bool {
-        self.colliders.is_large()
+    /// The number of idle colliders in a large level, which [`read_active`](Self::read_active) leaves out. 0 in a
+    /// small one.
+    pub fn idle_count(&self) -> usize {
+        self.colliders.idle_count()
     }
 
-    /// The same. In a large level, a change to idle scenery outside `battle` may wait some steps.
-    pub fn read_near(&mut self, refresh: &mut Refresh, battle: &Aabb) {
+    /// Places the idle scenery that has changed. True if any has. In a large level, a change outside `battle` may wait
+    /// some steps.
+    pub fn read_idle(&mut self, refresh: &mut Refresh, battle: &Area) -> bool {
+        let Self { colliders, memory: IndexMemory { trackers, .. }, changes, .. } = self;
+        colliders
+            .read_idle(ColliderReader { refresh, trackers, changes, is_fresh_start: false }, battle)
+    }
+
+    /// Places every actor, and every collider but the idle scenery.
+    pub fn read_active(&mut self, refresh: &mut Refresh) {
         self.read_actors(refresh);
         let is_fresh_start = std::mem::take(&mut self.is_fresh_start);
-        let gone = |collider| self.changes.forget(collider);
-        self.colliders.read(refresh, &mut self.memory.trackers, is_fresh_start, battle, gone);
+        let Self { colliders, memory: IndexMemory { trackers, .. }, changes, .. } = self;
+        colliders.read_active(ColliderReader { refresh, trackers, changes, is_fresh_start });
         for (actor, ()) in self.actors.iter() {
             order_colliders(refresh.battlefield, &self.colliders, actor);
             place_actor(refresh, &mut self.memory, actor);

@@ -1,11 +1,12 @@
 //! The engine's side: reads a Fyrox scene into a battlefield, and puts prefabs into the scene.
 #![allow(missing_docs)]
 
+pub mod area;
 mod collider_pose;
 mod collider_record;
 pub mod collider_records;
 pub mod hinges;
-pub mod idle_colliders;
+mod idle_colliders;
 pub mod index;
 pub mod mover;
 mod node_changes;

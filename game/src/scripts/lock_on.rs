@@ -120,6 +120,15 @@ impl LockOn {
         }
     }
 
+    /// The node that it looks from, if it is on `node`.
+    pub(crate) fn eye_node(&self, graph: &Graph, node: NodeHandle) -> NodeHandle {
+        if graph.is_valid_handle(*self.camera) {
+            *self.camera
+        } else {
+            node
+        }
+    }
+
     /// None if it has no direction to look in. `holder` is the launcher's node.
     pub(crate) fn read_settings(
         &self,
@@ -133,7 +142,7 @@ impl LockOn {
             Wielder::of(launcher, graph, battlefield, holder);
         let is_launcher_behind = launcher.orders_waiting() > 0;
 
-        let eye_node = if graph.is_valid_handle(*self.camera) { *self.camera } else { node };
+        let eye_node = self.eye_node(graph, node);
         let matrix = world_matrix(graph, eye_node);
         let eye = Some(space.flatten(origin(&matrix))).filter(|eye| is_finite(*eye))?;
         let heading = unit(space.flatten(vector_through(&matrix, self.forward.vector(space))))?;

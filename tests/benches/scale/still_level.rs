@@ -56,26 +56,52 @@ fn take_turns(worlds: &mut [World; 2]) -> [Ticks; 2] {
 
 /// Prints the rows whose names hold `wanted`.
 pub fn table(wanted: &str) {
-    println!("| Level | Median ms | With a turret | More by | The turret's worst tick, ms |");
-    println!("|{}", " --- |".repeat(5));
+    println!(
+        "| Level | Median ms | With a turret | With an enemy in its range | With two more such, far apart \
+         | The tick that first reads it, ms |"
+    );
+    println!("|{}", " --- |".repeat(6));
     for (name, space, build) in LEVELS.into_iter().filter(|row| row.0.contains(wanted)) {
         let mut worlds = [0; 2].map(|_| {
             let mut world = World::new(space, Way::Bodiless);
             build(&mut world, &mut Dice::new(1));
-            let enemy = world.pivot(Id::NONE, world.at(20.0, 0.0));
-            world.graph_mut()[enemy].set_tag("Enemy".into());
-            // Bodies fall asleep after two seconds.
+            // A game draws its meshes, which works out their bounds.
+            world.graph_mut().update_hierarchical_data();
+            // Crates fall asleep after two seconds.
             world.run(2.5);
             world
         });
         // Two like worlds lie differently in memory, which alone makes one of them up to a tenth slower.
         let [other, bare] = take_turns(&mut worlds).map(|ticks| quantile(&ticks, 0.5));
-        worlds[1].turret(Id::NONE, Vec3::zeros(), |_, _| {});
-        let ticks = take_turns(&mut worlds);
-        let worst = quantile(&ticks[1], 1.0);
-        let [other_now, after] = ticks.map(|ticks| quantile(&ticks, 0.5));
-        let before = bare * other_now / other;
-        let more = 100.0 * (after / before - 1.0);
-        println!("| {name} | {before:.3} | {after:.3} | {more:.0}% | {worst:.1} |");
+        let mut worst = 0.0;
+        let mut cost_of = |add: fn(&mut World)| {
+            add(&mut worlds[1]);
+            let ticks = take_turns(&mut worlds);
+            worst = quantile(&ticks[1], 1.0).max(worst);
+            let [other_now, after] = ticks.map(|ticks| quantile(&ticks, 0.5));
+            let before = bare * other_now / other;
+            format!("{:+.3} ms, {:+.0}%", after - before, 100.0 * (after / before - 1.0))
+        };
+        let idle = cost_of(|w| add_turret(w, Vec3::zeros()));
+        let engaged = cost_of(|w| add_enemy(w, Vec3::zeros()));
+        let apart = cost_of(|w| {
+            for corner in [-200.0, 200.0] {
+                let place = w.space.flatten(Vec3::repeat(corner));
+                add_turret(w, place);
+                add_enemy(w, place);
+            }
+        });
+        println!("| {name} | {bare:.3} | {idle} | {engaged} | {apart} | {worst:.1} |");
     }
+}
+
+/// It holds its fire, so that the level stays still.
+fn add_turret(w: &mut World, place: Vec3) {
+    w.turret(Id::NONE, place, |turret, _| turret.hold_fire(true));
+}
+
+/// It has no body, which would wake the engine's physics.
+fn add_enemy(w: &mut World, turret: Vec3) {
+    let enemy = w.pivot(Id::NONE, turret + Vec3::x() * 20.0);
+    w.attach(enemy, Target::default());
 }

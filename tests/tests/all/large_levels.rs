@@ -67,6 +67,92 @@ fn a_wall_that_the_battle_has_just_come_to_changes_at_once() {
     });
 }
 
+/// Sets a weapon off at an enemy that is to be put at a place.
+type Ambush = fn(&mut World, Id, Vec3) -> Id;
+
+#[test]
+fn a_beam_that_has_been_idle_is_stopped_by_a_wall_that_has_only_just_moved_into_its_way() {
+    let appears: Ambush = |w, _, place| w.enemy(place);
+    let is_triggered: Ambush = |w, gun, place| {
+        w.script::<Beam>(gun).set_trigger(true);
+        w.enemy(place)
+    };
+    let is_triggered_beyond_range: Ambush = |w, gun, place| {
+        *w.script::<Turret>(gun).range = 10.0;
+        w.script::<Beam>(gun).set_trigger(true);
+        w.enemy(place)
+    };
+    let cases = [(true, appears), (false, is_triggered), (true, is_triggered_beyond_range)];
+    for (case, (has_turret, ambush)) in cases.into_iter().enumerate() {
+        for is_walled in [false, true] {
+            each_space(|w| {
+                enlarge(w);
+                let ahead = w.at(1.0, 0.0);
+                let gun = w.pivot(Id::NONE, Vec3::zeros());
+                w.attach(gun, Beam::default());
+                if has_turret {
+                    w.attach(gun, Turret::default());
+                }
+                let aside = w.space.flatten(Vec3::y() * 6.0);
+                let ball = Form::Ball(2.0);
+                let wall = w.body("Wall", ahead * 10.0 + aside, RigidBodyType::Static, ball);
+                w.run(0.5 + 0.1 * case as f32);
+                if is_walled {
+                    w.graph_mut()[wall].set_position(ahead * 10.0);
+                }
+                w.step();
+                let enemy = ambush(w, gun, ahead * 20.0);
+                w.run(0.3);
+                assert_eq!(w.damage_to(enemy) == 0.0, is_walled, "case {case}");
+            });
+        }
+    }
+}
+
+#[test]
+fn each_of_many_distant_fights_sees_its_own_walls_change_at_once() {
+    each_space(|w| {
+        enlarge(w);
+        let dice = &mut Dice::new(2);
+        let mut fights = Vec::new();
+        for number in 0..24 {
+            let place = w.at(300.0 * (number % 5) as f32, 300.0 * (number / 5) as f32 + 300.0);
+            let turret = w.turret(Id::NONE, place, |it, _| it.hold_fire(true));
+            w.enemy(place + w.at(20.0, 0.0));
+            fights.push((place, turret, w.wall(place + w.at(10.0, 12.0), 1.0, 8.0)));
+        }
+        w.run(0.5);
+        for (place, turret, wall) in fights {
+            w.run(dice.between(0.0, 0.1));
+            assert!(w.script::<Turret>(turret).target().is_some());
+            let in_the_way = place + w.at(10.0, 0.0);
+            w.graph_mut()[wall].set_position(in_the_way);
+            w.run(0.3);
+            assert_eq!(w.script::<Turret>(turret).status(), TurretStatus::NoLineOfSight);
+        }
+    });
+}
+
+#[test]
+fn a_line_that_the_game_casts_meets_a_wall_far_from_the_battle_where_it_is_now() {
+    each_space(|w| {
+        enlarge(w);
+        w.turret(Id::NONE, Vec3::zeros(), |_, _| {});
+        let wall = w.wall(w.at(400.0, 0.0), 1.0, 4.0);
+        let (from, to) = (w.at(395.0, 0.0), w.at(405.0, 0.0));
+        w.run(0.5);
+        for is_open in [true, false, true, false] {
+            let place = w.at(400.0, if is_open { 8.0 } else { 0.0 });
+            w.graph_mut()[wall].set_position(place);
+            w.step();
+            let scene = &mut w.headless.engine.scenes[w.scene];
+            targets(scene, &TargetQuery::within(from, 1.0));
+            assert_eq!(cast_line(scene, from, to, &Attack::new(0.0)).is_none(), is_open);
+            w.run(0.2);
+        }
+    });
+}
+
 #[test]
 fn what_changes_far_from_the_battle_is_found_within_a_second() {
     each_space(|w| {
