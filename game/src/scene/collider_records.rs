@@ -49,14 +49,11 @@ impl ColliderRecords {
         }
     }
 
-    /// The colliders that the last reading looked at, unless they are too many to watch closely.
+    /// The colliders that are active or in the battle, unless they are too many to watch closely.
     pub fn watched(&self) -> impl Iterator<Item = NodeHandle> + '_ {
-        let all = self.active.iter().map(|(node, ())| node).chain(self.idle.due());
-        all.take(if self.active.len() + self.idle.due().len() <= SMALL_LEVEL {
-            SMALL_LEVEL
-        } else {
-            0
-        })
+        let count = self.active.len() + self.idle.in_battle().len();
+        let all = self.active.iter().map(|(node, ())| node).chain(self.idle.in_battle());
+        all.take(if count <= SMALL_LEVEL { count } else { 0 })
     }
 
     pub fn other_in_slot(&self, collider: NodeHandle) -> Option<NodeHandle> {

@@ -73,6 +73,8 @@ pub struct IdleColliders {
     near: Option<(Area, Vec<usize>)>,
     /// Those that the last step glanced at, each with whether it had to read it too.
     due: Vec<(NodeHandle, bool)>,
+    /// How many of those, from the first, are in the battle.
+    in_battle: usize,
 }
 
 impl IdleColliders {
@@ -84,9 +86,9 @@ impl IdleColliders {
         self.boxes.len() > SMALL_LEVEL
     }
 
-    /// Those that the last step looked at.
-    pub fn due(&self) -> impl ExactSizeIterator<Item = NodeHandle> + '_ {
-        self.due.iter().map(|(collider, _)| *collider)
+    /// Those that were in the battle in the last step.
+    pub fn in_battle(&self) -> impl ExactSizeIterator<Item = NodeHandle> + '_ {
+        self.due[..self.in_battle].iter().map(|(collider, _)| *collider)
     }
 
     /// `bounds` is None for a collider that is not in the battlefield. False if a glance will not do for it.
@@ -137,6 +139,7 @@ impl IdleColliders {
         let rows = self.boxes.rows();
         if rows.len() <= SMALL_LEVEL {
             self.due.extend(rows.iter().map(|(collider, _)| (*collider, true)));
+            self.in_battle = rows.len();
             return;
         }
 
@@ -151,6 +154,7 @@ impl IdleColliders {
         let is_in_battle = |row: &usize| battle.touches(&rows[*row].1);
         let in_battle = near.iter().copied().filter(is_in_battle);
         self.due.extend(in_battle.map(|row| (rows[row].0, has_turn(row, STEPS_PER_GLANCE))));
+        self.in_battle = self.due.len();
 
         let first = (step.wrapping_neg() % STEPS_PER_GLANCE) as usize;
         let in_turn = (first..rows.len()).step_by(STEPS_PER_GLANCE as usize);

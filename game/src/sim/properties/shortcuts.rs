@@ -39,6 +39,13 @@ impl Level {
         dice.vector(LEVEL * self.scale, self.space)
     }
 
+    fn point_just_above_scenery(&self, dice: &mut Dice) -> Vec3 {
+        let colliders: Vec<_> = self.battlefield.colliders.all().collect();
+        let (min, max) = dice.pick(&colliders).bounds();
+        let height = max.y + self.scale * dice.between(0.0, 3.0);
+        self.space.flatten(Vec3::new(dice.between(min.x, max.x), height, 0.5 * (min.z + max.z)))
+    }
+
     /// Adds a pillar, a floor, a ball or a tilted slab, or puts one in the place of the last with this number.
     fn place(&mut self, dice: &mut Dice, number: u32) {
         let width = self.scale * dice.between(0.3, 3.0);
@@ -138,9 +145,12 @@ fn skipping_the_ground_sweep_among_walls_changes_no_direction() {
             let scenery = &RocketCollisions::new(&spec, &state, &level.battlefield);
             let swept = AlwaysSwept { scenery, needless_sweeps: &needless_sweeps };
             for _ in 0..50 {
-                let position = level.point(dice);
-                let heading = unit(dice.vector(1.0, space)).unwrap_or(Vec3::x());
-                let swerve = dice.pick(&[0.05, 0.5, 3.0]);
+                let places = [level.point(dice), level.point_just_above_scenery(dice)];
+                let position = dice.pick(&places);
+                let mut heading = dice.vector(1.0, space);
+                heading.y *= dice.pick(&[0.0, 0.05, 1.0]);
+                let heading = unit(heading).unwrap_or(Vec3::x());
+                let swerve = dice.pick(&[0.0, 0.05, 0.5, 3.0]);
                 let wanted = unit(heading + dice.vector(swerve, space)).unwrap_or(heading);
                 let miss = dice.pick(&[0.0, 10.0 * scale]);
                 let aim = wanted * scale * dice.between(2.0, 60.0) + dice.vector(miss, space);
