@@ -1,6 +1,6 @@
 //! A row of the batch.
 
-use crate::sim::rocket::live::LiveRocket;
+use crate::sim::{geometry::ROUNDER, rocket::live::LiveRocket};
 
 /// One batched rocket.
 #[derive(Debug, Clone)]
@@ -15,6 +15,7 @@ pub struct BatchedRocket {
 impl BatchedRocket {
     #[inline(always)]
     pub(super) fn points_laid_by(&self, age: f32) -> i32 {
-        (age * self.points_per_second) as i32
+        (age * self.points_per_second - 0.5 + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits())
+            as i32
     }
 }

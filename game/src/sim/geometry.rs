@@ -5,7 +5,7 @@ use fyrox::core::{
     algebra::{Matrix3, Matrix4, Quaternion, Rotation3, UnitQuaternion, Vector3},
     visitor::prelude::*,
 };
-use parry3d::math::Vector;
+use parry3d::math::{Rotation as Quat, Vec3A, Vector};
 use std::f32::consts::{FRAC_1_PI, FRAC_PI_2, PI};
 
 /// A point or a direction.
@@ -14,6 +14,9 @@ pub type Vec3 = Vector3<f32>;
 pub type Rotation = UnitQuaternion<f32>;
 /// A transform, which may be scaled or mirrored.
 pub type Matrix = Matrix4<f32>;
+
+/// Adding this to a number leaves the nearest whole one in the low bits, which is much quicker than a cast.
+pub const ROUNDER: f32 = (3 << 22) as f32;
 
 /// Which physics world something lives in. Saved games hold a variant's position.
 #[derive(
@@ -95,6 +98,11 @@ pub fn is_finite(vector: Vec3) -> bool {
     vector.norm_squared().is_finite()
 }
 
+#[inline(always)]
+pub fn is_zero(vector: Vec3) -> bool {
+    to_simd(vector) == Vec3A::ZERO
+}
+
 /// The direction of a vector, unless it is too short or not finite.
 #[inline(always)]
 pub fn unit(vector: Vec3) -> Option<Vec3> {
@@ -131,8 +139,6 @@ pub fn atan2(y: f32, x: f32) -> f32 {
 /// `radians.sin_cos()` to within rounding, with no call and no branch.
 #[inline(always)]
 pub fn sin_cos(radians: f32) -> (f32, f32) {
-    // Adding `ROUNDER` leaves the nearest whole number of half turns in the low bits.
-    const ROUNDER: f32 = (3 << 22) as f32;
     let half_turns = radians * FRAC_1_PI + ROUNDER;
     let angle =
         (f64::from(radians) - f64::from(half_turns - ROUNDER) * std::f64::consts::PI) as f32;
@@ -150,14 +156,24 @@ pub fn sin_cos(radians: f32) -> (f32, f32) {
     (with_sign(sin), with_sign(cos))
 }
 
+/// A vector in one vector register, for the arithmetic of every rocket's every step.
+#[inline(always)]
+pub fn to_simd(vector: Vec3) -> Vec3A {
+    Vec3A::new(vector.x, vector.y, vector.z)
+}
+
+#[inline(always)]
+pub fn from_simd(vector: Vec3A) -> Vec3 {
+    Vec3::from(vector.to_array())
+}
+
 /// `rotation * vector`. The compiler does not inline nalgebra's, and every step of a flight has several.
 #[inline(always)]
 pub fn rotate(rotation: Rotation, vector: Vec3) -> Vec3 {
-    let axis = Vector::new(rotation.i, rotation.j, rotation.k);
-    let vector = Vector::new(vector.x, vector.y, vector.z);
+    let axis = Vec3A::from_vec4(Quat::from_array(rotation.coords.into()).into());
+    let vector = to_simd(vector);
     let twice = axis.cross(vector) * 2.0;
-    let turned = twice * rotation.w + axis.cross(twice) + vector;
-    Vec3::new(turned.x, turned.y, turned.z)
+    from_simd(twice * rotation.w + axis.cross(twice) + vector)
 }
 
 /// The angle between two vectors in radians, accurate near 0 and a half turn.
@@ -274,7 +290,7 @@ pub fn has_area([a, b, c]: [Vector; 3]) -> bool {
 /// How far rounding alone can move a point that is this far from the origin.
 #[inline]
 pub fn rounding_at(point: Vec3) -> f32 {
-    f32::EPSILON * point.amax()
+    f32::EPSILON * to_simd(point).abs().max_element()
 }
 
 /// A point of a flight, moved onto a drawing layer if the flight is in 2D.

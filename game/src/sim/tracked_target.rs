@@ -2,7 +2,7 @@
 
 use super::{
     battlefield::{actor::Actor, Battlefield},
-    geometry::{is_finite, Vec3},
+    geometry::{is_finite, is_zero, Vec3},
     motion::Motion,
     node_map::NodeHandle,
     tracking::{Sighting, Tracker},
@@ -65,7 +65,7 @@ impl TargetState {
     #[inline(always)]
     pub fn of(actor: &Actor, offset: Vec3) -> Self {
         let mut target = Self { motion: actor.motion, radius: actor.radius, is_solid: true };
-        if offset != Vec3::zeros() {
+        if !is_zero(offset) {
             target.motion.position += offset;
             target.radius = (actor.radius - offset.norm()).max(PART_DEPTH * actor.radius);
         }

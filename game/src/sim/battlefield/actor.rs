@@ -187,7 +187,7 @@ impl Actor {
         self.is_active && self.info.health.is_none_or(|health| health > 0.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn relation(&self, shooter: SideSpec) -> Relation {
         let target = match &self.info.target {
             Some(target) if self.is_alive() => target,

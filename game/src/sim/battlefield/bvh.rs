@@ -1,7 +1,7 @@
 //! A bounding-box tree for each space, whose leaves are the slots of handles.
 
 use super::occupancy::{width_of, Occupancy};
-use crate::sim::geometry::{Space, Vec3};
+use crate::sim::geometry::{to_simd, Space, Vec3};
 use parry3d::{
     bounding_volume::Aabb,
     math::Vector,
@@ -73,11 +73,9 @@ impl SpaceBvh {
     /// True only if `along` would find nothing.
     #[inline(always)]
     pub fn is_clear(&self, space: Space, from: Vec3, to: Vec3, reach: f32) -> bool {
-        let from: Vector = from.into();
-        let to: Vector = to.into();
+        let [from, to] = [to_simd(from), to_simd(to)];
         let tree = &self.0[space as usize];
-        tree.count == 0
-            || tree.occupancy.is_clear(&Aabb::new(from.min(to) - reach, from.max(to) + reach))
+        tree.count == 0 || tree.occupancy.is_clear(from.min(to) - reach, from.max(to) + reach)
     }
 
     /// Leaves whose boxes come within `reach` of a segment.

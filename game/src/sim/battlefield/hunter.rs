@@ -44,7 +44,7 @@ pub enum Ineligible {
 }
 
 impl Hunter {
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, actors: &Actors, target: &Actor) -> Result<(), Ineligible> {
         let is_own = target.node == self.node || target.node == self.shooter;
         if is_own || target.relation(self.side) != Relation::Enemy {
@@ -62,7 +62,7 @@ impl Hunter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_take(&self, actors: &Actors, target: &Actor) -> bool {
         self.check(actors, target).is_ok()
     }

@@ -89,13 +89,14 @@ impl Reports {
         rocket: NodeHandle,
         expected: ExpectedDamage,
     ) -> Option<ExpectedDamage> {
-        let mut is_known = true;
-        let entry = self.0.entry(rocket, || {
-            is_known = false;
-            RocketEntry::default()
-        });
-        entry.has_reported = true;
-        is_known.then_some(std::mem::replace(&mut entry.expected, expected))
+        let entry = RocketEntry { expected, has_reported: true };
+        match self.0.get_mut(rocket) {
+            Some(last) => Some(std::mem::replace(last, entry).expected),
+            None => {
+                self.0.entry(rocket, || entry);
+                None
+            }
+        }
     }
 }
 

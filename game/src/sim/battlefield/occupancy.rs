@@ -1,8 +1,9 @@
 //! A cheap bound that shows when nothing is near a short step, so that the tree need not be asked.
 
+use crate::sim::geometry::ROUNDER;
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
-    math::Vector,
+    math::{Vec3A, Vector},
 };
 
 /// A cell is this many times as wide as the usual box.
@@ -40,18 +41,21 @@ pub fn width_of(sides: Vector) -> f32 {
 
 /// The numbers of the cell that holds a point which is measured in cells, counted from far away.
 #[inline]
-fn cell(point: Vector) -> [u32; 3] {
-    // Adding `ROUNDER` leaves a whole number in the low bits, which is much quicker than a cast.
-    const ROUNDER: f32 = (3 << 22) as f32;
-    (point + ROUNDER).max(Vector::ONE).to_array().map(f32::to_bits)
+fn cell(point: Vec3A) -> [u32; 3] {
+    (point + ROUNDER).max(Vec3A::ONE).to_array().map(f32::to_bits)
 }
 
 /// Tries `test` on each cell that a box touches, until it is true. None if there are more than
 /// `limit` cells.
 #[inline]
-fn any_cell(bounds: &Aabb, limit: i64, mut test: impl FnMut([u32; 3]) -> bool) -> Option<bool> {
-    let low = cell(bounds.mins);
-    let high = cell(bounds.maxs);
+fn any_cell(
+    low: Vec3A,
+    high: Vec3A,
+    limit: i64,
+    mut test: impl FnMut([u32; 3]) -> bool,
+) -> Option<bool> {
+    let low = cell(low);
+    let high = cell(high);
     let span = |axis: usize| (i64::from(high[axis]) - i64::from(low[axis]) + 1).clamp(0, limit + 1);
     if span(0) * span(1) * span(2) > limit {
         return None;
@@ -63,11 +67,6 @@ fn any_cell(bounds: &Aabb, limit: i64, mut test: impl FnMut([u32; 3]) -> bool) -
 impl Occupancy {
     pub fn cell_size(&self) -> f32 {
         self.cells_per_unit.recip()
-    }
-
-    #[inline(always)]
-    fn in_cells(&self, bounds: &Aabb) -> Aabb {
-        Aabb::new(bounds.mins * self.cells_per_unit, bounds.maxs * self.cells_per_unit)
     }
 
     /// Sizes the cells to suit some boxes, which spoils the marks.
@@ -111,13 +110,14 @@ impl Occupancy {
         if self.bits.is_empty() {
             self.bits.resize(WORDS[0], 0);
         }
-        let in_cells = self.in_cells(bounds).loosened(MARGIN);
+        let low = Vec3A::from(bounds.mins) * self.cells_per_unit - MARGIN;
+        let high = Vec3A::from(bounds.maxs) * self.cells_per_unit + MARGIN;
         let set = |cell| {
             let (word, bit) = self.place(cell);
             self.bits[word] |= bit;
             false
         };
-        if any_cell(&in_cells, MAX_CELLS_MARKED, set).is_none() {
+        if any_cell(low, high, MAX_CELLS_MARKED, set).is_none() {
             let [bottom, top] = self.large_heights;
             self.large_heights = [bottom.min(bounds.mins.y), top.max(bounds.maxs.y)];
             if self.large.len() <= MAX_LISTED {
@@ -127,25 +127,26 @@ impl Occupancy {
     }
 
     #[inline(always)]
-    pub fn is_clear(&self, bounds: &Aabb) -> bool {
+    pub fn is_clear(&self, low: Vec3A, high: Vec3A) -> bool {
         let [bottom, top] = self.large_heights;
         // Most large boxes are floors, which the heights alone rule out.
-        if bounds.mins.y <= top && bounds.maxs.y >= bottom && self.is_near_large(bounds) {
+        if low.y <= top && high.y >= bottom && self.is_near_large(low, high) {
             return false;
         }
-        let bounds = &self.in_cells(bounds);
-        let middle = bounds.center();
-        if bounds.extents().max_element() < 2.0 * SURE_MARGIN {
+        let middle = (low + high) * (0.5 * self.cells_per_unit);
+        let overhang = (high - low) * (0.5 * self.cells_per_unit) - SURE_MARGIN;
+        if overhang.cmplt(Vec3A::ZERO).all() {
             return !self.is_marked(cell(middle));
         }
-        let core =
-            Aabb::new(middle.min(bounds.mins + SURE_MARGIN), middle.max(bounds.maxs - SURE_MARGIN));
-        any_cell(&core, MAX_CELLS_ASKED, |cell| self.is_marked(cell)) == Some(false)
+        let overhang = overhang.max(Vec3A::ZERO);
+        let is_marked = |cell| self.is_marked(cell);
+        any_cell(middle - overhang, middle + overhang, MAX_CELLS_ASKED, is_marked) == Some(false)
     }
 
     #[inline(never)]
-    fn is_near_large(&self, bounds: &Aabb) -> bool {
-        self.large.len() > MAX_LISTED || self.large.iter().any(|large| large.intersects(bounds))
+    fn is_near_large(&self, low: Vec3A, high: Vec3A) -> bool {
+        let bounds = Aabb::new(low.into(), high.into());
+        self.large.len() > MAX_LISTED || self.large.iter().any(|large| large.intersects(&bounds))
     }
 
     #[inline(always)]

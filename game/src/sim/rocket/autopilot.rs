@@ -13,7 +13,7 @@ use super::{
 use crate::{
     settings::steering::{Guidance, Overshoot, TurnMode},
     sim::{
-        geometry::{about, turn_between, unit, Space, Vec3},
+        geometry::{about, from_simd, to_simd, turn_between, unit, Space, Vec3},
         motion::Trend,
     },
 };
@@ -151,16 +151,17 @@ impl Autopilot {
     /// A weave looks smooth only if each turn is spread over the time until the next.
     #[inline(always)]
     fn eased_direction(&self, rocket: &FlightSettings, now: &FlightSample) -> Vec3 {
-        let gap = self.course.direction - now.heading;
+        let heading = to_simd(now.heading);
+        let gap = to_simd(self.course.direction) - heading;
         let seconds = self.course.steer_at - (now.age - now.dt);
         let can_turn_in_time = || {
-            gap.norm_squared()
+            gap.length_squared()
                 < (rocket.steering.turn_rate.to_radians() * seconds).min(MAX_SPREAD_TURN).powi(2)
         };
         if rocket.deviation.is_on() && seconds > now.dt && can_turn_in_time() {
-            let direction = now.heading + gap * (now.dt / seconds);
+            let direction = heading + gap * (now.dt / seconds);
             // The direction's length is so near 1 that one step of Newton's method normalises it.
-            return direction * (1.5 - 0.5 * direction.norm_squared());
+            return from_simd(direction * (1.5 - 0.5 * direction.length_squared()));
         }
         self.course.direction
     }

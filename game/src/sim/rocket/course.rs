@@ -2,7 +2,7 @@
 //! rocket's step.
 
 use crate::sim::{
-    geometry::{rounding_at, Vec3},
+    geometry::{rounding_at, to_simd, Vec3},
     motion::{Motion, Trend},
 };
 use fyrox::core::visitor::prelude::*;
@@ -74,11 +74,13 @@ impl Course {
     #[inline(always)]
     fn has_foreseen(&self, target: &Motion, age: f32, speed: f32) -> bool {
         let elapsed = age - self.since;
-        let velocity = self.target_velocity + target.acceleration * elapsed;
-        let position = self.target_position + (self.target_velocity + velocity) * (0.5 * elapsed);
+        let first_velocity = to_simd(self.target_velocity);
+        let velocity = first_velocity + to_simd(target.acceleration) * elapsed;
+        let position =
+            to_simd(self.target_position) + (first_velocity + velocity) * (0.5 * elapsed);
         let tolerance = TOLERANCE * speed + 60.0 * rounding_at(target.position);
-        (target.velocity - velocity).norm_squared() < tolerance.powi(2)
-            && (target.position - position).norm_squared() < (0.1 * tolerance).powi(2)
+        to_simd(target.velocity).distance_squared(velocity) < tolerance.powi(2)
+            && to_simd(target.position).distance_squared(position) < (0.1 * tolerance).powi(2)
     }
 
     /// Whether a direction that was kept from now until an age would outlast the course.

@@ -17,7 +17,7 @@ use crate::{
     settings::abilities::Abilities,
     sim::{
         battlefield::Battlefield,
-        geometry::{is_finite, Vec3},
+        geometry::{is_finite, to_simd, Vec3},
     },
 };
 
@@ -100,9 +100,9 @@ fn follow_plan(
 
     let mut is_leaving = false;
     if let Some(goal) = goal {
-        let closing = flight.position - from - goal.motion.velocity * dt;
-        let ahead = (goal.motion.position - from).dot(&closing);
-        let is_closing = ahead >= closing.norm_squared().max(1e-20);
+        let closing = to_simd(flight.position) - to_simd(from) - to_simd(goal.motion.velocity) * dt;
+        let ahead = (to_simd(goal.motion.position) - to_simd(from)).dot(closing);
+        let is_closing = ahead >= closing.length_squared().max(1e-20);
         // The step in which the rocket passes its goal, or turns back to it, is a full one.
         if is_closing != state.pilot.autopilot.was_closing {
             return None;

@@ -4,10 +4,13 @@
 use super::{flight_inputs::FlightSettings, motor::MotorPhase};
 use crate::{
     settings::steering::TurnMode,
-    sim::geometry::{about, rotate, shortest_turn, turn_between, unit, Rotation, Space, Vec3},
+    sim::geometry::{
+        about, from_simd, is_zero, rotate, shortest_turn, to_simd, turn_between, unit, Rotation,
+        Space, Vec3,
+    },
 };
 use fyrox::core::{algebra::Quaternion, visitor::prelude::*};
-use parry3d::math::Rotation as Quat;
+use parry3d::math::{Rotation as Quat, Vec3A};
 
 /// Seconds in which a steering rocket sheds most of its sideways drift.
 pub const DRIFT_SECONDS: f32 = 1.0;
@@ -80,9 +83,9 @@ impl Flight {
     pub fn burn(&mut self, rocket: &FlightSettings, heading: Vec3, plan: Plan, dt: f32) -> Vec3 {
         let along = match plan.direction {
             Some(wanted) => self.steer(rocket, heading, wanted, dt),
-            None => heading,
+            None => to_simd(heading),
         };
-        if plan.is_steering && self.drift != Vec3::zeros() {
+        if plan.is_steering && !is_zero(self.drift) {
             self.drift /= 1.0 + dt / DRIFT_SECONDS;
             if self.drift.norm_squared() <= (3e-6 * plan.speed).powi(2) {
                 self.drift = Vec3::zeros();
@@ -93,31 +96,29 @@ impl Flight {
             Some(_) => 0.5 * (old_speed + self.speed),
             None => self.speed,
         };
-        (along * speed + self.drift) * dt
+        from_simd((along * speed + to_simd(self.drift)) * dt)
     }
 
     /// Turns towards `wanted`. Returns the move that this gives, for each unit of path.
     #[inline(always)]
-    fn steer(&mut self, rocket: &FlightSettings, heading: Vec3, wanted: Vec3, dt: f32) -> Vec3 {
-        let error_squared = (wanted - heading).norm_squared();
+    fn steer(&mut self, rocket: &FlightSettings, heading: Vec3, wanted: Vec3, dt: f32) -> Vec3A {
+        let [from, to] = [to_simd(heading), to_simd(wanted)];
+        let error_squared = (to - from).length_squared();
         if error_squared < LINED_UP.powi(2) {
-            return heading;
+            return from;
         }
         let small = (0.999 * rocket.steering.turn_rate.to_radians() * dt).min(SMALL_TURN);
         if rocket.steering.turn_mode == TurnMode::RotateTowards && error_squared < small * small {
-            let turn = Quaternion::from_parts(
-                1.0 - 0.125 * error_squared,
-                heading.cross(&wanted) * (0.5 + error_squared / 16.0),
-            );
-            self.turn_by(Rotation::new_unchecked(turn));
-            return chord(heading, wanted, error_squared);
+            let axis = from.cross(to) * (0.5 + error_squared / 16.0);
+            self.turn_by_quat(Quat::from_vec4(axis.extend(1.0 - 0.125 * error_squared)));
+            return chord(from, to, error_squared);
         }
         let (axis, angle) = rocket.steering.turn(heading, wanted, self.space, dt);
         self.turn_by(about(axis, angle));
-        let turned = self.heading(rocket.forward);
+        let turned = to_simd(self.heading(rocket.forward));
         match rocket.steering.turn_mode {
             TurnMode::Instant => turned,
-            _ => chord(heading, turned, angle * angle),
+            _ => chord(from, turned, angle * angle),
         }
     }
 
@@ -141,8 +142,12 @@ impl Flight {
 
     #[inline(always)]
     fn turn_by(&mut self, turn: Rotation) {
-        let [a, b] = [turn, self.rotation].map(|it| Quat::from_xyzw(it.i, it.j, it.k, it.w));
-        let turned = a * b;
+        self.turn_by_quat(Quat::from_array(turn.coords.into()));
+    }
+
+    #[inline(always)]
+    fn turn_by_quat(&mut self, turn: Quat) {
+        let turned = turn * Quat::from_array(self.rotation.coords.into());
         // The length is so near 1 that one step of Newton's method normalises it.
         let [i, j, k, w] = (turned * (1.5 - 0.5 * turned.length_squared())).to_array();
         self.rotation = Rotation::new_unchecked(Quaternion::new(w, i, j, k));
@@ -151,6 +156,6 @@ impl Flight {
 
 /// The chord of an arc of length 1 that turns from one heading to another.
 #[inline]
-fn chord(from: Vec3, to: Vec3, angle_squared: f32) -> Vec3 {
+fn chord(from: Vec3A, to: Vec3A, angle_squared: f32) -> Vec3A {
     (from + to) * (0.5 + angle_squared / 24.0)
 }
