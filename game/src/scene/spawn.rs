@@ -90,6 +90,7 @@ impl PrefabSpawner {
         let mut places = std::iter::once(graph.get_root()).chain(self.pivots.iter().rev().copied());
         places.find(has_room).unwrap_or_else(|| {
             let group = PivotBuilder::new(BaseBuilder::new().with_name(GROUP_NAME)).build(graph);
+            graph.update_hierarchical_data_for_descendants(group);
             self.pivots.push(group.to_base());
             group.to_base()
         })
@@ -123,6 +124,10 @@ impl PrefabSpawner {
         let parent = self.parent_with_room(graph);
         let to_parent = world_matrix(graph, parent).try_inverse().unwrap_or_else(Matrix::identity);
         let loaded = LoadedPrefab { resource: prefab, model, is_embedded };
+        // The engine adds each node under the root, and searches the root's children to move it from there. So
+        // the parent stands in for the root, which in a large level has thousands.
+        let root = graph.get_root();
+        graph.set_root(parent);
         let copy = self.cache.instantiate(graph, &loaded, part, |transform| {
             let scale = transform.scale().component_mul(&scale_of(&above));
             transform
@@ -130,9 +135,7 @@ impl PrefabSpawner {
                 .set_rotation(rotation_of(&to_parent) * rotation)
                 .set_scale(scale);
         });
-        if parent != graph.get_root() {
-            graph.link_nodes(copy, parent);
-        }
+        graph.set_root(root);
         Some(copy)
     }
 }

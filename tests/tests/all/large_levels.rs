@@ -385,3 +385,25 @@ fn a_seeker_finds_an_enemy_of_any_team_and_follows_a_change_of_stance() {
         }
     });
 }
+
+#[test]
+fn rockets_start_where_they_are_launched_under_a_crowded_root_that_has_been_moved() {
+    each_way(|w| {
+        enlarge(w);
+        let root = w.graph().get_root();
+        let offset = w.at(7.0, -3.0);
+        w.graph_mut()[root].set_position(offset);
+        w.step();
+        let children = w.graph()[root].children().len();
+        let prefab = w.ammo(|_| {}).unwrap();
+        for number in 0..300 {
+            let place = w.at(0.0, 2.0 * number as f32);
+            let rocket = w.launch(&prefab, &RocketLaunch::new(place, w.at(1.0, 0.0)));
+            if let Ok(node) = w.graph().try_get_node(rocket.node()) {
+                assert_near((node.global_position() - place).norm(), 0.0, 1e-3);
+            }
+        }
+        assert_eq!(w.graph().get_root(), root);
+        assert!(w.graph()[root].children().len() <= children + 3);
+    });
+}
