@@ -74,6 +74,41 @@ fn a_wrapped_prefab_obeys_every_part_of_a_launch() {
 }
 
 #[test]
+fn a_payload_that_is_set_in_flight_reaches_the_victim() {
+    each_way_with_nodes(|w| {
+        w.enemy(w.at(30.0, 0.0));
+        let prefab = w.ammo(|_| {}).unwrap();
+        let launched = w.launch(&prefab, &ahead(w).payload(1)).node();
+        let placed = w.fire(|_| {});
+        w.script::<Rocket>(placed).set_payload(2);
+        w.run(0.2);
+        w.script::<Rocket>(launched).set_payload(3);
+        w.run(3.0);
+        let mut values: Vec<_> = w.damage().iter().map(|damage| damage.payload.value).collect();
+        values.sort();
+        assert_eq!(values, [2, 3]);
+    });
+}
+
+#[test]
+fn a_rocket_that_is_ended_as_another_did_ends_there_and_hurts_nothing() {
+    each_way_with_nodes(|w| {
+        let enemy = w.enemy(w.at(10.0, 0.0));
+        w.fire(|_| {});
+        w.run(1.0);
+        let outcome = w.outcomes()[0].1;
+        let rocket = w.fire(|it| *it.warhead.blast_radius = 50.0);
+        w.step();
+        w.script::<Rocket>(rocket).end_as(outcome);
+        w.step();
+        let told = w.outcomes()[1].1;
+        assert_eq!((told.ending, told.position), (Ending::Hit(enemy), outcome.position));
+        w.run(1.0);
+        assert_eq!(w.damage().len(), 1);
+    });
+}
+
+#[test]
 fn a_launch_has_a_starting_velocity_and_can_go_for_a_point() {
     each_way(|w| {
         let prefab = w.ammo(|it| *it.motor.speed = 10.0).unwrap();
