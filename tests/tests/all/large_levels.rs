@@ -320,7 +320,7 @@ fn turrets_that_share_a_budget_all_find_the_one_enemy_that_a_wall_does_not_hide(
 
 #[test]
 fn a_turret_takes_the_nearest_enemy_that_it_can_see_however_many_nearer_ones_are_hidden() {
-    for hidden in [0, 15, 16, 17, 40] {
+    for hidden in [0, 15, 16, 17, 20, 25, 30, 40, 60, 80] {
         each_space(|w| {
             let dice = &mut Dice::new(hidden);
             w.wall(w.at(10.0, 0.0), 1.0, 100.0);
@@ -330,7 +330,7 @@ fn a_turret_takes_the_nearest_enemy_that_it_can_see_however_many_nearer_ones_are
             let mut enemy_at = |distance: f32, bearing: f32| {
                 w.enemy(w.at(-distance * bearing.cos(), distance * bearing.sin()))
             };
-            for _ in 0..20 {
+            for _ in 0..100 {
                 enemy_at(dice.between(45.0, 90.0), dice.between(-0.4, 0.4));
             }
             let nearest = enemy_at(40.0, 0.0);
