@@ -4,15 +4,18 @@ use super::{
     pose::world_matrix,
     prefab_cache::{LoadedPrefab, PrefabCache},
 };
-use crate::sim::{
-    geometry::{point_through, rotation_of, scale_of, Matrix, Pose, Vec3},
-    node_map::NodeHandle,
+use crate::{
+    sim::{
+        geometry::{point_through, rotation_of, scale_of, Matrix, Pose, Vec3},
+        node_map::NodeHandle,
+    },
+    workarounds::crowded_root::add_under,
 };
 use fyrox::{
     asset::manager::ResourceManager,
     graph::SceneGraph,
     resource::model::ModelResource,
-    scene::{base::BaseBuilder, graph::Graph, pivot::PivotBuilder},
+    scene::{base::BaseBuilder, graph::Graph, pivot::PivotBuilder, transform::Transform},
 };
 
 /// Adding or removing a node searches its parent's children, so no parent is given more than this.
@@ -124,19 +127,14 @@ impl PrefabSpawner {
         let parent = self.parent_with_room(graph);
         let to_parent = world_matrix(graph, parent).try_inverse().unwrap_or_else(Matrix::identity);
         let loaded = LoadedPrefab { resource: prefab, model, is_embedded };
-        // The engine adds each node under the root, and searches the root's children to move it from there. So
-        // the parent stands in for the root, which in a large level has thousands.
-        let root = graph.get_root();
-        graph.set_root(parent);
-        let copy = self.cache.instantiate(graph, &loaded, part, |transform| {
+        let place = |transform: &mut Transform| {
             let scale = transform.scale().component_mul(&scale_of(&above));
             transform
                 .set_position(point_through(&to_parent, position))
                 .set_rotation(rotation_of(&to_parent) * rotation)
                 .set_scale(scale);
-        });
-        graph.set_root(root);
-        Some(copy)
+        };
+        Some(add_under(graph, parent, |graph| self.cache.instantiate(graph, &loaded, part, place)))
     }
 }
 

@@ -5,6 +5,7 @@
 #![allow(missing_docs)]
 
 pub mod cast_filters;
+pub mod crowded_root;
 pub mod dead_zone;
 pub mod downward_message_panic;
 pub mod duplicate_registration;

@@ -123,6 +123,20 @@ fn cast_filters() {
 }
 
 #[test]
+fn crowded_root() {
+    let graph = &mut Graph::new();
+    let root = graph.get_root();
+    let parent = graph.add_node(parts::pivot(BaseBuilder::new()));
+    assert_eq!(graph[parent].parent(), root);
+
+    graph.set_root(parent);
+    let child = graph.add_node(parts::pivot(BaseBuilder::new()));
+    graph.set_root(root);
+    assert_eq!((graph[child].parent(), graph[parent].parent()), (parent, root));
+    assert_eq!(graph[root].children(), [parent]);
+}
+
+#[test]
 fn dead_zone() {
     let after_moving_to = |x: f32| {
         let graph = &mut Graph::new();
