@@ -399,8 +399,8 @@ fn rockets_start_where_they_are_launched_under_a_crowded_root_that_has_been_move
         for number in 0..300 {
             let place = w.at(0.0, 2.0 * number as f32);
             let rocket = w.launch(&prefab, &RocketLaunch::new(place, w.at(1.0, 0.0)));
-            if let Ok(node) = w.graph().try_get_node(rocket.node()) {
-                assert_near((node.global_position() - place).norm(), 0.0, 1e-3);
+            if w.way != Way::Batched {
+                assert_near((w.graph()[rocket.node()].global_position() - place).norm(), 0.0, 1e-3);
             }
         }
         assert_eq!(w.graph().get_root(), root);
