@@ -108,19 +108,26 @@ impl RoutePath {
     pub fn nearest(&self, space: Space, walker: &Motion, yardstick: f32) -> Option<NearestPlace> {
         let position = space.flatten(walker.position);
         let way = unit(space.flatten(walker.velocity));
-        let mut before = 0.0;
-        let places = self.legs(space).map(|(start, leg)| {
-            let length = leg.norm();
+        let (mut best, mut least_cost) = (None, f32::INFINITY);
+        for (index, (start, leg)) in self.legs(space).enumerate() {
+            let share = (position - start).dot(&leg) / leg.norm_squared().max(f32::MIN_POSITIVE);
+            let ahead = leg * share.clamp(0.0, 1.0);
+            let gap = start + ahead - position;
+            // Most legs are ruled out here, with no square root taken.
+            if gap.norm_squared() > least_cost * least_cost {
+                continue;
+            }
             let direction = unit(leg).unwrap_or_default();
-            let ahead = (position - start).dot(&direction).min(length).max(0.0);
             let crossing =
                 way.map_or(0.0, |way| CROSSING_COST * yardstick * (1.0 - way.dot(&direction)));
-            let cost = (start + direction * ahead - position).norm() + crossing;
-            let place = NearestPlace { along: before + ahead, cost };
-            before += length;
-            place
-        });
-        places.min_by(|a, b| a.cost.total_cmp(&b.cost))
+            let cost = gap.norm() + crossing;
+            if cost < least_cost {
+                (best, least_cost) = (Some((index, ahead)), cost);
+            }
+        }
+        let (index, ahead) = best?;
+        let before: f32 = self.legs(space).take(index).map(|(_, leg)| leg.norm()).sum();
+        Some(NearestPlace { along: before + ahead.norm(), cost: least_cost })
     }
 }
 
