@@ -13,7 +13,7 @@ type Situation = (&'static str, usize, fn(&mut World, usize) -> Option<Trigger>)
 
 const DENSEST: (Preference, Trajectory) = (Preference::Densest, Trajectory::High);
 
-const SITUATIONS: [Situation; 19] = [
+const SITUATIONS: [Situation; 21] = [
     ("Enemies under a roof, with 10 mortars", 100, |w, count| {
         mortars(w, count, Enemies::Hidden, DENSEST);
         None
@@ -30,6 +30,10 @@ const SITUATIONS: [Situation; 19] = [
     ("Both turrets and enemies in the open, four for each", 25, |w, count| {
         turrets_and_enemies(w, count, 4 * count)
     }),
+    ("The same, preferring First, by a route of 30 points", 25, |w, count| {
+        preferring(w, count, Preference::First)
+    }),
+    ("The same, preferring Densest", 25, |w, count| preferring(w, count, Preference::Densest)),
     ("Sleeping crates", 500, crates),
     ("Turrets, with 1,000 enemies behind a wall", 25, |w, count| walled(w, count, 1000)),
     ("Enemies behind a wall, with 250 turrets", 100, |w, count| walled(w, 250, count)),
@@ -60,6 +64,20 @@ fn turrets_and_enemies(w: &mut World, turrets: usize, enemies: usize) -> Option<
         w.turret(Id::NONE, scatter(dice, 0.0, 30.0), |it, _| *it.range = 200.0);
     }
     (0..enemies).for_each(|_| _ = w.enemy(scatter(dice, 80.0, 30.0)));
+    None
+}
+
+/// The enemies are a game's own, so their progress has to be worked out from where they are.
+fn preferring(w: &mut World, turrets: usize, preference: Preference) -> Option<Trigger> {
+    let (dice, shell) = (&mut Dice::new(1), w.ammo(|it| *it.warhead.blast_radius = 10.0));
+    for _ in 0..turrets {
+        w.turret(Id::NONE, scatter(dice, 0.0, 30.0), |turret, launcher| {
+            (*turret.range, *turret.targeting.preference) = (200.0, preference);
+            *launcher.rocket = shell.clone();
+        });
+    }
+    (0..4 * turrets).for_each(|_| _ = w.enemy(scatter(dice, 80.0, 30.0)));
+    w.route(&[0; 30].map(|_| scatter(dice, 80.0, 30.0)));
     None
 }
 

@@ -145,6 +145,99 @@ fn densest_takes_the_middle_of_the_largest_crowd() {
 }
 
 #[test]
+fn a_turret_chooses_among_other_turrets_as_it_does_alone_and_by_where_enemies_are_now() {
+    each_space(|like| {
+        for seed in 0..6 {
+            println!("seed {seed}");
+            let dice = &mut Dice::new(seed);
+            let mut place = || (dice.between(10.0, 30.0), dice.between(-10.0, 10.0));
+            let points = [0; 5].map(|_| place());
+            let (earlier, places) = ([0; 24].map(|_| place()), [0; 24].map(|_| place()));
+            let kinds = [0; 24].map(|_| dice.pick(&[Kind::Ground, Kind::Air]));
+            let teams = [0; 24].map(|_| dice.pick(&[1, 2]));
+            // Each is a preference, a blast radius, a team, and whether it takes aircraft.
+            let turrets = [
+                (Preference::First, 3.0, 0, true),
+                (Preference::Last, 3.0, 0, true),
+                (Preference::Densest, 3.0, 0, true),
+                (Preference::Densest, 8.0, 0, true),
+                (Preference::Densest, 8.0, 1, true),
+                (Preference::Densest, 8.0, 0, false),
+            ];
+            let level = |w: &mut World, places: [(f32, f32); 24]| {
+                route(w, &points);
+                std::array::from_fn::<Id, 24, _>(|index| {
+                    let enemy = w.pivot(Id::NONE, w.at(places[index].0, places[index].1));
+                    let mut target = Target::default();
+                    (*target.kind, *target.team) = (kinds[index], teams[index]);
+                    w.attach(enemy, target);
+                    enemy
+                })
+            };
+            let choices =
+                |w: &mut World, enemies: [Id; 24], turrets: &[(Preference, f32, u32, bool)]| {
+                    let mut nodes = Vec::new();
+                    for &(preference, radius, team, takes_air) in turrets {
+                        let rocket = w.ammo(|it| *it.warhead.blast_radius = radius);
+                        nodes.push(w.turret(Id::NONE, Vec3::zeros(), |turret, it| {
+                            (*turret.targeting.preference, *it.rocket) = (preference, rocket);
+                            (*turret.side.team, *turret.kinds.air) = (team, takes_air);
+                            turret.hold_fire(true);
+                        }));
+                    }
+                    w.run(0.1);
+                    let choices = nodes.into_iter().map(|node| {
+                        let target = w.script::<Turret>(node).target();
+                        w.remove(node);
+                        enemies.iter().position(|enemy| Some(*enemy) == target).unwrap()
+                    });
+                    choices.collect::<Vec<_>>()
+                };
+
+            let alone = turrets.map(|turret| {
+                let w = &mut like.another();
+                let enemies = level(w, places);
+                choices(w, enemies, &[turret])[0]
+            });
+            let w = &mut like.another();
+            let enemies = level(w, earlier);
+            choices(w, enemies, &turrets);
+            for (enemy, (ahead, aside)) in enemies.into_iter().zip(places) {
+                let place = w.at(ahead, aside);
+                w.graph_mut()[enemy].local_transform_mut().set_position(place);
+            }
+            w.run(2.0);
+            assert_eq!(choices(w, enemies, &turrets), alone);
+        }
+    });
+}
+
+#[test]
+fn many_turrets_find_the_first_on_a_long_route_as_soon_as_they_find_the_nearest() {
+    each_space(|like| {
+        let ticks = [Preference::First, Preference::Nearest].map(|preference| {
+            let (w, dice) = (&mut like.another(), &mut Dice::new(1));
+            let mut place = || (dice.between(10.0, 30.0), dice.between(-10.0, 10.0));
+            route(w, &[0; 40].map(|_| place()));
+            for (ahead, aside) in [0; 100].map(|_| place()) {
+                w.enemy(w.at(ahead, aside));
+            }
+            let turrets = [0; 40].map(|_| {
+                w.turret(Id::NONE, Vec3::zeros(), |turret, _| {
+                    *turret.targeting.preference = preference;
+                    turret.hold_fire(true);
+                })
+            });
+            (0..120).position(|_| {
+                w.step();
+                turrets.iter().all(|it| w.script::<Turret>(*it).target().is_some())
+            })
+        });
+        assert_eq!(ticks[0].unwrap(), ticks[1].unwrap());
+    });
+}
+
+#[test]
 fn an_idle_turret_sweeps_its_arc_until_an_enemy_comes() {
     each_space(|like| {
         for (limits, wanted) in [([-20.0, 50.0], [-20.0, 50.0]), ([-180.0, 180.0], [-180.0, 180.0])]

@@ -19,6 +19,7 @@ mod occupancy;
 pub mod pacing;
 pub mod routes;
 pub mod rules;
+pub mod score_cache;
 pub mod search;
 mod shape_cast;
 pub mod shot_filter;
@@ -41,6 +42,7 @@ use colliders::{Collider, Colliders, Layer};
 use incoming::IncomingFire;
 use pacing::SalvoPacing;
 use routes::Routes;
+use score_cache::ScoreCache;
 use search::Searches;
 
 #[derive(Default, Clone)]
@@ -50,6 +52,7 @@ pub struct Battlefield {
     pub colliders: Colliders,
     pub incoming: IncomingFire,
     pub searches: Searches,
+    pub score_cache: ScoreCache,
     pub routes: Routes,
     pub pacing: SalvoPacing,
     pub laws: GuidanceLaws,
@@ -68,6 +71,7 @@ const _: fn(&Battlefield) -> &dyn Sync = |battlefield| battlefield;
 impl Battlefield {
     /// Makes queries see the actors and colliders where they have been placed.
     pub fn commit(&mut self) {
+        self.score_cache.clear();
         self.colliders.commit(|owner| self.actors.get(owner).map_or(Layer::Scenery, Actor::layer));
         self.has_scenery = self.colliders.has_any_in(Layer::Scenery);
         for actor in self.actors.all_mut() {

@@ -7,6 +7,7 @@ use crate::{
         battlefield::{
             actor::{Actor, Relation, TargetKind},
             hunter::Hunter,
+            score_cache::Measure,
             turret_budget::WorkCount,
             Battlefield,
         },
@@ -144,21 +145,22 @@ impl<'a> Scorer<'a> {
         if let Some(progress) = actor.info.reported_progress {
             return sign * progress;
         }
-        let on_nearest = || {
-            let routes = self.battlefield.routes.by_node.values();
-            self.work.add(routes.map(|route| route.points.len()).sum::<usize>() as u32 / 2);
-            self.battlefield.routes.distance_to_end(
-                self.turret.space,
-                &actor.motion,
-                actor.yardstick(),
-            )
-        };
         let margin = if is_present { PRESENT_TARGET_MARGIN * actor.yardstick() } else { 0.0 };
         actor
             .info
             .distance_to_end
-            .or_else(on_nearest)
+            .or_else(|| self.distance_to_end(actor))
             .map_or(f32::INFINITY, |distance| -sign * distance - margin)
+    }
+
+    /// How much of the nearest route a game's own mover has left. That is paid once a step however many turrets
+    /// ask, so it is left out of their budget, which a long route would use up in one search.
+    fn distance_to_end(&self, actor: &Actor) -> Option<f32> {
+        let (Battlefield { routes, score_cache, .. }, space) =
+            (self.battlefield, self.turret.space);
+        score_cache.get_or_work_out(Measure::DistanceToEnd(space), actor.node, || {
+            routes.distance_to_end(space, &actor.motion, actor.yardstick())
+        })
     }
 
     /// Takes each enemy's crowd off its score. Counting them all would cost the square of their number, so
@@ -181,33 +183,37 @@ impl<'a> Scorer<'a> {
         }
         for (index, score) in scores.iter_mut().enumerate().filter(|(_, it)| it.is_not_rocket) {
             let crowd = match actor(score) {
-                Some(actor) if index < CROWDS_COUNTED => {
-                    self.crowd_around(actor, self.blast_radius)
-                }
+                Some(actor) if index < CROWDS_COUNTED => self.crowd_around(actor),
                 _ if self.blast_radius > 0.0 => {
-                    cells.get(&cell_of(score)).map_or(0, |count| count - 1)
+                    cells.get(&cell_of(score)).map(|count| (count - 1) as f32)
                 }
-                _ => 0,
+                _ => None,
             };
-            self.work.add(if index < CROWDS_COUNTED { 4 + crowd as u32 / 2 } else { 1 });
-            score.preference -= crowd as f32;
+            self.work.add(1);
+            score.preference -= crowd.unwrap_or(0.0);
         }
     }
 
     /// How many other enemies a blast on this one would reach.
-    fn crowd_around(&self, actor: &Actor, radius: f32) -> usize {
-        let space = self.turret.space;
+    fn crowd_around(&self, actor: &Actor) -> Option<f32> {
+        let TurretSettings { space, side, kinds, .. } = *self.turret;
+        let radius = self.blast_radius;
         let middle = space.flatten(actor.motion.position);
         let is_reached = |other: &Actor| {
             (space.flatten(other.motion.position) - middle).norm() - other.radius < radius
         };
-        let near = self.battlefield.actors.near(space, middle, radius, &self.turret.kinds);
-        near.filter(|other| {
-            other.node != actor.node
-                && other.relation(self.turret.side) == Relation::Enemy
-                && is_reached(other)
+        let measure = Measure::Crowd { space, radius, side, kinds };
+        self.battlefield.score_cache.get_or_work_out(measure, actor.node, || {
+            let near = self.battlefield.actors.near(space, middle, radius, &kinds);
+            let neighbours = near.filter(|other| {
+                other.node != actor.node
+                    && other.relation(side) == Relation::Enemy
+                    && is_reached(other)
+            });
+            let crowd = neighbours.count();
+            self.work.add(3 + crowd as u32 / 2);
+            Some(crowd as f32)
         })
-        .count()
     }
 
     /// When an enemy rocket will reach its own target, or else this turret.
