@@ -27,6 +27,8 @@ const LOB_PIECES: u32 = 24;
 /// The work of testing one straight line, and of solving one shot.
 const LINE_WORK: u32 = 2;
 const AIM_WORK: u32 = 12;
+/// An unguided shot is solved again from its muzzle.
+const UNGUIDED_AIM_WORK: u32 = 2 * AIM_WORK;
 
 /// A turret's view of one target, with room for one weapon's shots.
 pub struct LineOfFire<'a> {
@@ -48,13 +50,14 @@ impl LineOfFire<'_> {
         if self.solver.stats.flies_unguided() {
             route = self.battlefield.route_ahead(self.target_node, self.solver.turret.space);
         }
-        self.work.add(AIM_WORK);
+        let work = if self.solver.stats.is_guided() { AIM_WORK } else { UNGUIDED_AIM_WORK };
+        self.work.add(work);
         let low = self.solver.solve_ahead(self.target, route);
         let has_choice = self.solver.stats.trajectory == Trajectory::LowUnlessBlocked;
         if !has_choice || low.refusal.is_none() && self.blocker_on_path(&low).is_none() {
             return low;
         }
-        self.work.add(AIM_WORK);
+        self.work.add(work);
         let high = self.solver.on_high_arc().solve_ahead(self.target, route);
         if high.refusal.is_none() {
             high
