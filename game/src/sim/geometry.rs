@@ -227,11 +227,17 @@ pub fn facing(forward: Vec3, heading: Vec3, space: Space) -> Rotation {
     Rotation::from_rotation_matrix(&Rotation3::from_matrix_unchecked(matrix))
 }
 
+/// The share of `way`, starting at `from`, that is nearest to the origin.
+#[inline]
+pub fn closest_share(from: Vec3, way: Vec3) -> f32 {
+    (-from.dot(&way) / way.norm_squared().max(1e-20)).clamp(0.0, 1.0)
+}
+
 /// The share of the way from one point to another that is nearest to the origin, and that distance.
 #[inline]
 pub fn closest_on(from: Vec3, to: Vec3) -> (f32, f32) {
     let way = to - from;
-    let share = (-from.dot(&way) / way.norm_squared().max(1e-20)).clamp(0.0, 1.0);
+    let share = closest_share(from, way);
     (share, (from + way * share).norm())
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     settings::route::RouteEnd,
     sim::{
-        geometry::{unit, Space, Vec3},
+        geometry::{closest_share, unit, Space, Vec3},
         motion::Motion,
         node_map::{NodeHandle, NodeMap},
     },
@@ -110,8 +110,7 @@ impl RoutePath {
         let way = unit(space.flatten(walker.velocity));
         let (mut best, mut least_cost) = (None, f32::INFINITY);
         for (index, (start, leg)) in self.legs(space).enumerate() {
-            let share = (position - start).dot(&leg) / leg.norm_squared().max(f32::MIN_POSITIVE);
-            let ahead = leg * share.clamp(0.0, 1.0);
+            let ahead = leg * closest_share(start - position, leg);
             let gap = start + ahead - position;
             // Most legs are ruled out here, with no square root taken.
             if gap.norm_squared() > least_cost * least_cost {
