@@ -185,25 +185,24 @@ impl<'a> Scorer<'a> {
             let crowd = match actor(score) {
                 Some(actor) if index < CROWDS_COUNTED => self.crowd_around(actor),
                 _ if self.blast_radius > 0.0 => {
-                    cells.get(&cell_of(score)).map(|count| (count - 1) as f32)
+                    cells.get(&cell_of(score)).map_or(0.0, |count| (count - 1) as f32)
                 }
-                _ => None,
+                _ => 0.0,
             };
             self.work.add(1);
-            score.preference -= crowd.unwrap_or(0.0);
+            score.preference -= crowd;
         }
     }
 
     /// How many other enemies a blast on this one would reach.
-    fn crowd_around(&self, actor: &Actor) -> Option<f32> {
+    fn crowd_around(&self, actor: &Actor) -> f32 {
         let TurretSettings { space, side, kinds, .. } = *self.turret;
         let radius = self.blast_radius;
         let middle = space.flatten(actor.motion.position);
         let is_reached = |other: &Actor| {
             (space.flatten(other.motion.position) - middle).norm() - other.radius < radius
         };
-        let measure = Measure::Crowd { space, radius, side, kinds };
-        self.battlefield.score_cache.get_or_work_out(measure, actor.node, || {
+        let count = || {
             let near = self.battlefield.actors.near(space, middle, radius, &kinds);
             let neighbours = near.filter(|other| {
                 other.node != actor.node
@@ -213,7 +212,9 @@ impl<'a> Scorer<'a> {
             let crowd = neighbours.count();
             self.work.add(3 + crowd as u32 / 2);
             Some(crowd as f32)
-        })
+        };
+        let measure = Measure::Crowd { space, radius, side, kinds };
+        self.battlefield.score_cache.get_or_work_out(measure, actor.node, count).unwrap_or_default()
     }
 
     /// When an enemy rocket will reach its own target, or else this turret.
