@@ -5,10 +5,8 @@ use tests::*;
 type Id = Handle<Node>;
 
 fn route(w: &mut World, points: &[(f32, f32)]) -> Id {
-    let route = w.pivot(Id::NONE, Vec3::zeros());
-    w.attach(route, Route::default());
-    points.iter().for_each(|(ahead, aside)| _ = w.pivot(route, w.at(*ahead, *aside)));
-    route
+    let points: Vec<_> = points.iter().map(|(ahead, aside)| w.at(*ahead, *aside)).collect();
+    w.route(&points)
 }
 
 fn patrol(w: &mut World, node: Id, tune: impl FnOnce(&mut Patrol)) {
